@@ -1,0 +1,110 @@
+//! Rules about the file as a whole.
+
+use std::ops::ControlFlow;
+
+use crate::check::problem::{Findings, quoted};
+use crate::check::rule::{ERROR, WARNING};
+use crate::check::{Example, Problem, Rule, Subject};
+use crate::cub::{BOM, Encoding};
+
+pub static FILE_NAME: Rule = Rule {
+    name: "file-name",
+    levels: ERROR,
+    summary: "the file's name does not end in `.cub`",
+    explanation: "The subject asks every cub3D to refuse a map by any other name. Watch for an editor that adds \
+        `.txt` and a file manager that hides it.",
+    fix: None,
+    wrong: Example::Name("level.cub.txt"),
+    right: Example::Name("level.cub"),
+};
+
+pub static TOO_LARGE: Rule = Rule {
+    name: "too-large",
+    levels: ERROR,
+    summary: "a map or a texture is past a limit",
+    explanation: "A map file may have 32 MiB, 32,768 cells a side and 16,777,216 cells in all. A texture may have \
+        128 MiB, 8,192 pixels a side and 67,108,864 pixels in all its frames. Neither `--allow` nor `--edit` lifts \
+        a limit.",
+    fix: None,
+    wrong: Example::Described("a corridor 40,000 cells long", || corridor(40_000)),
+    right: Example::Described("a corridor 30,000 cells long", || corridor(30_000)),
+};
+
+fn corridor(length: usize) -> Vec<u8> {
+    format!("{0}\n1E{1}1\n{0}\n", "1".repeat(length), "0".repeat(length - 3)).into()
+}
+
+pub static EMPTY_FILE: Rule = Rule {
+    name: "empty-file",
+    levels: ERROR,
+    summary: "the file holds nothing but white space",
+    explanation: "A map needs six settings and then its rows. `cub3d new PATH` writes a small one to start from.",
+    fix: None,
+    wrong: Example::File(""),
+    right: Example::File(WHOLE),
+};
+
+const WHOLE: &str =
+    "NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA wall.xpm\nF 90,80,70\nC 130,200,230\n\n111\n1N1\n111";
+
+pub static MISSING_MAP: Rule = Rule {
+    name: "missing-map",
+    levels: ERROR,
+    summary: "no line looks like a row of the map",
+    explanation: "A line looks like a row if it is no setting and no comment, holds no `/` or `,`, and is either \
+        more than half `0`s and `1`s, or all cells with a digit first.",
+    fix: None,
+    wrong: Example::Map("###\n#N#\n###"),
+    right: Example::Map("111\n1N1\n111"),
+};
+
+pub static ENCODING: Rule = Rule {
+    name: "encoding",
+    levels: WARNING,
+    summary: "some bytes are not UTF-8",
+    explanation: "The bytes are read as U+FFFD, so a path that holds one finds no texture. Since writing the text \
+        back would lose them, neither `--fix` nor the editor overwrites such a file.",
+    fix: None,
+    wrong: Example::Described("the comment `# café`, saved as Latin-1", || {
+        b"# caf\xe9\n111\n1N1\n111".into()
+    }),
+    right: Example::Described("the same, saved as UTF-8", || "# café\n111\n1N1\n111".into()),
+};
+
+/// Breaks when the other rules would only say the same again.
+pub fn check(&Subject { file_name, map, .. }: &Subject, found: &mut Findings) -> ControlFlow<()> {
+    if let Some(name) = file_name.filter(|name| !name.to_ascii_lowercase().ends_with(".cub")) {
+        found.add(&FILE_NAME, || {
+            let stem = name.split('.').find(|part| !part.is_empty()).unwrap_or("level");
+            let message = format!("the name {} does not end in `.cub`", quoted(name));
+            Problem::of_file(message, format!("rename the file, say to {}", quoted(&format!("{stem}.cub"))))
+        });
+    }
+    if let Some(oversize) = map.oversize {
+        found.add(&TOO_LARGE, || Problem::of_file(oversize.to_string(), "split the map into smaller levels"));
+        return ControlFlow::Break(());
+    }
+    if map.text.trim_start_matches(BOM).trim().is_empty() {
+        let help = "write six settings and a map, or start from the one that `cub3d new PATH` makes";
+        found.add(&EMPTY_FILE, || Problem::of_file("the file is empty", help));
+        return ControlFlow::Break(());
+    }
+    if map.rows.is_empty() && map.text.contains('\0') {
+        let message =
+            "there is no map: the file holds NUL bytes, so it is no text, or UTF-16 with no byte-order mark";
+        found.add(&MISSING_MAP, || Problem::of_file(message, "save the map as plain text, in UTF-8"));
+        return ControlFlow::Break(());
+    }
+    if map.rows.is_empty() {
+        let help = "below the settings, draw rows of `1` for wall and `0` for floor, with one of `N`, `S`, `E` or `W` \
+            for the player";
+        found.add(&MISSING_MAP, || {
+            Problem::of_file("there is no map: no line looks like a row of cells", help)
+        });
+    }
+    if map.encoding == Encoding::Undecodable {
+        let span = map.text.find('\u{fffd}').map_or(0..0, |at| at..at + '\u{fffd}'.len_utf8());
+        found.add(&ENCODING, || Problem::new(span, "this byte is not UTF-8", "save the file as UTF-8"));
+    }
+    ControlFlow::Continue(())
+}

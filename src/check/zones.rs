@@ -1,0 +1,120 @@
+//! Which floor the player can reach, and which void joins the outside.
+
+use glam::IVec2;
+
+use crate::cub::{Cell, Grid};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Zone {
+    /// Void that joins the outside.
+    Outside,
+    /// Void that does not.
+    Hole,
+    Wall,
+    /// Floor that the player can reach, with the doors open.
+    Reached,
+    Unreached,
+}
+
+impl Zone {
+    pub fn is_void(self) -> bool {
+        self as u8 <= Self::Hole as u8
+    }
+
+    pub fn is_floor(self) -> bool {
+        self as u8 >= Self::Reached as u8
+    }
+}
+
+/// One byte a cell, with a border of outside, so that each cell of the map has all its neighbours.
+#[derive(Clone, Debug)]
+pub struct Zones {
+    pub(super) zones: Vec<Zone>,
+    pub(super) pitch: usize,
+    pub(super) has_spawn: bool,
+    /// How many items the player can reach.
+    pub items: usize,
+}
+
+impl Zones {
+    pub fn new(grid: &Grid) -> Self {
+        let pitch = grid.size().x as usize + 2;
+        let mut zones = Vec::with_capacity(pitch * (grid.size().y as usize + 2));
+        zones.resize(pitch + 1, Zone::Hole);
+        for y in 0..grid.size().y {
+            let unless_void = |cell: Cell| if cell.is_floor() { Zone::Unreached } else { Zone::Wall };
+            zones.extend(
+                grid.row(y)
+                    .iter()
+                    .map(|&cell| if cell == Cell::Void { Zone::Hole } else { unless_void(cell) }),
+            );
+            zones.extend([Zone::Hole; 2]);
+        }
+        zones.resize(zones.len() + pitch - 1, Zone::Hole);
+        flood(&mut zones, pitch, 0, Zone::Outside, |_| ());
+
+        let mut this = Self { zones, pitch, has_spawn: grid.spawns().next().is_some(), items: 0 };
+        // From every spawn, so that a second one sets off no other problem.
+        for start in grid.spawns().chain(grid.start().map(|(at, _)| at)) {
+            let index = this.index(start);
+            flood(&mut this.zones, pitch, index, Zone::Reached, |_| ());
+        }
+        this.items = grid.find(|cell| cell == Cell::Item).filter(|&at| this.is_reached(at)).count();
+        this
+    }
+
+    pub fn is_reached(&self, at: IVec2) -> bool {
+        let inside = at.min_element() >= 0 && (at.x as usize) < self.pitch - 2;
+        inside && self.zones.get(self.index(at)) == Some(&Zone::Reached)
+    }
+
+    pub(super) fn index(&self, at: IVec2) -> usize {
+        (at.y + 1) as usize * self.pitch + (at.x + 1) as usize
+    }
+
+    pub(super) fn cell(&self, index: usize) -> IVec2 {
+        IVec2::new((index % self.pitch) as i32 - 1, (index / self.pitch) as i32 - 1)
+    }
+
+    /// North, east, south and west of a cell of the map.
+    pub(super) fn neighbours(&self, index: usize) -> [usize; 4] {
+        [index - self.pitch, index + 1, index + self.pitch, index - 1]
+    }
+}
+
+/// Turns the patch that holds `start` into `to`, a stretch of a row at a time, and reports each stretch.
+///
+/// Only the outside touches the border, and it is all one patch, so a stretch may run on into the next row.
+pub(super) fn flood(
+    zones: &mut [Zone],
+    pitch: usize,
+    start: usize,
+    to: Zone,
+    mut filled: impl FnMut(std::ops::Range<usize>),
+) {
+    let from = zones[start];
+    let (mut next, mut seeds) = ((from != to).then_some(start as u32), Vec::new());
+    while let Some(seed) = next.take().or_else(|| seeds.pop()) {
+        let seed = seed as usize;
+        if zones[seed] != from {
+            continue;
+        }
+        let left = seed - zones[..seed].iter().rev().take_while(|&&zone| zone == from).count();
+        let right = seed + zones[seed..].iter().take_while(|&&zone| zone == from).count();
+        zones[left..right].fill(to);
+        filled(left..right);
+        for beside in [
+            left.saturating_sub(pitch)..right.saturating_sub(pitch),
+            left + pitch..zones.len().min(right + pitch),
+        ] {
+            let mut in_stretch = false;
+            for index in beside {
+                let joins = zones[index] == from;
+                if joins && !in_stretch {
+                    seeds.push(index as u32);
+                }
+                in_stretch = joins;
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The command line: one small file for each command.
+
+mod arguments;
+mod check;
+mod explain;
+mod failure;
+mod new;
+mod play;
+mod render;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  cub3d                                 play the built-in levels
+  cub3d level.cub                       play a map; it reloads whenever it is saved
+  cub3d --edit level.cub                open it in the editor, or create it
+  cub3d check maps/                     check every map in a folder
+  cub3d render level.cub -o view.png    draw a map with no window
+  cub3d explain leak                    learn what a rule means
+
+Exit status: 0 fine, 1 a map has errors, 2 could not run. In the game, F1 lists the keys.";
+
+/// A raycasting game for the 42 school's .cub maps, with live reload, an editor and a checker
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every problem of some maps
+    Check(check::Arguments),
+    /// Draw a map to a PNG or BMP file, with no window
+    Render(render::Arguments),
+    /// Write a small valid map, with its textures beside it
+    New(new::Arguments),
+    /// Say what a rule means, or list the rules
+    Explain(explain::Arguments),
+    /// Run the language server, on standard input and output
+    #[command(after_help = "Example, as a text editor runs it:\n  cub3d lsp --strict")]
+    Lsp {
+        #[command(flatten)]
+        rules: arguments::Rules,
+        /// Does nothing; some clients pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  cub3d completions bash > ~/.local/share/bash-completion/completions/cub3d"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> ExitCode {
+    // Bare lines, so that problems in the log are in the `short` form.
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn,cub3d=info"))
+        .format(|out, record| writeln!(out, "{}", record.args()))
+        .init();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => return Failure::Usage(error).report(),
+        Err(help) => help.exit(),
+    };
+    let outcome = match cli.command {
+        None => play::run(&cli.play),
+        Some(Command::Check(arguments)) => return check::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Explain(arguments)) => explain::run(&arguments),
+        Some(Command::Lsp { rules, .. }) => return crate::lsp::run(rules.options()),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "cub3d", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// A closed pipe is no failure.
+fn print(text: &str) -> Result<(), Failure> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Failure::io("standard output", "written", &error))
+        }
+        _ => Ok(()),
+    }
+}

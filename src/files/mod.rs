@@ -1,0 +1,21 @@
+//! Finding, reading, watching and saving. Below `host` and the two faces, only this module touches the disk.
+
+mod built_in;
+mod find;
+mod image_file;
+mod loader;
+mod pictures;
+mod read;
+pub mod recovery;
+mod save;
+mod starter;
+mod watch;
+
+pub use built_in::built_in_maps;
+pub use find::textures_in;
+pub use image_file::{image_format, save_image, save_screenshot};
+pub use loader::{Loader, Source};
+pub use read::{read_map, read_map_from, reason};
+pub use save::{keep_beside, save};
+pub use starter::{copy_built_in, new_map};
+pub use watch::{Change, Watch, Woken};

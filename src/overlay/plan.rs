@@ -1,0 +1,178 @@
+//! The map from above. The minimap, the editor and `render --plan` all draw it with this.
+
+use glam::{DVec2, IVec2};
+
+use super::canvas::blend;
+use super::{Canvas, Viewport, theme};
+use crate::check::Problem;
+use crate::cub::{Cell, DoorShape, Grid};
+use crate::game::World;
+use crate::render::{Camera, Rect};
+
+/// From this many pixels a cell, doors, items and the spawn have shapes, and not only colours.
+const SHAPES_FROM: f64 = 5.0;
+const GRID_LINES_FROM: f64 = 9.0;
+
+/// Cells that have just changed on disk.
+#[derive(Clone, Copy, Default)]
+pub struct Flash<'a> {
+    pub cells: &'a [IVec2],
+    pub alpha: u8,
+}
+
+pub struct Plan<'a> {
+    pub canvas: Canvas<'a>,
+    pub viewport: Viewport,
+}
+
+impl Plan<'_> {
+    /// `is_gone` tells the items that are taken and the doors that are open.
+    pub fn cells(&mut self, grid: &Grid, is_gone: impl Fn(IVec2) -> bool) {
+        let has_shapes = self.viewport.zoom >= SHAPES_FROM;
+        let color = |cell: Cell| theme::cell(if has_shapes && cell.is_floor() { Cell::Floor } else { cell });
+        let (frame, viewport) = (&mut self.canvas.frame, self.viewport);
+        let mut last_row = None;
+        for y in 0..frame.size().y {
+            let row = viewport.cell_at(IVec2::new(0, y)).y;
+            if last_row.replace(row) == Some(row) {
+                frame.repeat_row(y as usize);
+                continue;
+            }
+            let (cells, left, step) =
+                (grid.row(row), viewport.point_at(DVec2::splat(0.5)).x, viewport.zoom.recip());
+            for (x, pixel) in (0..).zip(frame.row(y as usize)) {
+                let x = left + f64::from(x) * step;
+                *pixel = color(cells.get(x as usize).filter(|_| x >= 0.0).copied().unwrap_or(Cell::Void));
+            }
+        }
+        if has_shapes {
+            let seen = viewport.visible_cells().intersect(Rect::at(IVec2::ZERO, grid.size()));
+            for at in
+                (seen.y..seen.bottom()).flat_map(|y| (seen.x..seen.right()).map(move |x| IVec2::new(x, y)))
+            {
+                if grid.get(at) as u8 > Cell::Floor as u8 {
+                    self.thing(at, grid.get(at), grid.door_shape(at), is_gone(at));
+                }
+            }
+        } else if viewport.zoom < 1.0 {
+            // Most cells are skipped, and the outer wall may be among them.
+            self.canvas.outline(
+                viewport.pixels_of(Rect::at(IVec2::ZERO, grid.size())).inset(-1),
+                1,
+                theme::DIM,
+            );
+        }
+    }
+
+    /// One cell, with its ground.
+    pub fn cell(&mut self, at: IVec2, cell: Cell) {
+        self.canvas.fill(
+            self.viewport.pixels_of_cell(at),
+            theme::cell(if cell.is_floor() { Cell::Floor } else { cell }),
+        );
+        self.thing(at, cell, DoorShape::WestToEast, false);
+    }
+
+    fn thing(&mut self, at: IVec2, cell: Cell, shape: DoorShape, is_gone: bool) {
+        let (rect, zoom) = (self.viewport.pixels_of_cell(at), self.viewport.zoom);
+        let centre = rect.corner().as_dvec2() + rect.size().as_dvec2() / 2.0;
+        let color =
+            if is_gone { blend(theme::cell(Cell::Floor), theme::cell(cell), 60) } else { theme::cell(cell) };
+        let margin = rect.width / 3;
+        match (cell, shape) {
+            (Cell::Item, _) => self.canvas.disc(centre, (zoom * 0.26).max(2.0), color),
+            (Cell::Door, DoorShape::WestToEast) => {
+                self.canvas.fill(Rect { y: rect.y + margin, height: rect.height - 2 * margin, ..rect }, color)
+            }
+            (Cell::Door, DoorShape::NorthToSouth) => {
+                self.canvas.fill(Rect { x: rect.x + margin, width: rect.width - 2 * margin, ..rect }, color)
+            }
+            (Cell::Door, DoorShape::Loose) => self.canvas.fill(rect.inset(margin / 3), color),
+            _ => {
+                _ = cell
+                    .facing()
+                    .map(|facing| self.canvas.arrow(centre, facing.step().as_dvec2(), zoom * 0.44, color))
+            }
+        }
+    }
+
+    pub fn grid_lines(&mut self) {
+        if self.viewport.zoom < GRID_LINES_FROM {
+            return;
+        }
+        let (seen, all) = (self.viewport.visible_cells(), self.canvas.rect());
+        for x in seen.x..seen.right() {
+            self.canvas.tint(
+                Rect { x: self.viewport.pixels_of_cell(IVec2::new(x, 0)).x, width: 1, ..all },
+                0x707888,
+                48,
+            );
+        }
+        for y in seen.y..seen.bottom() {
+            self.canvas.tint(
+                Rect { y: self.viewport.pixels_of_cell(IVec2::new(0, y)).y, height: 1, ..all },
+                0x707888,
+                48,
+            );
+        }
+    }
+
+    pub fn flash(&mut self, flash: Flash) {
+        for &cell in flash.cells {
+            self.canvas.tint(self.viewport.pixels_of_cell(cell), theme::ACCENT, flash.alpha);
+        }
+    }
+
+    /// The player, and the floor that they can see.
+    pub fn player(&mut self, world: &World, camera: &Camera) {
+        const RAYS: i32 = 64;
+        let Some(player) = world.player else { return };
+        let (eye, [left, right]) = (self.viewport.pixel_of(player.position), camera.edges());
+        let farthest = f64::from(self.viewport.size.max_element()) / self.viewport.zoom;
+        let end = |index: i32| {
+            let ray = left.lerp(right, f64::from(index) / f64::from(RAYS));
+            let distance =
+                world.clearings.cast(world.grid(), player.position, ray).distance(player.position, ray);
+            eye + ray * distance.min(farthest) * self.viewport.zoom
+        };
+        let ends: [DVec2; RAYS as usize + 1] = std::array::from_fn(|index| end(index as i32));
+        ends.windows(2).for_each(|pair| self.canvas.triangle([eye, pair[0], pair[1]], theme::PLAYER, 56));
+        let radius = (self.viewport.zoom * 0.42).max(f64::from(self.canvas.line_height()) * 0.34);
+        self.canvas.arrow(eye, player.direction(), radius + 2.5, theme::PANEL);
+        self.canvas.arrow(eye, player.direction(), radius, theme::PLAYER);
+    }
+
+    /// Follows no more than `most` steps, back from the problem.
+    pub fn route(&mut self, problem: &Problem, most: usize) {
+        let Some(route) = &problem.route else { return };
+        let width = ((self.viewport.zoom / 6.0) as i32).max(2 * self.canvas.hairline());
+        let middle = |cell| self.viewport.pixels_of_cell(cell).centre() - width / 2;
+        let mut from = None;
+        for to in route.cells().take(most).map(middle) {
+            let line = Rect::spanning(from.replace(to).unwrap_or(to), to);
+            self.canvas.fill(Rect::at(line.corner(), line.size() + width - 1), theme::ERROR);
+        }
+    }
+
+    pub fn problem(&mut self, problem: &Problem, is_chosen: bool) {
+        const MAX_TINTED: usize = 2048;
+        let color = theme::severity(problem.is_error());
+        for &cell in problem.cells.iter().take(MAX_TINTED) {
+            self.canvas.tint(
+                self.viewport.pixels_of_cell(cell),
+                color,
+                if problem.is_error() { 130 } else { 70 },
+            );
+        }
+        problem.cells.first().map(|&cell| self.mark(cell, color, 2 + i32::from(is_chosen)));
+    }
+
+    /// A frame round a cell, large enough to see at any zoom.
+    pub fn mark(&mut self, cell: IVec2, color: u32, weight: i32) -> Rect {
+        let rect = self.viewport.pixels_of_cell(cell);
+        let rect = rect.inset(((rect.width - self.canvas.line_height() * 2 / 3) / 2).min(0));
+        self.canvas.outline(rect.inset(-1), weight * self.canvas.hairline() + 2, theme::cell(Cell::Void));
+        self.canvas.outline(rect, weight * self.canvas.hairline(), color);
+        rect
+    }
+}

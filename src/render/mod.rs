@@ -1,0 +1,22 @@
+//! The 3D view. Takes a plain scene, and knows nothing of games, files or windows.
+//!
+//! `reference` is the definition of the picture, and `fast` must equal it pixel for pixel. What decides a pixel
+//! (`column`, `floor`, `sprite`) is shared; how the frame is filled is not.
+
+mod camera;
+mod column;
+mod fast;
+mod floor;
+mod frame;
+mod ray;
+pub mod reference;
+mod scene;
+mod sprite;
+
+#[cfg(test)]
+mod tests;
+
+pub use camera::{Camera, DEFAULT_SIZE, Pose, zoom_for};
+pub use fast::{Clearings, Kernel, Renderer};
+pub use frame::{Frame, Rect};
+pub use scene::{Look, Scene, Surface};

@@ -1,0 +1,119 @@
+//! Doors and items. Rays pass through them, and they are drawn over the walls, from far to near.
+
+use std::ops::Range;
+
+use glam::{DVec2, IVec2};
+
+use super::column::{Column, Crossing};
+use super::{Camera, Scene};
+use crate::cub::{Cell, DoorShape};
+use crate::texture::Mipmaps;
+
+/// Doors and items more cells away than this, along either axis, are not drawn. They would be 4 pixels high.
+pub const RANGE: i32 = 256;
+/// An item nearer than this would only hide the view.
+const NEAREST_ITEM: f64 = 0.1;
+
+#[derive(Clone, Debug)]
+enum Shape {
+    /// Faces the camera. `left` and `width` are in columns.
+    Item { distance: f64, left: f64, width: f64 },
+    /// Lies in a plane from `start` to `start + 1`, and has slid on by `open`.
+    Panel { plane: (usize, f64), start: f64, open: f64 },
+}
+
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    /// Each sprite keeps within its cell, and along any ray the steps from the camera's cell only grow.
+    order: (i32, u32),
+    /// It shows in no other columns.
+    pub columns: Range<i32>,
+    shape: Shape,
+}
+
+impl Sprite {
+    pub fn is_item(&self) -> bool {
+        matches!(self.shape, Shape::Item { .. })
+    }
+
+    pub fn mipmaps<'a>(&self, scene: &Scene<'a>) -> &'a Mipmaps {
+        if self.is_item() { &scene.look.item } else { &scene.look.door }.cutout(scene.time)
+    }
+
+    /// None where the ray misses it, or meets the wall at `depth` first.
+    #[inline(always)]
+    pub fn column(&self, camera: &Camera, mipmaps: &Mipmaps, x: i32, depth: f64) -> Option<Column> {
+        let (distance, across, reversed) = match self.shape {
+            Shape::Item { distance, left, width } => (distance, (f64::from(x) - left) / width, false),
+            Shape::Panel { plane, start, open } => {
+                let Crossing { distance, along, reversed } = Crossing::new(camera, x, plane);
+                (distance, if along < start + 1.0 { along - start - open } else { -1.0 }, reversed)
+            }
+        };
+        let is_seen = distance > 0.0 && distance < depth && (0.0..1.0).contains(&across);
+        is_seen.then(|| Column::new(camera, mipmaps, distance, across, reversed))
+    }
+}
+
+/// Fills `sprites` with what may be in view within `range` cells, the farthest first.
+pub fn collect(scene: &Scene, camera: &Camera, range: i32, sprites: &mut Vec<Sprite>) {
+    sprites.clear();
+    let eye = camera.position.floor().as_ivec2();
+    let (low, high) = ((eye - range).max(IVec2::ZERO), (eye + range + 1).min(scene.grid.size()));
+    for y in low.y..high.y {
+        let row = scene.grid.row(y).get(low.x as usize..high.x.max(0) as usize).unwrap_or_default();
+        for x in memchr::memchr2_iter(Cell::Item as u8, Cell::Door as u8, bytemuck::cast_slice(row)) {
+            let cell = IVec2::new(low.x + x as i32, y);
+            let mut add = |(columns, shape): (Range<f64>, Shape)| {
+                let columns =
+                    (columns.start as i32).max(0)..(columns.end as i32).saturating_add(1).min(camera.size.x);
+                let order = (-(cell - eye).abs().element_sum(), sprites.len() as u32);
+                sprites.extend((!columns.is_empty()).then_some(Sprite { order, columns, shape }));
+            };
+            if row[x] == Cell::Door {
+                panels(scene, camera, cell).for_each(add);
+            } else if let Some(item) = item(scene, camera, cell).filter(|_| !scene.taken.contains(&cell)) {
+                add(item);
+            }
+        }
+    }
+    sprites.sort_unstable_by_key(|sprite| sprite.order);
+}
+
+/// A cell high, in its picture's proportions, but never wider than its cell.
+fn item(scene: &Scene, camera: &Camera, cell: IVec2) -> Option<(Range<f64>, Shape)> {
+    let (distance, aside) = camera.project(cell.as_dvec2() + 0.5);
+    let [columns, rows] = scene.look.item.size.map(|side| side as f64);
+    let width = (camera.scale * columns / rows).min(1.0 / (camera.plane.length() * camera.stride)) / distance;
+    let left = f64::from(camera.size.x) / 2.0 + aside / distance - width / 2.0;
+    (distance > NEAREST_ITEM).then_some((left..left + width, Shape::Item { distance, left, width }))
+}
+
+/// One across the middle of the cell or, for a loose door, one on each side that faces the camera.
+fn panels(scene: &Scene, camera: &Camera, cell: IVec2) -> impl Iterator<Item = (Range<f64>, Shape)> {
+    let (corner, open) = (cell.as_dvec2(), scene.doors.get(&cell).copied().unwrap_or(0.0));
+    let facing_side = |axis: usize| match camera.position[axis] - corner[axis] {
+        ..0.0 => Some((axis, corner[axis])),
+        1.0.. => Some((axis, corner[axis] + 1.0)),
+        _ => None,
+    };
+    let planes = match scene.grid.door_shape(cell) {
+        _ if open >= 1.0 => [None, None],
+        DoorShape::NorthToSouth => [Some((0, corner.x + 0.5)), None],
+        DoorShape::WestToEast => [Some((1, corner.y + 0.5)), None],
+        DoorShape::Loose => [facing_side(0), facing_side(1)],
+    };
+    planes.into_iter().flatten().filter_map(move |(axis, plane)| {
+        let start = corner[1 - axis];
+        let point = |along: f64| if axis == 0 { DVec2::new(plane, along) } else { DVec2::new(along, plane) };
+        let ends = [start + open, start + 1.0].map(|along| camera.project(point(along)));
+        let columns = match ends
+            .map(|(distance, aside)| (distance > 1e-6, f64::from(camera.size.x) / 2.0 + aside / distance))
+        {
+            [(true, one), (true, other)] => one.min(other) - 1.0..one.max(other) + 1.0,
+            _ if ends.iter().all(|&(distance, _)| distance <= 0.0) => return None,
+            _ => 0.0..f64::MAX,
+        };
+        Some((columns, Shape::Panel { plane: (axis, plane), start, open }))
+    })
+}
