@@ -17,6 +17,8 @@ mod level;
 mod lsp;
 mod overlay;
 mod render;
+#[cfg(test)]
+mod testing;
 mod texture;
 #[cfg(feature = "window")]
 mod window;

@@ -235,8 +235,8 @@ mod tests {
 
     #[test]
     fn spaced_cells_close_up_and_keep_their_places() {
-        let map = Map::parse("1 1 1\n  N 1".into());
-        assert_eq!(rows(&map.text), ["111", " N1"]);
+        let map = Map::parse("1 1 1\n  1 N".into());
+        assert_eq!(rows(&map.text), ["111", " 1N"]);
         assert_eq!(map.place(IVec2::new(1, 1)), Some(Place { line: 2, column: 3 }));
         assert_eq!(map.cell_at(Place { line: 2, column: 3 }), Some(IVec2::new(1, 1)));
     }

@@ -19,17 +19,25 @@ impl Hit {
         if self.is_wall { self.going as usize } else { 4 }
     }
 
-    /// In lengths of the ray that made it.
-    pub fn distance(self, position: DVec2, ray: DVec2) -> f64 {
-        let (axis, plane) = self.plane();
-        ((plane - position[axis]) / ray[axis]).abs()
+    pub fn face(self) -> Face {
+        let axis = usize::from(matches!(self.going, Compass::North | Compass::South));
+        let plane = self.cell[axis] + i32::from(self.going.step()[axis] < 0);
+        Face { axis: axis as u8, plane: plane.into(), start: self.cell[1 - axis].into() }
     }
 
-    /// The axis that the face is at right angles to, and where on it the face lies.
-    pub fn plane(self) -> (usize, f64) {
-        let axis = usize::from(matches!(self.going, Compass::North | Compass::South));
-        (axis, f64::from(self.cell[axis] + i32::from(self.going.step()[axis] < 0)))
+    /// In lengths of the ray that made it.
+    pub fn distance(self, position: DVec2, ray: DVec2) -> f64 {
+        let Face { axis, plane, .. } = self.face();
+        ((plane - position[axis.into()]) / ray[axis.into()]).abs()
     }
+}
+
+/// An upright square. It lies where coordinate `axis` is `plane`, and runs for one cell from `start` in the other.
+#[derive(Clone, Copy, Debug)]
+pub struct Face {
+    pub axis: u8,
+    pub plane: f64,
+    pub start: f64,
 }
 
 /// Which line comes next is worked out from the cell alone, never from running sums.

@@ -1,6 +1,6 @@
 //! The plain renderer: every ray, column by column, a pixel at a time. It defines the picture.
 
-use super::column::{Column, shows};
+use super::column::{Column, Crossing, shows};
 use super::floor::Backdrop;
 use super::{Camera, Frame, Scene, ray, sprite};
 
@@ -11,11 +11,12 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
     for x in 0..camera.size.x {
         let hit = ray::cast(scene.grid, camera.position, camera.ray(x));
         let mipmaps = scene.look.walls[hit.texture()].wall();
-        let (column, depth) = Column::of_wall(camera, x, hit, mipmaps);
-        depths.push(depth);
+        let crossing = Crossing::of_wall(camera, x, hit.face());
+        let column = Column::new(camera, mipmaps, crossing);
+        depths.push(crossing.distance);
         for (y, backdrop) in (0..).zip(&backdrops) {
             frame.pixels[y as usize * frame.pitch + x as usize] = match backdrop {
-                _ if (column.top..column.bottom).contains(&y) => column.texel(&mipmaps.texels, y),
+                _ if (column.top..column.bottom).contains(&y) => column.texel(mipmaps, y),
                 Backdrop::Color(color) => *color,
                 Backdrop::Texture(row) => row.texel(x as usize),
             };
@@ -27,9 +28,13 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
     for sprite in sprites {
         let mipmaps = sprite.mipmaps(scene);
         for x in sprite.columns.clone() {
-            let Some(column) = sprite.column(camera, mipmaps, x, depths[x as usize]) else { continue };
+            let (crossing, is_seen) = sprite.crossing(camera, x, depths[x as usize]);
+            if !is_seen {
+                continue;
+            }
+            let column = Column::new(camera, mipmaps, crossing);
             for y in column.top..column.bottom {
-                let texel = column.texel(&mipmaps.texels, y);
+                let texel = column.texel(mipmaps, y);
                 if shows(texel) {
                     frame.pixels[y as usize * frame.pitch + x as usize] = texel;
                 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::{DVec2, IVec2};
 
-use super::column::{Column, Crossing};
+use super::column::Crossing;
+use super::ray::Face;
 use super::{Camera, Scene};
 use crate::cub::{Cell, DoorShape};
 use crate::texture::Mipmaps;
@@ -18,8 +19,8 @@ const NEAREST_ITEM: f64 = 0.1;
 enum Shape {
     /// Faces the camera. `left` and `width` are in columns.
     Item { distance: f64, left: f64, width: f64 },
-    /// Lies in a plane from `start` to `start + 1`, and has slid on by `open`.
-    Panel { plane: (usize, f64), start: f64, open: f64 },
+    /// It has slid on by `open`, and what has left the cell does not show.
+    Panel { face: Face, open: f64 },
 }
 
 #[derive(Clone, Debug)]
@@ -40,18 +41,17 @@ impl Sprite {
         if self.is_item() { &scene.look.item } else { &scene.look.door }.cutout(scene.time)
     }
 
-    /// None where the ray misses it, or meets the wall at `depth` first.
+    /// Where a column's ray meets it, and whether it does so before it meets the wall at `depth`.
     #[inline(always)]
-    pub fn column(&self, camera: &Camera, mipmaps: &Mipmaps, x: i32, depth: f64) -> Option<Column> {
-        let (distance, across, reversed) = match self.shape {
-            Shape::Item { distance, left, width } => (distance, (f64::from(x) - left) / width, false),
-            Shape::Panel { plane, start, open } => {
-                let Crossing { distance, along, reversed } = Crossing::new(camera, x, plane);
-                (distance, if along < start + 1.0 { along - start - open } else { -1.0 }, reversed)
+    pub fn crossing(&self, camera: &Camera, x: i32, depth: f64) -> (Crossing, bool) {
+        let (crossing, end) = match self.shape {
+            Shape::Item { distance, left, width } => {
+                (Crossing { distance, across: (f64::from(x) - left) / width, reversed: false }, 1.0)
             }
+            Shape::Panel { face, open } => (Crossing::new(camera, x, face), 1.0 - open),
         };
-        let is_seen = distance > 0.0 && distance < depth && (0.0..1.0).contains(&across);
-        is_seen.then(|| Column::new(camera, mipmaps, distance, across, reversed))
+        let Crossing { distance, across, .. } = crossing;
+        (crossing, (distance > 0.0) & (distance < depth) & (across >= 0.0) & (across < end))
     }
 }
 
@@ -114,6 +114,6 @@ fn panels(scene: &Scene, camera: &Camera, cell: IVec2) -> impl Iterator<Item = (
             _ if ends.iter().all(|&(distance, _)| distance <= 0.0) => return None,
             _ => 0.0..f64::MAX,
         };
-        Some((columns, Shape::Panel { plane: (axis, plane), start, open }))
+        Some((columns, Shape::Panel { face: Face { axis: axis as u8, plane, start: start + open }, open }))
     })
 }

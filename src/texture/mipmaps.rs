@@ -5,38 +5,51 @@ use super::Image;
 /// Spare texels before and after the levels, so that a whole vector can be loaded from any texel.
 pub const MARGIN: usize = 64;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Level {
-    pub offset: u32,
-    pub width: u32,
-    pub height: u32,
-}
-
 /// Box-filtered levels with sides of `max(1, side >> level)`, down to one texel high.
 #[derive(Debug)]
 pub struct Mipmaps {
     pub texels: Vec<u32>,
-    pub levels: Vec<Level>,
+    pub width: i32,
+    pub height: i32,
+    offsets: [i32; 16],
 }
 
 impl Mipmaps {
     /// Without `transparent`, alpha is dropped.
     pub(super) fn new(image: &Image, transparent: bool) -> Self {
-        let mask = if transparent { u32::MAX } else { 0xFF_FFFF };
-        let mut level = transposed(image, mask);
-        let mut mipmaps = Self { texels: vec![0; MARGIN], levels: Vec::new() };
-        loop {
-            let (width, height) = (level.height as u32, level.width as u32);
-            mipmaps.levels.push(Level { offset: mipmaps.texels.len() as u32, width, height });
-            mipmaps.texels.extend(&level.texels);
-            if height == 1 {
+        let mut level = transposed(image, if transparent { u32::MAX } else { 0xFF_FFFF });
+        let (mut texels, mut offsets) = (vec![0; MARGIN], [0; 16]);
+        for offset in &mut offsets {
+            *offset = texels.len() as i32;
+            for column in level.texels.chunks(level.width) {
+                texels.extend(column);
+                texels.resize(texels.len() + pitch(level.width as i32) as usize - level.width, 0);
+            }
+            if level.width == 1 {
                 break;
             }
             level = resampled(&level, level.width / 2, (level.height / 2).max(1));
         }
-        mipmaps.texels.extend([0; MARGIN]);
-        mipmaps
+        texels.extend([0; MARGIN]);
+        Self { texels, width: image.width as i32, height: image.height as i32, offsets }
     }
+
+    #[inline(always)]
+    pub fn level_start(&self, level: i32) -> i32 {
+        self.offsets[level as usize % 16]
+    }
+
+    /// From one column of a level to the next.
+    #[inline(always)]
+    pub fn pitch(&self, level: i32) -> i32 {
+        pitch(self.height >> level)
+    }
+}
+
+/// A large power of two would put a whole row of texels in a few cache sets.
+#[inline(always)]
+fn pitch(height: i32) -> i32 {
+    height + if height & 127 == 0 { 16 } else { 0 }
 }
 
 fn transposed(image: &Image, mask: u32) -> Image {
@@ -89,7 +102,7 @@ mod tests {
         let image = Image { width: 3, height: 2, texels: vec![0, 6, 12, 18, 24, 30] };
         let mipmaps = Mipmaps::new(&image, false);
         assert_eq!(mipmaps.texels[MARGIN..][..7], [0, 18, 6, 24, 12, 30, 15]);
-        assert_eq!(mipmaps.levels.iter().map(|l| (l.width, l.height)).collect::<Vec<_>>(), [(3, 2), (1, 1)]);
+        assert_eq!((mipmaps.pitch(0), mipmaps.level_start(1)), (2, MARGIN as i32 + 6));
     }
 
     #[test]

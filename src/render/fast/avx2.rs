@@ -5,9 +5,10 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 use fearless_simd::{Avx2, Simd, kernel};
 
-use super::kernel::{Band, Draw, windows};
+use super::kernel::{Band, Draw};
 use super::scalar::Scalar;
-use super::strip::{Strip, Textures, window};
+use super::strip::Strip;
+use super::x86::{LARGE, Starts, floor_windows, prefetch, window};
 use crate::render::floor::FloorRow;
 
 const HALF: usize = 8;
@@ -19,8 +20,8 @@ impl Draw for Avx2 {
         Simd::vectorize(self, code)
     }
 
-    fn tile<const CUTOUT: bool>(self, strip: &Strip, textures: &Textures, band: &mut Band) {
-        tile::<CUTOUT>(self, strip, textures, band);
+    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+        tiles::<CUTOUT>(self, strips, textures, band);
     }
 
     fn floor(self, pixels: &mut [u32], row: &FloorRow, x: usize) {
@@ -29,24 +30,36 @@ impl Draw for Avx2 {
 }
 
 kernel!(
-    fn tile<const CUTOUT: bool>(_cpu: Avx2, strip: &Strip, textures: &Textures, band: &mut Band) {
-        for top in (0..band.rows).step_by(HALF) {
-            let (starts, fractions) = strip.starts(band.y + top);
-            for left in [0, HALF] {
-                let mut columns = [_mm256_setzero_si256(); HALF];
-                for (column, lane) in columns.iter_mut().zip(left..) {
-                    let steps = _mm256_mullo_epi32(cast(LANES), _mm256_set1_epi32(strip.step[lane]));
-                    let picks =
-                        _mm256_srli_epi32::<16>(_mm256_add_epi32(steps, _mm256_set1_epi32(fractions[lane])));
-                    let (texels, start) =
-                        (textures[usize::from(strip.texture[lane])], starts[lane] as u32 as usize);
-                    *column = if strip.max_step <= 1 << 16 {
-                        _mm256_permutevar8x32_epi32(cast(*window::<8>(texels, start)), picks)
-                    } else {
-                        pick_of_16(window(texels, start), picks)
-                    };
+    fn tiles<const CUTOUT: bool>(_cpu: Avx2, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+        let rows = band.rows.clone();
+        for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
+            let texels = textures[strip.texture];
+            for y in rows.clone().step_by(HALF) {
+                // In memory, where a lane can be broadcast for free.
+                let starts = &Starts::of(strip, y);
+                let starts = std::hint::black_box(starts);
+                if y == rows.start && texels.len() > LARGE {
+                    starts.texel.iter().for_each(|&start| prefetch(texels, start as usize));
                 }
-                store::<CUTOUT>(transpose(columns), strip, band, left, top);
+                for left in [0, HALF] {
+                    let mut columns = [_mm256_setzero_si256(); HALF];
+                    for (column, lane) in columns.iter_mut().zip(left..) {
+                        let steps = _mm256_mullo_epi32(cast(LANES), _mm256_set1_epi32(strip.step[lane]));
+                        let picks = _mm256_srli_epi32::<16>(_mm256_add_epi32(
+                            steps,
+                            _mm256_set1_epi32(starts.fraction[lane]),
+                        ));
+                        *column = if strip.max_step <= 1 << 16 {
+                            _mm256_permutevar8x32_epi32(
+                                cast(*window::<8>(texels, starts.texel[lane] as usize)),
+                                picks,
+                            )
+                        } else {
+                            pick_of_16(window(texels, starts.texel[lane] as usize), picks)
+                        };
+                    }
+                    store::<CUTOUT>(transpose(columns), strip, band, left, y);
+                }
             }
         }
     }
@@ -91,17 +104,17 @@ fn transpose([a, b, c, d, e, f, g, h]: [__m256i; HALF]) -> [__m256i; HALF] {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn store<const CUTOUT: bool>(rows: [__m256i; HALF], strip: &Strip, band: &mut Band, left: usize, top: usize) {
-    let (pixels, pitch, y) =
-        (&mut band.pixels[top * band.pitch + strip.x + left..], band.pitch, band.y + top);
-    if !CUTOUT && band.rows >= top + HALF && strip.covers(&(y..y + HALF)) {
+fn store<const CUTOUT: bool>(rows: [__m256i; HALF], strip: &Strip, band: &mut Band, left: usize, y: usize) {
+    let (pixels, pitch) =
+        (&mut band.pixels[(y - band.rows.start) * band.pitch + strip.x + left..], band.pitch);
+    if !CUTOUT && strip.covers(&(y..y + HALF)) {
         for (index, row) in rows.into_iter().enumerate() {
             pixels[index * pitch..][..HALF].copy_from_slice(&cast::<_, [u32; HALF]>(row));
         }
         return;
     }
     let [tops, bottoms] = [strip.top, strip.bottom].map(|lanes| cast::<_, [__m256i; 2]>(lanes)[left / HALF]);
-    for (index, row) in rows.into_iter().enumerate().take(band.rows - top) {
+    for (index, row) in rows.into_iter().enumerate().take(band.rows.end - y) {
         let y = _mm256_set1_epi32((y + index) as i32);
         let within = _mm256_andnot_si256(_mm256_cmpgt_epi32(tops, y), _mm256_cmpgt_epi32(bottoms, y));
         let shown = if CUTOUT { _mm256_and_si256(within, row) } else { within };
@@ -112,7 +125,7 @@ fn store<const CUTOUT: bool>(rows: [__m256i; HALF], strip: &Strip, band: &mut Ba
 
 kernel!(
     fn floor(_cpu: Avx2, pixels: &mut [u32], row: &FloorRow, first: usize) {
-        let Some(window_at) = windows::<HALF>(row) else { return Scalar.floor(pixels, row, first) };
+        let Some(window_at) = floor_windows::<HALF>(row) else { return Scalar.floor(pixels, row, first) };
         let (groups, rest) = pixels.as_chunks_mut::<HALF>();
         let shift = _mm256_set1_epi32(32 - row.level.bits as i32);
         let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));

@@ -5,12 +5,19 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 use fearless_simd::{Avx512, Simd, kernel};
 
-use super::kernel::{Band, Draw, windows};
+use super::kernel::{Band, Draw};
 use super::scalar::Scalar;
-use super::strip::{Strip, TILE, Textures, window};
+use super::strip::{Strip, TILE};
+use super::x86::{LARGE, Starts, floor_windows, prefetch, window};
 use crate::render::floor::FloorRow;
 
 const LANES: [i32; TILE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+/// An array of the expression for 0 to 15. The compiler will not unroll so long a loop, and vectors then spill.
+macro_rules! unrolled {
+    (|$index:ident| $value:expr) => { unrolled!($index, $value, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
+    ($index:ident, $value:expr, $($each:literal)*) => { [$({ let $index: usize = $each; $value }),*] };
+}
 
 impl Draw for Avx512 {
     #[inline(always)]
@@ -18,8 +25,8 @@ impl Draw for Avx512 {
         Simd::vectorize(self, code)
     }
 
-    fn tile<const CUTOUT: bool>(self, strip: &Strip, textures: &Textures, band: &mut Band) {
-        tile::<CUTOUT>(self, strip, textures, band);
+    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+        tiles::<CUTOUT>(self, strips, textures, band);
     }
 
     fn floor(self, pixels: &mut [u32], row: &FloorRow, x: usize) {
@@ -28,70 +35,142 @@ impl Draw for Avx512 {
 }
 
 kernel!(
-    fn tile<const CUTOUT: bool>(_cpu: Avx512, strip: &Strip, textures: &Textures, band: &mut Band) {
-        let rows = transpose(columns(strip, textures, band.y));
-        store::<CUTOUT>(rows, strip, band);
+    fn tiles<const CUTOUT: bool>(_cpu: Avx512, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+        let rows = band.rows.clone();
+        for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
+            let texels = textures[strip.texture];
+            let is_whole = !CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
+            if is_whole && magnified(strip, texels, band) {
+                continue;
+            }
+            // In memory, where a lane can be broadcast for free.
+            let starts = &Starts::of(strip, rows.start);
+            let starts = std::hint::black_box(starts);
+            if texels.len() > LARGE {
+                starts.texel.iter().for_each(|&start| prefetch(texels, start as usize));
+            }
+            let picks = |lane: usize| {
+                let steps = _mm512_mullo_epi32(cast(LANES), _mm512_set1_epi32(strip.step[lane]));
+                _mm512_srli_epi32::<16>(_mm512_add_epi32(steps, _mm512_set1_epi32(starts.fraction[lane])))
+            };
+            let columns = if strip.max_step <= 1 << 16 {
+                unrolled!(|lane| _mm512_permutexvar_epi32(
+                    picks(lane),
+                    cast(*window::<16>(texels, starts.texel[lane] as usize))
+                ))
+            } else {
+                unrolled!(|lane| {
+                    let [low, high]: [__m512i; 2] = cast(*window::<32>(texels, starts.texel[lane] as usize));
+                    _mm512_permutex2var_epi32(low, picks(lane), high)
+                })
+            };
+            let (lines, pixels) = (transpose(columns), &mut band.pixels[strip.x..]);
+            let mut store = |row: usize, pixel: &dyn Fn(__m512i) -> __m512i| {
+                let line: &mut [u32; TILE] =
+                    (&mut pixels[row * band.pitch..][..TILE]).try_into().expect("that long");
+                *line = cast(pixel(cast(*line)));
+            };
+            if is_whole {
+                unrolled!(|row| store(row, &|_| lines[row]));
+                continue;
+            }
+            unrolled!(|row| if row < rows.len() {
+                let y = _mm512_set1_epi32((rows.start + row) as i32);
+                let mut shown = _mm512_cmple_epi32_mask(cast(strip.top), y)
+                    & _mm512_cmplt_epi32_mask(y, cast(strip.bottom));
+                if CUTOUT {
+                    shown &= _mm512_cmplt_epi32_mask(lines[row], _mm512_setzero_si512());
+                }
+                store(row, &|behind| _mm512_mask_mov_epi32(behind, shown, lines[row]));
+            });
+        }
     }
 );
 
+/// Near a wall, a tile shows only a few texels. If they fit in 8x8, each row is picked straight from them.
 #[inline]
-#[target_feature(enable = "avx512f")]
-fn columns(strip: &Strip, textures: &Textures, y: usize) -> [__m512i; TILE] {
-    let (starts, fractions) = strip.starts(y);
-    let mut columns = [_mm512_setzero_si512(); TILE];
-    for (lane, column) in columns.iter_mut().enumerate() {
-        let steps = _mm512_mullo_epi32(cast(LANES), _mm512_set1_epi32(strip.step[lane]));
-        let picks = _mm512_srli_epi32::<16>(_mm512_add_epi32(steps, _mm512_set1_epi32(fractions[lane])));
-        let (texels, start) = (textures[usize::from(strip.texture[lane])], starts[lane] as u32 as usize);
-        *column = if strip.max_step <= 1 << 16 {
-            _mm512_permutexvar_epi32(picks, cast(*window::<16>(texels, start)))
-        } else {
-            let [low, high]: [__m512i; 2] = cast(*window::<32>(texels, start));
-            _mm512_permutex2var_epi32(low, picks, high)
-        };
+#[target_feature(enable = "avx512f,avx512vpopcntdq,popcnt")]
+fn magnified(strip: &Strip, texels: &[u32], band: &mut Band) -> bool {
+    if strip.max_step > 7 << 12 {
+        return false;
     }
-    columns
-}
-
-#[inline]
-#[target_feature(enable = "avx512f")]
-fn transpose(mut lines: [__m512i; TILE]) -> [__m512i; TILE] {
-    // Each round swaps the off-diagonal blocks of one size.
-    for block in [1, 2, 4, 8] {
-        let low: __m512i = cast(LANES.map(|lane| if lane & block == 0 { lane } else { 16 + lane - block }));
-        let high: __m512i = cast(LANES.map(|lane| if lane & block == 0 { lane + block } else { 16 + lane }));
-        let block = block as usize;
-        for pair in 0..TILE / 2 {
-            let line = pair / block * 2 * block + pair % block;
-            let (one, other) = (lines[line], lines[line + block]);
-            lines[line] = _mm512_permutex2var_epi32(one, low, other);
-            lines[line + block] = _mm512_permutex2var_epi32(one, high, other);
-        }
+    let [offset, origin, step]: [__m512i; 3] = cast([strip.offset, strip.origin, strip.step]);
+    // The lanes that show another column of the texture than the lane before.
+    let changes = _mm512_cmpneq_epi32_mask(offset, _mm512_alignr_epi32::<15>(offset, offset)) & !1;
+    if changes.count_ones() >= 8 {
+        return false;
     }
-    lines
-}
-
-#[inline]
-#[target_feature(enable = "avx512f")]
-fn store<const CUTOUT: bool>(rows: [__m512i; TILE], strip: &Strip, band: &mut Band) {
+    let first = _mm512_add_epi32(origin, _mm512_mullo_epi32(step, _mm512_set1_epi32(band.rows.start as i32)));
+    let top = _mm512_reduce_min_epi32(first) >> 16;
+    let first = _mm512_sub_epi32(first, _mm512_set1_epi32(top << 16));
+    let last = _mm512_add_epi32(first, _mm512_sub_epi32(_mm512_slli_epi32::<4>(step), step));
+    if _mm512_cmpge_epi32_mask(last, _mm512_set1_epi32(8 << 16)) != 0 {
+        return false;
+    }
+    const UP_TO: [i32; TILE] = unrolled!(|lane| (2 << lane) - 1);
+    let slots = _mm512_popcnt_epi32(_mm512_and_si512(_mm512_set1_epi32(changes.into()), cast(UP_TO)));
+    let mut place = _mm512_add_epi32(first, _mm512_slli_epi32::<19>(slots));
+    let mut next = || {
+        let picks = _mm512_srli_epi32::<16>(place);
+        place = _mm512_add_epi32(place, step);
+        picks
+    };
+    let mut left = changes | 1;
+    let mut load = || {
+        let lane = left.trailing_zeros() as usize % TILE;
+        left &= left.wrapping_sub(1);
+        cast::<_, __m256i>(*window::<8>(texels, (strip.offset[lane] + top) as usize))
+    };
+    let mut pair = || _mm512_inserti64x4::<1>(_mm512_castsi256_si512(load()), load());
     let (pixels, pitch) = (&mut band.pixels[strip.x..], band.pitch);
-    if !CUTOUT && band.rows == TILE && strip.covers(&(band.y..band.y + TILE)) {
-        for (index, row) in rows.into_iter().enumerate() {
-            pixels[index * pitch..][..TILE].copy_from_slice(&cast::<_, [u32; TILE]>(row));
-        }
-        return;
+    let mut store = |row: usize, line: __m512i| {
+        pixels[row * pitch..][..TILE].copy_from_slice(&cast::<_, [u32; TILE]>(line))
+    };
+    let (a, b) = (pair(), pair());
+    if changes.count_ones() < 4 {
+        unrolled!(|row| store(row, _mm512_permutex2var_epi32(a, next(), b)));
+    } else {
+        let (c, d, far) = (pair(), pair(), _mm512_cmpge_epi32_mask(slots, _mm512_set1_epi32(4)));
+        unrolled!(|row| {
+            let picks = next();
+            store(
+                row,
+                _mm512_mask_mov_epi32(
+                    _mm512_permutex2var_epi32(a, picks, b),
+                    far,
+                    _mm512_permutex2var_epi32(c, picks, d),
+                ),
+            );
+        });
     }
-    for (index, row) in rows.into_iter().enumerate().take(band.rows) {
-        let y = _mm512_set1_epi32((band.y + index) as i32);
-        let mut shown =
-            _mm512_cmple_epi32_mask(cast(strip.top), y) & _mm512_cmplt_epi32_mask(y, cast(strip.bottom));
-        if CUTOUT {
-            shown &= _mm512_cmplt_epi32_mask(row, _mm512_setzero_si512());
-        }
-        let behind: __m512i = cast(*window::<TILE>(pixels, index * pitch));
-        pixels[index * pitch..][..TILE]
-            .copy_from_slice(&cast::<_, [u32; TILE]>(_mm512_mask_mov_epi32(behind, shown, row)));
+    true
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn transpose([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [__m512i; TILE]) -> [__m512i; TILE] {
+    // First each 4x4 block in itself, and then the blocks among each other.
+    let within = |a, b, c, d| {
+        let (ab_low, ab_high) = (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+        let (cd_low, cd_high) = (_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+        [
+            _mm512_unpacklo_epi64(ab_low, cd_low),
+            _mm512_unpackhi_epi64(ab_low, cd_low),
+            _mm512_unpacklo_epi64(ab_high, cd_high),
+            _mm512_unpackhi_epi64(ab_high, cd_high),
+        ]
+    };
+    let [w, x, y, z] = [within(a, b, c, d), within(e, f, g, h), within(i, j, k, l), within(m, n, o, p)];
+    let even = |a, b| _mm512_shuffle_i32x4::<0b10_00_10_00>(a, b);
+    let odd = |a, b| _mm512_shuffle_i32x4::<0b11_01_11_01>(a, b);
+    let mut rows = [a; TILE];
+    for row in 0..4 {
+        let (wx_even, wx_odd) = (even(w[row], x[row]), odd(w[row], x[row]));
+        let (yz_even, yz_odd) = (even(y[row], z[row]), odd(y[row], z[row]));
+        (rows[row], rows[row + 4]) = (even(wx_even, yz_even), even(wx_odd, yz_odd));
+        (rows[row + 8], rows[row + 12]) = (odd(wx_even, yz_even), odd(wx_odd, yz_odd));
     }
+    rows
 }
 
 kernel!(
@@ -113,11 +192,11 @@ kernel!(
         };
         let end = first + groups.len() * TILE;
         let groups = groups.iter_mut().zip((first..).step_by(TILE));
-        if let Some(window_at) = windows::<16>(row) {
+        if let Some(window_at) = floor_windows::<16>(row) {
             for (group, x) in groups {
                 *group = cast(pick(next(), window_at(x)));
             }
-        } else if let Some(window_at) = windows::<8>(row) {
+        } else if let Some(window_at) = floor_windows::<8>(row) {
             for (group, x) in groups {
                 let texels = next();
                 *group = cast(_mm512_mask_mov_epi32(

@@ -9,18 +9,21 @@ mod clearings;
 mod kernel;
 mod scalar;
 mod strip;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use rayon::prelude::*;
 
 pub use clearings::Clearings;
 pub use kernel::Kernel;
 
+use super::column::Column;
 use super::floor::Backdrop;
 use super::sprite::{self, Sprite};
 use super::{Camera, Frame, Scene};
-use cast::Walls;
+use cast::{Walls, lanes};
 use kernel::{Band, Draw};
-use strip::{Strip, TILE, Textures};
+use strip::{Strip, TILE};
 
 /// Below this, waking another thread costs as much as it saves.
 const PIXELS_FOR_THREADS: usize = 3_000_000;
@@ -31,6 +34,7 @@ pub struct Renderer {
     threads: bool,
     walls: Walls,
     sprites: Vec<Sprite>,
+    sprite_strips: Vec<Strip>,
     items_drawn: bool,
     doors_drawn: bool,
 }
@@ -47,6 +51,7 @@ impl Renderer {
             threads: false,
             walls: Walls::default(),
             sprites: Vec::new(),
+            sprite_strips: Vec::new(),
             items_drawn: false,
             doors_drawn: false,
         }
@@ -95,14 +100,14 @@ impl Renderer {
 
         let (strips, textures) = (&self.walls.strips[..], mipmaps.map(|mipmaps| &mipmaps.texels[..]));
         let (width, pitch) = (frame.width, frame.pitch);
+        let top = strips.iter().map(|strip| strip.touched.start).min().unwrap_or(0);
+        let bottom = strips.iter().map(|strip| strip.touched.end).max().unwrap_or(0);
         let draw = |(index, pixels)| {
-            draw_band(
-                kernel,
-                scene,
-                camera,
-                strips,
-                &textures,
-                &mut Band::new(pixels, index * TILE, width, pitch),
+            let band = &mut Band::new(pixels, index * TILE, width, pitch);
+            let strips = if top < band.rows.end && band.rows.start < bottom { strips } else { &[] };
+            kernel.vectorize(
+                #[inline(always)]
+                || draw_band(kernel, scene, camera, strips, &textures, band),
             );
         };
         if self.threads && width * frame.height >= PIXELS_FOR_THREADS {
@@ -110,41 +115,47 @@ impl Renderer {
         } else {
             frame.pixels.chunks_mut(TILE * pitch).enumerate().for_each(draw);
         }
-        self.draw_sprites(kernel, scene, camera, frame);
+        kernel.vectorize(
+            #[inline(always)]
+            || self.draw_sprites(kernel, scene, camera, frame),
+        );
     }
 
+    #[inline(always)]
     fn draw_sprites(&mut self, kernel: impl Draw, scene: &Scene, camera: &Camera, frame: &mut Frame) {
-        let farthest = self.walls.farthest * camera.edges()[0].length();
-        sprite::collect(
-            scene,
-            camera,
-            (farthest as i32).saturating_add(2).min(sprite::RANGE),
-            &mut self.sprites,
+        // Distances are never negative, so their bits are in order, and integers compare in vector lanes.
+        let deepest = f64::from_bits(
+            self.walls.depths[..frame.width].iter().fold(0, |most, depth| most.max(depth.to_bits())),
         );
+        let range = (deepest * camera.edges()[0].length() + 2.0).min(sprite::RANGE.into());
+        sprite::collect(scene, camera, range as i32, &mut self.sprites);
         (self.items_drawn, self.doors_drawn) = (false, false);
-        let mut strip = Strip::default();
+        let (camera, strips) = (*camera, &mut self.sprite_strips);
+        strips.resize_with(frame.width.div_ceil(TILE), Strip::default);
         for sprite in &self.sprites {
-            let mipmaps = sprite.mipmaps(scene);
+            let (mipmaps, mut count, mut rows) = (sprite.mipmaps(scene), 0, frame.height..0);
             for first in sprite.columns.clone().step_by(TILE) {
-                strip.clear(first as usize, frame.width);
-                for x in first..sprite.columns.end.min(first + TILE as i32) {
-                    if let Some(column) = sprite.column(camera, mipmaps, x, self.walls.depths[x as usize]) {
-                        strip.set(x as usize - strip.x, column, 0);
-                    }
-                }
-                strip.finish();
-                for y in strip.touched.clone().step_by(TILE) {
-                    let rows = (strip.touched.end - y).min(TILE);
-                    let pixels =
-                        &mut frame.pixels[y * frame.pitch..][..(rows - 1) * frame.pitch + frame.width];
-                    kernel.tile::<true>(
-                        &strip,
-                        &[&mipmaps.texels; 5],
-                        &mut Band::new(pixels, y, frame.width, frame.pitch),
-                    );
-                }
-                let drawn = if sprite.is_item() { &mut self.items_drawn } else { &mut self.doors_drawn };
-                *drawn |= !strip.touched.is_empty();
+                let (strip, x) = (&mut strips[count], Strip::start(first as usize, frame.width));
+                let (depths, end) = (lanes(&self.walls.depths, x), sprite.columns.end);
+                strip.fill(
+                    x,
+                    mipmaps,
+                    #[inline(always)]
+                    |lane| {
+                        let x = (x + lane) as i32;
+                        let (crossing, is_seen) = sprite.crossing(&camera, x, depths[lane]);
+                        (Column::new(&camera, mipmaps, crossing), is_seen & (x >= first) & (x < end))
+                    },
+                );
+                count += usize::from(!strip.touched.is_empty());
+                rows = rows.start.min(strip.touched.start)..rows.end.max(strip.touched.end);
+            }
+            *(if sprite.is_item() { &mut self.items_drawn } else { &mut self.doors_drawn }) |= count > 0;
+            for y in rows.step_by(TILE) {
+                let end = ((y + TILE) * frame.pitch).min(frame.pixels.len());
+                let mut band =
+                    Band::new(&mut frame.pixels[y * frame.pitch..end], y, frame.width, frame.pitch);
+                kernel.tiles::<true>(&strips[..count], &[&mipmaps.texels], &mut band);
             }
         }
     }
@@ -157,28 +168,40 @@ impl Default for Renderer {
 }
 
 /// Floor and ceiling first, in runs as long as the walls leave, and then the walls over them.
+#[inline(always)]
 fn draw_band(
     kernel: impl Draw,
     scene: &Scene,
     camera: &Camera,
     strips: &[Strip],
-    textures: &Textures,
+    textures: &[&[u32]],
     band: &mut Band,
 ) {
-    let rows = band.y..band.y + band.rows;
+    let rows = band.rows.clone();
     let mut backdrops = None;
-    for run in strips.chunk_by(|a, b| a.covers(&rows) == b.covers(&rows)).filter(|run| !run[0].covers(&rows))
-    {
-        let columns = run[0].x..(run[run.len() - 1].x + TILE).min(band.width);
+    let runs = strips.chunk_by(|a, b| a.covers(&rows) == b.covers(&rows)).filter(|run| !run[0].covers(&rows));
+    let width = band.width;
+    let runs = runs.map(|run| run[0].x..(run[run.len() - 1].x + TILE).min(width));
+    for columns in runs.chain(strips.is_empty().then_some(0..width)) {
         let backdrops: &[Backdrop; TILE] = backdrops.get_or_insert_with(|| {
             std::array::from_fn(|row| Backdrop::of_row(camera, scene.look, (rows.start + row) as i32))
         });
         for (pixels, backdrop) in band.pixels.chunks_mut(band.pitch).zip(backdrops) {
             match backdrop {
-                Backdrop::Color(color) => kernel.fill(&mut pixels[columns.clone()], *color),
+                Backdrop::Color(color) => fill(&mut pixels[columns.clone()], *color),
                 Backdrop::Texture(row) => kernel.floor(&mut pixels[columns.clone()], row, columns.start),
             }
         }
     }
-    kernel.walls(strips, textures, band);
+    kernel.tiles::<false>(strips, textures, band);
+}
+
+/// In whole vectors, the last overlapping: most runs are too short for `fill`'s own loop to get going.
+#[inline(always)]
+fn fill(pixels: &mut [u32], color: u32) {
+    pixels.as_chunks_mut().0.fill([color; TILE]);
+    match pixels.last_chunk_mut() {
+        Some(last) => *last = [color; TILE],
+        None => pixels.fill(color),
+    }
 }

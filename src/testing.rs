@@ -1,0 +1,71 @@
+//! What the tests of several modules share.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::check::Options;
+use crate::cub::Map;
+use crate::files::{Loader, Source};
+use crate::level::Level;
+
+/// Seven lines, so that a map's first row is line 8.
+pub const SETTINGS: &str =
+    "NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA wall.xpm\nF 90,80,70\nC 130,200,230\n\n";
+
+pub fn xpm(color: u32) -> String {
+    format!("/* XPM */\nstatic char *a[] = {{\n\"1 1 1 1\",\n\". c #{color:06X}\",\n\".\"\n}};\n")
+}
+
+/// Seeded, so that a run is the same every time. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` still win, for a long run.
+pub fn seeded(cases: u32) -> Config {
+    let config =
+        Config { cases, rng_seed: RngSeed::Fixed(42), failure_persistence: None, ..Config::default() };
+    proptest::test_runner::contextualize_config(config)
+}
+
+/// A folder with `wall.xpm` in it.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("wall.xpm", xpm(0x804020));
+        folder
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Of a map that would be in this folder.
+    pub fn level(&self, bytes: impl AsRef<[u8]>) -> Level {
+        Loader::for_drawing(Options::default())
+            .level(&Source::File(self.path("a.cub")), Arc::new(Map::from_bytes(bytes.as_ref())))
+    }
+}
+
+/// Rows of these characters, of uneven length, with a wall first in each so that each looks like a row.
+pub fn ragged_rows(cells: &'static str, most: usize) -> impl Strategy<Value = String> {
+    let row = prop::collection::vec(prop::sample::select(cells.chars().collect::<Vec<_>>()), 1..most);
+    prop::collection::vec(row, 1..most)
+        .prop_map(|rows| rows.into_iter().map(|row| format!("11{}\n", String::from_iter(row))).collect())
+}
