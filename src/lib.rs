@@ -18,6 +18,8 @@ mod lsp;
 mod overlay;
 mod render;
 #[cfg(test)]
+mod scenarios;
+#[cfg(test)]
 mod testing;
 mod texture;
 #[cfg(feature = "window")]

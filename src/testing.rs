@@ -2,15 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-
-use crate::check::Options;
-use crate::cub::Map;
-use crate::files::{Loader, Source};
-use crate::level::Level;
 
 /// Seven lines, so that a map's first row is line 8.
 pub const SETTINGS: &str =
@@ -54,12 +48,6 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    /// Of a map that would be in this folder.
-    pub fn level(&self, bytes: impl AsRef<[u8]>) -> Level {
-        Loader::for_drawing(Options::default())
-            .level(&Source::File(self.path("a.cub")), Arc::new(Map::from_bytes(bytes.as_ref())))
     }
 }
 

@@ -63,7 +63,9 @@ impl App {
         self.catch_up();
         let cell = self.session.world.player.map_or(IVec2::ZERO, Pose::cell);
         self.session.editor.cursor = cell;
-        self.session.viewport.as_mut().map(|viewport| viewport.reveal(cell));
+        if let Some(viewport) = &mut self.session.viewport {
+            viewport.reveal(cell);
+        }
         self.offer_grid_fix();
     }
 

@@ -194,7 +194,9 @@ impl App {
                 (session.incoming, session.unreadable) = (None, None);
                 self.notices.end_alarm();
                 self.tell(Tone::Good, message);
-                self.session.after_save.take().map(|destination| self.leave(destination));
+                if let Some(destination) = self.session.after_save.take() {
+                    self.leave(destination);
+                }
             }
             Saved::Outdated(disk) => {
                 session.wants_save = true;

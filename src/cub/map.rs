@@ -125,6 +125,10 @@ impl Map {
                 }
             }
             cells.resize(start + width, Cell::Void);
+            if let Some(remark) = remark_start(row) {
+                let columns = row[..remark].chars().count() / stride..row.chars().count().div_ceil(stride);
+                cells[start..][columns].fill(Cell::Unknown);
+            }
         }
         self.grid = Grid::new(IVec2::new(width as i32, rows.len() as i32), cells);
         (self.tabbed, self.spaced) = (tabbed, spaced);
@@ -200,6 +204,14 @@ impl Map {
             None => row.end..row.end,
         }
     }
+}
+
+/// Where a comment starts after a row's cells. It is not allowed there, but its letters are no spawns and no doors.
+fn remark_start(row: &str) -> Option<usize> {
+    let at = memchr::memchr2(b'#', b'/', row.as_bytes())?;
+    let (cells, rest) = row.split_at(at);
+    (rest.starts_with("//") || rest.starts_with("# ") || cells.ends_with(' ') && !rest.ends_with('1'))
+        .then_some(at)
 }
 
 fn are_spaced(rows: &[&str]) -> bool {

@@ -125,6 +125,9 @@ impl<'a> Draft<'a> {
         // Trailing tabs that a new cell now follows.
         let last = row.iter().rposition(|&c| Cell::of(c) != Cell::Void).unwrap_or(0);
         row[..last].iter_mut().filter(|c| **c == '\t').for_each(|c| *c = ' ');
+        if !(0..self.map.grid.size().y).contains(&y) {
+            row.truncate(last + 1);
+        }
         row.into_iter().collect()
     }
 
@@ -191,7 +194,7 @@ mod tests {
     #[test]
     fn the_map_grows_past_each_edge() {
         assert_eq!(paint("11\r\n11", 1, 3, '0'), Ok(("11\r\n11\r\n \r\n 0".into(), [0, 0])));
-        assert_eq!(paint("11\n11\n", -2, -1, '0'), Ok(("0  \n  11\n  11\n".into(), [2, 1])));
+        assert_eq!(paint("11\n11\n", -2, -1, '0'), Ok(("0\n  11\n  11\n".into(), [2, 1])));
         assert_eq!(paint("11\t\n11\n", 3, 0, '0'), Ok(("11 0\n11\n".into(), [0, 0])));
     }
 

@@ -1,1 +1,216 @@
+use std::sync::Arc;
 
+use glam::IVec2;
+use proptest::prelude::*;
+
+use super::*;
+use crate::cub::{self, Cell, Map, Run};
+use crate::testing::{SETTINGS, ragged_rows, seeded};
+
+fn map(rows: &str) -> Map {
+    Map::parse(rows.replace('/', "\n"))
+}
+
+/// Rows are written with `/` between them.
+fn merged(base: &str, mine: &str, disk: &str, choices: &[Side]) -> Result<String, Conflict> {
+    merge(&map(base), &map(mine), &map(disk), choices).map(|text| text.replace('\n', "/"))
+}
+
+const BASE: &str = "111111/100001/10N001/100001/111111";
+const MINE: &str = "111111/100001/10N001/120001/111111";
+
+#[test]
+fn edits_follow_rows_and_columns_that_came_and_went() {
+    for (disk, expected) in [
+        ("111111/101101/100001/10N001/1000D1/111111", "111111/101101/100001/10N001/1200D1/111111"),
+        ("111111/10N001/100001/111111", "111111/10N001/120001/111111"),
+        ("  111111/  100001/  10N001/  100001/  111111", "  111111/  100001/  10N001/  120001/  111111"),
+        (
+            "1111111/1100001/110N001/1100001/1111111/1111111",
+            "1111111/1100001/110N001/1120001/1111111/1111111",
+        ),
+        (
+            "11111111/11111111/11000011/110N0011/11000011/11111111/11111111",
+            "11111111/11111111/11000011/110N0011/11200011/11111111/11111111",
+        ),
+        (
+            "F 1,2,3//111111/100001/10N001/100001/111111/# end",
+            "F 1,2,3//111111/100001/10N001/120001/111111/# end",
+        ),
+    ] {
+        assert_eq!(merged(BASE, MINE, disk, &[]).as_deref(), Ok(expected));
+    }
+}
+
+#[test]
+fn growth_here_merges_with_an_edit_there() {
+    let mine = "1/ 111111/ 100001/ 10N001/ 100001/ 111111";
+    let expected = "1/ 111111/ 100021/ 10N001/ 100001/ 111111";
+    assert_eq!(merged(BASE, mine, "111111/100021/10N001/100001/111111", &[]).as_deref(), Ok(expected));
+}
+
+#[test]
+fn a_fix_to_the_settings_merges_by_line() {
+    let file = |floor: &str, ceiling: &str, rows: &str| format!("F {floor}/# a note/C {ceiling}//{rows}");
+    let outcome = merged(
+        &file("#010203", "1,1,1", BASE),
+        &file("1,2,3", "1,1,1", MINE),
+        &file("#010203", "9,9,9", BASE),
+        &[],
+    );
+    assert_eq!(outcome, Ok(file("1,2,3", "9,9,9", MINE)));
+}
+
+#[test]
+fn one_cell_changed_two_ways_is_a_clash_and_the_same_way_is_none() {
+    let disk = "111111/100001/100001/10N001/110001/111111";
+    let clash = Clash { at: IVec2::new(1, 3), mine: Cell::Item, disk: Cell::Wall };
+    assert_eq!(merged(BASE, MINE, disk, &[]), Err(Conflict::Cells(vec![clash])));
+    assert_eq!(merged(BASE, MINE, disk, &[Side::Disk]).as_deref(), Ok(disk));
+    assert_eq!(merged(BASE, MINE, disk, &[Side::Mine]), Ok(disk.replace("110001", "120001")));
+    assert_eq!(merged(BASE, MINE, &MINE.replace("10N0", "10S0"), &[]), Ok(MINE.replace("10N0", "10S0")));
+}
+
+#[test]
+fn an_edit_with_nowhere_to_go_is_unsure() {
+    for disk in ["111111/100001/10N001/111111", "", "111/1S1/111"] {
+        assert_eq!(merged(BASE, MINE, disk, &[]), Err(Conflict::Unsure), "{disk}");
+    }
+}
+
+#[test]
+fn history_grows_with_the_edits_and_not_with_the_map() {
+    let mut document = Document::new(Arc::new(Map::parse(("10".repeat(500) + "\n").repeat(1000))));
+    (0..20).for_each(|y| {
+        _ = document
+            .paint(&[Run::one(IVec2::new(0, y), Cell::Item), Run::one(IVec2::new(999, y), Cell::Item)])
+    });
+    assert!((20..20 * 300).contains(&document.history_bytes()));
+}
+
+fn any_run(reach: std::ops::Range<i32>) -> impl Strategy<Value = Run> {
+    let cell = prop::sample::select(Brush::ALL.map(Brush::cell).to_vec());
+    (reach.clone(), reach, 1..4, cell).prop_map(|(x, y, length, cell)| Run {
+        start: IVec2::new(x, y),
+        length,
+        cell,
+    })
+}
+
+fn any_file() -> impl Strategy<Value = String> {
+    let pick = |choices: &'static [&'static str]| prop::sample::select(choices);
+    (
+        pick(&["", "\u{feff}", "# é\n"]),
+        ragged_rows("000111 né", 8),
+        pick(&["", "\n// end", " \t\n"]),
+        pick(&["\n", "\r\n", "\r"]),
+    )
+        .prop_map(|(head, rows, tail, end)| {
+            format!("{head}{SETTINGS}{}{tail}", rows.trim_end()).replace('\n', end)
+        })
+}
+
+/// The file with rows and columns put in and taken out, and some cells changed, as in a text editor.
+fn retyped(base: &Map, changes: &[(u8, usize, usize)]) -> Map {
+    let mut rows: Vec<Vec<char>> = (0..base.grid.size().y)
+        .map(|y| base.grid.row(y).iter().map(|cell| cell.symbol()).collect())
+        .collect();
+    for &(kind, x, y) in changes {
+        let (x, y, count) = (2 + x % (rows[0].len() - 1), y % rows.len(), rows.len());
+        match kind {
+            0 => rows.insert(y, rows[(x + y) % count].clone()),
+            1 if count > 1 => _ = rows.remove(y),
+            2 => rows.iter_mut().for_each(|row| row.insert(x, '0')),
+            3 if x < rows[0].len() => rows.iter_mut().for_each(|row| _ = row.remove(x)),
+            _ => rows[y].iter_mut().skip(x).take(1).for_each(|cell| *cell = 'D'),
+        }
+    }
+    Map::parse(rows.into_iter().map(|row| String::from_iter(row) + "\n").collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn undoing_any_steps_gives_the_original_bytes(
+        text in any_file(),
+        steps in prop::collection::vec(prop_oneof![4 => prop::collection::vec(any_run(-3..12), 1..4).prop_map(Ok), 1 => any_file().prop_map(Err)], 1..10),
+    ) {
+        let mut document = Document::new(Arc::new(Map::parse(text.clone())));
+        for step in steps {
+            match step {
+                Ok(runs) => _ = document.paint(&runs),
+                Err(other) => {
+                    document.edit(StepKind::Reload, &text_edits(&document.map().text, &other), &Alignment::default());
+                    prop_assert_eq!(&document.map().text, &other);
+                }
+            }
+        }
+        let last = document.map().text.clone();
+        while document.undo().is_some() {}
+        prop_assert_eq!(&document.map().text, &text);
+        prop_assert!(!document.is_unsaved());
+        while document.redo().is_some() {}
+        prop_assert_eq!(&document.map().text, &last);
+    }
+
+    #[test]
+    fn painting_changes_only_the_painted_cells(text in any_file(), runs in prop::collection::vec(any_run(-3..12), 1..5)) {
+        let before = Map::parse(text);
+        let Ok(painted) = before.paint(&runs) else { return Ok(()) };
+        let cell = |at: IVec2| runs.iter().rfind(|run| run.cells().any(|cell| cell == at)).map_or(before.grid.get(at), |run| run.cell);
+        let cells = || (-4..16).flat_map(|y| (-4..16).map(move |x| IVec2::new(x, y)));
+        prop_assert_eq!(cells().find(|&at| painted.map.grid.get(at + painted.shift) != cell(at)), None);
+        // Byte for byte: what is not painted stays, in order, and all that is new is painted or padding.
+        let is_changed = |at: &IVec2| cell(*at) != before.grid.get(*at);
+        let without = |map: &Map, shift: IVec2| {
+            let spans: Vec<_> = cells().filter(is_changed).map(|at| map.cell_span(at + shift)).collect();
+            let kept = map.text.char_indices().filter(|(at, _)| !spans.iter().any(|span| span.contains(at)));
+            kept.map(|(_, c)| c).filter(|c| !c.is_ascii_whitespace()).collect::<String>()
+        };
+        prop_assert_eq!(without(&painted.map, painted.shift), without(&before, IVec2::ZERO));
+        if cells().filter(is_changed).all(|at| !before.cell_span(at.max(IVec2::ZERO)).is_empty() && at.min_element() >= 0) && runs.iter().all(|run| run.cells().all(|at| before.grid.get(at) != Cell::Void)) {
+            let differing = before.text.chars().zip(painted.map.text.chars()).filter(|(a, b)| a != b).count();
+            prop_assert_eq!(painted.map.text.chars().count(), before.text.chars().count());
+            prop_assert!(differing <= runs.iter().map(|run| run.length as usize).sum());
+        }
+        prop_assert_eq!(cub::apply(&painted.map.text, &cub::revert(&before.text, &painted.edits)), before.text);
+    }
+
+    /// Only this side paints items and only that side doors, so each edit can be counted wherever it ends up.
+    #[test]
+    fn a_merge_drops_no_edit_without_a_clash(
+        rows in ragged_rows("0001", 12),
+        items in prop::collection::vec((-1..13, 0..12), 1..4),
+        changes in prop::collection::vec((0..7u8, 0..99usize, 0..99usize), 1..5),
+    ) {
+        let base = Map::parse(rows);
+        let runs: Vec<Run> = items.into_iter().map(|at| Run::one(at.into(), Cell::Item)).collect();
+        let Ok(mine) = base.paint(&runs).map(|painted| painted.map) else { return Ok(()) };
+        let disk = retyped(&base, &changes);
+        let count = |map: &Map, kind: Cell| map.grid.find(|cell| cell == kind).count();
+        match merge(&base, &mine, &disk, &[]) {
+            Ok(text) => {
+                let merged = Map::parse(text);
+                prop_assert_eq!([count(&merged, Cell::Item), count(&merged, Cell::Door)], [count(&mine, Cell::Item), count(&disk, Cell::Door)]);
+                prop_assert!(merged.grid.size().cmpge(disk.grid.size()).all());
+            }
+            Err(Conflict::Cells(clashes)) => {
+                let merged = Map::parse(merge(&base, &mine, &disk, &vec![Side::Disk; clashes.len()]).unwrap_or(mine.text.clone()));
+                prop_assert!(count(&merged, Cell::Item) + clashes.len() >= count(&mine, Cell::Item));
+            }
+            // Only when a line went, or much changed.
+            Err(Conflict::Unsure) => prop_assert!(changes.len() > 1 || !matches!(changes[0].0, 4..)),
+        }
+    }
+
+    #[test]
+    fn a_cell_is_followed_through_inserted_rows_and_columns(side in 8..40usize, seed: u32, changes in prop::collection::vec((prop_oneof![Just(0u8), Just(2)], 0..99usize, 0..99usize), 1..4)) {
+        let noise = |x: usize, y: usize| ((seed ^ (y * 64 + x) as u32).wrapping_mul(0x9E37_79B1).rotate_left(13).wrapping_mul(0x85EB_CA6B)) >> 31;
+        let cell = |x, y| if (x, y) == (5, 5) { 'N' } else if x < 2 || noise(x, y) == 0 { '1' } else { '0' };
+        let base = Arc::new(Map::parse((0..side).flat_map(|y| (0..side).map(move |x| cell(x, y)).chain(['\n'])).collect()));
+        let disk = retyped(&base, &changes);
+        let moved = Difference::between(&base, &disk).alignment.moved(IVec2::new(5, 5));
+        prop_assert_eq!(disk.grid.get(moved), Cell::SpawnNorth);
+    }
+}

@@ -48,6 +48,7 @@ impl From<ImageError> for Fault {
         match error {
             // Reading from memory can only run out.
             ImageError::IoError(_) => Self::ends_early(),
+            ImageError::Limits(_) => Self::TooManyPixels,
             other => Self::Damaged(other.to_string()),
         }
     }
@@ -84,6 +85,12 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Fault> {
 }
 
 fn still(bytes: &[u8], format: ImageFormat) -> Result<Image, Fault> {
+    // Past 65,535 a side, the BMP decoder gives an error that cannot be told from damage.
+    if let (ImageFormat::Bmp, Some([40..=255, _, _, _, sides @ ..])) = (format, bytes.get(14..26)) {
+        let [width, height] =
+            [0, 1].map(|side| i32::from_le_bytes(sides.as_chunks().0[side]).unsigned_abs() as usize);
+        check_size(width, height)?;
+    }
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
     check_size(width as usize, height as usize)?;

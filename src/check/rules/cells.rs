@@ -44,10 +44,7 @@ pub fn check(map: &Map, found: &mut Findings) {
     let mut unknown = map.grid.find(|cell| cell == Cell::Unknown).peekable();
     while let Some(first) = unknown.next() {
         let mut last = first;
-        // A remark after a row is one mistake, whatever letters it has.
-        let is_remark = |at: IVec2| at.x == 0 || map.grid.get(at - IVec2::X) == Cell::Void;
-        let joins =
-            |last: IVec2, next: &IVec2| next.y == last.y && (next.x == last.x + 1 || is_remark(first));
+        let joins = |last: IVec2, next: &IVec2| *next == last + IVec2::X;
         while let Some(next) = unknown.next_if(|next| joins(last, next)) {
             last = next;
         }
@@ -137,4 +134,49 @@ fn look_alike(c: char) -> Option<(&'static str, &'static str)> {
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ("", "an invisible character"),
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::*;
+
+    #[test]
+    fn an_unknown_cell_is_named_and_closes_the_map() {
+        finds(
+            "
+            1XX11
+             ^^ unknown-cell: `XX` is no cell
+            1N0O1
+               ^ unknown-cell: `O` is the letter O, which is no cell
+            11111",
+        );
+    }
+
+    #[test]
+    fn a_remark_after_a_row_is_one_mistake_whatever_its_letters() {
+        finds(
+            "
+            11111111111
+            1N000000001  # west end
+                         ^^^^^^^^^^ unknown-cell: `# west end` is no cell
+            11111111111",
+        );
+    }
+
+    #[test]
+    fn a_second_spawn_is_one_problem_even_in_a_room_of_its_own() {
+        finds(
+            "
+            11111
+            1N1S1
+               ^ multiple-spawns: the map has 2 spawns; the first is at 9:2
+            11111",
+        );
+    }
+
+    #[test]
+    fn a_look_alike_has_a_fix() {
+        assert_eq!(fixed("\u{a0}111\n11Nl\n1111"), " 111\n11Nl\n1111");
+        assert_eq!(fixed("1111\n1NOl\n1111"), "1111\n1N01\n1111");
+    }
 }

@@ -251,3 +251,65 @@ fn check_corners(map: &Map, zones: &Zones, found: &mut Findings) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::*;
+
+    #[test]
+    fn a_gap_is_one_leak_however_wide() {
+        finds(
+            "
+            1100011
+              ^ leak: the player can walk out of the map: this floor has no wall to its north (3 cells lie open)
+            1N00001
+            1101011
+              ^ leak: the player can walk out of the map: this floor has no wall to its south
+                ^ leak: the player can walk out of the map: this floor has no wall to its south",
+        );
+    }
+
+    #[test]
+    fn floor_out_of_reach_is_an_open_area_and_nothing_more() {
+        finds(
+            "
+            111
+            1N1 0
+                ^ open-area: the map is not closed: this floor has no wall to its north
+            111",
+        );
+    }
+
+    #[test]
+    fn a_hole_is_one_problem_and_walled_void_is_none() {
+        finds(
+            "
+            1111111111
+            1N00001111
+              ^ hole: there is a hole in the map, to the south of this floor
+            10   01 11
+            1000001111
+            1111111",
+        );
+    }
+
+    #[test]
+    fn a_corner_matters_only_to_strict() {
+        finds(" 11\n1N1\n111");
+        strict_finds(
+            "
+             11
+            1N1
+             ^ diagonal-gap: void touches the north-west corner of this cell, which some parsers refuse
+            111",
+        );
+    }
+
+    #[test]
+    fn sealing_mends_the_wall_where_it_was() {
+        assert_eq!(fixed("1111\n1N01\n1101"), "1111\n1N01\n1111");
+        assert_eq!(fixed("1111\n1N0\n1111"), "1111\n1N01\n1111");
+        assert_eq!(fixed("111\nN01\n111"), " 111\n1N01\n 111");
+        assert_eq!(helps("111\n1N001\n11111"), ["the row above it is too short; lengthen it with `1`s"]);
+    }
+}

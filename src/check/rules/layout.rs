@@ -188,3 +188,37 @@ fn spaced_cells(map: &Map) -> Problem {
     Problem::new(map.rows[0].span.clone(), message, "write each row without them: `1101` for `1 1 0 1`")
         .fix(fix)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::*;
+
+    #[test]
+    fn what_stands_between_rows_opens_no_leak() {
+        finds(
+            "
+            1111
+            F 1,2,3
+            ^^^^^^^ map-not-last: 2 settings stand within the map
+            C 1,2,3
+            1N01
+
+
+            1111
+            the end
+            ^^^^^^^ map-not-last: this text follows the map"
+                .replace("1N01\n\n", "1N01\n\n            ^ blank-line-in-map: 2 empty lines split the map\n")
+                .as_str(),
+        );
+    }
+
+    #[test]
+    fn tabs_and_spaced_cells_are_one_problem_each() {
+        finds(
+            "111\n1N1\t1\n   ^ tab-in-map: a tab stands in this row, and in 1 more row; its width is unknown\n10\t1",
+        );
+        assert_eq!(helps("1 1 1\n1 N 1\n1 1 1").len(), 1);
+        assert_eq!(fixed("\t111\n11111N1\n1\t111"), "    111\n11111N1\n1   111");
+        assert_eq!(fixed("  1 1\n1 1 N 1\n  1 1"), " 11\n11N1\n 11");
+    }
+}

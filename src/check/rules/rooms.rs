@@ -77,3 +77,20 @@ pub fn check(&Subject { map, zones, .. }: &Subject, found: &mut Findings) {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::*;
+
+    #[test]
+    fn a_corner_is_no_way_in_but_a_door_is() {
+        finds(
+            "
+            1111111
+            1ND0111
+            1111201
+                ^ unreachable: the player cannot reach this room of 2 cells, which holds 1 item
+            1111111",
+        );
+    }
+}

@@ -212,3 +212,38 @@ fn nearest_key(word: &str, value: &str, missing: &[(Key, Option<Span>)]) -> Opti
     };
     Key::ALL.into_iter().filter(suits).filter_map(rank).min().map(|(.., key)| key)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::*;
+
+    #[test]
+    fn every_fault_of_the_settings_in_one_run() {
+        finds(
+            "
+            F 1,300,2
+                ^^^ bad-color: `300` is more than 255
+            C
+            ^ missing-value: `C` has no value
+            DO wall.xpm
+            door wall.xpm
+            ^^^^ duplicate-key: `door` is already set, on line 8
+            R 0 5
+              ^^^ bad-resolution: `0 5` is not a width and a height
+            My level
+            ^^ unknown-key: `My` is not a known key, so this line is ignored",
+        );
+    }
+
+    #[test]
+    fn a_floor_texture_stands_in_for_the_color_or_joins_it() {
+        finds("F wall.xpm\nCT wall.xpm");
+    }
+
+    #[test]
+    fn a_mistyped_key_is_guessed_from_its_value_too() {
+        assert_eq!(helps("FLOOR 1,2,3"), ["did you mean `F`, the floor's colour?"]);
+        assert_eq!(helps("RES 640 480"), ["did you mean `R`, the window's width and height?"]);
+        assert_eq!(helps("Some title"), ["remove the line, or start it with `#` to make it a comment"]);
+    }
+}

@@ -154,3 +154,33 @@ fn check_rows(map: &Map, found: &mut Findings) {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::*;
+
+    #[test]
+    fn each_leniency_is_named() {
+        strict_finds(
+            r#"
+            # a note
+            ^^^^^^^^ nonstandard: the subject does not allow comments
+            no wall.xpm
+            ^^ nonstandard: the subject does not allow a key in lower case
+            SO "wall.xpm"
+               ^^^^^^^^^^ nonstandard: the subject does not allow quotes round a path
+            F1,2,3
+            ^^^^^^ nonstandard: the subject does not allow a key with no plain space before its value
+            C wall.xpm
+              ^^^^^^^^ nonstandard: the subject does not allow a texture for `C`
+            R 640 480
+            ^ nonstandard: the subject does not allow `R`, the window's width and height
+            111111
+            1n22D1
+             ^ nonstandard: the subject does not allow a spawn in lower case
+              ^ nonstandard: the subject does not allow items, and the map has 2 items
+                ^ nonstandard: the subject does not allow doors, and the map has 1 door
+            111111"#,
+        );
+    }
+}

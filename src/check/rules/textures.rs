@@ -104,3 +104,31 @@ fn fault_help(fault: &Fault) -> &'static str {
         Fault::FileTooLarge | Fault::SideTooLarge(..) | Fault::TooManyPixels => "scale the picture down",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::*;
+
+    #[test]
+    fn a_missing_texture_names_what_is_near() {
+        assert_eq!(helps("NO wal.xpm"), ["did you mean `wall.xpm`?"]);
+        assert_eq!(helps("NO wall.png"), ["did you mean `wall.xpm`?"]);
+        assert_eq!(helps("NO old/home/wall.xpm"), ["did you mean `wall.xpm`?"]);
+        assert_eq!(
+            helps("NO wall.xpm # north"),
+            ["remove `# north`; the path is the whole rest of the line"]
+        );
+    }
+
+    #[test]
+    fn one_path_on_two_walls_is_one_mistake() {
+        finds(
+            "
+            NO notes.txt
+               ^^^^^^^^^ bad-texture: `notes.txt` is no XPM, XPM42, PNG, BMP, JPEG or GIF image
+            SO notes.txt
+            WE /dev/zero
+               ^^^^^^^^^ missing-texture: `/dev/zero` is a folder, a pipe or a device, not a file",
+        );
+    }
+}

@@ -36,11 +36,11 @@ impl Strip {
     #[inline(always)]
     pub fn fill(&mut self, x: usize, mipmaps: &Mipmaps, mut column: impl FnMut(usize) -> (Column, bool)) {
         let mut levels = [0; TILE];
-        for lane in 0..TILE {
+        for (lane, level) in levels.iter_mut().enumerate() {
             let (column, is_drawn) = column(lane);
             self.top[lane] = if is_drawn { column.top } else { i32::MAX };
             self.bottom[lane] = if is_drawn { column.bottom } else { 0 };
-            (levels[lane], self.offset[lane]) = (column.level, column.offset);
+            (*level, self.offset[lane]) = (column.level, column.offset);
             self.origin[lane] = column.start.wrapping_sub(column.top.wrapping_mul(column.step));
             self.step[lane] = if is_drawn { column.step } else { 0 };
         }

@@ -1,0 +1,85 @@
+use std::fs;
+
+use super::game::{Game, ROOM, file};
+use crate::app::Input;
+use crate::files::Source;
+use crate::files::recovery::RecoveryFile;
+
+const ASKED: Option<&str> = Some("Restore your unsaved edits?");
+
+fn crashed() -> Game {
+    let mut game = Game::editing(ROOM);
+    game.keys("Left 2 Space");
+    game.crash_and_restart(false)
+}
+
+fn recovery_path(game: &Game) -> std::path::PathBuf {
+    RecoveryFile::new(&game.folder.path("state"), &Source::File(game.folder.path("a.cub"))).path
+}
+
+#[test]
+fn edits_come_back_merged_with_the_file_as_it_now_is() {
+    let game = crashed();
+    let disk = file(&format!("1111111/{ROOM}"));
+    game.folder.write("a.cub", &disk);
+    let mut game = game.crash_and_restart(false);
+    assert_eq!(game.question(), ASKED);
+    assert_eq!(game.keys("Enter").text(), disk.replace("100N", "102N"));
+    assert_eq!((game.on_disk(), game.app.title().as_str()), (disk, "*a.cub - cub3d"));
+}
+
+#[test]
+fn they_are_offered_until_they_are_saved_discarded_or_undone() {
+    for (keys, asked) in [
+        ("Escape", ASKED),
+        ("Enter", ASKED),
+        ("Backspace", None),
+        ("Enter Ctrl+s", None),
+        ("Enter Ctrl+z", None),
+        ("Enter Tab Escape Backspace", None),
+    ] {
+        let mut game = crashed();
+        game.keys(keys);
+        assert_eq!(game.crash_and_restart(false).question(), asked, "{keys}");
+    }
+    let mut game = crashed();
+    game.input(Input::Close);
+    assert_eq!(game.crash_and_restart(false).question(), ASKED);
+}
+
+#[test]
+fn they_outlive_the_map() {
+    let game = crashed();
+    fs::remove_file(game.folder.path("a.cub")).unwrap();
+    assert_eq!(
+        game.crash_and_restart(true).keys("Enter Ctrl+s").on_disk(),
+        file(&ROOM.replace("100N", "102N"))
+    );
+}
+
+/// Users have files like this one. It must open in every release, so never change it.
+#[test]
+fn version_1_opens() {
+    let game = Game::of_file("111\n1N1\n111\n", true);
+    let name = RecoveryFile::new("".as_ref(), &Source::BuiltIn("1-cellar.cub")).path;
+    assert_eq!(name.to_str(), Some("recovery-f5d24a082087ff38.json"));
+    fs::create_dir(game.folder.path("state")).unwrap();
+    fs::write(
+        recovery_path(&game),
+        r#"{"version":1,"map":"/a.cub","base":"111\n1N1\n111\n","text":"111\n1S1\n111\n"}"#,
+    )
+    .unwrap();
+    assert_eq!(game.crash_and_restart(true).keys("Enter").rows(), "111/1S1/111");
+}
+
+#[test]
+fn a_file_that_is_not_understood_is_kept() {
+    let game = crashed();
+    fs::write(recovery_path(&game), r#"{"version":2}"#).unwrap();
+    let mut game = game.crash_and_restart(true);
+    game.keys("Left Space").assert_says("It is kept as");
+    let files = fs::read_dir(game.folder.path("state"))
+        .unwrap()
+        .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
+    assert_eq!(files.filter(|text| text == r#"{"version":2}"#).count(), 1);
+}

@@ -1,0 +1,211 @@
+use std::fs::File;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const LEAK: &str = "the player can walk out of the map: this floor has no wall to its east";
+
+#[test]
+fn full_shows_the_wall_round_a_leak_and_the_way_there() {
+    let Outcome { status, out, .. } = Project::with(LEAKY).run("check a.cub");
+    let expected = format!(
+        "error[leak]: {LEAK}
+  --> a.cub:9:7
+   |
+ 8 | 1111111
+ 9 | 1000000
+   |       ^
+10 | 1000001
+11 | 100N001
+   |
+   = note: the shortest path from the spawn at 11:4 is 5 steps: 2 north, 3 east
+   = help: change this `0` to `1`
+
+Checked 1 map: 1 error
+"
+    );
+    assert_eq!((status, out), (1, expected));
+}
+
+#[test]
+fn short_github_and_json() {
+    let project = Project::with(LEAKY);
+    assert_eq!(
+        project.run("check --format short a.cub").out,
+        format!("a.cub:9:7: error[leak]: {LEAK}\nChecked 1 map: 1 error\n")
+    );
+    let annotation = format!(
+        "::error file=a.cub,line=9,col=7,endLine=9,endColumn=8,title=leak::{LEAK}%0Ahelp: change this `0` to `1`\n"
+    );
+    assert!(project.run("check --format github a.cub").out.starts_with(&annotation));
+    let problem = json!({
+        "rule": "leak", "severity": "error", "message": LEAK, "help": "change this `0` to `1`",
+        "line": 9, "column": 7, "end_line": 9, "end_column": 8, "steps": 5,
+        "route": [{"line": 11, "column": 4}, {"line": 9, "column": 4}, {"line": 9, "column": 7}],
+    });
+    let found: Value = serde_json::from_str(&project.run("check --format json ./a.cub").out).unwrap();
+    assert_eq!(found, json!({"files": [{"path": "./a.cub", "valid": false, "problems": [problem]}]}));
+}
+
+#[test]
+fn a_folder_is_checked_in_a_stable_order() {
+    let project = Project::new();
+    let names: Vec<String> = (0..60).map(|number| format!("maps/{}/{number:02}.cub", number / 20)).collect();
+    names.iter().rev().for_each(|name| project.write(name, map(LEAKY)));
+    project.write("maps/0/._00.cub", "\0\x05\x16\x07");
+    let out = project.run("check --format short maps").out;
+    assert_eq!(
+        out.lines().filter_map(|line| line.strip_suffix(LEAK)?.split(':').next()).collect::<Vec<_>>(),
+        names
+    );
+    assert!(out.ends_with("Checked 60 maps: 60 errors; 60 failed and 0 passed\n"));
+}
+
+#[test]
+fn exit_statuses() {
+    let project = Project::with(ROOM);
+    project.write("leaky.cub", map(LEAKY));
+    project.write("titled.cub", format!("Title\n{}", map(ROOM)));
+    project.write("empty/notes.txt", "");
+    for (arguments, status) in [
+        ("a.cub", 0),
+        ("--strict a.cub", 0),
+        ("a.cub leaky.cub", 1),
+        ("--allow leak --allow hole leaky.cub", 0),
+        ("titled.cub", 0),
+        ("--deny-warnings titled.cub", 1),
+        ("--strict titled.cub", 1),
+        ("north.xpm", 1),
+        ("leaky.cub gone.cub", 2),
+        ("empty", 2),
+        ("--allow leek a.cub", 2),
+        ("--fix -", 2),
+        ("", 2),
+    ] {
+        assert_eq!(project.run(&format!("check {arguments}")).status, status, "{arguments}");
+    }
+    let piped = outcome(
+        project
+            .command(CUB3D)
+            .args(["check", "--format", "short", "-"])
+            .stdin(File::open(project.path("leaky.cub")).unwrap()),
+    );
+    assert!(piped.status == 1 && piped.out.starts_with("-:9:7: error[leak]"));
+}
+
+#[test]
+fn textures_are_found_upwards_but_under_strict_only_from_here() {
+    let project = Project::new();
+    project.write("maps/deep/a.cub", map(ROOM));
+    let from_inside = |flags: &[&str]| {
+        outcome(
+            project
+                .command(CUB3D)
+                .current_dir(project.path("maps"))
+                .args(["check", "deep/a.cub"])
+                .args(flags),
+        )
+    };
+    assert_eq!((from_inside(&[]).status, project.run("check --strict maps").status), (0, 0));
+    assert!(from_inside(&["--strict"]).out.contains("`--strict` looks only there; run it from"));
+}
+
+#[test]
+fn fix_applies_only_the_safe_fixes_and_leaves_every_other_byte() {
+    let project = Project::new();
+    project.write("a.cub", "\u{feff}# é\r\nNO North.XPM \r\nso east.xpm\r\nWE east.xpm\r\nEA east.xpm\r\nF #000040\r\n\r\n1 1 1\r\n1 N 0\r\n1 1 1\r\nC 0,0,128,");
+    let Outcome { status, out, .. } = project.run("check --fix --format short a.cub");
+    assert_eq!(
+        project.read("a.cub"),
+        "\u{feff}# é\r\nNO north.xpm \r\nso east.xpm\r\nWE east.xpm\r\nEA east.xpm\r\nF 0,0,64\r\nC 0,0,128\r\n\r\n111\r\n1N0\r\n111"
+    );
+    assert!(status == 1 && out.ends_with("1 error; fixed 5 problems\n"), "{out}");
+
+    let hex = map(ROOM).replace("0,0,64", "#000040");
+    let utf16 = format!("\u{feff}{hex}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [utf16, [b"# \xe9\n", hex.as_bytes()].concat()] {
+        project.write("a.cub", &bytes);
+        assert!(project.run("check --fix a.cub").err.contains("skipped by --fix"));
+        assert_eq!(std::fs::read(project.path("a.cub")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn watch_follows_maps_textures_and_new_files() {
+    let project = Project::new();
+    project.write("maps/a.cub", map(ROOM));
+    let log = File::create(project.path("log")).unwrap();
+    let _watch = Running(
+        project
+            .command(CUB3D)
+            .args(["check", "--watch", "--format", "short", "maps"])
+            .stdout(log)
+            .spawn()
+            .unwrap(),
+    );
+    let reports = |summary: &str| eventually(|| project.read("log").ends_with(&format!("{summary}\n")));
+    reports("1 map: no problems");
+    project.write("maps/a.cub", map(LEAKY));
+    reports("1 map: 1 error");
+    project.write("north.xpm", "");
+    reports("1 map: 2 errors");
+    project.write("maps/more/b.cub", map(ROOM));
+    reports("2 maps: 3 errors; 2 failed and 0 passed");
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let project = Project::new();
+    (0..40).for_each(|number| project.write(&format!("{number}.cub"), "x\n".repeat(100)));
+    let mut child = project
+        .command(CUB3D)
+        .args(["check", "."])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
+    let project = Project::new();
+    let sparse = |name: &str, size: u64| File::create(project.path(name)).unwrap().set_len(size).unwrap();
+    sparse("file.cub", 1 << 40);
+    sparse("file.png", (128 << 20) + 1);
+    project.write("side.xpm", "\"8193 8192 1 1\"");
+    // Two frames of one pixel on a canvas of 8192x8192.
+    let frame = b"\x2c\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0";
+    project.write(
+        "frames.gif",
+        [&b"GIF89a\0\x20\0\x20\x80\0\0\0\0\0\xff\xff\xff"[..], frame, frame, b";"].concat(),
+    );
+    project.write("wide.cub", map(&"1".repeat(32_769)));
+    project.write("tall.cub", map(&"1/".repeat(32_769)));
+    project.write("area.cub", map(&("1/".repeat(32_767) + &"1".repeat(32_768))));
+    for texture in ["file.png", "side.xpm", "frames.gif"] {
+        project.write(&format!("{texture}.cub"), map(ROOM).replace("north.xpm", texture));
+    }
+    let capped = |command: &str| {
+        outcome(
+            project
+                .command("sh")
+                .env("RAYON_NUM_THREADS", "2")
+                .args(["-c", &format!("ulimit -d 100000; ulimit -t 5; {command}")]),
+        )
+    };
+    for name in ["file", "wide", "tall", "area", "file.png", "side.xpm", "frames.gif"] {
+        for command in ["check --allow too-large", "--edit"] {
+            let Outcome { status, out, err } = capped(&format!("cub3d {command} {name}.cub"));
+            assert!(status == 1 && (out + &err).contains("error[too-large]"), "{command} {name}: {err}");
+        }
+    }
+    assert!(capped("cub3d check - < /dev/zero").out.contains("error[too-large]"));
+    project.write("pipe.cub", map(ROOM).replace("north.xpm", "pipe"));
+    assert!(capped("mkfifo pipe; cub3d check pipe.cub").out.contains("error[missing-texture]"));
+}

@@ -1,0 +1,12 @@
+//! Tests of the built program. They are one binary, so that it is linked once.
+
+mod check;
+mod commands;
+mod layers;
+mod lsp;
+mod support;
+mod text_editors;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod xvfb;
