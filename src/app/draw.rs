@@ -9,7 +9,7 @@ use super::question::Question;
 use crate::overlay::{self, Canvas, EditorView, Flash, Hud, Minimap};
 use crate::render::{Camera, Frame, Rect};
 
-const GROWING: Duration = Duration::from_millis(140);
+pub(super) const GROWING: Duration = Duration::from_millis(140);
 const FLASHING: Duration = Duration::from_millis(900);
 const HINT_FADES_AT: Duration = Duration::from_secs(8);
 const HINT_FADING: Duration = Duration::from_millis(700);

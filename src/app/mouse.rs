@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::draw::GROWING;
 use super::{App, Button};
 use crate::editor::Brush;
 
@@ -35,16 +36,14 @@ impl App {
         if !self.is_editing || !self.takes_mouse() {
             return;
         }
+        // Opening the window, or setting the mouse free, moves it too. That must not take the cursor off the player.
+        let is_meant = self.now >= GROWING && self.growth().is_none();
+        // A selection stays as it is until it is used or cleared.
+        let hovers = is_meant && self.layout().plan.contains(to) && self.session.editor.anchor.is_none();
         if self.drag == Some(Drag::Pan) {
             let viewport = self.viewport();
             viewport.centre -= (to - from).as_dvec2() / viewport.zoom;
-        // Setting the mouse free moves it, and that must not take the cursor off the player.
-        // A selection stays as it is until it is used or cleared.
-        } else if self.drag.is_some()
-            || self.layout().plan.contains(to)
-                && self.growth().is_none()
-                && self.session.editor.anchor.is_none()
-        {
+        } else if self.drag.is_some() || hovers {
             let cell = self.cell_under_pointer();
             self.move_cursor(cell);
         }

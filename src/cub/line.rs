@@ -26,13 +26,20 @@ impl LineKind {
         let is_comment = content.starts_with('#') || content.starts_with("//");
         // Within the map, `#0001` is a row with an unknown cell.
         match (is_comment, within) {
-            (false, true) => Self::Row,
+            (false, true) if !is_prose(content) => Self::Row,
             (true, false) => Self::Comment,
             _ if looks_like_row(content) => Self::Row,
             (true, true) => Self::Comment,
-            (false, false) => Self::Other,
+            (false, _) => Self::Other,
         }
     }
+}
+
+/// Words, or a setting with a key that is not known. Taken for a row, its letters would be spawns and its spaces holes.
+fn is_prose(content: &str) -> bool {
+    let Some(first) = content.chars().next().filter(|c| c.is_alphabetic()) else { return false };
+    let has_unknown = || content.chars().any(|c| c != first && Cell::of(c) == Cell::Unknown);
+    content.contains(['/', ',']) || !content.contains(['0', '1']) && has_unknown()
 }
 
 fn looks_like_row(content: &str) -> bool {

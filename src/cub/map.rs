@@ -34,7 +34,7 @@ impl Oversize {
 
 /// The text is the document; all else here is derived from it.
 ///
-/// Empty lines, comments and settings between rows are left out of the grid, so they open no false gaps.
+/// Empty lines, comments, words and settings between rows are left out of the grid, so they open no false gaps.
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     pub text: String,
@@ -235,7 +235,7 @@ mod tests {
     #[test]
     fn the_map_runs_from_the_first_row_to_the_last() {
         assert_eq!(
-            rows("Level 1\n \n111\nxyz\n \n\nF 1,2,3\n// note\n1n\n \nend"),
+            rows("Level 1\n \n111\nxxx\nsome words\n \n\nF 1,2,3\n// note\n1n\n \nend"),
             ["111", "???", "   ", "1N "]
         );
     }

@@ -95,8 +95,12 @@ fn excerpt<'a>(
     let width = marks().map(|mark| mark.columns.end).max().unwrap_or(0) + TAIL;
     let (mut source, mut annotations) = (String::new(), Vec::new());
     for number in lines.clone() {
-        let text: String =
-            printable_chars(&map.text[places.line(number).unwrap_or(0..0)]).take(width).collect();
+        let raw = &map.text[places.line(number).unwrap_or(0..0)];
+        let shown = raw
+            .chars()
+            .zip(printable_chars(raw))
+            .map(|(raw, c)| if raw == '\t' && map.tabbed { '→' } else { c });
+        let text: String = shown.take(width).collect();
         let offset = |column| source.len() + text.char_indices().nth(column).map_or(text.len(), |(at, _)| at);
         for mark in marks().filter(|mark| mark.line == number) {
             let kind = if mark.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };

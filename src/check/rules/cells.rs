@@ -51,11 +51,19 @@ pub fn check(map: &Map, found: &mut Findings) {
         found.add(&UNKNOWN_CELL, || unknown_cells(map, first, last));
     }
     let rows = map.rows_span();
-    for (line, _) in
-        map.lines().filter(|(line, kind)| *kind == LineKind::Comment && rows.contains(&line.span.start))
-    {
-        let help = "move it above or below the map; a wall is `1`, not `#`";
-        found.add(&UNKNOWN_CELL, || Problem::new(line.span, "a comment cannot stand between rows", help));
+    for (line, kind) in map.lines().filter(|(line, _)| rows.contains(&line.span.start)) {
+        let (message, help) = match kind {
+            LineKind::Comment => (
+                "a comment cannot stand between rows",
+                "move it above or below the map; a wall is `1`, not `#`",
+            ),
+            LineKind::Other => (
+                "this line stands between rows, and is not made of cells",
+                "remove it, or move it out of the map",
+            ),
+            _ => continue,
+        };
+        found.add(&UNKNOWN_CELL, || Problem::new(line.span, message, help));
     }
 
     let spawns: Vec<IVec2> = map.grid.spawns().take(100).collect();
@@ -153,12 +161,14 @@ mod tests {
     }
 
     #[test]
-    fn a_remark_after_a_row_is_one_mistake_whatever_its_letters() {
+    fn words_in_the_map_are_one_mistake_whatever_their_letters() {
         finds(
             "
             11111111111
             1N000000001  # west end
                          ^^^^^^^^^^ unknown-cell: `# west end` is no cell
+            SKY sky.png
+            ^^^^^^^^^^^ unknown-cell: this line stands between rows, and is not made of cells
             11111111111",
         );
     }

@@ -80,10 +80,10 @@ pub fn check(map: &Map, found: &mut Findings) {
     for (line, kind) in map.lines().filter(|(line, _)| line.span.start >= rows.start) {
         let stray = match kind {
             LineKind::Setting(_) => Some(Stray::Settings),
-            LineKind::Other => Some(Stray::Text),
+            LineKind::Other if line.span.start >= rows.end => Some(Stray::Text),
             LineKind::Blank if line.span.start < rows.end => Some(Stray::Blank),
             LineKind::Blank => continue,
-            LineKind::Row | LineKind::Comment => None,
+            LineKind::Row | LineKind::Comment | LineKind::Other => None,
         };
         match &mut block {
             Some(block) if Some(block.stray) == stray => (block.last, block.count) = (line, block.count + 1),

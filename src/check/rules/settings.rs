@@ -130,7 +130,7 @@ fn check_value(map: &Map, setting: &Setting, found: &mut Findings) {
     let path = setting.path_span(&map.text);
     if path.as_ref().unwrap_or(&setting.value).is_empty() {
         let message = format!("`{}` has no value", &map.text[setting.key_span.clone()]);
-        let help = format!("give {} on the same line, as in `{}`", key.meaning(), sample(key));
+        let help = format!("write the value on the same line, as in `{}`", sample(key));
         found.add(&MISSING_VALUE, || Problem::new(setting.span(), message, help));
     } else if key == Key::Resolution && cub::parse_resolution(value).is_none() {
         let message = format!("{} is not a width and a height", quoted(value));
@@ -179,6 +179,9 @@ fn unknown_key(map: &Map, line: Span, strict: bool, missing: &mut [(Key, Option<
     let word = content.split(char::is_whitespace).next().unwrap_or(content);
     let span = line.end - content.len()..line.end - content.len() + word.len();
     let help = match nearest_key(word, content[word.len()..].trim(), missing) {
+        Some(key) if map.setting(key).is_some() => {
+            format!("remove the line; the nearest key is `{}`, and that is set already", key.name())
+        }
         Some(key) => {
             missing
                 .iter_mut()
@@ -242,7 +245,10 @@ mod tests {
 
     #[test]
     fn a_mistyped_key_is_guessed_from_its_value_too() {
-        assert_eq!(helps("FLOOR 1,2,3"), ["did you mean `F`, the floor's colour?"]);
+        assert_eq!(
+            helps("FLOOR 1,2,3"),
+            ["remove the line; the nearest key is `F`, and that is set already"]
+        );
         assert_eq!(helps("RES 640 480"), ["did you mean `R`, the window's width and height?"]);
         assert_eq!(helps("Some title"), ["remove the line, or start it with `#` to make it a comment"]);
     }
