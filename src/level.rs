@@ -54,7 +54,7 @@ impl Level {
             surface(Key::Floor, 0x444444),
             surface(Key::Ceiling, 0x87CEEB),
             named(Key::Door).unwrap_or_else(|| DOOR.clone()),
-            named(Key::Item).unwrap_or_else(|| ITEM.clone()),
+            named(Key::Item).map_or_else(|| ITEM.clone(), |picture| picture.as_item()),
         )
     }
 }

@@ -138,6 +138,12 @@ impl Watch {
         }
     }
 
+    /// Sleeps until a change has settled.
+    pub fn wait_until_settled(&mut self) {
+        let no_messages = crossbeam_channel::never::<()>();
+        while !matches!(self.wait(&no_messages, None), Woken::Change(Change::Settled)) {}
+    }
+
     fn note(&mut self, event: notify::Result<Event>) {
         let Ok(event) = event else { return };
         if matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {

@@ -4,6 +4,8 @@
 
 mod keeper;
 mod merging;
+mod opening;
+mod reloading;
 mod saving;
 mod worker;
 

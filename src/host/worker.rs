@@ -1,16 +1,16 @@
-//! Opens maps, looks at the disk when it changes, and hands each request on.
+//! Hands each request on, and keeps the levels at hand, so that nothing is checked twice.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 
 use super::keeper::Keeper;
-use crate::app::{Opened, Reply, Request};
-use crate::check::{Options, output};
+use crate::app::{Reply, Request};
+use crate::check::Options;
 use crate::cub::{Map, Run};
-use crate::files::{self, Change, Loader, Source, Watch, Woken};
+use crate::files::{self, Loader, Source, Watch, Woken};
 use crate::level::Level;
 
 pub struct Folders {
@@ -24,7 +24,7 @@ pub struct Folders {
 #[derive(Clone)]
 pub(super) struct Loaded {
     pub level: Arc<Level>,
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
 }
 
 pub struct Worker {
@@ -34,13 +34,13 @@ pub struct Worker {
     pub(super) keeper: Keeper,
     pub(super) replies: Vec<Reply>,
     pub(crate) watch: Watch,
-    loader: Loader,
+    pub(super) loader: Loader,
     /// The file as the app knows it.
     pub(super) told: Option<Loaded>,
     /// What the app was told instead, if the file has been unreadable since.
     pub(super) told_unreadable: Option<String>,
     /// The file as last read, while that waits to settle.
-    unsettled: Option<Loaded>,
+    pub(super) unsettled: Option<Loaded>,
     /// The app's document, whose textures may be others than the file's.
     pub(super) document: Option<Loaded>,
 }
@@ -117,50 +117,6 @@ impl Worker {
         self.replies.push(reply);
     }
 
-    /// Reads a map and its textures, and changes nothing. With `may_be_new`, a path that is not there gives none.
-    pub fn peek(&self, index: usize, may_be_new: bool) -> io::Result<Option<Arc<Level>>> {
-        match self.sources[index].read() {
-            Ok(map) => Ok(Some(Arc::new(self.loader.level(&self.sources[index], Arc::new(map))))),
-            Err(error) if may_be_new && error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// Makes what `peek` gave the open map.
-    pub fn open(&mut self, index: usize, level: Option<Arc<Level>>) -> Opened {
-        self.index = index;
-        self.keeper = Keeper::new(self.folders.state.as_deref(), self.source());
-        let exists = level.is_some();
-        let known = level.map(|level| Loaded { level, paths: Vec::new() });
-        (self.told, self.unsettled, self.document) = (known, None, None);
-        let loaded = self.load(self.told.as_ref().map(|told| told.level.map.clone()).unwrap_or_default());
-        let level = loaded.level.clone();
-        self.told = Some(loaded);
-        self.told_unreadable = (!exists).then(|| unreadable(&ErrorKind::NotFound.into()));
-        self.set_document(&level.map);
-        let recovered = self.keeper.recovered(&level.map).unwrap_or_else(|warning| {
-            self.replies.push(Reply::Warned(warning));
-            None
-        });
-        let (label, name) = (self.source().label(), self.source().file_name().unwrap_or_default());
-        Opened { index, count: self.sources.len(), label, name, level, exists, recovered }
-    }
-
-    fn open_another(&mut self, index: usize, even_if_broken: bool) -> Reply {
-        let label = self.sources[index].label();
-        let level = match self.peek(index, even_if_broken) {
-            Ok(level) => level,
-            Err(error) => return Reply::NotOpened(format!("{label} {}", unreadable(&error))),
-        };
-        let report = level.as_ref().map(|level| &level.report);
-        match report
-            .and_then(|report| report.too_large().or(report.errors().next().filter(|_| !even_if_broken)))
-        {
-            Some(problem) => Reply::NotOpened(format!("Not opened: {}", output::short(&label, problem))),
-            None => Reply::Opened(self.open(index, level)),
-        }
-    }
-
     /// Checks the map only if it or its textures differ from every level at hand.
     pub(super) fn load(&self, map: Arc<Map>) -> Loaded {
         let mut paths = Vec::new();
@@ -207,49 +163,5 @@ impl Worker {
         // The problems of a shifted grid would be marked on the wrong cells.
         let painted = map.paint(stroke).ok().filter(|painted| painted.shift == glam::IVec2::ZERO)?;
         Some(self.load(Arc::new(painted.map)).level)
-    }
-
-    /// Tells the app of a change. One with errors, or that needs a merge, counts only once it has settled.
-    pub fn look(&mut self, change: Change) {
-        let map = match self.source().read() {
-            Ok(Map { oversize: Some(limit), .. }) => Err(format!("is too large: {limit}")),
-            Ok(map) => Ok(self.shared(map)),
-            Err(error) => Err(unreadable(&error)),
-        };
-        match map {
-            Ok(map) => {
-                let loaded = self.load(map);
-                let is_doubtful = loaded.level.report.has_errors() || self.keeper.has_unsaved_edits();
-                if change == Change::Settled || !is_doubtful {
-                    self.tell(loaded);
-                } else {
-                    self.unsettled = Some(loaded);
-                }
-                self.rewatch();
-            }
-            Err(why) if change == Change::Settled && self.told_unreadable.as_ref() != Some(&why) => {
-                self.told_unreadable = Some(why.clone());
-                self.replies.push(Reply::Unreadable(why));
-            }
-            Err(_) => {}
-        }
-    }
-
-    fn tell(&mut self, loaded: Loaded) {
-        let is_told = self.told.as_ref().is_some_and(|told| Arc::ptr_eq(&told.level, &loaded.level));
-        let is_unchanged = |Loaded { level, .. }: &Loaded| {
-            self.loader.textures(self.source(), &level.map, &mut Vec::new()) == level.textures
-        };
-        if self.told_unreadable.is_some() || !is_told || !self.document.as_ref().is_none_or(is_unchanged) {
-            self.replies.push(Reply::Disk(loaded.level.clone()));
-        }
-        (self.told, self.told_unreadable, self.unsettled) = (Some(loaded), None, None);
-    }
-}
-
-fn unreadable(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::NotFound => "is not there any more".into(),
-        _ => format!("cannot be read: {}", files::reason(error)),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use glam::{DVec2, IVec2};
 
-use super::Font;
+use super::{Font, theme};
 use crate::render::{Frame, Rect};
 
 pub struct Canvas<'a> {
@@ -132,6 +132,15 @@ impl Canvas<'_> {
         };
         _ = write!(EachChar(draw), "{text}");
         at
+    }
+
+    /// Text on a dark ground.
+    pub fn label(&mut self, at: IVec2, color: u32, text: impl Display) -> Rect {
+        let pad = IVec2::new(self.font.cell.x, self.line_height() / 6);
+        let rect = Rect::at(at, IVec2::new(self.text_width(&text), self.line_height()) + 2 * pad);
+        self.tint(rect, theme::PANEL, 220);
+        self.text(at + pad, color, text);
+        rect
     }
 
     /// Cut to the width, with `…` in place of its end.

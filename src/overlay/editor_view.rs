@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::canvas::OPAQUE;
-use super::hud::label;
+
 use super::notice::draw_notices;
 use super::plan::{Flash, Plan};
 use super::{Banner, Canvas, EditorLayout, KeyLabels, Notice, ProblemList, Viewport, help, theme};
@@ -56,12 +56,7 @@ impl EditorView<'_> {
         let keys = if self.editor.anchor.is_some() { help::SELECTING_HINTS } else { help::EDITING_HINTS };
         help::hints(canvas, hints, keys, self.labels, OPAQUE);
         if self.world.player.is_none() {
-            label(
-                canvas,
-                view.corner() + canvas.line_height() / 2,
-                theme::DIM,
-                "Paint some floor to walk on",
-            );
+            canvas.label(view.corner() + canvas.line_height() / 2, theme::DIM, "Paint some floor to walk on");
         }
         let bottom = self.banner.map_or(plan.bottom(), |banner| banner.draw(canvas, plan));
         let area = Rect::new(plan.x, plan.centre().y, plan.width, bottom - plan.centre().y);

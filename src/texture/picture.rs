@@ -30,6 +30,7 @@ pub struct Picture {
     wall: OnceLock<Mipmaps>,
     cutouts: OnceLock<Vec<Mipmaps>>,
     flat: OnceLock<Flat>,
+    keyed: OnceLock<Option<Arc<Self>>>,
 }
 
 impl Picture {
@@ -51,6 +52,7 @@ impl Picture {
             wall: OnceLock::new(),
             cutouts: OnceLock::new(),
             flat: OnceLock::new(),
+            keyed: OnceLock::new(),
         }
     }
 
@@ -77,6 +79,22 @@ impl Picture {
         self.flat.get_or_init(|| Flat::new(self.image()))
     }
 
+    /// miniLibX draws no transparency, so the 2020 edition's items stand on black, which its engines leave out.
+    pub fn as_item(self: &Arc<Self>) -> Arc<Self> {
+        const BLACK: u32 = 0xFF00_0000;
+        let keyed = self.keyed.get_or_init(|| {
+            let [image @ Image { width, texels, .. }] = &self.frames[..] else { return None };
+            let corners = [0, width - 1, texels.len() - width, texels.len() - 1];
+            let stands_on_black = corners.iter().all(|&at| texels[at] == BLACK)
+                && texels.iter().all(|&texel| texel >= BLACK)
+                && texels.iter().any(|&texel| texel != BLACK);
+            let clear = |&texel: &u32| if texel == BLACK { 0 } else { texel };
+            stands_on_black
+                .then(|| Self::still(Image { texels: texels.iter().map(clear).collect(), ..*image }))
+        });
+        keyed.as_ref().unwrap_or(self).clone()
+    }
+
     /// The frame that shows at `time`, with its transparency.
     pub fn cutout(&self, time: Duration) -> &Mipmaps {
         let cutouts =
@@ -94,5 +112,26 @@ impl Picture {
         let time = Duration::from_nanos((time.as_nanos() % total.as_nanos()) as u64);
         let index = self.ends.partition_point(|&end| end <= time);
         Some((index, self.ends[index] - time))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn black_is_left_out_only_round_an_item_with_no_transparency_of_its_own() {
+        let (black, red) = (0xFF00_0000, 0xFFFF_0000);
+        let item = |texels: [u32; 4]| {
+            Picture::still(Image { width: 4, height: 1, texels: texels.into() })
+                .as_item()
+                .image()
+                .texels
+                .clone()
+        };
+        assert_eq!(item([black, red, black, black]), [0, red, 0, 0]);
+        for kept in [[black, red, 0, black], [black, black, black, red], [black; 4]] {
+            assert_eq!(item(kept), kept);
+        }
     }
 }

@@ -164,7 +164,7 @@ fn describe(map: &Map, zones: &Zones, gap: &Gap, void: Zone, rule: &Rule) -> Pro
         _ if walls.contains(&at) && gap.count == 1 => "change this `0` to `1`".into(),
         _ if walls.contains(&at) => format!(
             "change these `0`s to `1`s, or add walls {}",
-            in_the_text.replace("its", "their").replace("it", "them")
+            ["above them", "to their right", "below them", "to their left"][side as usize]
         ),
         Some(length) if beside.x >= length as i32 && beside.y != at.y => {
             format!("the row {in_the_text} is too short; lengthen it with `1`s")

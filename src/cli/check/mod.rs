@@ -14,7 +14,7 @@ use super::Failure;
 use super::arguments::Rules;
 use super::failure::COULD_NOT_RUN;
 use crate::check::output::Format;
-use crate::files::{Change, Loader, Watch, Woken};
+use crate::files::{Loader, Watch};
 use inputs::Inputs;
 use job::Checked;
 use printer::Printer;
@@ -127,7 +127,6 @@ fn watch(arguments: &Arguments, loader: &Loader) -> io::Result<()> {
             printer.finish(&now.1)?;
             last = Some(now);
         }
-        while !matches!(watch.wait(&crossbeam_channel::never::<()>(), None), Woken::Change(Change::Settled)) {
-        }
+        watch.wait_until_settled();
     }
 }

@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
+use archmage::{X64V3Token, arcane};
 use bytemuck::cast;
-use fearless_simd::{Avx2, Simd, kernel};
 
 use super::kernel::{Band, Draw};
 use super::scalar::Scalar;
@@ -14,10 +14,10 @@ use crate::render::floor::FloorRow;
 const HALF: usize = 8;
 const LANES: [i32; HALF] = [0, 1, 2, 3, 4, 5, 6, 7];
 
-impl Draw for Avx2 {
+impl Draw for X64V3Token {
     #[inline(always)]
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
-        Simd::vectorize(self, code)
+        vectorize(self, code)
     }
 
     fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
@@ -29,41 +29,45 @@ impl Draw for Avx2 {
     }
 }
 
-kernel!(
-    fn tiles<const CUTOUT: bool>(_cpu: Avx2, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
-        let rows = band.rows.clone();
-        for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
-            let texels = textures[strip.texture];
-            for y in rows.clone().step_by(HALF) {
-                // In memory, where a lane can be broadcast for free.
-                let starts = &Starts::of(strip, y);
-                let starts = std::hint::black_box(starts);
-                if y == rows.start && texels.len() > LARGE {
-                    starts.texel.iter().for_each(|&start| prefetch(texels, start as usize));
+#[arcane]
+fn vectorize<R>(_cpu: X64V3Token, code: impl FnOnce() -> R) -> R {
+    code()
+}
+
+#[arcane]
+fn tiles<const CUTOUT: bool>(_cpu: X64V3Token, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+    let rows = band.rows.clone();
+    for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
+        let texels = textures[strip.texture];
+        for y in rows.clone().step_by(HALF) {
+            // In memory, where a lane can be broadcast for free.
+            let starts = &Starts::of(strip, y);
+            let starts = std::hint::black_box(starts);
+            if y == rows.start && texels.len() > LARGE {
+                starts.texel.iter().for_each(|&start| prefetch(texels, start as usize));
+            }
+            for left in [0, HALF] {
+                let mut columns = [_mm256_setzero_si256(); HALF];
+                for (column, lane) in columns.iter_mut().zip(left..) {
+                    let steps = _mm256_mullo_epi32(cast(LANES), _mm256_set1_epi32(strip.step[lane]));
+                    let picks = _mm256_srli_epi32::<16>(_mm256_add_epi32(
+                        steps,
+                        _mm256_set1_epi32(starts.fraction[lane]),
+                    ));
+                    *column = if strip.max_step <= 1 << 16 {
+                        _mm256_permutevar8x32_epi32(
+                            cast(*window::<8>(texels, starts.texel[lane] as usize)),
+                            picks,
+                        )
+                    } else {
+                        pick_of_16(window(texels, starts.texel[lane] as usize), picks)
+                    };
                 }
-                for left in [0, HALF] {
-                    let mut columns = [_mm256_setzero_si256(); HALF];
-                    for (column, lane) in columns.iter_mut().zip(left..) {
-                        let steps = _mm256_mullo_epi32(cast(LANES), _mm256_set1_epi32(strip.step[lane]));
-                        let picks = _mm256_srli_epi32::<16>(_mm256_add_epi32(
-                            steps,
-                            _mm256_set1_epi32(starts.fraction[lane]),
-                        ));
-                        *column = if strip.max_step <= 1 << 16 {
-                            _mm256_permutevar8x32_epi32(
-                                cast(*window::<8>(texels, starts.texel[lane] as usize)),
-                                picks,
-                            )
-                        } else {
-                            pick_of_16(window(texels, starts.texel[lane] as usize), picks)
-                        };
-                    }
-                    store::<CUTOUT>(transpose(columns), strip, band, left, y);
-                }
+                store::<CUTOUT>(transpose(columns), strip, band, left, y);
             }
         }
     }
-);
+}
 
 #[inline]
 #[target_feature(enable = "avx2")]
@@ -123,27 +127,22 @@ fn store<const CUTOUT: bool>(rows: [__m256i; HALF], strip: &Strip, band: &mut Ba
     }
 }
 
-kernel!(
-    fn floor(_cpu: Avx2, pixels: &mut [u32], row: &FloorRow, first: usize) {
-        let Some(window_at) = floor_windows::<HALF>(row) else { return Scalar.floor(pixels, row, first) };
-        let (groups, rest) = pixels.as_chunks_mut::<HALF>();
-        let shift = _mm256_set1_epi32(32 - row.level.bits as i32);
-        let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));
-        let [mut u, mut v]: [__m256i; 2] = cast(lanes);
-        let [u_step, v_step] = row.step.map(|step| _mm256_set1_epi32(step.wrapping_mul(HALF as i32)));
-        for (group, x) in groups.iter_mut().zip((first..).step_by(HALF)) {
-            let (window, [left, top]) = window_at(x);
-            let across = _mm256_slli_epi32::<2>(_mm256_sub_epi32(
-                _mm256_srlv_epi32(u, shift),
-                _mm256_set1_epi32(left),
-            ));
-            let down = _mm256_sub_epi32(_mm256_srlv_epi32(v, shift), _mm256_set1_epi32(top));
-            *group = cast(pick_of_16(
-                window,
-                _mm256_or_si256(across, _mm256_and_si256(down, _mm256_set1_epi32(3))),
-            ));
-            (u, v) = (_mm256_add_epi32(u, u_step), _mm256_add_epi32(v, v_step));
-        }
-        Scalar.floor(rest, row, first + groups.len() * HALF);
+#[arcane]
+fn floor(_cpu: X64V3Token, pixels: &mut [u32], row: &FloorRow, first: usize) {
+    let Some(window_at) = floor_windows::<HALF>(row) else { return Scalar.floor(pixels, row, first) };
+    let (groups, rest) = pixels.as_chunks_mut::<HALF>();
+    let shift = _mm256_set1_epi32(32 - row.level.bits as i32);
+    let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));
+    let [mut u, mut v]: [__m256i; 2] = cast(lanes);
+    let [u_step, v_step] = row.step.map(|step| _mm256_set1_epi32(step.wrapping_mul(HALF as i32)));
+    for (group, x) in groups.iter_mut().zip((first..).step_by(HALF)) {
+        let (window, [left, top]) = window_at(x);
+        let across =
+            _mm256_slli_epi32::<2>(_mm256_sub_epi32(_mm256_srlv_epi32(u, shift), _mm256_set1_epi32(left)));
+        let down = _mm256_sub_epi32(_mm256_srlv_epi32(v, shift), _mm256_set1_epi32(top));
+        *group =
+            cast(pick_of_16(window, _mm256_or_si256(across, _mm256_and_si256(down, _mm256_set1_epi32(3)))));
+        (u, v) = (_mm256_add_epi32(u, u_step), _mm256_add_epi32(v, v_step));
     }
-);
+    Scalar.floor(rest, row, first + groups.len() * HALF);
+}

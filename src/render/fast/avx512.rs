@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
+use archmage::{X64V4Token, arcane};
 use bytemuck::cast;
-use fearless_simd::{Avx512, Simd, kernel};
 
 use super::kernel::{Band, Draw};
 use super::scalar::Scalar;
@@ -19,10 +19,10 @@ macro_rules! unrolled {
     ($index:ident, $value:expr, $($each:literal)*) => { [$({ let $index: usize = $each; $value }),*] };
 }
 
-impl Draw for Avx512 {
+impl Draw for X64V4Token {
     #[inline(always)]
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
-        Simd::vectorize(self, code)
+        vectorize(self, code)
     }
 
     fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
@@ -34,62 +34,66 @@ impl Draw for Avx512 {
     }
 }
 
-kernel!(
-    fn tiles<const CUTOUT: bool>(_cpu: Avx512, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
-        let rows = band.rows.clone();
-        for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
-            let texels = textures[strip.texture];
-            let is_whole = !CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
-            if is_whole && magnified(strip, texels, band) {
-                continue;
-            }
-            // In memory, where a lane can be broadcast for free.
-            let starts = &Starts::of(strip, rows.start);
-            let starts = std::hint::black_box(starts);
-            if texels.len() > LARGE {
-                starts.texel.iter().for_each(|&start| prefetch(texels, start as usize));
-            }
-            let picks = |lane: usize| {
-                let steps = _mm512_mullo_epi32(cast(LANES), _mm512_set1_epi32(strip.step[lane]));
-                _mm512_srli_epi32::<16>(_mm512_add_epi32(steps, _mm512_set1_epi32(starts.fraction[lane])))
-            };
-            let columns = if strip.max_step <= 1 << 16 {
-                unrolled!(|lane| _mm512_permutexvar_epi32(
-                    picks(lane),
-                    cast(*window::<16>(texels, starts.texel[lane] as usize))
-                ))
-            } else {
-                unrolled!(|lane| {
-                    let [low, high]: [__m512i; 2] = cast(*window::<32>(texels, starts.texel[lane] as usize));
-                    _mm512_permutex2var_epi32(low, picks(lane), high)
-                })
-            };
-            let (lines, pixels) = (transpose(columns), &mut band.pixels[strip.x..]);
-            let mut store = |row: usize, pixel: &dyn Fn(__m512i) -> __m512i| {
-                let line: &mut [u32; TILE] =
-                    (&mut pixels[row * band.pitch..][..TILE]).try_into().expect("that long");
-                *line = cast(pixel(cast(*line)));
-            };
-            if is_whole {
-                unrolled!(|row| store(row, &|_| lines[row]));
-                continue;
-            }
-            unrolled!(|row| if row < rows.len() {
-                let y = _mm512_set1_epi32((rows.start + row) as i32);
-                let mut shown = _mm512_cmple_epi32_mask(cast(strip.top), y)
-                    & _mm512_cmplt_epi32_mask(y, cast(strip.bottom));
-                if CUTOUT {
-                    shown &= _mm512_cmplt_epi32_mask(lines[row], _mm512_setzero_si512());
-                }
-                store(row, &|behind| _mm512_mask_mov_epi32(behind, shown, lines[row]));
-            });
+#[arcane]
+fn vectorize<R>(_cpu: X64V4Token, code: impl FnOnce() -> R) -> R {
+    code()
+}
+
+#[arcane]
+fn tiles<const CUTOUT: bool>(_cpu: X64V4Token, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+    let rows = band.rows.clone();
+    for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
+        let texels = textures[strip.texture];
+        let is_whole = !CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
+        if is_whole && magnified(strip, texels, band) {
+            continue;
         }
+        // In memory, where a lane can be broadcast for free.
+        let starts = &Starts::of(strip, rows.start);
+        let starts = std::hint::black_box(starts);
+        if texels.len() > LARGE {
+            starts.texel.iter().for_each(|&start| prefetch(texels, start as usize));
+        }
+        let picks = |lane: usize| {
+            let steps = _mm512_mullo_epi32(cast(LANES), _mm512_set1_epi32(strip.step[lane]));
+            _mm512_srli_epi32::<16>(_mm512_add_epi32(steps, _mm512_set1_epi32(starts.fraction[lane])))
+        };
+        let columns = if strip.max_step <= 1 << 16 {
+            unrolled!(|lane| _mm512_permutexvar_epi32(
+                picks(lane),
+                cast(*window::<16>(texels, starts.texel[lane] as usize))
+            ))
+        } else {
+            unrolled!(|lane| {
+                let [low, high]: [__m512i; 2] = cast(*window::<32>(texels, starts.texel[lane] as usize));
+                _mm512_permutex2var_epi32(low, picks(lane), high)
+            })
+        };
+        let (lines, pixels) = (transpose(columns), &mut band.pixels[strip.x..]);
+        let mut store = |row: usize, pixel: &dyn Fn(__m512i) -> __m512i| {
+            let line: &mut [u32; TILE] =
+                (&mut pixels[row * band.pitch..][..TILE]).try_into().expect("that long");
+            *line = cast(pixel(cast(*line)));
+        };
+        if is_whole {
+            unrolled!(|row| store(row, &|_| lines[row]));
+            continue;
+        }
+        unrolled!(|row| if row < rows.len() {
+            let y = _mm512_set1_epi32((rows.start + row) as i32);
+            let mut shown =
+                _mm512_cmple_epi32_mask(cast(strip.top), y) & _mm512_cmplt_epi32_mask(y, cast(strip.bottom));
+            if CUTOUT {
+                shown &= _mm512_cmplt_epi32_mask(lines[row], _mm512_setzero_si512());
+            }
+            store(row, &|behind| _mm512_mask_mov_epi32(behind, shown, lines[row]));
+        });
     }
-);
+}
 
 /// Near a wall, a tile shows only a few texels. If they fit in 8x8, each row is picked straight from them.
 #[inline]
-#[target_feature(enable = "avx512f,avx512vpopcntdq,popcnt")]
+#[target_feature(enable = "avx512f,popcnt")]
 fn magnified(strip: &Strip, texels: &[u32], band: &mut Band) -> bool {
     if strip.max_step > 7 << 12 {
         return false;
@@ -107,8 +111,12 @@ fn magnified(strip: &Strip, texels: &[u32], band: &mut Band) -> bool {
     if _mm512_cmpge_epi32_mask(last, _mm512_set1_epi32(8 << 16)) != 0 {
         return false;
     }
-    const UP_TO: [i32; TILE] = unrolled!(|lane| (2 << lane) - 1);
-    let slots = _mm512_popcnt_epi32(_mm512_and_si512(_mm512_set1_epi32(changes.into()), cast(UP_TO)));
+    // Which of those columns each lane shows: a running count of the changes.
+    let (mut slots, zero) = (_mm512_maskz_set1_epi32(changes, 1), _mm512_setzero_si512());
+    slots = _mm512_add_epi32(slots, _mm512_alignr_epi32::<15>(slots, zero));
+    slots = _mm512_add_epi32(slots, _mm512_alignr_epi32::<14>(slots, zero));
+    slots = _mm512_add_epi32(slots, _mm512_alignr_epi32::<12>(slots, zero));
+    slots = _mm512_add_epi32(slots, _mm512_alignr_epi32::<8>(slots, zero));
     let mut place = _mm512_add_epi32(first, _mm512_slli_epi32::<19>(slots));
     let mut next = || {
         let picks = _mm512_srli_epi32::<16>(place);
@@ -173,41 +181,40 @@ fn transpose([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [__m512i; TILE]) 
     rows
 }
 
-kernel!(
-    fn floor(_cpu: Avx512, pixels: &mut [u32], row: &FloorRow, first: usize) {
-        let (groups, rest) = pixels.as_chunks_mut::<TILE>();
-        let shift = _mm512_set1_epi32(32 - row.level.bits as i32);
-        let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));
-        let [mut u, mut v]: [__m512i; 2] = cast(lanes);
-        let [u_step, v_step] = row.step.map(|step| _mm512_set1_epi32(step.wrapping_mul(TILE as i32)));
-        let mut next = || {
-            let texels = (_mm512_srlv_epi32(u, shift), _mm512_srlv_epi32(v, shift));
-            (u, v) = (_mm512_add_epi32(u, u_step), _mm512_add_epi32(v, v_step));
-            texels
-        };
-        let pick = |(u, v), (window, [left, top]): (&[u32; 16], [i32; 2])| {
-            let across = _mm512_slli_epi32::<2>(_mm512_sub_epi32(u, _mm512_set1_epi32(left)));
-            let down = _mm512_and_si512(_mm512_sub_epi32(v, _mm512_set1_epi32(top)), _mm512_set1_epi32(3));
-            _mm512_permutexvar_epi32(_mm512_or_si512(across, down), cast(*window))
-        };
-        let end = first + groups.len() * TILE;
-        let groups = groups.iter_mut().zip((first..).step_by(TILE));
-        if let Some(window_at) = floor_windows::<16>(row) {
-            for (group, x) in groups {
-                *group = cast(pick(next(), window_at(x)));
-            }
-        } else if let Some(window_at) = floor_windows::<8>(row) {
-            for (group, x) in groups {
-                let texels = next();
-                *group = cast(_mm512_mask_mov_epi32(
-                    pick(texels, window_at(x)),
-                    0xFF00,
-                    pick(texels, window_at(x + 8)),
-                ));
-            }
-        } else {
-            return Scalar.floor(pixels, row, first);
+#[arcane]
+fn floor(_cpu: X64V4Token, pixels: &mut [u32], row: &FloorRow, first: usize) {
+    let (groups, rest) = pixels.as_chunks_mut::<TILE>();
+    let shift = _mm512_set1_epi32(32 - row.level.bits as i32);
+    let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));
+    let [mut u, mut v]: [__m512i; 2] = cast(lanes);
+    let [u_step, v_step] = row.step.map(|step| _mm512_set1_epi32(step.wrapping_mul(TILE as i32)));
+    let mut next = || {
+        let texels = (_mm512_srlv_epi32(u, shift), _mm512_srlv_epi32(v, shift));
+        (u, v) = (_mm512_add_epi32(u, u_step), _mm512_add_epi32(v, v_step));
+        texels
+    };
+    let pick = |(u, v), (window, [left, top]): (&[u32; 16], [i32; 2])| {
+        let across = _mm512_slli_epi32::<2>(_mm512_sub_epi32(u, _mm512_set1_epi32(left)));
+        let down = _mm512_and_si512(_mm512_sub_epi32(v, _mm512_set1_epi32(top)), _mm512_set1_epi32(3));
+        _mm512_permutexvar_epi32(_mm512_or_si512(across, down), cast(*window))
+    };
+    let end = first + groups.len() * TILE;
+    let groups = groups.iter_mut().zip((first..).step_by(TILE));
+    if let Some(window_at) = floor_windows::<16>(row) {
+        for (group, x) in groups {
+            *group = cast(pick(next(), window_at(x)));
         }
-        Scalar.floor(rest, row, end);
+    } else if let Some(window_at) = floor_windows::<8>(row) {
+        for (group, x) in groups {
+            let texels = next();
+            *group = cast(_mm512_mask_mov_epi32(
+                pick(texels, window_at(x)),
+                0xFF00,
+                pick(texels, window_at(x + 8)),
+            ));
+        }
+    } else {
+        return Scalar.floor(pixels, row, first);
     }
-);
+    Scalar.floor(rest, row, end);
+}

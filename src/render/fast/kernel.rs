@@ -1,7 +1,7 @@
 //! What differs between processors.
 
 #[cfg(target_arch = "x86_64")]
-use fearless_simd::{Avx2, Avx512, Level};
+use archmage::{SimdToken, X64V3Token, X64V4Token};
 
 use super::strip::Strip;
 use crate::render::floor::FloorRow;
@@ -9,9 +9,9 @@ use crate::render::floor::FloorRow;
 #[derive(Clone, Copy, Debug)]
 pub enum Kernel {
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
+    Avx512(X64V4Token),
     #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
+    Avx2(X64V3Token),
     /// Plain code, for any processor.
     Fallback,
 }
@@ -21,7 +21,7 @@ impl Kernel {
     pub fn supported() -> Vec<Self> {
         let mut kernels = Vec::new();
         #[cfg(target_arch = "x86_64")]
-        kernels.extend([Level::new().as_avx512().map(Self::Avx512), Level::new().as_avx2().map(Self::Avx2)]);
+        kernels.extend([X64V4Token::summon().map(Self::Avx512), X64V3Token::summon().map(Self::Avx2)]);
         kernels.push(Some(Self::Fallback));
         kernels.into_iter().flatten().collect()
     }
