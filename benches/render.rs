@@ -70,7 +70,7 @@ impl Case {
     }
 
     /// Median milliseconds of a fill, the reference, and then each renderer; and the share of pixels that are wall.
-    fn run(&self, renderers: &mut [Renderer], rounds: usize, is_paced: bool) -> (Vec<f64>, f64) {
+    fn run(&self, renderers: &mut [Renderer], seconds: f64, is_paced: bool) -> (Vec<f64>, f64) {
         let (doors, taken, clearings) = (HashMap::new(), HashSet::new(), Clearings::new(&self.map.grid));
         let scene = Scene {
             grid: &self.map.grid,
@@ -81,7 +81,9 @@ impl Case {
         };
         let mut pixels = vec![0; self.size.element_product() as usize];
         let mut times = vec![Vec::new(); 2 + renderers.len()];
-        for round in 0..rounds {
+        // By time, so that a slow processor takes no longer.
+        let begun = Instant::now();
+        for round in (0..).take_while(|&round| round < 3 || begun.elapsed().as_secs_f64() < seconds) {
             for (who, times) in times.iter_mut().enumerate() {
                 // A burst of frames, whose first only warms the caches that the one before left cold.
                 for frame in 0..if who == 1 { 2 } else { 5 } {
@@ -140,7 +142,7 @@ fn main() {
     println!("   (x fill)");
     let mut results = Vec::new();
     for (name, (width, height), case) in cases() {
-        let (times, wall) = case.run(&mut renderers, 60, false);
+        let (times, wall) = case.run(&mut renderers, 1.5, false);
         let texture = format!("{width}x{height}");
         print!(
             "{name:<13} {texture:>9} {:>4.0}% {:>8.3} {:>10.1}",
@@ -164,8 +166,8 @@ fn main() {
 
     println!();
     let (best, name) = (&mut renderers[..1], kernels[0].name());
-    let mut report = |title: &str, cases: Vec<Case>, rounds: usize, is_paced: bool| {
-        let results: Vec<_> = cases.iter().map(|case| case.run(best, rounds, is_paced).0).collect();
+    let mut report = |title: &str, cases: Vec<Case>, seconds: f64, is_paced: bool| {
+        let results: Vec<_> = cases.iter().map(|case| case.run(best, seconds, is_paced).0).collect();
         println!(
             "{title} {name}: {}, {:.2} ms",
             verdict(&results, 2),
@@ -173,9 +175,9 @@ fn main() {
         );
     };
     let in_4k = || scenes.map(|(_, make)| Case { size: IVec2::new(3840, 2160), ..make((64, 64)) });
-    report("floors 64x64", vec![Case::room((64, 64)).with_floors()], 40, false);
-    report("floors 512x512", vec![Case::room((512, 512)).with_floors()], 40, false);
-    report("3840x2160", in_4k().into(), 10, false);
+    report("floors 64x64", vec![Case::room((64, 64)).with_floors()], 1.0, false);
+    report("floors 512x512", vec![Case::room((512, 512)).with_floors()], 1.0, false);
+    report("3840x2160", in_4k().into(), 0.8, false);
     let crowd = rows(120, 60, |x, y| match () {
         () if x.min(y) == 0 || x == 119 || y == 59 => '1',
         // A wedge within the view: 41 rows, from 3 cells away.
@@ -183,18 +185,18 @@ fn main() {
         () => '0',
     });
     let title = format!("{} items", crowd.matches('2').count());
-    report(&title, vec![Case::new(crowd, (60.5, 58.5, 0.0), (64, 64))], 20, false);
+    report(&title, vec![Case::new(crowd, (60.5, 58.5, 0.0), (64, 64))], 1.0, false);
     report(
         "4,000-cell hall",
         vec![Case::new(walled(4000, |_, _| '0'), (40.5, 3960.5, 0.78), (64, 64))],
-        10,
+        0.8,
         false,
     );
-    report("paced at 60 Hz", cases().map(|(.., case)| case).collect(), 4, true);
+    report("paced at 60 Hz", cases().map(|(.., case)| case).collect(), 0.5, true);
 
     let mut pair = [Renderer::on_one_thread(kernels[0]), Renderer::new()];
     let gain = geometric_mean(
-        in_4k().iter().map(|case| case.run(&mut pair, 10, false).0).map(|times| times[2] / times[3]),
+        in_4k().iter().map(|case| case.run(&mut pair, 0.8, false).0).map(|times| times[2] / times[3]),
     );
     println!("3840x2160 on {} threads: {gain:.2}x as fast as on one", rayon::current_num_threads());
 }
