@@ -82,6 +82,8 @@ fn main() {
         bench.until(|app| app.session.world.look.door.size == [3000, 3000]);
         println!("  the longest turn over six reloads      {}", in_frames(bench.longest_turn()));
 
+        // Every check reads a texture again until it is two seconds old.
+        std::thread::sleep(Duration::from_millis(2100));
         let mut strokes = Vec::new();
         for stroke in 0..30 {
             let (from, start) = (IVec2::new(100, 100 + 24 * stroke), Instant::now());

@@ -1,10 +1,10 @@
 //! A map, its textures and its problems, put together the same way for every command.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::check::{self, Lookup, Options, Report, Textures, Zones};
 use crate::cub::{Key, Map, Rgb};
-use crate::render::{Look, Surface};
+use crate::render::{Clearings, Look, Surface};
 use crate::texture::{self, Image, Picture};
 
 #[derive(Debug)]
@@ -13,6 +13,7 @@ pub struct Level {
     pub textures: Textures,
     pub zones: Zones,
     pub report: Report,
+    clearings: OnceLock<Clearings>,
 }
 
 fn chequer(one: u32, other: u32) -> Arc<Picture> {
@@ -35,7 +36,12 @@ impl Level {
     pub fn new(file_name: Option<&str>, map: Arc<Map>, textures: Textures, options: &Options) -> Self {
         let zones = Zones::new(&map.grid);
         let report = check::check(file_name, &map, &zones, &textures, options);
-        Self { map, textures, zones, report }
+        Self { map, textures, zones, report, clearings: OnceLock::new() }
+    }
+
+    /// The first call reads the whole grid.
+    pub fn clearings(&self) -> &Clearings {
+        self.clearings.get_or_init(|| Clearings::new(&self.map.grid))
     }
 
     /// What the level is drawn with. Stand-ins fill the gaps of a broken map.

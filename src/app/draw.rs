@@ -51,7 +51,7 @@ impl App {
         let canvas = &mut Canvas { frame: frame.part(all), font: &mut self.font };
         match world.player {
             Some(_) => {
-                self.renderer.draw(&world.scene(), &world.clearings, camera, &mut canvas.frame.part(view))
+                self.renderer.draw(&world.scene(), world.clearings(), camera, &mut canvas.frame.part(view))
             }
             None => canvas.fill(view, 0),
         }

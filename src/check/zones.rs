@@ -1,10 +1,16 @@
 //! Which floor the player can reach, and which void joins the outside.
 
+use std::ops::Range;
+
 use glam::IVec2;
 
 use crate::cub::{Cell, Grid};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Cells that are searched at once.
+const STRIDE: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
+#[repr(u8)]
 pub(super) enum Zone {
     /// Void that joins the outside.
     Outside,
@@ -76,10 +82,50 @@ impl Zones {
         IVec2::new((index % self.pitch) as i32 - 1, (index / self.pitch) as i32 - 1)
     }
 
+    /// In file order, the floor that has this void beside it.
+    pub(super) fn floor_beside(&self, void: Zone) -> impl Iterator<Item = usize> {
+        let (zones, pitch) = (&self.zones[..], self.pitch);
+        let end = zones.len() - pitch;
+        let stretches = (pitch..end).step_by(STRIDE).map(move |start| start..end.min(start + STRIDE));
+        // Most stretches have no such void near, and those are passed at vector speed.
+        let has_void_near = move |stretch: &Range<usize>| {
+            let near = [
+                stretch.start - pitch..stretch.end - pitch,
+                stretch.start - 1..stretch.end + 1,
+                stretch.start + pitch..stretch.end + pitch,
+            ];
+            near.into_iter().any(|near| find(&zones[near], void).is_some())
+        };
+        stretches
+            .filter(has_void_near)
+            .flatten()
+            .filter(move |&index| zones[index].is_floor() & self.is_beside(index, void))
+    }
+
+    pub(super) fn is_beside(&self, index: usize, zone: Zone) -> bool {
+        self.neighbours(index).iter().fold(false, |any, &beside| any | (self.zones[beside] == zone))
+    }
+
     /// North, east, south and west of a cell of the map.
     pub(super) fn neighbours(&self, index: usize) -> [usize; 4] {
         [index - self.pitch, index + 1, index + self.pitch, index - 1]
     }
+}
+
+pub(super) fn find(zones: &[Zone], wanted: Zone) -> Option<usize> {
+    memchr::memchr(wanted as u8, bytemuck::cast_slice(zones))
+}
+
+/// How many at the start are of this zone, compared eight at a time.
+fn leading(zones: &[Zone], zone: Zone) -> usize {
+    let (words, rest) = bytemuck::cast_slice::<_, u8>(zones).as_chunks::<8>();
+    for (index, &word) in words.iter().enumerate() {
+        let differs = u64::from_le_bytes(word) ^ u64::from_le_bytes([zone as u8; 8]);
+        if differs != 0 {
+            return 8 * index + differs.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + rest.iter().take_while(|&&other| other == zone as u8).count()
 }
 
 /// Turns the patch that holds `start` into `to`, a stretch of a row at a time, and reports each stretch.
@@ -90,7 +136,7 @@ pub(super) fn flood(
     pitch: usize,
     start: usize,
     to: Zone,
-    mut filled: impl FnMut(std::ops::Range<usize>),
+    mut filled: impl FnMut(Range<usize>),
 ) {
     let from = zones[start];
     let (mut next, mut seeds) = ((from != to).then_some(start as u32), Vec::new());
@@ -100,20 +146,17 @@ pub(super) fn flood(
             continue;
         }
         let left = seed - zones[..seed].iter().rev().take_while(|&&zone| zone == from).count();
-        let right = seed + zones[seed..].iter().take_while(|&&zone| zone == from).count();
+        let right = seed + leading(&zones[seed..], from);
         zones[left..right].fill(to);
         filled(left..right);
         for beside in [
             left.saturating_sub(pitch)..right.saturating_sub(pitch),
             left + pitch..zones.len().min(right + pitch),
         ] {
-            let mut in_stretch = false;
-            for index in beside {
-                let joins = zones[index] == from;
-                if joins && !in_stretch {
-                    seeds.push(index as u32);
-                }
-                in_stretch = joins;
+            let mut at = beside.start;
+            while let Some(start) = zones.get(at..beside.end).and_then(|rest| find(rest, from)) {
+                seeds.push((at + start) as u32);
+                at += start + leading(&zones[at + start..beside.end], from);
             }
         }
     }

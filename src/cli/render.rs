@@ -61,7 +61,7 @@ pub fn view(source: &Source, rules: &Rules, view: &View, output: &Path) -> Resul
     let pose = view.start(&world.map)?.or(world.player).ok_or_else(no_floor)?;
     let camera = Camera::new(pose, view.size_for(&world.map), view.zoom());
     write(output, view.size_for(&world.map), |frame| {
-        Renderer::new().draw(&world.scene(), &world.clearings, &camera, frame)
+        Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame)
     })
 }
 

@@ -109,14 +109,18 @@ impl Map {
             cells
         };
         let rows: Vec<&str> = (0..self.rows.len()).map(|y| self.row_text(y)).collect();
-        let (tabbed, spaced) = (rows.iter().any(|row| row.contains('\t')), are_spaced(&rows));
+        let tabbed = rows.iter().any(|row| memchr::memchr(b'\t', row.as_bytes()).is_some());
+        let spaced = are_spaced(&rows);
         let stride = 1 + usize::from(spaced);
         let width = rows.iter().map(|row| row.chars().count().div_ceil(stride)).max().unwrap_or(0);
         Oversize::check(width, rows.len())?;
         let mut cells = Vec::with_capacity(width * rows.len());
         for row in &rows {
             let start = cells.len();
-            if row.is_ascii() && !spaced {
+            if row.bytes().fold(true, |all, byte| all & (byte | 1 == b'1')) && !spaced {
+                // Most rows of a large map. Unlike a lookup, this runs in vector lanes.
+                cells.extend(row.bytes().map(|byte| if byte == b'1' { Cell::Wall } else { Cell::Floor }));
+            } else if row.is_ascii() && !spaced {
                 cells.extend(row.bytes().map(|byte| CELLS[usize::from(byte)]));
             } else {
                 cells.resize(start + width, Cell::Void);

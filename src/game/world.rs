@@ -1,5 +1,6 @@
 //! The level that is shown, and all that has happened in it.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -57,7 +58,8 @@ pub struct World {
     pub level: Arc<Level>,
     /// The grid with an unfinished stroke on it.
     draft: Option<Grid>,
-    pub clearings: Clearings,
+    /// Empty after a change, so that a check that comes before the next frame can supply them.
+    clearings: OnceCell<Clearings>,
     pub look: Look,
     /// None while the map has no floor.
     pub player: Option<Pose>,
@@ -73,7 +75,7 @@ impl World {
         let mut world = Self {
             map: level.map.clone(),
             draft: None,
-            clearings: Clearings::new(&level.map.grid),
+            clearings: level.clearings().clone().into(),
             look: level.look(),
             player: None,
             doors: Doors::default(),
@@ -97,6 +99,10 @@ impl World {
         self.draft.as_ref().unwrap_or(&self.map.grid)
     }
 
+    pub fn clearings(&self) -> &Clearings {
+        self.clearings.get_or_init(|| Clearings::new(self.grid()))
+    }
+
     pub fn scene(&self) -> Scene<'_> {
         Scene {
             grid: self.grid(),
@@ -116,13 +122,16 @@ impl World {
         if let Some(player) = &mut self.player {
             player.position += (moved(player.cell()) - player.cell()).as_dvec2();
         }
-        (self.map, self.draft) = (map, None);
+        (self.map, self.draft, self.clearings) = (map, None, OnceCell::new());
         self.grid_changed()
     }
 
     /// Takes the textures and the item count from a check of the map that is shown.
     pub fn dress(&mut self, level: Arc<Level>) {
         self.look = level.look();
+        if self.draft.is_none() && Arc::ptr_eq(&level.map, &self.map) {
+            self.clearings = level.clearings().clone().into();
+        }
         self.progress.items = level.zones.items;
         self.progress.taken = self.taken.iter().filter(|&&item| level.zones.is_reached(item)).count();
         self.level = level;
@@ -132,11 +141,13 @@ impl World {
     pub fn sketch(&mut self, runs: &[Run]) -> bool {
         let draft = self.draft.get_or_insert_with(|| self.map.grid.clone());
         runs.iter().for_each(|run| run.cells().for_each(|at| draft.set(at, run.cell)));
+        if let Some(clearings) = self.clearings.get_mut() {
+            clearings.close(runs.iter().filter(|run| !run.cell.is_floor()).flat_map(|run| run.cells()));
+        }
         self.grid_changed()
     }
 
     fn grid_changed(&mut self) -> bool {
-        self.clearings = Clearings::new(self.grid());
         let Some(player) = self.player else {
             self.player = self.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
             return false;
@@ -147,7 +158,10 @@ impl World {
         }
         self.player = None;
         let floor = nearest_floor(self.grid(), player.position);
-        floor.inspect(|floor| self.place(Pose { position: floor.as_dvec2() + 0.5, ..player })).is_some()
+        if let Some(floor) = floor {
+            self.place(Pose { position: floor.as_dvec2() + 0.5, ..player });
+        }
+        floor.is_some()
     }
 
     /// The pose must be on floor.
@@ -163,7 +177,9 @@ impl World {
     }
 
     pub fn work_door(&mut self) {
-        self.player.inspect(|&player| self.doors.toggle(&self.map.grid, player));
+        if let Some(player) = self.player {
+            self.doors.toggle(&self.map.grid, player);
+        }
     }
 
     pub fn is_shut_door_ahead(&self) -> bool {

@@ -124,8 +124,9 @@ impl Worker {
         let known = self.known().find(|level| Arc::ptr_eq(&level.map, &map) && level.textures == textures);
         let level =
             known.cloned().unwrap_or_else(|| Arc::new(self.loader.assemble(self.source(), map, textures)));
-        // So that the frame's thread finds the textures laid out.
+        // So that the frame's thread finds these ready.
         level.look();
+        level.clearings();
         Loaded { level, paths }
     }
 

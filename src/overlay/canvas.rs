@@ -21,6 +21,20 @@ pub fn blend(behind: u32, color: u32, alpha: u8) -> u32 {
     mix(0xFF00FF) | mix(0x00FF00)
 }
 
+/// As `blend`, but by bytes, since SSE2 can multiply 16-bit lanes and not 32-bit ones.
+fn blend_row(pixels: &mut [u32], color: u32, alpha: u8) {
+    let weight = u16::from(alpha) + u16::from(alpha >> 7);
+    let tint = bytemuck::cast::<_, [u8; 16]>([color; 4]).map(|byte| u16::from(byte) * weight);
+    let (groups, rest) = pixels.as_chunks_mut::<4>();
+    for group in groups {
+        let behind: [u8; 16] = bytemuck::cast(*group);
+        let mixed: [u8; 16] =
+            std::array::from_fn(|at| ((u16::from(behind[at]) * (256 - weight) + tint[at]) >> 8) as u8);
+        *group = bytemuck::cast(mixed);
+    }
+    rest.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color, alpha));
+}
+
 impl Canvas<'_> {
     /// A canvas whose origin is the rectangle's corner.
     pub fn part(&mut self, rect: Rect) -> Canvas<'_> {
@@ -54,7 +68,7 @@ impl Canvas<'_> {
         for y in 0..part.size().y as usize {
             match alpha {
                 OPAQUE => part.row(y).fill(color),
-                _ => part.row(y).iter_mut().for_each(|pixel| *pixel = blend(*pixel, color, alpha)),
+                _ => blend_row(part.row(y), color, alpha),
             }
         }
     }
@@ -68,21 +82,24 @@ impl Canvas<'_> {
         self.fill(Rect { x: rect.right() - thickness, width: thickness, ..rect }, color);
     }
 
-    /// Triangles that share an edge share no pixel, so a fan of them tints evenly.
-    pub fn triangle(&mut self, corners: [DVec2; 3], color: u32, alpha: u8) {
+    /// Tints the pixels whose centres lie inside.
+    pub fn polygon<const CORNERS: usize>(&mut self, corners: &[DVec2; CORNERS], color: u32, alpha: u8) {
         let pixel = |at: f64| (at - 0.5).ceil().clamp(-1e6, 1e6) as i32;
-        let [top, bottom] =
-            [f64::min, f64::max].map(|pick| pixel(pick(pick(corners[0].y, corners[1].y), corners[2].y)));
+        let heights = || corners.iter().map(|corner| pixel(corner.y));
+        let (top, bottom) = (heights().fold(i32::MAX, i32::min), heights().fold(0, i32::max));
+        let mut crossings = [0; CORNERS];
         for y in top.max(0)..bottom.min(self.rect().height) {
-            let (middle, mut left, mut right) = (f64::from(y) + 0.5, f64::MAX, f64::MIN);
-            for (a, b) in [(0, 1), (1, 2), (2, 0)].map(|(a, b)| (corners[a], corners[b])) {
-                let (a, b) = if a.y < b.y { (a, b) } else { (b, a) };
-                if (a.y..b.y).contains(&middle) {
-                    let x = a.x + (b.x - a.x) * (middle - a.y) / (b.y - a.y);
-                    (left, right) = (left.min(x), right.max(x));
+            let (middle, mut count) = (f64::from(y) + 0.5, 0);
+            for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                if (a.y <= middle) != (b.y <= middle) {
+                    crossings[count] = pixel(a.x + (b.x - a.x) * (middle - a.y) / (b.y - a.y));
+                    count += 1;
                 }
             }
-            self.tint(Rect::new(pixel(left), y, pixel(right) - pixel(left), 1), color, alpha);
+            crossings[..count].sort_unstable();
+            for &[left, right] in crossings[..count].as_chunks().0 {
+                self.tint(Rect::new(left, y, right - left, 1), color, alpha);
+            }
         }
     }
 

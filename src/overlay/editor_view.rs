@@ -65,18 +65,20 @@ impl EditorView<'_> {
 
     fn plan(&self, plan: &mut Plan) {
         let grid = self.world.grid();
-        plan.cells(grid, |_| false);
+        plan.cells(grid, true, |_| false);
         // The grid grows only when the stroke ends.
         let stroke = self.editor.stroke.iter().flat_map(|stroke| &stroke.runs);
         stroke.filter(|run| grid.index(run.start).is_none()).for_each(|run| plan.cell(run.start, run.cell));
-        plan.grid_lines();
+
         plan.flash(self.flash);
         plan.player(self.world, self.camera);
 
         let problems = &self.level.report.problems;
         let chosen = problems.get(self.problems.chosen);
         let leak = chosen.into_iter().chain(problems).find(|problem| problem.route.is_some());
-        leak.inspect(|leak| plan.route(leak, MAX_ROUTE));
+        if let Some(leak) = leak {
+            plan.route(leak, MAX_ROUTE);
+        }
         for (index, problem) in problems.iter().enumerate() {
             plan.problem(problem, index == self.problems.chosen);
         }
@@ -160,8 +162,10 @@ impl EditorView<'_> {
             return true;
         }
         let color = self.level.map.color(key).map(Rgb::packed);
-        color.inspect(|&color| canvas.fill(canvas.rect(), color)).is_some()
-            || key == Key::Resolution && self.level.map.resolution().is_some()
+        if let Some(color) = color {
+            canvas.fill(canvas.rect(), color);
+        }
+        color.is_some() || key == Key::Resolution && self.level.map.resolution().is_some()
     }
 
     fn status(&self, canvas: &mut Canvas) {

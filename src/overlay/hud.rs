@@ -65,7 +65,7 @@ impl Hud<'_> {
     /// The line and column of the cell underfoot, and of the wall that is aimed at.
     fn places(&self, canvas: &mut Canvas, top: i32) {
         let Some(player) = self.world.player else { return };
-        let aimed = self.world.clearings.cast(self.world.grid(), player.position, player.direction()).cell;
+        let aimed = self.world.clearings().cast(self.world.grid(), player.position, player.direction()).cell;
         let place = |cell| OrDash(self.world.map.place(cell));
         let (here, wall) = (place(player.cell()), place(aimed));
         let text = format_args!("here {here}  wall {wall}");

@@ -44,7 +44,7 @@ impl Minimap {
         let (scene, border) = (world.scene(), canvas.hairline());
         canvas.outline(self.rect.inset(-border), border, theme::RAISED);
         let mut plan = Plan { canvas: canvas.part(self.rect), viewport: self.viewport };
-        plan.cells(scene.grid, |at| {
+        plan.cells(scene.grid, false, |at| {
             scene.taken.contains(&at) || scene.doors.get(&at).is_some_and(|&open| open > 0.5)
         });
         plan.flash(flash);

@@ -12,6 +12,7 @@ use crate::render::{Camera, Rect};
 /// From this many pixels a cell, doors, items and the spawn have shapes, and not only colours.
 const SHAPES_FROM: f64 = 5.0;
 const GRID_LINES_FROM: f64 = 9.0;
+const GRID_LINE: (u32, u8) = (0x707888, 48);
 
 /// Cells that have just changed on disk.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +28,8 @@ pub struct Plan<'a> {
 
 impl Plan<'_> {
     /// `is_gone` tells the items that are taken and the doors that are open.
-    pub fn cells(&mut self, grid: &Grid, is_gone: impl Fn(IVec2) -> bool) {
+    pub fn cells(&mut self, grid: &Grid, wants_lines: bool, is_gone: impl Fn(IVec2) -> bool) {
+        let has_lines = wants_lines && self.viewport.zoom >= GRID_LINES_FROM;
         let has_shapes = self.viewport.zoom >= SHAPES_FROM;
         let color = |cell: Cell| theme::cell(if has_shapes && cell.is_floor() { Cell::Floor } else { cell });
         let (frame, viewport) = (&mut self.canvas.frame, self.viewport);
@@ -40,13 +42,25 @@ impl Plan<'_> {
             }
             let (cells, left, step) =
                 (grid.row(row), viewport.point_at(DVec2::splat(0.5)).x, viewport.zoom.recip());
+            // Counted from far to the left, so that the cast rounds down.
+            const FAR: i32 = 1 << 24;
+            let mut last_column = None;
             for (x, pixel) in (0..).zip(frame.row(y as usize)) {
-                let x = left + f64::from(x) * step;
-                *pixel = color(cells.get(x as usize).filter(|_| x >= 0.0).copied().unwrap_or(Cell::Void));
+                let column = (f64::from(FAR) + left + f64::from(x) * step) as i32 - FAR;
+                *pixel = color(cells.get(column as usize).copied().unwrap_or(Cell::Void));
+                if has_lines && last_column.replace(column).is_some_and(|last| last != column) {
+                    *pixel = blend(*pixel, GRID_LINE.0, GRID_LINE.1);
+                }
             }
         }
+        let seen = viewport.visible_cells();
+        for y in seen.y..if has_lines { seen.bottom() } else { seen.y } {
+            let line =
+                Rect { y: viewport.pixels_of_cell(IVec2::new(0, y)).y, height: 1, ..self.canvas.rect() };
+            self.canvas.tint(line, GRID_LINE.0, GRID_LINE.1);
+        }
         if has_shapes {
-            let seen = viewport.visible_cells().intersect(Rect::at(IVec2::ZERO, grid.size()));
+            let seen = seen.intersect(Rect::at(IVec2::ZERO, grid.size()));
             for at in
                 (seen.y..seen.bottom()).flat_map(|y| (seen.x..seen.right()).map(move |x| IVec2::new(x, y)))
             {
@@ -89,31 +103,12 @@ impl Plan<'_> {
             }
             (Cell::Door, DoorShape::Loose) => self.canvas.fill(rect.inset(margin / 3), color),
             _ => {
-                _ = cell
-                    .facing()
-                    .map(|facing| self.canvas.arrow(centre, facing.step().as_dvec2(), zoom * 0.44, color))
+                if let Some(facing) = cell.facing() {
+                    // The ground still shows when the player's own arrow hides this one.
+                    self.canvas.tint(rect, color, 70);
+                    self.canvas.arrow(centre, facing.step().as_dvec2(), zoom * 0.44, color);
+                }
             }
-        }
-    }
-
-    pub fn grid_lines(&mut self) {
-        if self.viewport.zoom < GRID_LINES_FROM {
-            return;
-        }
-        let (seen, all) = (self.viewport.visible_cells(), self.canvas.rect());
-        for x in seen.x..seen.right() {
-            self.canvas.tint(
-                Rect { x: self.viewport.pixels_of_cell(IVec2::new(x, 0)).x, width: 1, ..all },
-                0x707888,
-                48,
-            );
-        }
-        for y in seen.y..seen.bottom() {
-            self.canvas.tint(
-                Rect { y: self.viewport.pixels_of_cell(IVec2::new(0, y)).y, height: 1, ..all },
-                0x707888,
-                48,
-            );
         }
     }
 
@@ -132,11 +127,12 @@ impl Plan<'_> {
         let end = |index: i32| {
             let ray = left.lerp(right, f64::from(index) / f64::from(RAYS));
             let distance =
-                world.clearings.cast(world.grid(), player.position, ray).distance(player.position, ray);
+                world.clearings().cast(world.grid(), player.position, ray).distance(player.position, ray);
             eye + ray * distance.min(farthest) * self.viewport.zoom
         };
-        let ends: [DVec2; RAYS as usize + 1] = std::array::from_fn(|index| end(index as i32));
-        ends.windows(2).for_each(|pair| self.canvas.triangle([eye, pair[0], pair[1]], theme::PLAYER, 56));
+        let fan: [DVec2; RAYS as usize + 2] =
+            std::array::from_fn(|index| if index == 0 { eye } else { end(index as i32 - 1) });
+        self.canvas.polygon(&fan, theme::PLAYER, 56);
         let radius = (self.viewport.zoom * 0.42).max(f64::from(self.canvas.line_height()) * 0.34);
         self.canvas.arrow(eye, player.direction(), radius + 2.5, theme::PANEL);
         self.canvas.arrow(eye, player.direction(), radius, theme::PLAYER);
@@ -164,15 +160,16 @@ impl Plan<'_> {
                 if problem.is_error() { 130 } else { 70 },
             );
         }
-        problem.cells.first().map(|&cell| self.mark(cell, color, 2 + i32::from(is_chosen)));
+        if let Some(&cell) = problem.cells.first() {
+            self.mark(cell, color, 2 + i32::from(is_chosen));
+        }
     }
 
     /// A frame round a cell, large enough to see at any zoom.
-    pub fn mark(&mut self, cell: IVec2, color: u32, weight: i32) -> Rect {
+    pub fn mark(&mut self, cell: IVec2, color: u32, weight: i32) {
         let rect = self.viewport.pixels_of_cell(cell);
         let rect = rect.inset(((rect.width - self.canvas.line_height() * 2 / 3) / 2).min(0));
         self.canvas.outline(rect.inset(-1), weight * self.canvas.hairline() + 2, theme::cell(Cell::Void));
         self.canvas.outline(rect, weight * self.canvas.hairline(), color);
-        rect
     }
 }

@@ -49,8 +49,8 @@ fn plan(canvas: &mut Canvas, rect: Rect, level: &Level) {
     let (grid, problems, line) = (&level.map.grid, &level.report.problems, canvas.line_height());
     let viewport = Viewport::fit(grid.size(), 0.5, rect.size(), f64::from(line * 6));
     let mut plan = Plan { canvas: canvas.part(rect), viewport };
-    plan.cells(grid, |_| false);
-    plan.grid_lines();
+    plan.cells(grid, true, |_| false);
+
     let leaks = problems.iter().filter(|problem| problem.route.is_some());
     leaks.clone().for_each(|leak| plan.route(leak, MAX_ROUTE_STEPS / leaks.clone().count()));
     if let Some((spawn, facing)) = grid.start().filter(|&(at, _)| grid.get(at).facing().is_some()) {

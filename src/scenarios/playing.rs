@@ -151,7 +151,7 @@ fn the_overlay_keeps_to_the_edges() {
         let (frame, world) = (game.frame(), &game.app.session.world);
         let camera = Camera::new(world.player.unwrap(), game.size, 1.0);
         let bare = Frame::capture(game.size, |frame| {
-            Renderer::new().draw(&world.scene(), &world.clearings, &camera, frame)
+            Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame)
         });
         let covered: Vec<IVec2> = (0..)
             .zip(frame.iter().zip(&bare))

@@ -98,12 +98,9 @@ fn for_each_gap(zones: &Zones, void: Zone, mut report: impl FnMut(&Gap)) {
     let pitch = zones.pitch;
     // Floor that is in a gap already, and void that has been followed, become wall in this copy.
     let mut left: Vec<Zone> = Vec::new();
-    let is_open =
-        |index: usize| zones.neighbours(index).iter().fold(false, |any, &i| any | (zones.zones[i] == void));
+
     let (mut gap, mut queue) = (Gap::default(), Vec::<u32>::new());
-    for first in
-        (pitch..zones.zones.len() - pitch).filter(|&index| zones.zones[index].is_floor() & is_open(index))
-    {
+    for first in zones.floor_beside(void) {
         if left.is_empty() {
             left = zones.zones.clone();
         }
@@ -122,7 +119,9 @@ fn for_each_gap(zones: &Zones, void: Zone, mut report: impl FnMut(&Gap)) {
                 }
             }
             let mut join = |other: usize, is_same_gap: fn(Zone, Zone) -> bool| {
-                if left.get(other).is_some_and(|&zone| is_same_gap(zone, floor)) && is_open(other) {
+                if left.get(other).is_some_and(|&zone| is_same_gap(zone, floor))
+                    && zones.is_beside(other, void)
+                {
                     left[other] = Zone::Wall;
                     queue.push(other as u32);
                 }

@@ -2,7 +2,7 @@
 
 use crate::check::problem::{Findings, counted};
 use crate::check::rule::WARNING;
-use crate::check::zones::{Zone, flood};
+use crate::check::zones::{Zone, find, flood};
 use crate::check::{Example, Problem, Rule, Subject};
 use crate::cub::{Cell, DoorShape};
 
@@ -40,14 +40,13 @@ pub fn check(&Subject { map, zones, .. }: &Subject, found: &mut Findings) {
             Problem::new(map.cell_span(door), message, help).cells([door])
         });
     }
-    if !zones.has_spawn || !zones.zones.contains(&Zone::Unreached) {
+    if !zones.has_spawn || find(&zones.zones, Zone::Unreached).is_none() {
         return;
     }
     let (mut left, mut marked) = (zones.zones.clone(), Vec::new());
-    for first in 0..left.len() {
-        if left[first] != Zone::Unreached {
-            continue;
-        }
+    let mut first = 0;
+    while let Some(skipped) = find(&left[first..], Zone::Unreached) {
+        first += skipped;
         let (mut size, mut items, mut is_open) = (0, 0, false);
         marked.clear();
         flood(&mut left, zones.pitch, first, Zone::Wall, |stretch| {
@@ -55,9 +54,7 @@ pub fn check(&Subject { map, zones, .. }: &Subject, found: &mut Findings) {
             let cells = &map.grid.row(start.y)[start.x as usize..][..stretch.len()];
             size += cells.len();
             items += cells.iter().filter(|&&cell| cell == Cell::Item).count();
-            is_open |= stretch
-                .clone()
-                .any(|index| zones.neighbours(index).iter().any(|&i| zones.zones[i] == Zone::Outside));
+            is_open |= stretch.clone().any(|index| zones.is_beside(index, Zone::Outside));
             marked.extend(stretch.take(MAX_MARKED - marked.len()));
         });
         // That is an open area, and mending it may well mend this.

@@ -8,7 +8,7 @@ use bytemuck::cast;
 use super::kernel::{Band, Draw};
 use super::scalar::Scalar;
 use super::strip::Strip;
-use super::x86::{LARGE, Starts, floor_windows, prefetch, window};
+use super::x86::{LARGE, Starts, floor_windows, prefetch_pixels, prefetch_texels, window};
 use crate::render::floor::FloorRow;
 
 const HALF: usize = 8;
@@ -39,12 +39,15 @@ fn tiles<const CUTOUT: bool>(_cpu: X64V3Token, strips: &[Strip], textures: &[&[u
     let rows = band.rows.clone();
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
         let texels = textures[strip.texture];
+        if texels.len() > LARGE {
+            prefetch_pixels(band, strip.x);
+        }
         for y in rows.clone().step_by(HALF) {
             // In memory, where a lane can be broadcast for free.
             let starts = &Starts::of(strip, y);
             let starts = std::hint::black_box(starts);
             if y == rows.start && texels.len() > LARGE {
-                starts.texel.iter().for_each(|&start| prefetch(texels, start as usize));
+                prefetch_texels(texels, starts);
             }
             for left in [0, HALF] {
                 let mut columns = [_mm256_setzero_si256(); HALF];

@@ -8,7 +8,7 @@ use bytemuck::cast;
 use super::kernel::{Band, Draw};
 use super::scalar::Scalar;
 use super::strip::{Strip, TILE};
-use super::x86::{LARGE, Starts, floor_windows, prefetch, window};
+use super::x86::{LARGE, Starts, floor_windows, prefetch_pixels, prefetch_texels, window};
 use crate::render::floor::FloorRow;
 
 const LANES: [i32; TILE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -44,6 +44,9 @@ fn tiles<const CUTOUT: bool>(_cpu: X64V4Token, strips: &[Strip], textures: &[&[u
     let rows = band.rows.clone();
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
         let texels = textures[strip.texture];
+        if texels.len() > LARGE {
+            prefetch_pixels(band, strip.x);
+        }
         let is_whole = !CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
         if is_whole && magnified(strip, texels, band) {
             continue;
@@ -52,7 +55,7 @@ fn tiles<const CUTOUT: bool>(_cpu: X64V4Token, strips: &[Strip], textures: &[&[u
         let starts = &Starts::of(strip, rows.start);
         let starts = std::hint::black_box(starts);
         if texels.len() > LARGE {
-            starts.texel.iter().for_each(|&start| prefetch(texels, start as usize));
+            prefetch_texels(texels, starts);
         }
         let picks = |lane: usize| {
             let steps = _mm512_mullo_epi32(cast(LANES), _mm512_set1_epi32(strip.step[lane]));

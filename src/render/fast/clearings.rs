@@ -29,14 +29,36 @@ impl Clearings {
                 }
             }
         }
+        this.spread();
+        this
+    }
+
+    /// For cells that have become solid. Those that become floor need nothing: a shorter leap is still right.
+    pub fn close(&mut self, cells: impl Iterator<Item = IVec2>) {
+        let mut has_changed = false;
+        for block in cells.map(|cell| cell >> BLOCK.ilog2()) {
+            if self.distance(block) > 0 {
+                self.distances[(block.y * self.size.x + block.x) as usize] = 0;
+                has_changed = true;
+            }
+        }
+        if has_changed {
+            self.spread();
+        }
+    }
+
+    /// Lowers each distance to one more than its neighbours', in one pass each way.
+    fn spread(&mut self) {
+        let size = self.size;
         let blocks = || (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
         for (block, way) in blocks().map(|block| (block, 1)).chain(blocks().rev().map(|block| (block, -1))) {
             let behind = [(-1, 0), (-1, -1), (0, -1), (1, -1)]
-                .map(|step| this.distance(block + IVec2::from(step) * way));
-            let own = &mut this.distances[(block.y * size.x + block.x) as usize];
-            *own = behind.into_iter().map(|distance| distance + 1).fold(*own, u16::min);
+                .into_iter()
+                .map(|step| self.distance(block + IVec2::from(step) * way));
+            let nearest = behind.fold(u16::MAX, u16::min);
+            let own = &mut self.distances[(block.y * size.x + block.x) as usize];
+            *own = (nearest + 1).min(*own);
         }
-        this
     }
 
     #[inline]
@@ -79,4 +101,19 @@ fn leap(walk: &mut Walk, last: IVec2, position: DVec2, ray: DVec2) {
         index += step;
     }
     (walk.cell[out], walk.cell[other]) = (last[out], index);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cub::{Cell, Map};
+
+    #[test]
+    fn closing_a_cell_is_as_good_as_starting_again() {
+        let mut grid = Map::parse(("0".repeat(160) + "\n").repeat(160)).grid;
+        let (mut clearings, at) = (Clearings::new(&grid), IVec2::new(70, 90));
+        grid.set(at, Cell::Wall);
+        clearings.close([at, -at, at * 9].into_iter());
+        assert_eq!(clearings.distances, Clearings::new(&grid).distances);
+    }
 }

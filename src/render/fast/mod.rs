@@ -196,12 +196,15 @@ fn draw_band(
     kernel.tiles::<false>(strips, textures, band);
 }
 
-/// In whole vectors, the last overlapping: most runs are too short for `fill`'s own loop to get going.
+/// In aligned vectors, with one overlapping at each end: most runs are too short for `fill`'s own loop to get going.
 #[inline(always)]
 fn fill(pixels: &mut [u32], color: u32) {
-    pixels.as_chunks_mut().0.fill([color; TILE]);
-    match pixels.last_chunk_mut() {
-        Some(last) => *last = [color; TILE],
-        None => pixels.fill(color),
+    let (length, vector) = (pixels.len(), [color; TILE]);
+    if length < TILE {
+        return pixels.fill(color);
     }
+    let aligned = pixels.as_ptr().align_offset(size_of_val(&vector)) % TILE;
+    pixels[..TILE].copy_from_slice(&vector);
+    pixels[aligned..].as_chunks_mut().0.fill(vector);
+    pixels[length - TILE..].copy_from_slice(&vector);
 }

@@ -2,6 +2,7 @@
 
 use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
+use super::kernel::Band;
 use super::strip::{Strip, TILE};
 use crate::render::floor::FloorRow;
 
@@ -41,11 +42,25 @@ impl Starts {
     }
 }
 
-/// Asks for the texels that a column will need some tiles further down.
+/// How many texels or pixels ahead to ask for.
+const AHEAD: usize = 3 * TILE;
+
+/// Asks for the texels of a tile further down.
 #[inline]
 #[target_feature(enable = "sse")]
-pub fn prefetch(texels: &[u32], start: usize) {
-    _mm_prefetch::<_MM_HINT_T0>(texels.as_ptr().wrapping_add(start + 2 * TILE).cast());
+pub fn prefetch_texels(texels: &[u32], starts: &Starts) {
+    for start in starts.texel {
+        _mm_prefetch::<_MM_HINT_T0>(texels.as_ptr().wrapping_add(start as usize + AHEAD).cast());
+    }
+}
+
+/// Asks for the pixels of a tile further right. Stores that miss the cache would hold up texels that do too.
+#[inline]
+#[target_feature(enable = "sse")]
+pub fn prefetch_pixels(band: &Band, x: usize) {
+    for row in 0..TILE {
+        _mm_prefetch::<_MM_HINT_T0>(band.pixels.as_ptr().wrapping_add(row * band.pitch + x + AHEAD).cast());
+    }
 }
 
 /// For a row whose every `PIXELS` pixels lie within 4x4 texels: the window of each such group, and its first texel.
