@@ -24,7 +24,7 @@ impl Bench {
     fn turn(&mut self, inputs: &[Input]) {
         self.turns.push(timed(|| {
             inputs.iter().for_each(|input| self.app.input(input.clone()));
-            self.host.exchange(&mut self.app);
+            self.host.exchange(&mut self.app).unwrap();
             self.app.draw(&mut Frame::new(&mut self.pixels, SIZE, SIZE.x as usize));
         }));
     }

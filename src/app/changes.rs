@@ -1,11 +1,13 @@
 //! Each way that the user changes the document, and how the world and the cursor follow it.
 
+use std::sync::Arc;
+
 use glam::IVec2;
 
-use super::App;
-use crate::cub::Run;
+use super::{App, Request};
+use crate::cub::{Map, Run};
 use crate::editor::{Alignment, Brush, StepKind, Stroke};
-use crate::overlay::Tone;
+use crate::overlay::{Tone, editor_help};
 
 impl App {
     pub(super) fn begin_stroke(&mut self, brush: Brush) {
@@ -33,8 +35,13 @@ impl App {
     }
 
     pub(super) fn end_stroke(&mut self) {
-        if let Some(stroke) = self.session.editor.stroke.take() {
-            self.paint(&stroke.runs);
+        let Some(stroke) = self.session.editor.stroke.take() else { return };
+        let spawn = |app: &Self| app.session.document.map().grid.spawns().next();
+        let is_first_spawn = stroke.brush == Brush::Spawn && spawn(self).is_none();
+        self.paint(&stroke.runs);
+        // Until then the player stood on any floor.
+        if is_first_spawn && spawn(self).is_some() {
+            self.session.world.restart();
         }
     }
 
@@ -56,13 +63,22 @@ impl App {
         let Some(problem) = level.report.problems.get(index) else { return };
         match &problem.fix {
             _ if !self.session.is_checked() => self.show(Tone::Plain, "Still checking the last edit"),
-            None => self.show(Tone::Plain, format!("This has no automatic fix: {}", problem.help)),
+            None if problem.wants_settings() => self.requests.push(Request::Settings(level.map.clone())),
+            None => self.show(Tone::Plain, format!("This has no automatic fix: {}", editor_help(problem))),
             Some(fix) => {
                 let alignment = Alignment::shifted(fix.shift);
                 self.session.document.edit(StepKind::Fix, &fix.edits, &alignment);
                 self.follow(&alignment);
                 self.show(Tone::Good, format!("Fixed {}: {}", problem.rule.name, fix.title));
             }
+        }
+    }
+
+    pub(super) fn add_settings(&mut self, map: &Arc<Map>, lines: &str) {
+        if Arc::ptr_eq(map, self.session.document.map()) && self.session.editor.stroke.is_none() {
+            self.session.document.edit(StepKind::Fix, &[map.adding_settings(lines)], &Alignment::default());
+            self.follow(&Alignment::default());
+            self.show(Tone::Good, "Added the missing settings");
         }
     }
 
@@ -109,7 +125,9 @@ impl App {
         let shift = alignment.moved(editor.cursor) - editor.cursor;
         editor.cursor += shift;
         editor.anchor = editor.anchor.map(|anchor| alignment.moved(anchor));
-        session.viewport.iter_mut().for_each(|viewport| viewport.centre += shift.as_dvec2());
+        if let Some(viewport) = &mut session.viewport {
+            viewport.centre += shift.as_dvec2();
+        }
         session.flash.0.clear();
         let had_to_move = session.world.show(session.document.map().clone(), |cell| alignment.moved(cell));
         self.tell_if_moved(had_to_move);

@@ -62,6 +62,7 @@ impl App {
             Flash::default()
         };
         let (notices, labels, line) = (&self.notices.0[..], &self.labels, canvas.line_height());
+        let is_unsaved = session.document.is_unsaved();
         let clashes = match session.question.as_ref().map(|asked| &asked.question) {
             Some(Question::Clashes { clashes, chosen }) => &clashes[chosen.len()..],
             _ => &[],
@@ -69,8 +70,19 @@ impl App {
         match (viewport, growth) {
             (None, _) => {
                 let (banner, has_next_level) = (session.banner(), session.index + 1 < session.count);
-                Hud { world, camera, minimap, flash, banner, notices, labels, hint_alpha, has_next_level }
-                    .draw(canvas);
+                Hud {
+                    world,
+                    camera,
+                    minimap,
+                    flash,
+                    banner,
+                    notices,
+                    labels,
+                    hint_alpha,
+                    has_next_level,
+                    is_unsaved,
+                }
+                .draw(canvas);
             }
             (Some(viewport), Some(part)) => {
                 let eased = 1.0 - (1.0 - part).powi(2);
@@ -88,7 +100,7 @@ impl App {
                 problems: session.problem_list(&layout, line),
                 clashes,
                 name: &session.name,
-                is_unsaved: session.document.is_unsaved(),
+                is_unsaved,
                 flash,
                 banner: session.unreadable.as_ref(),
                 notices,

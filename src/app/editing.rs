@@ -54,8 +54,9 @@ impl App {
         if is_editing {
             self.grows_since = Some(self.now);
             self.enter_editor();
-        } else {
-            self.session.world.player.inspect(|&pose| self.session.world.place(pose));
+        } else if let Some(pose) = self.session.world.player {
+            // They may have walked into a shut door.
+            self.session.world.place(pose);
         }
     }
 
@@ -205,7 +206,9 @@ impl App {
             Tone::Plain,
             format!("{} {} x {} cells", if cut { "Cut" } else { "Copied" }, area.width, area.height),
         );
-        runs.inspect(|runs| self.paint(runs));
+        if let Some(runs) = runs {
+            self.paint(&runs);
+        }
     }
 
     pub(super) fn paste(&mut self, text: &str) {
@@ -213,15 +216,10 @@ impl App {
             return;
         }
         self.end_stroke();
-        if text.len() as u64 > crate::cub::MAX_FILE_BYTES {
-            return self.show(Tone::Warning, "Not pasted: the clipboard holds more than a map can");
-        }
         match editor::paste(text, self.session.editor.area().corner()) {
             Ok(runs) if runs.is_empty() => self.show(Tone::Plain, "The clipboard holds no cells"),
             Ok(runs) => self.paint(&runs),
-            Err(c) => {
-                self.show(Tone::Warning, format!("Not pasted: the clipboard holds {c:?}, which is no cell"))
-            }
+            Err(why) => self.show(Tone::Warning, format!("Not pasted: {why}")),
         }
     }
 }

@@ -41,10 +41,10 @@ impl App {
         }
         if self.session.question.is_some() {
             // A key that was already down is no answer.
-            return if repeat {
-            } else {
-                self.answer(key)
-            };
+            if !repeat {
+                self.answer(key);
+            }
+            return;
         }
         if self.modifiers.control {
             return self.shortcut(key, repeat);

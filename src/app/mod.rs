@@ -100,7 +100,9 @@ impl App {
             pointer: IVec2::ZERO,
             drag: None,
         };
-        settings.start.inspect(|&pose| app.session.world.place(pose));
+        if let Some(pose) = settings.start {
+            app.session.world.place(pose);
+        }
         app.is_editing = settings.edit;
         app.begin(opened);
         app

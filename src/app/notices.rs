@@ -11,7 +11,15 @@ const MAX_NOTICES: usize = 3;
 #[derive(Default)]
 pub struct Notices(pub Vec<Notice>);
 
+fn is_news(tone: Tone) -> bool {
+    matches!(tone, Tone::Plain | Tone::Good)
+}
+
 impl Notices {
+    pub(super) fn end_news(&mut self) {
+        self.0.retain(|notice| !is_news(notice.tone));
+    }
+
     pub(super) fn end_alarm(&mut self) {
         self.0.retain(|notice| notice.tone != Tone::Alarm);
     }
@@ -25,7 +33,6 @@ impl App {
             Duration::from_millis(if tone == Tone::Warning { 3500 } else { 1500 } + 45 * text.len() as u64);
         let until = if tone == Tone::Alarm { Duration::MAX } else { self.now + lasts };
         // News replaces news, so that a run of saves or undos shows as one line.
-        let is_news = |tone| matches!(tone, Tone::Plain | Tone::Good);
         let notices = &mut self.notices.0;
         notices.retain(|old| {
             old.text != text

@@ -32,6 +32,8 @@ pub enum Request {
     },
     /// Writes a new map where the open one does not exist.
     Create,
+    /// The settings that this map lacks, with their textures put beside it.
+    Settings(Arc<Map>),
     /// With an unfinished stroke painted on, if there is one.
     Check {
         map: Arc<Map>,
@@ -95,6 +97,10 @@ pub enum Reply {
     Disk(Arc<Level>),
     /// The file is gone, or cannot be read, for this reason.
     Unreadable(String),
+    Settings {
+        map: Arc<Map>,
+        lines: String,
+    },
     Checked {
         map: Arc<Map>,
         level: Option<Arc<Level>>,

@@ -3,8 +3,8 @@
 use super::session::Incoming;
 use super::{App, Choices, Effect, Key, Name, Request, Versions};
 use crate::check::{self, counted};
-use crate::cub::printable;
-use crate::editor::{self, Alignment, Clash, Difference, Side, StepKind};
+use crate::cub::{Edit, printable};
+use crate::editor::{Alignment, Clash, Difference, Side, StepKind};
 use crate::overlay::{Dialog, Tone};
 
 #[derive(Clone, Copy, Debug)]
@@ -130,9 +130,8 @@ impl App {
                 self.save();
             }
             (Question::Leave(destination, _), Name::Backspace, _) => self.go(destination),
-            (Question::Leave(_, interrupted), Name::Escape, _) => {
-                _ = interrupted.map(|question| self.ask(*question))
-            }
+            (Question::Leave(_, Some(interrupted)), Name::Escape, _) => self.ask(*interrupted),
+            (Question::Leave(_, None), Name::Escape, _) => {}
             (Question::Create, Name::Enter, _) => {
                 self.requests.push(Request::Create);
                 self.session.awaited.open = true;
@@ -141,7 +140,9 @@ impl App {
             (Question::Recover { versions, exists }, Name::Enter, _) => self.restore(versions, exists),
             (Question::Recover { exists, .. }, Name::Backspace, _) => {
                 self.requests.push(Request::Keep(None));
-                (!exists).then(|| self.ask(Question::Create));
+                if !exists {
+                    self.ask(Question::Create);
+                }
             }
             (Question::GridFix, Name::Enter, _) => self.fix_grid(),
             (Question::GridFix | Question::Copy(_), Name::Escape, _) => self.session.after_save = None,
@@ -176,7 +177,9 @@ impl App {
     }
 
     fn choose(&mut self, choices: Choices) {
-        self.session.incoming.iter_mut().for_each(|incoming| incoming.choices = choices.clone());
+        if let Some(incoming) = &mut self.session.incoming {
+            incoming.choices = choices;
+        }
     }
 
     fn fix_grid(&mut self) {
@@ -189,7 +192,7 @@ impl App {
     /// Goes back to how things stood, and lets the file come in as a change on disk.
     fn restore(&mut self, Versions { base, mine }: Versions, exists: bool) {
         let session = &mut self.session;
-        let edits = editor::text_edits(&session.document.map().text, &mine.text);
+        let edits = Edit::between(0, &session.document.map().text, &mine.text);
         let alignment = Difference::between(session.document.map(), &mine).alignment;
         if exists && session.incoming.is_none() {
             session.incoming = Some(Incoming { disk: session.level.clone(), choices: Choices::default() });
@@ -206,6 +209,7 @@ impl App {
     pub(super) fn leave(&mut self, destination: Destination) {
         self.end_stroke();
         if !self.session.document.is_unsaved() {
+            self.session.question.take_if(|asked| matches!(asked.question, Question::Leave(..)));
             return self.go(destination);
         }
         let interrupted = match self.session.question.take().map(|asked| asked.question) {

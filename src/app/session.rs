@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::question::{Asked, Destination};
+use super::question::{Asked, Destination, Question};
 use super::{Choices, Opened, Versions};
 use crate::cub::printable;
 use crate::editor::{Difference, Document, Editor};
@@ -115,6 +115,13 @@ impl Session {
 
     pub fn question(&self) -> Option<&crate::overlay::Dialog> {
         self.question.as_ref().map(|asked| &asked.dialog)
+    }
+
+    pub(super) fn leaving_for(&self) -> Option<Destination> {
+        match self.question.as_ref()?.question {
+            Question::Leave(destination, _) => Some(destination),
+            _ => None,
+        }
     }
 
     /// Takes a check of the document.

@@ -59,7 +59,9 @@ impl App {
                 self.tell(Tone::Warning, why);
             }
             Reply::Disk(disk) => {
-                self.session.unreadable = None;
+                if self.session.unreadable.take().is_some() {
+                    self.tell(Tone::Plain, format!("{} is back", self.session.name));
+                }
                 self.session.incoming = Some(Incoming { disk, choices: Choices::default() });
                 // It was about a text that the disk no longer has.
                 self.session.question.take_if(|asked| asked.question.is_about_the_disk());
@@ -70,6 +72,7 @@ impl App {
                 self.session.unreadable =
                     Some(Banner::plain(headline, "The level stays as it was. Ctrl+S saves it."));
             }
+            Reply::Settings { map, lines } => self.add_settings(&map, &lines),
             Reply::Checked { map, level } => {
                 let session = &mut self.session;
                 session.awaited.check = false;
@@ -122,9 +125,13 @@ impl App {
     fn merged(&mut self, versions: &Versions, disk: &Arc<Level>, outcome: Result<Merged, Conflict>) {
         let session = &mut self.session;
         session.awaited.merge = false;
+        let is_current = session.is_current(versions);
+        if let Some(incoming) = session.incoming.as_mut().filter(|_| !is_current) {
+            // They answered the clashes of another text.
+            incoming.choices = Choices::default();
+        }
         // Otherwise it is asked for again, when the stroke has ended.
-        let is_usable =
-            session.is_current(versions) && session.editor.stroke.is_none() && session.question.is_none();
+        let is_usable = is_current && session.editor.stroke.is_none() && session.question.is_none();
         let Some(incoming) = session.incoming.as_ref().filter(|_| is_usable && !session.awaited.open) else {
             return;
         };
@@ -164,6 +171,7 @@ impl App {
         if is_refused {
             log::warn!("{} is not reloaded: it has {}", session.label, level.report.summary());
             session.held_back = Some(difference);
+            self.notices.end_news();
         } else {
             if let Some(news) = &news {
                 self.tell(Tone::Plain, news);
@@ -194,7 +202,8 @@ impl App {
                 (session.incoming, session.unreadable) = (None, None);
                 self.notices.end_alarm();
                 self.tell(Tone::Good, message);
-                if let Some(destination) = self.session.after_save.take() {
+                // The user may have asked to leave while this was being saved.
+                if let Some(destination) = self.session.after_save.take().or(self.session.leaving_for()) {
                     self.leave(destination);
                 }
             }
@@ -235,6 +244,9 @@ fn news(session: &Session, level: &Level, is_text_new: bool, cells: usize) -> Op
         }
         (true, 0, _) => Some(format!("{verb} {}{problems}", session.name)),
         (false, _, textures) if !textures.is_empty() => Some(format!("Reloaded {textures}{problems}")),
+        (false, ..) if session.level.report.has_errors() && !level.report.has_errors() => {
+            Some(format!("{} is mended{problems}", session.name))
+        }
         (false, ..) => None,
     }
 }

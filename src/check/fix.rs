@@ -33,17 +33,18 @@ pub fn apply_safe_fixes(mut text: String, mut check: impl FnMut(&str) -> Report)
     let mut applied = 0;
     loop {
         let report = check(&text);
-        let mut edits: BTreeMap<usize, &Edit> = BTreeMap::new();
+        // By where each starts, and then by the order that they came in.
+        let mut edits: BTreeMap<(usize, usize), &Edit> = BTreeMap::new();
         for fix in report.problems.iter().filter_map(|problem| problem.fix.as_ref()).filter(|fix| fix.safe) {
-            // A fix that touches an earlier one waits for the next round.
-            let touches = |edit: &Edit| {
-                edits
-                    .range(..=edit.span.end)
-                    .next_back()
-                    .is_some_and(|(_, other)| other.span.end >= edit.span.start)
+            // A fix that touches an earlier one waits for the next round, unless both only insert there.
+            let touches = |Edit { span, .. }: &Edit| {
+                let before = edits.range(..=(span.end, usize::MAX)).next_back().map(|(_, other)| &other.span);
+                before.is_some_and(|other| other.end >= span.start && !(other.is_empty() && span.is_empty()))
             };
             if !fix.edits.iter().any(touches) {
-                edits.extend(fix.edits.iter().map(|edit| (edit.span.start, edit)));
+                for edit in &fix.edits {
+                    edits.insert((edit.span.start, edits.len()), edit);
+                }
                 applied += 1;
             }
         }

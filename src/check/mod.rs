@@ -14,7 +14,7 @@ pub use lookup::{Hint, Lookup, Textures};
 pub use problem::{Problem, Report, Summary, counted};
 pub use routes::Route;
 pub use rule::{Example, Rule, Severity};
-pub use rules::{RULES, TOO_LARGE, grid_fix};
+pub use rules::{EMPTY_FILE, MISSING_KEY, MISSING_MAP, NO_SPAWN, RULES, TOO_LARGE, grid_fix};
 pub use zones::Zones;
 
 use crate::cub::Map;

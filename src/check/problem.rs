@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use glam::IVec2;
 
-use super::{Fix, Options, Route, Rule, Severity, TOO_LARGE};
+use super::{EMPTY_FILE, Fix, MISSING_KEY, Options, Route, Rule, Severity, TOO_LARGE};
 use crate::cub::{Place, Places, Span, printable};
 
 /// Past this many problems of one rule in one file, the rest are only counted.
@@ -61,6 +61,11 @@ impl Problem {
 
     pub(super) fn fix(self, fix: impl Into<Option<Fix>>) -> Self {
         Self { fix: fix.into().map(|fix| Fix { title: printable(fix.title), ..fix }), ..self }
+    }
+
+    /// Settings that name new textures mend it. That writes files, so it is no `Fix`.
+    pub fn wants_settings(&self) -> bool {
+        [&EMPTY_FILE, &MISSING_KEY].contains(&self.rule)
     }
 
     pub fn is_error(&self) -> bool {

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::CommandFactory;
+
 use super::Failure;
 use super::arguments::{Rules, View};
 use crate::app::{App, Settings};
@@ -48,6 +50,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         [] => files::built_in_maps().map(Source::BuiltIn).collect(),
         paths => paths.iter().cloned().map(Source::File).collect(),
     };
+    if let Some(mistake) = arguments.maps.first().and_then(|first| mistake(first)) {
+        return Err(Failure::could_not_run(mistake));
+    }
     if arguments.save {
         return super::render::view(&sources[0], &arguments.rules, &arguments.view, Path::new("cub3d.bmp"));
     }
@@ -67,6 +72,26 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let settings =
         Settings { edit: arguments.edit, zoom: view.zoom(), sensitivity: arguments.sensitivity, start };
     show(arguments, size, || App::new(opened, settings), worker)
+}
+
+/// Whatever is not a command is taken for a map, so a slip ends up here.
+fn mistake(first: &Path) -> Option<String> {
+    let word = first.display().to_string();
+    if first.is_dir() {
+        return Some(format!(
+            "{word} is a folder; to play its maps: cub3d {}",
+            first.join("*.cub").display()
+        ));
+    }
+    let cli = super::Cli::command();
+    let mut names = cli.get_subcommands().map(clap::Command::get_name);
+    let command =
+        names.find(|name| !first.exists() && strsim::osa_distance(&word, name) <= name.len() / 3)?;
+    Some(if command == word {
+        format!("a command comes before its flags: cub3d {command} ...")
+    } else {
+        format!("{word} is no map and no command; did you mean `cub3d {command}`?")
+    })
 }
 
 fn playable(

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::{Cell, Encoding, Grid, Key, Line, LineKind, Place, Rgb, Setting, Span};
+use super::{BOM, Cell, Edit, Encoding, Grid, Key, Line, LineKind, Place, Rgb, Setting, Span};
 
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_SIDE: usize = 32_768;
@@ -22,7 +22,7 @@ pub enum Oversize {
 }
 
 impl Oversize {
-    pub(super) fn check(width: usize, height: usize) -> Result<(), Self> {
+    pub fn check(width: usize, height: usize) -> Result<(), Self> {
         match (width, height) {
             _ if height > MAX_SIDE => Err(Self::Rows),
             _ if width > MAX_SIDE => Err(Self::Width(width)),
@@ -170,6 +170,27 @@ impl Map {
         self.settings.iter().find(|setting| setting.key == key)
     }
 
+    /// Whether the key is required, and neither it nor its stand-in is set.
+    pub fn lacks(&self, key: Key) -> bool {
+        let is_absent = |key| self.setting(key).is_none();
+        key.is_standard() && is_absent(key) && key.overridden_by().is_none_or(is_absent)
+    }
+
+    /// The edit that puts whole lines after the settings above the map, or else at the top.
+    pub fn adding_settings(&self, lines: &str) -> Edit {
+        let above = self.lines().take_while(|(line, _)| line.span.start < self.rows_span().start);
+        match above.filter(|(_, kind)| matches!(kind, LineKind::Setting(_))).last() {
+            Some((last, _)) if last.span.end == last.next => {
+                Edit::insert(last.next, [self.line_end(), lines].concat())
+            }
+            Some((last, _)) => Edit::insert(last.next, lines),
+            None => {
+                let top = self.text.len() - self.text.trim_start_matches(BOM).len();
+                Edit::insert(top, [lines, self.line_end()].concat())
+            }
+        }
+    }
+
     pub fn value(&self, key: Key) -> Option<&str> {
         self.setting(key).map(|setting| &self.text[setting.value.clone()])
     }
@@ -211,7 +232,7 @@ impl Map {
 }
 
 /// Where a comment starts after a row's cells. It is not allowed there, but its letters are no spawns and no doors.
-fn remark_start(row: &str) -> Option<usize> {
+pub(super) fn remark_start(row: &str) -> Option<usize> {
     let at = memchr::memchr2(b'#', b'/', row.as_bytes())?;
     let (cells, rest) = row.split_at(at);
     (rest.starts_with("//") || rest.starts_with("# ") || cells.ends_with(' ') && !rest.ends_with('1'))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 
+use super::map::remark_start;
 use super::{Cell, Edit, Map, Oversize};
 
 /// Like cells, side by side from `start` eastwards. They may lie beyond any edge of the grid.
@@ -34,6 +35,8 @@ pub enum Refusal {
     NotARow,
     #[error("it would be read as spaced cells, as in `1 1 1`; paint two cells side by side first")]
     WouldBeSpaced,
+    #[error("a comment follows that row's cells; erase all of it first")]
+    Remark,
 }
 
 pub struct Painted {
@@ -54,6 +57,9 @@ impl Map {
         }
         if map.spaced {
             return Err(Refusal::WouldBeSpaced);
+        }
+        if draft.changes_a_remark() {
+            return Err(Refusal::Remark);
         }
         // Rows of void at the top and the bottom drop out of the map.
         let mut filled =
@@ -132,12 +138,25 @@ impl<'a> Draft<'a> {
     }
 
     /// A new row of void keeps one space, so that it is no blank line.
+    fn old_row(&self, y: i32) -> &str {
+        let line = usize::try_from(y).ok().and_then(|y| self.map.rows.get(y));
+        line.map_or(" ", |line| &self.map.text[line.span.clone()])
+    }
+
     fn row(&self, y: i32) -> &str {
-        let old = || usize::try_from(y).ok().and_then(|y| self.map.rows.get(y));
-        match self.painted.get(&y) {
-            Some(row) => row,
-            None => old().map_or(" ", |line| &self.map.text[line.span.clone()]),
-        }
+        self.painted.get(&y).map_or_else(|| self.old_row(y), String::as_str)
+    }
+
+    /// What is painted into a remark is no cell, and without its mark the rest of a remark would be.
+    fn changes_a_remark(&self) -> bool {
+        self.painted.iter().any(|(&y, new)| {
+            let [old, new] = [self.old_row(y), new].map(|row| row.trim_end_matches([' ', '\t']));
+            let [before, after] = [old, new].map(|row| remark_start(row).map(|at| row.split_at(at)));
+            match (before, after) {
+                (Some((cells, _)), None) => new.chars().count() > self.indent + cells.chars().count(),
+                _ => before.map(|(_, remark)| remark) != after.map(|(_, remark)| remark),
+            }
+        })
     }
 
     fn edits(&self) -> Vec<Edit> {
@@ -215,5 +234,16 @@ mod tests {
         assert_eq!(paint("1 1\n", 4, 0, '1'), Err(Refusal::WouldBeSpaced));
         assert_eq!(paint("\t11\n", 0, 0, '1'), Err(Refusal::NotAGrid));
         assert_eq!(paint("11\n", 0, 40_000, '1'), Err(Oversize::Rows.into()));
+    }
+
+    #[test]
+    fn a_remark_after_a_row_is_left_alone_or_erased_whole() {
+        let text = "111\n101 # exit\n111";
+        for x in [4, 7, 12] {
+            assert_eq!(paint(text, x, 1, '0'), Err(Refusal::Remark));
+        }
+        assert_eq!(paint(text, 1, 1, '2'), Ok((text.replace('0', "2"), [0, 0])));
+        let eraser = Run { start: IVec2::new(3, 1), length: 9, cell: Cell::Void };
+        assert_eq!(Map::parse(text.into()).paint(&[eraser]).unwrap().map.row_text(1), "101");
     }
 }

@@ -15,6 +15,9 @@ const BUDGET: usize = 200_000_000;
 /// Pairs of lines in one pass. Past it, all new lines are taken to be at one end.
 const MAX_PAIRS: usize = 16_000_000;
 
+/// The cost of a changed cell. It outweighs a tie-break on every line.
+const CELL: usize = 1 << 16;
+
 pub(super) struct Fit {
     pub alignment: Alignment,
     /// Cells that differ, among those that both grids have.
@@ -40,7 +43,43 @@ impl Fit {
     }
 }
 
+/// What it costs to insert or remove a line.
+#[derive(Clone, Copy, PartialEq)]
+enum Gap {
+    AllItsCells,
+    /// Little more than what tells it from a neighbour, as for someone who doubles or deletes a line of text.
+    AsTyped,
+}
+
 pub(super) fn align(old: &Grid, new: &Grid) -> Fit {
+    /// One cell that moves changes two, and says nothing of its row.
+    const CONVINCING: usize = 4;
+    let mut best = fewest_cells(old, new);
+    // In a sparse hall, a row added here and a row removed there change few cells, and yet all between has moved.
+    for axis in [1, 0] {
+        if best.changed < CONVINCING {
+            break;
+        }
+        let mut alignment = best.alignment.clone();
+        let (along, across) = match axis {
+            0 => (&mut alignment.columns, &alignment.rows),
+            _ => (&mut alignment.rows, &alignment.columns),
+        };
+        *along = align_axis(old, new, axis, across, Gap::AsTyped);
+        // A lone line that seems to have moved may as well have been retyped.
+        let has_lone_line =
+            along.0.iter().rev().skip(1).any(|stretch| stretch.length == 1 && stretch.from > 0);
+        let fit = Fit::of(old, new, alignment);
+        if !has_lone_line && fit.changed + CONVINCING <= best.changed {
+            best = fit;
+        }
+    }
+    best
+}
+
+/// The alignment with the fewest cells changed, inserted and removed.
+pub(super) fn fewest_cells(old: &Grid, new: &Grid) -> Fit {
+    let align_axis = |old, new, axis, across: &Axis| align_axis(old, new, axis, across, Gap::AllItsCells);
     let growth = new.size() - old.size();
     let shifted = |axis: usize, by: i32| {
         let (from, to) = ((-by).max(0), by.max(0));
@@ -86,7 +125,7 @@ pub(super) fn differing(one: &[Cell], other: &[Cell]) -> usize {
 }
 
 /// Aligns the columns (axis 0) or the rows (axis 1), comparing only cells that `across` pairs up.
-fn align_axis(old: &Grid, new: &Grid, axis: usize, across: &Axis) -> Axis {
+fn align_axis(old: &Grid, new: &Grid, axis: usize, across: &Axis, gap: Gap) -> Axis {
     let (count, new_count) = (old.size()[axis], new.size()[axis]);
     let (least, most) = ((new_count - count).min(0) - SLACK, (new_count - count).max(0) + SLACK);
     let (band, paired) = ((most - least + 1) as usize, across.pairs().count());
@@ -111,8 +150,11 @@ fn align_axis(old: &Grid, new: &Grid, axis: usize, across: &Axis) -> Axis {
         Remove,
         Insert,
     }
-    // Where all else is equal, a line came or went at an edge rather than in the middle.
-    let gap = |is_at_edge: bool| 64 * length + usize::from(!is_at_edge);
+    let [removals, insertions] = [&old_lines, &new_lines].map(|lines| gap.costs(lines, length));
+    // Where all else is equal, a line came or went at an edge rather than in the middle, and few lines moved.
+    let gap_at =
+        |costs: &[usize], line: i32, is_at_edge: bool| costs[line as usize] + usize::from(!is_at_edge);
+    let drift = |offset: i32| usize::from(gap == Gap::AsTyped && offset != 0);
     let mut moves = vec![Move::Keep; pairs];
     let (mut above, mut costs) = (vec![usize::MAX; band + 1], vec![usize::MAX; band + 1]);
     for from in 0..=count {
@@ -122,16 +164,17 @@ fn align_axis(old: &Grid, new: &Grid, axis: usize, across: &Axis) -> Axis {
         {
             let keep = if from > 0 && to > 0 {
                 let old_line = &old_lines[(from - 1) as usize * length..][..length];
-                above[slot].saturating_add(64 * differing(old_line, &new_lines[(to - 1) as usize * length..]))
+                let changed = differing(old_line, &new_lines[(to - 1) as usize * length..]);
+                above[slot].saturating_add(CELL * changed + drift(to - from))
             } else if from == to {
                 0
             } else {
                 usize::MAX
             };
-            let remove = above[slot + 1].saturating_add(gap(to == 0 || to == new_count));
-            let insert = slot
-                .checked_sub(1)
-                .map_or(usize::MAX, |left| costs[left].saturating_add(gap(from == 0 || from == count)));
+            let remove = above[slot + 1].saturating_add(gap_at(&removals, from, to == 0 || to == new_count));
+            let insert = slot.checked_sub(1).map_or(usize::MAX, |left| {
+                costs[left].saturating_add(gap_at(&insertions, to, from == 0 || from == count))
+            });
             // A tie goes to the gap, so among like lines the last is the new one.
             let options = [(insert, Move::Insert), (remove, Move::Remove), (keep, Move::Keep)];
             (costs[slot], moves[from as usize * band + slot]) =
@@ -140,19 +183,49 @@ fn align_axis(old: &Grid, new: &Grid, axis: usize, across: &Axis) -> Axis {
         std::mem::swap(&mut above, &mut costs);
     }
 
-    let (mut from, mut to, mut stretches) = (count, new_count, Vec::<Stretch>::new());
+    let (mut from, mut to) = (count, new_count);
+    let mut kept = vec![Stretch { from, to, length: 0 }];
     while from > 0 && to > 0 {
         match moves[from as usize * band + (to - from - least) as usize] {
             Move::Remove => from -= 1,
             Move::Insert => to -= 1,
             Move::Keep => {
-                let joined =
-                    stretches.pop_if(|next| (next.from, next.to) == (from, to)).map_or(0, |next| next.length);
                 (from, to) = (from - 1, to - 1);
-                stretches.push(Stretch { from, to, length: joined + 1 });
+                kept.push(Stretch { from, to, length: 1 });
             }
         }
     }
-    stretches.reverse();
-    Axis(stretches)
+    joined(kept.into_iter().rev())
+}
+
+impl Gap {
+    /// For each line, counted from 1.
+    fn costs(self, cells: &[Cell], length: usize) -> Vec<usize> {
+        let lines: Vec<&[Cell]> = cells.chunks(length).collect();
+        let cost = |line: usize| match self {
+            Self::AllItsCells => CELL * length,
+            Self::AsTyped => {
+                let neighbours =
+                    [line.wrapping_sub(1), line + 1].into_iter().filter_map(|other| lines.get(other));
+                let apart = neighbours.map(|other| differing(lines[line], other)).min().unwrap_or(length);
+                // So that two gaps cost just under four cells.
+                CELL * apart + CELL * 7 / 4
+            }
+        };
+        std::iter::once(0).chain((0..lines.len()).map(cost)).collect()
+    }
+}
+
+/// Lines that were removed just where others were inserted are the same lines, retyped.
+fn joined(stretches: impl Iterator<Item = Stretch>) -> Axis {
+    let (mut done, mut last) = (Vec::new(), Stretch { from: 0, to: 0, length: 0 });
+    for next in stretches {
+        last.length = (next.from - last.from).min(next.to - last.to);
+        if next.to - next.from == last.to - last.from {
+            last.length += next.length;
+        } else {
+            done.push(std::mem::replace(&mut last, next));
+        }
+    }
+    Axis(done.into_iter().chain([last]).filter(|stretch| stretch.length > 0).collect())
 }

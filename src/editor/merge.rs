@@ -3,7 +3,7 @@
 use glam::IVec2;
 use similar::TextMerge;
 
-use super::align::{Fit, align, differing};
+use super::align::{Fit, align, differing, fewest_cells};
 use crate::cub::{self, Cell, Grid, Map, Run, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +33,14 @@ pub fn merge(base: &Map, mine: &Map, disk: &Map, choices: &[Side]) -> Result<Str
     if let Some(text) = one_sided(&base.text, &mine.text, &disk.text) {
         return Ok(text.into());
     }
+    if base.rows.is_empty() && disk.rows.is_empty() && !mine.rows.is_empty() {
+        return merge_first_rows(base, mine, disk);
+    }
     let Some((shift, painted)) = painted_cells(base, mine).filter(|_| !disk.tabbed && !disk.spaced) else {
         return merge_lines(&base.text, &mine.text, &disk.text);
     };
     let Fit { alignment, changed, .. } = align(&base.grid, &disk.grid);
+    // With over half its cells changed it is another map. A few cells are an edit, however small the map.
     let is_rewritten = changed > 8 && changed * 2 > base.grid.find(|cell| cell != Cell::Void).count();
 
     let (mut runs, mut clashes) = (Vec::<Run>::new(), Vec::new());
@@ -70,6 +74,15 @@ pub fn merge(base: &Map, mine: &Map, disk: &Map, choices: &[Side]) -> Result<Str
     if clashes.len() > choices.len() { Err(Conflict::Cells(clashes)) } else { Ok(merged.map.text) }
 }
 
+/// Only this side has rows, so they go below whatever the two have above them.
+fn merge_first_rows(base: &Map, mine: &Map, disk: &Map) -> Result<String, Conflict> {
+    let end = disk.line_end();
+    let [base, above, disk] = [base, mine, disk].map(|map| map.text[..map.rows_span().start].trim_end());
+    let rows = mine.text[mine.rows_span().start..].replace(mine.line_end(), end);
+    let merged = Map::parse([&merge_lines(base, above, disk)?, end, end, &rows].concat());
+    if merged.grid == mine.grid { Ok(merged.text) } else { Err(Conflict::Unsure) }
+}
+
 fn one_sided<'a>(base: &str, mine: &'a str, disk: &'a str) -> Option<&'a str> {
     if mine == base || mine == disk { Some(disk) } else { (disk == base).then_some(mine) }
 }
@@ -97,7 +110,7 @@ fn painted_cells(base: &Map, mine: &Map) -> Option<(IVec2, Vec<Run>)> {
         return None;
     }
     // Painting moves all cells alike. The alignment only proposes by how much.
-    let alignment = align(&base.grid, &mine.grid).alignment;
+    let alignment = fewest_cells(&base.grid, &mine.grid).alignment;
     let offsets = |axis: &super::alignment::Axis| -> Vec<i32> {
         std::iter::once(0).chain(axis.0.iter().take(3).map(|stretch| stretch.to - stretch.from)).collect()
     };

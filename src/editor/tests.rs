@@ -43,6 +43,32 @@ fn edits_follow_rows_and_columns_that_came_and_went() {
 }
 
 #[test]
+fn edits_follow_a_halls_contents_when_one_line_comes_and_another_goes() {
+    let hall = |above: usize, pillars: &str, below: usize| {
+        let floor = |rows: usize| "10000000001/".repeat(rows);
+        format!("11111111111/{}{pillars}/{}10000N00001/{}11111111111", floor(above), floor(1), floor(below))
+    };
+    let (bare, with_door) = ("10001010001", "10001D10001");
+    let outcome = merged(&hall(2, bare, 3), &hall(2, with_door, 3), &hall(3, bare, 2), &[]);
+    assert_eq!(outcome, Ok(hall(3, with_door, 2)));
+
+    let transposed = |rows: String| {
+        let column = |x| rows.split('/').map(|row| &row[x..=x]).collect::<String>();
+        (0..11).map(column).collect::<Vec<_>>().join("/")
+    };
+    let [base, mine, disk] = [hall(2, bare, 3), hall(2, with_door, 3), hall(3, bare, 2)].map(transposed);
+    assert_eq!(merged(&base, &mine, &disk, &[]), Ok(transposed(hall(3, with_door, 2))));
+}
+
+#[test]
+fn a_wall_that_is_made_thicker_moves_nothing() {
+    let room = |second: &str, third: &str| format!("11111111/{second}/{third}/10000001/10000001/11111111");
+    let (floor, wall, item) = ("10000001", "11111111", "10020001");
+    let outcome = merged(&room(floor, floor), &room(floor, item), &room(wall, floor), &[]);
+    assert_eq!(outcome, Ok(room(wall, item)));
+}
+
+#[test]
 fn growth_here_merges_with_an_edit_there() {
     let mine = "1/ 111111/ 100001/ 10N001/ 100001/ 111111";
     let expected = "1/ 111111/ 100021/ 10N001/ 100001/ 111111";

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::cub::{self, Cell, Compass, Grid, Run};
+use crate::cub::{self, Cell, Compass, Grid, Oversize, Run};
 use crate::render::Rect;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Editor {
 
 /// What is painted from a press to its release. The grid's rows stay fixed until it ends.
 pub struct Stroke {
-    brush: Brush,
+    pub brush: Brush,
     last: IVec2,
     pub runs: Vec<Run>,
 }
@@ -154,13 +154,23 @@ pub fn cut(grid: &Grid, area: Rect) -> Vec<Run> {
     if is_within { Brush::Floor } else { Brush::Void }.fill(area)
 }
 
-/// Fails with the first character that is no cell.
-pub fn paste(text: &str, corner: IVec2) -> Result<Vec<Run>, char> {
+#[derive(Debug, thiserror::Error)]
+pub enum Unpastable {
+    #[error("the clipboard holds {0:?}, which is no cell")]
+    NoCell(char),
+    #[error("the clipboard holds more than a map can")]
+    TooLarge,
+}
+
+pub fn paste(text: &str, corner: IVec2) -> Result<Vec<Run>, Unpastable> {
+    let (width, height) =
+        cub::lines(text).fold((0, 0), |(width, _), line| (line.span.len().max(width), line.number));
+    Oversize::check(width, height).map_err(|_| Unpastable::TooLarge)?;
     let mut runs = Vec::new();
     for (y, line) in (corner.y..).zip(cub::lines(text)) {
         let row = &text[line.span];
         if let Some(unknown) = row.chars().find(|&c| c == '\t' || Cell::of(c) == Cell::Unknown) {
-            return Err(unknown);
+            return Err(Unpastable::NoCell(unknown));
         }
         let mut start = corner.with_y(y);
         for like in row.as_bytes().chunk_by(|a, b| a == b) {

@@ -17,5 +17,5 @@ pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::{Loader, Source};
 pub use read::{read_map, read_map_from, reason};
 pub use save::{keep_beside, save};
-pub use starter::{copy_built_in, new_map};
+pub use starter::{copy_built_in, new_map, starter_settings};
 pub use watch::{Change, Watch, Woken};

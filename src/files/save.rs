@@ -9,6 +9,10 @@ use atomic_write_file::AtomicWriteFile;
 /// Replaces the file at once, keeping its permissions and any symlink to it. Other hard links keep the old text.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = link_target(path);
+    // Opening a pipe would block, and a device must not be replaced.
+    if target.exists() && !target.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
     // Renaming over a file needs no right to write to it, so ask for that right first.
     match File::options().append(true).open(&target) {
         Ok(file) if file.metadata()?.permissions().readonly() => {
@@ -32,7 +36,7 @@ pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     std::iter::successors(Some(path.to_path_buf()), follow).take(MAX_LINKS)
 }
 
-fn link_target(path: &Path) -> PathBuf {
+pub(super) fn link_target(path: &Path) -> PathBuf {
     links(path).last().unwrap_or_else(|| path.into())
 }
 
@@ -50,7 +54,9 @@ pub(super) fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
     let with = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
-        path.extension().inspect(|extension| name.extend([".".as_ref(), *extension]));
+        if let Some(extension) = path.extension() {
+            name.extend([".".as_ref(), extension]);
+        }
         path.with_file_name(name)
     };
     std::iter::once(path.into()).chain((2..10_000).map(with))

@@ -5,15 +5,13 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::built_in;
-use super::save::{create, is_free, numbered};
-use crate::cub::Map;
+use super::save::{create, is_free, link_target, numbered};
+use crate::cub::{Key, Map};
 
-const WALLS: [(&str, &str); 4] =
-    [("NO", "brick.xpm"), ("SO", "stone.xpm"), ("WE", "wood.xpm"), ("EA", "metal.xpm")];
-const COLORS_AND_ROWS: &str = "
-F 84,76,68
-C 150,190,225
-
+const WALLS: [(Key, &str); 4] =
+    [(Key::North, "brick.xpm"), (Key::South, "stone.xpm"), (Key::West, "wood.xpm"), (Key::East, "metal.xpm")];
+const COLORS: [(Key, &str); 2] = [(Key::Floor, "84,76,68"), (Key::Ceiling, "150,190,225")];
+const ROWS: &str = "
 11111111111
 10000000001
 10100000101
@@ -32,20 +30,27 @@ fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if is_free(path) { create(path, bytes) } else { Ok(()) }
 }
 
-/// A small map that even `--strict` passes, from its own folder.
-pub fn new_map(path: &Path) -> io::Result<()> {
-    if !is_free(path) {
-        return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
-    }
-    let mut text = String::new();
-    for (key, name) in WALLS {
+/// A line for each required setting that the map lacks. Their textures are put beside `path`.
+pub fn starter_settings(path: &Path, map: &Map) -> io::Result<String> {
+    let mut lines = Vec::new();
+    for (key, name) in WALLS.into_iter().filter(|&(key, _)| map.lacks(key)) {
         let bytes = built_in::file(&format!("textures/{name}")).ok_or(ErrorKind::NotFound)?;
         let wanted = path.with_file_name("textures").join(name);
         let texture = numbered(&wanted).find(|path| can_hold(path, bytes)).ok_or(ErrorKind::AlreadyExists)?;
         put(&texture, bytes)?;
-        text += &format!("{key} ./textures/{}\n", texture.file_name().unwrap_or_default().display());
+        lines.push((key, format!("./textures/{}", texture.file_name().unwrap_or_default().display())));
     }
-    create(path, (text + COLORS_AND_ROWS).as_bytes())
+    lines.extend(COLORS.into_iter().filter(|&(key, _)| map.lacks(key)).map(|(key, rgb)| (key, rgb.into())));
+    Ok(lines.iter().map(|(key, value)| [key.name(), " ", value, map.line_end()].concat()).collect())
+}
+
+/// A small map that even `--strict` passes, from its own folder.
+pub fn new_map(path: &Path) -> io::Result<()> {
+    let target = link_target(path);
+    if !is_free(&target) {
+        return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
+    }
+    create(&target, (starter_settings(path, &Map::default())? + ROWS).as_bytes())
 }
 
 /// Writes into `folder` or, if other files there have the same names, into a new folder within it.

@@ -3,6 +3,7 @@
 //! A watch on a file dies with the first save that renames over it, so folders are watched. Events also go
 //! missing (a removed folder, a full queue, a network mount, a hard link), so every path is `stat`ed too.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -52,6 +53,8 @@ pub struct Watch {
     folders: HashMap<PathBuf, (u64, u64)>,
     /// Files that were written to and not yet closed.
     open: HashSet<PathBuf>,
+    /// The working directory, as last seen.
+    working: PathBuf,
     next_poll: Instant,
     fresh_at: Option<Instant>,
     settled_at: Option<Instant>,
@@ -80,6 +83,7 @@ impl Watch {
             names: HashSet::new(),
             folders: HashMap::new(),
             open: HashSet::new(),
+            working: std::env::current_dir().unwrap_or_default(),
             next_poll: Instant::now() + POLL,
             fresh_at: None,
             settled_at: None,
@@ -96,19 +100,26 @@ impl Watch {
 
     /// The paths need not exist. A new one brings a `Settled`, in case it changed after the caller read it.
     pub fn set(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
-        let paths: HashSet<PathBuf> =
-            paths.into_iter().filter_map(|path| std::path::absolute(path).ok()).collect();
+        self.follow_working_directory();
+        let absolute = |path| std::path::absolute(self.working.join(path)).ok();
+        let paths: HashSet<PathBuf> = paths.into_iter().filter_map(absolute).collect();
         if paths.len() == self.stamps.len() && paths.iter().all(|path| self.stamps.contains_key(path)) {
             return;
         }
         self.stamps.retain(|path, _| paths.contains(path));
         for path in paths {
-            self.stamps.entry(path).or_insert_with_key(|path| {
-                self.settled_at.get_or_insert(Instant::now() + SETTLE);
-                Stamp::of(path)
-            });
+            if let Entry::Vacant(entry) = self.stamps.entry(path) {
+                let stamp = Stamp::of(entry.key());
+                entry.insert(stamp);
+                self.expect_change();
+            }
         }
         self.arm();
+    }
+
+    /// Makes sure that a `Settled` comes, whether or not an event does.
+    pub fn expect_change(&mut self) {
+        self.settled_at.get_or_insert(Instant::now() + SETTLE);
     }
 
     /// Sleeps until there is a message or a change, or until the deadline.
@@ -192,6 +203,14 @@ impl Watch {
         })
     }
 
+    /// A git checkout can remove the working directory and make it anew, which leaves the process in the dead one.
+    fn follow_working_directory(&mut self) {
+        match std::env::current_dir() {
+            Ok(working) => self.working = working,
+            Err(_) => _ = std::env::set_current_dir(&self.working),
+        }
+    }
+
     /// Whether any stamp has changed.
     fn restamp(&mut self) -> bool {
         let mut changed = false;
@@ -200,6 +219,7 @@ impl Watch {
             changed |= std::mem::replace(stamp, now) != now;
         }
         if changed {
+            self.follow_working_directory();
             self.arm();
         }
         changed
@@ -221,11 +241,9 @@ impl Watch {
             }
         }
         let stale = self.folders.iter().filter(|&(folder, identity)| wanted.get(folder) != Some(identity));
-        stale
-            .map(|(folder, _)| folder.clone())
-            .collect::<Vec<_>>()
-            .iter()
-            .for_each(|folder| self.unwatch(folder));
+        for folder in stale.map(|(folder, _)| folder.clone()).collect::<Vec<_>>() {
+            self.unwatch(&folder);
+        }
         let Some(watcher) = &mut self.watcher else { return };
         for (folder, identity) in wanted {
             if self.folders.contains_key(&folder) {

@@ -27,8 +27,8 @@ impl Keeper {
     }
 
     /// The edits that an earlier run left, unless the map has them already.
-    pub fn recovered(&self, disk: &Map) -> Result<Option<Versions>, String> {
-        let Some(file) = &self.file else { return Ok(None) };
+    pub fn recovered(&mut self, disk: &Map) -> Result<Option<Versions>, String> {
+        let Some(file) = &mut self.file else { return Ok(None) };
         let Some(recovery) = file.read()? else { return Ok(None) };
         if recovery.text == disk.text {
             file.remove();
@@ -43,7 +43,7 @@ impl Keeper {
     }
 
     pub fn keep(&mut self, unsaved: Option<Versions>) {
-        if let (None, Some(file)) = (&unsaved, &self.file) {
+        if let (None, Some(file)) = (&unsaved, &mut self.file) {
             file.remove();
         }
         self.is_written = unsaved.is_none();
@@ -58,7 +58,7 @@ impl Keeper {
     pub fn write(&mut self) -> Option<String> {
         let Versions { base, mine } = self.unsaved.as_ref().filter(|_| !self.is_written)?;
         let start = Instant::now();
-        let outcome = match &self.file {
+        let outcome = match &mut self.file {
             Some(file) => file
                 .write(&base.text, &mine.text)
                 .map_err(|error| format!("{}: {}", file.path.display(), files::reason(&error))),
@@ -73,6 +73,8 @@ impl Keeper {
 /// Also when a panic unwinds.
 impl Drop for Keeper {
     fn drop(&mut self) {
-        self.write().inspect(|warning| log::warn!("{}", crate::cub::printable(warning)));
+        if let Some(warning) = self.write() {
+            log::warn!("{}", crate::cub::printable(warning));
+        }
     }
 }

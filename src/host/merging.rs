@@ -45,9 +45,7 @@ impl Worker {
 
     /// If the losing side cannot be kept, the question stands.
     fn keep_aside(&mut self, label: &str, map: &Map) -> Result<Option<std::path::PathBuf>, Conflict> {
-        let path =
-            self.source().path().map_or_else(|| self.folders.working.join(self.source().label()), Into::into);
-        files::keep_beside(&path, label, map.text.as_bytes(), self.folders.state.as_deref())
+        files::keep_beside(&self.place(), label, map.text.as_bytes(), self.folders.state.as_deref())
             .map(Some)
             .map_err(|error| {
                 self.replies.push(Reply::Warned(format!(

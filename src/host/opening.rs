@@ -1,4 +1,4 @@
-//! Opens a map, at the start and on a change of level.
+//! Opens a map, at the start and on a change of level, and starts a new one.
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
@@ -8,6 +8,8 @@ use super::reloading::unreadable;
 use super::worker::{Loaded, Worker};
 use crate::app::{Opened, Reply};
 use crate::check::output;
+use crate::cub::Map;
+use crate::files;
 use crate::level::Level;
 
 impl Worker {
@@ -26,7 +28,7 @@ impl Worker {
         self.keeper = Keeper::new(self.folders.state.as_deref(), self.source());
         let exists = level.is_some();
         let known = level.map(|level| Loaded { level, paths: Vec::new() });
-        (self.told, self.unsettled, self.document) = (known, None, None);
+        (self.told, self.unsettled, self.document, self.held_save) = (known, None, None, None);
         let loaded = self.load(self.told.as_ref().map(|told| told.level.map.clone()).unwrap_or_default());
         let level = loaded.level.clone();
         self.told = Some(loaded);
@@ -38,6 +40,24 @@ impl Worker {
         });
         let (label, name) = (self.source().label(), self.source().file_name().unwrap_or_default());
         Opened { index, count: self.sources.len(), label, name, level, exists, recovered }
+    }
+
+    pub(super) fn create(&mut self) -> Reply {
+        match self.source().path().map(files::new_map) {
+            Some(Err(error)) if error.kind() != ErrorKind::AlreadyExists => Reply::NotOpened(format!(
+                "{} cannot be created: {}",
+                self.source().label(),
+                files::reason(&error)
+            )),
+            _ => self.open_another(self.index, true),
+        }
+    }
+
+    pub(super) fn starter_settings(&self, map: Arc<Map>) -> Reply {
+        match files::starter_settings(&self.place(), &map) {
+            Ok(lines) => Reply::Settings { map, lines },
+            Err(error) => Reply::Warned(format!("The textures cannot be written: {}", files::reason(&error))),
+        }
     }
 
     pub(super) fn open_another(&mut self, index: usize, even_if_broken: bool) -> Reply {

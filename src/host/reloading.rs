@@ -11,6 +11,9 @@ use crate::files::{self, Change};
 impl Worker {
     /// Tells the app of a change. One with errors, or that needs a merge, counts only once it has settled.
     pub fn look(&mut self, change: Change) {
+        if let Some(versions) = self.held_save.take_if(|_| change == Change::Settled) {
+            self.save(versions, true);
+        }
         let map = match self.source().read() {
             Ok(Map { oversize: Some(limit), .. }) => Err(format!("is too large: {limit}")),
             Ok(map) => Ok(self.shared(map)),

@@ -11,7 +11,24 @@ use crate::cub::{Encoding, Map};
 use crate::files::{self, Source};
 
 impl Worker {
-    pub(super) fn save(&mut self, Versions { base, mine }: &Versions) -> Saved {
+    /// A change on disk that has not settled may be half of someone's save. Then this one is held until it has.
+    pub(super) fn save(&mut self, versions: Versions, is_settled: bool) {
+        if !is_settled && !self.is_disk_known(&versions) {
+            self.held_save = Some(versions);
+            return self.watch.expect_change();
+        }
+        let saved = self.write(&versions);
+        self.replies.push(Reply::Saved(saved));
+    }
+
+    fn is_disk_known(&self, Versions { base, mine }: &Versions) -> bool {
+        match self.source().read() {
+            Ok(disk) => [base, mine].iter().any(|known| known.text == disk.text),
+            Err(_) => self.told_unreadable.is_some(),
+        }
+    }
+
+    fn write(&mut self, Versions { base, mine }: &Versions) -> Saved {
         let label = self.source().label();
         let path = match self.source() {
             Source::File(path) => path.clone(),

@@ -1,13 +1,12 @@
 //! Hands each request on, and keeps the levels at hand, so that nothing is checked twice.
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 
 use super::keeper::Keeper;
-use crate::app::{Reply, Request};
+use crate::app::{Reply, Request, Versions};
 use crate::check::Options;
 use crate::cub::{Map, Run};
 use crate::files::{self, Loader, Source, Watch, Woken};
@@ -43,6 +42,8 @@ pub struct Worker {
     pub(super) unsettled: Option<Loaded>,
     /// The app's document, whose textures may be others than the file's.
     pub(super) document: Option<Loaded>,
+    /// A save that waits for the file to settle.
+    pub(crate) held_save: Option<Versions>,
 }
 
 impl Worker {
@@ -59,11 +60,17 @@ impl Worker {
             told_unreadable: None,
             unsettled: None,
             document: None,
+            held_save: None,
         }
     }
 
     pub(super) fn source(&self) -> &Source {
         &self.sources[self.index]
+    }
+
+    /// The map's path, or where a copy of a built-in level would go.
+    pub(super) fn place(&self) -> PathBuf {
+        self.source().path().map_or_else(|| self.folders.working.join(self.source().label()), Into::into)
     }
 
     /// Until the sender of requests is gone.
@@ -89,31 +96,26 @@ impl Worker {
     }
 
     pub fn serve(&mut self, request: Request) {
-        let reply =
-            match request {
-                Request::Open { index, even_if_broken } => self.open_another(index, even_if_broken),
-                Request::Create => match self.source().path().map(files::new_map) {
-                    Some(Err(error)) if error.kind() != ErrorKind::AlreadyExists => Reply::NotOpened(
-                        format!("{} cannot be created: {}", self.source().label(), files::reason(&error)),
-                    ),
-                    _ => self.open_another(self.index, true),
-                },
-                Request::Check { map, stroke } => Reply::Checked { level: self.check(&map, &stroke), map },
-                Request::Merge { versions, disk, shown, choices } => {
-                    Reply::Merged { outcome: self.merge(&versions, &disk, &shown, &choices), versions, disk }
-                }
-                Request::Save(versions) => Reply::Saved(self.save(&versions)),
-                Request::SaveCopy(map) => Reply::Saved(self.save_copy(&map)),
-                Request::Keep(unsaved) => return self.keeper.keep(unsaved),
-                Request::Screenshot { pixels, size } => {
-                    match files::save_screenshot(&self.folders.working, &pixels, size) {
-                        Ok(path) => Reply::Told(format!("Saved {}", path.display())),
-                        Err(error) => {
-                            Reply::Warned(format!("The screenshot is not saved: {}", files::reason(&error)))
-                        }
+        let reply = match request {
+            Request::Open { index, even_if_broken } => self.open_another(index, even_if_broken),
+            Request::Create => self.create(),
+            Request::Settings(map) => self.starter_settings(map),
+            Request::Check { map, stroke } => Reply::Checked { level: self.check(&map, &stroke), map },
+            Request::Merge { versions, disk, shown, choices } => {
+                Reply::Merged { outcome: self.merge(&versions, &disk, &shown, &choices), versions, disk }
+            }
+            Request::Save(versions) => return self.save(versions, false),
+            Request::SaveCopy(map) => Reply::Saved(self.save_copy(&map)),
+            Request::Keep(unsaved) => return self.keeper.keep(unsaved),
+            Request::Screenshot { pixels, size } => {
+                match files::save_screenshot(&self.folders.working, &pixels, size) {
+                    Ok(path) => Reply::Told(format!("Saved {}", path.display())),
+                    Err(error) => {
+                        Reply::Warned(format!("The screenshot is not saved: {}", files::reason(&error)))
                     }
                 }
-            };
+            }
+        };
         self.replies.push(reply);
     }
 

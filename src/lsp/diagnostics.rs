@@ -21,7 +21,9 @@ pub fn publish(uri: &str, version: Option<i64>, level: Option<&Level>) {
         }));
     }
     let mut params = json!({"uri": uri, "diagnostics": diagnostics});
-    version.inspect(|&version| params["version"] = version.into());
+    if let Some(version) = version {
+        params["version"] = version.into();
+    }
     send(Notification::new("textDocument/publishDiagnostics".into(), params));
 }
 

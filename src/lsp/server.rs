@@ -56,9 +56,9 @@ impl Server {
                 Woken::Message(Event::Message(Message::Notification(Notification { method, params })))
                     if method != "exit" =>
                 {
-                    _ = self
-                        .note(&method, &params)
-                        .map_err(|error| log::warn!("{method:?} is ignored: {error:#}"));
+                    if let Err(error) = self.note(&method, &params) {
+                        log::warn!("{method:?} is ignored: {error:#}");
+                    }
                 }
                 Woken::Message(Event::Message(Message::Notification(_)) | Event::End) | Woken::Closed => {
                     self.publish();
@@ -87,7 +87,9 @@ impl Server {
             diagnostics::publish(uri, buffer.version, Some(&level));
         }
         self.watch.set(self.buffers.values().flat_map(|buffer| buffer.paths.iter().cloned()));
-        self.watch.take_trouble().inspect(|trouble| log::warn!("{trouble}"));
+        if let Some(trouble) = self.watch.take_trouble() {
+            log::warn!("{trouble}");
+        }
     }
 
     fn note(&mut self, method: &str, params: &Value) -> Result<()> {

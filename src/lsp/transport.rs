@@ -24,9 +24,7 @@ pub enum Event {
 
 pub fn read_all(input: &mut impl BufRead, events: &Sender<Event>) {
     while let Ok(Some(body)) = read_frame(input) {
-        let event =
-            serde_json::from_slice(&body).map_or_else(|_| Event::Malformed(error_for(&body)), Event::Message);
-        if events.send(event).is_err() {
+        if events.send(event(&body)).is_err() {
             return;
         }
     }
@@ -56,16 +54,43 @@ fn read_frame(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-fn error_for(body: &[u8]) -> Value {
-    let (id, code, message) = match serde_json::from_slice::<Value>(body) {
-        Ok(value) => (
-            value["id"].clone(),
-            ErrorCode::InvalidRequest,
-            "this is no request, response or notification".into(),
-        ),
-        Err(error) => (Value::Null, ErrorCode::ParseError, error.to_string()),
+/// A buffer may hold what is not Unicode. To drop that change would leave every later one misplaced.
+fn event(body: &[u8]) -> Event {
+    let malformed = |id: Value, code: ErrorCode, message: &str| {
+        Event::Malformed(
+            json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": message}}),
+        )
     };
-    json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": message}})
+    let text = without_lone_surrogates(String::from_utf8_lossy(body).into_owned());
+    let value: Value = match serde_json::from_str(&text) {
+        Ok(value) => value,
+        Err(error) => return malformed(Value::Null, ErrorCode::ParseError, &error.to_string()),
+    };
+    let id = value["id"].clone();
+    match serde_json::from_value(value) {
+        // A request whose id is out of range passes for a notification.
+        Ok(message) if id.is_null() || !matches!(message, Message::Notification(_)) => {
+            Event::Message(message)
+        }
+        _ => malformed(id, ErrorCode::InvalidRequest, "this is no request, response or notification"),
+    }
+}
+
+/// JavaScript writes half of a pair as an escape, which `serde_json` refuses.
+fn without_lone_surrogates(mut json: String) -> String {
+    let unit =
+        |json: &str, at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let mut at = 0;
+    while let Some(offset) = json.as_bytes().get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+        at += offset;
+        match (unit(&json, at), unit(&json, at + 6)) {
+            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => at += 6,
+            (Some(0xD800..0xE000), _) => json.replace_range(at..at + 6, "\\ufffd"),
+            _ => {}
+        }
+        at += 2;
+    }
+    json
 }
 
 /// A client that has gone also ends the input, so a failure needs no answer.

@@ -123,7 +123,7 @@ impl EditorView<'_> {
     fn settings(&self, canvas: &mut Canvas) {
         let (map, rect, line) = (&self.level.map, self.layout.settings, canvas.line_height());
         if map.settings.is_empty() {
-            canvas.clipped_text(rect.corner(), rect.width, theme::DIM, "No settings: add them in the text");
+            canvas.clipped_text(rect.corner(), rect.width, theme::DIM, "No settings yet");
         }
         for (row, setting) in (0..).zip(&map.settings) {
             let at = canvas.text(

@@ -106,7 +106,7 @@ const EDITING: Keys = &[
     ("Ctrl+C, X, V", "copy, cut, paste"),
     ("Wheel, + -; Home", "zoom; fit the map"),
     ("Middle drag, Alt+arrows", "pan"),
-    ("N, Shift+N; Enter", "next, last problem; fix it"),
+    ("N, Shift+N; Enter", "next, previous problem; fix"),
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
     ("Ctrl+S", "save"),
 ];

@@ -21,6 +21,7 @@ pub struct Hud<'a> {
     pub labels: &'a KeyLabels,
     pub hint_alpha: u8,
     pub has_next_level: bool,
+    pub is_unsaved: bool,
 }
 
 impl Hud<'_> {
@@ -68,10 +69,10 @@ impl Hud<'_> {
         let aimed = self.world.clearings().cast(self.world.grid(), player.position, player.direction()).cell;
         let place = |cell| OrDash(self.world.map.place(cell));
         let (here, wall) = (place(player.cell()), place(aimed));
-        let text = format_args!("here {here}  wall {wall}");
-        let left =
-            canvas.rect().width - canvas.text_width(text) - canvas.line_height() / 2 - 2 * canvas.font.cell.x;
-        canvas.label(IVec2::new(left, top), theme::TEXT, text);
+        let below = at_right(canvas, top, theme::TEXT, format_args!("here {here}  wall {wall}")).bottom();
+        if self.is_unsaved {
+            at_right(canvas, below + canvas.line_height() / 4, theme::WARNING, "● unsaved");
+        }
     }
 
     fn progress(&self, canvas: &mut Canvas) {
@@ -108,5 +109,11 @@ impl<T: Display> Display for OrDash<T> {
 
 fn centred(canvas: &mut Canvas, top: i32, color: u32, text: impl Display) -> Rect {
     let left = (canvas.rect().width - canvas.text_width(&text)) / 2 - canvas.font.cell.x;
+    canvas.label(IVec2::new(left, top), color, text)
+}
+
+fn at_right(canvas: &mut Canvas, top: i32, color: u32, text: impl Display) -> Rect {
+    let left =
+        canvas.rect().width - canvas.text_width(&text) - canvas.line_height() / 2 - 2 * canvas.font.cell.x;
     canvas.label(IVec2::new(left, top), color, text)
 }

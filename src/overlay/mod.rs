@@ -29,6 +29,6 @@ pub use minimap::Minimap;
 pub use notice::{Notice, Tone};
 pub use plan::Flash;
 pub use poster::{poster, poster_size};
-pub use problem_list::ProblemList;
+pub use problem_list::{ProblemList, editor_help};
 pub use statistics::Statistics;
 pub use viewport::Viewport;

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{Canvas, theme};
-use crate::check::Report;
+use crate::check::{MISSING_MAP, NO_SPAWN, Problem, Report};
 use crate::render::Rect;
 
 pub struct ProblemList<'a> {
@@ -48,7 +48,12 @@ impl ProblemList<'_> {
             let place = problem.start;
             let at =
                 canvas.text(row.corner(), theme::DIM, format_args!("{:>4}:{:<4}", place.line, place.column));
-            canvas.text(at, theme::severity(problem.is_error()), format_args!(" {}", problem.rule.name));
+            let at =
+                canvas.text(at, theme::severity(problem.is_error()), format_args!(" {} ", problem.rule.name));
+            // The chosen one is told below.
+            if index != self.chosen && canvas.columns_in(row.right() - at.x) >= 12 {
+                canvas.clipped_text(at, row.right() - at.x, theme::DIM, &problem.message);
+            }
             bottom = row.bottom();
         }
 
@@ -58,18 +63,24 @@ impl ProblemList<'_> {
             self.rect.width,
             self.rect.bottom() - bottom - line / 3,
         );
-        let mut rest = canvas.paragraph(rest, theme::TEXT, &chosen.message);
-        if let Some(fix) = &chosen.fix {
-            let indent = canvas.text(rest.corner(), theme::ACCENT, "Enter ").x - rest.x;
-            let after = canvas.paragraph(
-                Rect::new(rest.x + indent, rest.y, rest.width - indent, rest.height.max(line)),
-                theme::GOOD,
-                &fix.title,
-            );
-            rest = Rect { x: rest.x, width: rest.width, ..after };
-        }
-        if chosen.fix.as_ref().is_none_or(|fix| fix.title != chosen.help) {
-            canvas.paragraph(rest, theme::DIM, &chosen.help);
-        }
+        let rest = canvas.paragraph(rest, theme::TEXT, &chosen.message);
+        let added = "add the missing settings, with textures beside the map";
+        match chosen.fix.as_ref().map(|fix| fix.title.as_str()).or(chosen.wants_settings().then_some(added)) {
+            Some(title) => {
+                let indent = canvas.text(rest.corner(), theme::ACCENT, "Enter ").x - rest.x;
+                let beside = Rect::new(rest.x + indent, rest.y, rest.width - indent, rest.height.max(line));
+                canvas.paragraph(beside, theme::GOOD, title)
+            }
+            None => canvas.paragraph(rest, theme::DIM, editor_help(chosen)),
+        };
+    }
+}
+
+/// What to do about it, for someone with a brush in hand.
+pub fn editor_help(problem: &Problem) -> &str {
+    match problem.rule {
+        rule if *rule == MISSING_MAP => "select a rectangle with Shift, and press O to make it a room",
+        rule if *rule == NO_SPAWN => "press 4 for the spawn brush, and paint where the player starts",
+        _ => &problem.help,
     }
 }

@@ -43,6 +43,8 @@ fn copy_cut_and_paste() {
     game.clipboard = "hello".into();
     assert_eq!(game.keys("Ctrl+v").rows(), "1111111/1N00001/1002D01/1111111");
     game.assert_says("'h', which is no cell");
+    game.clipboard = "10".repeat(20_000);
+    game.keys("Ctrl+v").assert_says("more than a map can");
 }
 
 #[test]
@@ -122,7 +124,15 @@ fn a_level_is_built_from_an_empty_file_or_from_none() {
     let mut game = Game::of_file("", true);
     game.frame();
     game.keys("Shift+Right*3 Shift+Down*2 o Up Left 4 Space Ctrl+s");
-    assert_eq!(game.on_disk(), "1111\n10N1\n1111\n");
+    assert_eq!((game.on_disk().as_str(), game.player()), ("1111\n10N1\n1111\n", [2.5, 1.5]));
+    assert!(game.keys("Enter").app.session.level.report.problems.is_empty());
+    assert!(game.text().ends_with("C 150,190,225\n\n1111\n10N1\n1111\n"));
+    assert_eq!(
+        Game::of_file("NO wall.xpm\r\nSO wall.xpm\r\nWE wall.xpm\r\nFT wall.xpm", true)
+            .keys("n n Enter")
+            .text(),
+        "NO wall.xpm\r\nSO wall.xpm\r\nWE wall.xpm\r\nFT wall.xpm\r\nEA ./textures/metal.xpm\r\nC 150,190,225\r\n"
+    );
     assert_eq!(Game::of_file(SETTINGS, true).keys("Space").text(), format!("{SETTINGS}1\n"));
 
     let mut game = Game::in_folder(Folder::new(), true);

@@ -6,6 +6,7 @@ use glam::IVec2;
 
 use crate::app::{App, Button, Effect, Input, Key, Modifiers, Name, Settings};
 use crate::check::Options;
+use crate::files::recovery::RecoveryFile;
 use crate::files::{Change, Source, Watch};
 use crate::host::{Folders, Worker};
 use crate::render::Frame;
@@ -95,6 +96,9 @@ impl Game {
     /// Until nobody has anything left to do.
     pub fn settle(&mut self) {
         while self.exchange() {}
+        if self.worker.held_save.is_some() {
+            self.look();
+        }
     }
 
     /// One round. Gives whether anything happened.
@@ -124,6 +128,15 @@ impl Game {
             (0..times).for_each(|_| self.hold(chord, 0));
         }
         self
+    }
+
+    /// Presses and releases a key, and gives the worker no turn.
+    pub fn press(&mut self, chord: &str) {
+        let (modifiers, key) = parse(chord);
+        self.app.input(Input::Modifiers(modifiers));
+        self.app.input(Input::KeyDown { key, repeat: false });
+        self.app.input(Input::KeyUp(key));
+        self.app.input(Input::Modifiers(Modifiers::default()));
     }
 
     pub fn hold(&mut self, chord: &str, milliseconds: u64) {
@@ -192,6 +205,10 @@ impl Game {
 
     pub fn on_disk(&self) -> String {
         self.folder.read("a.cub")
+    }
+
+    pub fn recovery_path(&self) -> std::path::PathBuf {
+        RecoveryFile::new(&self.folder.path("state"), &Source::File(self.folder.path("a.cub"))).path
     }
 
     pub fn player(&self) -> [f64; 2] {

@@ -74,3 +74,37 @@ fn when_unsure_the_side_that_loses_is_kept_in_a_file() {
         );
     }
 }
+
+#[test]
+fn saving_waits_for_another_writer_to_finish() {
+    let whole = file(&ROOM.replace("N001", "N011"));
+    for half in [Some(&whole[..whole.len() - 10]), Some(""), None] {
+        let mut game = edited();
+        match half {
+            Some(half) => _ = game.folder.write("a.cub", half),
+            None => std::fs::remove_file(game.folder.path("a.cub")).unwrap(),
+        }
+        game.press("Ctrl+s");
+        while game.exchange() {}
+        let on_disk = std::fs::read_to_string(game.folder.path("a.cub")).ok();
+        assert_eq!((game.question(), on_disk.as_deref()), (None, half));
+        game.save_outside(&whole);
+        assert_eq!(game.on_disk(), whole.replace("100N", "102N"));
+    }
+}
+
+#[test]
+fn answers_are_not_carried_over_to_other_clashes() {
+    let mut game = edited();
+    game.save_outside(file(&ROOM.replace("100N", "111N")));
+    ["k", "Left", "Space", "Right", "1", "Space"].into_iter().for_each(|key| game.press(key));
+    game.settle();
+    assert_eq!(game.question(), Some("Clash 1 of 1"));
+}
+
+#[test]
+fn rows_painted_in_an_empty_file_merge_with_settings_typed_into_it() {
+    let mut game = Game::of_file("", true);
+    game.keys("Shift+Right*3 Shift+Down*2 o").save_outside("F 1,2,3\r\nC 4,5,6");
+    assert_eq!(game.text(), "F 1,2,3\r\nC 4,5,6\r\n\r\n1111\r\n1001\r\n1111\r\n");
+}

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use super::game::{Game, ROOM, file, parse};
 use crate::app::{Button, Input};
 use crate::files::Change;
+use crate::files::recovery::Recovery;
 use crate::testing::{ragged_rows, seeded};
 
 #[derive(Clone, Debug)]
@@ -94,16 +95,7 @@ fn event() -> impl Strategy<Value = Event> {
 fn happen(game: &mut Game, event: Event) {
     let path = game.folder.path("a.cub");
     match event {
-        Event::Chord(chord) => {
-            let (modifiers, key) = parse(chord);
-            let inputs = [
-                Input::Modifiers(modifiers),
-                Input::KeyDown { key, repeat: false },
-                Input::KeyUp(key),
-                Input::Modifiers(Default::default()),
-            ];
-            inputs.into_iter().for_each(|input| game.app.input(input));
-        }
+        Event::Chord(chord) => game.press(chord),
         Event::Down(name) => game.app.input(Input::KeyDown { key: parse(name).1, repeat: false }),
         Event::Input(input) => game.app.input(input),
         Event::Resize(width, height) => {
@@ -158,8 +150,7 @@ proptest! {
         game.input(Input::Focus(false));
         game.look();
         game.worker.write_recovery();
-        let recovery = crate::files::recovery::RecoveryFile::new(&game.folder.path("state"), &crate::files::Source::File(game.folder.path("a.cub")));
-        let kept = recovery.read().unwrap().map(|recovery| recovery.text.into_owned());
+        let kept = std::fs::read(game.recovery_path()).ok().map(|bytes| serde_json::from_slice::<Recovery>(&bytes).unwrap().text.into_owned());
         prop_assert_eq!(kept, game.app.session.document.is_unsaved().then(|| game.text().to_owned()));
 
         // And the questions can be answered, and a save then makes the disk, the document and the screen agree.

@@ -1,7 +1,8 @@
 use std::fs;
 
-use super::game::{Game, ROOM, file};
-use crate::app::Input;
+use super::game::{Game, ROOM, file, worker};
+use crate::app::{Input, Request, Versions};
+use crate::cub::Map;
 use crate::files::Source;
 use crate::files::recovery::RecoveryFile;
 
@@ -11,10 +12,6 @@ fn crashed() -> Game {
     let mut game = Game::editing(ROOM);
     game.keys("Left 2 Space");
     game.crash_and_restart(false)
-}
-
-fn recovery_path(game: &Game) -> std::path::PathBuf {
-    RecoveryFile::new(&game.folder.path("state"), &Source::File(game.folder.path("a.cub"))).path
 }
 
 #[test]
@@ -65,7 +62,7 @@ fn version_1_opens() {
     assert_eq!(name.to_str(), Some("recovery-f5d24a082087ff38.json"));
     fs::create_dir(game.folder.path("state")).unwrap();
     fs::write(
-        recovery_path(&game),
+        game.recovery_path(),
         r#"{"version":1,"map":"/a.cub","base":"111\n1N1\n111\n","text":"111\n1S1\n111\n"}"#,
     )
     .unwrap();
@@ -75,11 +72,30 @@ fn version_1_opens() {
 #[test]
 fn a_file_that_is_not_understood_is_kept() {
     let game = crashed();
-    fs::write(recovery_path(&game), r#"{"version":2}"#).unwrap();
+    fs::write(game.recovery_path(), r#"{"version":2}"#).unwrap();
     let mut game = game.crash_and_restart(true);
     game.keys("Left Space").assert_says("It is kept as");
     let files = fs::read_dir(game.folder.path("state"))
         .unwrap()
         .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
     assert_eq!(files.filter(|text| text == r#"{"version":2}"#).count(), 1);
+}
+
+#[test]
+fn two_games_on_one_map_keep_their_edits_apart() {
+    let mut game = Game::editing(ROOM);
+    game.keys("Left 2 Space").worker.write_recovery();
+    let mut other = worker(&game.folder, vec![Source::File(game.folder.path("a.cub"))]);
+    let opened = other.open(0, other.peek(0, true).unwrap());
+    assert!(opened.recovered.is_none(), "the edits of a running game are not offered");
+    let mine = Map::parse(file(&ROOM.replace("N001", "N021"))).into();
+    other.serve(Request::Keep(None));
+    other.serve(Request::Keep(Some(Versions { base: opened.level.map.clone(), mine })));
+    drop(other);
+
+    let mut game = game.crash_and_restart(false);
+    assert_eq!(game.keys("Enter Ctrl+s").rows(), ROOM.replace("100N001", "102N001"));
+    let mut game = game.crash_and_restart(false);
+    assert_eq!(game.keys("Enter Ctrl+s").rows(), ROOM.replace("100N001", "102N021"));
+    assert_eq!(game.crash_and_restart(false).question(), None);
 }

@@ -90,3 +90,20 @@ fn doors_and_items_keep_their_state() {
     );
     assert_eq!((game.keys("r").app.session.world.progress.taken, game.player()), (0, [1.5, 2.5]));
 }
+
+#[test]
+fn the_notices_never_contradict_the_banner() {
+    let mut game = Game::playing(ROOM);
+    game.save_outside(file(&ROOM.replace("N001", "N011")));
+    game.save_outside(file(&ROOM.replace("N001", "N000")));
+    assert!(game.banner().is_some() && game.app.notices.0.is_empty());
+
+    let mut game = Game::playing(ROOM);
+    for (name, words) in [("a.cub", "a.cub is back"), ("wall.xpm", "a.cub is mended")] {
+        std::fs::rename(game.folder.path(name), game.folder.path("away")).unwrap();
+        game.look();
+        std::fs::rename(game.folder.path("away"), game.folder.path(name)).unwrap();
+        game.look();
+        game.assert_says(words);
+    }
+}

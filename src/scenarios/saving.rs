@@ -119,3 +119,23 @@ fn a_built_in_level_is_saved_as_a_copy_that_overwrites_nothing_and_is_watched() 
         (game.text(), "mine")
     );
 }
+
+#[test]
+fn leaving_while_a_save_is_under_way_goes_on_when_it_is_done() {
+    let mut game = Game::editing(ROOM);
+    game.keys("Left Space").press("Ctrl+s");
+    game.input(Input::Close);
+    assert_eq!((game.has_quit, game.question(), game.on_disk()), (true, None, file(EDITED)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_nowhere_has_its_target_created() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("real/b.cub", folder.path("a.cub")).unwrap();
+    let mut game = Game::in_folder(folder, true);
+    assert_eq!(game.keys("Enter").question(), None);
+    assert!(
+        game.app.session.level.report.problems.is_empty() && game.folder.read("real/b.cub") == game.text()
+    );
+}

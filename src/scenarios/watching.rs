@@ -10,7 +10,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::game::{ROOM, file, worker};
-use crate::app::{App, Settings};
+use crate::app::{App, Request, Settings};
 use crate::files::{Source, Watch};
 use crate::host::Host;
 use crate::render::Surface;
@@ -51,7 +51,7 @@ impl Live {
         while !holds(&self.app) {
             assert!(Instant::now() < deadline, "it never came about");
             sleep(Duration::from_millis(1));
-            self.host.exchange(&mut self.app);
+            self.host.exchange(&mut self.app).unwrap();
             self.has_shown_error |= self.app.session.banner().is_some();
         }
     }
@@ -206,12 +206,23 @@ fn the_last_of_two_thousand_saves_wins() {
             0 => fs::rename(live.folder.write("maps/new", version(number)), live.folder.path(MAP)).unwrap(),
             _ => _ = live.folder.write(MAP, version(number)),
         }
-        live.host.exchange(&mut live.app);
+        live.host.exchange(&mut live.app).unwrap();
     }
     live.until_version(2000);
     let quiet = Instant::now() + Duration::from_millis(500);
     live.until(|_| Instant::now() > quiet);
     assert_eq!(live.app.session.document.map().text, version(2000));
+}
+
+#[test]
+fn a_panic_of_the_worker_does_not_go_unnoticed() {
+    let mut live = Live::new();
+    live.app.requests.push(Request::Open { index: 99, even_if_broken: false });
+    let fails = |_| {
+        sleep(Duration::from_millis(10));
+        live.host.exchange(&mut live.app).is_err()
+    };
+    assert!((0..3000).any(fails));
 }
 
 #[test]

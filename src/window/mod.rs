@@ -37,6 +37,11 @@ pub fn run(app: impl FnOnce() -> App, worker: Worker, options: &Options) -> Resu
     let mut app = app();
     let mut canvas = screen::open(&video, &app.title(), options)?;
     let creator = canvas.texture_creator();
+    if video.current_video_driver() == "x11" {
+        // So the window lasts as long as the process. SDL wakes the loop through a second X connection, and
+        // Xlib ends the process with status 1 if that names a window which is gone.
+        std::mem::forget(canvas.texture_creator());
+    }
     let mut screen = Screen::new(&mut canvas, &creator);
     let mut pump = sdl.event_pump().map_err(sdl_error)?;
     let queue = sdl.event().map_err(sdl_error)?;
@@ -97,10 +102,9 @@ pub fn run(app: impl FnOnce() -> App, worker: Worker, options: &Options) -> Resu
                     Effect::Quit => app.effects.push(Effect::Quit),
                     Effect::ToggleFullScreen => screen.toggle_full_screen(),
                     Effect::Copy(text) => {
-                        _ = video
-                            .clipboard()
-                            .set_clipboard_text(&text)
-                            .map_err(|error| log::warn!("Not copied: {error}"))
+                        if let Err(error) = video.clipboard().set_clipboard_text(&text) {
+                            log::warn!("Not copied: {error}");
+                        }
                     }
                     Effect::Paste => {
                         app.input(Input::Pasted(video.clipboard().clipboard_text().unwrap_or_default()))
@@ -112,7 +116,7 @@ pub fn run(app: impl FnOnce() -> App, worker: Worker, options: &Options) -> Resu
             app.interrupt();
             app.effects.push(Effect::Quit);
         }
-        host.exchange(&mut app);
+        host.exchange(&mut app)?;
         if app.effects.contains(&Effect::Quit) {
             return Ok(());
         }

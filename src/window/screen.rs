@@ -110,7 +110,9 @@ impl<'a> Screen<'a> {
         } else {
             FullscreenType::Off
         };
-        _ = window.set_fullscreen(wanted).map_err(|error| log::warn!("Full screen failed: {error}"));
+        if let Err(error) = window.set_fullscreen(wanted) {
+            log::warn!("Full screen failed: {error}");
+        }
     }
 
     /// `interval` is the time since the last frame, if this one follows straight on.
@@ -132,7 +134,9 @@ impl<'a> Screen<'a> {
         };
         mean(&mut app.statistics.render, render);
         mean(&mut app.statistics.present, present);
-        interval.inspect(|&interval| mean(&mut app.statistics.interval, interval));
+        if let Some(interval) = interval {
+            mean(&mut app.statistics.interval, interval);
+        }
         if !app.has_title(self.canvas.window().title()) {
             self.canvas.window_mut().set_title(&app.title()).map_err(sdl_error)?;
         }

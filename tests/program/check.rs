@@ -155,6 +155,24 @@ fn watch_follows_maps_textures_and_new_files() {
     reports("2 maps: 3 errors; 2 failed and 0 passed");
 }
 
+#[cfg(unix)]
+#[test]
+fn watching_outlives_its_working_directory() {
+    let project = Project::new();
+    project.write("maps/a.cub", map(ROOM));
+    let (mut watch, log) = (project.command(CUB3D), File::create(project.path("log")).unwrap());
+    watch.args(["check", "--watch", "a.cub"]).current_dir(project.path("maps"));
+    let _watch = Running(watch.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+    let reports = |last: &str| eventually(|| project.read("log").ends_with(&format!("{last}\n")));
+    reports("no problems");
+    for (rows, summary) in [(LEAKY, "1 error"), (ROOM, "no problems")] {
+        std::fs::remove_dir_all(project.path("maps")).unwrap();
+        reports("no such file or directory");
+        project.write("maps/a.cub", map(rows));
+        reports(summary);
+    }
+}
+
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     let project = Project::new();

@@ -28,6 +28,14 @@ fn the_2020_edition_saves_a_bmp_of_its_own_size() {
     assert_eq!((picture.dimensions(), packed(picture.get_pixel(160, 100))), ((320, 200), EAST));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_not_written_to() {
+    let project = Project::with(ROOM);
+    assert_eq!(outcome(project.command("mkfifo").arg("a.png")).status, 0);
+    assert!(project.run("render a.cub -o a.png").err.contains("not a regular file"));
+}
+
 #[test]
 fn failures_start_with_error_and_name_their_cause() {
     let project = Project::with(ROOM);
@@ -46,6 +54,9 @@ fn failures_start_with_error_and_name_their_cause() {
         ("render a.cub -o a.png --size 99999x99999", 2, "past the limit"),
         ("render a.cub -o a.png --pose nan,1,1", 2, "--help"),
         ("new a.cub", 2, "exists already"),
+        ("chek a.cub", 2, "did you mean `cub3d check`?"),
+        ("--strict check a.cub", 2, "a command comes before its flags"),
+        (".", 2, "is a folder; to play its maps"),
         #[cfg(target_os = "linux")]
         ("a.cub", 2, "`cub3d render"),
     ] {

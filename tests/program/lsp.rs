@@ -209,3 +209,18 @@ fn it_outlives_bad_messages_a_buffer_with_no_file_and_a_huge_map() {
     client.tell("exit", Value::Null);
     assert_eq!(client.server.0.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn a_change_that_is_not_unicode_still_counts_and_a_wild_id_is_answered() {
+    let mut client = Client::with(&map(ROOM));
+    assert_eq!(client.diagnostics(), json!([]));
+    let change = json!({"method": "textDocument/didChange", "params": {
+        "textDocument": {"uri": client.uri}, "contentChanges": [{"range": range(8, 1, 2), "text": "HERE"}]}});
+    for (text, width) in [(r"\ud83d", 1), (r"\ud83d\ude00", 2)] {
+        client.send(&change.to_string().replace("HERE", text));
+        assert_eq!(each(&client.diagnostics(), "range"), [range(8, 1, 1 + width)]);
+    }
+    client.send(r#"{"id": 99999999999, "method": "shutdown"}"#);
+    let answer = client.next(|message| message["unreadable"].is_string());
+    assert!(answer["unreadable"].as_str().unwrap().contains("-32600"));
+}

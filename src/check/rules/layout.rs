@@ -89,11 +89,15 @@ pub fn check(map: &Map, found: &mut Findings) {
             Some(block) if Some(block.stray) == stray => (block.last, block.count) = (line, block.count + 1),
             _ => {
                 let next = stray.map(|stray| Block { stray, first: line.clone(), last: line, count: 1 });
-                std::mem::replace(&mut block, next).inspect(|block| report(map, block, home, found));
+                if let Some(ended) = std::mem::replace(&mut block, next) {
+                    report(map, &ended, home, found);
+                }
             }
         }
     }
-    block.inspect(|block| report(map, block, home, found));
+    if let Some(block) = block {
+        report(map, &block, home, found);
+    }
     if map.tabbed {
         found.add(&TAB_IN_MAP, || tabs(map));
     }
@@ -125,6 +129,15 @@ fn report(
                 "remove it, or make it a comment with `#`; a row of the map holds only 0, 1, N, S, E and W";
             Problem::new(first.span.clone(), message, help)
         }),
+        Stray::Settings if follows_a_title(map, first) => found.add(&MAP_NOT_LAST, || {
+            let title = &map.rows[0];
+            let message = "this line is read as the map's first row, so settings stand within the map";
+            let help = "if it is a title, start it with `#`; if it is a row, move the settings above it";
+            let fix = Fix::offered("make it a comment", vec![Edit::insert(title.span.start, "# ")]);
+            Problem::new(title.span.clone(), message, help)
+                .related([first.span.clone()], "a setting")
+                .fix(fix)
+        }),
         Stray::Settings => found.add(&MAP_NOT_LAST, || {
             let place = if first.span.start < map.rows_span().end { "within" } else { "below" };
             let message = format!("{} {place} the map", these("this setting stands", "settings stand"));
@@ -143,6 +156,12 @@ fn report(
                 .fix(fix)
         }),
     }
+}
+
+/// A date or a number at the top can look like a row. But a map's first row has only walls.
+fn follows_a_title(map: &Map, line: &Line) -> bool {
+    map.rows.get(1).is_some_and(|second| second.number > line.number)
+        && map.row_text(0).contains(|c| !matches!(c, '1' | ' ' | '\t'))
 }
 
 /// What makes a map with tabs or spaced cells fit to paint, even where `--allow` hides the problem.
@@ -210,6 +229,11 @@ mod tests {
                 .replace("1N01\n\n", "1N01\n\n            ^ blank-line-in-map: 2 empty lines split the map\n")
                 .as_str(),
         );
+    }
+
+    #[test]
+    fn a_title_that_looks_like_a_row_is_not_made_part_of_the_map() {
+        assert_eq!(fixed("10-01-01\nF 1,2,3\n111\n1N1\n111"), "# 10-01-01\nF 1,2,3\n111\n1N1\n111");
     }
 
     #[test]

@@ -12,8 +12,10 @@ mod textures;
 #[cfg(test)]
 mod tests;
 
-pub use file::TOO_LARGE;
+pub use cells::NO_SPAWN;
+pub use file::{EMPTY_FILE, MISSING_MAP, TOO_LARGE};
 pub use layout::grid_fix;
+pub use settings::MISSING_KEY;
 
 use super::problem::Findings;
 use super::{Rule, Subject};

@@ -70,11 +70,8 @@ pub static UNKNOWN_KEY: Rule = Rule {
 };
 
 pub fn check(&Subject { map, strict, .. }: &Subject, found: &mut Findings) {
-    let is_absent = |key: Key| map.setting(key).is_none();
-    let is_missing =
-        |&key: &Key| key.is_standard() && is_absent(key) && key.overridden_by().is_none_or(is_absent);
     let mut missing: Vec<(Key, Option<Span>)> =
-        Key::ALL.into_iter().filter(is_missing).map(|key| (key, None)).collect();
+        Key::ALL.into_iter().filter(|&key| map.lacks(key)).map(|key| (key, None)).collect();
 
     let map_start = map.rows_span().start;
     for (line, kind) in map.lines() {
@@ -165,6 +162,9 @@ fn bad_color(map: &Map, setting: &Setting, fault: ColorFault, part: Span) -> Pro
         ColorFault::TooFew(count) => {
             (format!("this colour has {}, and needs 3", counted(count, "number")), usual, None)
         }
+        ColorFault::Extra if text.starts_with(['#', '/']) => {
+            ("a comment follows the colour".into(), "move the comment to a line of its own".into(), None)
+        }
         ColorFault::Extra => {
             let help = "remove it; a line holds one setting, and a colour is just red, green and blue";
             (format!("{shown} follows the colour's three numbers"), help.into(), None)
@@ -236,6 +236,13 @@ mod tests {
             My level
             ^^ unknown-key: `My` is not a known key, so this line is ignored",
         );
+    }
+
+    #[test]
+    fn a_comment_after_a_color_is_named_as_one() {
+        for line in ["F 1,2,3 // sand", "F 1,2,3 # sand, dry"] {
+            assert_eq!(helps(line), ["move the comment to a line of its own"]);
+        }
     }
 
     #[test]

@@ -127,6 +127,17 @@ fn past_a_hundred_problems_of_a_rule_the_rest_are_counted() {
     );
 }
 
+#[test]
+fn settings_strewn_through_the_map_move_in_one_round_and_keep_their_order() {
+    let lines: Vec<&str> = SETTINGS.trim_end().lines().collect();
+    let (text, mut rounds) = (format!("{}\n\n111\n{}\n1N1\n111\n", lines[0], lines[1..].join("\n101\n")), 0);
+    let (text, count) = crate::check::apply_safe_fixes(text, |text| {
+        rounds += 1;
+        report(text, false)
+    });
+    assert_eq!((text, count, rounds), (format!("{SETTINGS}111\n{}1N1\n111\n", "101\n".repeat(4)), 5, 2));
+}
+
 /// Pieces of maps, put together in any order, and now and then a byte that is no text.
 fn scraps() -> impl Strategy<Value = Vec<u8>> {
     const WORDS: &[&str] = &[

@@ -92,6 +92,10 @@ fn missing_help(path: &str, hint: Option<&Hint>) -> String {
         None if path.starts_with('~') => {
             "only a shell knows `~`; write the path from the map's folder".into()
         }
+        None if path.contains(" //") || path.contains(" #") => "move the comment to a line of its own".into(),
+        None if !path.contains(['.', '/', '\\']) => {
+            "name an image file; if this line is a title, start it with `#`".into()
+        }
         None => "correct the path, or put the image there".into(),
     }
 }
@@ -112,6 +116,7 @@ mod tests {
     #[test]
     fn a_missing_texture_names_what_is_near() {
         assert_eq!(helps("NO wal.xpm"), ["did you mean `wall.xpm`?"]);
+        assert_eq!(helps("No way out"), ["name an image file; if this line is a title, start it with `#`"]);
         assert_eq!(helps("NO wall.png"), ["did you mean `wall.xpm`?"]);
         assert_eq!(helps("NO old/home/wall.xpm"), ["did you mean `wall.xpm`?"]);
         assert_eq!(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Arguments;
-use crate::check::Summary;
+use crate::check::{Summary, counted};
 use crate::cub::{Encoding, Map};
 use crate::files::{self, Loader, Source};
 use crate::level::Level;
@@ -76,6 +76,6 @@ fn fix(source: &Source, loader: &Loader, level: &Level, checked: &mut Checked) -
         checked.trouble = Some(format!("{label} cannot be fixed: {}", files::reason(&error)));
         return None;
     }
-    checked.fixed = count;
+    (checked.fixed, checked.note) = (count, Some(format!("fixed {} in {label}", counted(count, "problem"))));
     Some(loader.level(source, Arc::new(Map::parse(text))))
 }

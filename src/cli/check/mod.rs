@@ -116,7 +116,9 @@ fn watch(arguments: &Arguments, loader: &Loader) -> io::Result<()> {
                 .chain(&arguments.paths)
                 .cloned(),
         );
-        watch.take_trouble().inspect(|trouble| log::warn!("{trouble}"));
+        if let Some(trouble) = watch.take_trouble() {
+            log::warn!("{trouble}");
+        }
         let now = (results, inputs.troubles);
         if last.as_ref() != Some(&now) {
             if io::stdout().is_terminal() && last.is_some() {

@@ -43,8 +43,12 @@ impl Printer {
     pub fn file(&mut self, checked: &Checked, done: usize, total: usize) -> io::Result<()> {
         self.clear_progress();
         self.is_cut_short = done < total;
-        checked.note.iter().for_each(|note| say("note", note));
-        checked.trouble.iter().for_each(|trouble| self.trouble(trouble));
+        if let Some(note) = &checked.note {
+            say("note", note);
+        }
+        if let Some(trouble) = &checked.trouble {
+            self.trouble(trouble);
+        }
         if let Some(output) = &checked.output {
             let separator = match (self.format, self.maps) {
                 (Format::Json, 0) => JSON_START,
