@@ -100,6 +100,7 @@ impl App {
                 problems: session.problem_list(&layout, line),
                 clashes,
                 name: &session.name,
+                has_question: session.question.is_some(),
                 is_unsaved,
                 flash,
                 banner: session.unreadable.as_ref(),

@@ -227,11 +227,14 @@ impl App {
 /// What a reload changed, in a line. None if nothing.
 fn news(session: &Session, level: &Level, is_text_new: bool, cells: usize) -> Option<String> {
     let old = &session.world.level;
-    let changed = level.textures.iter().filter(|(key, new)| old.textures.get(key) != Some(new));
+    let is_named_alike = |&key| old.map.value(key) == level.map.value(key);
+    let changed =
+        level.textures.iter().filter(|(key, new)| is_named_alike(*key) && old.textures.get(key) != Some(new));
     let mut textures: Vec<String> =
         changed.filter_map(|(&key, _)| level.map.setting(key)?.path(&level.map.text)).collect();
     textures.sort();
     textures.dedup();
+    let was_broken = session.is_checked() && session.level.report.has_errors();
     let verb = if session.document.is_unsaved() && is_text_new { "Merged with" } else { "Reloaded" };
     let problems = if level.report.problems.is_empty() {
         String::new()
@@ -244,7 +247,7 @@ fn news(session: &Session, level: &Level, is_text_new: bool, cells: usize) -> Op
         }
         (true, 0, _) => Some(format!("{verb} {}{problems}", session.name)),
         (false, _, textures) if !textures.is_empty() => Some(format!("Reloaded {textures}{problems}")),
-        (false, ..) if session.level.report.has_errors() && !level.report.has_errors() => {
+        (false, ..) if was_broken && !level.report.has_errors() => {
             Some(format!("{} is mended{problems}", session.name))
         }
         (false, ..) => None,

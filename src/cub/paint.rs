@@ -35,7 +35,7 @@ pub enum Refusal {
     NotARow,
     #[error("it would be read as spaced cells, as in `1 1 1`; paint two cells side by side first")]
     WouldBeSpaced,
-    #[error("a comment follows that row's cells; erase all of it first")]
+    #[error("a `#` or `/` in a row would be read otherwise; erase it first, with all that follows it")]
     Remark,
 }
 
@@ -149,13 +149,17 @@ impl<'a> Draft<'a> {
 
     /// What is painted into a remark is no cell, and without its mark the rest of a remark would be.
     fn changes_a_remark(&self) -> bool {
-        self.painted.iter().any(|(&y, new)| {
-            let [old, new] = [self.old_row(y), new].map(|row| row.trim_end_matches([' ', '\t']));
+        let changes = |old: &str, new: &str| {
+            let [old, new] = [old, new].map(|row| row.trim_end_matches([' ', '\t']));
             let [before, after] = [old, new].map(|row| remark_start(row).map(|at| row.split_at(at)));
             match (before, after) {
                 (Some((cells, _)), None) => new.chars().count() > self.indent + cells.chars().count(),
                 _ => before.map(|(_, remark)| remark) != after.map(|(_, remark)| remark),
             }
+        };
+        (self.top..self.bottom).any(|y| match (self.old_row(y), self.painted.get(&y)) {
+            (old, Some(new)) => changes(old, new),
+            (old, None) => self.indent > 0 && old.starts_with(['#', '/']) && changes(old, &format!(" {old}")),
         })
     }
 
@@ -243,6 +247,7 @@ mod tests {
             assert_eq!(paint(text, x, 1, '0'), Err(Refusal::Remark));
         }
         assert_eq!(paint(text, 1, 1, '2'), Ok((text.replace('0', "2"), [0, 0])));
+        assert_eq!(paint("111\n#100\n111", -1, 0, '1'), Err(Refusal::Remark));
         let eraser = Run { start: IVec2::new(3, 1), length: 9, cell: Cell::Void };
         assert_eq!(Map::parse(text.into()).paint(&[eraser]).unwrap().map.row_text(1), "101");
     }

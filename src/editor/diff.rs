@@ -1,5 +1,6 @@
 //! What changed between two maps, in their text and in their cells.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -34,9 +35,18 @@ pub fn text_edits(old: &str, new: &str) -> Vec<Edit> {
     if old_lines.len() == new_lines.len() {
         replace(&old_lines, &new_lines);
     } else {
+        // Long rows that differ late are slow to compare, so each distinct line gets a number.
+        let mut numbers = HashMap::new();
+        let [old_numbers, new_numbers] = [&old_lines, &new_lines].map(|lines| {
+            let number = |&line| {
+                let next = numbers.len();
+                *numbers.entry(line).or_insert(next)
+            };
+            lines.iter().map(number).collect::<Vec<usize>>()
+        });
         let deadline = Some(Instant::now() + DIFF_TIME);
         for change in
-            similar::capture_diff_slices_deadline(Algorithm::Myers, &old_lines, &new_lines, deadline)
+            similar::capture_diff_slices_deadline(Algorithm::Myers, &old_numbers, &new_numbers, deadline)
         {
             let (tag, old, new) = change.as_tag_tuple();
             replace(

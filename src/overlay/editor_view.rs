@@ -30,6 +30,8 @@ pub struct EditorView<'a> {
     pub clashes: &'a [Clash],
     pub name: &'a str,
     pub is_unsaved: bool,
+    /// A question takes all keys, so the panel must not offer Enter.
+    pub has_question: bool,
     pub flash: Flash<'a>,
     pub banner: Option<&'a Banner>,
     pub notices: &'a [Notice],
@@ -50,8 +52,10 @@ impl EditorView<'_> {
         }
         self.plan(&mut Plan { canvas: canvas.part(plan), viewport: self.viewport });
         self.palette(canvas);
-        self.settings(canvas);
-        self.problems.draw(canvas);
+        if !self.has_question {
+            self.settings(canvas);
+            self.problems.draw(canvas);
+        }
         self.status(canvas);
         let keys = if self.editor.anchor.is_some() { help::SELECTING_HINTS } else { help::EDITING_HINTS };
         help::hints(canvas, hints, keys, self.labels, OPAQUE);

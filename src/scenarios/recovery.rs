@@ -99,3 +99,10 @@ fn two_games_on_one_map_keep_their_edits_apart() {
     assert_eq!(game.keys("Enter Ctrl+s").rows(), ROOM.replace("100N001", "102N021"));
     assert_eq!(game.crash_and_restart(false).question(), None);
 }
+
+#[test]
+fn restoring_is_not_told_as_a_reload() {
+    let mut game = Game::of_file("111\n1N1\n111\n", true);
+    game.keys("Enter");
+    game.crash_and_restart(true).keys("Enter").assert_says("Restored your edits");
+}
