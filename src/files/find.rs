@@ -56,11 +56,16 @@ pub(super) fn hint(path: &str, folders: &[PathBuf], elsewhere: &[PathBuf]) -> Op
     tails.filter(|tail| !tail.is_empty()).flat_map(near).find(|near| has_file(near)).map(Hint::Near)
 }
 
+fn is_image(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 7] = ["xpm", "xpm42", "png", "bmp", "jpg", "jpeg", "gif"];
+    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
 fn same_but_for_case(wanted: &str, name: &str) -> Option<usize> {
     (wanted.to_lowercase() == name.to_lowercase()).then_some(0)
 }
 
-/// How many slips of the finger lie between two names, if few. Another extension is one.
+/// How many slips of the finger lie between two names, if few. Another image's extension is one.
 fn slips(wanted: &str, name: &str) -> Option<usize> {
     let (wanted, name) = (wanted.to_lowercase(), name.to_lowercase());
     let stem = |name| Path::new(name).file_stem();
@@ -69,7 +74,7 @@ fn slips(wanted: &str, name: &str) -> Option<usize> {
     if slips <= allowed {
         Some(slips)
     } else {
-        (stem(&wanted) == stem(&name) && name.contains('.')).then_some(1)
+        (stem(&wanted) == stem(&name) && is_image(name.as_ref())).then_some(1)
     }
 }
 
@@ -98,12 +103,8 @@ fn respell(folder: &Path, path: &str, distance: fn(&str, &str) -> Option<usize>)
 /// The images and the folders (with a `/`) that could follow `folder` in a texture's path, sorted.
 pub fn textures_in(folder: &str, map: Option<&Path>, strict: bool) -> BTreeSet<String> {
     const MAX_ENTRIES: usize = 500;
-    const EXTENSIONS: [&str; 7] = ["xpm", "xpm42", "png", "bmp", "jpg", "jpeg", "gif"];
     let entries = |folder: &Path| {
         fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_ENTRIES).map(|entry| entry.path())
-    };
-    let is_image = |path: &Path| {
-        path.extension().is_some_and(|found| EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)))
     };
     let mut names = BTreeSet::new();
     let folders = search_folders(map, strict)

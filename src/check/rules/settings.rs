@@ -211,7 +211,9 @@ fn nearest_key(word: &str, value: &str, missing: &[(Key, Option<Span>)]) -> Opti
     let rank = |key: Key| {
         let is_missing = missing.iter().any(|(other, taken)| *other == key && taken.is_none());
         let slips = strsim::osa_distance(&word, key.name());
-        (slips <= 1 || word.starts_with(key.name())).then_some((!is_missing, slips.min(2), key))
+        // `SPRITE` is `S` spelled out, and `SKYBOX` is not.
+        let start = if key == Key::Item { "SP" } else { key.name() };
+        (slips <= 1 || word.starts_with(start)).then_some((!is_missing, slips.min(2), key))
     };
     Key::ALL.into_iter().filter(suits).filter_map(rank).min().map(|(.., key)| key)
 }
@@ -257,6 +259,9 @@ mod tests {
             ["remove the line; the nearest key is `F`, and that is set already"]
         );
         assert_eq!(helps("RES 640 480"), ["did you mean `R`, the window's width and height?"]);
-        assert_eq!(helps("Some title"), ["remove the line, or start it with `#` to make it a comment"]);
+        assert_eq!(helps("SPRITE wall.xpm"), ["did you mean `S`, the item's picture?"]);
+        for line in ["Some title", "SKYBOX wall.xpm"] {
+            assert_eq!(helps(line), ["remove the line, or start it with `#` to make it a comment"]);
+        }
     }
 }

@@ -117,6 +117,7 @@ mod tests {
     fn a_missing_texture_names_what_is_near() {
         assert_eq!(helps("NO wal.xpm"), ["did you mean `wall.xpm`?"]);
         assert_eq!(helps("No way out"), ["name an image file; if this line is a title, start it with `#`"]);
+        assert_eq!(helps("NO notes.png"), ["correct the path, or put the image there"]);
         assert_eq!(helps("NO wall.png"), ["did you mean `wall.xpm`?"]);
         assert_eq!(helps("NO old/home/wall.xpm"), ["did you mean `wall.xpm`?"]);
         assert_eq!(
