@@ -16,8 +16,13 @@ pub fn xpm(color: u32) -> String {
 
 /// Seeded, so that a run is the same every time. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` still win, for a long run.
 pub fn seeded(cases: u32) -> Config {
-    let config =
-        Config { cases, rng_seed: RngSeed::Fixed(42), failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(42),
+        failure_persistence: None,
+        max_global_rejects: 100_000,
+        ..Config::default()
+    };
     proptest::test_runner::contextualize_config(config)
 }
 

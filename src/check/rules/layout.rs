@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::check::problem::{Findings, counted};
 use crate::check::rule::ERROR;
 use crate::check::{Example, Fix, Problem, Rule};
-use crate::cub::{Edit, Line, LineKind, Map};
+use crate::cub::{self, Edit, Line, LineKind, Map, Setting};
 
 pub static MAP_NOT_LAST: Rule = Rule {
     name: "map-not-last",
@@ -141,6 +141,13 @@ fn report(
         Stray::Settings => found.add(&MAP_NOT_LAST, || {
             let place = if first.span.start < map.rows_span().end { "within" } else { "below" };
             let message = format!("{} {place} the map", these("this setting stands", "settings stand"));
+            // The first of a key counts, so a second waits until that has moved.
+            let earlier = map.rows[0].number..first.number;
+            let overtakes = cub::lines(&map.text[whole.clone()]).any(|line| {
+                let span = whole.start + line.span.start..whole.start + line.span.end;
+                let key = Setting::parse(&map.text, span, 0).map(|setting| setting.key);
+                key.and_then(|key| map.setting(key)).is_some_and(|counting| earlier.contains(&counting.line))
+            });
             let mut edits = vec![Edit::insert(home, &map.text[whole.clone()]), Edit::new(whole, "")];
             if last.span.end == last.next {
                 // The file has no final line end, and keeps none.
@@ -153,7 +160,7 @@ fn report(
             let help = format!("{}, which starts on line {}", fix.title, map.rows[0].number);
             Problem::new(first.span.clone(), message, help)
                 .related(map_start(), "the map starts here")
-                .fix(fix)
+                .fix((!overtakes).then_some(fix))
         }),
     }
 }
