@@ -117,16 +117,19 @@ impl<'a> Draft<'a> {
     }
 
     fn paint_row(&self, y: i32, runs: &[&Run]) -> String {
-        let mut row: Vec<char> = " ".repeat(self.indent).chars().chain(self.row(y).chars()).collect();
+        let old: Vec<char> = " ".repeat(self.indent).chars().chain(self.old_row(y).chars()).collect();
+        let mut row = old.clone();
         for run in runs {
             let column = |x: i32| (x + self.indent as i32).max(0) as usize;
             let (start, end) = (column(run.start.x), column(run.start.x + run.length));
             if run.cell != Cell::Void && row.len() < end {
                 row.resize(end, ' ');
             }
-            for c in row.iter_mut().take(end).skip(start).filter(|c| Cell::of(**c) != run.cell) {
-                *c = run.cell.symbol();
-            }
+            row.iter_mut().take(end).skip(start).for_each(|c| *c = run.cell.symbol());
+        }
+        // A cell that ends up as it was keeps its spelling.
+        for (c, old) in row.iter_mut().zip(old).filter(|(c, old)| Cell::of(**c) == Cell::of(*old)) {
+            *c = old;
         }
         // Trailing tabs that a new cell now follows.
         let last = row.iter().rposition(|&c| Cell::of(c) != Cell::Void).unwrap_or(0);
@@ -212,6 +215,12 @@ mod tests {
             paint("\u{feff}# é\r\n1é1 \r\n1n1", 2, 0, '0'),
             Ok(("\u{feff}# é\r\n1é0 \r\n1n1".into(), [0, 0]))
         );
+    }
+
+    #[test]
+    fn a_cell_that_is_painted_over_and_back_keeps_its_letter_case() {
+        let runs = [Cell::Floor, Cell::SpawnNorth].map(|cell| Run::one(IVec2::X, cell));
+        assert_eq!(Map::parse("1n1".into()).paint(&runs).unwrap().edits, []);
     }
 
     #[test]
