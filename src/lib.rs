@@ -1,5 +1,5 @@
 //! The `cub3d` program. This crate offers no library interface: it exports what `main.rs` needs and, hidden, what
-//! its own benchmarks and tests need. Any of that may change in any release.
+//! its own benchmarks need. Any of that may change in any release.
 //!
 //! docs/architecture.md says how the modules fit together.
 
@@ -30,10 +30,10 @@ pub use cli::main;
 
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::app::{App, Button, Effect, Input, Key, Modifiers, Name, Settings};
+    pub use crate::app::{App, Button, Input, Settings};
     pub use crate::check::Options;
-    pub use crate::cub::{Cell, Map};
-    pub use crate::files::{Change, Source};
+    pub use crate::cub::Map;
+    pub use crate::files::Source;
     pub use crate::host::{Folders, Host, Worker};
     pub use crate::render::reference::draw as draw_reference;
     pub use crate::render::{Camera, Clearings, Frame, Kernel, Look, Pose, Renderer, Scene, Surface};

@@ -13,7 +13,9 @@ pub static MAP_NOT_LAST: Rule = Rule {
     summary: "a setting stands within or below the map, or other text below it",
     explanation: "The map is the last thing in the file; only blank lines and comments may follow it. A misplaced \
         setting still counts.",
-    fix: Some("Safe: moves a setting above the map. Where the only row above it may be a title, a `#` is offered for that instead."),
+    fix: Some(
+        "Safe: moves a setting above the map. Where the only row above it may be a title, a `#` is offered for that instead.",
+    ),
     wrong: Example::File(
         "NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA wall.xpm\nF 90,80,70\n\n111\n1N1\n111\nC 130,200,230",
     ),
