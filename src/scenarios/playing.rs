@@ -141,6 +141,20 @@ fn a_steady_frame_allocates_nothing() {
     }
 }
 
+/// A thread may allocate once, when it first waits for another, so one run of frames without is enough.
+#[test]
+fn nor_does_one_that_is_drawn_on_several_threads() {
+    let (game, size) = (Game::playing("1111111/1000001/100N001/1000001/1111111"), IVec2::new(2000, 1500));
+    let (world, mut renderer, mut pixels) = (&game.app.session.world, Renderer::new(), vec![0; 3_000_000]);
+    let camera = Camera::new(world.player.unwrap(), size, 0.1);
+    let mut draw = || {
+        renderer.draw(&world.scene(), world.clearings(), &camera, &mut Frame::new(&mut pixels, size, 2000))
+    };
+    draw();
+    // Rayon's queue for outside threads grows by a block every 63 jobs.
+    assert!((0..4).any(|_| allocation_counter::measure(|| (0..64).for_each(|_| draw())).count_total == 0));
+}
+
 #[test]
 fn the_overlay_keeps_to_the_edges() {
     for (width, height) in [(640, 480), (800, 600), (1732, 1000)] {

@@ -12,7 +12,10 @@ mod strip;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::rc::Rc;
+
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub use clearings::Clearings;
 pub use kernel::Kernel;
@@ -27,6 +30,11 @@ use strip::{Strip, TILE};
 
 /// Below this, waking another thread costs as much as it saves.
 const PIXELS_FOR_THREADS: usize = 3_000_000;
+
+thread_local! {
+    /// The drawing thread is one of its own: to hand work to a pool from outside allocates.
+    static POOL: Option<Rc<ThreadPool>> = ThreadPoolBuilder::new().use_current_thread().build().ok().map(Rc::new);
+}
 
 /// Keeps its working memory, so that a steady frame allocates nothing.
 pub struct Renderer {
@@ -110,10 +118,13 @@ impl Renderer {
                 || draw_band(kernel, scene, camera, strips, &textures, band),
             );
         };
-        if self.threads && width * frame.height >= PIXELS_FOR_THREADS {
-            frame.pixels.par_chunks_mut(TILE * pitch).enumerate().with_min_len(4).for_each(draw);
-        } else {
-            frame.pixels.chunks_mut(TILE * pitch).enumerate().for_each(draw);
+        let wants_threads = self.threads && width * frame.height >= PIXELS_FOR_THREADS;
+        match wants_threads.then(|| POOL.with(Option::clone)).flatten() {
+            Some(pool) => {
+                let bands = frame.pixels.par_chunks_mut(TILE * pitch).enumerate().with_min_len(4);
+                pool.install(|| bands.for_each(draw));
+            }
+            None => frame.pixels.chunks_mut(TILE * pitch).enumerate().for_each(draw),
         }
         kernel.vectorize(
             #[inline(always)]
