@@ -176,14 +176,18 @@ impl Map {
         key.is_standard() && is_absent(key) && key.overridden_by().is_none_or(is_absent)
     }
 
+    pub fn last_setting_above_the_map(&self) -> Option<Line> {
+        let above = self.lines().take_while(|(line, _)| line.span.start < self.rows_span().start);
+        above.filter(|(_, kind)| matches!(kind, LineKind::Setting(_))).last().map(|(line, _)| line)
+    }
+
     /// The edit that puts whole lines after the settings above the map, or else at the top.
     pub fn adding_settings(&self, lines: &str) -> Edit {
-        let above = self.lines().take_while(|(line, _)| line.span.start < self.rows_span().start);
-        match above.filter(|(_, kind)| matches!(kind, LineKind::Setting(_))).last() {
-            Some((last, _)) if last.span.end == last.next => {
+        match self.last_setting_above_the_map() {
+            Some(last) if last.span.end == last.next => {
                 Edit::insert(last.next, [self.line_end(), lines].concat())
             }
-            Some((last, _)) => Edit::insert(last.next, lines),
+            Some(last) => Edit::insert(last.next, lines),
             None => {
                 let top = self.text.len() - self.text.trim_start_matches(BOM).len();
                 Edit::insert(top, [lines, self.line_end()].concat())

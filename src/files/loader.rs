@@ -4,9 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::built_in;
 use super::find::{find, hint, search_folders};
 use super::pictures::Pictures;
-use super::{built_in, read_map};
+use super::read::{read_map, read_map_from};
 use crate::check::{self, Lookup, Options, Textures};
 use crate::cub::Map;
 use crate::level::Level;
@@ -48,7 +49,7 @@ impl Source {
             Self::BuiltIn(name) => built_in::file(&format!("maps/{name}"))
                 .map(Map::from_bytes)
                 .ok_or(io::ErrorKind::NotFound.into()),
-            Self::Unnamed => super::read_map_from(io::stdin().lock()),
+            Self::Unnamed => read_map_from(io::stdin().lock()),
         }
     }
 }

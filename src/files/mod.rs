@@ -15,7 +15,7 @@ pub use built_in::built_in_maps;
 pub use find::textures_in;
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::{Loader, Source};
-pub use read::{read_map, read_map_from, reason};
+pub use read::reason;
 pub use save::{keep_beside, save};
 pub use starter::{copy_built_in, new_map, starter_settings};
 pub use watch::{Change, Watch, Woken};

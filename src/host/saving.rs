@@ -13,29 +13,27 @@ use crate::files::{self, Source};
 impl Worker {
     /// A change on disk that has not settled may be half of someone's save. Then this one is held until it has.
     pub(super) fn save(&mut self, versions: Versions, is_settled: bool) {
-        if !is_settled && !self.is_disk_known(&versions) {
+        let disk = self.source().read();
+        let is_known = match &disk {
+            Ok(disk) => disk.text == versions.base.text || disk.text == versions.mine.text,
+            Err(_) => self.told_unreadable.is_some(),
+        };
+        if !is_settled && !is_known {
             self.held_save = Some(versions);
             return self.watch.expect_change();
         }
-        let saved = self.write(&versions);
+        let saved = self.write(&versions, disk);
         self.replies.push(Reply::Saved(saved));
     }
 
-    fn is_disk_known(&self, Versions { base, mine }: &Versions) -> bool {
-        match self.source().read() {
-            Ok(disk) => [base, mine].iter().any(|known| known.text == disk.text),
-            Err(_) => self.told_unreadable.is_some(),
-        }
-    }
-
-    fn write(&mut self, Versions { base, mine }: &Versions) -> Saved {
+    fn write(&mut self, Versions { base, mine }: &Versions, disk: io::Result<Map>) -> Saved {
         let label = self.source().label();
         let path = match self.source() {
             Source::File(path) => path.clone(),
             _ => return self.moved(files::copy_built_in(&self.folders.working, &label, mine), mine),
         };
         let mut notice = "";
-        match files::read_map(&path) {
+        match disk {
             Ok(Map { oversize: Some(_), .. }) => {
                 return Saved::OnlyAsCopy(format!("{label} is now too large to read"));
             }

@@ -72,11 +72,7 @@ struct Block {
 pub fn check(map: &Map, found: &mut Findings) {
     let rows = map.rows_span();
     // Moved settings go after the others, or else straight above the map.
-    let above = map.lines().take_while(|(line, _)| line.span.start < rows.start);
-    let home = above
-        .filter(|(_, kind)| matches!(kind, LineKind::Setting(_)))
-        .last()
-        .map_or(rows.start, |(l, _)| l.next);
+    let home = map.last_setting_above_the_map().map_or(rows.start, |line| line.next);
 
     let mut block: Option<Block> = None;
     for (line, kind) in map.lines().filter(|(line, _)| line.span.start >= rows.start) {
