@@ -12,6 +12,7 @@ mod cub;
 mod editor;
 mod files;
 mod game;
+mod geometry;
 mod host;
 mod level;
 mod lsp;
@@ -34,8 +35,9 @@ pub mod internal {
     pub use crate::check::Options;
     pub use crate::cub::Map;
     pub use crate::files::Source;
+    pub use crate::geometry::Pose;
     pub use crate::host::{Folders, Host, Worker};
     pub use crate::render::reference::draw as draw_reference;
-    pub use crate::render::{Camera, Clearings, Frame, Kernel, Look, Pose, Renderer, Scene, Surface};
+    pub use crate::render::{Camera, Clearings, Frame, Kernel, Look, Renderer, Scene, Surface};
     pub use crate::texture::{Image, Picture};
 }

@@ -6,8 +6,9 @@ use glam::IVec2;
 
 use super::App;
 use super::question::Question;
+use crate::geometry::Rect;
 use crate::overlay::{self, Canvas, EditorView, Flash, Hud, Minimap};
-use crate::render::{Camera, Frame, Rect};
+use crate::render::{Camera, Frame};
 
 pub(super) const GROWING: Duration = Duration::from_millis(140);
 const FLASHING: Duration = Duration::from_millis(900);

@@ -4,10 +4,9 @@ use glam::IVec2;
 
 use super::question::Question;
 use super::{App, Effect, Key, Name, Session};
-use crate::cub::Cell;
 use crate::editor::{self, Brush};
+use crate::geometry::Pose;
 use crate::overlay::{EditorLayout, ProblemList, Tone, Viewport};
-use crate::render::Pose;
 
 /// No map reaches further, so the cursor need not.
 const CURSOR_LIMIT: IVec2 = IVec2::splat(32_768);
@@ -124,7 +123,7 @@ impl App {
                 self.show(Tone::Plain, "There is nothing to fill beyond the map")
             }
             (_, Name::Char('f')) => {
-                let runs = editor::flood_fill(grid, editor.cursor, editor.brush.cell());
+                let runs = editor::flood_fill(grid, editor.cursor, editor.brush.symbol());
                 self.paint(&runs);
             }
             _ => {}
@@ -166,7 +165,7 @@ impl App {
 
     fn teleport(&mut self) {
         let (world, cursor) = (&mut self.session.world, self.session.editor.cursor);
-        match world.player.filter(|_| world.grid().get(cursor).is_floor()) {
+        match world.player.filter(|_| world.grid().role(cursor).is_walkable()) {
             Some(player) => world.place(Pose { position: cursor.as_dvec2() + 0.5, ..player }),
             None => self.show(Tone::Plain, "The player can only stand on floor"),
         }
@@ -195,8 +194,8 @@ impl App {
     pub(super) fn copy(&mut self, cut: bool) {
         self.end_stroke();
         let (grid, area) = (&self.session.document.map().grid, self.session.editor.area());
-        let text = editor::copy(grid, area);
-        if text.chars().all(|c| c == '\n' || Cell::of(c) == Cell::Void) {
+        let text = editor::copy(self.session.document.map(), area);
+        if text.trim().is_empty() {
             return self.show(Tone::Plain, "There is nothing to copy here");
         }
         let runs = cut.then(|| editor::cut(grid, area));

@@ -20,8 +20,9 @@ pub use input::{Button, Effect, Input, Key, Modifiers, Name};
 pub use protocol::{Choices, Merged, Opened, Reply, Request, Saved, Versions};
 pub use session::Session;
 
+use crate::geometry::Pose;
 use crate::overlay::{Font, KeyLabels, Statistics};
-use crate::render::{DEFAULT_SIZE, Pose, Renderer};
+use crate::render::{DEFAULT_SIZE, Renderer};
 use mouse::Drag;
 use notices::Notices;
 

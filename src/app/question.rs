@@ -93,7 +93,7 @@ impl App {
             Question::Clashes { clashes, chosen } => {
                 let Clash { at, mine, disk } = clashes[chosen.len()];
                 let place = self.session.document.map().place(at).map(|place| format!(" at {place}")).unwrap_or_default();
-                let [mine, disk] = [mine, disk].map(|cell| format!("{} `{}`", cell.name(), cell.symbol()));
+                let [mine, disk] = [mine, disk].map(|cell| format!("{} `{}`", self.session.document.map().grid.legend().kind_of(cell).name(), cell));
                 (
                     format!("Clash {} of {}", chosen.len() + 1, clashes.len()),
                     format!("The marked cell{place} was changed on disk too. You made it {mine}, and the file has {disk}."),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::zones::{Zone, Zones};
-use crate::cub::Compass;
+use crate::geometry::Compass;
 
 /// The low bits of a cell hold the way by which the search came to it.
 const WAY: u8 = 3;

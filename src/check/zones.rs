@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use crate::cub::{Cell, Grid};
+use crate::cub::{Cell, Grid, Role};
 
 /// Cells that are searched at once.
 const STRIDE: usize = 256;
@@ -47,12 +47,14 @@ impl Zones {
         let pitch = grid.size().x as usize + 2;
         let mut zones = Vec::with_capacity(pitch * (grid.size().y as usize + 2));
         zones.resize(pitch + 1, Zone::Hole);
+        let with_floor = grid.legend().cells_with_floor();
         for y in 0..grid.size().y {
-            let unless_void = |cell: Cell| if cell.is_floor() { Zone::Unreached } else { Zone::Wall };
+            let unless_void =
+                |cell: Cell| if with_floor.contains(cell) { Zone::Unreached } else { Zone::Wall };
             zones.extend(
                 grid.row(y)
                     .iter()
-                    .map(|&cell| if cell == Cell::Void { Zone::Hole } else { unless_void(cell) }),
+                    .map(|&cell| if cell == Cell::VOID { Zone::Hole } else { unless_void(cell) }),
             );
             zones.extend([Zone::Hole; 2]);
         }
@@ -65,7 +67,7 @@ impl Zones {
             let index = this.index(start);
             flood(&mut this.zones, pitch, index, Zone::Reached, |_| ());
         }
-        this.items = grid.find(|cell| cell == Cell::Item).filter(|&at| this.is_reached(at)).count();
+        this.items = grid.find_role(Role::Item).filter(|&at| this.is_reached(at)).count();
         this
     }
 

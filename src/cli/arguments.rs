@@ -5,8 +5,9 @@ use glam::{DVec2, IVec2};
 
 use super::Failure;
 use crate::check::{Options, RULES, Rule};
-use crate::cub::{Compass, Map, Place};
-use crate::render::{self, Pose};
+use crate::cub::{Map, Place};
+use crate::geometry::{Compass, Pose};
+use crate::render::{self};
 
 #[derive(clap::Args)]
 pub struct Rules {
@@ -79,8 +80,8 @@ impl View {
             (_, Some(pose)) => (pose, format!("--pose {},{}", pose.position.x, pose.position.y)),
             _ => return Ok(None),
         };
-        match map.grid.get(pose.cell()) {
-            cell if cell.is_floor() => Ok(Some(pose)),
+        match map.grid.role(pose.cell()) {
+            cell if cell.is_walkable() => Ok(Some(pose)),
             cell => Err(Failure::could_not_run(format!(
                 "the player can only stand on floor, and {flag} is {}",
                 cell.name()

@@ -1,6 +1,6 @@
 //! What each line of a file is.
 
-use super::{Cell, Line, Setting};
+use super::{Legend, Line, Setting};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LineKind {
@@ -38,7 +38,7 @@ impl LineKind {
 /// Words, or a setting with a key that is not known. Taken for a row, its letters would be spawns and its spaces holes.
 fn is_prose(content: &str) -> bool {
     let Some(first) = content.chars().next().filter(|c| c.is_alphabetic()) else { return false };
-    let has_unknown = || content.chars().any(|c| c != first && Cell::of(c) == Cell::Unknown);
+    let has_unknown = || content.chars().any(|c| c != first && !Legend::built_in().knows(c));
     content.contains(['/', ',']) || !content.contains(['0', '1']) && has_unknown()
 }
 
@@ -53,5 +53,5 @@ fn looks_like_row(content: &str) -> bool {
     };
     count(b'0', b'1') * 2 > content.chars().count() - count(b' ', b'\t')
         || content.starts_with(|c: char| c.is_ascii_digit())
-            && content.chars().all(|c| Cell::of(c) != Cell::Unknown)
+            && content.chars().all(|c| Legend::built_in().knows(c))
 }

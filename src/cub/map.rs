@@ -2,7 +2,10 @@
 
 use glam::IVec2;
 
-use super::{BOM, Cell, Edit, Encoding, Grid, Key, Line, LineKind, Place, Rgb, Setting, Span};
+use super::{
+    BOM, Cell, Edit, Encoding, FLOOR_SYMBOL, Grid, Key, Legend, Line, LineKind, Place, Rgb, Setting, Span,
+    WALL_SYMBOL,
+};
 
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_SIDE: usize = 32_768;
@@ -99,15 +102,9 @@ impl Map {
     }
 
     fn fill_grid(&mut self) -> Result<(), Oversize> {
-        const CELLS: [Cell; 256] = {
-            let mut cells = [Cell::Unknown; 256];
-            let mut byte = 0;
-            while byte < 128 {
-                cells[byte] = Cell::of(byte as u8 as char);
-                byte += 1;
-            }
-            cells
-        };
+        let legend = Legend::built_in();
+        let wall = legend.cell_of(WALL_SYMBOL);
+        let floor = legend.cell_of(FLOOR_SYMBOL);
         let rows: Vec<&str> = (0..self.rows.len()).map(|y| self.row_text(y)).collect();
         let tabbed = rows.iter().any(|row| memchr::memchr(b'\t', row.as_bytes()).is_some());
         let spaced = are_spaced(&rows);
@@ -119,22 +116,22 @@ impl Map {
             let start = cells.len();
             if row.bytes().fold(true, |all, byte| all & (byte | 1 == b'1')) && !spaced {
                 // Most rows of a large map. Unlike a lookup, this runs in vector lanes.
-                cells.extend(row.bytes().map(|byte| if byte == b'1' { Cell::Wall } else { Cell::Floor }));
+                cells.extend(row.bytes().map(|byte| if byte == b'1' { wall } else { floor }));
             } else if row.is_ascii() && !spaced {
-                cells.extend(row.bytes().map(|byte| CELLS[usize::from(byte)]));
+                cells.extend(row.bytes().map(|byte| legend.cell_of_byte(byte)));
             } else {
-                cells.resize(start + width, Cell::Void);
+                cells.resize(start + width, Cell::VOID);
                 for (column, c) in row.chars().enumerate().filter(|&(_, c)| c != ' ') {
-                    cells[start + column / stride] = Cell::of(c);
+                    cells[start + column / stride] = legend.cell_of(c);
                 }
             }
-            cells.resize(start + width, Cell::Void);
+            cells.resize(start + width, Cell::VOID);
             if let Some(remark) = remark_start(row) {
                 let columns = row[..remark].chars().count() / stride..row.chars().count().div_ceil(stride);
-                cells[start..][columns].fill(Cell::Unknown);
+                cells[start..][columns].fill(Cell::UNKNOWN);
             }
         }
-        self.grid = Grid::new(IVec2::new(width as i32, rows.len() as i32), cells);
+        self.grid = Grid::new(IVec2::new(width as i32, rows.len() as i32), cells, legend.clone());
         (self.tabbed, self.spaced) = (tabbed, spaced);
         Ok(())
     }
@@ -142,6 +139,33 @@ impl Map {
     /// Without trailing blanks, which mean nothing.
     pub fn row_text(&self, y: usize) -> &str {
         self.text[self.rows[y].span.clone()].trim_end_matches([' ', '\t'])
+    }
+
+    /// The comment that follows a row's cells, if there is one. Its letters are no cells.
+    pub fn remark_span(&self, y: usize) -> Option<Span> {
+        let row = self.row_text(y);
+        let row_start = self.rows[y].span.start;
+        Some(row_start + remark_start(row)?..row_start + row.len())
+    }
+
+    /// The character of each cell of a row, as wide as the grid. A row beyond the grid is empty.
+    ///
+    /// A cell that the legend knows is in its usual spelling, and any other is as the text has it.
+    pub fn row_symbols(&self, y: i32) -> Vec<char> {
+        let cells = self.grid.row(y);
+        let mut symbols: Vec<char> = cells.iter().map(|&cell| self.grid.legend().kind(cell).symbol).collect();
+        if !cells.contains(&Cell::UNKNOWN) {
+            return symbols;
+        }
+        let characters_per_cell = if self.spaced { 2 } else { 1 };
+        for (column, character) in self.row_text(y as usize).chars().enumerate() {
+            let x = column / characters_per_cell;
+            let is_padding = self.spaced && character == ' ';
+            if cells[x] == Cell::UNKNOWN && !is_padding {
+                symbols[x] = character;
+            }
+        }
+        symbols
     }
 
     /// From the start of the first row to the end of the last. With no rows, empty at the end of the text.
@@ -258,7 +282,9 @@ mod tests {
 
     fn rows(text: &str) -> Vec<String> {
         let grid = Map::parse(text.into()).grid;
-        (0..grid.size().y).map(|y| grid.row(y).iter().map(|cell| cell.symbol()).collect()).collect()
+        (0..grid.size().y)
+            .map(|y| grid.row(y).iter().map(|cell| grid.legend().kind(*cell).symbol).collect())
+            .collect()
     }
 
     #[test]

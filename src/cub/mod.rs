@@ -5,6 +5,8 @@
 mod color;
 mod edit;
 mod grid;
+mod kind;
+mod legend;
 mod line;
 mod map;
 mod paint;
@@ -13,7 +15,9 @@ mod text;
 
 pub use color::{ColorFault, Rgb, parse_color};
 pub use edit::{Edit, apply, revert};
-pub use grid::{Cell, Compass, DoorShape, Grid};
+pub use grid::{DoorShape, Grid};
+pub use kind::{FLOOR_SYMBOL, Kind, KindTexture, Role, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
+pub use legend::{Cell, CellSet, Legend};
 pub use line::LineKind;
 pub use map::{MAX_FILE_BYTES, Map, Oversize};
 pub use paint::{Refusal, Run};

@@ -5,19 +5,20 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 
 use super::map::remark_start;
-use super::{Cell, Edit, Map, Oversize};
+use super::{Cell, Edit, Map, Oversize, VOID_SYMBOL, WALL_SYMBOL};
 
 /// Like cells, side by side from `start` eastwards. They may lie beyond any edge of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub start: IVec2,
     pub length: i32,
-    pub cell: Cell,
+    /// A run holds the character and not the cell, so it can carry one that the legend does not know.
+    pub symbol: char,
 }
 
 impl Run {
-    pub fn one(at: IVec2, cell: Cell) -> Self {
-        Self { start: at, length: 1, cell }
+    pub fn one(at: IVec2, symbol: char) -> Self {
+        Self { start: at, length: 1, symbol }
     }
 
     pub fn cells(self) -> impl Iterator<Item = IVec2> {
@@ -74,7 +75,7 @@ impl Map {
 
     /// The edits and shift of `paint`, for runs of wall: those need no second reading to vouch for them.
     pub fn wall_edits(&self, walls: impl Iterator<Item = IVec2>) -> Result<(Vec<Edit>, IVec2), Refusal> {
-        let runs: Vec<Run> = walls.map(|at| Run::one(at, Cell::Wall)).collect();
+        let runs: Vec<Run> = walls.map(|at| Run::one(at, WALL_SYMBOL)).collect();
         let draft = Draft::new(self, &runs)?;
         Ok((draft.edits(), IVec2::new(draft.indent as i32, -draft.top)))
     }
@@ -95,7 +96,7 @@ impl<'a> Draft<'a> {
         if map.spaced || map.tabbed {
             return Err(Refusal::NotAGrid);
         }
-        let mut solid = runs.iter().filter(|run| run.cell != Cell::Void).peekable();
+        let mut solid = runs.iter().filter(|run| run.symbol != VOID_SYMBOL).peekable();
         let first_y = solid.peek().filter(|_| map.rows.is_empty()).map_or(0, |run| run.start.y);
         let (mut low, mut high) = (IVec2::new(0, first_y), map.grid.size() + IVec2::new(0, first_y));
         for run in solid {
@@ -118,21 +119,22 @@ impl<'a> Draft<'a> {
 
     fn paint_row(&self, y: i32, runs: &[&Run]) -> String {
         let old: Vec<char> = " ".repeat(self.indent).chars().chain(self.old_row(y).chars()).collect();
+        let legend = self.map.grid.legend();
         let mut row = old.clone();
         for run in runs {
             let column = |x: i32| (x + self.indent as i32).max(0) as usize;
             let (start, end) = (column(run.start.x), column(run.start.x + run.length));
-            if run.cell != Cell::Void && row.len() < end {
+            if run.symbol != VOID_SYMBOL && row.len() < end {
                 row.resize(end, ' ');
             }
-            row.iter_mut().take(end).skip(start).for_each(|c| *c = run.cell.symbol());
+            row.iter_mut().take(end).skip(start).for_each(|c| *c = run.symbol);
         }
         // A cell that ends up as it was keeps its spelling.
-        for (c, old) in row.iter_mut().zip(old).filter(|(c, old)| Cell::of(**c) == Cell::of(*old)) {
+        for (c, old) in row.iter_mut().zip(old).filter(|(c, old)| legend.are_alike(**c, *old)) {
             *c = old;
         }
         // Trailing tabs that a new cell now follows.
-        let last = row.iter().rposition(|&c| Cell::of(c) != Cell::Void).unwrap_or(0);
+        let last = row.iter().rposition(|&c| legend.cell_of(c) != Cell::VOID).unwrap_or(0);
         row[..last].iter_mut().filter(|c| **c == '\t').for_each(|c| *c = ' ');
         if !(0..self.map.grid.size().y).contains(&y) {
             row.truncate(last + 1);
@@ -205,7 +207,7 @@ mod tests {
     use super::*;
 
     fn paint(text: &str, x: i32, y: i32, symbol: char) -> Result<(String, [i32; 2]), Refusal> {
-        let painted = Map::parse(text.into()).paint(&[Run::one(IVec2::new(x, y), Cell::of(symbol))])?;
+        let painted = Map::parse(text.into()).paint(&[Run::one(IVec2::new(x, y), symbol)])?;
         Ok((painted.map.text, painted.shift.to_array()))
     }
 
@@ -219,7 +221,7 @@ mod tests {
 
     #[test]
     fn a_cell_that_is_painted_over_and_back_keeps_its_letter_case() {
-        let runs = [Cell::Floor, Cell::SpawnNorth].map(|cell| Run::one(IVec2::X, cell));
+        let runs = ['0', 'N'].map(|cell| Run::one(IVec2::X, cell));
         assert_eq!(Map::parse("1n1".into()).paint(&runs).unwrap().edits, []);
     }
 
@@ -257,7 +259,7 @@ mod tests {
         }
         assert_eq!(paint(text, 1, 1, '2'), Ok((text.replace('0', "2"), [0, 0])));
         assert_eq!(paint("111\n#100\n111", -1, 0, '1'), Err(Refusal::Remark));
-        let eraser = Run { start: IVec2::new(3, 1), length: 9, cell: Cell::Void };
+        let eraser = Run { start: IVec2::new(3, 1), length: 9, symbol: ' ' };
         assert_eq!(Map::parse(text.into()).paint(&[eraser]).unwrap().map.row_text(1), "101");
     }
 }

@@ -1,6 +1,6 @@
 //! One line of settings: its key, and where its value lies.
 
-use super::{Cell, Span};
+use super::{Legend, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
@@ -118,7 +118,7 @@ impl Setting {
         };
         let rest = content[length..].trim_start();
         let value = rest.trim_end();
-        let is_cells = |text: &str| !text.is_empty() && text.chars().all(|c| Cell::of(c) != Cell::Unknown);
+        let is_cells = |text: &str| !text.is_empty() && text.chars().all(|c| Legend::built_in().knows(c));
         if length == 1 && is_cells(word) && is_cells(value) {
             return None;
         }

@@ -78,7 +78,7 @@ impl Difference {
         let mut before = Vec::new();
         for y in 0..new.size().y {
             before.clear();
-            before.resize(new.size().x as usize, Cell::Void);
+            before.resize(new.size().x as usize, Cell::VOID);
             for stretch in back.columns.0.iter().filter(|_| back.rows.keeps(y)) {
                 let cells = &old.row(back.rows.moved(y))[stretch.to as usize..][..stretch.length as usize];
                 before[stretch.from as usize..][..cells.len()].copy_from_slice(cells);

@@ -4,7 +4,7 @@ use glam::IVec2;
 use similar::TextMerge;
 
 use super::align::{Fit, align, differing, fewest_cells};
-use crate::cub::{self, Cell, Grid, Map, Run, Span};
+use crate::cub::{self, Cell, Grid, Map, Role, Run, Span, VOID_SYMBOL};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -17,8 +17,9 @@ pub enum Side {
 pub struct Clash {
     /// In the grid of `mine`.
     pub at: IVec2,
-    pub mine: Cell,
-    pub disk: Cell,
+    /// The symbol that each side gave the cell.
+    pub mine: char,
+    pub disk: char,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,18 +42,20 @@ pub fn merge(base: &Map, mine: &Map, disk: &Map, choices: &[Side]) -> Result<Str
     };
     let Fit { alignment, changed, .. } = align(&base.grid, &disk.grid);
     // With over half its cells changed it is another map. A few cells are an edit, however small the map.
-    let is_rewritten = changed > 8 && changed * 2 > base.grid.find(|cell| cell != Cell::Void).count();
+    let is_rewritten = changed > 8
+        && changed * 2
+            > base.grid.size().element_product() as usize - base.grid.find_role(Role::Void).count();
 
     let (mut runs, mut clashes) = (Vec::<Run>::new(), Vec::new());
-    for (at, cell) in painted.iter().flat_map(|run| run.cells().map(|at| (at, run.cell))) {
+    for (at, cell) in painted.iter().flat_map(|run| run.cells().map(|at| (at, run.symbol))) {
         let is_gone = |axis: usize, kept: bool| (0..base.grid.size()[axis]).contains(&at[axis]) && !kept;
         if is_rewritten || is_gone(0, alignment.columns.keeps(at.x)) || is_gone(1, alignment.rows.keeps(at.y))
         {
             return Err(Conflict::Unsure);
         }
         let target = alignment.moved(at);
-        let found = disk.grid.get(target);
-        if found != cell && found != base.grid.get(at) {
+        let found = symbol_at(disk, target);
+        if found != cell && found != symbol_at(base, at) {
             clashes.push(Clash { at: at + shift, mine: cell, disk: found });
             if choices.get(clashes.len() - 1) == Some(&Side::Disk) {
                 continue;
@@ -122,9 +125,17 @@ fn painted_cells(base: &Map, mine: &Map) -> Option<(IVec2, Vec<Run>)> {
     let shift = shifts.min_by_key(count)?;
 
     let mut runs = Vec::new();
-    for (start, old, new) in rows(&base.grid, &mine.grid, shift).filter(|(_, old, new)| old != new) {
-        for (x, (_, cell)) in (0..).zip(old.into_iter().zip(new)).filter(|(_, (old, new))| old != new) {
-            extend(&mut runs, start + IVec2::new(x, 0), cell);
+    for (start, old, new) in rows(&base.grid, &mine.grid, shift) {
+        if old == new && !new.contains(&Cell::UNKNOWN) {
+            continue;
+        }
+        let old_symbols = base.row_symbols(start.y);
+        let new_symbols = mine.row_symbols(start.y + shift.y);
+        for x in start.x..start.x + old.len() as i32 {
+            let symbol = symbol_in(&new_symbols, x + shift.x);
+            if symbol != symbol_in(&old_symbols, x) {
+                extend(&mut runs, start.with_x(x), symbol);
+            }
         }
     }
     let repainted = base.paint(&runs).ok()?.map;
@@ -139,7 +150,7 @@ fn painted_cells(base: &Map, mine: &Map) -> Option<(IVec2, Vec<Run>)> {
 fn rows(old: &Grid, new: &Grid, shift: IVec2) -> impl Iterator<Item = (IVec2, Vec<Cell>, Vec<Cell>)> {
     let (low, high) = (IVec2::ZERO.min(-shift), old.size().max(new.size() - shift));
     let padded = move |row: &[Cell], left: i32| {
-        let mut cells = vec![Cell::Void; (high.x - low.x) as usize];
+        let mut cells = vec![Cell::VOID; (high.x - low.x) as usize];
         cells[(left - low.x) as usize..][..row.len()].copy_from_slice(row);
         cells
     };
@@ -147,9 +158,20 @@ fn rows(old: &Grid, new: &Grid, shift: IVec2) -> impl Iterator<Item = (IVec2, Ve
         .map(move |y| (low.with_y(y), padded(old.row(y), 0), padded(new.row(y + shift.y), -shift.x)))
 }
 
-fn extend(runs: &mut Vec<Run>, at: IVec2, cell: Cell) {
+fn symbol_in(row: &[char], x: i32) -> char {
+    row.get(x as usize).copied().unwrap_or(VOID_SYMBOL)
+}
+
+fn symbol_at(map: &Map, at: IVec2) -> char {
+    if map.grid.get(at) == Cell::UNKNOWN {
+        return symbol_in(&map.row_symbols(at.y), at.x);
+    }
+    map.grid.kind(at).symbol
+}
+
+fn extend(runs: &mut Vec<Run>, at: IVec2, cell: char) {
     match runs.last_mut() {
-        Some(run) if run.cell == cell && run.start + IVec2::new(run.length, 0) == at => run.length += 1,
+        Some(run) if run.symbol == cell && run.start + IVec2::new(run.length, 0) == at => run.length += 1,
         _ => runs.push(Run::one(at, cell)),
     }
 }

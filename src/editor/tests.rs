@@ -90,7 +90,7 @@ fn a_fix_to_the_settings_merges_by_line() {
 #[test]
 fn one_cell_changed_two_ways_is_a_clash_and_the_same_way_is_none() {
     let disk = "111111/100001/100001/10N001/110001/111111";
-    let clash = Clash { at: IVec2::new(1, 3), mine: Cell::Item, disk: Cell::Wall };
+    let clash = Clash { at: IVec2::new(1, 3), mine: '2', disk: '1' };
     assert_eq!(merged(BASE, MINE, disk, &[]), Err(Conflict::Cells(vec![clash])));
     assert_eq!(merged(BASE, MINE, disk, &[Side::Disk]).as_deref(), Ok(disk));
     assert_eq!(merged(BASE, MINE, disk, &[Side::Mine]), Ok(disk.replace("110001", "120001")));
@@ -108,18 +108,17 @@ fn an_edit_with_nowhere_to_go_is_unsure() {
 fn history_grows_with_the_edits_and_not_with_the_map() {
     let mut document = Document::new(Arc::new(Map::parse(("10".repeat(500) + "\n").repeat(1000))));
     (0..20).for_each(|y| {
-        _ = document
-            .paint(&[Run::one(IVec2::new(0, y), Cell::Item), Run::one(IVec2::new(999, y), Cell::Item)])
+        _ = document.paint(&[Run::one(IVec2::new(0, y), '2'), Run::one(IVec2::new(999, y), '2')])
     });
     assert!((20..20 * 300).contains(&document.history_bytes()));
 }
 
 fn any_run(reach: std::ops::Range<i32>) -> impl Strategy<Value = Run> {
-    let cell = prop::sample::select(Brush::ALL.map(Brush::cell).to_vec());
+    let cell = prop::sample::select(Brush::ALL.map(Brush::symbol).to_vec());
     (reach.clone(), reach, 1..4, cell).prop_map(|(x, y, length, cell)| Run {
         start: IVec2::new(x, y),
         length,
-        cell,
+        symbol: cell,
     })
 }
 
@@ -139,7 +138,7 @@ fn any_file() -> impl Strategy<Value = String> {
 /// The file with rows and columns put in and taken out, and some cells changed, as in a text editor.
 fn retyped(base: &Map, changes: &[(u8, usize, usize)]) -> Map {
     let mut rows: Vec<Vec<char>> = (0..base.grid.size().y)
-        .map(|y| base.grid.row(y).iter().map(|cell| cell.symbol()).collect())
+        .map(|y| base.grid.row(y).iter().map(|cell| base.grid.legend().kind(*cell).symbol).collect())
         .collect();
     for &(kind, x, y) in changes {
         let (x, y, count) = (2 + x % (rows[0].len() - 1), y % rows.len(), rows.len());
@@ -184,7 +183,7 @@ proptest! {
     fn painting_changes_only_the_painted_cells(text in any_file(), runs in prop::collection::vec(any_run(-3..12), 1..5)) {
         let before = Map::parse(text);
         let Ok(painted) = before.paint(&runs) else { return Ok(()) };
-        let cell = |at: IVec2| runs.iter().rfind(|run| run.cells().any(|cell| cell == at)).map_or(before.grid.get(at), |run| run.cell);
+        let cell = |at: IVec2| runs.iter().rfind(|run| run.cells().any(|cell| cell == at)).map_or(before.grid.get(at), |run| before.grid.legend().cell_of(run.symbol));
         let cells = || (-4..16).flat_map(|y| (-4..16).map(move |x| IVec2::new(x, y)));
         prop_assert_eq!(cells().find(|&at| painted.map.grid.get(at + painted.shift) != cell(at)), None);
         // Byte for byte: what is not painted stays, in order, and all that is new is painted or padding.
@@ -195,7 +194,7 @@ proptest! {
             kept.map(|(_, c)| c).filter(|c| !c.is_ascii_whitespace()).collect::<String>()
         };
         prop_assert_eq!(without(&painted.map, painted.shift), without(&before, IVec2::ZERO));
-        if cells().filter(is_changed).all(|at| !before.cell_span(at.max(IVec2::ZERO)).is_empty() && at.min_element() >= 0) && runs.iter().all(|run| run.cells().all(|at| before.grid.get(at) != Cell::Void)) {
+        if cells().filter(is_changed).all(|at| !before.cell_span(at.max(IVec2::ZERO)).is_empty() && at.min_element() >= 0) && runs.iter().all(|run| run.cells().all(|at| before.grid.get(at) != Cell::VOID)) {
             let differing = before.text.chars().zip(painted.map.text.chars()).filter(|(a, b)| a != b).count();
             prop_assert_eq!(painted.map.text.chars().count(), before.text.chars().count());
             prop_assert!(differing <= runs.iter().map(|run| run.length as usize).sum());
@@ -211,19 +210,19 @@ proptest! {
         changes in prop::collection::vec((0..7u8, 0..99usize, 0..99usize), 1..5),
     ) {
         let base = Map::parse(rows);
-        let runs: Vec<Run> = items.into_iter().map(|at| Run::one(at.into(), Cell::Item)).collect();
+        let runs: Vec<Run> = items.into_iter().map(|at| Run::one(at.into(), '2')).collect();
         let Ok(mine) = base.paint(&runs).map(|painted| painted.map) else { return Ok(()) };
         let disk = retyped(&base, &changes);
-        let count = |map: &Map, kind: Cell| map.grid.find(|cell| cell == kind).count();
+        let count = |map: &Map, symbol: char| map.grid.find(map.grid.legend().cell_of(symbol).into()).count();
         match merge(&base, &mine, &disk, &[]) {
             Ok(text) => {
                 let merged = Map::parse(text);
-                prop_assert_eq!([count(&merged, Cell::Item), count(&merged, Cell::Door)], [count(&mine, Cell::Item), count(&disk, Cell::Door)]);
+                prop_assert_eq!([count(&merged, '2'), count(&merged, 'D')], [count(&mine, '2'), count(&disk, 'D')]);
                 prop_assert!(merged.grid.size().cmpge(disk.grid.size()).all());
             }
             Err(Conflict::Cells(clashes)) => {
                 let merged = Map::parse(merge(&base, &mine, &disk, &vec![Side::Disk; clashes.len()]).unwrap_or(mine.text.clone()));
-                prop_assert!(count(&merged, Cell::Item) + clashes.len() >= count(&mine, Cell::Item));
+                prop_assert!(count(&merged, '2') + clashes.len() >= count(&mine, '2'));
             }
             // Only when a line went, or much changed.
             Err(Conflict::Unsure) => prop_assert!(changes.len() > 1 || !matches!(changes[0].0, 4..)),
@@ -237,6 +236,6 @@ proptest! {
         let base = Arc::new(Map::parse((0..side).flat_map(|y| (0..side).map(move |x| cell(x, y)).chain(['\n'])).collect()));
         let disk = retyped(&base, &changes);
         let moved = Difference::between(&base, &disk).alignment.moved(IVec2::new(5, 5));
-        prop_assert_eq!(disk.grid.get(moved), Cell::SpawnNorth);
+        prop_assert_eq!(disk.grid.kind(moved).symbol, 'N');
     }
 }

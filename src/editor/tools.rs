@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use crate::cub::{self, Cell, Compass, Grid, Oversize, Run};
-use crate::render::Rect;
+use crate::cub::{self, Cell, Grid, Legend, Map, Oversize, Run};
+use crate::geometry::{Compass, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Brush {
@@ -20,13 +20,13 @@ impl Brush {
     /// In the order of their keys, 0 to 5.
     pub const ALL: [Self; 6] = [Self::Floor, Self::Wall, Self::Item, Self::Door, Self::Spawn, Self::Void];
 
-    pub fn cell(self) -> Cell {
-        [Cell::Floor, Cell::Wall, Cell::Item, Cell::Door, Cell::SpawnNorth, Cell::Void][self as usize]
+    pub fn symbol(self) -> char {
+        ['0', '1', '2', 'D', 'N', ' '][self as usize]
     }
 
     pub fn fill(self, area: Rect) -> Vec<Run> {
         (area.y..area.bottom())
-            .map(|y| Run { start: IVec2::new(area.x, y), length: area.width, cell: self.cell() })
+            .map(|y| Run { start: IVec2::new(area.x, y), length: area.width, symbol: self.symbol() })
             .collect()
     }
 }
@@ -61,12 +61,12 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn begin(grid: &Grid, brush: Brush, at: IVec2) -> Self {
-        let runs = match grid.get(at).facing() {
+        let runs = match grid.kind(at).facing {
             Some(facing) if brush == Brush::Spawn && grid.spawns().nth(1).is_none() => {
-                vec![Run::one(at, Cell::spawn(facing.clockwise()))]
+                vec![Run::one(at, cub::spawn_symbol(facing.clockwise()))]
             }
             _ if brush == Brush::Spawn => move_spawn(grid, at),
-            _ => vec![Run::one(at, brush.cell())],
+            _ => vec![Run::one(at, brush.symbol())],
         };
         Self { brush, last: at, runs }
     }
@@ -79,19 +79,22 @@ impl Stroke {
         }
         if self.brush == Brush::Spawn {
             self.runs = move_spawn(grid, to);
-            return std::iter::once(Run::one(from, grid.get(from)))
+            return std::iter::once(Run::one(from, grid.kind(from).symbol))
                 .chain(self.runs.iter().copied())
                 .collect();
         }
-        let added: Vec<Run> = line(from, to).map(|at| Run::one(at, self.brush.cell())).collect();
+        let added: Vec<Run> = line(from, to).map(|at| Run::one(at, self.brush.symbol())).collect();
         self.runs.extend(&added);
         added
     }
 }
 
 fn move_spawn(grid: &Grid, to: IVec2) -> Vec<Run> {
-    let facing = grid.get(to).facing().or(grid.start().map(|(_, facing)| facing)).unwrap_or(Compass::North);
-    grid.spawns().map(|old| Run::one(old, Cell::Floor)).chain([Run::one(to, Cell::spawn(facing))]).collect()
+    let facing = grid.kind(to).facing.or(grid.start().map(|(_, facing)| facing)).unwrap_or(Compass::North);
+    grid.spawns()
+        .map(|old| Run::one(old, cub::FLOOR_SYMBOL))
+        .chain([Run::one(to, cub::spawn_symbol(facing))])
+        .collect()
 }
 
 /// The cells after `from`, up to `to`. Each shares a side with the last, so floor connects and walls have no seam.
@@ -109,13 +112,14 @@ fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
 /// Walls round floor. A spawn on that floor stays.
 pub fn room(grid: &Grid, area: Rect) -> Vec<Run> {
     let inside = area.inset(1);
-    let spawns = grid.spawns().filter(|&at| inside.contains(at)).map(|at| Run::one(at, grid.get(at)));
+    let spawns = grid.spawns().filter(|&at| inside.contains(at)).map(|at| Run::one(at, grid.kind(at).symbol));
     let floor = if inside.is_empty() { Vec::new() } else { Brush::Floor.fill(inside) };
     Brush::Wall.fill(area).into_iter().chain(floor).chain(spawns).collect()
 }
 
 /// The patch of like cells round `start`, within the grid.
-pub fn flood_fill(grid: &Grid, start: IVec2, cell: Cell) -> Vec<Run> {
+pub fn flood_fill(grid: &Grid, start: IVec2, symbol: char) -> Vec<Run> {
+    let cell = grid.legend().cell_of(symbol);
     let (kind, mut runs) = (grid.get(start), Vec::new());
     let mut seeds = Vec::from_iter(grid.index(start).filter(|_| kind != cell).map(|_| start));
     let mut done = vec![false; grid.size().element_product() as usize];
@@ -127,7 +131,7 @@ pub fn flood_fill(grid: &Grid, start: IVec2, cell: Cell) -> Vec<Run> {
         if grid.index(start).is_none_or(|index| std::mem::replace(&mut done[index], true)) {
             continue;
         }
-        runs.push(Run { start, length: (right - left) as i32, cell });
+        runs.push(Run { start, length: (right - left) as i32, symbol });
         for y in [seed.y - 1, seed.y + 1] {
             let mut x = left;
             for stretch in grid.row(y).get(left..right).unwrap_or_default().chunk_by(|a, b| a == b) {
@@ -139,9 +143,10 @@ pub fn flood_fill(grid: &Grid, start: IVec2, cell: Cell) -> Vec<Run> {
     runs
 }
 
-pub fn copy(grid: &Grid, area: Rect) -> String {
-    let area = area.intersect(Rect::at(IVec2::ZERO, grid.size()));
-    let row = |y| (area.x..area.right()).map(move |x| grid.get(IVec2::new(x, y)).symbol()).chain(['\n']);
+pub fn copy(map: &Map, area: Rect) -> String {
+    let area = area.intersect(Rect::at(IVec2::ZERO, map.grid.size()));
+    let row =
+        |y| map.row_symbols(y).into_iter().take(area.right() as usize).skip(area.x as usize).chain(['\n']);
     (area.y..area.bottom()).flat_map(row).collect()
 }
 
@@ -150,7 +155,7 @@ pub fn cut(grid: &Grid, area: Rect) -> Vec<Run> {
     let round = area.inset(-1);
     let is_within = round == round.intersect(Rect::at(IVec2::ZERO, grid.size()))
         && (round.y..round.bottom())
-            .all(|y| !grid.row(y)[round.x as usize..round.right() as usize].contains(&Cell::Void));
+            .all(|y| !grid.row(y)[round.x as usize..round.right() as usize].contains(&Cell::VOID));
     if is_within { Brush::Floor } else { Brush::Void }.fill(area)
 }
 
@@ -169,12 +174,12 @@ pub fn paste(text: &str, corner: IVec2) -> Result<Vec<Run>, Unpastable> {
     let mut runs = Vec::new();
     for (y, line) in (corner.y..).zip(cub::lines(text)) {
         let row = &text[line.span];
-        if let Some(unknown) = row.chars().find(|&c| c == '\t' || Cell::of(c) == Cell::Unknown) {
+        if let Some(unknown) = row.chars().find(|&c| c == '\t' || !Legend::built_in().knows(c)) {
             return Err(Unpastable::NoCell(unknown));
         }
         let mut start = corner.with_y(y);
         for like in row.as_bytes().chunk_by(|a, b| a == b) {
-            runs.push(Run { start, length: like.len() as i32, cell: Cell::of(char::from(like[0])) });
+            runs.push(Run { start, length: like.len() as i32, symbol: char::from(like[0]) });
             start.x += like.len() as i32;
         }
     }

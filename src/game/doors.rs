@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use glam::{DVec2, IVec2};
 
 use super::body::Obstacle;
-use crate::cub::{Cell, DoorShape, Grid};
-use crate::render::Pose;
+use crate::cub::{DoorShape, Grid, Role};
+use crate::geometry::Pose;
 
 const SECONDS_TO_OPEN: f64 = 0.5;
 /// To the door's cell, so about two cells to its panel.
@@ -52,12 +52,12 @@ impl Doors {
             let direction = DVec2::from_angle(aside).rotate(pose.direction());
             let points = (1..=90).map(|step| pose.position + direction * (REACH * f64::from(step) / 90.0));
             let mut cells =
-                points.map(|point| point.floor().as_ivec2()).take_while(|&cell| grid.get(cell).is_floor());
+                points.map(|point| point.floor().as_ivec2()).take_while(|&cell| grid.role(cell).has_floor());
             let is_ahead = |cell: IVec2| {
                 let is_passed = (cell.as_dvec2() + 0.5 - pose.position).dot(direction) < 0.0;
                 cell != pose.cell() || !is_passed && !panel(grid, cell).touches(pose.position)
             };
-            cells.find(|&cell| grid.get(cell) == Cell::Door && is_ahead(cell))
+            cells.find(|&cell| grid.role(cell) == Role::Door && is_ahead(cell))
         })
     }
 
@@ -65,7 +65,7 @@ impl Doors {
     pub fn make_room(&mut self, grid: &Grid, position: DVec2) {
         for step in (0..9).map(|index| IVec2::new(index % 3 - 1, index / 3 - 1)) {
             let door = position.floor().as_ivec2() + step;
-            if grid.get(door) == Cell::Door && panel(grid, door).touches(position) {
+            if grid.role(door) == Role::Door && panel(grid, door).touches(position) {
                 self.moving.remove(&door);
                 self.open.insert(door, 1.0);
             }

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::check::{Options, Textures};
-use crate::cub::{Compass, Map};
+use crate::cub::Map;
+use crate::geometry::Compass;
 use crate::level::Level;
 use crate::testing::{ragged_rows, seeded};
 
@@ -119,7 +120,7 @@ proptest! {
         let grid = world.map.grid.clone();
         let (mut room, mut next) = (HashSet::new(), vec![world.player.unwrap().cell()]);
         while let Some(cell) = next.pop() {
-            if grid.get(cell).is_floor() && room.insert(cell) {
+            if grid.role(cell).is_walkable() && room.insert(cell) {
                 next.extend(Compass::ALL.map(|way| cell + way.step()));
             }
         }

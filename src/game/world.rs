@@ -9,9 +9,10 @@ use glam::{DVec2, IVec2};
 
 use super::body::{self, Obstacle};
 use super::doors::{self, Doors};
-use crate::cub::{Cell, Grid, Map, Run};
+use crate::cub::{Grid, Map, Role, Run};
+use crate::geometry::Pose;
 use crate::level::Level;
-use crate::render::{Clearings, Look, Pose, Scene};
+use crate::render::{Clearings, Look, Scene};
 
 const CELLS_A_SECOND: f64 = 3.0;
 const RADIANS_A_SECOND: f64 = 2.5;
@@ -116,9 +117,9 @@ impl World {
     /// Changes the map under the player. `moved` says where each old cell is now.
     /// Gives whether the player was walled in, and so had to move.
     pub fn show(&mut self, map: Arc<Map>, moved: impl Fn(IVec2) -> IVec2) -> bool {
-        let still = |kind: Cell, old: IVec2| Some(moved(old)).filter(|&new| map.grid.get(new) == kind);
-        self.doors.carry_over(|door| still(Cell::Door, door));
-        self.taken = self.taken.iter().filter_map(|&item| still(Cell::Item, item)).collect();
+        let still = |role: Role, old: IVec2| Some(moved(old)).filter(|&new| map.grid.role(new) == role);
+        self.doors.carry_over(|door| still(Role::Door, door));
+        self.taken = self.taken.iter().filter_map(|&item| still(Role::Item, item)).collect();
         if let Some(player) = &mut self.player {
             player.position += (moved(player.cell()) - player.cell()).as_dvec2();
         }
@@ -140,9 +141,13 @@ impl World {
     /// Shows part of a stroke at once, before the text has it. Gives whether the player had to move.
     pub fn sketch(&mut self, runs: &[Run]) -> bool {
         let draft = self.draft.get_or_insert_with(|| self.map.grid.clone());
-        runs.iter().for_each(|run| run.cells().for_each(|at| draft.set(at, run.cell)));
+        runs.iter().for_each(|run| run.cells().for_each(|at| draft.set(at, run.symbol)));
         if let Some(clearings) = self.clearings.get_mut() {
-            clearings.close(runs.iter().filter(|run| !run.cell.is_floor()).flat_map(|run| run.cells()));
+            clearings.close(
+                runs.iter()
+                    .filter(|run| !draft.legend().kind_of(run.symbol).role.has_floor())
+                    .flat_map(|run| run.cells()),
+            );
         }
         self.grid_changed()
     }
@@ -152,7 +157,7 @@ impl World {
             self.player = self.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
             return false;
         };
-        if self.grid().get(player.cell()).is_floor() {
+        if self.grid().role(player.cell()).is_walkable() {
             self.place(player);
             return false;
         }
@@ -214,16 +219,16 @@ impl World {
         let grid = self.draft.as_ref().unwrap_or(&self.map.grid);
         let way = player.direction() * controls.forward + player.direction().perp() * controls.right;
         let speed = CELLS_A_SECOND * if controls.run { RUNNING } else { 1.0 };
-        let obstacle_in = |cell| match grid.get(cell) {
-            Cell::Door if !controls.editing && !doors.is_open(cell) => Some(doors::panel(grid, cell)),
-            kind => (!kind.is_floor()).then(|| Obstacle::whole(cell)),
+        let obstacle_in = |cell| match grid.role(cell) {
+            Role::Door if !controls.editing && !doors.is_open(cell) => Some(doors::panel(grid, cell)),
+            kind => (!kind.is_walkable()).then(|| Obstacle::whole(cell)),
         };
         let pick_up = |position: DVec2| {
             let cell = position.floor().as_ivec2();
             for item in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step)
             {
                 let is_near = item == cell || position.distance(item.as_dvec2() + 0.5) < PICK_UP;
-                if !controls.editing && is_near && grid.get(item) == Cell::Item && taken.insert(item) {
+                if !controls.editing && is_near && grid.role(item) == Role::Item && taken.insert(item) {
                     progress.taken += usize::from(level.zones.is_reached(item));
                 }
             }
@@ -244,8 +249,13 @@ fn nearest_floor(grid: &Grid, position: DVec2) -> Option<IVec2> {
         }
         for y in [start.y - offset, start.y + offset] {
             let Some((west, east)) = grid.row(y).split_at_checked(start.x as usize) else { continue };
-            let east = east.iter().position(|cell| cell.is_floor()).map(|x| x + west.len());
-            let found = [west.iter().rposition(|cell| cell.is_floor()), east].into_iter().flatten();
+            let east = east
+                .iter()
+                .position(|&cell| grid.legend().walkable_cells().contains(cell))
+                .map(|x| x + west.len());
+            let found = [west.iter().rposition(|&cell| grid.legend().walkable_cells().contains(cell)), east]
+                .into_iter()
+                .flatten();
             best = best
                 .into_iter()
                 .chain(found.map(|x| IVec2::new(x as i32, y)))

@@ -49,7 +49,7 @@ pub fn actions(context: &Context, range: Range, only: Option<Vec<String>>) -> Va
     }
 
     let place = index.places.of(index.offset(range.start));
-    let is_floor = level.map.cell_at(place).is_some_and(|cell| level.map.grid.get(cell).is_floor());
+    let is_floor = level.map.cell_at(place).is_some_and(|cell| level.map.grid.role(cell).is_walkable());
     if play::IS_BUILT && only.is_none() && is_floor && source.path().is_some() {
         let command = json!({"title": "Play from here", "command": play::COMMAND, "arguments": [uri, place.line, place.column]});
         actions.push(json!({"title": "Play from here", "command": command}));

@@ -5,7 +5,7 @@ use url::Url;
 
 use super::buffer::{Context, Position};
 use crate::check::Lookup;
-use crate::cub::{Cell, Key, Setting, Span, printable};
+use crate::cub::{Key, Setting, Span, printable};
 use crate::level::Level;
 
 pub fn hover(Context { level, index, .. }: &Context, position: Position) -> Value {
@@ -55,10 +55,10 @@ fn value(level: &Level, setting: &Setting) -> Option<String> {
 }
 
 fn cell(level: &Level, at: glam::IVec2) -> (Span, String) {
-    let cell = level.map.grid.get(at);
-    let facing = cell.facing().map(|facing| format!(", facing {}", facing.name())).unwrap_or_default();
+    let cell = level.map.grid.kind(at);
+    let facing = cell.facing.map(|facing| format!(", facing {}", facing.name())).unwrap_or_default();
     let reach = match cell {
-        Cell::Void | Cell::Wall | Cell::Unknown => "The player cannot stand here.",
+        _ if !cell.role.is_walkable() => "The player cannot stand here.",
         _ if level.map.grid.spawns().next().is_none() => "There is no spawn to reach it from.",
         _ if level.zones.is_reached(at) => "The player can reach it.",
         _ => "The player cannot reach it.",

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::buffer::{Context, Range};
-use crate::cub::{Cell, LineKind, Span};
+use crate::cub::{LineKind, Role, Span};
 
 pub const TYPES: [&str; 6] = ["keyword", "string", "number", "comment", "type", "function"];
 /// Past this, the rest of a huge map is left plain.
@@ -19,12 +19,12 @@ enum Type {
     Function,
 }
 
-fn type_of(cell: Cell) -> Option<Type> {
+fn type_of(cell: Role) -> Option<Type> {
     match cell {
-        Cell::Void | Cell::Floor | Cell::Unknown => None,
-        Cell::Wall => Some(Type::Wall),
-        Cell::Door => Some(Type::Function),
-        Cell::Item => Some(Type::String),
+        Role::Void | Role::Floor | Role::Unknown => None,
+        Role::Wall => Some(Type::Wall),
+        Role::Door => Some(Type::Function),
+        Role::Item => Some(Type::String),
         _ => Some(Type::Keyword),
     }
 }
@@ -44,7 +44,9 @@ pub fn tokens(Context { level, index, .. }: &Context, range: Option<Range>) -> V
                 vec![(setting.key_span, Type::Keyword), (setting.value, value)]
             }
             LineKind::Row if level.map.oversize.is_none() => {
-                let (mut start, kind) = (line.span.start, |byte: &u8| type_of(Cell::of(char::from(*byte))));
+                let (mut start, kind) = (line.span.start, |byte: &u8| {
+                    type_of(level.map.grid.legend().kind_of(char::from(*byte)).role)
+                });
                 let runs = text.as_bytes()[line.span.clone()].chunk_by(|a, b| kind(a) == kind(b));
                 runs.filter_map(|run| {
                     start += run.len();

@@ -3,8 +3,8 @@
 use super::{Canvas, theme};
 use crate::check::{Problem, Severity, counted};
 use crate::cub::{Map, Places, printable_chars};
+use crate::geometry::Rect;
 use crate::level::Level;
-use crate::render::Rect;
 
 /// Why the file on disk is not fit to play.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Write};
 use glam::{DVec2, IVec2};
 
 use super::{Font, theme};
-use crate::render::{Frame, Rect};
+use crate::geometry::Rect;
+use crate::render::Frame;
 
 pub struct Canvas<'a> {
     pub frame: Frame<'a>,

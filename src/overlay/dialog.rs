@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{Canvas, theme};
-use crate::render::Rect;
+use crate::geometry::Rect;
 
 #[derive(Clone, Debug)]
 pub struct Dialog {

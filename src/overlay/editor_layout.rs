@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use crate::editor::Brush;
-use crate::render::Rect;
+use crate::geometry::Rect;
 
 #[derive(Clone, Copy, Debug)]
 pub struct EditorLayout {

@@ -11,8 +11,9 @@ use crate::check::Lookup;
 use crate::cub::{Key, Rgb};
 use crate::editor::{Clash, Editor};
 use crate::game::World;
+use crate::geometry::Rect;
 use crate::level::Level;
-use crate::render::{Camera, Rect};
+use crate::render::Camera;
 
 /// A longer path would cost more than a frame to trace.
 const MAX_ROUTE: usize = 100_000;
@@ -72,7 +73,9 @@ impl EditorView<'_> {
         plan.cells(grid, true, |_| false);
         // The grid grows only when the stroke ends.
         let stroke = self.editor.stroke.iter().flat_map(|stroke| &stroke.runs);
-        stroke.filter(|run| grid.index(run.start).is_none()).for_each(|run| plan.cell(run.start, run.cell));
+        stroke
+            .filter(|run| grid.index(run.start).is_none())
+            .for_each(|run| plan.cell(run.start, grid.legend().kind_of(run.symbol)));
 
         plan.flash(self.flash);
         plan.player(self.world, self.camera);
@@ -111,9 +114,14 @@ impl EditorView<'_> {
             canvas.outline(icon.inset(-1), 1, 0x5A6374);
             let viewport =
                 Viewport { centre: DVec2::splat(0.5), zoom: f64::from(icon.width), size: icon.size() };
-            Plan { canvas: canvas.part(icon), viewport }.cell(IVec2::ZERO, brush.cell());
+            Plan { canvas: canvas.part(icon), viewport }
+                .cell(IVec2::ZERO, self.world.grid().legend().kind_of(brush.symbol()));
             let at = canvas.text(IVec2::new(rect.x + rect.height + line / 8, icon.y), theme::ACCENT, digit);
-            canvas.text(at, theme::TEXT, format_args!(" {}", brush.cell().name()));
+            canvas.text(
+                at,
+                theme::TEXT,
+                format_args!(" {}", self.world.grid().legend().kind_of(brush.symbol()).name()),
+            );
             end = rect.right();
         }
         let (color, state) =
@@ -175,7 +183,7 @@ impl EditorView<'_> {
     fn status(&self, canvas: &mut Canvas) {
         let (rect, line, cursor) = (self.layout.status, canvas.line_height(), self.editor.cursor);
         let (at, grid) = (rect.corner() + IVec2::new(line / 2, (rect.height - line) / 2), self.world.grid());
-        let at = match (self.world.map.place(cursor), grid.get(cursor)) {
+        let at = match (self.world.map.place(cursor), grid.kind(cursor)) {
             (Some(place), cell) => {
                 let at = canvas.text(
                     at,
@@ -183,7 +191,7 @@ impl EditorView<'_> {
                     format_args!("line {}, column {}", place.line, place.column),
                 );
                 let at = canvas.text(at, theme::DIM, format_args!("   {}", cell.name()));
-                cell.facing().map_or(at, |facing| {
+                cell.facing.map_or(at, |facing| {
                     canvas.text(at, theme::DIM, format_args!(", facing {}", facing.name()))
                 })
             }

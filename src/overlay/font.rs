@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ab_glyph::{Font as _, FontRef, ScaleFont};
 use glam::IVec2;
 
-use crate::render::Rect;
+use crate::geometry::Rect;
 
 pub struct Glyph {
     /// From the top left of its cell.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 use glam::IVec2;
 
 use super::{Canvas, theme};
-use crate::render::Rect;
+use crate::geometry::Rect;
 
 /// What the user's keyboard has printed on the keys that go by position.
 #[derive(Clone, Debug)]

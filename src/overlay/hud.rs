@@ -9,7 +9,8 @@ use super::notice::draw_notices;
 use super::plan::Flash;
 use super::{Banner, Canvas, KeyLabels, Minimap, Notice, help, theme};
 use crate::game::World;
-use crate::render::{Camera, Rect};
+use crate::geometry::Rect;
+use crate::render::Camera;
 
 pub struct Hud<'a> {
     pub world: &'a World,

@@ -5,7 +5,8 @@ use glam::{DVec2, IVec2};
 use super::plan::{Flash, Plan};
 use super::{Canvas, Viewport, theme};
 use crate::game::World;
-use crate::render::{Camera, Rect};
+use crate::geometry::Rect;
+use crate::render::Camera;
 
 /// The most cells that it shows across.
 const SPAN: f64 = 36.0;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::IVec2;
 
 use super::{Canvas, theme};
-use crate::render::Rect;
+use crate::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {

@@ -5,9 +5,10 @@ use glam::{DVec2, IVec2};
 use super::canvas::blend;
 use super::{Canvas, Viewport, theme};
 use crate::check::Problem;
-use crate::cub::{Cell, DoorShape, Grid};
+use crate::cub::{Cell, DoorShape, Grid, Kind, Role};
 use crate::game::World;
-use crate::render::{Camera, Rect};
+use crate::geometry::Rect;
+use crate::render::Camera;
 
 /// From this many pixels a cell, doors, items and the spawn have shapes, and not only colours.
 const SHAPES_FROM: f64 = 5.0;
@@ -31,7 +32,10 @@ impl Plan<'_> {
     pub fn cells(&mut self, grid: &Grid, wants_lines: bool, is_gone: impl Fn(IVec2) -> bool) {
         let has_lines = wants_lines && self.viewport.zoom >= GRID_LINES_FROM;
         let has_shapes = self.viewport.zoom >= SHAPES_FROM;
-        let color = |cell: Cell| theme::cell(if has_shapes && cell.is_floor() { Cell::Floor } else { cell });
+        let color = |cell: Cell| {
+            let role = grid.legend().kind(cell).role;
+            theme::cell(if has_shapes && role.has_floor() { Role::Floor } else { role })
+        };
         let (frame, viewport) = (&mut self.canvas.frame, self.viewport);
         let mut last_row = None;
         for y in 0..frame.size().y {
@@ -47,7 +51,7 @@ impl Plan<'_> {
             let mut last_column = None;
             for (x, pixel) in (0..).zip(frame.row(y as usize)) {
                 let column = (f64::from(FAR) + left + f64::from(x) * step) as i32 - FAR;
-                *pixel = color(cells.get(column as usize).copied().unwrap_or(Cell::Void));
+                *pixel = color(cells.get(column as usize).copied().unwrap_or(Cell::VOID));
                 if has_lines && last_column.replace(column).is_some_and(|last| last != column) {
                     *pixel = blend(*pixel, GRID_LINE.0, GRID_LINE.1);
                 }
@@ -64,8 +68,8 @@ impl Plan<'_> {
             for at in
                 (seen.y..seen.bottom()).flat_map(|y| (seen.x..seen.right()).map(move |x| IVec2::new(x, y)))
             {
-                if grid.get(at) as u8 > Cell::Floor as u8 {
-                    self.thing(at, grid.get(at), grid.door_shape(at), is_gone(at));
+                if grid.role(at).has_floor() && grid.role(at) != Role::Floor {
+                    self.thing(at, grid.kind(at), grid.door_shape(at), is_gone(at));
                 }
             }
         } else if viewport.zoom < 1.0 {
@@ -79,31 +83,34 @@ impl Plan<'_> {
     }
 
     /// One cell, with its ground.
-    pub fn cell(&mut self, at: IVec2, cell: Cell) {
+    pub fn cell(&mut self, at: IVec2, cell: &Kind) {
         self.canvas.fill(
             self.viewport.pixels_of_cell(at),
-            theme::cell(if cell.is_floor() { Cell::Floor } else { cell }),
+            theme::cell(if cell.role.has_floor() { Role::Floor } else { cell.role }),
         );
         self.thing(at, cell, DoorShape::WestToEast, false);
     }
 
-    fn thing(&mut self, at: IVec2, cell: Cell, shape: DoorShape, is_gone: bool) {
+    fn thing(&mut self, at: IVec2, cell: &Kind, shape: DoorShape, is_gone: bool) {
         let (rect, zoom) = (self.viewport.pixels_of_cell(at), self.viewport.zoom);
         let centre = rect.corner().as_dvec2() + rect.size().as_dvec2() / 2.0;
-        let color =
-            if is_gone { blend(theme::cell(Cell::Floor), theme::cell(cell), 60) } else { theme::cell(cell) };
+        let color = if is_gone {
+            blend(theme::cell(Role::Floor), theme::cell(cell.role), 60)
+        } else {
+            theme::cell(cell.role)
+        };
         let margin = rect.width / 3;
-        match (cell, shape) {
-            (Cell::Item, _) => self.canvas.disc(centre, (zoom * 0.26).max(2.0), color),
-            (Cell::Door, DoorShape::WestToEast) => {
+        match (cell.role, shape) {
+            (Role::Item, _) => self.canvas.disc(centre, (zoom * 0.26).max(2.0), color),
+            (Role::Door, DoorShape::WestToEast) => {
                 self.canvas.fill(Rect { y: rect.y + margin, height: rect.height - 2 * margin, ..rect }, color)
             }
-            (Cell::Door, DoorShape::NorthToSouth) => {
+            (Role::Door, DoorShape::NorthToSouth) => {
                 self.canvas.fill(Rect { x: rect.x + margin, width: rect.width - 2 * margin, ..rect }, color)
             }
-            (Cell::Door, DoorShape::Loose) => self.canvas.fill(rect.inset(margin / 3), color),
+            (Role::Door, DoorShape::Loose) => self.canvas.fill(rect.inset(margin / 3), color),
             _ => {
-                if let Some(facing) = cell.facing() {
+                if let Some(facing) = cell.facing {
                     // The ground still shows when the player's own arrow hides this one.
                     self.canvas.tint(rect, color, 70);
                     self.canvas.arrow(centre, facing.step().as_dvec2(), zoom * 0.44, color);
@@ -169,7 +176,7 @@ impl Plan<'_> {
     pub fn mark(&mut self, cell: IVec2, color: u32, weight: i32) {
         let rect = self.viewport.pixels_of_cell(cell);
         let rect = rect.inset(((rect.width - self.canvas.line_height() * 2 / 3) / 2).min(0));
-        self.canvas.outline(rect.inset(-1), weight * self.canvas.hairline() + 2, theme::cell(Cell::Void));
+        self.canvas.outline(rect.inset(-1), weight * self.canvas.hairline() + 2, theme::cell(Role::Void));
         self.canvas.outline(rect, weight * self.canvas.hairline(), color);
     }
 }

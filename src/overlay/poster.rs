@@ -4,9 +4,10 @@ use glam::IVec2;
 
 use super::plan::Plan;
 use super::{Canvas, Font, Viewport, theme};
-use crate::cub::Cell;
+use crate::cub::Role;
+use crate::geometry::Rect;
 use crate::level::Level;
-use crate::render::{DEFAULT_SIZE, Frame, Rect};
+use crate::render::{DEFAULT_SIZE, Frame};
 
 /// Over all routes together.
 const MAX_ROUTE_STEPS: usize = 40_000_000;
@@ -23,7 +24,7 @@ pub fn poster(frame: &mut Frame, name: &str, level: &Level) {
     let canvas = &mut Canvas { frame: frame.part(all), font: &mut font };
     let line = canvas.line_height();
     let list = Rect { x: all.width * 7 / 10, width: all.width - all.width * 7 / 10, ..all };
-    canvas.fill(all, theme::cell(Cell::Void));
+    canvas.fill(all, theme::cell(Role::Void));
     canvas.fill(list, theme::PANEL);
     let margin = IVec2::new(canvas.font.cell.x * 6, line * 3 / 2);
     plan(canvas, Rect::at(margin, IVec2::new(list.x, all.height) - margin), level);
@@ -53,7 +54,7 @@ fn plan(canvas: &mut Canvas, rect: Rect, level: &Level) {
 
     let leaks = problems.iter().filter(|problem| problem.route.is_some());
     leaks.clone().for_each(|leak| plan.route(leak, MAX_ROUTE_STEPS / leaks.clone().count()));
-    if let Some((spawn, facing)) = grid.start().filter(|&(at, _)| grid.get(at).facing().is_some()) {
+    if let Some((spawn, facing)) = grid.start().filter(|&(at, _)| grid.kind(at).facing.is_some()) {
         let (centre, radius) =
             (viewport.pixel_of(spawn.as_dvec2() + 0.5), (viewport.zoom * 0.44).max(f64::from(line) / 2.0));
         plan.canvas.arrow(centre, facing.step().as_dvec2(), radius + 3.0, theme::PANEL);

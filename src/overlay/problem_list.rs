@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::{Canvas, theme};
 use crate::check::{MISSING_MAP, NO_SPAWN, Problem, Report};
-use crate::render::Rect;
+use crate::geometry::Rect;
 
 pub struct ProblemList<'a> {
     pub report: &'a Report,

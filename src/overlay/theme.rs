@@ -1,6 +1,6 @@
 //! The colours.
 
-use crate::cub::Cell;
+use crate::cub::Role;
 
 pub const PANEL: u32 = 0x1B1F27;
 pub const RAISED: u32 = 0x303744;
@@ -15,15 +15,15 @@ pub const PLAYER: u32 = 0x58C8FF;
 pub const CLASH: u32 = 0xE87BFF;
 
 /// The colour that a cell is known by.
-pub fn cell(cell: Cell) -> u32 {
+pub fn cell(cell: Role) -> u32 {
     match cell {
-        Cell::Void => 0x0E1015,
-        Cell::Unknown => 0xD040D0,
-        Cell::Wall => 0xB9C0CC,
-        Cell::Floor => 0x384150,
-        Cell::Item => ACCENT,
-        Cell::Door => 0xDD8B4A,
-        Cell::SpawnNorth | Cell::SpawnEast | Cell::SpawnSouth | Cell::SpawnWest => GOOD,
+        Role::Void => 0x0E1015,
+        Role::Unknown => 0xD040D0,
+        Role::Wall => 0xB9C0CC,
+        Role::Floor => 0x384150,
+        Role::Item | Role::Prop | Role::SolidProp => ACCENT,
+        Role::Door => 0xDD8B4A,
+        Role::Spawn => GOOD,
     }
 }
 

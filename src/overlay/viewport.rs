@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::render::Rect;
+use crate::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {

@@ -2,39 +2,12 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::cub::Compass;
+use crate::geometry::Pose;
 
 pub const DEFAULT_SIZE: IVec2 = IVec2::new(1732, 1000);
 /// Half the width of the view one cell ahead, at the default shape: an angle near 66 degrees.
 const PLANE: f64 = 0.66;
 const DEFAULT_SHAPE: f64 = 1.732;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pose {
-    /// In cells from the map's top left corner.
-    pub position: DVec2,
-    /// In radians, clockwise from north.
-    pub heading: f64,
-}
-
-impl Pose {
-    pub fn on(cell: IVec2, facing: Compass) -> Self {
-        Self {
-            position: cell.as_dvec2() + 0.5,
-            heading: f64::from(facing as u8) * std::f64::consts::FRAC_PI_2,
-        }
-    }
-
-    pub fn cell(self) -> IVec2 {
-        self.position.floor().as_ivec2()
-    }
-
-    pub fn direction(self) -> DVec2 {
-        // Exact along the axes, or a wall seen square on would waver by a pixel.
-        let exact = |part: f64| if part.abs() < 1e-12 { 0.0 } else { part };
-        DVec2::new(exact(self.heading.sin()), exact(-self.heading.cos()))
-    }
-}
 
 /// The zoom that gives this horizontal angle at the default shape.
 pub fn zoom_for(fov_degrees: f64) -> f64 {

@@ -2,65 +2,7 @@
 
 use glam::IVec2;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rect {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Rect {
-    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width: width.max(0), height: height.max(0) }
-    }
-
-    pub fn at(corner: IVec2, size: IVec2) -> Self {
-        Self::new(corner.x, corner.y, size.x, size.y)
-    }
-
-    /// The cells from one corner to the other, both included.
-    pub fn spanning(one: IVec2, other: IVec2) -> Self {
-        Self::at(one.min(other), (one - other).abs() + 1)
-    }
-
-    pub fn corner(self) -> IVec2 {
-        IVec2::new(self.x, self.y)
-    }
-
-    pub fn size(self) -> IVec2 {
-        IVec2::new(self.width, self.height)
-    }
-
-    pub fn centre(self) -> IVec2 {
-        self.corner() + self.size() / 2
-    }
-
-    pub fn right(self) -> i32 {
-        self.x + self.width
-    }
-
-    pub fn bottom(self) -> i32 {
-        self.y + self.height
-    }
-
-    pub fn contains(self, at: IVec2) -> bool {
-        (self.x..self.right()).contains(&at.x) && (self.y..self.bottom()).contains(&at.y)
-    }
-
-    pub fn inset(self, by: i32) -> Self {
-        Self::at(self.corner() + by, self.size() - 2 * by)
-    }
-
-    pub fn intersect(self, other: Self) -> Self {
-        let corner = self.corner().max(other.corner());
-        Self::at(corner, (self.corner() + self.size()).min(other.corner() + other.size()) - corner)
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.width == 0 || self.height == 0
-    }
-}
+use crate::geometry::Rect;
 
 /// Rows of `0x??RRGGBB`, `pitch` pixels apart. The top byte means nothing.
 pub struct Frame<'a> {

@@ -16,7 +16,7 @@ mod sprite;
 #[cfg(test)]
 mod tests;
 
-pub use camera::{Camera, DEFAULT_SIZE, Pose, zoom_for};
+pub use camera::{Camera, DEFAULT_SIZE, zoom_for};
 pub use fast::{Clearings, Kernel, Renderer};
-pub use frame::{Frame, Rect};
+pub use frame::Frame;
 pub use scene::{Look, Scene, Surface};

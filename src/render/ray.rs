@@ -2,7 +2,8 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::cub::{Cell, Compass, Grid};
+use crate::cub::{Grid, Role};
+use crate::geometry::Compass;
 
 /// A face of a solid cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +79,10 @@ impl Walk {
             if self.step.y > 0 { Compass::South } else { Compass::North }
         };
         // Beyond the grid is void, which is solid, so every walk ends.
-        let cell = grid.get(self.cell);
-        (!cell.is_floor()).then_some(Hit { cell: self.cell, going, is_wall: cell == Cell::Wall })
+        if grid.legend().cells_with_floor().contains(grid.get(self.cell)) {
+            return None;
+        }
+        Some(Hit { cell: self.cell, going, is_wall: grid.role(self.cell) == Role::Wall })
     }
 }
 

@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use super::column::Crossing;
 use super::ray::Face;
 use super::{Camera, Scene};
-use crate::cub::{Cell, DoorShape};
+use crate::cub::{DoorShape, Role};
 use crate::texture::Mipmaps;
 
 /// Doors and items more cells away than this, along either axis, are not drawn. They would be 4 pixels high.
@@ -62,7 +62,11 @@ pub fn collect(scene: &Scene, camera: &Camera, range: i32, sprites: &mut Vec<Spr
     let (low, high) = ((eye - range).max(IVec2::ZERO), (eye + range + 1).min(scene.grid.size()));
     for y in low.y..high.y {
         let row = scene.grid.row(y).get(low.x as usize..high.x.max(0) as usize).unwrap_or_default();
-        for x in memchr::memchr2_iter(Cell::Item as u8, Cell::Door as u8, bytemuck::cast_slice(row)) {
+        let things = scene.grid.legend().cells_with_a_thing();
+        if !things.contains_any(row) {
+            continue;
+        }
+        for x in (0..row.len()).filter(|&x| things.contains(row[x])) {
             let cell = IVec2::new(low.x + x as i32, y);
             let mut add = |(columns, shape): (Range<f64>, Shape)| {
                 let columns =
@@ -70,7 +74,7 @@ pub fn collect(scene: &Scene, camera: &Camera, range: i32, sprites: &mut Vec<Spr
                 let order = (-(cell - eye).abs().element_sum(), sprites.len() as u32);
                 sprites.extend((!columns.is_empty()).then_some(Sprite { order, columns, shape }));
             };
-            if row[x] == Cell::Door {
+            if scene.grid.role(cell) == Role::Door {
                 panels(scene, camera, cell).for_each(add);
             } else if let Some(item) = item(scene, camera, cell).filter(|_| !scene.taken.contains(&cell)) {
                 add(item);

@@ -6,7 +6,8 @@ use glam::{DVec2, IVec2};
 use proptest::prelude::*;
 
 use super::*;
-use crate::cub::{Cell, Map};
+use crate::cub::{Map, Role};
+use crate::geometry::Pose;
 use crate::testing::{ragged_rows, seeded};
 use crate::texture::{Image, Picture};
 
@@ -234,13 +235,8 @@ fn any_stage() -> impl Strategy<Value = Stage> {
         |(rows, pictures, floor, ceiling, open)| {
             let [walls @ .., door, item] = pictures;
             let mut stage = Stage { look: Look::new(walls, floor, ceiling, door, item), ..Stage::new(&rows) };
-            stage.doors = stage
-                .map
-                .grid
-                .find(|cell| cell == Cell::Door)
-                .step_by(2)
-                .map(|at| (at, open.min(1.0)))
-                .collect();
+            stage.doors =
+                stage.map.grid.find_role(Role::Door).step_by(2).map(|at| (at, open.min(1.0))).collect();
             stage
         },
     )
@@ -260,7 +256,7 @@ proptest! {
         zoom in prop_oneof![3 => Just(1.0), 1 => 0.01..30.0f64],
         padding in 0..9usize,
     ) {
-        let floors: Vec<IVec2> = stage.map.grid.find(Cell::is_floor).collect();
+        let floors: Vec<IVec2> = stage.map.grid.find(stage.map.grid.legend().walkable_cells()).collect();
         let position = floors.get(cell.index(floors.len().max(1))).map_or(DVec2::ZERO, |at| at.as_dvec2()) + DVec2::from(within);
         let camera = Camera::new(pose(position.x, position.y, degrees), size.into(), zoom);
         let pitch = size.0 as usize + padding;

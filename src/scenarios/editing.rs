@@ -69,7 +69,7 @@ fn a_stroke_has_no_gaps_shows_at_once_and_is_one_step() {
     let mut game = Game::editing(ROOM);
     game.keys("0 Up").down("Space");
     game.keys("Up");
-    assert_eq!(game.app.session.world.grid().get((3, 0).into()), crate::cub::Cell::Floor);
+    assert_eq!(game.app.session.world.grid().role((3, 0).into()), crate::cub::Role::Floor);
     assert_eq!(
         game.app.session.level.report.problems[0].rule.name, "leak",
         "it is checked before the stroke ends"

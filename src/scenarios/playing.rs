@@ -4,8 +4,9 @@ use glam::IVec2;
 
 use super::game::{Game, ROOM, file};
 use crate::app::{Button, Input, Key, Modifiers, Name};
-use crate::cub::{Cell, Compass};
+use crate::cub::Role;
 use crate::files::{Source, built_in_maps};
+use crate::geometry::Compass;
 use crate::render::{Camera, Frame, Renderer};
 use crate::testing::Folder;
 
@@ -19,7 +20,7 @@ fn way_to(game: &Game, is_goal: impl Fn(IVec2) -> bool) -> Vec<IVec2> {
         for next in Compass::ALL
             .map(|way| at + way.step())
             .into_iter()
-            .filter(|&next| world.grid().get(next).is_floor())
+            .filter(|&next| world.grid().role(next).is_walkable())
         {
             before.entry(next).or_insert_with(|| {
                 queue.push_back(next);
@@ -40,7 +41,7 @@ fn walk(game: &mut Game, way: &[IVec2]) {
         let angle = player.direction().angle_to(step);
         game.hold(if angle > 0.0 { "Right" } else { "Left" }, (angle.abs() / 2.5 * 1000.0) as u64);
         let world = &game.app.session.world;
-        if world.grid().get(cell) == Cell::Door && !world.scene().doors.contains_key(&cell) {
+        if world.grid().role(cell) == Role::Door && !world.scene().doors.contains_key(&cell) {
             game.hold("e", 1000);
         }
         game.hold("w", (step.length() / 3.0 * 1000.0) as u64);
@@ -66,7 +67,7 @@ fn every_built_in_level_is_clean_and_can_be_played_to_its_end() {
         while {
             let world = &game.app.session.world;
             let way =
-                way_to(&game, |at| world.grid().get(at) == Cell::Item && !world.scene().taken.contains(&at));
+                way_to(&game, |at| world.grid().role(at) == Role::Item && !world.scene().taken.contains(&at));
             walk(&mut game, &way);
             game.app.session.world.is_clock_running()
         } {}

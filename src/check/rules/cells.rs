@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::check::problem::{Findings, quoted};
 use crate::check::rule::ERROR;
 use crate::check::{Example, Fix, Problem, Rule};
-use crate::cub::{Cell, Edit, LineKind, Map};
+use crate::cub::{Edit, LineKind, Map, Role};
 
 pub static UNKNOWN_CELL: Rule = Rule {
     name: "unknown-cell",
@@ -41,7 +41,7 @@ pub static MULTIPLE_SPAWNS: Rule = Rule {
 };
 
 pub fn check(map: &Map, found: &mut Findings) {
-    let mut unknown = map.grid.find(|cell| cell == Cell::Unknown).peekable();
+    let mut unknown = map.grid.find_role(Role::Unknown).peekable();
     while let Some(first) = unknown.next() {
         let mut last = first;
         let joins = |last: IVec2, next: &IVec2| *next == last + IVec2::X;
@@ -93,8 +93,8 @@ pub fn check(map: &Map, found: &mut Findings) {
 fn unknown_cells(map: &Map, first: IVec2, last: IVec2) -> Problem {
     let span = map.cell_span(first).start..map.cell_span(last).end;
     let text = &map.text[span.clone()];
-    let meant = |c: char| match Cell::of(c) {
-        Cell::Unknown => look_alike(c).map(|(cell, _)| cell.to_owned()),
+    let meant = |c: char| match map.grid.legend().kind_of(c).role {
+        Role::Unknown => look_alike(c).map(|(cell, _)| cell.to_owned()),
         _ => Some(c.to_string()),
     };
     let meant: Option<String> = text.chars().map(meant).collect();

@@ -7,7 +7,8 @@ use crate::check::routes::routes;
 use crate::check::rule::{ERROR, Levels};
 use crate::check::zones::{Zone, flood};
 use crate::check::{Example, Fix, Problem, Rule, Severity, Subject, Zones};
-use crate::cub::{Cell, Compass, Map};
+use crate::cub::{Map, Role};
+use crate::geometry::Compass;
 
 pub static LEAK: Rule = Rule {
     name: "leak",
@@ -147,8 +148,8 @@ fn describe(map: &Map, zones: &Zones, gap: &Gap, void: Zone, rule: &Rule) -> Pro
     let mut sides = Compass::ALL.into_iter().zip(zones.neighbours(gap.floors[0]));
     let side =
         sides.find(|&(_, beside)| zones.zones[beside] == void).map_or(Compass::North, |(side, _)| side);
-    let (cell, way) = (map.grid.get(at), side.name());
-    let this = if cell.facing().is_some() { "the spawn".into() } else { format!("this {}", cell.name()) };
+    let (cell, way) = (map.grid.kind(at), side.name());
+    let this = if cell.facing.is_some() { "the spawn".into() } else { format!("this {}", cell.name()) };
     let width =
         if gap.count > 1 { format!(" ({} lie open)", counted(gap.count, "cell")) } else { String::new() };
 
@@ -205,11 +206,11 @@ fn seal(map: &Map, zones: &Zones, gap: &Gap, void: Zone) -> Vec<IVec2> {
             .map(|i| zones.cell(i))
     };
     let touches_wall =
-        |at: IVec2| Compass::ALL.into_iter().any(|way| map.grid.get(at + way.step()).is_wall());
+        |at: IVec2| Compass::ALL.into_iter().any(|way| map.grid.role(at + way.step()).closes_the_map());
     let carries_on = void == Zone::Hole || gap.floors.iter().any(|&floor| voids(floor).any(touches_wall));
     let mut walls = Vec::new();
     for &floor in &gap.floors {
-        if carries_on || map.grid.get(zones.cell(floor)) != Cell::Floor {
+        if carries_on || map.grid.role(zones.cell(floor)) != Role::Floor {
             walls.extend(voids(floor));
         } else {
             walls.push(zones.cell(floor));
@@ -227,7 +228,7 @@ fn wall_fix(map: &Map, title: String, walls: &[IVec2]) -> Option<Fix> {
 
 fn check_corners(map: &Map, zones: &Zones, found: &mut Findings) {
     let zone = |at: IVec2| zones.zones[zones.index(at)];
-    for void in map.grid.find(|cell| cell == Cell::Void) {
+    for void in map.grid.find_role(Role::Void) {
         // Void that floor lies beside is another rule's.
         if Compass::ALL.into_iter().any(|way| zone(void + way.step()).is_floor()) {
             continue;

@@ -4,7 +4,7 @@ use crate::check::problem::{Findings, counted};
 use crate::check::rule::WARNING;
 use crate::check::zones::{Zone, find, flood};
 use crate::check::{Example, Problem, Rule, Subject};
-use crate::cub::{Cell, DoorShape};
+use crate::cub::{DoorShape, Role};
 
 pub static UNREACHABLE: Rule = Rule {
     name: "unreachable",
@@ -31,9 +31,7 @@ pub static LOOSE_DOOR: Rule = Rule {
 const MAX_MARKED: usize = 4096;
 
 pub fn check(&Subject { map, zones, .. }: &Subject, found: &mut Findings) {
-    for door in
-        map.grid.find(|cell| cell == Cell::Door).filter(|&at| map.grid.door_shape(at) == DoorShape::Loose)
-    {
+    for door in map.grid.find_role(Role::Door).filter(|&at| map.grid.door_shape(at) == DoorShape::Loose) {
         found.add(&LOOSE_DOOR, || {
             let message = "this door is not between two opposite walls, so it is drawn as a block";
             let help = "put a `1` on its left and right, or above and below it";
@@ -53,7 +51,10 @@ pub fn check(&Subject { map, zones, .. }: &Subject, found: &mut Findings) {
             let start = zones.cell(stretch.start);
             let cells = &map.grid.row(start.y)[start.x as usize..][..stretch.len()];
             size += cells.len();
-            items += cells.iter().filter(|&&cell| cell == Cell::Item).count();
+            items += cells
+                .iter()
+                .filter(|&&cell| map.grid.legend().cells_with_role(Role::Item).contains(cell))
+                .count();
             is_open |= stretch.clone().any(|index| zones.is_beside(index, Zone::Outside));
             marked.extend(stretch.take(MAX_MARKED - marked.len()));
         });

@@ -3,7 +3,7 @@
 use crate::check::problem::{Findings, counted, quoted};
 use crate::check::rule::Levels;
 use crate::check::{Example, Fix, Problem, Rule, Severity, Subject};
-use crate::cub::{self, BOM, Cell, Edit, Encoding, Key, LineKind, Map, Setting, Span};
+use crate::cub::{self, BOM, Edit, Encoding, Key, LineKind, Map, Role, Setting, Span};
 
 pub static NONSTANDARD: Rule = Rule {
     name: "nonstandard",
@@ -143,14 +143,18 @@ fn check_rows(map: &Map, found: &mut Findings) {
     if let Some(at) = first_lower_case {
         report(found, at..at + 1, "a spawn in lower case", "write it as a capital", lower_case);
     }
-    for kind in [Cell::Item, Cell::Door] {
-        let cells = || map.grid.find(move |cell| cell == kind);
+    for kind in [Role::Item, Role::Door] {
+        let cells = || map.grid.find_role(kind);
         let Some(first) = cells().next() else { continue };
         found.add(&NONSTANDARD, || {
             let (name, count) = (kind.name(), counted(cells().count(), kind.name()));
             let message = format!("the subject does not allow {name}s, and the map has {count}");
-            Problem::new(map.cell_span(first), message, format!("make each `{}` a `0`", kind.symbol()))
-                .cells(cells().take(100))
+            Problem::new(
+                map.cell_span(first),
+                message,
+                format!("make each `{}` a `0`", map.grid.kind(first).symbol),
+            )
+            .cells(cells().take(100))
         });
     }
 }

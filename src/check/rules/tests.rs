@@ -301,7 +301,7 @@ proptest! {
         let steps_from = |start: glam::IVec2, is_open: &dyn Fn(glam::IVec2) -> bool| {
             let (mut steps, mut queue) = (std::collections::HashMap::from([(start, 0)]), std::collections::VecDeque::from([start]));
             while let Some(at) = queue.pop_front() {
-                for next in cub::Compass::ALL.map(|way| at + way.step()) {
+                for next in crate::geometry::Compass::ALL.map(|way| at + way.step()) {
                     if is_open(next) && !steps.contains_key(&next) {
                         steps.insert(next, steps[&at] + 1);
                         queue.push_back(next);
@@ -311,9 +311,9 @@ proptest! {
             steps
         };
         let is_near = |at: glam::IVec2| at.min_element() >= -1 && (at - map.grid.size()).max_element() <= 0;
-        let outside = steps_from(glam::IVec2::NEG_ONE, &|at| is_near(at) && map.grid.get(at) == cub::Cell::Void);
-        let reached = steps_from(map.grid.start().unwrap().0, &|at| map.grid.get(at).is_floor());
-        let open = reached.keys().filter(|&&at| cub::Compass::ALL.iter().any(|way| outside.contains_key(&(at + way.step()))));
+        let outside = steps_from(glam::IVec2::NEG_ONE, &|at| is_near(at) && map.grid.get(at) == cub::Cell::VOID);
+        let reached = steps_from(map.grid.start().unwrap().0, &|at| map.grid.role(at).is_walkable());
+        let open = reached.keys().filter(|&&at| crate::geometry::Compass::ALL.iter().any(|way| outside.contains_key(&(at + way.step()))));
         let leaks: Vec<_> = report.problems.iter().filter(|problem| problem.rule.name == "leak").collect();
         let marked: std::collections::HashSet<_> = leaks.iter().flat_map(|leak| &leak.cells).collect();
         prop_assert_eq!(marked, open.collect());

@@ -24,8 +24,7 @@ impl Clearings {
         {
             for y in top..top + BLOCK {
                 for (block, cells) in blocks.iter_mut().zip(grid.row(y).as_chunks::<{ BLOCK as usize }>().0) {
-                    *block =
-                        if cells.iter().fold(true, |all, cell| all & cell.is_floor()) { *block } else { 0 };
+                    *block = if grid.legend().cells_with_floor().contains_all(cells) { *block } else { 0 };
                 }
             }
         }
@@ -106,13 +105,13 @@ fn leap(walk: &mut Walk, last: IVec2, position: DVec2, ray: DVec2) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cub::{Cell, Map};
+    use crate::cub::Map;
 
     #[test]
     fn closing_a_cell_is_as_good_as_starting_again() {
         let mut grid = Map::parse(("0".repeat(160) + "\n").repeat(160)).grid;
         let (mut clearings, at) = (Clearings::new(&grid), IVec2::new(70, 90));
-        grid.set(at, Cell::Wall);
+        grid.set(at, '1');
         clearings.close([at, -at, at * 9].into_iter());
         assert_eq!(clearings.distances, Clearings::new(&grid).distances);
     }
