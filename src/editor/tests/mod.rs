@@ -1,11 +1,13 @@
+mod document;
+
 use std::sync::Arc;
 
 use glam::IVec2;
 use proptest::prelude::*;
 
 use super::*;
-use crate::cub::{self, Cell, Map, Run};
-use crate::testing::{SETTINGS, ragged_rows, seeded};
+use crate::cub::{Map, Run};
+use crate::testing::{ragged_rows, seeded};
 
 fn map(rows: &str) -> Map {
     Map::parse(rows.replace('/', "\n"))
@@ -104,37 +106,6 @@ fn an_edit_with_nowhere_to_go_is_unsure() {
     }
 }
 
-#[test]
-fn history_grows_with_the_edits_and_not_with_the_map() {
-    let mut document = Document::new(Arc::new(Map::parse(("10".repeat(500) + "\n").repeat(1000))));
-    (0..20).for_each(|y| {
-        _ = document.paint(&[Run::one(IVec2::new(0, y), '2'), Run::one(IVec2::new(999, y), '2')])
-    });
-    assert!((20..20 * 300).contains(&document.history_bytes()));
-}
-
-fn any_run(reach: std::ops::Range<i32>) -> impl Strategy<Value = Run> {
-    let cell = prop::sample::select(Brush::ALL.map(Brush::symbol).to_vec());
-    (reach.clone(), reach, 1..4, cell).prop_map(|(x, y, length, cell)| Run {
-        start: IVec2::new(x, y),
-        length,
-        symbol: cell,
-    })
-}
-
-fn any_file() -> impl Strategy<Value = String> {
-    let pick = |choices: &'static [&'static str]| prop::sample::select(choices);
-    (
-        pick(&["", "\u{feff}", "# é\n"]),
-        ragged_rows("000111 né", 8),
-        pick(&["", "\n// end", " \t\n"]),
-        pick(&["\n", "\r\n", "\r"]),
-    )
-        .prop_map(|(head, rows, tail, end)| {
-            format!("{head}{SETTINGS}{}{tail}", rows.trim_end()).replace('\n', end)
-        })
-}
-
 /// The file with rows and columns put in and taken out, and some cells changed, as in a text editor.
 fn retyped(base: &Map, changes: &[(u8, usize, usize)]) -> Map {
     let mut rows: Vec<Vec<char>> = (0..base.grid.size().y)
@@ -155,52 +126,6 @@ fn retyped(base: &Map, changes: &[(u8, usize, usize)]) -> Map {
 
 proptest! {
     #![proptest_config(seeded(1000))]
-
-    #[test]
-    fn undoing_any_steps_gives_the_original_bytes(
-        text in any_file(),
-        steps in prop::collection::vec(prop_oneof![4 => prop::collection::vec(any_run(-3..12), 1..4).prop_map(Ok), 1 => any_file().prop_map(Err)], 1..10),
-    ) {
-        let mut document = Document::new(Arc::new(Map::parse(text.clone())));
-        for step in steps {
-            match step {
-                Ok(runs) => _ = document.paint(&runs),
-                Err(other) => {
-                    document.edit(StepKind::Reload, &text_edits(&document.map().text, &other), &Alignment::default());
-                    prop_assert_eq!(&document.map().text, &other);
-                }
-            }
-        }
-        let last = document.map().text.clone();
-        while document.undo().is_some() {}
-        prop_assert_eq!(&document.map().text, &text);
-        prop_assert!(!document.is_unsaved());
-        while document.redo().is_some() {}
-        prop_assert_eq!(&document.map().text, &last);
-    }
-
-    #[test]
-    fn painting_changes_only_the_painted_cells(text in any_file(), runs in prop::collection::vec(any_run(-3..12), 1..5)) {
-        let before = Map::parse(text);
-        let Ok(painted) = before.paint(&runs) else { return Ok(()) };
-        let cell = |at: IVec2| runs.iter().rfind(|run| run.cells().any(|cell| cell == at)).map_or(before.grid.get(at), |run| before.grid.legend().cell_of(run.symbol));
-        let cells = || (-4..16).flat_map(|y| (-4..16).map(move |x| IVec2::new(x, y)));
-        prop_assert_eq!(cells().find(|&at| painted.map.grid.get(at + painted.shift) != cell(at)), None);
-        // Byte for byte: what is not painted stays, in order, and all that is new is painted or padding.
-        let is_changed = |at: &IVec2| cell(*at) != before.grid.get(*at);
-        let without = |map: &Map, shift: IVec2| {
-            let spans: Vec<_> = cells().filter(is_changed).map(|at| map.cell_span(at + shift)).collect();
-            let kept = map.text.char_indices().filter(|(at, _)| !spans.iter().any(|span| span.contains(at)));
-            kept.map(|(_, c)| c).filter(|c| !c.is_ascii_whitespace()).collect::<String>()
-        };
-        prop_assert_eq!(without(&painted.map, painted.shift), without(&before, IVec2::ZERO));
-        if cells().filter(is_changed).all(|at| !before.cell_span(at.max(IVec2::ZERO)).is_empty() && at.min_element() >= 0) && runs.iter().all(|run| run.cells().all(|at| before.grid.get(at) != Cell::VOID)) {
-            let differing = before.text.chars().zip(painted.map.text.chars()).filter(|(a, b)| a != b).count();
-            prop_assert_eq!(painted.map.text.chars().count(), before.text.chars().count());
-            prop_assert!(differing <= runs.iter().map(|run| run.length as usize).sum());
-        }
-        prop_assert_eq!(cub::apply(&painted.map.text, &cub::revert(&before.text, &painted.edits)), before.text);
-    }
 
     /// Only this side paints items and only that side doors, so each edit can be counted wherever it ends up.
     #[test]
