@@ -1,4 +1,4 @@
-//! `R,G,B` values.
+//! Colours, written as `R,G,B`.
 
 use super::Span;
 
@@ -6,87 +6,128 @@ use super::Span;
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
-    /// `0xRRGGBB`.
+    /// The colour as `0xRRGGBB`.
     pub fn packed(self) -> u32 {
-        u32::from_be_bytes([0, self.0[0], self.0[1], self.0[2]])
+        let [red, green, blue] = self.0;
+        u32::from_be_bytes([0, red, green, blue])
     }
 }
 
 impl std::fmt::Display for Rgb {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{},{},{}", self.0[0], self.0[1], self.0[2])
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(formatter, "{red},{green},{blue}")
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColorFault {
+    /// The colour is written as in `#ff8800`.
     Hex(Rgb),
     TrailingComma,
-    /// A separator with no number on one side.
+    /// A separator has no number on one side.
     Gap,
     NotANumber,
-    /// Two numbers with only a space between them, among commas.
+    /// Two numbers have only a space between them, though others have a comma.
     NoComma,
     Over255,
+    /// The colour has only this many numbers.
     TooFew(usize),
+    /// Something follows the third number.
     Extra,
 }
 
 /// A fault comes with the part of `value` that is at fault.
 pub fn parse_color(value: &str) -> Result<Rgb, (ColorFault, Span)> {
-    if let Some(rgb) = hex(value) {
-        return Err((ColorFault::Hex(rgb), 0..value.len()));
+    if let Some(color) = parse_hex(value) {
+        return Err((ColorFault::Hex(color), 0..value.len()));
     }
-    let separator = [',', ';'].into_iter().find(|&c| value.contains(c));
-    let mut channels = [0; 3];
-    let mut rest = value;
-    let at = |rest: &str| value.len() - rest.len();
-    for (index, channel) in channels.iter_mut().enumerate() {
-        let mut before = at(rest);
-        rest = rest.trim_start();
-        if rest.is_empty() {
-            return Err((ColorFault::TooFew(index), 0..value.len()));
+    let separator = [',', ';'].into_iter().find(|&separator| value.contains(separator));
+    let mut reader = ColorReader { value, separator, offset: 0 };
+    let color = Rgb([reader.read_channel(0)?, reader.read_channel(1)?, reader.read_channel(2)?]);
+    reader.skip_blanks();
+    match reader.rest() {
+        "" => Ok(color),
+        "," => Err((ColorFault::TrailingComma, reader.offset..value.len())),
+        _ => Err((ColorFault::Extra, reader.offset..value.len())),
+    }
+}
+
+struct ColorReader<'a> {
+    value: &'a str,
+    /// There is none if only blanks stand between the numbers.
+    separator: Option<char>,
+    offset: usize,
+}
+
+impl ColorReader<'_> {
+    fn read_channel(&mut self, index: usize) -> Result<u8, (ColorFault, Span)> {
+        let mut gap_start = self.offset;
+        self.skip_blanks();
+        if self.rest().is_empty() {
+            return Err((ColorFault::TooFew(index), 0..self.value.len()));
         }
-        if let Some(separator) = separator.filter(|_| index > 0) {
-            let Some(after) = rest.strip_prefix(separator) else {
-                let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
-                let fault = if is_number { ColorFault::NoComma } else { ColorFault::NotANumber };
-                return Err((fault, at(rest)..at(rest) + word(rest, Some(separator)).len()));
-            };
-            before = at(rest);
-            rest = after.trim_start();
+        if index > 0
+            && let Some(separator) = self.separator
+        {
+            gap_start = self.offset;
+            self.skip_separator(separator)?;
         }
-        let number = word(rest, separator);
-        let span = at(rest)..at(rest) + number.len();
+        if self.rest().is_empty() {
+            return Err((ColorFault::TooFew(index), gap_start..self.value.len()));
+        }
+        let span = self.next_word();
+        let number = &self.value[span.clone()];
         if number.is_empty() {
-            let fault = if rest.is_empty() { ColorFault::TooFew(index) } else { ColorFault::Gap };
-            return Err((fault, before..(span.end + 1).min(value.len())));
+            return Err((ColorFault::Gap, gap_start..span.end + 1));
         }
-        if !number.bytes().all(|b| b.is_ascii_digit()) {
+        if !number.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err((ColorFault::NotANumber, span));
         }
-        *channel = number.parse().map_err(|_| (ColorFault::Over255, span))?;
-        rest = &rest[number.len()..];
+        self.offset = span.end;
+        number.parse().map_err(|_| (ColorFault::Over255, span))
     }
-    match rest.trim_start() {
-        "" => Ok(Rgb(channels)),
-        "," => Err((ColorFault::TrailingComma, value.len() - 1..value.len())),
-        extra => Err((ColorFault::Extra, at(extra)..value.len())),
+
+    fn skip_separator(&mut self, separator: char) -> Result<(), (ColorFault, Span)> {
+        if self.rest().starts_with(|first: char| first.is_ascii_digit()) {
+            return Err((ColorFault::NoComma, self.next_word()));
+        }
+        if !self.rest().starts_with(separator) {
+            return Err((ColorFault::NotANumber, self.next_word()));
+        }
+        self.offset += separator.len_utf8();
+        self.skip_blanks();
+        Ok(())
+    }
+
+    fn skip_blanks(&mut self) {
+        self.offset = self.value.len() - self.rest().trim_start().len();
+    }
+
+    fn rest(&self) -> &str {
+        &self.value[self.offset..]
+    }
+
+    fn next_word(&self) -> Span {
+        let ends_word = |character: char| character.is_whitespace() || Some(character) == self.separator;
+        let length = self.rest().find(ends_word).unwrap_or(self.rest().len());
+        self.offset..self.offset + length
     }
 }
 
-fn word(text: &str, separator: Option<char>) -> &str {
-    text.split(|c: char| c.is_whitespace() || Some(c) == separator).next().unwrap_or_default()
-}
-
-fn hex(value: &str) -> Option<Rgb> {
+/// Reads `#rgb`, `#rrggbb` or `0xrrggbb`.
+fn parse_hex(value: &str) -> Option<Rgb> {
     let digits = ["#", "0x", "0X"].into_iter().find_map(|prefix| value.strip_prefix(prefix))?;
-    let digits: Vec<u8> = digits.chars().map(|c| Some(c.to_digit(16)? as u8)).collect::<Option<_>>()?;
-    match digits[..] {
-        [r, g, b] if value.starts_with('#') => Some(Rgb([r * 17, g * 17, b * 17])),
-        [r1, r0, g1, g0, b1, b0] => Some(Rgb([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0])),
-        _ => None,
+    if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return None;
     }
+    let six_digits: String = match digits.len() {
+        3 if value.starts_with('#') => digits.chars().flat_map(|digit| [digit, digit]).collect(),
+        6 => digits.to_owned(),
+        _ => return None,
+    };
+    let [_, red, green, blue] = u32::from_str_radix(&six_digits, 16).ok()?.to_be_bytes();
+    Some(Rgb([red, green, blue]))
 }
 
 #[cfg(test)]
@@ -116,9 +157,11 @@ mod tests {
             ("1,2", TooFew(2), "1,2"),
             ("1,2,", TooFew(2), ","),
             ("#ff8800", Hex(Rgb([255, 136, 0])), "#ff8800"),
+            ("#f80", Hex(Rgb([255, 136, 0])), "#f80"),
         ] {
-            let (found, span) = parse_color(value).unwrap_err();
-            assert_eq!((found, &value[span]), (fault, part), "{value}");
+            let (actual_fault, span) = parse_color(value).unwrap_err();
+            assert_eq!(actual_fault, fault, "{value}");
+            assert_eq!(&value[span], part, "{value}");
         }
     }
 }

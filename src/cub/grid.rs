@@ -26,7 +26,7 @@ pub struct Grid {
 
 impl Default for Grid {
     fn default() -> Self {
-        Self::new(IVec2::ZERO, Vec::new(), Legend::built_in().clone())
+        Self::empty(Legend::built_in().clone())
     }
 }
 
@@ -34,6 +34,10 @@ impl Grid {
     pub(super) fn new(size: IVec2, cells: Vec<Cell>, legend: Arc<Legend>) -> Self {
         debug_assert_eq!(size.element_product() as usize, cells.len());
         Self { size, cells, legend }
+    }
+
+    pub(super) fn empty(legend: Arc<Legend>) -> Self {
+        Self::new(IVec2::ZERO, Vec::new(), legend)
     }
 
     pub fn size(&self) -> IVec2 {

@@ -1,12 +1,18 @@
 //! A kind of cell: one row of a map's legend.
 
-use super::Key;
+use std::path::PathBuf;
+
+use super::{Key, Rgb};
 use crate::geometry::Compass;
 
 /// These symbols mean the same in every legend.
 pub const VOID_SYMBOL: char = ' ';
 pub const WALL_SYMBOL: char = '1';
 pub const FLOOR_SYMBOL: char = '0';
+
+/// A dialect may give these symbols another meaning.
+pub(super) const ITEM_SYMBOL: char = '2';
+pub(super) const DOOR_SYMBOL: char = 'D';
 
 pub fn spawn_symbol(facing: Compass) -> char {
     match facing {
@@ -75,8 +81,12 @@ pub enum KindTexture {
     None,
     /// Each face shows the picture of `NO`, `SO`, `WE` or `EA`.
     ByDirection,
-    /// The map's setting with this key names the picture.
+    /// The map's setting with this key names the picture. A declared key may name several, as frames.
     Setting(Key),
+    /// The dialect names this file.
+    File(PathBuf),
+    /// The kind is declared with no picture, so it gets a built-in one that shows its symbol.
+    StandIn,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,11 +97,29 @@ pub struct Kind {
     /// Only a spawn has a direction.
     pub facing: Option<Compass>,
     pub texture: KindTexture,
+    /// How many frames of an animation the picture holds side by side. It is 1 for an ordinary picture.
+    pub frames: u32,
+    /// The colour of the light that the cell gives.
+    pub light: Option<Rgb>,
+    /// Whether a dialect declares the kind.
+    pub is_declared: bool,
 }
 
 impl Kind {
     pub fn new(symbol: char, role: Role, texture: KindTexture) -> Self {
-        Self { symbol, role, facing: None, texture }
+        Self { symbol, role, facing: None, texture, frames: 1, light: None, is_declared: false }
+    }
+
+    /// A kind that a dialect declares, with the picture that it has if the dialect names none.
+    pub fn declared(symbol: char, role: Role) -> Self {
+        let texture = match role {
+            Role::Door if symbol == DOOR_SYMBOL => KindTexture::Setting(Key::Door),
+            Role::Item | Role::Prop | Role::SolidProp if symbol == ITEM_SYMBOL => {
+                KindTexture::Setting(Key::Item)
+            }
+            _ => KindTexture::StandIn,
+        };
+        Self { is_declared: true, ..Self::new(symbol, role, texture) }
     }
 
     pub(super) fn spawn(facing: Compass) -> Self {

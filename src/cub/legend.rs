@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::kind::{FLOOR_SYMBOL, VOID_SYMBOL, WALL_SYMBOL};
+use super::kind::{DOOR_SYMBOL, FLOOR_SYMBOL, ITEM_SYMBOL, VOID_SYMBOL, WALL_SYMBOL};
 use super::{Key, Kind, KindTexture, Role};
 use crate::geometry::Compass;
 
@@ -80,13 +80,16 @@ impl Legend {
     /// The built-in kinds and these. A declared kind replaces a built-in one with the same symbol.
     pub fn with_declared(declared: Vec<Kind>) -> Self {
         assert!(declared.len() <= MAX_DECLARED_KINDS, "the caller holds the limit on kinds");
-        let is_declared = |symbol: char| declared.iter().any(|kind| kind.symbol == symbol);
-        let mut kinds = built_in_kinds();
-        kinds.retain(|kind| kind.role == Role::Unknown || !is_declared(kind.symbol));
+        let mut kinds = Vec::new();
         let mut lower_case_spellings = Vec::new();
-        for kind in &kinds {
-            if kind.symbol.is_ascii_uppercase() {
-                lower_case_spellings.push(kind.symbol.to_ascii_lowercase());
+        for built_in in built_in_kinds() {
+            let replacement = declared.iter().find(|kind| kind.symbol == built_in.symbol);
+            let keeps_its_role = replacement.is_none_or(|kind| kind.role == built_in.role);
+            if built_in.symbol.is_ascii_uppercase() && keeps_its_role {
+                lower_case_spellings.push(built_in.symbol.to_ascii_lowercase());
+            }
+            if replacement.is_none() || built_in.role == Role::Unknown {
+                kinds.push(built_in);
             }
         }
         kinds.extend(declared);
@@ -126,6 +129,16 @@ impl Legend {
 
     pub fn knows(&self, symbol: char) -> bool {
         self.cell_of(symbol) != Cell::UNKNOWN
+    }
+
+    pub fn knows_all(&self, symbols: &str) -> bool {
+        symbols.chars().all(|symbol| self.knows(symbol))
+    }
+
+    /// Whether a dialect declares this very character, and not just its capital.
+    pub fn declares(&self, symbol: char) -> bool {
+        let kind = self.kind_of(symbol);
+        kind.is_declared && kind.symbol == symbol
     }
 
     /// Whether two characters are the same cell, as `n` and `N` are. Unknown ones are alike only if they are equal.
@@ -184,8 +197,8 @@ fn built_in_kinds() -> Vec<Kind> {
         Kind::new('?', Role::Unknown, KindTexture::None),
         Kind::new(WALL_SYMBOL, Role::Wall, KindTexture::ByDirection),
         Kind::new(FLOOR_SYMBOL, Role::Floor, KindTexture::None),
-        Kind::new('2', Role::Item, KindTexture::Setting(Key::Item)),
-        Kind::new('D', Role::Door, KindTexture::Setting(Key::Door)),
+        Kind::new(ITEM_SYMBOL, Role::Item, KindTexture::Setting(Key::Item)),
+        Kind::new(DOOR_SYMBOL, Role::Door, KindTexture::Setting(Key::Door)),
     ];
     kinds.extend(Compass::ALL.map(Kind::spawn));
     kinds
@@ -196,7 +209,7 @@ mod tests {
     use super::*;
 
     fn legend_with(declared: &[(char, Role)]) -> Legend {
-        let kinds = declared.iter().map(|&(symbol, role)| Kind::new(symbol, role, KindTexture::None));
+        let kinds = declared.iter().map(|&(symbol, role)| Kind::declared(symbol, role));
         Legend::with_declared(kinds.collect())
     }
 

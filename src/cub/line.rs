@@ -1,10 +1,13 @@
 //! What each line of a file is.
 
-use super::{Legend, Line, Setting};
+use super::{Dialect, Legend, Line, Setting};
+
+/// The count of a chunk this long fits in a byte, so the counting runs in byte-wide vector lanes.
+const COUNTING_CHUNK: usize = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LineKind {
-    /// Within the map only an empty line is blank: a line of spaces is a row of void.
+    /// Between rows only an empty line is blank. A line of spaces is a row of void there.
     Blank,
     Comment,
     Setting(Setting),
@@ -13,45 +16,99 @@ pub enum LineKind {
 }
 
 impl LineKind {
-    /// `within` is whether the line lies between the map's first row and its last.
-    pub(super) fn of(text: &str, line: &Line, within: bool) -> Self {
-        let whole = &text[line.span.clone()];
-        let content = whole.trim();
+    /// Classifies a line with no rows on one side of it. If it is a row, the map starts or ends there.
+    pub(super) fn outside_the_map(text: &str, line: &Line, dialect: &Dialect) -> Self {
+        let content = text[line.span.clone()].trim();
         if content.is_empty() {
-            return if within && !whole.is_empty() { Self::Row } else { Self::Blank };
+            return Self::Blank;
         }
-        if let Some(setting) = Setting::parse(text, line.span.clone(), line.number) {
+        if let Some(setting) = Setting::parse_in(text, line.span.clone(), line.number, dialect) {
             return Self::Setting(setting);
         }
-        let is_comment = content.starts_with('#') || content.starts_with("//");
-        // Within the map, `#0001` is a row with an unknown cell.
-        match (is_comment, within) {
-            (false, true) if !is_prose(content) => Self::Row,
-            (true, false) => Self::Comment,
-            _ if looks_like_row(content) => Self::Row,
-            (true, true) => Self::Comment,
-            (false, _) => Self::Other,
+        if starts_like_comment(content) && !dialect.legend.knows_all(content) {
+            return Self::Comment;
         }
+        if looks_like_row(content, &dialect.legend) { Self::Row } else { Self::Other }
+    }
+
+    /// Classifies a line from the map's first row to its last, where a doubtful line counts as a row.
+    pub(super) fn within_the_map(text: &str, line: &Line, dialect: &Dialect) -> Self {
+        if line.span.is_empty() {
+            return Self::Blank;
+        }
+        if let Some(setting) = Setting::parse_in(text, line.span.clone(), line.number, dialect) {
+            return Self::Setting(setting);
+        }
+        let content = text[line.span.clone()].trim();
+        let otherwise = if starts_like_comment(content) {
+            Self::Comment
+        } else if is_prose(content, &dialect.legend) {
+            Self::Other
+        } else {
+            return Self::Row;
+        };
+        // Here `#0001` is a row with an unknown cell.
+        if looks_like_row(content, &dialect.legend) { Self::Row } else { otherwise }
     }
 }
 
-/// Words, or a setting with a key that is not known. Taken for a row, its letters would be spawns and its spaces holes.
-fn is_prose(content: &str) -> bool {
-    let Some(first) = content.chars().next().filter(|c| c.is_alphabetic()) else { return false };
-    let has_unknown = || content.chars().any(|c| c != first && !Legend::built_in().knows(c));
-    content.contains(['/', ',']) || !content.contains(['0', '1']) && has_unknown()
+pub(super) fn starts_like_comment(content: &str) -> bool {
+    content.starts_with('#') || content.starts_with("//")
 }
 
-fn looks_like_row(content: &str) -> bool {
-    if memchr::memchr2(b'/', b',', content.as_bytes()).is_some() {
+/// Whether the line is words, or a setting with an unknown key.
+///
+/// If such a line were taken for a row, its letters would be spawns and its spaces holes.
+fn is_prose(content: &str, legend: &Legend) -> bool {
+    let Some(first) = content.chars().next() else { return false };
+    if !first.is_alphabetic() {
         return false;
     }
-    let count = |one: u8, other: u8| -> usize {
-        // Sums of at most 255 bytes stay in byte lanes.
-        let sum = |chunk: &[u8]| chunk.iter().map(|&b| u8::from(b == one || b == other)).sum::<u8>();
-        content.as_bytes().chunks(128).map(|chunk| usize::from(sum(chunk))).sum()
-    };
-    count(b'0', b'1') * 2 > content.chars().count() - count(b' ', b'\t')
-        || content.starts_with(|c: char| c.is_ascii_digit())
-            && content.chars().all(|c| Legend::built_in().knows(c))
+    if has_path_or_color(content, legend) {
+        return true;
+    }
+    !content.contains(['0', '1']) && content.chars().any(|symbol| symbol != first && !legend.knows(symbol))
+}
+
+/// Whether the line has a slash or a comma that is no cell.
+fn has_path_or_color(content: &str, legend: &Legend) -> bool {
+    let mut marks = memchr::memchr2_iter(b'/', b',', content.as_bytes());
+    marks.any(|offset| !legend.knows(char::from(content.as_bytes()[offset])))
+}
+
+fn looks_like_row(content: &str, legend: &Legend) -> bool {
+    if has_path_or_color(content, legend) {
+        return false;
+    }
+    let visible_count = content.chars().count() - count_either(content, b' ', b'\t');
+    let wall_and_floor_count = count_either(content, b'0', b'1');
+    if wall_and_floor_count * 2 > visible_count {
+        return true;
+    }
+    let starts_like_row = content.starts_with(|first: char| first.is_ascii_digit() || legend.declares(first));
+    if starts_like_row && legend.knows_all(content) {
+        return true;
+    }
+    // A title can be mostly letters that are declared as cells, so those count only beside a wall or floor.
+    let declared_count = content.chars().filter(|&symbol| legend.declares(symbol)).count();
+    wall_and_floor_count > 0 && (wall_and_floor_count + declared_count) * 2 > visible_count
+}
+
+fn count_either(content: &str, one: u8, other: u8) -> usize {
+    let mut count = 0;
+    for chunk in content.as_bytes().chunks(COUNTING_CHUNK) {
+        let count_in_chunk: u8 = chunk.iter().map(|&byte| u8::from(byte == one || byte == other)).sum();
+        count += usize::from(count_in_chunk);
+    }
+    count
+}
+
+/// Where a comment starts after a row's cells. It is not allowed there, but its letters are no spawns and no doors.
+pub(super) fn remark_start(row: &str, legend: &Legend) -> Option<usize> {
+    let mut marks = memchr::memchr2_iter(b'#', b'/', row.as_bytes());
+    let offset = marks.find(|&offset| !legend.knows(char::from(row.as_bytes()[offset])))?;
+    let (cells, rest) = row.split_at(offset);
+    let has_comment_mark = rest.starts_with("//") || rest.starts_with("# ");
+    let stands_after_the_row = cells.ends_with(' ') && !rest.ends_with('1');
+    if has_comment_mark || stands_after_the_row { Some(offset) } else { None }
 }

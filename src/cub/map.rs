@@ -1,41 +1,15 @@
-//! A parsed file, and the links between its cells and its text.
+//! A parsed file: its settings, its rows and its grid.
 
-use glam::IVec2;
+use std::sync::Arc;
 
+use super::columns::{RowLayout, is_blank};
+use super::limits::MAX_SIDE;
+use super::line::remark_start;
 use super::{
-    BOM, Cell, Edit, Encoding, FLOOR_SYMBOL, Grid, Key, Legend, Line, LineKind, Place, Rgb, Setting, Span,
-    WALL_SYMBOL,
+    Cell, Dialect, Encoding, Grid, Key, Line, LineKind, MAX_FILE_BYTES, Oversize, Rgb, Setting, Span, rows,
 };
 
-pub const MAX_FILE_BYTES: u64 = 32 << 20;
-const MAX_SIDE: usize = 32_768;
-const MAX_CELLS: usize = 16_777_216;
-
-/// The limit that a map is past.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Oversize {
-    #[error("the file is larger than the limit of 32 MiB")]
-    File,
-    #[error("the map has more than the limit of 32,768 rows")]
-    Rows,
-    #[error("the map is {0} cells wide, and the limit is 32,768")]
-    Width(usize),
-    #[error("the map is {0} by {1} cells, more than the limit of 16,777,216 in all")]
-    Cells(usize, usize),
-}
-
-impl Oversize {
-    pub fn check(width: usize, height: usize) -> Result<(), Self> {
-        match (width, height) {
-            _ if height > MAX_SIDE => Err(Self::Rows),
-            _ if width > MAX_SIDE => Err(Self::Width(width)),
-            _ if width * height > MAX_CELLS => Err(Self::Cells(width, height)),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// The text is the document; all else here is derived from it.
+/// The text is the document. All else here is derived from the text and the dialect.
 ///
 /// Empty lines, comments, words and settings between rows are left out of the grid, so they open no false gaps.
 #[derive(Clone, Debug, Default)]
@@ -47,105 +21,133 @@ pub struct Map {
     /// The line of each row of the grid.
     pub rows: Vec<Line>,
     pub grid: Grid,
-    /// Every row is written `1 1 0 1`, and the grid holds every second character.
+    /// Every row is written as `1 1 0 1`, and the dialect does not allow it. The grid has the cells closed up.
     pub spaced: bool,
-    /// A tab stands before a cell, so the grid's columns are not to be trusted.
+    /// A tab stands before a cell, and the dialect gives it no width. The grid's columns are not to be trusted.
     pub tabbed: bool,
     /// Past a limit there are no rows.
     pub oversize: Option<Oversize>,
+    pub(crate) dialect: Arc<Dialect>,
+    pub(crate) layout: RowLayout,
 }
 
 impl Map {
+    /// Reads a file's bytes in the plain dialect.
     pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self::from_bytes_in(bytes, Dialect::plain())
+    }
+
+    pub fn from_bytes_in(bytes: &[u8], dialect: &Arc<Dialect>) -> Self {
         let (text, encoding) = super::decode(bytes);
-        Self { encoding, ..Self::parse(text) }
+        Self { encoding, ..Self::parse_in(text, dialect) }
     }
 
     pub fn too_large(oversize: Oversize) -> Self {
         Self { oversize: Some(oversize), ..Self::default() }
     }
 
+    /// Reads a text in the plain dialect.
     pub fn parse(text: String) -> Self {
-        let mut map = Self { text, ..Self::default() };
-        if let Err(oversize) = map.find_rows().and_then(|()| map.fill_grid()) {
+        Self::parse_in(text, Dialect::plain())
+    }
+
+    pub fn parse_in(text: String, dialect: &Arc<Dialect>) -> Self {
+        let mut map = Self {
+            text,
+            encoding: Encoding::default(),
+            settings: Vec::new(),
+            rows: Vec::new(),
+            grid: Grid::empty(dialect.legend.clone()),
+            spaced: false,
+            tabbed: false,
+            oversize: None,
+            dialect: dialect.clone(),
+            layout: RowLayout::default(),
+        };
+        if let Err(oversize) = map.find_settings_and_rows().and_then(|()| map.fill_grid()) {
             map.oversize = Some(oversize);
             map.rows.clear();
         }
         map
     }
 
-    fn find_rows(&mut self) -> Result<(), Oversize> {
-        let text = &self.text;
-        if text.len() as u64 > MAX_FILE_BYTES {
+    /// Reads another text with this map's dialect and encoding.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { encoding: self.encoding, ..Self::parse_in(text, &self.dialect) }
+    }
+
+    /// Reads this map's text again in another dialect.
+    pub fn in_dialect(&self, dialect: &Arc<Dialect>) -> Self {
+        let mut map = Self { encoding: self.encoding, ..Self::parse_in(self.text.clone(), dialect) };
+        // The text of a file that is too large was never read, so parsing it again cannot tell.
+        if self.text.is_empty() {
+            map.oversize = self.oversize;
+        }
+        map
+    }
+
+    pub fn dialect(&self) -> &Arc<Dialect> {
+        &self.dialect
+    }
+
+    /// This is false while the map has tabs or spaced cells that its dialect does not explain.
+    pub fn can_be_painted(&self) -> bool {
+        !self.tabbed && !self.spaced
+    }
+
+    fn find_settings_and_rows(&mut self) -> Result<(), Oversize> {
+        if self.text.len() as u64 > MAX_FILE_BYTES {
             return Err(Oversize::File);
         }
-        let mut up_to_last_row = 0;
-        for line in super::lines(text) {
-            let kind = LineKind::of(text, &line, false);
-            if let LineKind::Setting(setting) = kind {
-                if self.settings.iter().all(|earlier| earlier.key != setting.key) {
-                    self.settings.push(setting);
+        let mut certain_row_count = 0;
+        for line in super::lines(&self.text) {
+            match LineKind::outside_the_map(&self.text, &line, &self.dialect) {
+                LineKind::Setting(setting) => {
+                    if self.setting(setting.key).is_none() {
+                        self.settings.push(setting);
+                    }
                 }
-            } else if kind == LineKind::Row {
-                self.rows.push(line);
-                up_to_last_row = self.rows.len();
-                Oversize::check(0, up_to_last_row)?;
-            } else if (1..=MAX_SIDE).contains(&self.rows.len())
-                && LineKind::of(text, &line, true) == LineKind::Row
-            {
-                // A row only if another follows.
-                self.rows.push(line);
+                LineKind::Row => {
+                    self.rows.push(line);
+                    certain_row_count = self.rows.len();
+                    Oversize::check(0, certain_row_count)?;
+                }
+                LineKind::Blank | LineKind::Comment | LineKind::Other => {
+                    // This line is a row only if a certain row follows it.
+                    let map_has_begun = (1..=MAX_SIDE).contains(&self.rows.len());
+                    if map_has_begun
+                        && LineKind::within_the_map(&self.text, &line, &self.dialect) == LineKind::Row
+                    {
+                        self.rows.push(line);
+                    }
+                }
             }
         }
-        self.rows.truncate(up_to_last_row);
+        self.rows.truncate(certain_row_count);
         Ok(())
     }
 
     fn fill_grid(&mut self) -> Result<(), Oversize> {
-        let legend = Legend::built_in();
-        let wall = legend.cell_of(WALL_SYMBOL);
-        let floor = legend.cell_of(FLOOR_SYMBOL);
-        let rows: Vec<&str> = (0..self.rows.len()).map(|y| self.row_text(y)).collect();
-        let tabbed = rows.iter().any(|row| memchr::memchr(b'\t', row.as_bytes()).is_some());
-        let spaced = are_spaced(&rows);
-        let stride = 1 + usize::from(spaced);
-        let width = rows.iter().map(|row| row.chars().count().div_ceil(stride)).max().unwrap_or(0);
-        Oversize::check(width, rows.len())?;
-        let mut cells = Vec::with_capacity(width * rows.len());
-        for row in &rows {
-            let start = cells.len();
-            if row.bytes().fold(true, |all, byte| all & (byte | 1 == b'1')) && !spaced {
-                // Most rows of a large map. Unlike a lookup, this runs in vector lanes.
-                cells.extend(row.bytes().map(|byte| if byte == b'1' { wall } else { floor }));
-            } else if row.is_ascii() && !spaced {
-                cells.extend(row.bytes().map(|byte| legend.cell_of_byte(byte)));
-            } else {
-                cells.resize(start + width, Cell::VOID);
-                for (column, c) in row.chars().enumerate().filter(|&(_, c)| c != ' ') {
-                    cells[start + column / stride] = legend.cell_of(c);
-                }
-            }
-            cells.resize(start + width, Cell::VOID);
-            if let Some(remark) = remark_start(row) {
-                let columns = row[..remark].chars().count() / stride..row.chars().count().div_ceil(stride);
-                cells[start..][columns].fill(Cell::UNKNOWN);
-            }
-        }
-        self.grid = Grid::new(IVec2::new(width as i32, rows.len() as i32), cells, legend.clone());
-        (self.tabbed, self.spaced) = (tabbed, spaced);
+        let row_texts: Vec<&str> = (0..self.rows.len()).map(|y| self.row_text(y)).collect();
+        let layout = rows::find_layout(&row_texts, &self.dialect)?;
+        let grid = rows::build_grid(&row_texts, layout, &self.dialect)?;
+        self.tabbed = rows::has_tab_of_unknown_width(&row_texts, &self.dialect);
+        self.spaced = layout.is_spaced() && !self.dialect.spaced_cells;
+        self.layout = layout;
+        self.grid = grid;
         Ok(())
     }
 
-    /// Without trailing blanks, which mean nothing.
+    /// A row's text without its trailing blanks, which mean nothing.
     pub fn row_text(&self, y: usize) -> &str {
-        self.text[self.rows[y].span.clone()].trim_end_matches([' ', '\t'])
+        self.text[self.rows[y].span.clone()].trim_end_matches(is_blank)
     }
 
     /// The comment that follows a row's cells, if there is one. Its letters are no cells.
     pub fn remark_span(&self, y: usize) -> Option<Span> {
         let row = self.row_text(y);
         let row_start = self.rows[y].span.start;
-        Some(row_start + remark_start(row)?..row_start + row.len())
+        Some(row_start + remark_start(row, self.grid.legend())?..row_start + row.len())
     }
 
     /// The character of each cell of a row, as wide as the grid. A row beyond the grid is empty.
@@ -157,18 +159,15 @@ impl Map {
         if !cells.contains(&Cell::UNKNOWN) {
             return symbols;
         }
-        let characters_per_cell = if self.spaced { 2 } else { 1 };
-        for (column, character) in self.row_text(y as usize).chars().enumerate() {
-            let x = column / characters_per_cell;
-            let is_padding = self.spaced && character == ' ';
-            if cells[x] == Cell::UNKNOWN && !is_padding {
+        for (x, character) in self.layout.close_up(self.row_text(y as usize)).chars().enumerate() {
+            if cells[x] == Cell::UNKNOWN {
                 symbols[x] = character;
             }
         }
         symbols
     }
 
-    /// From the start of the first row to the end of the last. With no rows, empty at the end of the text.
+    /// The span from the start of the first row to the end of the last. With no rows, it is the end of the text.
     pub fn rows_span(&self) -> Span {
         match (self.rows.first(), self.rows.last()) {
             (Some(first), Some(last)) => first.span.start..last.span.end,
@@ -177,122 +176,75 @@ impl Map {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = (Line, LineKind)> {
-        let rows = self.rows_span();
+        let rows_span = self.rows_span();
         super::lines(&self.text).map(move |line| {
-            let kind = LineKind::of(&self.text, &line, rows.contains(&line.span.start));
+            let kind = if rows_span.contains(&line.span.start) {
+                LineKind::within_the_map(&self.text, &line, &self.dialect)
+            } else {
+                LineKind::outside_the_map(&self.text, &line, &self.dialect)
+            };
             (line, kind)
         })
     }
 
     /// The line end that new lines should have.
     pub fn line_end(&self) -> &str {
-        let ends = self.rows.iter().cloned().chain(super::lines(&self.text));
-        ends.map(|line| &self.text[line.span.end..line.next]).find(|end| !end.is_empty()).unwrap_or("\n")
+        for line in self.rows.iter().cloned().chain(super::lines(&self.text)) {
+            if line.has_line_end() {
+                return &self.text[line.span.end..line.next];
+            }
+        }
+        "\n"
     }
 
     pub fn setting(&self, key: Key) -> Option<&Setting> {
         self.settings.iter().find(|setting| setting.key == key)
     }
 
-    /// Whether the key is required, and neither it nor its stand-in is set.
+    /// Whether the key is required, and neither it nor the key that overrides it is set.
     pub fn lacks(&self, key: Key) -> bool {
         let is_absent = |key| self.setting(key).is_none();
         key.is_standard() && is_absent(key) && key.overridden_by().is_none_or(is_absent)
     }
 
-    pub fn last_setting_above_the_map(&self) -> Option<Line> {
-        let above = self.lines().take_while(|(line, _)| line.span.start < self.rows_span().start);
-        above.filter(|(_, kind)| matches!(kind, LineKind::Setting(_))).last().map(|(line, _)| line)
-    }
-
-    /// The edit that puts whole lines after the settings above the map, or else at the top.
-    pub fn adding_settings(&self, lines: &str) -> Edit {
-        match self.last_setting_above_the_map() {
-            Some(last) if last.span.end == last.next => {
-                Edit::insert(last.next, [self.line_end(), lines].concat())
-            }
-            Some(last) => Edit::insert(last.next, lines),
-            None => {
-                let top = self.text.len() - self.text.trim_start_matches(BOM).len();
-                Edit::insert(top, [lines, self.line_end()].concat())
-            }
-        }
-    }
-
     pub fn value(&self, key: Key) -> Option<&str> {
-        self.setting(key).map(|setting| &self.text[setting.value.clone()])
+        let setting = self.setting(key)?;
+        Some(&self.text[setting.value.clone()])
     }
 
     pub fn color(&self, key: Key) -> Option<Rgb> {
-        self.value(key).filter(|_| key.takes_color()).and_then(|value| super::parse_color(value).ok())
+        if !key.takes_color() {
+            return None;
+        }
+        super::parse_color(self.value(key)?).ok()
     }
 
     pub fn resolution(&self) -> Option<[u32; 2]> {
-        self.value(Key::Resolution).and_then(super::parse_resolution)
+        super::parse_resolution(self.value(Key::Resolution)?)
     }
-
-    /// Where a cell stands in the file. Beyond a row's end, that is where it would stand.
-    pub fn place(&self, at: IVec2) -> Option<Place> {
-        let (x, y) = (usize::try_from(at.x).ok()?, usize::try_from(at.y).ok()?);
-        let line = self.rows.get(y)?.number;
-        if !self.spaced {
-            return Some(Place { line, column: x + 1 });
-        }
-        let second = self.row_text(y).chars().nth(2 * x + 1).is_some_and(|c| c != ' ');
-        Some(Place { line, column: 2 * x + 1 + usize::from(second) })
-    }
-
-    pub fn cell_at(&self, place: Place) -> Option<IVec2> {
-        let y = self.rows.binary_search_by_key(&place.line, |row| row.number).ok()?;
-        let x = place.column.checked_sub(1)? / (1 + usize::from(self.spaced));
-        Some(IVec2::new(i32::try_from(x).ok()?, y as i32))
-    }
-
-    /// The character of a cell. Beyond a row's end, the empty span there.
-    pub fn cell_span(&self, at: IVec2) -> Span {
-        let Some(place) = self.place(at) else { return 0..0 };
-        let row = &self.rows[at.y as usize].span;
-        match self.text[row.clone()].char_indices().nth(place.column - 1) {
-            Some((offset, c)) => row.start + offset..row.start + offset + c.len_utf8(),
-            None => row.end..row.end,
-        }
-    }
-}
-
-/// Where a comment starts after a row's cells. It is not allowed there, but its letters are no spawns and no doors.
-pub(super) fn remark_start(row: &str) -> Option<usize> {
-    let at = memchr::memchr2(b'#', b'/', row.as_bytes())?;
-    let (cells, rest) = row.split_at(at);
-    (rest.starts_with("//") || rest.starts_with("# ") || cells.ends_with(' ') && !rest.ends_with('1'))
-        .then_some(at)
-}
-
-fn are_spaced(rows: &[&str]) -> bool {
-    let cells_stand_alone =
-        |row: &&str| row.chars().zip(row.chars().skip(1)).all(|(a, b)| a == ' ' || b == ' ');
-    // Two lone cells are more likely a map that is just begun.
-    let has_three_in_step =
-        |row: &&str| row.as_bytes().windows(5).any(|w| w.iter().step_by(2).all(|&b| b != b' '));
-    rows.iter().all(cells_stand_alone) && rows.iter().any(has_three_in_step)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroU8;
+
     use super::*;
+    use crate::cub::{InnerSpace, Role};
+
+    fn rows_in(text: &str, dialect: Dialect) -> Vec<String> {
+        let grid = Map::parse_in(text.into(), &Arc::new(dialect)).grid;
+        let symbols_of_row = |y| grid.row(y).iter().map(|&cell| grid.legend().kind(cell).symbol).collect();
+        (0..grid.size().y).map(symbols_of_row).collect()
+    }
 
     fn rows(text: &str) -> Vec<String> {
-        let grid = Map::parse(text.into()).grid;
-        (0..grid.size().y)
-            .map(|y| grid.row(y).iter().map(|cell| grid.legend().kind(*cell).symbol).collect())
-            .collect()
+        rows_in(text, Dialect::default())
     }
 
     #[test]
     fn the_map_runs_from_the_first_row_to_the_last() {
-        assert_eq!(
-            rows("Level 1\n \n111\nxxx\nsome words\n \n\nF 1,2,3\n// note\n1n\n \nend"),
-            ["111", "???", "   ", "1N "]
-        );
+        let text = "Level 1\n \n111\nxxx\nsome words\n \n\nF 1,2,3\n// note\n1n\n \nend";
+        assert_eq!(rows(text), ["111", "???", "   ", "1N "]);
     }
 
     #[test]
@@ -301,20 +253,34 @@ mod tests {
     }
 
     #[test]
-    fn spaced_cells_close_up_and_keep_their_places() {
-        let map = Map::parse("1 1 1\n  1 N".into());
-        assert_eq!(rows(&map.text), ["111", " 1N"]);
-        assert_eq!(map.place(IVec2::new(1, 1)), Some(Place { line: 2, column: 3 }));
-        assert_eq!(map.cell_at(Place { line: 2, column: 3 }), Some(IVec2::new(1, 1)));
+    fn spaced_cells_close_up() {
+        assert_eq!(rows("1 1 1\n  1 N"), ["111", " 1N"]);
     }
 
     #[test]
-    fn limits_are_exact() {
-        let oversize = |width: usize, height| Map::parse(("1".repeat(width) + "\n").repeat(height)).oversize;
-        assert_eq!(oversize(32_768, 512), None);
-        assert_eq!(oversize(1, 32_768), None);
-        assert_eq!(oversize(32_769, 1), Some(Oversize::Width(32_769)));
-        assert_eq!(oversize(1, 32_769), Some(Oversize::Rows));
-        assert_eq!(oversize(32_768, 513), Some(Oversize::Cells(32_768, 513)));
+    fn declared_symbols_count_as_cells_in_telling_rows_from_other_lines() {
+        let kinds = [('#', Role::Wall), (',', Role::Floor), ('/', Role::Door), ('t', Role::Prop)];
+        let text = "# a note\ntests ok\nF 1,0,1\n#####\n#N,/#\n# t #\n#####\n# the end";
+        assert_eq!(rows_in(text, Dialect::declaring(&kinds, &[])), ["#####", "#N,/#", "# t #", "#####"]);
+    }
+
+    #[test]
+    fn a_tab_reaches_to_the_next_stop() {
+        let dialect = Dialect { tab_width: NonZeroU8::new(4), ..Dialect::default() };
+        assert_eq!(rows_in("\t11\n11\t1", dialect), ["    11", "11  1 "]);
+    }
+
+    #[test]
+    fn only_spaces_that_do_not_join_the_outside_are_floor() {
+        let dialect = Dialect { inner_space: InnerSpace::Floor, ..Dialect::default() };
+        assert_eq!(rows_in(" 1111 1\n1 N 1 1\n1111  1\n1111111", dialect)[1..3], ["10N01 1", "1111  1"]);
+    }
+
+    #[test]
+    fn a_file_that_is_too_large_is_so_in_every_dialect() {
+        assert_eq!(
+            Map::too_large(Oversize::File).in_dialect(Dialect::plain()).oversize,
+            Some(Oversize::File)
+        );
     }
 }

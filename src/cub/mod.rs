@@ -3,23 +3,37 @@
 //! Parsing never fails and judges nothing. What is wrong with a map is for `check` to say.
 
 mod color;
+mod columns;
+mod dialect;
+mod draft;
 mod edit;
 mod grid;
+mod inner_space;
+mod key;
 mod kind;
 mod legend;
+mod limits;
 mod line;
 mod map;
 mod paint;
+mod positions;
+#[cfg(test)]
+mod properties;
+mod rows;
 mod setting;
+mod setting_edits;
 mod text;
 
 pub use color::{ColorFault, Rgb, parse_color};
+pub use dialect::{DeclaredKey, Dialect, InnerSpace, KeyMeaning};
 pub use edit::{Edit, apply, revert};
 pub use grid::{DoorShape, Grid};
+pub use key::{Key, KeyName};
 pub use kind::{FLOOR_SYMBOL, Kind, KindTexture, Role, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
 pub use legend::{Cell, CellSet, Legend};
+pub use limits::{MAX_FILE_BYTES, Oversize};
 pub use line::LineKind;
-pub use map::{MAX_FILE_BYTES, Map, Oversize};
+pub use map::Map;
 pub use paint::{Refusal, Run};
-pub use setting::{Key, Setting, parse_resolution};
+pub use setting::{Setting, parse_resolution};
 pub use text::{BOM, Encoding, Line, Place, Places, Span, decode, lines, printable, printable_chars};

@@ -1,4 +1,4 @@
-//! Text as people save it: encodings, line ends, and places in it.
+//! Text as people save it: encodings, line ends, and positions in it.
 
 use std::fmt;
 use std::ops::Range;
@@ -9,6 +9,10 @@ pub type Span = Range<usize>;
 /// A UTF-8 byte-order mark stays in the text, so that saving keeps it. It takes no column.
 pub const BOM: &str = "\u{feff}";
 
+/// Unicode has a picture of each control character, in order, from this code on.
+const FIRST_CONTROL_PICTURE: u32 = 0x2400;
+const REPLACEMENT: char = char::REPLACEMENT_CHARACTER;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
     #[default]
@@ -18,12 +22,15 @@ pub enum Encoding {
     Undecodable,
 }
 
+/// Reads UTF-8, or UTF-16 if a byte-order mark says so.
 pub fn decode(bytes: &[u8]) -> (String, Encoding) {
-    let (text, used, replaced) = encoding_rs::UTF_8.decode(bytes);
-    let encoding = match (replaced, used == encoding_rs::UTF_8) {
-        (true, _) => Encoding::Undecodable,
-        (false, true) => Encoding::Utf8,
-        (false, false) => Encoding::Utf16,
+    let (text, actual_encoding, has_replacements) = encoding_rs::UTF_8.decode(bytes);
+    let encoding = if has_replacements {
+        Encoding::Undecodable
+    } else if actual_encoding == encoding_rs::UTF_8 {
+        Encoding::Utf8
+    } else {
+        Encoding::Utf16
     };
     let mark = if bytes.starts_with(BOM.as_bytes()) { BOM } else { "" };
     ([mark, &text].concat(), encoding)
@@ -31,12 +38,19 @@ pub fn decode(bytes: &[u8]) -> (String, Encoding) {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// Counts from 1.
+    /// The first line is number 1.
     pub number: usize,
-    /// Without the line end.
+    /// The span leaves out the line end.
     pub span: Span,
     /// Where the next line starts.
     pub next: usize,
+}
+
+impl Line {
+    /// Only a text's last line can lack one.
+    pub fn has_line_end(&self) -> bool {
+        self.span.end < self.next
+    }
 }
 
 /// Lines end in LF, CRLF or CR.
@@ -49,9 +63,13 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line> {
             return None;
         }
         let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-        let ending = if rest[length..].starts_with(b"\r\n") { 2 } else { usize::from(length < rest.len()) };
+        let line_end_length = match rest[length..] {
+            [] => 0,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
         let span = start..start + length;
-        start = span.end + ending;
+        start = span.end + line_end_length;
         number += 1;
         Some(Line { number, span, next: start })
     })
@@ -69,53 +87,54 @@ impl Place {
 }
 
 impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.line, self.column)
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}", self.line, self.column)
     }
 }
 
-/// An index of a text's lines, to turn offsets into places.
+/// An index of a text's lines, to turn offsets into text positions.
 pub struct Places<'a> {
     text: &'a str,
-    starts: Vec<usize>,
+    line_starts: Vec<usize>,
 }
 
 impl<'a> Places<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut starts: Vec<usize> = lines(text).map(|line| line.span.start).collect();
-        if starts.is_empty() || text.ends_with(['\n', '\r']) {
-            starts.push(text.len());
+        let mut line_starts: Vec<usize> = lines(text).map(|line| line.span.start).collect();
+        if line_starts.is_empty() || text.ends_with(['\n', '\r']) {
+            line_starts.push(text.len());
         }
-        Self { text, starts }
+        Self { text, line_starts }
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start <= offset).max(1)
+        self.line_starts.partition_point(|&start| start <= offset).max(1)
     }
 
     pub fn of(&self, offset: usize) -> Place {
         let line = self.line_of(offset);
-        let start = self.starts[line - 1].min(offset);
+        let start = self.line_starts[line - 1].min(offset);
         Place { line, column: self.text[start..offset].chars().count() + 1 }
     }
 
     /// The line of that number, without its line end.
     pub fn line(&self, number: usize) -> Option<Span> {
-        let start = *self.starts.get(number.checked_sub(1)?)?;
-        let next = self.starts.get(number).copied().unwrap_or(self.text.len());
+        let start = *self.line_starts.get(number.checked_sub(1)?)?;
+        let next = self.line_starts.get(number).copied().unwrap_or(self.text.len());
         Some(start..start + self.text[start..next].trim_end_matches(['\n', '\r']).len())
     }
 }
 
 /// Swaps, one for one, each character that a terminal or a CI log would act on for one that it shows.
 pub fn printable_chars(text: &str) -> impl Iterator<Item = char> {
-    text.char_indices().map(|(at, c)| match c {
+    text.char_indices().map(|(offset, character)| match character {
         '\t' => ' ',
-        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('\u{fffd}'),
-        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        '\0'..='\x1f' => char::from_u32(FIRST_CONTROL_PICTURE + u32::from(character)).unwrap_or(REPLACEMENT),
+        // These are the other controls, the line separators, and the marks that reverse the direction of text.
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => REPLACEMENT,
         // GitHub's runner takes `##[` anywhere in a line for a command.
-        '[' if text[..at].ends_with("##") => '\u{27e6}',
-        _ => c,
+        '[' if text[..offset].ends_with("##") => '⟦',
+        _ => character,
     })
 }
 
@@ -130,8 +149,8 @@ mod tests {
     #[test]
     fn every_line_end_ends_one_line() {
         let text = "\u{feff}a\r\nb\rc\n\nd";
-        let found: Vec<_> = lines(text).map(|line| &text[line.span]).collect();
-        assert_eq!(found, ["a", "b", "c", "", "d"]);
+        let line_texts: Vec<_> = lines(text).map(|line| &text[line.span]).collect();
+        assert_eq!(line_texts, ["a", "b", "c", "", "d"]);
     }
 
     #[test]

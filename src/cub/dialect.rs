@@ -1,0 +1,128 @@
+//! What one project adds to the format: cells, keys and ways to lay out rows.
+
+use std::num::NonZeroU8;
+use std::sync::{Arc, LazyLock};
+
+use super::{Key, KeyName, Legend};
+
+/// What a space means where it does not join the outside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum InnerSpace {
+    #[default]
+    Void,
+    Floor,
+}
+
+/// What a dialect says that a key of its own is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyMeaning {
+    North,
+    South,
+    West,
+    East,
+    Floor,
+    Ceiling,
+    Door,
+    Item,
+    Picture,
+    Ignored,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeclaredKey {
+    pub name: KeyName,
+    pub meaning: KeyMeaning,
+}
+
+impl DeclaredKey {
+    /// The key that a line with this spelling sets, if its value is a path.
+    pub fn key_for_path(&self) -> Key {
+        let key = self.key_for_color();
+        // `F` and `C` themselves take a path too, and give way to `FT` and `CT` whether they are declared or not.
+        if key.name() == self.name.as_str() {
+            return key;
+        }
+        key.overridden_by().unwrap_or(key)
+    }
+
+    /// The key that a line with this spelling sets, if its value is no path.
+    pub fn key_for_color(&self) -> Key {
+        match self.meaning {
+            KeyMeaning::North => Key::North,
+            KeyMeaning::South => Key::South,
+            KeyMeaning::West => Key::West,
+            KeyMeaning::East => Key::East,
+            KeyMeaning::Floor => Key::Floor,
+            KeyMeaning::Ceiling => Key::Ceiling,
+            KeyMeaning::Door => Key::Door,
+            KeyMeaning::Item => Key::Item,
+            KeyMeaning::Picture => Key::Picture(self.name),
+            KeyMeaning::Ignored => Key::Ignored(self.name),
+        }
+    }
+}
+
+/// All that decides how a map's text is read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dialect {
+    pub legend: Arc<Legend>,
+    pub keys: Vec<DeclaredKey>,
+    /// The number of columns from one tab stop to the next. Without it, a tab before a cell is a mistake.
+    pub tab_width: Option<NonZeroU8>,
+    /// Whether a map may have a space between each two cells, as in `1 1 0 1`.
+    pub spaced_cells: bool,
+    pub inner_space: InnerSpace,
+}
+
+impl Default for Dialect {
+    fn default() -> Self {
+        Self {
+            legend: Legend::built_in().clone(),
+            keys: Vec::new(),
+            tab_width: None,
+            spaced_cells: false,
+            inner_space: InnerSpace::Void,
+        }
+    }
+}
+
+static PLAIN: LazyLock<Arc<Dialect>> = LazyLock::new(Arc::default);
+
+impl Dialect {
+    /// The dialect that declares nothing.
+    pub fn plain() -> &'static Arc<Self> {
+        &PLAIN
+    }
+
+    /// The declared key with this spelling or, failing that, with this spelling in another letter case.
+    pub fn declared_key(&self, word: &str) -> Option<&DeclaredKey> {
+        let exact = self.keys.iter().find(|key| key.name.as_str() == word);
+        exact.or_else(|| self.keys.iter().find(|key| key.name.as_str().eq_ignore_ascii_case(word)))
+    }
+
+    /// How a new line should spell the key. The subject's keys keep the subject's spelling.
+    pub fn spelling_of<'a>(&'a self, key: &'a Key) -> &'a str {
+        if key.is_standard() {
+            return key.name();
+        }
+        match self.keys.iter().find(|declared| declared.key_for_path() == *key) {
+            Some(declared) => declared.name.as_str(),
+            None => key.name(),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Dialect {
+    /// A dialect with these kinds, which have no textures, and these keys.
+    pub fn declaring(kinds: &[(char, super::Role)], keys: &[(&str, KeyMeaning)]) -> Self {
+        let kinds = kinds.iter().map(|&(symbol, role)| super::Kind::declared(symbol, role));
+        let keys =
+            keys.iter().map(|&(name, meaning)| DeclaredKey { name: KeyName::new(name).unwrap(), meaning });
+        Self {
+            legend: Arc::new(Legend::with_declared(kinds.collect())),
+            keys: keys.collect(),
+            ..Self::default()
+        }
+    }
+}

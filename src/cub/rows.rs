@@ -1,0 +1,100 @@
+//! Turns the text of a map's rows into a grid.
+
+use glam::IVec2;
+
+use super::columns::{RowLayout, has_tab};
+use super::limits::MAX_SIDE;
+use super::line::remark_start;
+use super::{Cell, Dialect, FLOOR_SYMBOL, Grid, InnerSpace, Legend, Oversize, WALL_SYMBOL, inner_space};
+
+const COLUMNS_PER_SPACED_CELL: usize = 2;
+
+/// Works out how the rows are written. They have no trailing blanks.
+pub(super) fn find_layout(rows: &[&str], dialect: &Dialect) -> Result<RowLayout, Oversize> {
+    let mut layout = RowLayout::default();
+    if let Some(tab_width) = dialect.tab_width {
+        layout.tab_width = usize::from(tab_width.get());
+    }
+    // A row of tabs is refused before it is expanded, which would take many times its size.
+    for row in rows.iter().filter(|row| layout.has_wide_tab(row)) {
+        let column_count = layout.column_count(row);
+        if column_count > MAX_SIDE * COLUMNS_PER_SPACED_CELL {
+            return Err(Oversize::Width(column_count));
+        }
+    }
+    if are_spaced(rows, layout, dialect) {
+        layout.columns_per_cell = COLUMNS_PER_SPACED_CELL;
+    }
+    Ok(layout)
+}
+
+fn are_spaced(rows: &[&str], layout: RowLayout, dialect: &Dialect) -> bool {
+    let mut has_three_in_step = false;
+    for &row in rows {
+        let row = if dialect.tab_width.is_some() { layout.expand_tabs(row) } else { row.into() };
+        if !cells_stand_alone(&row) {
+            return false;
+        }
+        has_three_in_step = has_three_in_step || has_three_cells_in_step(&row);
+    }
+    // Unless the dialect expects spaced cells, two lone cells are more likely a map that is just begun.
+    has_three_in_step || dialect.spaced_cells
+}
+
+fn cells_stand_alone(row: &str) -> bool {
+    let mut neighbours = row.chars().zip(row.chars().skip(1));
+    neighbours.all(|(left, right)| left == ' ' || right == ' ')
+}
+
+fn has_three_cells_in_step(row: &str) -> bool {
+    row.as_bytes().windows(5).any(|five| five[0] != b' ' && five[2] != b' ' && five[4] != b' ')
+}
+
+pub(super) fn has_tab_of_unknown_width(rows: &[&str], dialect: &Dialect) -> bool {
+    dialect.tab_width.is_none() && rows.iter().any(|row| has_tab(row))
+}
+
+pub(super) fn build_grid(rows: &[&str], layout: RowLayout, dialect: &Dialect) -> Result<Grid, Oversize> {
+    let legend = &dialect.legend;
+    let width = rows.iter().map(|row| layout.cell_count(row)).max().unwrap_or(0);
+    Oversize::check(width, rows.len())?;
+
+    let mut cells = Vec::with_capacity(width * rows.len());
+    for row in rows {
+        let row_start = cells.len();
+        if !layout.is_spaced() && has_only_wall_and_floor(row) {
+            push_wall_and_floor(row, legend, &mut cells);
+        } else {
+            push_cells(&layout.close_up(row), legend, &mut cells);
+            if let Some(remark_start) = remark_start(row, legend) {
+                let first_x = layout.column_count(&row[..remark_start]) / layout.columns_per_cell;
+                cells[row_start + first_x..].fill(Cell::UNKNOWN);
+            }
+        }
+        cells.resize(row_start + width, Cell::VOID);
+    }
+    if dialect.inner_space == InnerSpace::Floor {
+        inner_space::fill(&mut cells, width, legend.cell_of(FLOOR_SYMBOL));
+    }
+    Ok(Grid::new(IVec2::new(width as i32, rows.len() as i32), cells, legend.clone()))
+}
+
+/// This has no early exit, so that it runs in vector lanes. `0` and `1` differ only in their lowest bit.
+fn has_only_wall_and_floor(row: &str) -> bool {
+    row.bytes().fold(true, |all, byte| all & (byte | 1 == b'1'))
+}
+
+/// Most rows of a large map come here. Unlike a lookup in the legend, this runs in vector lanes.
+fn push_wall_and_floor(row: &str, legend: &Legend, cells: &mut Vec<Cell>) {
+    let wall = legend.cell_of(WALL_SYMBOL);
+    let floor = legend.cell_of(FLOOR_SYMBOL);
+    cells.extend(row.bytes().map(|byte| if byte == b'1' { wall } else { floor }));
+}
+
+fn push_cells(symbols: &str, legend: &Legend, cells: &mut Vec<Cell>) {
+    if symbols.is_ascii() {
+        cells.extend(symbols.bytes().map(|byte| legend.cell_of_byte(byte)));
+    } else {
+        cells.extend(symbols.chars().map(|symbol| legend.cell_of(symbol)));
+    }
+}
