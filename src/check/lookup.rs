@@ -1,7 +1,7 @@
 //! What became of each texture that a map names.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cub::Key;
@@ -38,6 +38,13 @@ pub enum Hint {
 }
 
 impl Lookup {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Found { file, .. } => Some(file),
+            Self::Missing { .. } => None,
+        }
+    }
+
     pub fn picture(&self) -> Option<&Arc<Picture>> {
         match self {
             Self::Found { picture, .. } => picture.as_ref().ok(),

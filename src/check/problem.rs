@@ -101,6 +101,10 @@ impl Report {
         self.errors().next().is_some()
     }
 
+    pub fn has_safe_fixes(&self) -> bool {
+        self.problems.iter().any(|problem| problem.fix.as_ref().is_some_and(|fix| fix.safe))
+    }
+
     pub fn too_large(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| *problem.rule == TOO_LARGE)
     }

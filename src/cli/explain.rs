@@ -1,13 +1,14 @@
 //! `cub3d explain`
 
-use super::Failure;
+use super::arguments::rule_parser;
+use super::{Failure, terminal};
 use crate::check::{Rule, output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cub3d explain leak")]
 pub struct Arguments {
     /// The rule, as in `error[leak]`; with none, lists them all
-    #[arg(value_parser = super::arguments::rule(), hide_possible_values = true)]
+    #[arg(value_parser = rule_parser(), hide_possible_values = true)]
     rule: Option<&'static Rule>,
     /// Print every rule as one Markdown page
     #[arg(long, conflicts_with = "rule")]
@@ -15,9 +16,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    super::print(&match arguments.rule {
-        Some(rule) => output::explanation(rule),
-        None if arguments.markdown => output::rules_page(),
-        None => output::rule_list(),
-    })
+    if arguments.markdown {
+        return terminal::print(&output::rules_page());
+    }
+    match arguments.rule {
+        Some(rule) => terminal::print(&output::explanation(rule)),
+        None => terminal::print(&output::rule_list()),
+    }
 }

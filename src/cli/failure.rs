@@ -4,53 +4,86 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ContextValue;
+
 use crate::check::output::{Format, shown_path};
 use crate::cub::printable;
+use crate::files;
 use crate::level::Level;
 
+/// These are the program's exit statuses.
+pub const SUCCESS: u8 = 0;
 pub const HAS_ERRORS: u8 = 1;
 pub const COULD_NOT_RUN: u8 = 2;
 
+/// The text of each failure is printed as it stands, so it must be safe to print already.
 pub enum Failure {
     Usage(clap::Error),
     CouldNotRun(String),
-    /// The problems, as they are to be printed.
+    /// A map has errors, and this text lists them.
     Broken(String),
 }
 
 impl Failure {
-    pub fn could_not_run(why: impl Display) -> Self {
-        Self::CouldNotRun(printable(why))
+    /// The reason may hold the user's text, even at its start.
+    pub fn could_not_run(reason: impl Display) -> Self {
+        Self::CouldNotRun(shown_path(&reason.to_string()))
     }
 
-    /// As in "a.cub cannot be read: permission denied".
-    pub fn io(what: impl Display, done: &str, error: &io::Error) -> Self {
-        Self::CouldNotRun(format!(
-            "{} cannot be {done}: {}",
-            shown_path(&what.to_string()),
-            crate::files::reason(error)
-        ))
+    pub fn cannot_read(path: impl Display, error: &io::Error) -> Self {
+        Self::could_not_run(format!("{path} cannot be read: {}", files::reason(error)))
+    }
+
+    pub fn cannot_write(path: impl Display, error: &io::Error) -> Self {
+        Self::could_not_run(format!("{path} cannot be written: {}", files::reason(error)))
     }
 
     pub fn broken(path: &str, level: &Level) -> Self {
-        let (problems, shown) = (Format::Full.file(path, &level.map, &level.report), shown_path(path));
+        let problems = Format::Full.file(path, &level.map, &level.report);
+        let path = shown_path(path);
         let advice = match level.report.too_large() {
             Some(_) => "Not even `--edit` opens a map that is past a limit.".into(),
-            None => format!("To see and mend it in the editor: cub3d --edit {shown}"),
+            None => format!("To see and mend it in the editor: cub3d --edit {path}"),
         };
-        Self::Broken(format!("{problems}{shown} has {}. {advice}", level.report.summary()))
+        Self::Broken(format!("{problems}{path} has {}. {advice}", level.report.summary()))
     }
 
+    /// Prints the failure, and returns the exit status.
     pub fn report(self) -> ExitCode {
-        let (text, status) = match self {
-            // What it quotes of the arguments is the user's text too.
-            Self::Usage(error) => {
-                (error.to_string().lines().map(printable).collect::<Vec<_>>().join("\n"), COULD_NOT_RUN)
-            }
-            Self::CouldNotRun(why) => (why, COULD_NOT_RUN),
-            Self::Broken(problems) => (problems, HAS_ERRORS),
+        let status = match self {
+            Self::Usage(_) | Self::CouldNotRun(_) => COULD_NOT_RUN,
+            Self::Broken(_) => HAS_ERRORS,
         };
-        _ = writeln!(anstream::stderr(), "Error\n{}", text.strip_prefix("error: ").unwrap_or(&text));
+        let text = match self {
+            Self::Usage(error) => describe_usage_error(error),
+            Self::CouldNotRun(text) | Self::Broken(text) => text,
+        };
+        // If standard error is closed, only the status can tell of the failure.
+        let _ = writeln!(anstream::stderr(), "Error\n{text}");
         ExitCode::from(status)
+    }
+}
+
+fn describe_usage_error(mut error: clap::Error) -> String {
+    // The arguments are escaped before the message is laid out, while their line ends can be told from its own.
+    let escaped_context: Vec<_> = error.context().map(|(kind, value)| (kind, escape(value))).collect();
+    for (kind, value) in escaped_context {
+        error.insert(kind, value);
+    }
+    let message = error.to_string();
+    let message = message.strip_prefix("error: ").unwrap_or(&message);
+    let lines: Vec<String> = message.lines().map(printable).collect();
+    lines.join("\n")
+}
+
+fn escape(value: &ContextValue) -> ContextValue {
+    match value {
+        ContextValue::String(text) => ContextValue::String(printable(text)),
+        ContextValue::Strings(texts) => ContextValue::Strings(texts.iter().map(printable).collect()),
+        ContextValue::StyledStrs(tips) => {
+            ContextValue::StyledStrs(tips.iter().map(|tip| printable(tip).into()).collect())
+        }
+        // What remains is numbers, and the lines of usage, which quote no argument.
+        _ => value.clone(),
     }
 }

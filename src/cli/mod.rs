@@ -1,4 +1,4 @@
-//! The command line: one small file for each command.
+//! The command line. Each command has a file of its own.
 
 mod arguments;
 mod check;
@@ -7,6 +7,7 @@ mod failure;
 mod new;
 mod play;
 mod render;
+mod terminal;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -50,7 +51,7 @@ enum Command {
     #[command(after_help = "Example, as a text editor runs it:\n  cub3d lsp --strict")]
     Lsp {
         #[command(flatten)]
-        rules: arguments::Rules,
+        rules: arguments::RuleFlags,
         /// Does nothing; some clients pass it
         #[arg(long, hide = true)]
         stdio: bool,
@@ -63,37 +64,40 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    // Bare lines, so that problems in the log are in the `short` form.
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn,cub3d=info"))
-        .format(|out, record| writeln!(out, "{}", record.args()))
-        .init();
+    start_logging();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Failure::Usage(error).report(),
-        Err(help) => help.exit(),
+        Err(help_or_version) => help_or_version.exit(),
     };
-    let outcome = match cli.command {
-        None => play::run(&cli.play),
-        Some(Command::Check(arguments)) => return check::run(&arguments),
-        Some(Command::Render(arguments)) => render::run(&arguments),
-        Some(Command::New(arguments)) => new::run(&arguments),
-        Some(Command::Explain(arguments)) => explain::run(&arguments),
-        Some(Command::Lsp { rules, .. }) => return crate::lsp::run(rules.options()),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "cub3d", &mut script);
-            print(&String::from_utf8_lossy(&script))
-        }
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    match cli.command {
+        None => exit_code(play::run(&cli.play)),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Render(arguments)) => exit_code(render::run(&arguments)),
+        Some(Command::New(arguments)) => exit_code(new::run(&arguments)),
+        Some(Command::Explain(arguments)) => exit_code(explain::run(&arguments)),
+        Some(Command::Lsp { rules, .. }) => crate::lsp::run(rules.options()),
+        Some(Command::Completions { shell }) => exit_code(print_completions(shell)),
+    }
 }
 
-/// A closed pipe is no failure.
-fn print(text: &str) -> Result<(), Failure> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(Failure::io("standard output", "written", &error))
-        }
-        _ => Ok(()),
+/// The log has bare lines, so that a problem in it reads as in `--format short`.
+fn start_logging() {
+    let environment = env_logger::Env::default().default_filter_or("warn,cub3d=info");
+    env_logger::Builder::from_env(environment)
+        .format(|out, record| writeln!(out, "{}", record.args()))
+        .init();
+}
+
+fn exit_code(outcome: Result<(), Failure>) -> ExitCode {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "cub3d", &mut script);
+    terminal::print(&String::from_utf8_lossy(&script))
 }

@@ -1,10 +1,12 @@
 //! `cub3d new`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Failure;
+use super::{Failure, terminal};
 use crate::check::output::shown_path;
-use crate::files;
+use crate::check::{Lookup, Options};
+use crate::files::{self, Loader, Source};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cub3d new levels/first.cub")]
@@ -13,13 +15,37 @@ pub struct Arguments {
     path: PathBuf,
 }
 
-pub fn run(Arguments { path }: &Arguments) -> Result<(), Failure> {
-    let shown = shown_path(&path.display().to_string());
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let path = &arguments.path;
+    let label = shown_path(&path.display().to_string());
     if path.extension().is_none_or(|extension| extension != "cub") {
-        return Err(Failure::could_not_run(format!(
-            "{shown} is not written: a map's name must end in `.cub`"
-        )));
+        let reason = format!("{label} is not written: a map's name must end in `.cub`");
+        return Err(Failure::could_not_run(reason));
     }
-    files::new_map(path).map_err(|error| Failure::io(&shown, "written", &error))?;
-    super::print(&format!("Wrote {shown}, with its textures beside it. To edit it: cub3d --edit {shown}\n"))
+    let working_folder = Path::new(".");
+    files::new_map(path, Some(working_folder)).map_err(|error| Failure::cannot_write(&label, &error))?;
+    terminal::print(&format!(
+        "Wrote {label}, with its textures beside it. To edit it: cub3d --edit {label}\n"
+    ))?;
+    if let Some(note) = note_on_strict(path) {
+        terminal::print_labelled("note", note);
+    }
+    Ok(())
+}
+
+/// What the user should know if `--strict` does not use the textures beside the new map.
+fn note_on_strict(map_path: &Path) -> Option<&'static str> {
+    let source = Source::File(map_path.into());
+    let map = Arc::new(source.read().ok()?);
+    let textures_with = |options| Loader::for_checking(options).textures(&source, &map, &mut Vec::new());
+    let beside_the_map = textures_with(Options::default());
+    let under_strict = textures_with(Options { strict: true, ..Options::default() });
+    let files_under_strict: Option<Vec<&Path>> = under_strict.values().map(Lookup::file).collect();
+    if files_under_strict.is_none() {
+        return Some("./textures cannot be written, so run `--strict` from the map's own folder");
+    }
+    if files_under_strict == beside_the_map.values().map(Lookup::file).collect() {
+        return None;
+    }
+    Some("`--strict` looks for textures from the working directory, so ./textures has a copy of them")
 }

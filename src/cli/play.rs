@@ -1,16 +1,22 @@
 //! `cub3d [MAP...]`
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::CommandFactory;
 
-use super::Failure;
-use super::arguments::{Rules, View};
+use super::arguments::{RuleFlags, ViewFlags};
+use super::{Failure, render, terminal};
 use crate::app::{App, Settings};
-use crate::files::{self, Source};
+use crate::files::{self, Loader, Source};
 use crate::host::{Folders, Worker};
 use crate::level::Level;
+
+const DEFAULT_SENSITIVITY: f64 = 1.0;
+const SENSITIVITIES: RangeInclusive<f64> = 0.0..=1000.0;
+/// A word is taken for a mistyped command if it has at most one slip for this many letters.
+const LETTERS_PER_SLIP: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,9 +29,9 @@ pub struct Arguments {
     /// Start in full screen
     #[arg(long)]
     fullscreen: bool,
-    /// How fast the mouse turns
-    #[arg(long, value_name = "N", default_value = "1", value_parser = sensitivity)]
-    sensitivity: f64,
+    /// How fast the mouse turns [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_sensitivity)]
+    sensitivity: Option<f64>,
     /// Frames a second; 0 lifts the cap [default: the display's rate, else 60]
     #[arg(long, value_name = "N")]
     max_fps: Option<u32>,
@@ -33,96 +39,146 @@ pub struct Arguments {
     #[arg(long)]
     save: bool,
     #[command(flatten)]
-    view: View,
+    view: ViewFlags,
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
 }
 
-fn sensitivity(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|factor| (0.0..=1000.0).contains(factor))
-        .ok_or("give a number from 0 to 1000, as in 1.5")
+impl Arguments {
+    /// There is always at least one.
+    fn sources(&self) -> Vec<Source> {
+        if self.maps.is_empty() {
+            return files::built_in_maps().map(Source::BuiltIn).collect();
+        }
+        self.maps.iter().cloned().map(Source::File).collect()
+    }
+
+    /// The flags that were given and that only a window heeds.
+    fn given_window_flags(&self) -> Vec<&'static str> {
+        let mut flags = Vec::new();
+        if self.edit {
+            flags.push("--edit");
+        }
+        if self.fullscreen {
+            flags.push("--fullscreen");
+        }
+        if self.sensitivity.is_some() {
+            flags.push("--sensitivity");
+        }
+        if self.max_fps.is_some() {
+            flags.push("--max-fps");
+        }
+        flags
+    }
+}
+
+fn parse_sensitivity(text: &str) -> Result<f64, &'static str> {
+    match text.parse() {
+        Ok(factor) if SENSITIVITIES.contains(&factor) => Ok(factor),
+        _ => Err("give a number from 0 to 1000, as in 1.5"),
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let sources: Vec<Source> = match &arguments.maps[..] {
-        [] => files::built_in_maps().map(Source::BuiltIn).collect(),
-        paths => paths.iter().cloned().map(Source::File).collect(),
-    };
-    if let Some(mistake) = arguments.maps.first().and_then(|first| mistake(first)) {
+    if let Some(first_map) = arguments.maps.first()
+        && let Some(mistake) = describe_mistaken_map(first_map)
+    {
         return Err(Failure::could_not_run(mistake));
     }
-    if arguments.save {
-        return super::render::view(&sources[0], &arguments.rules, &arguments.view, Path::new("cub3d.bmp"));
+    if arguments.save { save_first_frame(arguments) } else { play(arguments) }
+}
+
+/// Whatever is not a command is taken for a map, so a mistyped command ends up here.
+fn describe_mistaken_map(path: &Path) -> Option<String> {
+    let word = path.display().to_string();
+    if path.is_dir() {
+        return Some(format!("{word} is a folder; to play its maps: cub3d {}", path.join("*.cub").display()));
     }
+    if path.exists() {
+        return None;
+    }
+    let cli = super::Cli::command();
+    let mut commands = cli.get_subcommands().map(clap::Command::get_name);
+    let command = commands.find(|name| strsim::osa_distance(&word, name) <= name.len() / LETTERS_PER_SLIP)?;
+    if command == word {
+        return Some(format!("a command comes before its flags: cub3d {command} ..."));
+    }
+    Some(format!("{word} is no map and no command; did you mean `cub3d {command}`?"))
+}
+
+/// Refuses every list of maps that playing would refuse, though only the first map is drawn.
+fn save_first_frame(arguments: &Arguments) -> Result<(), Failure> {
+    let loader = Loader::for_drawing(arguments.rules.options());
+    let first_level = render::load_playable(&arguments.sources()[0], &loader)?;
+    let checking_loader = Loader::for_checking(arguments.rules.options()).for_one_pass();
+    for later_map in arguments.maps.iter().skip(1) {
+        render::load_playable(&Source::File(later_map.clone()), &checking_loader)?;
+    }
+    render::write_view(first_level, &arguments.view, Path::new("cub3d.bmp"))?;
+    terminal::warn_of_unused_flags(&arguments.given_window_flags(), "--save");
+    if arguments.maps.len() > 1 {
+        terminal::print_labelled("warning", "--save draws only the first map");
+    }
+    Ok(())
+}
+
+fn play(arguments: &Arguments) -> Result<(), Failure> {
+    let sources = arguments.sources();
     let folders = Folders {
         working: std::env::current_dir().unwrap_or_default(),
         state: files::recovery::state_folder(),
     };
     let mut worker = Worker::new(sources.clone(), arguments.rules.options(), folders);
-    let first = playable(&worker, 0, &sources[0], arguments.edit)?;
+    let first_level = peek_at_map(&worker, 0, &sources[0], arguments)?;
     // A broken map should stop the game now, not three levels in.
-    for (index, source) in sources.iter().enumerate().skip(1).filter(|(_, source)| source.path().is_some()) {
-        playable(&worker, index, source, arguments.edit)?;
+    for (index, source) in sources.iter().enumerate().skip(1) {
+        if source.path().is_some() {
+            peek_at_map(&worker, index, source, arguments)?;
+        }
     }
-    let opened = worker.open(0, first);
-    let (view, size) = (&arguments.view, arguments.view.size_for(&opened.level.map));
-    let start = view.start(&opened.level.map)?;
-    let settings =
-        Settings { edit: arguments.edit, zoom: view.zoom(), sensitivity: arguments.sensitivity, start };
-    show(arguments, size, || App::new(opened, settings), worker)
+    let opened = worker.open(0, first_level);
+    let size = arguments.view.size_for(&opened.level.map);
+    let settings = Settings {
+        edit: arguments.edit,
+        zoom: arguments.view.zoom(),
+        sensitivity: arguments.sensitivity.unwrap_or(DEFAULT_SENSITIVITY),
+        start: arguments.view.start(&opened.level.map)?,
+    };
+    open_window(arguments, size, || App::new(opened, settings), worker)
 }
 
-/// Whatever is not a command is taken for a map, so a slip ends up here.
-fn mistake(first: &Path) -> Option<String> {
-    let word = first.display().to_string();
-    if first.is_dir() {
-        return Some(format!(
-            "{word} is a folder; to play its maps: cub3d {}",
-            first.join("*.cub").display()
-        ));
-    }
-    let cli = super::Cli::command();
-    let mut names = cli.get_subcommands().map(clap::Command::get_name);
-    let command =
-        names.find(|name| !first.exists() && strsim::osa_distance(&word, name) <= name.len() / 3)?;
-    Some(if command == word {
-        format!("a command comes before its flags: cub3d {command} ...")
-    } else {
-        format!("{word} is no map and no command; did you mean `cub3d {command}`?")
-    })
-}
-
-fn playable(
+/// Fails if the map cannot be opened. Returns no level for a map that `--edit` will offer to create.
+fn peek_at_map(
     worker: &Worker,
     index: usize,
     source: &Source,
-    edit: bool,
+    arguments: &Arguments,
 ) -> Result<Option<Arc<Level>>, Failure> {
-    let level = worker.peek(index, edit).map_err(|error| Failure::io(source.label(), "read", &error))?;
-    match &level {
-        Some(level) if level.report.has_errors() && (!edit || level.report.too_large().is_some()) => {
-            Err(Failure::broken(&source.label(), level))
+    let level =
+        worker.peek(index, arguments.edit).map_err(|error| Failure::cannot_read(source.label(), &error))?;
+    if let Some(level) = &level {
+        let can_be_edited = arguments.edit && level.report.too_large().is_none();
+        if level.report.has_errors() && !can_be_edited {
+            return Err(Failure::broken(&source.label(), level));
         }
-        _ => Ok(level),
     }
+    Ok(level)
 }
 
 #[cfg(feature = "window")]
-fn show(
+fn open_window(
     arguments: &Arguments,
     size: glam::IVec2,
-    app: impl FnOnce() -> App,
+    make_app: impl FnOnce() -> App,
     worker: Worker,
 ) -> Result<(), Failure> {
     let options =
         crate::window::Options { size, fullscreen: arguments.fullscreen, max_fps: arguments.max_fps };
-    crate::window::run(app, worker, &options).map_err(|error| Failure::CouldNotRun(error.to_string()))
+    crate::window::run(make_app, worker, &options).map_err(|error| Failure::CouldNotRun(error.to_string()))
 }
 
 #[cfg(not(feature = "window"))]
-fn show(_: &Arguments, _: glam::IVec2, _: impl FnOnce() -> App, _: Worker) -> Result<(), Failure> {
+fn open_window(_: &Arguments, _: glam::IVec2, _: impl FnOnce() -> App, _: Worker) -> Result<(), Failure> {
     Err(Failure::could_not_run(
         "this build has no window, so it cannot play; `cub3d render` and `cub3d check` work",
     ))

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::Failure;
-use super::arguments::{Rules, View};
+use super::arguments::{RuleFlags, ViewFlags};
+use super::{Failure, terminal};
 use crate::files::{self, Loader, Source};
 use crate::game::World;
 use crate::level::Level;
@@ -30,51 +30,68 @@ pub struct Arguments {
     #[arg(long)]
     plan: bool,
     #[command(flatten)]
-    view: View,
+    view: ViewFlags,
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
 }
 
-pub fn run(Arguments { map, output, plan, view, rules }: &Arguments) -> Result<(), Failure> {
-    files::image_format(output).map_err(|error| Failure::io(output.display(), "written", &error))?;
-    let source = Source::File(map.clone());
-    if !plan {
-        return self::view(&source, rules, view, output);
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let output = &arguments.output;
+    // A wrong extension is refused before any work is done.
+    files::image_format(output).map_err(|error| Failure::cannot_write(output.display(), &error))?;
+    let source = Source::File(arguments.map.clone());
+    if arguments.plan {
+        return write_plan(&source, arguments);
     }
-    let level = load(&source, Loader::for_checking(rules.options()))?;
+    let level = load_playable(&source, &Loader::for_drawing(arguments.rules.options()))?;
+    write_view(level, &arguments.view, output)
+}
+
+fn write_plan(source: &Source, arguments: &Arguments) -> Result<(), Failure> {
+    let level = load(source, &Loader::for_checking(arguments.rules.options()))?;
     if level.map.oversize.is_some() {
         return Err(Failure::broken(&source.label(), &level));
     }
-    let size = view.size.unwrap_or_else(|| overlay::poster_size(level.map.grid.size()));
-    write(output, size, |frame| overlay::poster(frame, &source.label(), &level))
+    // The plan has no camera, but a place where nobody can stand is a mistake all the same.
+    arguments.view.start(&level.map)?;
+    let size = arguments.view.size.unwrap_or_else(|| overlay::poster_size(level.map.grid.size()));
+    write_frame(&arguments.output, size, |frame| overlay::poster(frame, &source.label(), &level))?;
+    terminal::warn_of_unused_flags(&arguments.view.given_camera_flags(), "--plan");
+    Ok(())
 }
 
-/// The 3D view alone.
-pub fn view(source: &Source, rules: &Rules, view: &View, output: &Path) -> Result<(), Failure> {
-    let level = load(source, Loader::for_drawing(rules.options()))?;
+/// Writes the 3D view, with nothing drawn over it.
+pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), Failure> {
+    let world = World::new(Arc::new(level));
+    let Some(pose) = view.start(&world.map)?.or(world.player) else {
+        return Err(Failure::Broken(
+            "the map has no floor to stand on; `--edit` opens it all the same".into(),
+        ));
+    };
+    let size = view.size_for(&world.map);
+    let camera = Camera::new(pose, size, view.zoom());
+    write_frame(output, size, |frame| Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame))
+}
+
+/// Fails if the map has errors.
+pub fn load_playable(source: &Source, loader: &Loader) -> Result<Level, Failure> {
+    let level = load(source, loader)?;
     if level.report.has_errors() {
         return Err(Failure::broken(&source.label(), &level));
     }
-    let world = World::new(Arc::new(level));
-    let no_floor =
-        || Failure::Broken("the map has no floor to stand on; `--edit` opens it all the same".into());
-    let pose = view.start(&world.map)?.or(world.player).ok_or_else(no_floor)?;
-    let camera = Camera::new(pose, view.size_for(&world.map), view.zoom());
-    write(output, view.size_for(&world.map), |frame| {
-        Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame)
-    })
+    Ok(level)
 }
 
-fn load(source: &Source, loader: Loader) -> Result<Level, Failure> {
-    let map = source.read().map_err(|error| Failure::io(source.label(), "read", &error))?;
+fn load(source: &Source, loader: &Loader) -> Result<Level, Failure> {
+    let map = source.read().map_err(|error| Failure::cannot_read(source.label(), &error))?;
     Ok(loader.level(source, Arc::new(map)))
 }
 
-fn write(output: &Path, size: IVec2, draw: impl FnOnce(&mut Frame)) -> Result<(), Failure> {
+fn write_frame(output: &Path, size: IVec2, draw: impl FnOnce(&mut Frame)) -> Result<(), Failure> {
     if size.max_element() > MAX_SIDE || size.as_i64vec2().element_product() > MAX_PIXELS {
         let limit = "past the limit of 16,384 pixels a side and 67,108,864 in all";
         return Err(Failure::could_not_run(format!("--size {}x{} is {limit}", size.x, size.y)));
     }
-    files::save_image(output, &Frame::capture(size, draw), size)
-        .map_err(|error| Failure::io(output.display(), "written", &error))
+    let pixels = Frame::capture(size, draw);
+    files::save_image(output, &pixels, size).map_err(|error| Failure::cannot_write(output.display(), &error))
 }

@@ -1,13 +1,16 @@
-//! `maps/` and `textures/`, as the build embedded them.
+//! The files of `maps/` and `textures/`, as the build embedded them.
 
+/// Each file's path from the project's root, and its bytes.
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-/// Their file names, in the order of play.
+/// The file names of the built-in maps, in the order of play.
 pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
     FILES.iter().filter_map(|(path, _)| path.strip_prefix("maps/"))
 }
 
-/// By its path from the project's root.
+/// The bytes of a built-in file, by its path from the project's root.
 pub fn file(path: &str) -> Option<&'static [u8]> {
-    FILES.iter().find(|(name, _)| *name == path.trim_start_matches("./")).map(|(_, bytes)| *bytes)
+    let wanted_path = path.trim_start_matches("./");
+    let (_, bytes) = FILES.iter().find(|(path, _)| *path == wanted_path)?;
+    Some(bytes)
 }

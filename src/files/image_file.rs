@@ -1,4 +1,4 @@
-//! Frames as PNG and BMP files.
+//! Writes frames as PNG and BMP files.
 
 use std::io::{self, Cursor, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -8,38 +8,41 @@ use image::{ExtendedColorType, ImageFormat};
 
 use super::save::{create, is_free, numbered, save};
 
-/// By the extension.
+const SCREENSHOT_NAME: &str = "cub3d-screenshot.png";
+
+/// The format that the path's extension asks for.
 pub fn image_format(path: &Path) -> io::Result<ImageFormat> {
-    let format = ImageFormat::from_path(path)
-        .ok()
-        .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Bmp));
-    format.ok_or_else(|| io::Error::other("the name must end in .png or .bmp"))
+    match ImageFormat::from_path(path) {
+        Ok(format @ (ImageFormat::Png | ImageFormat::Bmp)) => Ok(format),
+        _ => Err(io::Error::other("the name must end in .png or .bmp")),
+    }
 }
 
-fn encoded(path: &Path, pixels: &[u32], size: IVec2) -> io::Result<Vec<u8>> {
-    let rgb: Vec<u8> =
-        pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect();
-    let (mut bytes, format) = (Cursor::new(Vec::new()), image_format(path)?);
-    image::write_buffer_with_format(
-        &mut bytes,
-        &rgb,
-        size.x as u32,
-        size.y as u32,
-        ExtendedColorType::Rgb8,
-        format,
-    )
-    .map_err(io::Error::other)?;
-    Ok(bytes.into_inner())
-}
-
+/// Replaces any file at the path.
 pub fn save_image(path: &Path, pixels: &[u32], size: IVec2) -> io::Result<()> {
-    save(path, &encoded(path, pixels, size)?)
+    let bytes = encode(pixels, size, image_format(path)?)?;
+    save(path, &bytes)
 }
 
-/// Under the first free name.
+/// Writes a new file under the first free name, and returns its path.
 pub fn save_screenshot(folder: &Path, pixels: &[u32], size: IVec2) -> io::Result<PathBuf> {
-    let path = numbered(&folder.join("cub3d-screenshot.png"))
-        .find(|path| is_free(path))
-        .ok_or(ErrorKind::AlreadyExists)?;
-    create(&path, &encoded(&path, pixels, size)?).map(|()| path)
+    let wanted_path = folder.join(SCREENSHOT_NAME);
+    let path = numbered(&wanted_path).find(|path| is_free(path)).ok_or(ErrorKind::AlreadyExists)?;
+    create(&path, &encode(pixels, size, ImageFormat::Png)?)?;
+    Ok(path)
+}
+
+fn encode(pixels: &[u32], size: IVec2, format: ImageFormat) -> io::Result<Vec<u8>> {
+    let channels: Vec<u8> = pixels.iter().flat_map(|&pixel| red_green_blue(pixel)).collect();
+    let width = size.x as u32;
+    let height = size.y as u32;
+    let mut file = Cursor::new(Vec::new());
+    image::write_buffer_with_format(&mut file, &channels, width, height, ExtendedColorType::Rgb8, format)
+        .map_err(io::Error::other)?;
+    Ok(file.into_inner())
+}
+
+fn red_green_blue(pixel: u32) -> [u8; 3] {
+    let [_, red, green, blue] = pixel.to_be_bytes();
+    [red, green, blue]
 }

@@ -8,14 +8,16 @@ mod pictures;
 mod read;
 pub mod recovery;
 mod save;
+mod source;
 mod starter;
 mod watch;
 
 pub use built_in::built_in_maps;
 pub use find::textures_in;
 pub use image_file::{image_format, save_image, save_screenshot};
-pub use loader::{Loader, Source};
+pub use loader::Loader;
 pub use read::reason;
 pub use save::{keep_beside, save};
+pub use source::Source;
 pub use starter::{copy_built_in, new_map, starter_settings};
 pub use watch::{Change, Watch, Woken};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use super::read::{Stamp, read_file, reason};
@@ -11,72 +11,115 @@ use crate::texture::{self, Fault, Picture};
 
 type Decoded = Result<Arc<Picture>, Fault>;
 
+/// Each file has a lock of its own, so that one thread decodes it while the others that want it wait.
+type Slot = Arc<Mutex<Option<Entry>>>;
+
 /// Some file systems keep times to two seconds, so a file that young can change and keep its stamp.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
 
 struct Entry {
-    /// None while the stamp cannot be trusted.
+    /// This is none while the file is too young for its stamp to be trusted.
     stamp: Option<Stamp>,
-    hash: u64,
+    hash_of_bytes: u64,
     decoded: Decoded,
 }
 
+/// What becomes of a picture's texels once it has been decoded.
+#[derive(Clone, Copy)]
+pub enum Texels {
+    Keep,
+    Discard,
+}
+
 pub struct Pictures {
-    keep_texels: bool,
+    texels: Texels,
     hasher: RandomState,
-    /// A lock for each file: one thread decodes it while the others that want it wait.
-    entries: Mutex<HashMap<PathBuf, Arc<Mutex<Option<Entry>>>>>,
+    slots: Mutex<HashMap<PathBuf, Slot>>,
 }
 
 impl Pictures {
-    pub fn new(keep_texels: bool) -> Self {
-        Self { keep_texels, hasher: RandomState::new(), entries: Mutex::default() }
+    pub fn new(texels: Texels) -> Self {
+        Self { texels, hasher: RandomState::new(), slots: Mutex::default() }
     }
 
     pub fn of_file(&self, file: &Path) -> Decoded {
-        let stamp = Stamp::of(file);
-        let is_old = |time| SystemTime::now().duration_since(time).map_or(true, |age| age > CLOCK_GRAIN);
-        let trusted = stamp.filter(|stamp| stamp.modified.is_some_and(is_old));
-        self.cached(file.canonicalize().unwrap_or_else(|_| file.into()), trusted, || {
-            let bytes = read_file(file, texture::MAX_FILE_BYTES)
-                .map_err(|error| Fault::Unreadable(reason(&error)))?;
-            bytes.ok_or(Fault::FileTooLarge)
-        })
+        let stamp = trusted_stamp(file);
+        let real_path = file.canonicalize().unwrap_or_else(|_| file.into());
+        self.cached(real_path, stamp, || read_texture(file))
     }
 
     pub fn built_in(&self, path: &str, bytes: &[u8]) -> Decoded {
         self.cached(path.into(), None, || Ok(bytes.into()))
     }
 
+    /// Frees the pictures that no level holds any more.
+    pub fn forget_unused(&self) {
+        lock(&self.slots).retain(|_, slot| is_worth_keeping(slot));
+    }
+
     fn cached(
         &self,
-        key: PathBuf,
+        path: PathBuf,
         stamp: Option<Stamp>,
         read: impl FnOnce() -> Result<Vec<u8>, Fault>,
     ) -> Decoded {
-        let slot =
-            self.entries.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(entry) = slot.as_ref().filter(|entry| stamp.is_some() && entry.stamp == stamp) {
+        let slot = lock(&self.slots).entry(path).or_default().clone();
+        let mut slot = lock(&slot);
+        if let Some(entry) = slot.as_ref()
+            && stamp.is_some()
+            && entry.stamp == stamp
+        {
             return entry.decoded.clone();
         }
         let bytes = read()?;
-        let hash = self.hasher.hash_one(&bytes);
-        let decoded =
-            slot.take().filter(|entry| entry.hash == hash).map(|entry| entry.decoded).unwrap_or_else(|| {
-                let picture = texture::decode(&bytes)?;
-                Ok(Arc::new(if self.keep_texels { picture } else { picture.without_texels() }))
-            });
-        slot.insert(Entry { stamp, hash, decoded }).decoded.clone()
+        let hash_of_bytes = self.hasher.hash_one(&bytes);
+        if let Some(entry) = slot.as_mut()
+            && entry.hash_of_bytes == hash_of_bytes
+        {
+            entry.stamp = stamp;
+            return entry.decoded.clone();
+        }
+        // The old picture is freed first, since both may be large.
+        *slot = None;
+        let decoded = self.decode(&bytes);
+        *slot = Some(Entry { stamp, hash_of_bytes, decoded: decoded.clone() });
+        decoded
     }
 
-    /// Frees the pictures that no level holds any more.
-    pub fn forget_unused(&self) {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, slot| {
-            let slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
-            slot.as_ref().is_some_and(|entry| {
-                entry.decoded.as_ref().map_or(true, |picture| Arc::strong_count(picture) > 1)
-            })
-        });
+    fn decode(&self, bytes: &[u8]) -> Decoded {
+        let picture = texture::decode(bytes)?;
+        match self.texels {
+            Texels::Keep => Ok(Arc::new(picture)),
+            Texels::Discard => Ok(Arc::new(picture.without_texels())),
+        }
     }
+}
+
+/// The file's stamp, if any later change to the file is sure to give it another.
+fn trusted_stamp(file: &Path) -> Option<Stamp> {
+    let stamp = Stamp::of(file)?;
+    let is_young = SystemTime::now().duration_since(stamp.modified?).is_ok_and(|age| age <= CLOCK_GRAIN);
+    if is_young { None } else { Some(stamp) }
+}
+
+fn read_texture(file: &Path) -> Result<Vec<u8>, Fault> {
+    match read_file(file, texture::MAX_FILE_BYTES) {
+        Ok(Some(bytes)) => Ok(bytes),
+        Ok(None) => Err(Fault::FileTooLarge),
+        Err(error) => Err(Fault::Unreadable(reason(&error))),
+    }
+}
+
+fn is_worth_keeping(slot: &Slot) -> bool {
+    match lock(slot).as_ref().map(|entry| &entry.decoded) {
+        Some(Ok(picture)) => Arc::strong_count(picture) > 1,
+        // A fault takes no room, and finding it again could be slow.
+        Some(Err(_)) => true,
+        None => false,
+    }
+}
+
+/// A thread that panicked has left no entry half written, so its lock can be taken over.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

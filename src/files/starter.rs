@@ -1,4 +1,4 @@
-//! Puts a map on disk with the built-in textures that it needs beside it. Overwrites nothing.
+//! Puts a map on disk together with the built-in textures that it needs. Nothing is ever overwritten.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -8,8 +8,12 @@ use super::built_in;
 use super::save::{create, is_free, link_target, numbered};
 use crate::cub::{Key, Map};
 
-const WALLS: [(Key, &str); 4] =
-    [(Key::North, "brick.xpm"), (Key::South, "stone.xpm"), (Key::West, "wood.xpm"), (Key::East, "metal.xpm")];
+const WALL_TEXTURES: [(Key, &str); 4] = [
+    (Key::North, "textures/brick.xpm"),
+    (Key::South, "textures/stone.xpm"),
+    (Key::West, "textures/wood.xpm"),
+    (Key::East, "textures/metal.xpm"),
+];
 const COLORS: [(Key, &str); 2] = [(Key::Floor, "84,76,68"), (Key::Ceiling, "150,190,225")];
 const ROWS: &str = "
 11111111111
@@ -21,51 +25,108 @@ const ROWS: &str = "
 11111111111
 ";
 
-/// Whether the path is free, or holds these bytes already.
-fn can_hold(path: &Path, bytes: &[u8]) -> bool {
-    is_free(path) || path.is_file() && fs::read(path).is_ok_and(|found| found == bytes)
-}
-
-fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if is_free(path) { create(path, bytes) } else { Ok(()) }
-}
-
-/// A line for each required setting that the map lacks. Their textures are put beside `path`.
-pub fn starter_settings(path: &Path, map: &Map) -> io::Result<String> {
-    let mut lines = Vec::new();
-    for (key, name) in WALLS.into_iter().filter(|&(key, _)| map.lacks(key)) {
-        let bytes = built_in::file(&format!("textures/{name}")).ok_or(ErrorKind::NotFound)?;
-        let wanted = path.with_file_name("textures").join(name);
-        let texture = numbered(&wanted).find(|path| can_hold(path, bytes)).ok_or(ErrorKind::AlreadyExists)?;
-        put(&texture, bytes)?;
-        lines.push((key, format!("./textures/{}", texture.file_name().unwrap_or_default().display())));
-    }
-    lines.extend(COLORS.into_iter().filter(|&(key, _)| map.lacks(key)).map(|(key, rgb)| (key, rgb.into())));
-    Ok(lines.iter().map(|(key, value)| [key.name(), " ", value, map.line_end()].concat()).collect())
-}
-
-/// A small map that even `--strict` passes, from its own folder.
-pub fn new_map(path: &Path) -> io::Result<()> {
-    let target = link_target(path);
+/// Writes a small map that even `--strict` passes, from the map's own folder and from `strict_folder`.
+pub fn new_map(map_path: &Path, strict_folder: Option<&Path>) -> io::Result<()> {
+    let target = link_target(map_path);
     if !is_free(&target) {
         return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
     }
-    create(&target, (starter_settings(path, &Map::default())? + ROWS).as_bytes())
+    let text = starter_settings(map_path, &Map::default(), strict_folder)? + ROWS;
+    create(&target, text.as_bytes())
 }
 
-/// Writes into `folder` or, if other files there have the same names, into a new folder within it.
-pub fn copy_built_in(folder: &Path, name: &str, map: &Map) -> io::Result<PathBuf> {
-    let paths = map.settings.iter().filter_map(|setting| setting.path(&map.text));
-    let textures: Vec<_> =
-        paths.filter_map(|path| built_in::file(&path).map(|bytes| (path, bytes))).collect();
-    let suits = |folder: &PathBuf| {
-        is_free(&folder.join(name))
-            && textures.iter().all(|(path, bytes)| can_hold(&folder.join(path), bytes))
+/// Returns a line for each required setting that the map lacks, and puts their textures beside the map.
+///
+/// `--strict` looks for textures only from where it is run, and no one relative path leads to a file from two
+/// folders of different depth. So `strict_folder`, where it is to be run, gets a copy of each texture.
+pub fn starter_settings(map_path: &Path, map: &Map, strict_folder: Option<&Path>) -> io::Result<String> {
+    let map_folder = map_path.parent().unwrap_or(Path::new(""));
+    let line_end = map.line_end();
+    let mut lines = String::new();
+    for (key, built_in_path) in WALL_TEXTURES {
+        if map.lacks(key) {
+            let path = put_texture(built_in_path, map_folder, strict_folder)?;
+            let name = path.file_name().unwrap_or_default().display();
+            lines += &format!("{} ./textures/{name}{line_end}", key.name());
+        }
+    }
+    for (key, color) in COLORS {
+        if map.lacks(key) {
+            lines += &format!("{} {color}{line_end}", key.name());
+        }
+    }
+    Ok(lines)
+}
+
+/// Writes a built-in texture under a relative path that suits both folders, and returns that path.
+fn put_texture(built_in_path: &str, map_folder: &Path, strict_folder: Option<&Path>) -> io::Result<PathBuf> {
+    let bytes = built_in::file(built_in_path).ok_or(ErrorKind::NotFound)?;
+    let suits_both = |path: &PathBuf| {
+        can_hold(&map_folder.join(path), bytes)
+            && strict_folder.is_none_or(|folder| can_hold(&folder.join(path), bytes))
     };
-    let own = folder.join(name).with_extension("");
-    let mut folders =
-        std::iter::once(folder.to_path_buf()).chain(numbered(&own).filter(|folder| is_free(folder)));
-    let folder = folders.find(suits).ok_or(ErrorKind::AlreadyExists)?;
-    textures.iter().try_for_each(|(path, bytes)| put(&folder.join(path), bytes))?;
-    create(&folder.join(name), map.text.as_bytes()).map(|()| folder.join(name))
+    let path = numbered(Path::new(built_in_path)).find(suits_both).ok_or(ErrorKind::AlreadyExists)?;
+    create_if_free(&map_folder.join(&path), bytes)?;
+    if let Some(folder) = strict_folder
+        && let Err(error) = create_if_free(&folder.join(&path), bytes)
+    {
+        // The map is whole without the copy, and `--strict` then says which folder to run it from.
+        log::debug!("the copy of {built_in_path} for `--strict` cannot be written: {error}");
+    }
+    Ok(path)
+}
+
+/// A built-in texture that a map names.
+struct BuiltInTexture {
+    path: String,
+    bytes: &'static [u8],
+}
+
+/// Writes a built-in map and its textures, and returns the map's path.
+///
+/// They go into `folder` or, if other files there have the same names, into a new folder within it.
+pub fn copy_built_in(folder: &Path, map_name: &str, map: &Map) -> io::Result<PathBuf> {
+    let textures = built_in_textures(map);
+    let can_hold_textures =
+        textures.iter().all(|texture| can_hold(&folder.join(&texture.path), texture.bytes));
+    let destination = if can_hold_textures && is_free(&folder.join(map_name)) {
+        folder.to_path_buf()
+    } else {
+        let named_after_map = folder.join(map_name).with_extension("");
+        numbered(&named_after_map).find(|path| is_free(path)).ok_or(ErrorKind::AlreadyExists)?
+    };
+    for texture in &textures {
+        create_if_free(&destination.join(&texture.path), texture.bytes)?;
+    }
+    let map_path = destination.join(map_name);
+    create(&map_path, map.text.as_bytes())?;
+    Ok(map_path)
+}
+
+fn built_in_textures(map: &Map) -> Vec<BuiltInTexture> {
+    let mut textures = Vec::new();
+    for setting in &map.settings {
+        if let Some(path) = setting.path(&map.text)
+            && let Some(bytes) = built_in::file(&path)
+        {
+            textures.push(BuiltInTexture { path, bytes });
+        }
+    }
+    textures
+}
+
+/// Whether the path is free, or holds these bytes already.
+fn can_hold(path: &Path, bytes: &[u8]) -> bool {
+    if is_free(path) {
+        return true;
+    }
+    // Reading a pipe would block.
+    path.is_file() && fs::read(path).is_ok_and(|content| content == bytes)
+}
+
+fn create_if_free(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if is_free(path) {
+        create(path, bytes)?;
+    }
+    Ok(())
 }

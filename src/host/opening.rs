@@ -42,8 +42,13 @@ impl Worker {
         Opened { index, count: self.sources.len(), label, name, level, exists, recovered }
     }
 
+    /// Under `--strict`, the only folder from which textures are looked for.
+    fn strict_folder(&self) -> Option<&std::path::Path> {
+        if self.loader.options.strict { Some(&self.folders.working) } else { None }
+    }
+
     pub(super) fn create(&mut self) -> Reply {
-        match self.source().path().map(files::new_map) {
+        match self.source().path().map(|path| files::new_map(path, self.strict_folder())) {
             Some(Err(error)) if error.kind() != ErrorKind::AlreadyExists => Reply::NotOpened(format!(
                 "{} cannot be created: {}",
                 self.source().label(),
@@ -54,7 +59,7 @@ impl Worker {
     }
 
     pub(super) fn starter_settings(&self, map: Arc<Map>) -> Reply {
-        match files::starter_settings(&self.place(), &map) {
+        match files::starter_settings(&self.place(), &map, self.strict_folder()) {
             Ok(lines) => Reply::Settings { map, lines },
             Err(error) => Reply::Warned(format!("The textures cannot be written: {}", files::reason(&error))),
         }

@@ -42,7 +42,7 @@ pub fn complete(Context { level, index, source, loader, .. }: &Context, position
         return json!([]);
     }
     let (folder, name) = path.split_at(path.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
-    let names = files::textures_in(&folder.replace('\\', "/"), source.path(), loader.options.strict);
+    let names = files::textures_in(&folder.replace('\\', "/"), source.path(), &loader.options);
     names
         .iter()
         .map(|found| item(found, if found.ends_with('/') { FOLDER } else { FILE }, name, None))

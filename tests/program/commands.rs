@@ -1,31 +1,42 @@
+//! Every command but `check` and `lsp`, with no display.
+
+use std::collections::HashSet;
+
 use crate::support::*;
 
+/// The colours down the middle of the picture that `render a.cub` writes, each with its height in pixels.
+fn middle_column(project: &Project, file_name: &str, flags: &str) -> Vec<(u32, usize)> {
+    assert_eq!(project.run(&format!("render a.cub -o {file_name} {flags}")).status, 0);
+    let picture = project.picture(file_name);
+    let x = picture.width() / 2;
+    let colors: Vec<u32> = (0..picture.height()).map(|y| packed(picture.get_pixel(x, y))).collect();
+    colors.chunk_by(|upper, lower| upper == lower).map(|run| (run[0], run.len())).collect()
+}
+
 #[test]
-fn render_draws_the_view_from_the_spawn_a_place_or_a_pose() {
+fn render_draws_the_view_from_the_spawn_a_text_position_or_a_pose() {
     let project = Project::with(ROOM);
-    let column = |arguments: &str, name: &str| {
-        assert_eq!(project.run(&format!("render a.cub -o {name} {arguments}")).status, 0);
-        let picture = project.picture(name);
-        let colors: Vec<u32> =
-            (0..picture.height()).map(|y| packed(picture.get_pixel(picture.width() / 2, y))).collect();
-        colors.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect::<Vec<_>>()
-    };
-    assert_eq!(column("", "a.png"), [(128, 300), (NORTH, 400), (64, 300)]);
-    assert_eq!(column("--at 10:2 --size 100x90", "a.BMP"), [(128, 15), (NORTH, 60), (64, 15)]);
-    assert_eq!(column("--pose 2,2.5,90 --size 100x80", "a.png"), [(128, 30), (EAST, 20), (64, 30)]);
-    assert_eq!(column("--size 1x1 --fov 10", "a.png"), [(NORTH, 1)]);
+    assert_eq!(middle_column(&project, "a.png", ""), [(CEILING, 300), (NORTH, 400), (FLOOR, 300)]);
+    assert_eq!(
+        middle_column(&project, "a.BMP", "--at 10:2 --size 100x90"),
+        [(CEILING, 15), (NORTH, 60), (FLOOR, 15)]
+    );
+    assert_eq!(
+        middle_column(&project, "a.png", "--pose 2,2.5,90 --size 100x80"),
+        [(CEILING, 30), (EAST, 20), (FLOOR, 30)]
+    );
+    assert_eq!(middle_column(&project, "a.png", "--size 1x1 --fov 10"), [(NORTH, 1)]);
 }
 
 #[test]
 fn the_2020_edition_saves_a_bmp_of_its_own_size() {
     let project = Project::new();
-    project.write(
-        "a.cub",
-        format!("R 320 200\nS east.xpm\n{}", map(&ROOM.replace("1000001/100N", "1002001/100N"))),
-    );
+    let item_before_the_spawn = map("1111111/1000001/1002001/100N001/1111111");
+    project.write("a.cub", format!("R 320 200\nS east.xpm\n{item_before_the_spawn}"));
     assert_eq!(project.run("a.cub --save").status, 0);
     let picture = project.picture("cub3d.bmp");
-    assert_eq!((picture.dimensions(), packed(picture.get_pixel(160, 100))), ((320, 200), EAST));
+    assert_eq!(picture.dimensions(), (320, 200));
+    assert_eq!(packed(picture.get_pixel(160, 100)), EAST);
 }
 
 #[cfg(unix)]
@@ -36,84 +47,182 @@ fn a_pipe_is_not_written_to() {
     assert!(project.run("render a.cub -o a.png").err.contains("not a regular file"));
 }
 
+#[track_caller]
+fn assert_fails(project: &Project, arguments: &str, expected_status: i32, in_last_line: &str) {
+    let Outcome { status, err, .. } = project.run(arguments);
+    assert_eq!(status, expected_status, "{arguments}: {err}");
+    assert!(err.starts_with("Error\n"), "{arguments}: {err}");
+    assert!(err.lines().last().unwrap().contains(in_last_line), "{arguments}: {err}");
+    assert!(!project.path("a.png").exists() && !project.path("cub3d.bmp").exists(), "{arguments}");
+}
+
 #[test]
-fn failures_start_with_error_and_name_their_cause() {
+fn a_broken_map_fails_with_status_1() {
     let project = Project::with(ROOM);
     project.write("leaky.cub", map(LEAKY));
     project.write("solid.cub", map("111"));
-    for (arguments, status, last_line) in [
-        ("leaky.cub", 1, "cub3d --edit leaky.cub"),
-        ("a.cub leaky.cub", 1, "cub3d --edit leaky.cub"),
-        ("render leaky.cub -o a.png", 1, "--edit"),
-        ("render solid.cub --allow no-spawn -o a.png", 1, "no floor"),
-        ("gone.cub", 2, "gone.cub cannot be read: no such file"),
-        ("render a.cub -o a.jpg", 2, ".png or .bmp"),
-        ("render a.cub -o a.png --at 8:1", 2, "8:1 is wall"),
-        ("render a.cub -o a.png --at 2:1", 2, "lines 8 to 12"),
-        ("render a.cub -o a.png --pose 1e300,2,0", 2, "is void"),
-        ("render a.cub -o a.png --size 99999x99999", 2, "past the limit"),
-        ("render a.cub -o a.png --pose nan,1,1", 2, "--help"),
-        ("new a.cub", 2, "exists already"),
-        ("chek a.cub", 2, "did you mean `cub3d check`?"),
-        ("--strict check a.cub", 2, "a command comes before its flags"),
-        (".", 2, "is a folder; to play its maps"),
-        #[cfg(target_os = "linux")]
-        ("a.cub", 2, "`cub3d render"),
+    for (arguments, in_last_line) in [
+        ("leaky.cub", "cub3d --edit leaky.cub"),
+        ("a.cub leaky.cub", "cub3d --edit leaky.cub"),
+        ("a.cub leaky.cub --save", "cub3d --edit leaky.cub"),
+        ("render leaky.cub -o a.png", "--edit"),
+        ("render solid.cub --allow no-spawn -o a.png", "no floor"),
     ] {
-        let Outcome { status: found, err, .. } = project.run(arguments);
-        assert!(
-            found == status && err.starts_with("Error\n") && err.lines().last().unwrap().contains(last_line),
-            "{arguments}: {err}"
-        );
+        assert_fails(&project, arguments, 1, in_last_line);
     }
-    assert!(!project.path("a.png").exists());
+}
+
+#[test]
+fn a_command_that_cannot_run_fails_with_status_2_and_names_the_cause() {
+    let project = Project::with(ROOM);
+    for (arguments, in_last_line) in [
+        ("gone.cub", "gone.cub cannot be read: no such file"),
+        ("a.cub gone.cub --save", "gone.cub cannot be read: no such file"),
+        ("render a.cub -o a.jpg", ".png or .bmp"),
+        ("render a.cub -o a.png --at 8:1", "8:1 is wall"),
+        ("render a.cub -o a.png --at 2:1", "lines 8 to 12"),
+        ("render a.cub -o a.png --pose 1e300,2,0", "is void"),
+        ("render a.cub -o a.png --plan --at 99:99", "--at 99:99 is not in the map"),
+        ("render a.cub -o a.png --plan --pose 99,99,0", "is void"),
+        ("render a.cub -o a.png --size 99999x99999", "past the limit"),
+        ("render a.cub -o a.png --pose nan,1,1", "--help"),
+        ("new a.cub", "exists already"),
+        ("chek a.cub", "did you mean `cub3d check`?"),
+        ("--strict check a.cub", "a command comes before its flags"),
+        (".", "is a folder; to play its maps"),
+        #[cfg(target_os = "linux")]
+        ("a.cub", "`cub3d render"),
+    ] {
+        assert_fails(&project, arguments, 2, in_last_line);
+    }
+}
+
+#[test]
+fn a_flag_or_a_map_that_has_no_effect_is_warned_of() {
+    let project = Project::with(ROOM);
+    for (arguments, warning) in [
+        ("render a.cub -o a.png --plan --at 9:2", "--at has no effect with --plan"),
+        ("render a.cub -o a.png --plan --pose 2,2,0", "--pose has no effect with --plan"),
+        ("render a.cub -o a.png --plan --fov 90", "--fov has no effect with --plan"),
+        ("a.cub --save --edit", "--edit has no effect with --save"),
+        ("a.cub --save --fullscreen", "--fullscreen has no effect with --save"),
+        ("a.cub --save --sensitivity 1", "--sensitivity has no effect with --save"),
+        ("a.cub --save --max-fps 30", "--max-fps has no effect with --save"),
+        ("a.cub a.cub --save", "--save draws only the first map"),
+    ] {
+        let Outcome { status, err, .. } = project.run(&format!("{arguments} --size 64x48"));
+        assert_eq!(status, 0, "{arguments}");
+        assert_eq!(err, format!("warning: {warning}\n"));
+    }
+    assert_eq!(project.run("a.cub --save --size 64x48 --at 9:2 --fov 90").err, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_argument_is_echoed_as_plain_text_on_one_line() {
+    let project = Project::with(ROOM);
+    let nasty = "::x\ninjected\r\x1b[31m";
+    project.write(&format!("{nasty}-folder/notes.txt"), "");
+    for template in [
+        "--@",
+        "check --@",
+        "check --allow @ a.cub",
+        "check --format @ a.cub",
+        "check @",
+        "check @-folder",
+        "render a.cub @ -o a.png",
+        "render a.cub -o @",
+        "render @ -o a.png",
+        "explain @",
+        "completions @",
+        "new @",
+        "new @.cub",
+        "--size @",
+        "--max-fps @",
+        "--save=@",
+        "@",
+        "@-folder",
+    ] {
+        let arguments = template.split(' ').map(|word| word.replace('@', nasty));
+        let Outcome { out, err, .. } = outcome(project.command(CUB3D).args(arguments));
+        let output = out + &err;
+        assert!(output.contains("x␊injected"), "{template}: {output}");
+        assert!(!output.contains(['\r', '\x1b']), "{template}: {output}");
+        assert!(!output.contains("\ninjected") && !output.contains("\n::"), "{template}: {output}");
+    }
+}
+
+/// A square hall with the spawn in the south-west, and this cell in the wall at the north-east.
+fn hall(side: usize, north_east_cell: char) -> String {
+    let wall = "1".repeat(side);
+    let floor = "0".repeat(side - 2);
+    let middle_rows = format!("1{floor}1/").repeat(side - 4);
+    format!("{wall}/1{floor}{north_east_cell}/{middle_rows}1N{}1/{wall}", &floor[1..])
+}
+
+fn count_error_pixels_on_the_plan(rows: &str) -> usize {
+    const ERROR_COLOR: u32 = 0xFF6B66;
+    let project = Project::with(rows);
+    assert_eq!(project.run("render --plan a.cub -o plan.png").status, 0);
+    project.picture("plan.png").pixels().filter(|pixel| packed(pixel) == ERROR_COLOR).count()
 }
 
 #[test]
 fn the_plan_of_a_broken_map_shows_the_path_to_its_leak() {
     for side in [5, 500] {
-        let hall = |east: &str| format!("1{}{east}/", "0".repeat(side - 2));
-        let wall = "1".repeat(side);
-        let rows = |east| {
-            format!("{wall}/{}{}1N{}1/{wall}", hall(east), hall("1").repeat(side - 4), "0".repeat(side - 3))
-        };
-        let red_pixels = |rows: String| {
-            let project = Project::with(&rows);
-            assert_eq!(project.run("render --plan a.cub -o plan.png").status, 0);
-            project.picture("plan.png").pixels().filter(|pixel| packed(pixel) == 0xFF6B66).count()
-        };
-        assert!(red_pixels(rows("0")) > 5000 && red_pixels(rows("1")) == 0, "{side}");
+        assert!(count_error_pixels_on_the_plan(&hall(side, '0')) > 5000, "{side}");
+        assert_eq!(count_error_pixels_on_the_plan(&hall(side, '1')), 0, "{side}");
     }
 }
 
 #[test]
-fn a_new_map_passes_strict_from_its_folder_and_overwrites_no_texture() {
+fn a_new_map_passes_strict_from_where_it_was_made_and_from_its_own_folder() {
     let project = Project::new();
-    project.write("é levels/textures/brick.xpm", "mine");
-    for name in ["a.cub", "b.cub"] {
-        assert_eq!(outcome(project.command(CUB3D).args(["new", &format!("é levels/{name}")])).status, 0);
+    project.write("here/textures/stone.xpm", "mine");
+    project.write("here/é levels/textures/brick.xpm", "mine too");
+    let here = project.path("here");
+    let absolute_path = project.path("far/away/e.cub");
+    for path in ["a.cub", "é levels/b.cub", "é levels/c.cub", "../d.cub", absolute_path.to_str().unwrap()] {
+        let made = outcome(project.command(CUB3D).current_dir(&here).args(["new", path]));
+        assert_eq!(made.status, 0, "{path}: {}", made.err);
+        assert_eq!(made.err.contains("./textures has a copy"), path != "a.cub", "{path}: {}", made.err);
+        let map_path = here.join(path);
+        for folder in [&here, map_path.parent().unwrap()] {
+            let mut check = project.command(CUB3D);
+            check.current_dir(folder).args(["check", "--strict"]).arg(&map_path);
+            assert_eq!(outcome(&mut check).out, "Checked 1 map: no problems\n", "{path} from {folder:?}");
+        }
     }
-    let strict = outcome(
-        project.command(CUB3D).current_dir(project.path("é levels")).args(["check", "--strict", "."]),
-    );
-    assert_eq!(strict.out, "Checked 2 maps: no problems\n");
-    assert_eq!(project.read("é levels/textures/brick.xpm"), "mine");
+    assert_eq!(project.run("check .").out, "Checked 5 maps: no problems\n");
+    assert_eq!(project.read("here/textures/stone.xpm"), "mine");
+    assert_eq!(project.read("here/é levels/textures/brick.xpm"), "mine too");
 }
 
 #[test]
-fn the_plain_level_passes_strict_and_the_levels_are_built_in() {
+fn a_new_map_is_written_even_if_the_working_directory_can_take_no_textures() {
     let project = Project::new();
-    let strict = outcome(project.command(CUB3D).current_dir(env!("CARGO_MANIFEST_DIR")).args([
-        "check",
-        "--strict",
-        "--deny-warnings",
-        "maps/5-garden.cub",
-    ]));
-    assert_eq!((strict.status, project.run("--save --size 64x48").status), (0, 0));
-    assert!(
-        project.picture("cub3d.bmp").pixels().map(packed).collect::<std::collections::HashSet<_>>().len()
-            > 100
-    );
+    project.write("textures", "a file, not a folder");
+    let made = project.run("new levels/a.cub");
+    assert_eq!(made.status, 0);
+    assert!(made.err.contains("run `--strict` from the map's own folder"), "{}", made.err);
+    assert_eq!(project.run("check levels/a.cub").status, 0);
+}
+
+#[test]
+fn the_plain_level_passes_strict() {
+    let project = Project::new();
+    let mut check = project.command(CUB3D);
+    check.current_dir(env!("CARGO_MANIFEST_DIR"));
+    check.args(["check", "--strict", "--deny-warnings", "maps/5-garden.cub"]);
+    assert_eq!(outcome(&mut check).status, 0);
+}
+
+#[test]
+fn the_levels_and_their_textures_are_built_in() {
+    let project = Project::new();
+    assert_eq!(project.run("--save --size 64x48").status, 0);
+    let colors: HashSet<u32> = project.picture("cub3d.bmp").pixels().map(packed).collect();
+    assert!(colors.len() > 100);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! From the paths that were given to the maps to check.
+//! Turns the paths that were given into the maps to check.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -9,53 +9,78 @@ use crate::files::{self, Source};
 
 #[derive(Default)]
 pub struct Inputs {
-    /// In the order given, and by name within a folder.
+    /// The maps are in the order given, and sorted by name within a folder.
     pub sources: Vec<Source>,
-    /// Where a new map could turn up.
+    /// A new map could turn up in any of these.
     pub folders: Vec<PathBuf>,
-    /// Why some maps cannot be checked.
-    pub troubles: Vec<String>,
+    /// Each of these says why some maps cannot be checked.
+    pub failures: Vec<String>,
 }
 
 impl Inputs {
     pub fn find(paths: &[PathBuf]) -> Self {
         let mut inputs = Self::default();
         for path in paths {
-            match path {
-                _ if path.as_os_str() == "-" => inputs.sources.push(Source::Unnamed),
-                _ if path.is_dir() => inputs.search(path),
-                _ => inputs.sources.push(Source::File(path.clone())),
+            if is_standard_input(path) {
+                inputs.sources.push(Source::Unnamed);
+            } else if path.is_dir() {
+                inputs.add_folder(path);
+            } else {
+                inputs.sources.push(Source::File(path.clone()));
             }
         }
-        let mut seen = HashSet::new();
-        inputs.sources.retain(|source| seen.insert(source.path().map(|path| path.as_os_str().to_owned())));
+        inputs.remove_repeats();
         inputs
     }
 
-    fn search(&mut self, folder: &Path) {
-        let before = self.sources.len();
-        let is_git = |entry: &DirEntry| entry.depth() > 0 && entry.file_name() == ".git";
-        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| !is_git(entry))
-        {
+    fn add_folder(&mut self, folder: &Path) {
+        let earlier_count = self.sources.len();
+        let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| !is_git_folder(entry)) {
             match entry {
-                Ok(entry) if entry.file_type().is_dir() => self.folders.push(entry.into_path()),
-                Ok(entry) if is_map(&entry) => self.sources.push(Source::File(entry.into_path())),
-                Ok(_) => {}
-                Err(error) => {
-                    let why = error.io_error().map_or_else(|| error.to_string(), files::reason);
-                    self.troubles
-                        .push(format!("{} cannot be read: {why}", error.path().unwrap_or(folder).display()));
-                }
+                Ok(entry) => self.add_entry(entry),
+                Err(error) => self.failures.push(describe_unreadable(folder, &error)),
             }
         }
-        if self.sources.len() == before {
-            self.troubles.push(format!("{} holds no .cub file", folder.display()));
+        if self.sources.len() == earlier_count {
+            self.failures.push(format!("{} holds no .cub file", folder.display()));
         }
+    }
+
+    fn add_entry(&mut self, entry: DirEntry) {
+        if entry.file_type().is_dir() {
+            self.folders.push(entry.into_path());
+        } else if is_map(&entry) {
+            self.sources.push(Source::File(entry.into_path()));
+        }
+    }
+
+    /// Paths are compared as they are written, so that each spelling that was asked for is in the output.
+    fn remove_repeats(&mut self) {
+        let mut seen_paths = HashSet::new();
+        self.sources
+            .retain(|source| seen_paths.insert(source.path().map(|path| path.as_os_str().to_owned())));
     }
 }
 
-/// Not the `._NAME.cub` that macOS leaves beside a file, nor Emacs's lock, which is a link to nowhere.
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn is_git_folder(entry: &DirEntry) -> bool {
+    entry.depth() > 0 && entry.file_name() == ".git"
+}
+
+/// The `._NAME.cub` that macOS leaves beside a file is no map. Nor is Emacs's lock, which is a link to nowhere.
 fn is_map(entry: &DirEntry) -> bool {
     let name = entry.file_name().as_encoded_bytes().to_ascii_lowercase();
     name.ends_with(b".cub") && !name.starts_with(b"._") && entry.path().is_file()
+}
+
+fn describe_unreadable(folder: &Path, error: &walkdir::Error) -> String {
+    let reason = match error.io_error() {
+        Some(io_error) => files::reason(io_error),
+        None => error.to_string(),
+    };
+    format!("{} cannot be read: {reason}", error.path().unwrap_or(folder).display())
 }

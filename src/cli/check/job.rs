@@ -1,7 +1,8 @@
 //! Checks one map, and fixes it if asked.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Arguments;
@@ -11,71 +12,91 @@ use crate::files::{self, Loader, Source};
 use crate::level::Level;
 
 #[derive(Default, PartialEq)]
-pub struct Checked {
-    /// None if the file could not be read.
+pub struct CheckedMap {
+    /// The map's part of the output. It is none if the file could not be read.
     pub output: Option<String>,
     pub summary: Summary,
-    pub fixed: usize,
-    /// For the user, beside the report.
+    pub fixed_count: usize,
+    /// This tells the user what `--fix` did.
     pub note: Option<String>,
-    /// Why the check or the fix could not be done.
-    pub trouble: Option<String>,
-    /// Where a change would change the result.
-    pub paths: Vec<PathBuf>,
-    /// Of the text, so that `--watch` answers a save that changes no problem.
-    hash: u64,
+    /// This says why the check or the fix could not be done.
+    pub failure: Option<String>,
+    /// A change at any of these paths would change the result.
+    pub paths_to_watch: Vec<PathBuf>,
+    /// With this, `--watch` answers even a save that changes no problem.
+    hash_of_text: u64,
 }
 
-pub fn check(source: &Source, loader: &Loader, arguments: &Arguments) -> Checked {
-    let mut checked =
-        Checked { paths: source.path().map(PathBuf::from).into_iter().collect(), ..Checked::default() };
+pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> CheckedMap {
+    let mut checked = CheckedMap::default();
+    if let Some(path) = source.path() {
+        checked.paths_to_watch.push(path.into());
+    }
     let map = match source.read() {
         Ok(map) => Arc::new(map),
         Err(error) => {
-            return Checked {
-                trouble: Some(format!("{} cannot be read: {}", source.label(), files::reason(&error))),
-                ..checked
-            };
+            checked.failure = Some(format!("{} cannot be read: {}", source.label(), files::reason(&error)));
+            return checked;
         }
     };
-    let textures = loader.textures(source, &map, &mut checked.paths);
+    let textures = loader.textures(source, &map, &mut checked.paths_to_watch);
     let mut level = loader.assemble(source, map, textures);
-    if arguments.fix {
-        level = fix(source, loader, &level, &mut checked).unwrap_or(level);
+    if arguments.fix
+        && let Some(fixed_level) = fix(source, loader, &level, &mut checked)
+    {
+        level = fixed_level;
     }
     if arguments.watch {
-        let mut hasher = DefaultHasher::new();
-        level.map.text.hash(&mut hasher);
-        checked.hash = hasher.finish();
+        checked.hash_of_text = hash(&level.map.text);
     }
-    let output = arguments.format.file(&source.label(), &level.map, &level.report);
-    Checked { output: Some(output), summary: level.report.summary(), ..checked }
+    checked.output = Some(arguments.format.file(&source.label(), &level.map, &level.report));
+    checked.summary = level.report.summary();
+    checked
 }
 
-/// The level after its fixes, if it had any and they were saved.
-fn fix(source: &Source, loader: &Loader, level: &Level, checked: &mut Checked) -> Option<Level> {
-    let (label, path) = (source.label(), source.path()?);
-    let why_not = match level.map.encoding {
+/// Returns the level after its fixes, if it had any and they were saved.
+fn fix(source: &Source, loader: &Loader, level: &Level, checked: &mut CheckedMap) -> Option<Level> {
+    let path = source.path()?;
+    let label = source.label();
+    if let Some(reason) = reason_not_to_write(level.map.encoding) {
+        checked.note = Some(format!("{label} is skipped by --fix, since {reason}; save it as UTF-8 first"));
+        return None;
+    }
+    if !level.report.has_safe_fixes() {
+        return None;
+    }
+    let (fixed_text, fixed_count) = loader.fixed(source, level.map.text.clone());
+    if let Err(error) = save_unless_changed(source, path, &level.map.text, &fixed_text) {
+        checked.failure = Some(format!("{label} cannot be fixed: {}", files::reason(&error)));
+        return None;
+    }
+    checked.fixed_count = fixed_count;
+    checked.note = Some(format!("fixed {} in {label}", counted(fixed_count, "problem")));
+    Some(loader.level(source, Arc::new(Map::parse(fixed_text))))
+}
+
+/// Writing the text back would change the bytes of any file that is not UTF-8.
+fn reason_not_to_write(encoding: Encoding) -> Option<&'static str> {
+    match encoding {
         Encoding::Utf8 => None,
         Encoding::Utf16 => Some("it is UTF-16"),
         Encoding::Undecodable => Some("it has bytes that are not UTF-8"),
-    };
-    if let Some(why) = why_not {
-        checked.note = Some(format!("{label} is skipped by --fix, since {why}; save it as UTF-8 first"));
-        return None;
     }
-    level.report.problems.iter().find(|problem| problem.fix.as_ref().is_some_and(|fix| fix.safe))?;
-    let (text, count) = loader.fixed(source, level.map.text.clone());
-    let saved = match source.read() {
-        Ok(now) if now.text != level.map.text && now.text != text => {
-            Err(std::io::Error::other("it changed meanwhile"))
-        }
-        _ => files::save(path, text.as_bytes()),
-    };
-    if let Err(error) = saved {
-        checked.trouble = Some(format!("{label} cannot be fixed: {}", files::reason(&error)));
-        return None;
+}
+
+/// The file may hold the fixed text already, if it was given under two names.
+fn save_unless_changed(source: &Source, path: &Path, checked_text: &str, fixed_text: &str) -> io::Result<()> {
+    if let Ok(current) = source.read()
+        && current.text != checked_text
+        && current.text != fixed_text
+    {
+        return Err(io::Error::other("it changed meanwhile"));
     }
-    (checked.fixed, checked.note) = (count, Some(format!("fixed {} in {label}", counted(count, "problem"))));
-    Some(loader.level(source, Arc::new(Map::parse(text))))
+    files::save(path, fixed_text.as_bytes())
+}
+
+fn hash(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
 }

@@ -3,20 +3,21 @@
 mod inputs;
 mod job;
 mod printer;
+mod watching;
 
-use std::io::{self, IsTerminal};
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use rayon::prelude::*;
 
 use super::Failure;
-use super::arguments::Rules;
-use super::failure::COULD_NOT_RUN;
+use super::arguments::RuleFlags;
 use crate::check::output::Format;
-use crate::files::{Loader, Watch};
-use inputs::Inputs;
-use job::Checked;
+use crate::files::{Loader, Source};
+use inputs::{Inputs, is_standard_input};
+use job::CheckedMap;
 use printer::Printer;
 
 #[derive(clap::Args)]
@@ -42,93 +43,72 @@ pub struct Arguments {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
 }
 
 pub fn run(arguments: &Arguments) -> ExitCode {
-    if (arguments.fix || arguments.watch) && arguments.paths.iter().any(|path| path.as_os_str() == "-") {
-        return Failure::could_not_run("--fix and --watch need files, and cannot work on standard input")
-            .report();
+    let needs_files = arguments.fix || arguments.watch;
+    if needs_files && arguments.paths.iter().any(|path| is_standard_input(path)) {
+        let reason = "--fix and --watch need files, and cannot work on standard input";
+        return Failure::could_not_run(reason).report();
     }
     let loader = Loader::for_checking(arguments.rules.options());
-    let mut printer = Printer::new(arguments.format, arguments.deny_warnings);
-    let outcome = if arguments.watch {
-        watch(arguments, &loader)
-    } else {
-        let inputs = Inputs::find(&arguments.paths);
-        check_all(arguments, &loader, &inputs, |checked, done| {
-            printer.file(&checked, done, inputs.sources.len())
-        })
-        .and_then(|()| printer.finish(&inputs.troubles))
-    };
-    match outcome {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Failure::io("standard output", "written", &error).report()
+    if arguments.watch {
+        let Err(error) = watching::check_on_every_change(arguments, &loader);
+        return exit_code(Err(error), super::failure::SUCCESS);
+    }
+    let inputs = Inputs::find(&arguments.paths);
+    let mut printer = Printer::new(arguments, inputs.sources.len());
+    let outcome = check_and_print(arguments, &loader, &inputs, &mut printer);
+    exit_code(outcome, printer.status())
+}
+
+/// A reader that has gone, as `head` does, is no failure.
+fn exit_code(outcome_of_printing: io::Result<()>, status: u8) -> ExitCode {
+    match outcome_of_printing {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Failure::cannot_write("standard output", &error).report()
         }
-        // The maps that went unchecked are not known to be fine.
-        Err(_) if printer.status() == 0 && printer.is_cut_short() => ExitCode::from(COULD_NOT_RUN),
-        _ => ExitCode::from(printer.status()),
+        _ => ExitCode::from(status),
     }
 }
 
-/// Checks in parallel, and hands the results over in order, with how many are done.
-fn check_all(
+fn check_and_print(
     arguments: &Arguments,
     loader: &Loader,
     inputs: &Inputs,
-    mut each: impl FnMut(Checked, usize) -> io::Result<()>,
+    printer: &mut Printer,
 ) -> io::Result<()> {
+    check_in_parallel(arguments, loader, &inputs.sources, |checked| printer.print_map(&checked))?;
+    printer.finish(&inputs.failures)
+}
+
+/// Hands each result to `receive` in the order of the sources, and stops at the first error from it.
+fn check_in_parallel(
+    arguments: &Arguments,
+    loader: &Loader,
+    sources: &[Source],
+    mut receive: impl FnMut(CheckedMap) -> io::Result<()>,
+) -> io::Result<()> {
+    let loader = &loader.for_one_pass();
     let (sender, results) = crossbeam_channel::unbounded();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            // Handed out in order, so that the output flows. It stops once nobody listens.
-            let jobs = inputs.sources.iter().enumerate().par_bridge();
+            // The jobs start in order, so that the output flows. They stop once nobody receives the results.
+            let jobs = sources.iter().enumerate().par_bridge();
             jobs.try_for_each(|(index, source)| {
-                sender.send((index, job::check(source, loader, arguments))).ok()
+                sender.send((index, job::check_map(source, loader, arguments))).ok()
             })
         });
-        let (mut waiting, mut next) = (std::collections::BTreeMap::new(), 0);
+        let mut early_results = BTreeMap::new();
+        let mut next_index = 0;
         for (index, checked) in results {
-            waiting.insert(index, checked);
-            while let Some(checked) = waiting.remove(&next) {
-                next += 1;
-                each(checked, next)?;
+            early_results.insert(index, checked);
+            while let Some(checked) = early_results.remove(&next_index) {
+                receive(checked)?;
+                next_index += 1;
             }
         }
         Ok(())
     })
-}
-
-/// Prints the whole report again whenever a map, a texture or the set of maps has changed.
-fn watch(arguments: &Arguments, loader: &Loader) -> io::Result<()> {
-    let (mut watch, mut last) = (Watch::new(), None);
-    loop {
-        let (inputs, mut results) = (Inputs::find(&arguments.paths), Vec::new());
-        check_all(arguments, loader, &inputs, |checked, _| {
-            results.push(checked);
-            Ok(())
-        })?;
-        watch.set(
-            results
-                .iter()
-                .flat_map(|checked| &checked.paths)
-                .chain(&inputs.folders)
-                .chain(&arguments.paths)
-                .cloned(),
-        );
-        if let Some(trouble) = watch.take_trouble() {
-            log::warn!("{trouble}");
-        }
-        let now = (results, inputs.troubles);
-        if last.as_ref() != Some(&now) {
-            if io::stdout().is_terminal() && last.is_some() {
-                super::print("\x1b[2J\x1b[H").ok();
-            }
-            let mut printer = Printer::new(arguments.format, arguments.deny_warnings);
-            now.0.iter().try_for_each(|checked| printer.file(checked, now.0.len(), now.0.len()))?;
-            printer.finish(&now.1)?;
-            last = Some(now);
-        }
-        watch.wait_until_settled();
-    }
 }

@@ -1,128 +1,162 @@
-//! Problems and the summary go to standard output; progress, notes and troubles to standard error.
+//! Problems and the summary go to standard output. Progress, notes and failures go to standard error.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::job::Checked;
-use crate::check::output::{Format, JSON_END, JSON_START, shown_path};
+use super::Arguments;
+use super::job::CheckedMap;
+use crate::check::output::{Format, JSON_END, JSON_START};
 use crate::check::{Summary, counted};
-use crate::cli::failure::{COULD_NOT_RUN, HAS_ERRORS};
+use crate::cli::failure::{COULD_NOT_RUN, HAS_ERRORS, SUCCESS};
+use crate::cli::terminal;
 
 /// A run that is over by then shows no progress.
-const PROGRESS_AFTER: Duration = Duration::from_millis(300);
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+const PROGRESS_BAR_WIDTH: usize = 24;
+const CLEAR_LINE: &str = "\x1b[K";
 
-pub struct Printer {
-    format: Format,
-    deny_warnings: bool,
-    start: Instant,
-    shows_progress: bool,
-    is_cut_short: bool,
-    has_trouble: bool,
-    maps: usize,
-    broken: usize,
-    fixed: usize,
+pub struct Printer<'a> {
+    arguments: &'a Arguments,
+    start_time: Instant,
+    is_showing_progress: bool,
+    has_failure: bool,
+    /// These two count every map, even one that cannot be read.
+    expected_count: usize,
+    received_count: usize,
+    checked_count: usize,
+    broken_count: usize,
+    fixed_problem_count: usize,
     summary: Summary,
 }
 
-impl Printer {
-    pub fn new(format: Format, deny_warnings: bool) -> Self {
+impl<'a> Printer<'a> {
+    pub fn new(arguments: &'a Arguments, expected_count: usize) -> Self {
         Self {
-            format,
-            deny_warnings,
-            start: Instant::now(),
-            shows_progress: false,
-            is_cut_short: false,
-            has_trouble: false,
-            maps: 0,
-            broken: 0,
-            fixed: 0,
+            arguments,
+            start_time: Instant::now(),
+            is_showing_progress: false,
+            has_failure: false,
+            expected_count,
+            received_count: 0,
+            checked_count: 0,
+            broken_count: 0,
+            fixed_problem_count: 0,
             summary: Summary::default(),
         }
     }
 
-    pub fn file(&mut self, checked: &Checked, done: usize, total: usize) -> io::Result<()> {
+    pub fn print_map(&mut self, checked: &CheckedMap) -> io::Result<()> {
         self.clear_progress();
-        self.is_cut_short = done < total;
+        self.received_count += 1;
         if let Some(note) = &checked.note {
-            say("note", note);
+            terminal::print_labelled("note", note);
         }
-        if let Some(trouble) = &checked.trouble {
-            self.trouble(trouble);
+        if let Some(failure) = &checked.failure {
+            self.print_failure(failure);
         }
         if let Some(output) = &checked.output {
-            let separator = match (self.format, self.maps) {
-                (Format::Json, 0) => JSON_START,
-                (Format::Json, _) => ",",
-                _ => "",
-            };
-            self.maps += 1;
-            self.broken += usize::from(checked.summary.errors > 0);
-            self.fixed += checked.fixed;
-            self.summary.errors += checked.summary.errors;
-            self.summary.warnings += checked.summary.warnings;
+            let separator = self.separator();
+            self.add_to_totals(checked);
             write!(anstream::stdout().lock(), "{separator}{output}")?;
         }
-        // Not over a line of JSON that is still open on the same terminal.
-        let has_room = self.format != Format::Json || !io::stdout().is_terminal();
-        if done < total && has_room && self.start.elapsed() > PROGRESS_AFTER && io::stderr().is_terminal() {
-            _ = write!(io::stderr(), "{}\r", progress(done, total));
-            self.shows_progress = true;
-        }
+        self.show_progress();
         Ok(())
     }
 
-    fn clear_progress(&mut self) {
-        if std::mem::take(&mut self.shows_progress) {
-            _ = write!(io::stderr(), "\x1b[K");
-        }
-    }
-
-    fn trouble(&mut self, trouble: &str) {
-        self.has_trouble = true;
-        say("error", trouble);
-    }
-
-    pub fn finish(&mut self, troubles: &[String]) -> io::Result<()> {
+    /// Prints why some folders could not be searched, and then the end of the output.
+    pub fn finish(&mut self, folder_failures: &[String]) -> io::Result<()> {
         self.clear_progress();
-        troubles.iter().for_each(|trouble| self.trouble(trouble));
-        let mut out = io::stdout().lock();
-        if self.format == Format::Json {
-            return writeln!(out, "{}{JSON_END}", if self.maps == 0 { JSON_START } else { "" });
+        for failure in folder_failures {
+            self.print_failure(failure);
         }
-        if self.maps == 0 {
+        let mut stdout = io::stdout().lock();
+        if self.arguments.format == Format::Json {
+            let start = if self.checked_count == 0 { JSON_START } else { "" };
+            return writeln!(stdout, "{start}{JSON_END}");
+        }
+        if self.checked_count == 0 {
             return Ok(());
         }
-        write!(out, "Checked {}: {}", counted(self.maps, "map"), self.summary)?;
-        match self.broken {
-            1.. if self.maps > 1 => {
-                write!(out, "; {} failed and {} passed", self.broken, self.maps - self.broken)?
-            }
-            0 if self.deny_warnings && self.summary.warnings > 0 => {
-                write!(out, ", which --deny-warnings fails")?
-            }
-            _ => {}
-        }
-        if self.fixed > 0 {
-            write!(out, "; fixed {}", counted(self.fixed, "problem"))?;
-        }
-        writeln!(out)
+        writeln!(stdout, "{}", self.summary_line())
     }
 
-    pub fn is_cut_short(&self) -> bool {
-        self.is_cut_short
-    }
-
+    /// The exit status, for the maps that were printed so far.
     pub fn status(&self) -> u8 {
-        let fails = self.summary.errors > 0 || self.deny_warnings && self.summary.warnings > 0;
-        if self.has_trouble { COULD_NOT_RUN } else { HAS_ERRORS * u8::from(fails) }
+        if self.has_failure {
+            return COULD_NOT_RUN;
+        }
+        if self.summary.errors > 0 || self.has_denied_warnings() {
+            return HAS_ERRORS;
+        }
+        // The maps that went unchecked are not known to be fine.
+        if self.is_waiting_for_maps() { COULD_NOT_RUN } else { SUCCESS }
     }
-}
 
-fn progress(done: usize, total: usize) -> String {
-    const WIDTH: usize = 24;
-    format!("Checking [{:<WIDTH$}] {done}/{total}", "=".repeat(WIDTH * done / total))
-}
+    fn is_waiting_for_maps(&self) -> bool {
+        self.received_count < self.expected_count
+    }
 
-fn say(kind: &str, text: &str) {
-    _ = writeln!(io::stderr(), "{kind}: {}", shown_path(text));
+    fn has_denied_warnings(&self) -> bool {
+        self.arguments.deny_warnings && self.summary.warnings > 0
+    }
+
+    /// What goes before the next map's output.
+    fn separator(&self) -> &'static str {
+        if self.arguments.format != Format::Json {
+            return "";
+        }
+        if self.checked_count == 0 { JSON_START } else { "," }
+    }
+
+    fn add_to_totals(&mut self, checked: &CheckedMap) {
+        self.checked_count += 1;
+        if checked.summary.errors > 0 {
+            self.broken_count += 1;
+        }
+        self.fixed_problem_count += checked.fixed_count;
+        self.summary.errors += checked.summary.errors;
+        self.summary.warnings += checked.summary.warnings;
+    }
+
+    fn summary_line(&self) -> String {
+        let mut line = format!("Checked {}: {}", counted(self.checked_count, "map"), self.summary);
+        if self.broken_count > 0 && self.checked_count > 1 {
+            let passed_count = self.checked_count - self.broken_count;
+            line += &format!("; {} failed and {passed_count} passed", self.broken_count);
+        }
+        if self.broken_count == 0 && self.has_denied_warnings() {
+            line += ", which --deny-warnings fails";
+        }
+        if self.fixed_problem_count > 0 {
+            line += &format!("; fixed {}", counted(self.fixed_problem_count, "problem"));
+        }
+        line
+    }
+
+    fn print_failure(&mut self, failure: &str) {
+        self.has_failure = true;
+        terminal::print_labelled("error", failure);
+    }
+
+    fn show_progress(&mut self) {
+        if !self.is_waiting_for_maps() || self.start_time.elapsed() <= PROGRESS_DELAY {
+            return;
+        }
+        // JSON leaves its last line open, and the bar would be drawn over it.
+        let has_open_line = self.arguments.format == Format::Json && io::stdout().is_terminal();
+        if has_open_line || !io::stderr().is_terminal() {
+            return;
+        }
+        let bar = "=".repeat(PROGRESS_BAR_WIDTH * self.received_count / self.expected_count);
+        let fraction = format!("{}/{}", self.received_count, self.expected_count);
+        terminal::print_to_stderr(&format!("Checking [{bar:<PROGRESS_BAR_WIDTH$}] {fraction}\r"));
+        self.is_showing_progress = true;
+    }
+
+    fn clear_progress(&mut self) {
+        if self.is_showing_progress {
+            terminal::print_to_stderr(CLEAR_LINE);
+            self.is_showing_progress = false;
+        }
+    }
 }

@@ -1,0 +1,33 @@
+//! Writing to standard output and standard error. Unlike `println!`, nothing here panics on a closed pipe.
+
+use std::io::{self, ErrorKind, Write};
+
+use super::Failure;
+use crate::check::output::shown_path;
+
+/// Writes to standard output. A reader that has gone, as `head` does, is no failure.
+pub fn print(text: &str) -> Result<(), Failure> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::cannot_write("standard output", &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub fn print_to_stderr(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Writes one line such as `note: ...` to standard error. The message may hold the user's text.
+pub fn print_labelled(label: &str, message: &str) {
+    print_to_stderr(&format!("{label}: {}\n", shown_path(message)));
+}
+
+/// Says that flags were of no use. It is called after the work, since a failure must start with `Error`.
+pub fn warn_of_unused_flags(unused_flags: &[&str], overriding_flag: &str) {
+    for flag in unused_flags {
+        print_labelled("warning", &format!("{flag} has no effect with {overriding_flag}"));
+    }
+}
