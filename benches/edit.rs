@@ -79,7 +79,9 @@ fn main() {
         )
         .unwrap();
         std::fs::write(&path, "DO big.xpm\n".to_owned() + &with_settings(&rows)).unwrap();
-        bench.until(|app| app.session.world.look.door.size == [3000, 3000]);
+        bench.until(|app| {
+            app.session.world.look().picture_of(Legend::built_in().cell_of('D')).unwrap().size == [3000, 3000]
+        });
         println!("  the longest turn over six reloads      {}", in_frames(bench.longest_turn()));
 
         // Every check reads a texture again until it is two seconds old.

@@ -30,7 +30,7 @@ impl Case {
         let ball = Image::from_fn(64, 64, |x, y| {
             if x.abs_diff(32).pow(2) + y.abs_diff(40).pow(2) < 500 { 0xFFFF_C000 } else { 0 }
         });
-        let look = Look::new(
+        let look = look_of(
             std::array::from_fn(picture),
             Surface::Color(FLOOR),
             Surface::Color(FLOOR),
@@ -57,8 +57,15 @@ impl Case {
     }
 
     fn with_floors(mut self) -> Self {
-        [self.look.floor, self.look.ceiling] =
-            [0, 1].map(|index| Surface::Texture(Arc::clone(&self.look.walls[index])));
+        let picture = self.look.picture_of(Legend::built_in().cell_of('1')).unwrap().clone();
+        let surface = Surface::Texture(picture.clone());
+        self.look = look_of(
+            std::array::from_fn(|_| picture.clone()),
+            surface.clone(),
+            surface,
+            picture.clone(),
+            picture,
+        );
         self
     }
 
@@ -199,4 +206,21 @@ fn main() {
         in_4k().iter().map(|case| case.run(&mut pair, 0.8, false).0).map(|times| times[2] / times[3]),
     );
     println!("3840x2160 on {} threads: {gain:.2}x as fast as on one", rayon::current_num_threads());
+}
+
+fn look_of(
+    walls: [Arc<Picture>; 5],
+    floor: Surface,
+    ceiling: Surface,
+    door: Arc<Picture>,
+    item: Arc<Picture>,
+) -> Look {
+    let [faces @ .., void] = walls;
+    let appearance = |kind: &Kind| match kind.role {
+        Role::Wall => Appearance::Wall(faces.clone()),
+        Role::Door => Appearance::Door(door.clone()),
+        Role::Item => Appearance::Upright(item.clone()),
+        _ => Appearance::Nothing,
+    };
+    Look::new(Legend::built_in().kinds().iter().map(appearance).collect(), floor, ceiling, &void)
 }

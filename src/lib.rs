@@ -33,11 +33,11 @@ pub use cli::main;
 pub mod internal {
     pub use crate::app::{App, Button, Input, Settings};
     pub use crate::check::Options;
-    pub use crate::cub::Map;
+    pub use crate::cub::{Kind, KindTexture, Legend, Map, Role};
     pub use crate::files::Source;
     pub use crate::geometry::Pose;
     pub use crate::host::{Folders, Host, Worker};
     pub use crate::render::reference::draw as draw_reference;
-    pub use crate::render::{Camera, Clearings, Frame, Kernel, Look, Renderer, Scene, Surface};
+    pub use crate::render::{Appearance, Camera, Clearings, Frame, Kernel, Look, Renderer, Scene, Surface};
     pub use crate::texture::{Image, Picture};
 }

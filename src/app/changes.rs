@@ -29,7 +29,8 @@ impl App {
     fn sketch(&mut self, runs: &[Run]) {
         if !runs.is_empty() {
             self.session.is_stroke_unchecked = true;
-            let had_to_move = self.session.world.sketch(runs);
+            let had_to_move =
+                self.session.world.preview_stroke(runs) == crate::game::EffectOnPlayer::MovedToNearestFloor;
             self.tell_if_moved(had_to_move);
         }
     }
@@ -129,7 +130,9 @@ impl App {
             viewport.centre += shift.as_dvec2();
         }
         session.flash.0.clear();
-        let had_to_move = session.world.show(session.document.map().clone(), |cell| alignment.moved(cell));
+        let had_to_move =
+            session.world.replace_map(session.document.map().clone(), |cell| alignment.moved(cell))
+                == crate::game::EffectOnPlayer::MovedToNearestFloor;
         self.tell_if_moved(had_to_move);
     }
 

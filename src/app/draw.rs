@@ -48,9 +48,9 @@ impl App {
         let (session, all) = (&self.session, frame.rect());
         let (world, shows_editor) = (&session.world, self.is_editing && growth.is_none());
         let view = if shows_editor { layout.view.intersect(all) } else { all };
-        let camera = &Camera::new(world.player.unwrap_or_default(), view.size(), self.settings.zoom);
+        let camera = &Camera::new(world.player().unwrap_or_default(), view.size(), self.settings.zoom);
         let canvas = &mut Canvas { frame: frame.part(all), font: &mut self.font };
-        match world.player {
+        match world.player() {
             Some(_) => {
                 self.renderer.draw(&world.scene(), world.clearings(), camera, &mut canvas.frame.part(view))
             }
@@ -130,12 +130,12 @@ impl App {
         let (world, is_running) = (&self.session.world, self.is_running());
         let is_moving = is_running && (self.controls().are_moving() || world.are_doors_moving());
         let has_hint = !self.is_editing && self.progress_of(HINT_FADES_AT, HINT_FADING).is_some();
-        let to_next_second = Duration::from_secs(1) - Duration::new(0, world.progress.clock.subsec_nanos());
+        let to_next_second = Duration::from_secs(1) - Duration::new(0, world.progress().clock.subsec_nanos());
         let waits = [
             (is_moving || self.growth().is_some() || self.flashing().is_some()).then_some(Duration::ZERO),
             has_hint.then(|| HINT_FADES_AT.saturating_sub(self.now)),
             (is_running && !self.is_editing && world.is_clock_running()).then_some(to_next_second),
-            self.renderer.next_change(&world.scene()).filter(|_| is_running && world.player.is_some()),
+            self.renderer.next_change(&world.scene()).filter(|_| is_running && world.player().is_some()),
         ];
         let ends = self.notices.0.iter().map(|notice| notice.until).filter(|&until| until != Duration::MAX);
         waits.into_iter().flatten().map(|wait| self.now + wait).chain(ends).min()

@@ -53,15 +53,15 @@ impl App {
         if is_editing {
             self.grows_since = Some(self.now);
             self.enter_editor();
-        } else if let Some(pose) = self.session.world.player {
+        } else if let Some(pose) = self.session.world.player() {
             // They may have walked into a shut door.
-            self.session.world.place(pose);
+            self.session.world.move_player_to(pose);
         }
     }
 
     pub(super) fn enter_editor(&mut self) {
         self.catch_up();
-        let cell = self.session.world.player.map_or(IVec2::ZERO, Pose::cell);
+        let cell = self.session.world.player().map_or(IVec2::ZERO, Pose::cell);
         self.session.editor.cursor = cell;
         if let Some(viewport) = &mut self.session.viewport {
             viewport.reveal(cell);
@@ -165,8 +165,8 @@ impl App {
 
     fn teleport(&mut self) {
         let (world, cursor) = (&mut self.session.world, self.session.editor.cursor);
-        match world.player.filter(|_| world.grid().role(cursor).is_walkable()) {
-            Some(player) => world.place(Pose { position: cursor.as_dvec2() + 0.5, ..player }),
+        match world.player().filter(|_| world.grid().role(cursor).is_walkable()) {
+            Some(player) => world.move_player_to(Pose { position: cursor.as_dvec2() + 0.5, ..player }),
             None => self.show(Tone::Plain, "The player can only stand on floor"),
         }
     }

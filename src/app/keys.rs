@@ -21,8 +21,8 @@ impl App {
                 arrow(Name::Right) || !is_playing && at('e'),
                 arrow(Name::Left) || !is_playing && at('q'),
             ),
-            run: self.modifiers.shift,
-            editing: self.is_editing,
+            is_running: self.modifiers.shift,
+            is_editing: self.is_editing,
         }
     }
 
@@ -84,11 +84,11 @@ impl App {
 
     fn playing_key(&mut self, key: Key) {
         match key.name {
-            Name::Space => self.session.world.work_door(),
-            _ if key.position == Some('e') => self.session.world.work_door(),
+            Name::Space => self.session.world.toggle_door_ahead(),
+            _ if key.position == Some('e') => self.session.world.toggle_door_ahead(),
             Name::Char('m') => self.shows_minimap ^= true,
             Name::Char('r') => self.session.world.restart(),
-            Name::Enter if self.session.world.progress.is_complete() => self.change_level(1),
+            Name::Enter if self.session.world.progress().is_complete() => self.change_level(1),
             Name::Escape => self.leave(Destination::Quit),
             _ => {}
         }

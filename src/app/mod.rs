@@ -102,7 +102,7 @@ impl App {
             drag: None,
         };
         if let Some(pose) = settings.start {
-            app.session.world.place(pose);
+            app.session.world.move_player_to(pose);
         }
         app.is_editing = settings.edit;
         app.begin(opened);

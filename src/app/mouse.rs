@@ -31,7 +31,10 @@ impl App {
     pub(super) fn mouse_move(&mut self, to: IVec2, by: i32) {
         let from = std::mem::replace(&mut self.pointer, to);
         if self.has_mouse {
-            return self.session.world.turn(f64::from(by) * RADIANS_A_COUNT * self.settings.sensitivity);
+            return self
+                .session
+                .world
+                .turn_player(f64::from(by) * RADIANS_A_COUNT * self.settings.sensitivity);
         }
         if !self.is_editing || !self.takes_mouse() {
             return;

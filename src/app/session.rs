@@ -132,7 +132,7 @@ impl Session {
         };
         self.broken = Banner::of(&self.name, &level, advice);
         if self.held_back.is_none() {
-            self.world.dress(level.clone());
+            self.world.apply_level(level.clone());
         }
         // Stay with the same problem if it is still there.
         let (chosen, problems) =

@@ -22,7 +22,7 @@ impl App {
         let is_at_rest =
             stroke.is_none() && session.question.is_none() && !session.awaited.merge && !session.awaited.save;
         if let Some(Incoming { disk, choices }) = session.incoming.as_ref().filter(|_| is_at_rest) {
-            let (disk, shown, choices) = (disk.clone(), session.world.map.clone(), choices.clone());
+            let (disk, shown, choices) = (disk.clone(), session.world.map().clone(), choices.clone());
             self.requests.push(Request::Merge { versions: session.versions(), disk, shown, choices });
             session.awaited.merge = true;
         } else if is_at_rest && std::mem::take(&mut session.wants_save) {
@@ -103,7 +103,7 @@ impl App {
             self.log_problems();
         }
         if opened.count > 1 {
-            let goal = match self.session.world.progress.items {
+            let goal = match self.session.world.progress().items {
                 0 => "nothing to collect; just wander".into(),
                 items => format!("collect {}", counted(items, "item")),
             };
@@ -158,7 +158,7 @@ impl App {
         let Merged { level, edits, alignment, mut difference, kept } = merged;
         let session = &mut self.session;
         let news = news(session, &level, !edits.is_empty(), difference.count);
-        if !Arc::ptr_eq(&session.world.map, &difference.of) {
+        if !Arc::ptr_eq(session.world.map(), &difference.of) {
             // The editor was opened meanwhile, and brought the world up to the document.
             difference.alignment = alignment.clone();
         }
@@ -166,7 +166,7 @@ impl App {
         session.document.set_base(disk.map.clone());
 
         let is_refused =
-            !self.is_editing && level.report.has_errors() && !session.world.level.report.has_errors();
+            !self.is_editing && level.report.has_errors() && !session.world.level().report.has_errors();
         session.held_back = None;
         if is_refused {
             log::warn!("{} is not reloaded: it has {}", session.label, level.report.summary());
@@ -226,7 +226,7 @@ impl App {
 
 /// What a reload changed, in a line. None if nothing.
 fn news(session: &Session, level: &Level, is_text_new: bool, cells: usize) -> Option<String> {
-    let old = &session.world.level;
+    let old = session.world.level();
     let is_named_alike = |&key| old.map.value(key) == level.map.value(key);
     let changed =
         level.textures.iter().filter(|(key, new)| is_named_alike(*key) && old.textures.get(key) != Some(new));

@@ -63,12 +63,12 @@ fn write_plan(source: &Source, arguments: &Arguments) -> Result<(), Failure> {
 /// Writes the 3D view, with nothing drawn over it.
 pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), Failure> {
     let world = World::new(Arc::new(level));
-    let Some(pose) = view.start(&world.map)?.or(world.player) else {
+    let Some(pose) = view.start(world.map())?.or(world.player()) else {
         return Err(Failure::Broken(
             "the map has no floor to stand on; `--edit` opens it all the same".into(),
         ));
     };
-    let size = view.size_for(&world.map);
+    let size = view.size_for(world.map());
     let camera = Camera::new(pose, size, view.zoom());
     write_frame(output, size, |frame| Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame))
 }

@@ -1,54 +1,96 @@
-//! The player is a disc that slides along whatever it meets.
+//! The player's body is a disc that slides along whatever it meets.
 
 use glam::{DVec2, IVec2};
 
-/// Under half a cell, so that corridors are wide enough; over 0, so that corner seams are not.
-pub const RADIUS: f64 = 0.25;
-/// Well under the radius, so that no step can carry the centre into anything.
-const MAX_STEP: f64 = 0.1;
+use crate::cub::{DoorShape, Grid};
 
-/// A box, by its least and greatest corners.
+/// The radius is under half a cell, so that a corridor is wide enough, and over 0, so that a corner seam is not.
+const RADIUS: f64 = 0.25;
+/// A step is well under the radius, so that none can carry the centre into an obstacle.
+const MAX_STEP: f64 = 0.1;
+/// A body that has been pushed out of an obstacle does not count as touching it, despite rounding.
+const TOLERANCE: f64 = 1e-9;
+/// The gap between a door's panel and each of the two sides of its cell that it faces.
+const DOOR_MARGIN: f64 = 0.45;
+
+/// The cells that a body can touch. Sides come before corners, or along a flat wall the next cell's corner would push back.
+pub const CELLS_IN_REACH: [IVec2; 9] = [
+    IVec2::new(0, 0),
+    IVec2::new(1, 0),
+    IVec2::new(-1, 0),
+    IVec2::new(0, 1),
+    IVec2::new(0, -1),
+    IVec2::new(1, 1),
+    IVec2::new(1, -1),
+    IVec2::new(-1, 1),
+    IVec2::new(-1, -1),
+];
+
+/// A box that the body cannot enter, as seen from above.
 #[derive(Clone, Copy)]
-pub struct Obstacle(pub DVec2, pub DVec2);
+pub struct Obstacle {
+    min: DVec2,
+    max: DVec2,
+}
 
 impl Obstacle {
-    pub fn whole(cell: IVec2) -> Self {
-        Self(cell.as_dvec2(), cell.as_dvec2() + 1.0)
+    pub fn whole_cell(cell: IVec2) -> Self {
+        Self { min: cell.as_dvec2(), max: cell.as_dvec2() + 1.0 }
     }
 
-    /// From its nearest point to the position.
-    fn offset(self, position: DVec2) -> DVec2 {
-        position - position.clamp(self.0, self.1)
+    /// What a door blocks until it is fully open.
+    pub fn door(grid: &Grid, cell: IVec2) -> Self {
+        let margin = match grid.door_shape(cell) {
+            DoorShape::WestToEast => DVec2::new(0.0, DOOR_MARGIN),
+            DoorShape::NorthToSouth => DVec2::new(DOOR_MARGIN, 0.0),
+            DoorShape::Loose => DVec2::ZERO,
+        };
+        let whole_cell = Self::whole_cell(cell);
+        Self { min: whole_cell.min + margin, max: whole_cell.max - margin }
     }
 
-    pub fn touches(self, position: DVec2) -> bool {
-        self.offset(position).length() < RADIUS - 1e-9
+    pub fn touches_body_at(self, position: DVec2) -> bool {
+        position.distance(self.nearest_point(position)) < RADIUS - TOLERANCE
+    }
+
+    fn nearest_point(self, position: DVec2) -> DVec2 {
+        position.clamp(self.min, self.max)
+    }
+
+    /// The nearest position at which the body is clear. There is none if its centre is inside the obstacle.
+    fn push_out(self, position: DVec2) -> Option<DVec2> {
+        let nearest_point = self.nearest_point(position);
+        let away = (position - nearest_point).try_normalize()?;
+        Some(nearest_point + away * RADIUS)
     }
 }
 
-/// Calls `passed` with each position on the way.
+/// Moves the body in short steps, and gives where it ends. `on_each_step` is called with each position on the way.
 pub fn slide(
-    mut position: DVec2,
+    start: DVec2,
     motion: DVec2,
     obstacle_in: impl Fn(IVec2) -> Option<Obstacle>,
-    mut passed: impl FnMut(DVec2),
+    mut on_each_step: impl FnMut(DVec2),
 ) -> DVec2 {
-    // Sides before corners: along a flat wall, the next cell's corner would otherwise push back.
-    const AROUND: [(i32, i32); 9] =
-        [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-    let steps = (motion.length() / MAX_STEP).ceil();
-    for _ in 0..steps as usize {
-        let mut next = position + motion / steps;
-        let cell = next.floor().as_ivec2();
-        for obstacle in AROUND.into_iter().filter_map(|step| obstacle_in(cell + IVec2::from(step))) {
-            if obstacle.touches(next) {
-                let offset = obstacle.offset(next);
-                // Only a pose that was given starts so near that a step goes inside.
-                next = offset.try_normalize().map_or(position, |away| next - offset + away * RADIUS);
-            }
-        }
-        position = next;
-        passed(position);
+    let step_count = (motion.length() / MAX_STEP).ceil();
+    let mut position = start;
+    for _ in 0..step_count as usize {
+        position = take_step(position, motion / step_count, &obstacle_in);
+        on_each_step(position);
     }
     position
+}
+
+fn take_step(start: DVec2, step: DVec2, obstacle_in: impl Fn(IVec2) -> Option<Obstacle>) -> DVec2 {
+    let mut end = start + step;
+    let cell = end.floor().as_ivec2();
+    for offset in CELLS_IN_REACH {
+        if let Some(obstacle) = obstacle_in(cell + offset)
+            && obstacle.touches_body_at(end)
+        {
+            // Only a pose from the command line can start so near an obstacle that one step goes inside it.
+            end = obstacle.push_out(end).unwrap_or(start);
+        }
+    }
+    end
 }

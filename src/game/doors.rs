@@ -4,89 +4,122 @@ use std::collections::HashMap;
 
 use glam::{DVec2, IVec2};
 
-use super::body::Obstacle;
-use crate::cub::{DoorShape, Grid, Role};
+use super::body::{CELLS_IN_REACH, Obstacle};
+use crate::cub::{Grid, Role};
 use crate::geometry::Pose;
 
 const SECONDS_TO_OPEN: f64 = 0.5;
-/// To the door's cell, so about two cells to its panel.
+const SHUT: f64 = 0.0;
+const FULLY_OPEN: f64 = 1.0;
+
+/// The player works a door whose cell is this near, so its panel may be about two cells away.
 const REACH: f64 = 1.8;
+/// A door is looked for at this many points along a line.
+const SEARCH_POINTS: i32 = 90;
+/// The lines go straight ahead first, and then a little to either side. The angles are in radians.
+const SEARCH_ANGLES: [f64; 5] = [0.0, 0.2, -0.2, 0.4, -0.4];
 
 #[derive(Default)]
 pub struct Doors {
-    /// From 0 to 1, for each door that is not shut.
-    pub open: HashMap<IVec2, f64>,
-    /// Where each moving door is bound: 0 or 1.
-    moving: HashMap<IVec2, f64>,
+    openness: HashMap<IVec2, f64>,
+    /// The openness that each moving door is bound for.
+    goals: HashMap<IVec2, f64>,
 }
 
 impl Doors {
-    pub fn is_open(&self, door: IVec2) -> bool {
-        self.open.get(&door) == Some(&1.0) && !self.moving.contains_key(&door)
+    /// How far each door is open, from 0 to 1. A door that is not listed is shut.
+    pub fn openness(&self) -> &HashMap<IVec2, f64> {
+        &self.openness
+    }
+
+    pub fn is_fully_open(&self, door: IVec2) -> bool {
+        self.openness.get(&door) == Some(&FULLY_OPEN) && !self.goals.contains_key(&door)
     }
 
     pub fn are_moving(&self) -> bool {
-        !self.moving.is_empty()
+        !self.goals.is_empty()
+    }
+
+    pub fn is_shut_one_ahead(&self, grid: &Grid, player: Pose) -> bool {
+        let Some(door) = door_ahead(grid, player) else { return false };
+        !self.is_fully_open(door) && !self.are_moving()
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.moving.retain(|door, goal| {
-            let (open, most) = (self.open.entry(*door).or_default(), seconds / SECONDS_TO_OPEN);
-            *open = goal.clamp(*open - most, *open + most);
-            open != goal
-        });
+        let greatest_change = seconds / SECONDS_TO_OPEN;
+        for (&door, &goal) in &self.goals {
+            let openness = self.openness.entry(door).or_insert(SHUT);
+            *openness = goal.clamp(*openness - greatest_change, *openness + greatest_change);
+        }
+        self.goals.retain(|door, goal| self.openness[door] != *goal);
     }
 
-    /// Works the nearest door ahead, unless that would shut it on the player.
-    pub fn toggle(&mut self, grid: &Grid, pose: Pose) {
-        let Some(door) = self.ahead(grid, pose) else { return };
-        let is_opening = self.moving.get(&door).map_or(self.is_open(door), |&goal| goal == 1.0);
-        if !is_opening || !panel(grid, door).touches(pose.position) {
-            self.moving.insert(door, if is_opening { 0.0 } else { 1.0 });
+    /// Opens or shuts the nearest door ahead, unless that would shut it on the player.
+    pub fn toggle_ahead(&mut self, grid: &Grid, player: Pose) {
+        let Some(door) = door_ahead(grid, player) else { return };
+        let is_open_or_opening = self.is_fully_open(door) || self.goals.get(&door) == Some(&FULLY_OPEN);
+        if !is_open_or_opening {
+            self.goals.insert(door, FULLY_OPEN);
+        } else if !Obstacle::door(grid, door).touches_body_at(player.position) {
+            self.goals.insert(door, SHUT);
         }
     }
 
-    /// Straight ahead, or else a little to either side, and not through a wall.
-    pub fn ahead(&self, grid: &Grid, pose: Pose) -> Option<IVec2> {
-        [0.0, 0.2, -0.2, 0.4, -0.4].into_iter().find_map(|aside| {
-            let direction = DVec2::from_angle(aside).rotate(pose.direction());
-            let points = (1..=90).map(|step| pose.position + direction * (REACH * f64::from(step) / 90.0));
-            let mut cells =
-                points.map(|point| point.floor().as_ivec2()).take_while(|&cell| grid.role(cell).has_floor());
-            let is_ahead = |cell: IVec2| {
-                let is_passed = (cell.as_dvec2() + 0.5 - pose.position).dot(direction) < 0.0;
-                cell != pose.cell() || !is_passed && !panel(grid, cell).touches(pose.position)
-            };
-            cells.find(|&cell| grid.role(cell) == Role::Door && is_ahead(cell))
-        })
-    }
-
-    /// Opens at once any door that the player stands in.
-    pub fn make_room(&mut self, grid: &Grid, position: DVec2) {
-        for step in (0..9).map(|index| IVec2::new(index % 3 - 1, index / 3 - 1)) {
-            let door = position.floor().as_ivec2() + step;
-            if grid.role(door) == Role::Door && panel(grid, door).touches(position) {
-                self.moving.remove(&door);
-                self.open.insert(door, 1.0);
+    /// Opens at once every door that a player at this position would be stuck in.
+    pub fn open_those_touching(&mut self, grid: &Grid, position: DVec2) {
+        for offset in CELLS_IN_REACH {
+            let cell = position.floor().as_ivec2() + offset;
+            if grid.role(cell) == Role::Door && Obstacle::door(grid, cell).touches_body_at(position) {
+                self.goals.remove(&cell);
+                self.openness.insert(cell, FULLY_OPEN);
             }
         }
     }
 
-    /// Moves each door's state to its new cell, or drops it.
-    pub fn carry_over(&mut self, new_cell: impl Fn(IVec2) -> Option<IVec2>) {
-        for states in [&mut self.open, &mut self.moving] {
-            *states = states.iter().filter_map(|(&door, &state)| Some((new_cell(door)?, state))).collect();
+    /// A door keeps its state if the new grid still has a door in its place.
+    pub fn carry_over(&mut self, new_grid: &Grid, new_position: impl Fn(IVec2) -> IVec2) {
+        for states in [&mut self.openness, &mut self.goals] {
+            for (old_cell, state) in std::mem::take(states) {
+                let new_cell = new_position(old_cell);
+                if new_grid.role(new_cell) == Role::Door {
+                    states.insert(new_cell, state);
+                }
+            }
         }
     }
 }
 
-/// What a door blocks until it is fully open.
-pub fn panel(grid: &Grid, door: IVec2) -> Obstacle {
-    let Obstacle(low, high) = Obstacle::whole(door);
-    let margin = match grid.door_shape(door) {
-        DoorShape::WestToEast => DVec2::new(0.0, 0.45),
-        DoorShape::NorthToSouth => DVec2::new(0.45, 0.0),
-        DoorShape::Loose => DVec2::ZERO,
-    };
-    Obstacle(low + margin, high - margin)
+fn door_ahead(grid: &Grid, player: Pose) -> Option<IVec2> {
+    for angle in SEARCH_ANGLES {
+        let direction = DVec2::from_angle(angle).rotate(player.direction());
+        if let Some(door) = door_along(grid, player, direction) {
+            return Some(door);
+        }
+    }
+    None
+}
+
+/// The first door within reach in this direction, unless a wall comes first.
+fn door_along(grid: &Grid, player: Pose, direction: DVec2) -> Option<IVec2> {
+    for point in 1..=SEARCH_POINTS {
+        let distance = REACH * f64::from(point) / f64::from(SEARCH_POINTS);
+        let cell = (player.position + direction * distance).floor().as_ivec2();
+        let role = grid.role(cell);
+        if !role.has_floor() {
+            return None;
+        }
+        if role == Role::Door && !has_reached_panel(grid, cell, player, direction) {
+            return Some(cell);
+        }
+    }
+    None
+}
+
+/// Whether the player is in the door's cell, and has its panel on them or behind them.
+fn has_reached_panel(grid: &Grid, door: IVec2, player: Pose, direction: DVec2) -> bool {
+    if door != player.cell() {
+        return false;
+    }
+    let is_behind = (door.as_dvec2() + 0.5 - player.position).dot(direction) < 0.0;
+    is_behind || Obstacle::door(grid, door).touches_body_at(player.position)
 }

@@ -1,10 +1,15 @@
-//! The player, the doors and the items. Time is handed in.
+//! The player, the doors and the items. There is no clock here: the caller says how much time has passed.
 
 mod body;
+mod controls;
 mod doors;
+mod items;
+mod nearest_floor;
 mod world;
 
 #[cfg(test)]
 mod tests;
 
-pub use world::{Controls, World};
+pub use controls::Controls;
+pub use items::Progress;
+pub use world::{EffectOnPlayer, World};

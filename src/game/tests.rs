@@ -12,7 +12,8 @@ use crate::geometry::Compass;
 use crate::level::Level;
 use crate::testing::{ragged_rows, seeded};
 
-const FORWARD: Controls = Controls { forward: 1.0, right: 0.0, turn: 0.0, run: false, editing: false };
+const FORWARD: Controls =
+    Controls { forward: 1.0, right: 0.0, turn: 0.0, is_running: false, is_editing: false };
 
 fn world(rows: &str) -> World {
     World::new(Arc::new(Level::new(
@@ -25,7 +26,7 @@ fn world(rows: &str) -> World {
 
 fn pass(world: &mut World, milliseconds: u64, controls: Controls) -> DVec2 {
     (0..milliseconds / 10).for_each(|_| world.advance(Duration::from_millis(10), controls));
-    world.player.unwrap().position
+    world.player().unwrap().position
 }
 
 const HALL: &str = "111111111\n100000001\n100000001\n100000001\n100000001\n1N0000001\n111111111";
@@ -38,17 +39,18 @@ fn speed_goes_by_time_and_is_no_greater_on_a_diagonal() {
         (pass(&mut world(HALL), 1000, Controls { right: 1.0, ..FORWARD }).distance(start) - 3.0).abs() < 1e-9
     );
     assert!(
-        (pass(&mut world(HALL), 500, Controls { run: true, ..FORWARD }).distance(start) - 2.7).abs() < 1e-9
+        (pass(&mut world(HALL), 500, Controls { is_running: true, ..FORWARD }).distance(start) - 2.7).abs()
+            < 1e-9
     );
     let mut turning = world(HALL);
     pass(&mut turning, 400, Controls { turn: 1.0, ..Controls::default() });
-    assert!((turning.player.unwrap().heading - 1.0).abs() < 1e-9);
+    assert!((turning.player().unwrap().heading - 1.0).abs() < 1e-9);
 }
 
 #[test]
 fn the_player_slides_along_a_wall_without_catching() {
     let mut world = world(HALL);
-    world.turn(135f64.to_radians());
+    world.turn_player(135f64.to_radians());
     assert!(pass(&mut world, 2000, FORWARD).abs_diff_eq(DVec2::new(1.5 + 6.0 / 2f64.sqrt(), 5.75), 1e-9));
 }
 
@@ -56,17 +58,17 @@ fn the_player_slides_along_a_wall_without_catching() {
 fn a_door_blocks_until_it_is_open_and_never_shuts_on_the_player() {
     let mut world = world("1111111\n1E0D001\n1111111");
     assert!((pass(&mut world, 1000, FORWARD).x - 3.2).abs() < 1e-9);
-    world.work_door();
+    world.toggle_door_ahead();
     assert!((pass(&mut world, 400, FORWARD).x - 3.2).abs() < 1e-9);
     pass(&mut world, 200, Controls::default());
     assert!((pass(&mut world, 80, FORWARD).x - 3.44).abs() < 1e-9);
-    world.work_door();
+    world.toggle_door_ahead();
     pass(&mut world, 5000, Controls::default());
     assert_eq!(world.scene().doors[&IVec2::new(3, 1)], 1.0);
 
     pass(&mut world, 400, FORWARD);
-    world.turn(std::f64::consts::PI);
-    world.work_door();
+    world.turn_player(std::f64::consts::PI);
+    world.toggle_door_ahead();
     assert!((pass(&mut world, 1000, FORWARD).x - 3.8).abs() < 1e-9);
 }
 
@@ -79,7 +81,7 @@ fn a_door_is_worked_only_nearby_and_in_sight() {
         ("1111111\n1W0D001\n1111111", false),
     ] {
         let mut world = world(rows);
-        world.work_door();
+        world.toggle_door_ahead();
         assert_eq!(world.are_doors_moving(), opens, "{rows}");
     }
 }
@@ -87,24 +89,30 @@ fn a_door_is_worked_only_nearby_and_in_sight() {
 #[test]
 fn the_last_reachable_item_completes_the_level_and_stops_the_clock() {
     let mut world = world("11111111\n1E202121\n11111111");
-    pass(&mut world, 3000, Controls { editing: true, ..FORWARD });
-    assert_eq!((world.progress.taken, world.progress.items, world.progress.clock), (0, 2, Duration::ZERO));
+    pass(&mut world, 3000, Controls { is_editing: true, ..FORWARD });
+    assert_eq!(
+        (world.progress().taken, world.progress().items, world.progress().clock),
+        (0, 2, Duration::ZERO)
+    );
     world.restart();
     pass(&mut world, 3000, FORWARD);
-    assert!(world.progress.is_complete());
-    assert!((800..=810).contains(&world.progress.clock.as_millis()));
+    assert!(world.progress().is_complete());
+    assert!((800..=810).contains(&world.progress().clock.as_millis()));
 }
 
 #[test]
 fn a_player_who_is_walled_in_moves_to_the_nearest_floor() {
     let mut world = world(HALL);
-    assert!(world.show(
-        Arc::new(Map::parse(
-            "111111111\n100000001\n111111101\n111111101\n111111101\n111100001\n111111111".into()
-        )),
-        |cell| cell
-    ));
-    assert_eq!(world.player.unwrap().position, DVec2::new(4.5, 5.5));
+    assert_eq!(
+        world.replace_map(
+            Arc::new(Map::parse(
+                "111111111\n100000001\n111111101\n111111101\n111111101\n111100001\n111111111".into()
+            )),
+            |cell| cell
+        ),
+        EffectOnPlayer::MovedToNearestFloor
+    );
+    assert_eq!(world.player().unwrap().position, DVec2::new(4.5, 5.5));
 }
 
 proptest! {
@@ -116,21 +124,21 @@ proptest! {
         moves in prop::collection::vec((prop_oneof![(0..8).prop_map(|n| f64::from(n) * 45.0), 0.0..360.0], -1..=1i32, 1..3000u64, any::<bool>()), 1..40),
     ) {
         let mut world = world(&rows);
-        prop_assume!(world.player.is_some());
-        let grid = world.map.grid.clone();
-        let (mut room, mut next) = (HashSet::new(), vec![world.player.unwrap().cell()]);
+        prop_assume!(world.player().is_some());
+        let grid = world.map().grid.clone();
+        let (mut room, mut next) = (HashSet::new(), vec![world.player().unwrap().cell()]);
         while let Some(cell) = next.pop() {
             if grid.role(cell).is_walkable() && room.insert(cell) {
                 next.extend(Compass::ALL.map(|way| cell + way.step()));
             }
         }
         for (degrees, right, milliseconds, works_door) in moves {
-            world.turn(f64::to_radians(degrees));
+            world.turn_player(f64::to_radians(degrees));
             if works_door {
-                world.work_door();
+                world.toggle_door_ahead();
             }
-            world.advance(Duration::from_millis(milliseconds), Controls { right: right.into(), run: true, ..FORWARD });
-            let position = world.player.unwrap().position;
+            world.advance(Duration::from_millis(milliseconds), Controls { right: right.into(), is_running: true, ..FORWARD });
+            let position = world.player().unwrap().position;
             for angle in (0..16).map(|sixteenth| f64::from(sixteenth) * std::f64::consts::TAU / 16.0) {
                 prop_assert!(room.contains(&(position + DVec2::from_angle(angle) * 0.2).floor().as_ivec2()), "{position}");
             }

@@ -1,103 +1,98 @@
 //! The level that is shown, and all that has happened in it.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::f64::consts::TAU;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{DVec2, IVec2};
 
 use super::body::{self, Obstacle};
-use super::doors::{self, Doors};
+use super::doors::Doors;
+use super::items::Items;
+use super::nearest_floor::nearest_walkable_cell;
+use super::{Controls, Progress};
 use crate::cub::{Grid, Map, Role, Run};
 use crate::geometry::Pose;
 use crate::level::Level;
-use crate::render::{Clearings, Look, Scene};
+use crate::render::{Clearings, Look, Scene, SightEnd};
 
-const CELLS_A_SECOND: f64 = 3.0;
-const RADIANS_A_SECOND: f64 = 2.5;
-const RUNNING: f64 = 1.8;
-/// After a stall the player does not lurch on.
+/// After a stall the player moves for no longer than this, and so does not lurch on.
 const LONGEST_MOVE: Duration = Duration::from_millis(250);
-/// From an item's centre. Nobody can pass one in a corridor, or take one through a corner seam.
-const PICK_UP: f64 = 0.6;
 
-/// Each direction is -1, 0 or 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Controls {
-    pub forward: f64,
-    pub right: f64,
-    pub turn: f64,
-    pub run: bool,
-    /// Walks through doors, and leaves items where they are.
-    pub editing: bool,
-}
-
-impl Controls {
-    pub fn are_moving(self) -> bool {
-        [self.forward, self.right, self.turn] != [0.0; 3]
-    }
-}
-
-/// Counts only the items that can be reached from the spawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    pub taken: usize,
-    pub items: usize,
-    pub clock: Duration,
-}
-
-impl Progress {
-    pub fn is_complete(self) -> bool {
-        self.items > 0 && self.taken >= self.items
-    }
+/// What a change to the grid did to the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectOnPlayer {
+    Undisturbed,
+    /// The player's cell became solid, so they now stand on the nearest floor.
+    MovedToNearestFloor,
 }
 
 pub struct World {
-    pub map: Arc<Map>,
-    /// The last check of a map that was shown. For a moment after an edit it is older than `map`.
-    pub level: Arc<Level>,
-    /// The grid with an unfinished stroke on it.
-    draft: Option<Grid>,
-    /// Empty after a change, so that a check that comes before the next frame can supply them.
+    map: Arc<Map>,
+    level: Arc<Level>,
+    /// The map's grid with an unfinished stroke painted on it.
+    grid_with_stroke: Option<Grid>,
+    /// This is empty after a change of map, so that a level that arrives before the next frame can supply it.
     clearings: OnceCell<Clearings>,
-    pub look: Look,
-    /// None while the map has no floor.
-    pub player: Option<Pose>,
+    look: Look,
+    player: Option<Pose>,
     doors: Doors,
-    taken: HashSet<IVec2>,
-    pub progress: Progress,
-    /// What animations go by.
-    time: Duration,
+    items: Items,
+    animation_time: Duration,
 }
 
 impl World {
     pub fn new(level: Arc<Level>) -> Self {
         let mut world = Self {
             map: level.map.clone(),
-            draft: None,
-            clearings: level.clearings().clone().into(),
+            grid_with_stroke: None,
+            clearings: OnceCell::from(level.clearings().clone()),
             look: level.look(),
             player: None,
             doors: Doors::default(),
-            taken: HashSet::new(),
-            progress: Progress::default(),
-            time: Duration::ZERO,
+            items: Items::new(&level),
+            animation_time: Duration::ZERO,
             level,
         };
-        world.restart();
+        world.move_player_to_spawn();
         world
     }
 
+    /// Puts the player on the spawn, shuts the doors and brings the items back.
     pub fn restart(&mut self) {
-        self.player = self.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
+        self.move_player_to_spawn();
         self.doors = Doors::default();
-        self.taken.clear();
-        self.progress = Progress { items: self.level.zones.items, ..Progress::default() };
+        self.items = Items::new(&self.level);
     }
 
+    /// The map that is shown.
+    pub fn map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
+    /// The last level that was applied. For a moment after an edit, its map is older than the one that is shown.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// The grid that is shown, with any unfinished stroke on it.
     pub fn grid(&self) -> &Grid {
-        self.draft.as_ref().unwrap_or(&self.map.grid)
+        self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid)
+    }
+
+    /// The look always goes by the legend of the grid that is shown.
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    /// There is no player while the map has no floor.
+    pub fn player(&self) -> Option<Pose> {
+        self.player
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.items.progress()
     }
 
     pub fn clearings(&self) -> &Clearings {
@@ -108,88 +103,105 @@ impl World {
         Scene {
             grid: self.grid(),
             look: &self.look,
-            doors: &self.doors.open,
-            taken: &self.taken,
-            time: self.time,
+            doors: self.doors.openness(),
+            taken: self.items.taken_cells(),
+            time: self.animation_time,
         }
     }
 
-    /// Changes the map under the player. `moved` says where each old cell is now.
-    /// Gives whether the player was walled in, and so had to move.
-    pub fn show(&mut self, map: Arc<Map>, moved: impl Fn(IVec2) -> IVec2) -> bool {
-        let still = |role: Role, old: IVec2| Some(moved(old)).filter(|&new| map.grid.role(new) == role);
-        self.doors.carry_over(|door| still(Role::Door, door));
-        self.taken = self.taken.iter().filter_map(|&item| still(Role::Item, item)).collect();
+    /// The wall or door that a ray meets first. The crosshair's ray is the player's direction.
+    pub fn first_wall_or_door(&self, origin: DVec2, ray: DVec2) -> SightEnd {
+        SightEnd::find(&self.scene(), self.clearings(), origin, ray)
+    }
+
+    /// Changes the map under the player. `new_position` says where each cell of the old map is in the new one.
+    pub fn replace_map(&mut self, map: Arc<Map>, new_position: impl Fn(IVec2) -> IVec2) -> EffectOnPlayer {
+        self.doors.carry_over(&map.grid, &new_position);
+        self.items.carry_over(&map.grid, &new_position);
         if let Some(player) = &mut self.player {
-            player.position += (moved(player.cell()) - player.cell()).as_dvec2();
+            player.position += (new_position(player.cell()) - player.cell()).as_dvec2();
         }
-        (self.map, self.draft, self.clearings) = (map, None, OnceCell::new());
-        self.grid_changed()
+        if map.grid.legend() != self.map.grid.legend() {
+            self.look = self.level.look_for_legend(map.grid.legend());
+        }
+        self.map = map;
+        self.grid_with_stroke = None;
+        self.clearings = OnceCell::new();
+        self.keep_player_on_floor()
     }
 
-    /// Takes the textures and the item count from a check of the map that is shown.
-    pub fn dress(&mut self, level: Arc<Level>) {
-        self.look = level.look();
-        if self.draft.is_none() && Arc::ptr_eq(&level.map, &self.map) {
-            self.clearings = level.clearings().clone().into();
+    /// Takes the textures and the count of items from a level that was made of the map that is shown.
+    pub fn apply_level(&mut self, level: Arc<Level>) {
+        self.look = level.look_for_legend(self.map.grid.legend());
+        if self.grid_with_stroke.is_none() && Arc::ptr_eq(&level.map, &self.map) {
+            self.clearings = OnceCell::from(level.clearings().clone());
         }
-        self.progress.items = level.zones.items;
-        self.progress.taken = self.taken.iter().filter(|&&item| level.zones.is_reached(item)).count();
+        self.items.count_again(&level);
         self.level = level;
     }
 
-    /// Shows part of a stroke at once, before the text has it. Gives whether the player had to move.
-    pub fn sketch(&mut self, runs: &[Run]) -> bool {
-        let draft = self.draft.get_or_insert_with(|| self.map.grid.clone());
-        runs.iter().for_each(|run| run.cells().for_each(|at| draft.set(at, run.symbol)));
-        if let Some(clearings) = self.clearings.get_mut() {
-            clearings.close(
-                runs.iter()
-                    .filter(|run| !draft.legend().kind_of(run.symbol).role.has_floor())
-                    .flat_map(|run| run.cells()),
-            );
+    /// Shows part of a stroke at once, before the map's text has it. The next `replace_map` drops the stroke.
+    pub fn preview_stroke(&mut self, runs: &[Run]) -> EffectOnPlayer {
+        let grid = self.grid_with_stroke.get_or_insert_with(|| self.map.grid.clone());
+        for run in runs {
+            for at in run.cells() {
+                grid.set(at, run.symbol);
+            }
         }
-        self.grid_changed()
+        if let Some(clearings) = self.clearings.get_mut() {
+            let solid_runs = runs.iter().filter(|run| !grid.legend().kind_of(run.symbol).role.has_floor());
+            clearings.mark_solid(solid_runs.flat_map(|run| run.cells()));
+        }
+        self.keep_player_on_floor()
     }
 
-    fn grid_changed(&mut self) -> bool {
+    fn keep_player_on_floor(&mut self) -> EffectOnPlayer {
         let Some(player) = self.player else {
-            self.player = self.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
-            return false;
+            self.move_player_to_spawn();
+            return EffectOnPlayer::Undisturbed;
         };
         if self.grid().role(player.cell()).is_walkable() {
-            self.place(player);
-            return false;
+            // A door may have appeared on the player, and this opens it.
+            self.move_player_to(player);
+            return EffectOnPlayer::Undisturbed;
         }
-        self.player = None;
-        let floor = nearest_floor(self.grid(), player.position);
-        if let Some(floor) = floor {
-            self.place(Pose { position: floor.as_dvec2() + 0.5, ..player });
-        }
-        floor.is_some()
+        let Some(floor) = nearest_walkable_cell(self.grid(), player.position) else {
+            self.player = None;
+            return EffectOnPlayer::Undisturbed;
+        };
+        self.move_player_to(Pose { position: floor.as_dvec2() + 0.5, ..player });
+        EffectOnPlayer::MovedToNearestFloor
     }
 
-    /// The pose must be on floor.
-    pub fn place(&mut self, pose: Pose) {
+    fn move_player_to_spawn(&mut self) {
+        self.player = self.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
+    }
+
+    /// The pose must be in a cell that can be walked on. A door that is in the way opens at once.
+    pub fn move_player_to(&mut self, pose: Pose) {
         self.player = Some(pose);
-        self.doors.make_room(self.draft.as_ref().unwrap_or(&self.map.grid), pose.position);
+        let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
+        self.doors.open_those_touching(grid, pose.position);
     }
 
-    pub fn turn(&mut self, radians: f64) {
+    /// A positive angle turns clockwise.
+    pub fn turn_player(&mut self, radians: f64) {
         if let Some(player) = &mut self.player {
-            player.heading = (player.heading + radians).rem_euclid(std::f64::consts::TAU);
+            player.heading = (player.heading + radians).rem_euclid(TAU);
         }
     }
 
-    pub fn work_door(&mut self) {
+    pub fn toggle_door_ahead(&mut self) {
         if let Some(player) = self.player {
-            self.doors.toggle(&self.map.grid, player);
+            self.doors.toggle_ahead(&self.map.grid, player);
         }
     }
 
     pub fn is_shut_door_ahead(&self) -> bool {
-        let door = self.player.and_then(|player| self.doors.ahead(self.grid(), player));
-        door.is_some_and(|door| !self.doors.is_open(door) && !self.doors.are_moving())
+        match self.player {
+            Some(player) => self.doors.is_shut_one_ahead(self.grid(), player),
+            None => false,
+        }
     }
 
     pub fn are_doors_moving(&self) -> bool {
@@ -197,70 +209,45 @@ impl World {
     }
 
     pub fn is_clock_running(&self) -> bool {
-        self.progress.items > 0 && !self.progress.is_complete()
+        self.progress().is_clock_running()
     }
 
+    /// Lets time pass, with these controls held.
     pub fn advance(&mut self, elapsed: Duration, controls: Controls) {
-        self.time += elapsed;
-        if self.is_clock_running() && !controls.editing {
-            self.progress.clock += elapsed;
+        self.animation_time += elapsed;
+        if !controls.is_editing {
+            self.items.advance_clock(elapsed);
         }
         self.doors.advance(elapsed.as_secs_f64());
         let seconds = elapsed.min(LONGEST_MOVE).as_secs_f64();
-        // Half the turn before the step and half after, so that the path does not depend on the frame rate.
-        let half_turn = controls.turn * RADIANS_A_SECOND * seconds / 2.0;
-        self.turn(half_turn);
+        // Half the turn comes before the step and half after, so that the path does not depend on the frame rate.
+        let half_turn = controls.radians_a_second() * seconds / 2.0;
+        self.turn_player(half_turn);
         self.walk(seconds, controls);
-        self.turn(half_turn);
+        self.turn_player(half_turn);
     }
 
     fn walk(&mut self, seconds: f64, controls: Controls) {
-        let Self { player: Some(player), doors, taken, progress, level, .. } = self else { return };
-        let grid = self.draft.as_ref().unwrap_or(&self.map.grid);
-        let way = player.direction() * controls.forward + player.direction().perp() * controls.right;
-        let speed = CELLS_A_SECOND * if controls.run { RUNNING } else { 1.0 };
-        let obstacle_in = |cell| match grid.role(cell) {
-            Role::Door if !controls.editing && !doors.is_open(cell) => Some(doors::panel(grid, cell)),
-            kind => (!kind.is_walkable()).then(|| Obstacle::whole(cell)),
-        };
-        let pick_up = |position: DVec2| {
-            let cell = position.floor().as_ivec2();
-            for item in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step)
-            {
-                let is_near = item == cell || position.distance(item.as_dvec2() + 0.5) < PICK_UP;
-                if !controls.editing && is_near && grid.role(item) == Role::Item && taken.insert(item) {
-                    progress.taken += usize::from(level.zones.is_reached(item));
-                }
+        let Some(player) = &mut self.player else { return };
+        let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
+        let motion = controls.velocity(player.direction()) * seconds;
+        let obstacle_in = |cell| obstacle_in(grid, &self.doors, controls, cell);
+        let collect_items = |position| {
+            if !controls.is_editing {
+                self.items.collect_near(grid, &self.level, position);
             }
         };
-        player.position =
-            body::slide(player.position, way.normalize_or_zero() * speed * seconds, obstacle_in, pick_up);
+        player.position = body::slide(player.position, motion, obstacle_in, collect_items);
     }
 }
 
-/// Searches the rows from the nearest outwards, until no row can hold a nearer cell.
-fn nearest_floor(grid: &Grid, position: DVec2) -> Option<IVec2> {
-    let start = position.floor().as_ivec2().min(grid.size() - 1).max(IVec2::ZERO);
-    let distance = |cell: &IVec2| position.distance(cell.as_dvec2() + 0.5);
-    let mut best: Option<IVec2> = None;
-    for offset in 0..grid.size().y {
-        if best.is_some_and(|best| distance(&best) < f64::from(offset - 1)) {
-            break;
-        }
-        for y in [start.y - offset, start.y + offset] {
-            let Some((west, east)) = grid.row(y).split_at_checked(start.x as usize) else { continue };
-            let east = east
-                .iter()
-                .position(|&cell| grid.legend().walkable_cells().contains(cell))
-                .map(|x| x + west.len());
-            let found = [west.iter().rposition(|&cell| grid.legend().walkable_cells().contains(cell)), east]
-                .into_iter()
-                .flatten();
-            best = best
-                .into_iter()
-                .chain(found.map(|x| IVec2::new(x as i32, y)))
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        }
+fn obstacle_in(grid: &Grid, doors: &Doors, controls: Controls, cell: IVec2) -> Option<Obstacle> {
+    let role = grid.role(cell);
+    if !role.is_walkable() {
+        return Some(Obstacle::whole_cell(cell));
     }
-    best
+    if role == Role::Door && !controls.is_editing && !doors.is_fully_open(cell) {
+        return Some(Obstacle::door(grid, cell));
+    }
+    None
 }

@@ -60,7 +60,7 @@ impl EditorView<'_> {
         self.status(canvas);
         let keys = if self.editor.anchor.is_some() { help::SELECTING_HINTS } else { help::EDITING_HINTS };
         help::hints(canvas, hints, keys, self.labels, OPAQUE);
-        if self.world.player.is_none() {
+        if self.world.player().is_none() {
             canvas.label(view.corner() + canvas.line_height() / 2, theme::DIM, "Paint some floor to walk on");
         }
         let bottom = self.banner.map_or(plan.bottom(), |banner| banner.draw(canvas, plan));
@@ -183,7 +183,7 @@ impl EditorView<'_> {
     fn status(&self, canvas: &mut Canvas) {
         let (rect, line, cursor) = (self.layout.status, canvas.line_height(), self.editor.cursor);
         let (at, grid) = (rect.corner() + IVec2::new(line / 2, (rect.height - line) / 2), self.world.grid());
-        let at = match (self.world.map.place(cursor), grid.kind(cursor)) {
+        let at = match (self.world.map().place(cursor), grid.kind(cursor)) {
             (Some(place), cell) => {
                 let at = canvas.text(
                     at,

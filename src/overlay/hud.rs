@@ -66,9 +66,9 @@ impl Hud<'_> {
 
     /// The line and column of the cell underfoot, and of the wall that is aimed at.
     fn places(&self, canvas: &mut Canvas, top: i32) {
-        let Some(player) = self.world.player else { return };
-        let aimed = self.world.clearings().cast(self.world.grid(), player.position, player.direction()).cell;
-        let place = |cell| OrDash(self.world.map.place(cell));
+        let Some(player) = self.world.player() else { return };
+        let aimed = self.world.first_wall_or_door(player.position, player.direction()).cell;
+        let place = |cell| OrDash(self.world.map().place(cell));
         let (here, wall) = (place(player.cell()), place(aimed));
         let below = at_right(canvas, top, theme::TEXT, format_args!("here {here}  wall {wall}")).bottom();
         if self.is_unsaved {
@@ -77,7 +77,7 @@ impl Hud<'_> {
     }
 
     fn progress(&self, canvas: &mut Canvas) {
-        let (progress, line) = (self.world.progress, canvas.line_height());
+        let (progress, line) = (self.world.progress(), canvas.line_height());
         if progress.items == 0 {
             return;
         }

@@ -26,7 +26,7 @@ impl Minimap {
         let size = ((grid + 1.0) * zoom).as_ivec2().max(IVec2::splat(side / 3)).min(IVec2::splat(side));
         let slack = ((grid + 1.0 - size.as_dvec2() / zoom) / 2.0).max(DVec2::ZERO);
         let centre = world
-            .player
+            .player()
             .map_or(grid / 2.0, |player| player.position.clamp(grid / 2.0 - slack, grid / 2.0 + slack));
         Self {
             rect: Rect::at(IVec2::new(frame.x - margin - size.x, margin), size),

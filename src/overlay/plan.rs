@@ -128,13 +128,12 @@ impl Plan<'_> {
     /// The player, and the floor that they can see.
     pub fn player(&mut self, world: &World, camera: &Camera) {
         const RAYS: i32 = 64;
-        let Some(player) = world.player else { return };
+        let Some(player) = world.player() else { return };
         let (eye, [left, right]) = (self.viewport.pixel_of(player.position), camera.edges());
         let farthest = f64::from(self.viewport.size.max_element()) / self.viewport.zoom;
         let end = |index: i32| {
             let ray = left.lerp(right, f64::from(index) / f64::from(RAYS));
-            let distance =
-                world.clearings().cast(world.grid(), player.position, ray).distance(player.position, ray);
+            let distance = world.first_wall_or_door(player.position, ray).distance;
             eye + ray * distance.min(farthest) * self.viewport.zoom
         };
         let fan: [DVec2; RAYS as usize + 2] =

@@ -1,43 +1,62 @@
-//! From a pose and a frame's size to rays.
+//! From a pose and a frame's size to a ray for each column.
 
 use glam::{DVec2, IVec2};
 
 use crate::geometry::Pose;
 
 pub const DEFAULT_SIZE: IVec2 = IVec2::new(1732, 1000);
-/// Half the width of the view one cell ahead, at the default shape: an angle near 66 degrees.
-const PLANE: f64 = 0.66;
-const DEFAULT_SHAPE: f64 = 1.732;
+const DEFAULT_ASPECT_RATIO: f64 = 1.732;
+/// Half the width of the view one cell ahead, at the default aspect ratio. The view is then about 66 degrees wide.
+const DEFAULT_PLANE_LENGTH: f64 = 0.66;
 
-/// The zoom that gives this horizontal angle at the default shape.
+/// The zoom that gives this horizontal field of view at the default aspect ratio.
 pub fn zoom_for(fov_degrees: f64) -> f64 {
-    PLANE / (fov_degrees.to_radians() / 2.0).tan()
+    DEFAULT_PLANE_LENGTH / (fov_degrees.to_radians() / 2.0).tan()
 }
 
-/// Proportions are the same at every size, so a wider frame sees more.
+/// Walls have the same proportions in a frame of any size, so a wider frame sees more.
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     pub position: DVec2,
+    /// The unit vector that points straight ahead.
     pub(super) direction: DVec2,
+    /// The vector from the middle of the view to its right edge, one cell ahead.
     pub(super) plane: DVec2,
+    /// The frame's size in pixels.
     pub(super) size: IVec2,
-    /// The height in pixels of a wall one cell away.
-    pub(super) scale: f64,
-    /// The width of a column, in lengths of the plane.
-    pub(super) stride: f64,
+    /// The height in pixels of a wall that is one cell away.
+    pub(super) unit_wall_height: f64,
+    /// The width of one column of pixels, in lengths of `plane`.
+    pub(super) column_width: f64,
+}
+
+/// Where a point of the map appears.
+pub(super) struct Projection {
+    /// The distance is taken at right angles to the camera plane, and is negative behind the camera.
+    pub distance: f64,
+    /// The column of the frame. It means nothing unless the distance is positive.
+    pub column: f64,
 }
 
 impl Camera {
     pub fn new(pose: Pose, size: IVec2, zoom: f64) -> Self {
-        let (direction, frame) = (pose.direction(), size.max(IVec2::ONE).as_dvec2());
-        let plane = direction.perp() * (PLANE * (frame.x / frame.y / DEFAULT_SHAPE) / zoom);
-        Self { position: pose.position, direction, plane, size, scale: frame.y * zoom, stride: 2.0 / frame.x }
+        let direction = pose.direction();
+        let frame = size.max(IVec2::ONE).as_dvec2();
+        let plane_length = DEFAULT_PLANE_LENGTH * (frame.x / frame.y / DEFAULT_ASPECT_RATIO) / zoom;
+        Self {
+            position: pose.position,
+            direction,
+            plane: direction.perp() * plane_length,
+            size,
+            unit_wall_height: frame.y * zoom,
+            column_width: 2.0 / frame.x,
+        }
     }
 
-    /// Its length along the direction is 1, so distances along it are at right angles to the camera plane.
+    /// The ray reaches exactly one cell ahead. A distance in lengths of it is thus free of fisheye distortion.
     #[inline(always)]
     pub fn ray(&self, column: i32) -> DVec2 {
-        self.direction + self.plane * ((f64::from(column) - f64::from(self.size.x) / 2.0) * self.stride)
+        self.direction + self.plane * ((f64::from(column) - self.middle_column()) * self.column_width)
     }
 
     /// The rays at the left and right edges of the view.
@@ -45,9 +64,21 @@ impl Camera {
         [self.direction - self.plane, self.direction + self.plane]
     }
 
-    /// How far ahead a point lies, and the column that it would fall in if that were 1.
-    pub(super) fn project(&self, point: DVec2) -> (f64, f64) {
+    /// The width in pixels of a wall that is one cell away and seen square on.
+    pub(super) fn unit_wall_width(&self) -> f64 {
+        1.0 / (self.plane.length() * self.column_width)
+    }
+
+    pub(super) fn project(&self, point: DVec2) -> Projection {
         let offset = point - self.position;
-        (offset.dot(self.direction), offset.dot(self.plane) / self.plane.length_squared() / self.stride)
+        let distance = offset.dot(self.direction);
+        let columns_aside_at_one_cell =
+            offset.dot(self.plane) / self.plane.length_squared() / self.column_width;
+        Projection { distance, column: self.middle_column() + columns_aside_at_one_cell / distance }
+    }
+
+    #[inline(always)]
+    fn middle_column(&self) -> f64 {
+        f64::from(self.size.x) / 2.0
     }
 }

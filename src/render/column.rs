@@ -1,103 +1,124 @@
-//! The one place where a hit becomes a column of texels, for every renderer.
+//! The one place where a ray's hit becomes a column of texels, for every renderer.
 //!
 //! It is written without branches or saturating casts, so that a loop over columns runs in vector lanes.
 
+use glam::DVec2;
+
 use super::Camera;
-use super::ray::Face;
+use super::ray::{Face, X_AXIS};
 use crate::texture::Mipmaps;
 
-const MAX_HEIGHT: f64 = 1_000_000.0;
+/// Rows of texels are counted in fixed point, with this many bits of fraction.
+pub const FRACTION_BITS: i32 = 16;
+const MAX_HEIGHT_IN_PIXELS: f64 = 1_000_000.0;
 
-/// Row `y` of `top..bottom` shows texel `offset + ((start + (y - top) * step) >> 16)` of a mipmap level.
-/// The step is under 2.0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Column {
-    pub top: i32,
-    pub bottom: i32,
-    pub level: i32,
-    pub offset: i32,
-    pub start: i32,
-    pub step: i32,
-}
-
-/// Where a column's ray meets an upright plane.
+/// Where a ray meets an upright plane.
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing {
-    /// At right angles to the camera plane. Negative behind the camera.
+    /// The distance is counted in lengths of the ray, and is negative behind its origin.
     pub distance: f64,
-    /// From 0 to 1 within the face.
+    /// This runs from 0 to 1 over the width of the face.
     pub across: f64,
-    /// Going west or south, `across` runs from right to left.
-    pub reversed: bool,
+    /// To a ray that goes west or south, `across` runs from right to left.
+    pub is_reversed: bool,
 }
 
 impl Crossing {
     #[inline(always)]
-    pub fn new(camera: &Camera, x: i32, face: Face) -> Self {
-        let (ray, position) = (camera.ray(x), camera.position);
-        let pick = |x: f64, y: f64| if face.axis == 0 { x } else { y };
-        let (towards, aside) = (pick(ray.x, ray.y), pick(ray.y, ray.x));
-        let distance = (face.plane - pick(position.x, position.y)) / towards;
-        let across = pick(position.y, position.x) + distance * aside - face.start;
-        Self { distance, across, reversed: (towards < 0.0) == (face.axis == 0) }
+    pub fn of_ray(origin: DVec2, ray: DVec2, face: Face) -> Self {
+        let faces_x = face.axis == X_AXIS as u8;
+        let ray_towards = if faces_x { ray.x } else { ray.y };
+        let ray_along = if faces_x { ray.y } else { ray.x };
+        let origin_towards = if faces_x { origin.x } else { origin.y };
+        let origin_along = if faces_x { origin.y } else { origin.x };
+        let distance = (face.plane - origin_towards) / ray_towards;
+        let across = origin_along + distance * ray_along - face.start;
+        Self { distance, across, is_reversed: (ray_towards < 0.0) == faces_x }
     }
 
-    /// A wall is never behind, but from on its plane the distance can be -0.
+    #[inline(always)]
+    pub fn of_column(camera: &Camera, x: i32, face: Face) -> Self {
+        Self::of_ray(camera.position, camera.ray(x), face)
+    }
+
+    /// A wall is never behind the camera, but from a point on its plane the distance can come out as -0.
     #[inline(always)]
     pub fn of_wall(camera: &Camera, x: i32, face: Face) -> Self {
-        let crossing = Self::new(camera, x, face);
+        let crossing = Self::of_column(camera, x, face);
         Self { distance: crossing.distance.abs(), ..crossing }
     }
 }
 
-/// Rounds down a value from 0 to 2^31: adding 2^52 leaves the whole number in the low bits.
-#[inline(always)]
-fn whole(value: f64) -> i32 {
-    (value.floor() + 4_503_599_627_370_496.0).to_bits() as i32
-}
-
-/// Not-a-number becomes `least`.
-#[inline(always)]
-fn within(value: f64, least: f64, most: f64) -> f64 {
-    let value = if value > least { value } else { least };
-    if value < most { value } else { most }
+/// The texels that one column of the frame shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Column {
+    /// The column fills the rows `top..bottom` of the frame.
+    pub top: i32,
+    pub bottom: i32,
+    pub mipmap_level: i32,
+    /// Where the column of texels starts within that level.
+    pub offset: i32,
+    /// The row of texels that `top` shows, in fixed point.
+    pub first_texel_row: i32,
+    /// The rows of texels to one row of pixels, in fixed point. The choice of level keeps it under 2.
+    pub step: i32,
 }
 
 impl Column {
     #[inline(always)]
-    pub fn new(
-        camera: &Camera,
-        mipmaps: &Mipmaps,
-        Crossing { distance, across, reversed }: Crossing,
-    ) -> Self {
-        let height = whole(within(camera.scale / distance, 1.0, MAX_HEIGHT));
-        // floor(log2(texture height / height)), or 0.
-        let shift = (height.leading_zeros() as i32 - mipmaps.height.leading_zeros() as i32).max(0);
-        let level = (shift - i32::from(height << shift > mipmaps.height)).max(0);
-        let (columns, rows) = ((mipmaps.width >> level).max(1), mipmaps.height >> level);
-        let x = whole(within(across * f64::from(columns), 0.0, f64::from(columns - 1)));
+    pub fn new(camera: &Camera, mipmaps: &Mipmaps, crossing: Crossing) -> Self {
+        let exact_height = camera.unit_wall_height / crossing.distance;
+        let height = round_down(clamp(exact_height, 1.0, MAX_HEIGHT_IN_PIXELS));
         let top = (camera.size.y - height) >> 1;
-        // From the exact ratio: a rounded step times the rows that are cut off would be far out.
-        let step = f64::from(rows << 16) / f64::from(height);
+
+        let mipmap_level = mipmap_level(mipmaps.height(), height);
+        let level_width = (mipmaps.width() >> mipmap_level).max(1);
+        let level_height = mipmaps.height() >> mipmap_level;
+        let last_texel_column = level_width - 1;
+        let texels_across = crossing.across * f64::from(level_width);
+        let texels_across = round_down(clamp(texels_across, 0.0, f64::from(last_texel_column)));
+        let texel_column =
+            if crossing.is_reversed { last_texel_column - texels_across } else { texels_across };
+
+        // The first row comes from the exact step. A rounded one, times the rows above the frame, would be far out.
+        let exact_step = f64::from(level_height << FRACTION_BITS) / f64::from(height);
+        let rows_above_frame = (-top).max(0);
         Self {
             top: top.max(0),
             bottom: (top + height).min(camera.size.y),
-            level,
-            offset: mipmaps.pitch(level) * if reversed { columns - 1 - x } else { x },
-            start: whole(f64::from((-top).max(0)) * step),
-            step: whole(step),
+            mipmap_level,
+            offset: mipmaps.pitch(mipmap_level) * texel_column,
+            first_texel_row: round_down(f64::from(rows_above_frame) * exact_step),
+            step: round_down(exact_step),
         }
     }
 
+    /// The texel for a row of the frame in `top..bottom`.
     #[inline(always)]
     pub fn texel(&self, mipmaps: &Mipmaps, y: i32) -> u32 {
-        let row = (self.start + (y - self.top) * self.step) >> 16;
-        mipmaps.texels[(mipmaps.level_start(self.level) + self.offset + row) as usize]
+        let texel_row = (self.first_texel_row + (y - self.top) * self.step) >> FRACTION_BITS;
+        mipmaps.texels()[(mipmaps.level_start(self.mipmap_level) + self.offset + texel_row) as usize]
     }
 }
 
-/// On doors and items, a texel shows if it is at least half opaque.
+/// This is `floor(log2(texture_height / wall_height))`, or 0 where that is negative.
 #[inline(always)]
-pub fn shows(texel: u32) -> bool {
-    texel >= 0x8000_0000
+fn mipmap_level(texture_height: i32, wall_height: i32) -> i32 {
+    let estimate = (wall_height.leading_zeros() as i32 - texture_height.leading_zeros() as i32).max(0);
+    let is_one_too_many = wall_height << estimate > texture_height;
+    (estimate - i32::from(is_one_too_many)).max(0)
+}
+
+/// Takes a value from 0 to 2^31. Adding 2^52 leaves the whole number in the low bits, with no saturating cast.
+#[inline(always)]
+fn round_down(value: f64) -> i32 {
+    const TWO_TO_THE_52: f64 = (1u64 << 52) as f64;
+    (value.floor() + TWO_TO_THE_52).to_bits() as i32
+}
+
+/// Unlike `f64::clamp`, this turns not-a-number into `min`.
+#[inline(always)]
+fn clamp(value: f64, min: f64, max: f64) -> f64 {
+    let value = if value > min { value } else { min };
+    if value < max { value } else { max }
 }

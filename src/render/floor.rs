@@ -24,7 +24,7 @@ impl<'a> Backdrop<'a> {
     /// The ceiling in the upper half of the frame, and the floor in the lower.
     #[inline]
     pub fn of_row(camera: &Camera, look: &'a Look, y: i32) -> Self {
-        match if y < camera.size.y / 2 { &look.ceiling } else { &look.floor } {
+        match if y < camera.size.y / 2 { look.ceiling() } else { look.floor() } {
             Surface::Color(color) => Self::Color(*color),
             Surface::Texture(picture) => Self::Texture(FloorRow::new(camera, picture.flat(), y)),
         }
@@ -34,9 +34,9 @@ impl<'a> Backdrop<'a> {
 impl<'a> FloorRow<'a> {
     fn new(camera: &Camera, flat: &'a Flat, y: i32) -> Self {
         let from_horizon = (f64::from(y) + 0.5 - f64::from(camera.size.y) / 2.0).abs().max(0.5);
-        let distance = camera.scale / 2.0 / from_horizon;
+        let distance = camera.unit_wall_height / 2.0 / from_horizon;
         let (start, step) =
-            (camera.position + camera.ray(0) * distance, camera.plane * (camera.stride * distance));
+            (camera.position + camera.ray(0) * distance, camera.plane * (camera.column_width * distance));
         let footprint =
             step.length().max(distance / from_horizon / ANISOTROPY) * f64::from(1 << flat.levels[0].bits);
         let level = &flat.levels[((footprint as u32).max(1).ilog2() as usize).min(flat.levels.len() - 1)];

@@ -5,12 +5,15 @@
 
 mod camera;
 mod column;
+mod door;
 mod fast;
 mod floor;
 mod frame;
+mod look;
 mod ray;
 pub mod reference;
 mod scene;
+mod sight;
 mod sprite;
 
 #[cfg(test)]
@@ -19,4 +22,6 @@ mod tests;
 pub use camera::{Camera, DEFAULT_SIZE, zoom_for};
 pub use fast::{Clearings, Kernel, Renderer};
 pub use frame::Frame;
-pub use scene::{Look, Scene, Surface};
+pub use look::{Appearance, Look, Surface};
+pub use scene::Scene;
+pub use sight::SightEnd;

@@ -1,77 +1,91 @@
-//! The walk of one ray through the grid (DDA).
+//! The walk of one ray through the grid, from one grid line to the next. The method is known as DDA.
 
 use glam::{DVec2, IVec2};
 
-use crate::cub::{Grid, Role};
+use crate::cub::Grid;
 use crate::geometry::Compass;
 
-/// A face of a solid cell.
+/// These index the parts of a vector.
+pub const X_AXIS: usize = 0;
+pub const Y_AXIS: usize = 1;
+
+pub fn other_axis(axis: usize) -> usize {
+    1 - axis
+}
+
+/// The face of a solid cell at which a ray ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hit {
     pub cell: IVec2,
-    /// The way that the ray crossed its last grid line.
-    pub going: Compass,
-    pub is_wall: bool,
+    /// The direction in which the ray crossed its last grid line.
+    pub direction: Compass,
 }
 
 impl Hit {
-    /// An index into `Look::walls`.
-    pub fn texture(self) -> usize {
-        if self.is_wall { self.going as usize } else { 4 }
+    pub(super) fn face(self) -> Face {
+        let (axis, plane) = match self.direction {
+            Compass::North => (Y_AXIS, self.cell.y + 1),
+            Compass::East => (X_AXIS, self.cell.x),
+            Compass::South => (Y_AXIS, self.cell.y),
+            Compass::West => (X_AXIS, self.cell.x + 1),
+        };
+        Face { axis: axis as u8, plane: plane.into(), start: self.cell[other_axis(axis)].into() }
     }
 
-    pub fn face(self) -> Face {
-        let axis = usize::from(matches!(self.going, Compass::North | Compass::South));
-        let plane = self.cell[axis] + i32::from(self.going.step()[axis] < 0);
-        Face { axis: axis as u8, plane: plane.into(), start: self.cell[1 - axis].into() }
-    }
-
-    /// In lengths of the ray that made it.
-    pub fn distance(self, position: DVec2, ray: DVec2) -> f64 {
-        let Face { axis, plane, .. } = self.face();
-        ((plane - position[axis.into()]) / ray[axis.into()]).abs()
+    /// The distance is counted in lengths of the ray that made the hit.
+    pub fn distance(self, origin: DVec2, ray: DVec2) -> f64 {
+        let face = self.face();
+        let axis = usize::from(face.axis);
+        ((face.plane - origin[axis]) / ray[axis]).abs()
     }
 }
 
-/// An upright square. It lies where coordinate `axis` is `plane`, and runs for one cell from `start` in the other.
+/// An upright square, one cell wide and one cell high.
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
+    /// The face stands at right angles to this axis.
     pub axis: u8,
+    /// Its coordinate on that axis.
     pub plane: f64,
+    /// Its least coordinate on the other axis.
     pub start: f64,
 }
 
-/// Which line comes next is worked out from the cell alone, never from running sums.
-/// So a walk that leaps over empty floor ends where one that steps would.
+/// The next grid line is worked out from the current cell alone, never from running sums.
+/// So a walk that leaps over empty floor ends exactly where one that steps would.
 pub struct Walk {
     pub cell: IVec2,
+    /// The way that the ray goes along each axis: 1 or -1.
     pub step: IVec2,
-    position: DVec2,
-    /// From a cell to its far grid lines.
-    far: IVec2,
-    inverse: DVec2,
+    origin: DVec2,
+    /// The offset from a cell to the grid lines through which the ray can leave it: 0 or 1.
+    exit_offset: IVec2,
+    inverse_ray: DVec2,
 }
 
 impl Walk {
     #[inline]
-    pub fn new(position: DVec2, ray: DVec2) -> Self {
-        let far = IVec2::new(i32::from(ray.x >= 0.0), i32::from(ray.y >= 0.0));
-        let step = far * 2 - 1;
-        // Along an axis, the other's lines are very far away rather than at 0 times infinity.
-        let inverse = step.as_dvec2() / ray.abs().max(DVec2::splat(1e-200));
-        Self { cell: position.floor().as_ivec2(), step, position, far, inverse }
+    pub fn new(origin: DVec2, ray: DVec2) -> Self {
+        // A ray along one axis meets the other's lines very far away, and not at 0 times infinity.
+        const NEARLY_ZERO: DVec2 = DVec2::splat(1e-200);
+        let exit_offset = IVec2::new(i32::from(ray.x >= 0.0), i32::from(ray.y >= 0.0));
+        let step = exit_offset * 2 - 1;
+        let inverse_ray = step.as_dvec2() / ray.abs().max(NEARLY_ZERO);
+        Self { cell: origin.floor().as_ivec2(), step, origin, exit_offset, inverse_ray }
     }
 
-    /// The distance at which the ray leaves that column (axis 0) or row (axis 1) of cells.
+    /// The distance at which the ray leaves the column or row of cells that has this coordinate on the axis.
     #[inline]
-    pub fn leaves(&self, axis: usize, index: i32) -> f64 {
-        (f64::from(index + self.far[axis]) - self.position[axis]) * self.inverse[axis]
+    pub fn exit_distance(&self, axis: usize, coordinate: i32) -> f64 {
+        (f64::from(coordinate + self.exit_offset[axis]) - self.origin[axis]) * self.inverse_ray[axis]
     }
 
-    /// Crosses the nearer grid line. At a corner it takes one at a time, so it cannot slip between two walls.
+    /// Moves into the next cell, and gives a hit if that is solid.
+    ///
+    /// At a corner it crosses one line at a time, so it cannot slip between two walls.
     #[inline]
     pub fn advance(&mut self, grid: &Grid) -> Option<Hit> {
-        let going = if self.leaves(0, self.cell.x) < self.leaves(1, self.cell.y) {
+        let direction = if self.exit_distance(X_AXIS, self.cell.x) < self.exit_distance(Y_AXIS, self.cell.y) {
             self.cell.x += self.step.x;
             if self.step.x > 0 { Compass::East } else { Compass::West }
         } else {
@@ -82,12 +96,13 @@ impl Walk {
         if grid.legend().cells_with_floor().contains(grid.get(self.cell)) {
             return None;
         }
-        Some(Hit { cell: self.cell, going, is_wall: grid.role(self.cell) == Role::Wall })
+        Some(Hit { cell: self.cell, direction })
     }
 }
 
-pub fn cast(grid: &Grid, position: DVec2, ray: DVec2) -> Hit {
-    let mut walk = Walk::new(position, ray);
+/// The first solid cell on the ray. Doors, items and props do not stop it.
+pub fn cast(grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
+    let mut walk = Walk::new(origin, ray);
     loop {
         if let Some(hit) = walk.advance(grid) {
             return hit;

@@ -1,8 +1,9 @@
 //! The plain renderer: every ray, column by column, a pixel at a time. It defines the picture.
 
-use super::column::{Column, Crossing, shows};
+use super::column::{Column, Crossing};
 use super::floor::Backdrop;
 use super::{Camera, Frame, Scene, ray, sprite};
+use crate::texture::is_visible;
 
 pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
     let backdrops: Vec<Backdrop> =
@@ -10,7 +11,8 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
     let mut depths = Vec::new();
     for x in 0..camera.size.x {
         let hit = ray::cast(scene.grid, camera.position, camera.ray(x));
-        let mipmaps = scene.look.walls[hit.texture()].wall();
+        let mipmaps = &scene.look.wall_textures()
+            [usize::from(scene.look.wall_texture_index(scene.grid.get(hit.cell), hit.direction))];
         let crossing = Crossing::of_wall(camera, x, hit.face());
         let column = Column::new(camera, mipmaps, crossing);
         depths.push(crossing.distance);
@@ -24,9 +26,9 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
     }
 
     let mut sprites = Vec::new();
-    sprite::collect(scene, camera, sprite::RANGE, &mut sprites);
+    sprite::collect(scene, camera, sprite::MAX_RANGE, &mut sprites);
     for sprite in sprites {
-        let mipmaps = sprite.mipmaps(scene);
+        let mipmaps = sprite.picture(scene.look).cutout(scene.time);
         for x in sprite.columns.clone() {
             let (crossing, is_seen) = sprite.crossing(camera, x, depths[x as usize]);
             if !is_seen {
@@ -35,7 +37,7 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
             let column = Column::new(camera, mipmaps, crossing);
             for y in column.top..column.bottom {
                 let texel = column.texel(mipmaps, y);
-                if shows(texel) {
+                if is_visible(texel) {
                     frame.pixels[y as usize * frame.pitch + x as usize] = texel;
                 }
             }

@@ -1,123 +1,153 @@
-//! Doors and items. Rays pass through them, and they are drawn over the walls, from far to near.
+//! Doors, items and props. Rays pass through them, and they are drawn over the walls, from far to near.
 
 use std::ops::Range;
 
-use glam::{DVec2, IVec2};
+use glam::IVec2;
 
 use super::column::Crossing;
-use super::ray::Face;
-use super::{Camera, Scene};
-use crate::cub::{DoorShape, Role};
-use crate::texture::Mipmaps;
+use super::door::{self, Panel};
+use super::{Appearance, Camera, Look, Scene};
+use crate::cub::Cell;
+use crate::texture::Picture;
 
-/// Doors and items more cells away than this, along either axis, are not drawn. They would be 4 pixels high.
-pub const RANGE: i32 = 256;
-/// An item nearer than this would only hide the view.
-const NEAREST_ITEM: f64 = 0.1;
+/// A sprite more cells away than this, along either axis, is not drawn. It would be 4 pixels high.
+pub const MAX_RANGE: i32 = 256;
+/// An item or prop nearer than this would only hide the view.
+const MIN_UPRIGHT_DISTANCE: f64 = 0.1;
+/// A point nearer than this to the camera plane cannot be projected reliably.
+const MIN_PROJECTED_DISTANCE: f64 = 1e-6;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Shape {
-    /// Faces the camera. `left` and `width` are in columns.
-    Item { distance: f64, left: f64, width: f64 },
-    /// It has slid on by `open`, and what has left the cell does not show.
-    Panel { face: Face, open: f64 },
+    /// The picture faces the camera. `left` and `width` are counted in columns of the frame.
+    Upright {
+        distance: f64,
+        left: f64,
+        width: f64,
+    },
+    Panel(Panel),
 }
 
 #[derive(Clone, Debug)]
 pub struct Sprite {
-    /// Each sprite keeps within its cell, and along any ray the steps from the camera's cell only grow.
-    order: (i32, u32),
-    /// It shows in no other columns.
+    /// The sprite shows in no other columns of the frame.
     pub columns: Range<i32>,
     shape: Shape,
+    kind: Cell,
+    /// Each sprite keeps within its cell, and along any ray the steps from the camera's cell only grow.
+    /// So sorting by this is exact.
+    steps_from_camera: i32,
+    /// This settles ties, since a stable sort would allocate.
+    serial_number: u32,
 }
 
 impl Sprite {
-    pub fn is_item(&self) -> bool {
-        matches!(self.shape, Shape::Item { .. })
+    /// The look must be the one that the sprite was collected with.
+    pub fn picture<'a>(&self, look: &'a Look) -> &'a Picture {
+        look.picture_of(self.kind).expect("only a kind with a picture becomes a sprite")
     }
 
-    pub fn mipmaps<'a>(&self, scene: &Scene<'a>) -> &'a Mipmaps {
-        if self.is_item() { &scene.look.item } else { &scene.look.door }.cutout(scene.time)
-    }
-
-    /// Where a column's ray meets it, and whether it does so before it meets the wall at `depth`.
+    /// Where a column's ray meets the sprite's plane, and whether it meets the sprite there, in front of the wall.
     #[inline(always)]
-    pub fn crossing(&self, camera: &Camera, x: i32, depth: f64) -> (Crossing, bool) {
-        let (crossing, end) = match self.shape {
-            Shape::Item { distance, left, width } => {
-                (Crossing { distance, across: (f64::from(x) - left) / width, reversed: false }, 1.0)
+    pub fn crossing(&self, camera: &Camera, x: i32, wall_distance: f64) -> (Crossing, bool) {
+        let (crossing, width) = match self.shape {
+            Shape::Upright { distance, left, width } => {
+                let across = (f64::from(x) - left) / width;
+                (Crossing { distance, across, is_reversed: false }, 1.0)
             }
-            Shape::Panel { face, open } => (Crossing::new(camera, x, face), 1.0 - open),
+            Shape::Panel(panel) => (Crossing::of_column(camera, x, panel.face), panel.width_in_cell),
         };
-        let Crossing { distance, across, .. } = crossing;
-        (crossing, (distance > 0.0) & (distance < depth) & (across >= 0.0) & (across < end))
+        // `&` has no branch, unlike `&&`, so a loop over columns runs in vector lanes.
+        let is_before_wall = (crossing.distance > 0.0) & (crossing.distance < wall_distance);
+        let is_within_width = (crossing.across >= 0.0) & (crossing.across < width);
+        (crossing, is_before_wall & is_within_width)
     }
 }
 
-/// Fills `sprites` with what may be in view within `range` cells, the farthest first.
+/// Fills `sprites` with those that may be in view within `range` cells, the farthest first.
 pub fn collect(scene: &Scene, camera: &Camera, range: i32, sprites: &mut Vec<Sprite>) {
     sprites.clear();
     let eye = camera.position.floor().as_ivec2();
-    let (low, high) = ((eye - range).max(IVec2::ZERO), (eye + range + 1).min(scene.grid.size()));
-    for y in low.y..high.y {
-        let row = scene.grid.row(y).get(low.x as usize..high.x.max(0) as usize).unwrap_or_default();
-        let things = scene.grid.legend().cells_with_a_thing();
-        if !things.contains_any(row) {
+    let first = (eye - range).max(IVec2::ZERO);
+    let end = (eye + range + 1).min(scene.grid.size());
+    if end.x <= first.x {
+        return;
+    }
+    let cells_with_a_thing = scene.grid.legend().cells_with_a_thing();
+    let mut collector = Collector { scene, camera, eye, sprites };
+    for y in first.y..end.y {
+        let row = &scene.grid.row(y)[first.x as usize..end.x as usize];
+        if !cells_with_a_thing.contains_any(row) {
             continue;
         }
-        for x in (0..row.len()).filter(|&x| things.contains(row[x])) {
-            let cell = IVec2::new(low.x + x as i32, y);
-            let mut add = |(columns, shape): (Range<f64>, Shape)| {
-                let columns =
-                    (columns.start as i32).max(0)..(columns.end as i32).saturating_add(1).min(camera.size.x);
-                let order = (-(cell - eye).abs().element_sum(), sprites.len() as u32);
-                sprites.extend((!columns.is_empty()).then_some(Sprite { order, columns, shape }));
-            };
-            if scene.grid.role(cell) == Role::Door {
-                panels(scene, camera, cell).for_each(add);
-            } else if let Some(item) = item(scene, camera, cell).filter(|_| !scene.taken.contains(&cell)) {
-                add(item);
+        for (x, &kind) in (first.x..).zip(row) {
+            if cells_with_a_thing.contains(kind) {
+                collector.add_cell(IVec2::new(x, y), kind);
             }
         }
     }
-    sprites.sort_unstable_by_key(|sprite| sprite.order);
+    sprites.sort_unstable_by_key(|sprite| (-sprite.steps_from_camera, sprite.serial_number));
 }
 
-/// A cell high, in its picture's proportions, but never wider than its cell.
-fn item(scene: &Scene, camera: &Camera, cell: IVec2) -> Option<(Range<f64>, Shape)> {
-    let (distance, aside) = camera.project(cell.as_dvec2() + 0.5);
-    let [columns, rows] = scene.look.item.size.map(|side| side as f64);
-    let width = (camera.scale * columns / rows).min(1.0 / (camera.plane.length() * camera.stride)) / distance;
-    let left = f64::from(camera.size.x) / 2.0 + aside / distance - width / 2.0;
-    (distance > NEAREST_ITEM).then_some((left..left + width, Shape::Item { distance, left, width }))
+struct Collector<'a> {
+    scene: &'a Scene<'a>,
+    camera: &'a Camera,
+    /// The cell that the camera is in.
+    eye: IVec2,
+    sprites: &'a mut Vec<Sprite>,
 }
 
-/// One across the middle of the cell or, for a loose door, one on each side that faces the camera.
-fn panels(scene: &Scene, camera: &Camera, cell: IVec2) -> impl Iterator<Item = (Range<f64>, Shape)> {
-    let (corner, open) = (cell.as_dvec2(), scene.doors.get(&cell).copied().unwrap_or(0.0));
-    let facing_side = |axis: usize| match camera.position[axis] - corner[axis] {
-        ..0.0 => Some((axis, corner[axis])),
-        1.0.. => Some((axis, corner[axis] + 1.0)),
-        _ => None,
-    };
-    let planes = match scene.grid.door_shape(cell) {
-        _ if open >= 1.0 => [None, None],
-        DoorShape::NorthToSouth => [Some((0, corner.x + 0.5)), None],
-        DoorShape::WestToEast => [Some((1, corner.y + 0.5)), None],
-        DoorShape::Loose => [facing_side(0), facing_side(1)],
-    };
-    planes.into_iter().flatten().filter_map(move |(axis, plane)| {
-        let start = corner[1 - axis];
-        let point = |along: f64| if axis == 0 { DVec2::new(plane, along) } else { DVec2::new(along, plane) };
-        let ends = [start + open, start + 1.0].map(|along| camera.project(point(along)));
-        let columns = match ends
-            .map(|(distance, aside)| (distance > 1e-6, f64::from(camera.size.x) / 2.0 + aside / distance))
-        {
-            [(true, one), (true, other)] => one.min(other) - 1.0..one.max(other) + 1.0,
-            _ if ends.iter().all(|&(distance, _)| distance <= 0.0) => return None,
-            _ => 0.0..f64::MAX,
-        };
-        Some((columns, Shape::Panel { face: Face { axis: axis as u8, plane, start: start + open }, open }))
-    })
+impl Collector<'_> {
+    fn add_cell(&mut self, at: IVec2, kind: Cell) {
+        match self.scene.look.appearance_of(kind) {
+            Appearance::Door(_) => self.add_door(at, kind),
+            Appearance::Upright(picture) => self.add_upright(at, kind, picture),
+            Appearance::Nothing | Appearance::Wall(_) | Appearance::Floor(_) => {}
+        }
+    }
+
+    /// The sprite is a cell high and has its picture's proportions, but is never wider than its cell.
+    fn add_upright(&mut self, at: IVec2, kind: Cell, picture: &Picture) {
+        let camera = self.camera;
+        let centre = camera.project(at.as_dvec2() + 0.5);
+        if centre.distance <= MIN_UPRIGHT_DISTANCE || self.scene.taken.contains(&at) {
+            return;
+        }
+        let [picture_width, picture_height] = picture.size;
+        let width_in_proportion = camera.unit_wall_height * picture_width as f64 / picture_height as f64;
+        let width = width_in_proportion.min(camera.unit_wall_width()) / centre.distance;
+        let left = centre.column - width / 2.0;
+        self.add(at, kind, left..left + width, Shape::Upright { distance: centre.distance, left, width });
+    }
+
+    fn add_door(&mut self, at: IVec2, kind: Cell) {
+        for panel in door::panels(self.scene, at, self.camera.position).into_iter().flatten() {
+            let [one, other] = panel.ends().map(|end| self.camera.project(end));
+            if one.distance <= 0.0 && other.distance <= 0.0 {
+                continue;
+            }
+            let columns = if one.distance.min(other.distance) > MIN_PROJECTED_DISTANCE {
+                // A spare column on each side allows for rounding.
+                one.column.min(other.column) - 1.0..one.column.max(other.column) + 1.0
+            } else {
+                0.0..f64::MAX
+            };
+            self.add(at, kind, columns, Shape::Panel(panel));
+        }
+    }
+
+    fn add(&mut self, at: IVec2, kind: Cell, columns: Range<f64>, shape: Shape) {
+        let first_column = (columns.start as i32).max(0);
+        let end_column = (columns.end as i32).saturating_add(1).min(self.camera.size.x);
+        if first_column >= end_column {
+            return;
+        }
+        self.sprites.push(Sprite {
+            columns: first_column..end_column,
+            shape,
+            kind,
+            steps_from_camera: (at - self.eye).abs().element_sum(),
+            serial_number: self.sprites.len() as u32,
+        });
+    }
 }

@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2};
 use proptest::prelude::*;
 
 use super::*;
-use crate::cub::{Map, Role};
+use crate::cub::{Kind, Legend, Map, Role};
 use crate::geometry::Pose;
 use crate::testing::{ragged_rows, seeded};
 use crate::texture::{Image, Picture};
@@ -53,7 +53,7 @@ impl Shot {
 impl Stage {
     fn new(rows: &str) -> Self {
         let picture = |id: usize| Picture::still(telltale(id as u32, 8, 8));
-        let look = Look::new(
+        let look = look_of(
             std::array::from_fn(picture),
             Surface::Color(FLOOR),
             Surface::Color(CEILING),
@@ -124,7 +124,13 @@ fn each_face_shows_its_own_texture_unmirrored() {
 #[test]
 fn a_tall_texture_holds_from_against_the_wall() {
     let mut stage = Stage::new(ROOM);
-    stage.look.walls[0] = Picture::still(telltale(0, 8, 1000));
+    stage.look = look_of(
+        std::array::from_fn(|_| Picture::still(telltale(0, 8, 1000))),
+        Surface::Color(FLOOR),
+        Surface::Color(CEILING),
+        plain(5),
+        plain(6),
+    );
     // At 0.25 the wall is 4,000 rows, and the frame shows texel rows 375 to 624.
     let picture = stage.from(3.5, 1.25, 0.0);
     assert_eq!([0, 999].map(|y| told(picture.at(866, y))[2]), [375 * 256 / 1000, 624 * 256 / 1000]);
@@ -136,8 +142,15 @@ fn a_tall_texture_holds_from_against_the_wall() {
 #[test]
 fn a_far_wall_takes_a_mipmap() {
     let mut stage = Stage::new(ROOM);
-    stage.look.walls[0] =
-        Picture::still(Image::from_fn(1024, 1024, |x, y| if (x + y) % 2 == 0 { 200 } else { 0 }));
+    stage.look = look_of(
+        std::array::from_fn(|_| {
+            Picture::still(Image::from_fn(1024, 1024, |x, y| if (x + y) % 2 == 0 { 200 } else { 0 }))
+        }),
+        Surface::Color(FLOOR),
+        Surface::Color(CEILING),
+        plain(5),
+        plain(6),
+    );
     assert_eq!(stage.from(3.5, 3.5, 0.0).at(866, 500), 100);
     assert!([0, 200].contains(&stage.from(3.5, 2.5, 0.0).at(866, 500)));
 }
@@ -179,7 +192,13 @@ fn what_is_transparent_shows_what_is_behind() {
         image.texels.iter_mut().enumerate().filter(|(at, _)| !keep(at / 8)).for_each(|(_, texel)| *texel = 0);
         Picture::still(image)
     };
-    (stage.look.door, stage.look.item) = (holed(DOOR, |y| y >= 4), holed(ITEM, |y| y >= 3));
+    stage.look = look_of(
+        std::array::from_fn(plain),
+        Surface::Color(FLOOR),
+        Surface::Color(CEILING),
+        holed(DOOR, |y| y >= 4),
+        holed(ITEM, |y| y >= 3),
+    );
     // The door spans 250..750, the item 333..666 (3 cells away), and the wall 389..611.
     let picture = stage.from(1.5, 5.5, 0.0);
     assert_eq!([300, 400, 470, 510].map(|y| told(picture.at(866, y))[0]), [told(CEILING)[0], 0, ITEM, DOOR]);
@@ -203,8 +222,8 @@ fn items_are_a_cell_high_sorted_and_clipped_by_walls() {
 #[test]
 fn floors_and_ceilings_are_in_perspective() {
     let mut stage = Stage::new(ROOM);
-    [stage.look.floor, stage.look.ceiling] =
-        [7, 8].map(|id| Surface::Texture(Picture::still(telltale(id, 8, 8))));
+    let [floor, ceiling] = [7, 8].map(|id| Surface::Texture(Picture::still(telltale(id, 8, 8))));
+    stage.look = look_of(std::array::from_fn(plain), floor, ceiling, plain(5), plain(6));
     let picture = stage.from(3.3, 4.5, 0.0);
     // Row 900 is 500 / 400.5 = 1.248 cells ahead: at (3.3, 3.252), texel (2, 2). Column 0 is 0.824 to the west.
     assert_eq!([866, 0].map(|x| told(picture.at(x, 900))), [[7, 2, 64], [7, 3, 64]]);
@@ -234,7 +253,7 @@ fn any_stage() -> impl Strategy<Value = Stage> {
     (rows, prop::array::uniform7(noise()), surface(), surface(), 0.0..1.2f64).prop_map(
         |(rows, pictures, floor, ceiling, open)| {
             let [walls @ .., door, item] = pictures;
-            let mut stage = Stage { look: Look::new(walls, floor, ceiling, door, item), ..Stage::new(&rows) };
+            let mut stage = Stage { look: look_of(walls, floor, ceiling, door, item), ..Stage::new(&rows) };
             stage.doors =
                 stage.map.grid.find_role(Role::Door).step_by(2).map(|at| (at, open.min(1.0))).collect();
             stage
@@ -274,7 +293,7 @@ proptest! {
 
 impl std::fmt::Debug for Stage {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "\n{}walls {:?}", self.map.text, self.look.walls.each_ref().map(|picture| picture.size))
+        write!(f, "\n{}", self.map.text)
     }
 }
 
@@ -286,4 +305,25 @@ fn a_frame_on_several_threads_is_the_same() {
     let pixels =
         Frame::capture(camera.size, |frame| Renderer::new().draw(&stage.scene(), &clearings, &camera, frame));
     assert!(pixels == stage.seen_by(&camera).0);
+}
+
+fn look_of(
+    walls: [Arc<Picture>; 5],
+    floor: Surface,
+    ceiling: Surface,
+    door: Arc<Picture>,
+    item: Arc<Picture>,
+) -> Look {
+    let [faces @ .., void] = walls;
+    let appearance = |kind: &Kind| match kind.role {
+        Role::Wall => Appearance::Wall(faces.clone()),
+        Role::Door => Appearance::Door(door.clone()),
+        Role::Item => Appearance::Upright(item.clone()),
+        _ => Appearance::Nothing,
+    };
+    Look::new(Legend::built_in().kinds().iter().map(appearance).collect(), floor, ceiling, &void)
+}
+
+fn plain(id: usize) -> Arc<Picture> {
+    Picture::still(telltale(id as u32, 8, 8))
 }

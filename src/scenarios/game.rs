@@ -200,7 +200,7 @@ impl Game {
     }
 
     pub fn shown_rows(&self) -> String {
-        rows_of(&self.app.session.world.map)
+        rows_of(self.app.session.world.map())
     }
 
     pub fn on_disk(&self) -> String {
@@ -212,7 +212,7 @@ impl Game {
     }
 
     pub fn player(&self) -> [f64; 2] {
-        self.app.session.world.player.unwrap().position.to_array()
+        self.app.session.world.player().unwrap().position.to_array()
     }
 
     pub fn question(&self) -> Option<&str> {

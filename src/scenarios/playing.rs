@@ -13,7 +13,7 @@ use crate::testing::Folder;
 /// The cells on the way to the nearest goal or, with none, to the farthest cell.
 fn way_to(game: &Game, is_goal: impl Fn(IVec2) -> bool) -> Vec<IVec2> {
     let world = &game.app.session.world;
-    let mut end = world.player.unwrap().cell();
+    let mut end = world.player().unwrap().cell();
     let (mut before, mut queue) = (HashMap::from([(end, None)]), VecDeque::from([end]));
     while let Some(at) = queue.pop_front().filter(|_| !is_goal(end)) {
         end = at;
@@ -36,7 +36,7 @@ fn way_to(game: &Game, is_goal: impl Fn(IVec2) -> bool) -> Vec<IVec2> {
 /// By keys alone: turn, open any door, and walk.
 fn walk(game: &mut Game, way: &[IVec2]) {
     for &cell in &way[1..] {
-        let player = game.app.session.world.player.unwrap();
+        let player = game.app.session.world.player().unwrap();
         let step = cell.as_dvec2() + 0.5 - player.position;
         let angle = player.direction().angle_to(step);
         game.hold(if angle > 0.0 { "Right" } else { "Left" }, (angle.abs() / 2.5 * 1000.0) as u64);
@@ -45,7 +45,7 @@ fn walk(game: &mut Game, way: &[IVec2]) {
             game.hold("e", 1000);
         }
         game.hold("w", (step.length() / 3.0 * 1000.0) as u64);
-        assert_eq!(game.app.session.world.player.unwrap().cell(), cell);
+        assert_eq!(game.app.session.world.player().unwrap().cell(), cell);
     }
 }
 
@@ -81,14 +81,14 @@ fn losing_focus_frees_the_mouse_and_the_keys_and_stops_the_clock() {
     let mut game = Game::playing("11111111/1E000021/11111111");
     game.input(Input::MouseDown(Button::Left, IVec2::new(400, 300)));
     game.input(Input::MouseMove { to: IVec2::ZERO, by: 40 });
-    assert!(game.app.has_mouse() && (game.app.session.world.player.unwrap().heading - 1.6708).abs() < 1e-4);
+    assert!(game.app.has_mouse() && (game.app.session.world.player().unwrap().heading - 1.6708).abs() < 1e-4);
     game.down("w");
     game.input(Input::Focus(false));
     game.wait(1000);
     game.input(Input::Focus(true));
     game.wait(500);
     assert_eq!(
-        (game.app.has_mouse(), game.player(), game.app.session.world.progress.clock.as_millis()),
+        (game.app.has_mouse(), game.player(), game.app.session.world.progress().clock.as_millis()),
         (false, [1.5, 1.5], 500)
     );
 }
@@ -147,7 +147,7 @@ fn a_steady_frame_allocates_nothing() {
 fn nor_does_one_that_is_drawn_on_several_threads() {
     let (game, size) = (Game::playing("1111111/1000001/100N001/1000001/1111111"), IVec2::new(2000, 1500));
     let (world, mut renderer, mut pixels) = (&game.app.session.world, Renderer::new(), vec![0; 3_000_000]);
-    let camera = Camera::new(world.player.unwrap(), size, 0.1);
+    let camera = Camera::new(world.player().unwrap(), size, 0.1);
     let mut draw = || {
         renderer.draw(&world.scene(), world.clearings(), &camera, &mut Frame::new(&mut pixels, size, 2000))
     };
@@ -164,7 +164,7 @@ fn the_overlay_keeps_to_the_edges() {
         game.keys("F3").save_outside(file("1111111/1000021/100N011/1000001/1111111"));
         game.save_outside(file("1111111/1000021/100N000/1000001/1111111"));
         let (frame, world) = (game.frame(), &game.app.session.world);
-        let camera = Camera::new(world.player.unwrap(), game.size, 1.0);
+        let camera = Camera::new(world.player().unwrap(), game.size, 1.0);
         let bare = Frame::capture(game.size, |frame| {
             Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame)
         });

@@ -143,7 +143,7 @@ proptest! {
                 return Ok(());
             }
             let world = &game.app.session.world;
-            prop_assert!(world.player.is_none_or(|player| world.grid().role(player.cell()).is_walkable()));
+            prop_assert!(world.player().is_none_or(|player| world.grid().role(player.cell()).is_walkable()));
         }
 
         // At rest, any unsaved edits are in the recovery file.

@@ -12,9 +12,9 @@ fn wall_color(game: &mut Game) -> u32 {
 fn the_player_stays_in_the_same_room() {
     let mut game = Game::playing(ROOM);
     game.hold("Right", 300);
-    let heading = game.app.session.world.player.unwrap().heading;
+    let heading = game.app.session.world.player().unwrap().heading;
     game.save_outside(file("1111111111/1000000001/1111111011/1001000001/100100N001/1001000001/1111111111"));
-    assert_eq!((game.player(), game.app.session.world.player.unwrap().heading), ([6.5, 4.5], heading));
+    assert_eq!((game.player(), game.app.session.world.player().unwrap().heading), ([6.5, 4.5], heading));
     game.assert_says("Reloaded a.cub");
     assert!(!game.app.has_mouse());
 }
@@ -71,10 +71,28 @@ fn a_deleted_file_and_a_broken_texture_keep_the_level_too() {
 #[test]
 fn only_what_changed_is_decoded_again() {
     let mut game = Game::playing(ROOM);
-    let before = game.app.session.world.look.walls[0].clone();
+    let before = game
+        .app
+        .session
+        .world
+        .look()
+        .picture_of(crate::cub::Legend::built_in().cell_of('1'))
+        .unwrap()
+        .clone();
     game.folder.write("wall.xpm", xpm(0x804020));
     game.save_outside(file(&ROOM.replace("N001", "N011")));
-    assert!(game.shown_rows() != ROOM && Arc::ptr_eq(&before, &game.app.session.world.look.walls[0]));
+    assert!(
+        game.shown_rows() != ROOM
+            && Arc::ptr_eq(
+                &before,
+                game.app
+                    .session
+                    .world
+                    .look()
+                    .picture_of(crate::cub::Legend::built_in().cell_of('1'))
+                    .unwrap()
+            )
+    );
 }
 
 #[test]
@@ -85,10 +103,10 @@ fn doors_and_items_keep_their_state() {
     game.save_outside(file("1111111/1111111/1E2D221/1111111"));
     let world = &game.app.session.world;
     assert_eq!(
-        (world.progress.taken, world.progress.items, world.scene().doors.get(&(3, 2).into())),
+        (world.progress().taken, world.progress().items, world.scene().doors.get(&(3, 2).into())),
         (1, 3, Some(&1.0))
     );
-    assert_eq!((game.keys("r").app.session.world.progress.taken, game.player()), (0, [1.5, 2.5]));
+    assert_eq!((game.keys("r").app.session.world.progress().taken, game.player()), (0, [1.5, 2.5]));
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl Live {
     #[track_caller]
     fn until_version(&mut self, number: u32) {
         self.until(|app| {
-            matches!(app.session.world.look.floor, Surface::Color(color) if color == number)
+            matches!(app.session.world.look().floor(), Surface::Color(color) if *color == number)
                 && app.session.banner().is_none()
         });
     }
@@ -67,7 +67,15 @@ impl Live {
     #[track_caller]
     fn until_wall(&mut self, color: u32) {
         self.until(|app| {
-            app.session.world.look.walls[0].image().texels[0] & 0xFF_FFFF == color
+            app.session
+                .world
+                .look()
+                .picture_of(crate::cub::Legend::built_in().cell_of('1'))
+                .unwrap()
+                .image()
+                .texels[0]
+                & 0xFF_FFFF
+                == color
                 && app.session.banner().is_none()
         });
     }

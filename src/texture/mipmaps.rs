@@ -8,9 +8,9 @@ pub const MARGIN: usize = 64;
 /// Box-filtered levels with sides of `max(1, side >> level)`, down to one texel high.
 #[derive(Debug)]
 pub struct Mipmaps {
-    pub texels: Vec<u32>,
-    pub width: i32,
-    pub height: i32,
+    texels: Vec<u32>,
+    width: i32,
+    height: i32,
     offsets: [i32; 16],
 }
 
@@ -32,6 +32,21 @@ impl Mipmaps {
         }
         texels.extend([0; MARGIN]);
         Self { texels, width: image.width as i32, height: image.height as i32, offsets }
+    }
+
+    #[inline(always)]
+    pub fn texels(&self) -> &[u32] {
+        &self.texels
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    #[inline(always)]
+    pub fn height(&self) -> i32 {
+        self.height
     }
 
     #[inline(always)]

@@ -11,4 +11,4 @@ mod xpm42;
 pub use decode::{Fault, MAX_FILE_BYTES, decode};
 pub use flat::{Flat, FlatLevel};
 pub use mipmaps::{MARGIN, Mipmaps};
-pub use picture::{Image, Picture};
+pub use picture::{Image, Picture, is_visible};

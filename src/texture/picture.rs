@@ -13,7 +13,27 @@ pub struct Image {
     pub texels: Vec<u32>,
 }
 
+/// On doors, items and props, a texel shows if it is at least half opaque.
+#[inline(always)]
+pub fn is_visible(texel: u32) -> bool {
+    texel >= 0x8000_0000
+}
+
 impl Image {
+    fn mean_visible_color(&self) -> u32 {
+        let mut sums = [0u64; 4];
+        let mut count = 0;
+        for &texel in &self.texels {
+            if is_visible(texel) {
+                for (sum, channel) in sums.iter_mut().zip(texel.to_be_bytes()) {
+                    *sum += u64::from(channel);
+                }
+                count += 1;
+            }
+        }
+        u32::from_be_bytes(sums.map(|sum| ((sum + count / 2) / count.max(1)) as u8)) & 0xFF_FFFF
+    }
+
     pub fn from_fn(width: usize, height: usize, texel: impl Fn(usize, usize) -> u32) -> Self {
         Self { width, height, texels: (0..width * height).map(|at| texel(at % width, at / width)).collect() }
     }
@@ -27,8 +47,9 @@ pub struct Picture {
     frames: Vec<Image>,
     /// When each frame ends.
     ends: Vec<Duration>,
-    wall: OnceLock<Mipmaps>,
-    cutouts: OnceLock<Vec<Mipmaps>>,
+    wall: OnceLock<Arc<Mipmaps>>,
+    mean_color: OnceLock<u32>,
+    cutouts: OnceLock<Vec<Arc<Mipmaps>>>,
     flat: OnceLock<Flat>,
     keyed: OnceLock<Option<Arc<Self>>>,
 }
@@ -50,6 +71,7 @@ impl Picture {
             frames,
             ends,
             wall: OnceLock::new(),
+            mean_color: OnceLock::new(),
             cutouts: OnceLock::new(),
             flat: OnceLock::new(),
             keyed: OnceLock::new(),
@@ -70,8 +92,8 @@ impl Picture {
     }
 
     /// The first frame, opaque.
-    pub fn wall(&self) -> &Mipmaps {
-        self.wall.get_or_init(|| Mipmaps::new(self.image(), false))
+    pub fn wall(&self) -> &Arc<Mipmaps> {
+        self.wall.get_or_init(|| Arc::new(Mipmaps::new(self.image(), false)))
     }
 
     /// The first frame, opaque, for a floor or a ceiling.
@@ -95,11 +117,20 @@ impl Picture {
         keyed.as_ref().unwrap_or(self).clone()
     }
 
+    /// Every frame, with its transparency.
+    pub fn cutouts(&self) -> &[Arc<Mipmaps>] {
+        self.cutouts
+            .get_or_init(|| self.frames.iter().map(|frame| Arc::new(Mipmaps::new(frame, true))).collect())
+    }
+
+    /// The mean colour of the first frame's visible texels, as `0xRRGGBB`.
+    pub fn mean_color(&self) -> u32 {
+        *self.mean_color.get_or_init(|| self.image().mean_visible_color())
+    }
+
     /// The frame that shows at `time`, with its transparency.
-    pub fn cutout(&self, time: Duration) -> &Mipmaps {
-        let cutouts =
-            self.cutouts.get_or_init(|| self.frames.iter().map(|frame| Mipmaps::new(frame, true)).collect());
-        &cutouts[self.frame_at(time).map_or(0, |(index, _)| index)]
+    pub fn cutout(&self, time: Duration) -> &Arc<Mipmaps> {
+        &self.cutouts()[self.frame_at(time).map_or(0, |(index, _)| index)]
     }
 
     /// How long after `time` the next frame comes, if this is an animation.

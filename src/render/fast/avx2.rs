@@ -5,22 +5,24 @@ use std::arch::x86_64::*;
 use archmage::{X64V3Token, arcane};
 use bytemuck::cast;
 
-use super::kernel::{Band, Draw};
+use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
 use super::strip::Strip;
 use super::x86::{LARGE, Starts, floor_windows, prefetch_pixels, prefetch_texels, window};
 use crate::render::floor::FloorRow;
+use crate::texture::Mipmaps;
+use std::sync::Arc;
 
 const HALF: usize = 8;
 const LANES: [i32; HALF] = [0, 1, 2, 3, 4, 5, 6, 7];
 
-impl Draw for X64V3Token {
+impl KernelOperations for X64V3Token {
     #[inline(always)]
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
         vectorize(self, code)
     }
 
-    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
         tiles::<CUTOUT>(self, strips, textures, band);
     }
 
@@ -35,10 +37,10 @@ fn vectorize<R>(_cpu: X64V3Token, code: impl FnOnce() -> R) -> R {
 }
 
 #[arcane]
-fn tiles<const CUTOUT: bool>(_cpu: X64V3Token, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+fn tiles<const CUTOUT: bool>(_cpu: X64V3Token, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
     let rows = band.rows.clone();
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
-        let texels = textures[strip.texture];
+        let texels = textures[strip.texture].texels();
         if texels.len() > LARGE {
             prefetch_pixels(band, strip.x);
         }

@@ -5,11 +5,13 @@ use std::arch::x86_64::*;
 use archmage::{X64V4Token, arcane};
 use bytemuck::cast;
 
-use super::kernel::{Band, Draw};
+use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
 use super::strip::{Strip, TILE};
 use super::x86::{LARGE, Starts, floor_windows, prefetch_pixels, prefetch_texels, window};
 use crate::render::floor::FloorRow;
+use crate::texture::Mipmaps;
+use std::sync::Arc;
 
 const LANES: [i32; TILE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
@@ -19,13 +21,13 @@ macro_rules! unrolled {
     ($index:ident, $value:expr, $($each:literal)*) => { [$({ let $index: usize = $each; $value }),*] };
 }
 
-impl Draw for X64V4Token {
+impl KernelOperations for X64V4Token {
     #[inline(always)]
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
         vectorize(self, code)
     }
 
-    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
         tiles::<CUTOUT>(self, strips, textures, band);
     }
 
@@ -40,10 +42,10 @@ fn vectorize<R>(_cpu: X64V4Token, code: impl FnOnce() -> R) -> R {
 }
 
 #[arcane]
-fn tiles<const CUTOUT: bool>(_cpu: X64V4Token, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+fn tiles<const CUTOUT: bool>(_cpu: X64V4Token, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
     let rows = band.rows.clone();
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
-        let texels = textures[strip.texture];
+        let texels = textures[strip.texture].texels();
         if texels.len() > LARGE {
             prefetch_pixels(band, strip.x);
         }

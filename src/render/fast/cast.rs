@@ -1,104 +1,159 @@
-//! Finds every column's wall while casting few rays.
+//! Finds every column's wall while casting few rays, and packs the columns into strips.
+
+use std::ops::Range;
 
 use super::Clearings;
-use super::kernel::Draw;
-use super::strip::{Strip, TILE};
-use crate::cub::Grid;
-use crate::render::Camera;
+use super::kernel::KernelOperations;
+use super::strip::{Strip, TILE, lanes_at};
 use crate::render::column::{Column, Crossing};
+use crate::render::look::WallTextureIndex;
 use crate::render::ray::{Face, Hit};
-use crate::texture::Mipmaps;
+use crate::render::{Camera, Look, Scene};
 
+/// This marks a lane that needs no strip: it lies past the edge of a very narrow frame, or has one already.
+const NO_TEXTURE: WallTextureIndex = WallTextureIndex::MAX;
+
+/// The walls of one frame. The memory is kept for the next.
+///
+/// Each part of a column's face has a vector of its own, so that sixteen of them can be loaded at once.
+/// The vectors are at least one tile long.
 #[derive(Default)]
 pub struct Walls {
-    /// From left to right. Where 16 columns have several textures, each has a strip.
-    pub strips: Vec<Strip>,
-    /// The wall's distance in each column, for at least 16 columns.
-    pub depths: Vec<f64>,
-    /// The parts of each column's face, each in a row of its own for the sake of vectors.
-    axes: Vec<u8>,
-    planes: Vec<f64>,
-    starts: Vec<f64>,
-    textures: Vec<u8>,
+    strips: Vec<Strip>,
+    distances: Vec<f64>,
+    face_axes: Vec<u8>,
+    face_planes: Vec<f64>,
+    face_starts: Vec<f64>,
+    textures: Vec<WallTextureIndex>,
 }
 
-const NO_TEXTURE: u8 = 7;
+#[derive(Clone, Copy)]
+struct ColumnHit {
+    x: usize,
+    hit: Hit,
+}
+
+struct Caster<'a> {
+    scene: &'a Scene<'a>,
+    clearings: &'a Clearings,
+    camera: &'a Camera,
+}
+
+impl Caster<'_> {
+    fn cast(&self, x: usize) -> ColumnHit {
+        let hit = self.clearings.cast(self.scene.grid, self.camera.position, self.camera.ray(x as i32));
+        ColumnHit { x, hit }
+    }
+}
 
 impl Walls {
+    /// The strips run from left to right. Where sixteen columns show several textures, each texture has a strip.
+    pub fn strips(&self) -> &[Strip] {
+        &self.strips
+    }
+
+    /// The distance of the wall in each column.
+    pub fn distances(&self) -> &[f64] {
+        &self.distances
+    }
+
     pub fn cast(
         &mut self,
-        kernel: impl Draw,
-        grid: &Grid,
+        kernel: impl KernelOperations,
+        scene: &Scene,
         clearings: &Clearings,
         camera: &Camera,
-        mipmaps: [&Mipmaps; 5],
     ) {
-        let (width, padded) = (camera.size.x as usize, (camera.size.x as usize).max(TILE));
-        [&mut self.depths, &mut self.planes, &mut self.starts]
-            .into_iter()
-            .for_each(|row| row.resize(padded, 0.0));
-        [&mut self.axes, &mut self.textures].into_iter().for_each(|row| row.resize(padded, 0));
-        self.textures[width..].fill(NO_TEXTURE);
-        self.strips.clear();
-        self.strips.reserve(width.div_ceil(TILE) * mipmaps.len());
-
-        let cast = |x: usize| (x, clearings.cast(grid, camera.position, camera.ray(x as i32)));
-        let (first, last) = (cast(0), cast(width - 1));
-        self.bisect(first, last, &cast);
-        self.set(last.0..width, last.1);
+        let width = camera.size.x as usize;
+        self.prepare(width, scene.look);
+        let caster = Caster { scene, clearings, camera };
+        let leftmost = caster.cast(0);
+        let rightmost = caster.cast(width - 1);
+        self.bisect(&caster, leftmost, rightmost);
+        self.set_columns(scene, rightmost.x..width, rightmost.hit);
         kernel.vectorize(
             #[inline(always)]
-            || self.fill_strips(camera, mipmaps),
+            || self.fill_strips(camera, scene.look),
         );
     }
 
-    /// If two rays hit the same face of the same cell, so do all between: no cell fits in the sliver that they enclose.
-    fn bisect(&mut self, left: (usize, Hit), right: (usize, Hit), cast: &impl Fn(usize) -> (usize, Hit)) {
-        if left.1 == right.1 || right.0 - left.0 <= 1 {
-            return self.set(left.0..right.0, left.1);
-        }
-        let middle = cast(left.0.midpoint(right.0));
-        self.bisect(left, middle, cast);
-        self.bisect(middle, right, cast);
+    /// Takes all the memory that any view of this width can need, so that later frames take none.
+    fn prepare(&mut self, width: usize, look: &Look) {
+        let padded_width = width.max(TILE);
+        self.distances.resize(padded_width, 0.0);
+        self.face_axes.resize(padded_width, 0);
+        self.face_planes.resize(padded_width, 0.0);
+        self.face_starts.resize(padded_width, 0.0);
+        self.textures.resize(padded_width, NO_TEXTURE);
+        self.textures[width..].fill(NO_TEXTURE);
+        let most_textures_in_a_tile = look.wall_textures().len().min(TILE);
+        self.strips.clear();
+        self.strips.reserve(width.div_ceil(TILE) * most_textures_in_a_tile);
     }
 
-    fn set(&mut self, columns: std::ops::Range<usize>, hit: Hit) {
+    /// Sets the columns from `left` up to `right`.
+    ///
+    /// If two rays hit the same face of one cell, so do all between them: no cell fits in the sliver that they enclose.
+    fn bisect(&mut self, caster: &Caster, left: ColumnHit, right: ColumnHit) {
+        if left.hit == right.hit || right.x - left.x <= 1 {
+            self.set_columns(caster.scene, left.x..right.x, left.hit);
+            return;
+        }
+        let middle = caster.cast(left.x.midpoint(right.x));
+        self.bisect(caster, left, middle);
+        self.bisect(caster, middle, right);
+    }
+
+    fn set_columns(&mut self, scene: &Scene, columns: Range<usize>, hit: Hit) {
         let face = hit.face();
-        self.axes[columns.clone()].fill(face.axis);
-        self.planes[columns.clone()].fill(face.plane);
-        self.starts[columns.clone()].fill(face.start);
-        self.textures[columns].fill(hit.texture() as u8);
+        let texture = scene.look.wall_texture_index(scene.grid.get(hit.cell), hit.direction);
+        self.face_axes[columns.clone()].fill(face.axis);
+        self.face_planes[columns.clone()].fill(face.plane);
+        self.face_starts[columns.clone()].fill(face.start);
+        self.textures[columns].fill(texture);
     }
 
     #[inline(always)]
-    fn fill_strips(&mut self, camera: &Camera, mipmaps: [&Mipmaps; 5]) {
-        let (camera, width) = (*camera, camera.size.x as usize);
-        for x in (0..width).step_by(TILE).map(|first| Strip::start(first, width)) {
-            let (axes, planes, starts) =
-                (lanes(&self.axes, x), lanes(&self.planes, x), lanes(&self.starts, x));
-            let (textures, mut depths) = (lanes(&self.textures, x), [0.0; TILE]);
-            let present = textures.iter().fold(0u8, |present, texture| present | 1 << texture);
-            for (texture, mipmaps) in (0..).zip(mipmaps).filter(|(texture, _)| present >> texture & 1 == 1) {
-                let mut strip = Strip { texture: texture.into(), ..Strip::default() };
-                strip.fill(
-                    x,
-                    mipmaps,
-                    #[inline(always)]
-                    |lane| {
-                        let face = Face { axis: axes[lane], plane: planes[lane], start: starts[lane] };
-                        let crossing = Crossing::of_wall(&camera, (x + lane) as i32, face);
-                        depths[lane] = crossing.distance;
-                        (Column::new(&camera, mipmaps, crossing), textures[lane] == texture)
-                    },
-                );
-                self.strips.push(strip);
-            }
-            self.depths[x..][..TILE].copy_from_slice(&depths);
+    fn fill_strips(&mut self, camera: &Camera, look: &Look) {
+        // With a copy, the compiler can see that no store changes the camera.
+        let camera = *camera;
+        let width = camera.size.x as usize;
+        for first_column in (0..width).step_by(TILE) {
+            self.add_strips_at(Strip::left_edge(first_column, width), &camera, look);
         }
     }
-}
 
-#[inline(always)]
-pub fn lanes<T: Copy>(row: &[T], x: usize) -> [T; TILE] {
-    row[x..x + TILE].try_into().expect("the range has that length")
+    /// Adds a strip for each texture that the sixteen columns from `x` show. Other textures cost nothing.
+    #[inline(always)]
+    fn add_strips_at(&mut self, x: usize, camera: &Camera, look: &Look) {
+        let axes = lanes_at(&self.face_axes, x);
+        let planes = lanes_at(&self.face_planes, x);
+        let starts = lanes_at(&self.face_starts, x);
+        let mut remaining_textures = lanes_at(&self.textures, x);
+        let mut distances = [0.0; TILE];
+        loop {
+            let texture = remaining_textures.into_iter().fold(NO_TEXTURE, WallTextureIndex::min);
+            if texture == NO_TEXTURE {
+                break;
+            }
+            let mipmaps = &*look.wall_textures()[usize::from(texture)];
+            let mut strip = Strip { texture: texture.into(), ..Strip::default() };
+            strip.fill(
+                x,
+                mipmaps,
+                #[inline(always)]
+                |lane| {
+                    let face = Face { axis: axes[lane], plane: planes[lane], start: starts[lane] };
+                    let crossing = Crossing::of_wall(camera, (x + lane) as i32, face);
+                    distances[lane] = crossing.distance;
+                    (Column::new(camera, mipmaps, crossing), remaining_textures[lane] == texture)
+                },
+            );
+            self.strips.push(strip);
+            for remaining in &mut remaining_textures {
+                *remaining = if *remaining == texture { NO_TEXTURE } else { *remaining };
+            }
+        }
+        self.distances[x..][..TILE].copy_from_slice(&distances);
+    }
 }

@@ -33,7 +33,7 @@ impl Clearings {
     }
 
     /// For cells that have become solid. Those that become floor need nothing: a shorter leap is still right.
-    pub fn close(&mut self, cells: impl Iterator<Item = IVec2>) {
+    pub fn mark_solid(&mut self, cells: impl Iterator<Item = IVec2>) {
         let mut has_changed = false;
         for block in cells.map(|cell| cell >> BLOCK.ilog2()) {
             if self.distance(block) > 0 {
@@ -85,12 +85,17 @@ impl Clearings {
 
 /// Moves to the last cell that the walk would reach before it passes `last` on either axis.
 fn leap(walk: &mut Walk, last: IVec2, position: DVec2, ray: DVec2) {
-    let out = usize::from(walk.leaves(0, last.x) >= walk.leaves(1, last.y));
-    let (other, distance) = (1 - out, walk.leaves(out, last[out]));
+    let out = usize::from(walk.exit_distance(0, last.x) >= walk.exit_distance(1, last.y));
+    let (other, distance) = (1 - out, walk.exit_distance(out, last[out]));
     let (first, step) = (walk.cell[other], walk.step[other]);
     // With `Walk::advance`'s own comparison, where a tie goes to the rows.
-    let has_left =
-        |index| if other == 0 { walk.leaves(0, index) < distance } else { walk.leaves(1, index) <= distance };
+    let has_left = |index| {
+        if other == 0 {
+            walk.exit_distance(0, index) < distance
+        } else {
+            walk.exit_distance(1, index) <= distance
+        }
+    };
     let estimate = (position[other] + ray[other] * distance) as i32;
     let mut index = estimate.clamp(first.min(last[other]), first.max(last[other]));
     while index != first && !has_left(index - step) {
@@ -112,7 +117,7 @@ mod tests {
         let mut grid = Map::parse(("0".repeat(160) + "\n").repeat(160)).grid;
         let (mut clearings, at) = (Clearings::new(&grid), IVec2::new(70, 90));
         grid.set(at, '1');
-        clearings.close([at, -at, at * 9].into_iter());
+        clearings.mark_solid([at, -at, at * 9].into_iter());
         assert_eq!(clearings.distances, Clearings::new(&grid).distances);
     }
 }

@@ -5,6 +5,8 @@ use archmage::{SimdToken, X64V3Token, X64V4Token};
 
 use super::strip::Strip;
 use crate::render::floor::FloorRow;
+use crate::texture::Mipmaps;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Kernel {
@@ -51,12 +53,12 @@ impl<'a> Band<'a> {
     }
 }
 
-pub trait Draw: Copy + Sync {
+pub trait KernelOperations: Copy + Sync {
     /// Runs plain code with this kernel's instructions allowed. It must be inlined to gain from that.
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R;
 
     /// Draws the part of each strip that lies in the band. With `CUTOUT`, only the texels that show.
-    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[&[u32]], band: &mut Band);
+    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band);
 
     /// `pixels` start at column `x`.
     fn floor(self, pixels: &mut [u32], row: &FloorRow, x: usize);

@@ -24,9 +24,11 @@ use super::column::Column;
 use super::floor::Backdrop;
 use super::sprite::{self, Sprite};
 use super::{Camera, Frame, Scene};
-use cast::{Walls, lanes};
-use kernel::{Band, Draw};
-use strip::{Strip, TILE};
+use crate::texture::Mipmaps;
+use cast::Walls;
+use kernel::{Band, KernelOperations};
+use std::sync::Arc;
+use strip::{Strip, TILE, lanes_at};
 
 /// Below this, waking another thread costs as much as it saves.
 const PIXELS_FOR_THREADS: usize = 3_000_000;
@@ -43,8 +45,7 @@ pub struct Renderer {
     walls: Walls,
     sprites: Vec<Sprite>,
     sprite_strips: Vec<Strip>,
-    items_drawn: bool,
-    doors_drawn: bool,
+    next_animation_time: Option<std::time::Duration>,
 }
 
 impl Renderer {
@@ -60,8 +61,7 @@ impl Renderer {
             walls: Walls::default(),
             sprites: Vec::new(),
             sprite_strips: Vec::new(),
-            items_drawn: false,
-            doors_drawn: false,
+            next_animation_time: None,
         }
     }
 
@@ -71,12 +71,7 @@ impl Renderer {
 
     /// How long until an animation in the last frame moves on, if any was in view.
     pub fn next_change(&self, scene: &Scene) -> Option<std::time::Duration> {
-        let pictures = [(self.items_drawn, &scene.look.item), (self.doors_drawn, &scene.look.door)];
-        pictures
-            .into_iter()
-            .filter(|(drawn, _)| *drawn)
-            .filter_map(|(_, picture)| picture.next_frame_in(scene.time))
-            .min()
+        Some(self.next_animation_time?.saturating_sub(scene.time))
     }
 
     /// `clearings` are those of the scene's grid, and the camera is of the frame's size.
@@ -97,16 +92,16 @@ impl Renderer {
 
     fn draw_with(
         &mut self,
-        kernel: impl Draw,
+        kernel: impl KernelOperations,
         scene: &Scene,
         clearings: &Clearings,
         camera: &Camera,
         frame: &mut Frame,
     ) {
-        let mipmaps = scene.look.walls.each_ref().map(|picture| picture.wall());
-        self.walls.cast(kernel, scene.grid, clearings, camera, mipmaps);
+        self.walls.cast(kernel, scene, clearings, camera);
 
-        let (strips, textures) = (&self.walls.strips[..], mipmaps.map(|mipmaps| &mipmaps.texels[..]));
+        let strips = self.walls.strips();
+        let textures = scene.look.wall_textures();
         let (width, pitch) = (frame.width, frame.pitch);
         let top = strips.iter().map(|strip| strip.touched.start).min().unwrap_or(0);
         let bottom = strips.iter().map(|strip| strip.touched.end).max().unwrap_or(0);
@@ -115,7 +110,7 @@ impl Renderer {
             let strips = if top < band.rows.end && band.rows.start < bottom { strips } else { &[] };
             kernel.vectorize(
                 #[inline(always)]
-                || draw_band(kernel, scene, camera, strips, &textures, band),
+                || draw_band(kernel, scene, camera, strips, textures, band),
             );
         };
         let wants_threads = self.threads && width * frame.height >= PIXELS_FOR_THREADS;
@@ -133,21 +128,28 @@ impl Renderer {
     }
 
     #[inline(always)]
-    fn draw_sprites(&mut self, kernel: impl Draw, scene: &Scene, camera: &Camera, frame: &mut Frame) {
+    fn draw_sprites(
+        &mut self,
+        kernel: impl KernelOperations,
+        scene: &Scene,
+        camera: &Camera,
+        frame: &mut Frame,
+    ) {
         // Distances are never negative, so their bits are in order, and integers compare in vector lanes.
         let deepest = f64::from_bits(
-            self.walls.depths[..frame.width].iter().fold(0, |most, depth| most.max(depth.to_bits())),
+            self.walls.distances()[..frame.width].iter().fold(0, |most, depth| most.max(depth.to_bits())),
         );
-        let range = (deepest * camera.edges()[0].length() + 2.0).min(sprite::RANGE.into());
+        let range = (deepest * camera.edges()[0].length() + 2.0).min(sprite::MAX_RANGE.into());
         sprite::collect(scene, camera, range as i32, &mut self.sprites);
-        (self.items_drawn, self.doors_drawn) = (false, false);
+        self.next_animation_time = None;
         let (camera, strips) = (*camera, &mut self.sprite_strips);
         strips.resize_with(frame.width.div_ceil(TILE), Strip::default);
         for sprite in &self.sprites {
-            let (mipmaps, mut count, mut rows) = (sprite.mipmaps(scene), 0, frame.height..0);
+            let (mipmaps, mut count, mut rows) =
+                (sprite.picture(scene.look).cutout(scene.time), 0, frame.height..0);
             for first in sprite.columns.clone().step_by(TILE) {
-                let (strip, x) = (&mut strips[count], Strip::start(first as usize, frame.width));
-                let (depths, end) = (lanes(&self.walls.depths, x), sprite.columns.end);
+                let (strip, x) = (&mut strips[count], Strip::left_edge(first as usize, frame.width));
+                let (depths, end) = (lanes_at(self.walls.distances(), x), sprite.columns.end);
                 strip.fill(
                     x,
                     mipmaps,
@@ -161,12 +163,18 @@ impl Renderer {
                 count += usize::from(!strip.touched.is_empty());
                 rows = rows.start.min(strip.touched.start)..rows.end.max(strip.touched.end);
             }
-            *(if sprite.is_item() { &mut self.items_drawn } else { &mut self.doors_drawn }) |= count > 0;
+            if count > 0
+                && let Some(wait) = sprite.picture(scene.look).next_frame_in(scene.time)
+            {
+                let time = scene.time + wait;
+                self.next_animation_time =
+                    Some(self.next_animation_time.map_or(time, |known| known.min(time)));
+            }
             for y in rows.step_by(TILE) {
                 let end = ((y + TILE) * frame.pitch).min(frame.pixels.len());
                 let mut band =
                     Band::new(&mut frame.pixels[y * frame.pitch..end], y, frame.width, frame.pitch);
-                kernel.tiles::<true>(&strips[..count], &[&mipmaps.texels], &mut band);
+                kernel.tiles::<true>(&strips[..count], std::slice::from_ref(mipmaps), &mut band);
             }
         }
     }
@@ -181,11 +189,11 @@ impl Default for Renderer {
 /// Floor and ceiling first, in runs as long as the walls leave, and then the walls over them.
 #[inline(always)]
 fn draw_band(
-    kernel: impl Draw,
+    kernel: impl KernelOperations,
     scene: &Scene,
     camera: &Camera,
     strips: &[Strip],
-    textures: &[&[u32]],
+    textures: &[Arc<Mipmaps>],
     band: &mut Band,
 ) {
     let rows = band.rows.clone();

@@ -1,26 +1,28 @@
 //! The kernel for any processor.
 
-use super::kernel::{Band, Draw};
+use super::kernel::{Band, KernelOperations};
 use super::strip::{Strip, TILE};
-use crate::render::column::shows;
 use crate::render::floor::FloorRow;
+use crate::texture::Mipmaps;
+use crate::texture::is_visible;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
 
-impl Draw for Scalar {
+impl KernelOperations for Scalar {
     #[inline(always)]
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
         code()
     }
 
-    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[&[u32]], band: &mut Band) {
+    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
         let rows = band.rows.clone();
         for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
             if !CUTOUT && strip.covers(&rows) {
-                whole_tile(strip, textures[strip.texture], band);
+                whole_tile(strip, textures[strip.texture].texels(), band);
             } else {
-                ragged_tile::<CUTOUT>(strip, textures[strip.texture], band);
+                ragged_tile::<CUTOUT>(strip, textures[strip.texture].texels(), band);
             }
         }
     }
@@ -60,7 +62,7 @@ fn ragged_tile<const CUTOUT: bool>(strip: &Strip, texels: &[u32], band: &mut Ban
         let mut place = place(strip, lane, top);
         for y in top..bottom {
             let texel = texels[(place >> 16) as usize];
-            if !CUTOUT || shows(texel) {
+            if !CUTOUT || is_visible(texel) {
                 band.pixels[(y - first) as usize * band.pitch + strip.x + lane] = texel;
             }
             place += strip.step[lane] as u64;

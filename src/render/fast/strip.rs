@@ -28,7 +28,7 @@ pub struct Strip {
 
 impl Strip {
     /// Where a strip for the columns from `first` starts. At the right edge that is earlier, to stay in the frame.
-    pub fn start(first: usize, frame_width: usize) -> usize {
+    pub fn left_edge(first: usize, frame_width: usize) -> usize {
         first.min(frame_width.saturating_sub(TILE))
     }
 
@@ -40,8 +40,8 @@ impl Strip {
             let (column, is_drawn) = column(lane);
             self.top[lane] = if is_drawn { column.top } else { i32::MAX };
             self.bottom[lane] = if is_drawn { column.bottom } else { 0 };
-            (*level, self.offset[lane]) = (column.level, column.offset);
-            self.origin[lane] = column.start.wrapping_sub(column.top.wrapping_mul(column.step));
+            (*level, self.offset[lane]) = (column.mipmap_level, column.offset);
+            self.origin[lane] = column.first_texel_row.wrapping_sub(column.top.wrapping_mul(column.step));
             self.step[lane] = if is_drawn { column.step } else { 0 };
         }
         // Apart, since a lookup would keep the loop above out of vectors.
@@ -62,4 +62,9 @@ impl Strip {
     pub fn covers(&self, rows: &Range<usize>) -> bool {
         self.covered.start <= rows.start && rows.end <= self.covered.end
     }
+}
+
+#[inline(always)]
+pub fn lanes_at<T: Copy>(row: &[T], x: usize) -> [T; TILE] {
+    row[x..x + TILE].try_into().expect("the range has that length")
 }

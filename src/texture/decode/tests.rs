@@ -94,7 +94,7 @@ fn animation(frames: u8) -> Vec<u8> {
 fn a_gif_plays_and_loops() {
     let picture = decode(&animation(3)).unwrap();
     let red_at =
-        |time| picture.cutout(Duration::from_millis(time)).texels[crate::texture::MARGIN] >> 16 & 255;
+        |time| picture.cutout(Duration::from_millis(time)).texels()[crate::texture::MARGIN] >> 16 & 255;
     assert_eq!([0, 49, 50, 149, 150].map(red_at), [0, 0, 1, 2, 0]);
     assert_eq!(picture.next_frame_in(Duration::from_millis(60)), Some(Duration::from_millis(40)));
 }

@@ -1,0 +1,87 @@
+//! The items that the player has collected, and the clock that runs until the last one.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use glam::{DVec2, IVec2};
+
+use crate::cub::{Grid, Role};
+use crate::level::Level;
+
+/// The reach is measured from an item's centre. Nobody can pass one in a corridor, or take one through a corner seam.
+const REACH: f64 = 0.6;
+const OWN_AND_ADJACENT_CELLS: [IVec2; 5] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+
+/// Only the items that can be reached from the spawn are counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub taken: usize,
+    /// The number of items in the level, with those that are taken.
+    pub items: usize,
+    pub clock: Duration,
+}
+
+impl Progress {
+    pub fn is_complete(self) -> bool {
+        self.items > 0 && self.taken >= self.items
+    }
+
+    pub(super) fn is_clock_running(self) -> bool {
+        self.taken < self.items
+    }
+}
+
+pub struct Items {
+    taken_cells: HashSet<IVec2>,
+    progress: Progress,
+}
+
+impl Items {
+    pub fn new(level: &Level) -> Self {
+        Self {
+            taken_cells: HashSet::new(),
+            progress: Progress { items: level.zones.items, ..Progress::default() },
+        }
+    }
+
+    pub fn taken_cells(&self) -> &HashSet<IVec2> {
+        &self.taken_cells
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    pub fn advance_clock(&mut self, elapsed: Duration) {
+        if self.progress.is_clock_running() {
+            self.progress.clock += elapsed;
+        }
+    }
+
+    pub fn collect_near(&mut self, grid: &Grid, level: &Level, position: DVec2) {
+        let own_cell = position.floor().as_ivec2();
+        for offset in OWN_AND_ADJACENT_CELLS {
+            let cell = own_cell + offset;
+            let is_within_reach = cell == own_cell || position.distance(cell.as_dvec2() + 0.5) < REACH;
+            if !is_within_reach || grid.role(cell) != Role::Item {
+                continue;
+            }
+            let is_newly_taken = self.taken_cells.insert(cell);
+            if is_newly_taken && level.zones.is_reached(cell) {
+                self.progress.taken += 1;
+            }
+        }
+    }
+
+    /// A taken item stays taken if the new grid still has an item in its place.
+    pub fn carry_over(&mut self, new_grid: &Grid, new_position: impl Fn(IVec2) -> IVec2) {
+        let moved_cells = self.taken_cells.iter().map(|&cell| new_position(cell));
+        self.taken_cells = moved_cells.filter(|&cell| new_grid.role(cell) == Role::Item).collect();
+    }
+
+    /// An edit can add and remove items, and can wall them off.
+    pub fn count_again(&mut self, level: &Level) {
+        self.progress.items = level.zones.items;
+        self.progress.taken = self.taken_cells.iter().filter(|&&cell| level.zones.is_reached(cell)).count();
+    }
+}

@@ -1,0 +1,90 @@
+//! Chooses the picture that each kind of cell is drawn with. Stand-ins fill the gaps of a broken map.
+
+use std::sync::{Arc, LazyLock};
+
+use super::Level;
+use crate::cub::{Key, Kind, KindTexture, Legend, Rgb, Role};
+use crate::render::{Appearance, Look, Surface};
+use crate::texture::{self, Image, Picture};
+
+const DEFAULT_FLOOR_COLOR: u32 = 0x444444;
+const DEFAULT_CEILING_COLOR: u32 = 0x87CEEB;
+/// The keys are in the order of `Compass::ALL`.
+const WALL_KEYS: [Key; 4] = [Key::North, Key::East, Key::South, Key::West];
+
+type SharedPicture = LazyLock<Arc<Picture>>;
+
+static MISSING_TEXTURE: SharedPicture = LazyLock::new(|| chequer(0xFFB8B8C0, 0xFF70707C));
+static VOID: SharedPicture = LazyLock::new(|| chequer(0xFFFF00FF, 0xFF100010));
+static DEFAULT_DOOR: SharedPicture =
+    LazyLock::new(|| built_in(include_bytes!("../../textures/door-wood.png")));
+static DEFAULT_ITEM: SharedPicture = LazyLock::new(|| built_in(include_bytes!("../../textures/coin.gif")));
+
+impl Level {
+    /// What the level is drawn with. The first call for a texture lays it out, which is slow for a large one.
+    pub fn look(&self) -> Look {
+        self.look_for_legend(self.map.grid.legend())
+    }
+
+    /// What a map with this legend is drawn with, as far as this level's textures serve it.
+    pub fn look_for_legend(&self, legend: &Legend) -> Look {
+        let appearances = legend.kinds().iter().map(|kind| self.appearance(kind)).collect();
+        let floor = self.surface(Key::Floor, DEFAULT_FLOOR_COLOR);
+        let ceiling = self.surface(Key::Ceiling, DEFAULT_CEILING_COLOR);
+        Look::new(appearances, floor, ceiling, &VOID)
+    }
+
+    fn appearance(&self, kind: &Kind) -> Appearance {
+        if kind.texture == KindTexture::ByDirection {
+            let faces =
+                WALL_KEYS.map(|key| self.picture_of_key(key).unwrap_or_else(|| MISSING_TEXTURE.clone()));
+            return Appearance::Wall(faces);
+        }
+        let Some(picture) = self.picture_of_kind(kind) else { return Appearance::Nothing };
+        match kind.role {
+            Role::Wall => Appearance::uniform_wall(picture),
+            Role::Door => Appearance::Door(picture),
+            Role::Item | Role::Prop | Role::SolidProp => Appearance::Upright(picture.as_item()),
+            Role::Floor => Appearance::Floor(picture),
+            Role::Void | Role::Unknown | Role::Spawn => Appearance::Nothing,
+        }
+    }
+
+    fn picture_of_kind(&self, kind: &Kind) -> Option<Arc<Picture>> {
+        let KindTexture::Setting(key) = kind.texture else { return None };
+        if let Some(picture) = self.picture_of_key(key) {
+            return Some(picture);
+        }
+        match key {
+            Key::Door => Some(DEFAULT_DOOR.clone()),
+            _ => Some(DEFAULT_ITEM.clone()),
+        }
+    }
+
+    fn surface(&self, key: Key, default_color: u32) -> Surface {
+        for key in key.overridden_by().into_iter().chain([key]) {
+            if let Some(picture) = self.picture_of_key(key) {
+                return Surface::Texture(picture);
+            }
+        }
+        Surface::Color(self.map.color(key).map_or(default_color, Rgb::packed))
+    }
+
+    /// There is none if the map names no picture with this key. One that could not be loaded is a chequer.
+    fn picture_of_key(&self, key: Key) -> Option<Arc<Picture>> {
+        let lookup = self.textures.get(&key)?;
+        Some(lookup.picture().unwrap_or(&MISSING_TEXTURE).clone())
+    }
+}
+
+fn chequer(one_color: u32, other_color: u32) -> Arc<Picture> {
+    const SIDE: usize = 64;
+    const SQUARE_SIDE: usize = 16;
+    Picture::still(Image::from_fn(SIDE, SIDE, |x, y| {
+        if (x / SQUARE_SIDE + y / SQUARE_SIDE).is_multiple_of(2) { one_color } else { other_color }
+    }))
+}
+
+fn built_in(bytes: &[u8]) -> Arc<Picture> {
+    Arc::new(texture::decode(bytes).expect("a test decodes every built-in texture"))
+}

@@ -1,0 +1,141 @@
+//! What a level is drawn with: an appearance for each kind of cell, a floor and a ceiling.
+
+use std::sync::Arc;
+
+use crate::cub::Cell;
+use crate::geometry::Compass;
+use crate::texture::{Mipmaps, Picture};
+
+/// The floor or the ceiling of a whole level.
+#[derive(Clone, Debug)]
+pub enum Surface {
+    Color(u32),
+    Texture(Arc<Picture>),
+}
+
+/// How the cells of one kind are drawn.
+#[derive(Clone, Debug)]
+pub enum Appearance {
+    /// A cell with floor shows only the level's floor. A solid cell shows the picture for void.
+    Nothing,
+    /// These are the pictures that a ray shows when it goes north, east, south and west.
+    Wall([Arc<Picture>; 4]),
+    Door(Arc<Picture>),
+    /// An item or a prop stands in the middle of its cell, and always faces the camera.
+    Upright(Arc<Picture>),
+    /// The cell shows this picture in place of the level's floor.
+    Floor(Arc<Picture>),
+}
+
+impl Appearance {
+    /// A wall with the same picture on all four faces.
+    pub fn uniform_wall(picture: Arc<Picture>) -> Self {
+        Self::Wall(Compass::ALL.map(|_| picture.clone()))
+    }
+
+    fn pictures(&self) -> &[Arc<Picture>] {
+        match self {
+            Self::Nothing => &[],
+            Self::Wall(faces) => faces,
+            Self::Door(picture) | Self::Upright(picture) | Self::Floor(picture) => {
+                std::slice::from_ref(picture)
+            }
+        }
+    }
+}
+
+/// An index into `Look::wall_textures`.
+pub(super) type WallTextureIndex = u16;
+
+const VOID_TEXTURE: WallTextureIndex = 0;
+
+/// A cell that the look has no appearance for is drawn as `Appearance::Nothing`, so any grid can be drawn with any look.
+#[derive(Clone, Debug)]
+pub struct Look {
+    /// The appearances are in the order of `Cell::index`.
+    appearances: Vec<Appearance>,
+    floor: Surface,
+    ceiling: Surface,
+    /// Each wall picture is here once, however many faces show it.
+    wall_textures: Vec<Arc<Mipmaps>>,
+    /// For each kind, the texture that a ray shows when it goes north, east, south and west.
+    face_textures: Vec<[WallTextureIndex; 4]>,
+}
+
+impl Look {
+    /// Lays each picture out for drawing now, so that no frame has to.
+    pub fn new(appearances: Vec<Appearance>, floor: Surface, ceiling: Surface, void: &Picture) -> Self {
+        let mut wall_textures = vec![void.wall().clone()];
+        let mut face_textures = Vec::new();
+        for appearance in &appearances {
+            let mut faces = [VOID_TEXTURE; 4];
+            match appearance {
+                Appearance::Nothing => {}
+                Appearance::Wall(pictures) => {
+                    faces =
+                        pictures.each_ref().map(|picture| index_or_add(&mut wall_textures, picture.wall()));
+                }
+                Appearance::Door(picture) | Appearance::Upright(picture) => {
+                    picture.cutouts();
+                }
+                Appearance::Floor(picture) => {
+                    picture.flat();
+                }
+            }
+            face_textures.push(faces);
+            for picture in appearance.pictures() {
+                picture.mean_color();
+            }
+        }
+        for surface in [&floor, &ceiling] {
+            if let Surface::Texture(picture) = surface {
+                picture.flat();
+            }
+        }
+        Self { appearances, floor, ceiling, wall_textures, face_textures }
+    }
+
+    pub fn floor(&self) -> &Surface {
+        &self.floor
+    }
+
+    pub fn ceiling(&self) -> &Surface {
+        &self.ceiling
+    }
+
+    #[inline]
+    pub fn appearance_of(&self, cell: Cell) -> &Appearance {
+        self.appearances.get(cell.index()).unwrap_or(&Appearance::Nothing)
+    }
+
+    /// The picture that stands for the cell's kind. For a wall it is the one that is seen when facing north.
+    pub fn picture_of(&self, cell: Cell) -> Option<&Arc<Picture>> {
+        self.appearance_of(cell).pictures().first()
+    }
+
+    /// The mean colour of what can be seen of `picture_of`, as `0xRRGGBB`. It was worked out in advance.
+    pub fn color_of(&self, cell: Cell) -> Option<u32> {
+        Some(self.picture_of(cell)?.mean_color())
+    }
+
+    pub(super) fn wall_textures(&self) -> &[Arc<Mipmaps>] {
+        &self.wall_textures
+    }
+
+    /// The texture that a ray shows when it meets this solid cell.
+    #[inline]
+    pub(super) fn wall_texture_index(&self, cell: Cell, ray_direction: Compass) -> WallTextureIndex {
+        match self.face_textures.get(cell.index()) {
+            Some(faces) => faces[ray_direction as usize],
+            None => VOID_TEXTURE,
+        }
+    }
+}
+
+fn index_or_add(textures: &mut Vec<Arc<Mipmaps>>, texture: &Arc<Mipmaps>) -> WallTextureIndex {
+    if let Some(index) = textures.iter().position(|known| Arc::ptr_eq(known, texture)) {
+        return index as WallTextureIndex;
+    }
+    textures.push(texture.clone());
+    (textures.len() - 1) as WallTextureIndex
+}
