@@ -23,6 +23,8 @@ use crate::cub::Map;
 pub struct Options {
     pub strict: bool,
     pub allow: Vec<&'static Rule>,
+    /// Textures are looked for as if this were the working directory.
+    pub working_folder: Option<std::path::PathBuf>,
 }
 
 /// What the rules look at.

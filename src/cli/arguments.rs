@@ -28,7 +28,7 @@ pub struct RuleFlags {
 
 impl RuleFlags {
     pub fn options(&self) -> Options {
-        Options { strict: self.strict, allow: self.allow.clone() }
+        Options { strict: self.strict, allow: self.allow.clone(), working_folder: None }
     }
 }
 

@@ -124,10 +124,7 @@ fn save_first_frame(arguments: &Arguments) -> Result<(), Failure> {
 
 fn play(arguments: &Arguments) -> Result<(), Failure> {
     let sources = arguments.sources();
-    let folders = Folders {
-        working: std::env::current_dir().unwrap_or_default(),
-        state: files::recovery::state_folder(),
-    };
+    let folders = Folders { working: files::working_folder(), state: files::recovery::state_folder() };
     let mut worker = Worker::new(sources.clone(), arguments.rules.options(), folders);
     let first_level = peek_at_map(&worker, 0, &sources[0], arguments)?;
     // A broken map should stop the game now, not three levels in.

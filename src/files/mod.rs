@@ -11,6 +11,7 @@ mod save;
 mod source;
 mod starter;
 mod watch;
+mod working_folder;
 
 pub use built_in::built_in_maps;
 pub use find::textures_in;
@@ -21,3 +22,4 @@ pub use save::{keep_beside, save};
 pub use source::Source;
 pub use starter::{copy_built_in, new_map, starter_settings};
 pub use watch::{Change, Watch, Woken};
+pub use working_folder::{absolute, working_folder};

@@ -43,7 +43,7 @@ impl Source {
 
     pub fn read(&self) -> io::Result<Map> {
         match self {
-            Self::File(path) => read_map(path),
+            Self::File(path) => read_map(&super::absolute(path)),
             Self::BuiltIn(name) => {
                 let bytes = built_in::file(&format!("maps/{name}")).ok_or(ErrorKind::NotFound)?;
                 Ok(Map::from_bytes(bytes))

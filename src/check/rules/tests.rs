@@ -20,7 +20,7 @@ fn level(name: &str, bytes: &[u8], strict: bool) -> Level {
         Source::File(FOLDER.with(|folder| folder.write("notes.txt", "no picture")).with_file_name(name));
     let map = Arc::new(Map::from_bytes(bytes));
     let textures = Loader::for_checking(Options::default()).textures(&source, &map, &mut Vec::new());
-    Level::new(Some(name), map, textures, &Options { strict, allow: Vec::new() })
+    Level::new(Some(name), map, textures, &Options { strict, ..Options::default() })
 }
 
 fn report(text: &str, strict: bool) -> Report {

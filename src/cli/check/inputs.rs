@@ -23,7 +23,7 @@ impl Inputs {
         for path in paths {
             if is_standard_input(path) {
                 inputs.sources.push(Source::Unnamed);
-            } else if path.is_dir() {
+            } else if files::absolute(path).is_dir() {
                 inputs.add_folder(path);
             } else {
                 inputs.sources.push(Source::File(path.clone()));
@@ -35,11 +35,19 @@ impl Inputs {
 
     fn add_folder(&mut self, folder: &Path) {
         let earlier_count = self.sources.len();
-        let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
+        let absolute_folder = files::absolute(folder);
+        let as_given = |path: &Path| match path.strip_prefix(&absolute_folder) {
+            Ok(inner_path) if inner_path != Path::new("") => folder.join(inner_path),
+            _ => folder.to_path_buf(),
+        };
+        let walk = WalkDir::new(&absolute_folder).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| !is_git_folder(entry)) {
             match entry {
-                Ok(entry) => self.add_entry(entry),
-                Err(error) => self.failures.push(describe_unreadable(folder, &error)),
+                Ok(entry) => self.add_entry(&entry, as_given(entry.path())),
+                Err(error) => {
+                    let path = as_given(error.path().unwrap_or(&absolute_folder));
+                    self.failures.push(describe_unreadable(&path, &error));
+                }
             }
         }
         if self.sources.len() == earlier_count {
@@ -47,11 +55,11 @@ impl Inputs {
         }
     }
 
-    fn add_entry(&mut self, entry: DirEntry) {
+    fn add_entry(&mut self, entry: &DirEntry, path: PathBuf) {
         if entry.file_type().is_dir() {
-            self.folders.push(entry.into_path());
-        } else if is_map(&entry) {
-            self.sources.push(Source::File(entry.into_path()));
+            self.folders.push(path);
+        } else if is_map(entry) {
+            self.sources.push(Source::File(path));
         }
     }
 
@@ -77,10 +85,10 @@ fn is_map(entry: &DirEntry) -> bool {
     name.ends_with(b".cub") && !name.starts_with(b"._") && entry.path().is_file()
 }
 
-fn describe_unreadable(folder: &Path, error: &walkdir::Error) -> String {
+fn describe_unreadable(path: &Path, error: &walkdir::Error) -> String {
     let reason = match error.io_error() {
         Some(io_error) => files::reason(io_error),
         None => error.to_string(),
     };
-    format!("{} cannot be read: {reason}", error.path().unwrap_or(folder).display())
+    format!("{} cannot be read: {reason}", path.display())
 }

@@ -92,7 +92,7 @@ fn save_unless_changed(source: &Source, path: &Path, checked_text: &str, fixed_t
     {
         return Err(io::Error::other("it changed meanwhile"));
     }
-    files::save(path, fixed_text.as_bytes())
+    files::save(&files::absolute(path), fixed_text.as_bytes())
 }
 
 fn hash(text: &str) -> u64 {

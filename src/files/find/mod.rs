@@ -24,39 +24,39 @@ const MAX_CUTS: usize = 8;
 /// The folders from which the relative paths of one map are tried, in order.
 pub(super) struct SearchFolders<'a> {
     map_path: Option<&'a Path>,
+    working_folder: PathBuf,
     folders: Vec<PathBuf>,
     is_strict: bool,
 }
 
 impl<'a> SearchFolders<'a> {
     pub fn new(map_path: Option<&'a Path>, options: &Options) -> Self {
-        let folders = if options.strict { strict_folders() } else { lenient_folders(map_path) };
-        Self { map_path, folders, is_strict: options.strict }
+        let working_folder = options.working_folder.clone().unwrap_or_else(super::working_folder);
+        let folders = if options.strict {
+            // `--strict` tries only the working directory, as a student's engine does.
+            vec![working_folder.clone()]
+        } else {
+            lenient_folders(map_path, &working_folder)
+        };
+        Self { map_path, working_folder, folders, is_strict: options.strict }
     }
 }
 
-/// `--strict` tries only the working directory, as a student's engine does.
-fn strict_folders() -> Vec<PathBuf> {
-    Vec::from_iter(std::env::current_dir())
-}
-
 /// The map's folder, each folder above it, and then the working directory.
-fn lenient_folders(map_path: Option<&Path>) -> Vec<PathBuf> {
+fn lenient_folders(map_path: Option<&Path>, working_folder: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     if let Some(map_folder) = map_path.and_then(real_folder_of) {
         folders.extend(map_folder.ancestors().map(PathBuf::from));
     }
-    if let Ok(working_folder) = std::env::current_dir()
-        && !folders.contains(&working_folder)
-    {
-        folders.push(working_folder);
+    if !folders.iter().any(|folder| folder == working_folder) {
+        folders.push(working_folder.into());
     }
     folders
 }
 
 /// The folder is resolved, so that the one above `a/..` is not taken to be `a`.
 fn real_folder_of(file: &Path) -> Option<PathBuf> {
-    let file = std::path::absolute(file).ok()?;
+    let file = super::absolute(file);
     let folder = file.parent()?;
     Some(folder.canonicalize().unwrap_or_else(|_| folder.into()))
 }
@@ -119,7 +119,7 @@ impl Finder {
             return Some(Hint::NotAFile);
         }
         if search.is_strict {
-            for folder in lenient_folders(search.map_path) {
+            for folder in lenient_folders(search.map_path, &search.working_folder) {
                 if self.disk.is_file(&folder.join(path)) {
                     return Some(Hint::FoundFrom(folder));
                 }

@@ -54,7 +54,12 @@ fn finder(letter_case: LetterCase) -> (Finder, Arc<AtomicUsize>) {
 }
 
 fn game_folder() -> SearchFolders<'static> {
-    SearchFolders { map_path: None, folders: vec!["/game".into()], is_strict: false }
+    SearchFolders {
+        map_path: None,
+        working_folder: "/game".into(),
+        folders: vec!["/game".into()],
+        is_strict: false,
+    }
 }
 
 #[test]
