@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod explain;
 mod failure;
+mod lsp;
 mod new;
 mod play;
 mod render;
@@ -48,14 +49,7 @@ enum Command {
     /// Say what a rule means, or list the rules
     Explain(explain::Arguments),
     /// Run the language server, on standard input and output
-    #[command(after_help = "Example, as a text editor runs it:\n  cub3d lsp --strict")]
-    Lsp {
-        #[command(flatten)]
-        rules: arguments::RuleFlags,
-        /// Does nothing; some clients pass it
-        #[arg(long, hide = true)]
-        stdio: bool,
-    },
+    Lsp(lsp::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  cub3d completions bash > ~/.local/share/bash-completion/completions/cub3d"
@@ -76,7 +70,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(arguments)) => exit_code(render::run(&arguments)),
         Some(Command::New(arguments)) => exit_code(new::run(&arguments)),
         Some(Command::Explain(arguments)) => exit_code(explain::run(&arguments)),
-        Some(Command::Lsp { rules, .. }) => crate::lsp::run(rules.options()),
+        Some(Command::Lsp(arguments)) => lsp::run(&arguments),
         Some(Command::Completions { shell }) => exit_code(print_completions(shell)),
     }
 }

@@ -1,58 +1,138 @@
-//! Code actions: each fix, all the safe ones, and "Play from here".
+//! Code actions: each fix, all the safe fixes at once, and "Play from here".
 
-use serde_json::{Value, json};
+use std::collections::HashMap;
 
-use super::buffer::{Context, Range};
-use super::diagnostics::diagnostic;
-use super::play;
+use gen_lsp_types::{
+    CodeAction, CodeActionKind, CodeActionResponse, Command, OptionalVersionedTextDocumentIdentifier,
+    Position, Range, TextDocumentEdit, TextDocumentIdentifier, TextEdit, WorkspaceEdit,
+};
+
+use super::buffer::Snapshot;
+use super::capabilities::ClientCapabilities;
+use super::{diagnostics, play};
 use crate::cub::Edit;
 
-const QUICK_FIX: &str = "quickfix";
-const FIX_ALL: &str = "source.fixAll.cub3d";
-pub const KINDS: [&str; 2] = [QUICK_FIX, FIX_ALL];
+const FIX_ALL_KIND: CodeActionKind = CodeActionKind::new("source.fixAll.cub3d");
+pub const KINDS: [CodeActionKind; 2] = [CodeActionKind::QuickFix, FIX_ALL_KIND];
 
-/// `only` lists the kinds that are wanted, each with all below it.
-pub fn actions(context: &Context, range: Range, only: Option<Vec<String>>) -> Value {
-    let Context { uri, source, level, index, loader } = context;
-    let is_wanted = |kind: &str| {
-        only.as_ref()
-            .is_none_or(|only| only.iter().any(|top| kind == top || kind.starts_with(&format!("{top}."))))
+/// Its one argument is the edit that the server is to send back to the client.
+pub const APPLY_FIX_COMMAND: &str = "cub3d.applyFix";
+
+/// With no `wanted_kinds`, every action is wanted.
+pub fn code_actions(
+    snapshot: &Snapshot,
+    range: Range,
+    wanted_kinds: Option<&[CodeActionKind]>,
+) -> Vec<CodeActionResponse> {
+    let is_wanted = |kind: &CodeActionKind| match wanted_kinds {
+        Some(wanted_kinds) => wanted_kinds.iter().any(|wanted_kind| is_within(kind, wanted_kind)),
+        None => true,
     };
-    let workspace_edit = |edits: &[Edit]| {
-        let edits: Vec<_> = edits
-            .iter()
-            .map(|edit| json!({"range": index.range(&edit.span), "newText": edit.text}))
-            .collect();
-        json!({"changes": {*uri: edits}})
-    };
-    let fixes = || level.report.problems.iter().filter_map(|problem| Some((problem, problem.fix.as_ref()?)));
     let mut actions = Vec::new();
+    if is_wanted(&CodeActionKind::QuickFix) {
+        actions.extend(quick_fixes(snapshot, range));
+    }
+    if is_wanted(&FIX_ALL_KIND) {
+        actions.extend(fix_all(snapshot));
+    }
+    if is_wanted(&CodeActionKind::Empty) {
+        actions.extend(play_from(snapshot, range.start));
+    }
+    actions.into_iter().filter_map(|action| adapt_to_client(action, snapshot.client)).collect()
+}
 
-    // Anywhere on the problem's line will do: a cell is a small thing to aim at.
-    let lines = range.start.line..=range.end.line;
-    for (problem, fix) in
-        fixes().filter(|(problem, _)| is_wanted(QUICK_FIX) && lines.contains(&(problem.start.line - 1)))
-    {
-        actions.push(json!({
-            "title": format!("Fix {}: {}", problem.rule.name, fix.title),
-            "kind": QUICK_FIX,
-            "diagnostics": [diagnostic(uri, &level.map, index, problem)],
-            "isPreferred": fix.safe,
-            "edit": workspace_edit(&fix.edits),
-        }));
-    }
-    if is_wanted(FIX_ALL) && fixes().any(|(_, fix)| fix.safe) {
-        let (fixed, _) = loader.fixed(source, level.map.text.clone());
-        // One edit for the whole text: a finer one could end between a CR and its LF, which no position can name.
-        let edit = Edit::new(0..level.map.text.len(), fixed);
-        actions.push(json!({"title": "Fix all: apply every safe fix", "kind": FIX_ALL, "edit": workspace_edit(&[edit])}));
-    }
+/// Kinds form a tree, with the empty kind as its root: `source.fixAll` is within `source`.
+fn is_within(kind: &CodeActionKind, ancestor: &CodeActionKind) -> bool {
+    let ancestor = ancestor.to_string();
+    ancestor.is_empty() || format!("{kind}.").starts_with(&format!("{ancestor}."))
+}
 
-    let place = index.places.of(index.offset(range.start));
-    let is_floor = level.map.cell_at(place).is_some_and(|cell| level.map.grid.role(cell).is_walkable());
-    if play::IS_BUILT && only.is_none() && is_floor && source.path().is_some() {
-        let command = json!({"title": "Play from here", "command": play::COMMAND, "arguments": [uri, place.line, place.column]});
-        actions.push(json!({"title": "Play from here", "command": command}));
+fn quick_fixes(snapshot: &Snapshot, range: Range) -> Vec<CodeAction> {
+    // Anywhere on the problem's line will do, since a cell is a small thing to aim at.
+    let selected_lines = range.start.line as usize..=range.end.line as usize;
+    let mut actions = Vec::new();
+    for problem in &snapshot.level.report.problems {
+        if !selected_lines.contains(&(problem.start.line - 1)) {
+            continue;
+        }
+        let Some(fix) = &problem.fix else { continue };
+        let is_preferred = if snapshot.client.has_preferred_actions { Some(fix.safe) } else { None };
+        actions.push(CodeAction {
+            title: format!("Fix {}: {}", problem.rule.name, fix.title),
+            kind: Some(CodeActionKind::QuickFix),
+            diagnostics: Some(vec![diagnostics::from_problem(snapshot, problem)]),
+            is_preferred,
+            edit: Some(workspace_edit(snapshot, &fix.edits)),
+            ..Default::default()
+        });
     }
-    actions.into()
+    actions
+}
+
+fn fix_all(snapshot: &Snapshot) -> Option<CodeAction> {
+    let level = snapshot.level;
+    let mut fixes = level.report.problems.iter().filter_map(|problem| problem.fix.as_ref());
+    if !fixes.any(|fix| fix.safe) {
+        return None;
+    }
+    let (fixed_text, _) = snapshot.loader.fixed(snapshot.source, level.map.text.clone());
+    // One edit replaces the whole text. A finer one could end between a CR and its LF, which no position names.
+    let edit = Edit::new(0..level.map.text.len(), fixed_text);
+    Some(CodeAction {
+        title: "Fix all: apply every safe fix".into(),
+        kind: Some(FIX_ALL_KIND),
+        edit: Some(workspace_edit(snapshot, &[edit])),
+        ..Default::default()
+    })
+}
+
+fn play_from(snapshot: &Snapshot, position: Position) -> Option<CodeAction> {
+    if !play::IS_AVAILABLE || snapshot.source.path().is_none() {
+        return None;
+    }
+    let map = &snapshot.level.map;
+    let text_position = snapshot.lines.text_position(snapshot.lines.offset(position));
+    if !map.grid.role(map.cell_at(text_position)?).is_walkable() {
+        return None;
+    }
+    let command = play::command(snapshot.uri, text_position);
+    Some(CodeAction { title: command.title.clone(), command: Some(command), ..Default::default() })
+}
+
+fn workspace_edit(snapshot: &Snapshot, edits: &[Edit]) -> WorkspaceEdit {
+    let uri = snapshot.uri.clone();
+    let text_edits = edits
+        .iter()
+        .map(|edit| TextEdit { range: snapshot.lines.range(&edit.span), new_text: edit.text.clone() });
+    if !snapshot.client.has_versioned_edits {
+        let changes = HashMap::from([(uri, text_edits.collect())]);
+        return WorkspaceEdit { changes: Some(changes), ..Default::default() };
+    }
+    // With the version, the client refuses the edit if the user has typed since.
+    let text_document = OptionalVersionedTextDocumentIdentifier {
+        version: snapshot.version,
+        text_document_identifier: TextDocumentIdentifier { uri },
+    };
+    let document_edit = TextDocumentEdit { text_document, edits: text_edits.map(Into::into).collect() };
+    WorkspaceEdit { document_changes: Some(vec![document_edit.into()]), ..Default::default() }
+}
+
+/// Returns `None` if the client has no way to carry the action out.
+fn adapt_to_client(action: CodeAction, client: &ClientCapabilities) -> Option<CodeActionResponse> {
+    if client.has_code_action_literals {
+        return Some(action.into());
+    }
+    if let Some(command) = action.command {
+        return Some(command.into());
+    }
+    if !client.takes_fixes_as_commands() {
+        return None;
+    }
+    let command = Command {
+        title: action.title,
+        command: APPLY_FIX_COMMAND.into(),
+        arguments: Some(vec![serde_json::to_value(action.edit?).ok()?]),
+        ..Default::default()
+    };
+    Some(command.into())
 }

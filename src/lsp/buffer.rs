@@ -1,125 +1,126 @@
-//! An open text, and the protocol's way of naming places in it: lines from 0, and UTF-16 units.
+//! A text that is open in the editor, and what checking it has found.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use url::Url;
+use gen_lsp_types::Uri;
 
-use crate::cub::{Map, Places, Span};
+use super::capabilities::ClientCapabilities;
+use super::parameters::{ContentChange, OpenedDocument};
+use super::positions::{LineIndex, PositionEncoding};
+use super::uri;
+use super::workspace_folders::WorkspaceFolders;
+use crate::check::Options;
+use crate::cub::Map;
 use crate::files::{Loader, Source};
 use crate::level::Level;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Position {
-    pub line: usize,
-    pub character: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Range {
-    pub start: Position,
-    pub end: Position,
-}
-
-#[derive(Deserialize)]
-pub struct Change {
-    range: Option<Range>,
-    text: String,
-}
-
 pub struct Buffer {
-    pub source: Source,
-    pub version: Option<i64>,
+    uri: Uri,
+    version: Option<i32>,
     text: String,
-    /// None when the text has changed since.
+    source: Source,
+    loader: Loader,
+    /// This is `None` until the text is checked, and again when the result is out of date.
     level: Option<Arc<Level>>,
-    /// Where a change would change its textures.
-    pub paths: Vec<PathBuf>,
-    pub is_published: bool,
+    /// The paths where a change could change the level.
+    watched_paths: Vec<PathBuf>,
+}
+
+/// A checked buffer, with all that is needed to answer a request about it.
+pub struct Snapshot<'a> {
+    pub uri: &'a Uri,
+    pub version: Option<i32>,
+    pub source: &'a Source,
+    pub loader: &'a Loader,
+    pub level: &'a Level,
+    pub lines: LineIndex<'a>,
+    pub client: &'a ClientCapabilities,
 }
 
 impl Buffer {
-    pub fn new(uri: &str, text: String) -> Self {
-        let path =
-            Url::parse(uri).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
-        // Neovim names a buffer with no file `file://`.
-        let source = path.filter(|path| path.file_name().is_some()).map_or(Source::Unnamed, Source::File);
-        Self { source, version: None, text, level: None, paths: Vec::new(), is_published: false }
-    }
-
-    pub fn change(&mut self, Change { range, text }: Change) {
-        let span = range.map_or(0..self.text.len(), |range| Index::new(&self.text).span(range));
-        self.text.replace_range(span, &text);
-        (self.level, self.is_published) = (None, false);
-    }
-
-    pub fn level(&mut self, loader: &Loader) -> Arc<Level> {
-        let check = || {
-            let map = Arc::new(Map::parse(self.text.clone()));
-            self.paths.clear();
-            let textures = loader.textures(&self.source, &map, &mut self.paths);
-            Arc::new(loader.assemble(&self.source, map, textures))
+    pub fn new(document: OpenedDocument, options: &Options, workspace_folders: &WorkspaceFolders) -> Self {
+        let source = match uri::to_path(&document.uri) {
+            // Neovim gives a buffer with no file a `file:` URI with no name in it.
+            Some(path) if path.file_name().is_some() => Source::File(path),
+            _ => Source::Unnamed,
         };
-        self.level.get_or_insert_with(check).clone()
-    }
-
-    pub fn look_at_textures(&mut self, loader: &Loader) {
-        let is_stale = |level: &mut Arc<Level>| {
-            loader.textures(&self.source, &level.map, &mut Vec::new()) != level.textures
+        let mut buffer = Self {
+            uri: document.uri,
+            version: document.version,
+            text: document.text,
+            source,
+            loader: Loader::for_checking(options.clone()),
+            level: None,
+            watched_paths: Vec::new(),
         };
-        self.is_published &= self.level.take_if(is_stale).is_none();
-    }
-}
-
-/// Turns offsets into positions and back.
-pub struct Index<'a> {
-    text: &'a str,
-    pub places: Places<'a>,
-}
-
-impl<'a> Index<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, places: Places::new(text) }
+        buffer.choose_working_folder(workspace_folders);
+        buffer
     }
 
-    /// To a client, a byte-order mark that it sent is a character like any other.
-    pub fn line(&self, line: usize) -> Option<Span> {
-        self.places.line(line.saturating_add(1)).map(|span| if line == 0 { 0..span.end } else { span })
+    pub fn path(&self) -> Option<&Path> {
+        self.source.path()
     }
 
-    pub fn position(&self, offset: usize) -> Position {
-        let line = self.places.line_of(offset) - 1;
-        let start = self.line(line).map_or(offset, |span| span.start);
-        Position { line, character: self.text[start..offset].encode_utf16().count() }
+    pub fn watched_paths(&self) -> &[PathBuf] {
+        &self.watched_paths
     }
 
-    pub fn range(&self, span: &Span) -> Range {
-        Range { start: self.position(span.start), end: self.position(span.end) }
+    pub fn is_checked(&self) -> bool {
+        self.level.is_some()
     }
 
-    /// A position past the end of its line, or of the text, stands for that end.
-    pub fn offset(&self, position: Position) -> usize {
-        let Some(line) = self.line(position.line) else { return self.text.len() };
-        let mut units = 0;
-        let is_reached = |c: char| {
-            units += c.len_utf16();
-            units > position.character
+    pub fn choose_working_folder(&mut self, workspace_folders: &WorkspaceFolders) {
+        self.loader.options.working_folder = Some(workspace_folders.working_folder_for(self.source.path()));
+        self.level = None;
+    }
+
+    pub fn edit(&mut self, changes: Vec<ContentChange>, version: Option<i32>, encoding: PositionEncoding) {
+        for change in changes {
+            let span = match change.range {
+                Some(range) => LineIndex::new(&self.text, encoding).span(range.into()),
+                None => 0..self.text.len(),
+            };
+            self.text.replace_range(span, &change.text);
+        }
+        self.version = version;
+        self.level = None;
+    }
+
+    /// Drops the level if a file that it was made from has changed.
+    pub fn compare_with_disk(&mut self) {
+        let Some(level) = &self.level else { return };
+        self.watched_paths.clear();
+        let textures = self.loader.textures(&self.source, &level.map, &mut self.watched_paths);
+        if textures != level.textures {
+            self.level = None;
+        }
+    }
+
+    /// Checks the text first, unless it is checked already.
+    pub fn snapshot<'a>(&'a mut self, client: &'a ClientCapabilities) -> Snapshot<'a> {
+        let level = match self.level.take() {
+            Some(level) => level,
+            None => self.check(),
         };
-        self.text[line.clone()].find(is_reached).map_or(line.end, |at| line.start + at)
+        let level = self.level.insert(level);
+        Snapshot {
+            uri: &self.uri,
+            version: self.version,
+            source: &self.source,
+            loader: &self.loader,
+            level,
+            lines: LineIndex::new(&level.map.text, client.position_encoding),
+            client,
+        }
     }
 
-    pub fn span(&self, range: Range) -> Span {
-        let (start, end) = (self.offset(range.start), self.offset(range.end));
-        start.min(end)..end.max(start)
+    fn check(&mut self) -> Arc<Level> {
+        let map = Arc::new(Map::parse(self.text.clone()));
+        self.watched_paths.clear();
+        let textures = self.loader.textures(&self.source, &map, &mut self.watched_paths);
+        let level = self.loader.assemble(&self.source, map, textures);
+        self.loader.forget_unused_textures();
+        Arc::new(level)
     }
-}
-
-/// What a request is answered from.
-pub struct Context<'a> {
-    pub uri: &'a str,
-    pub source: &'a Source,
-    pub level: &'a Level,
-    pub index: Index<'a>,
-    pub loader: &'a Loader,
 }

@@ -1,50 +1,81 @@
 //! Completion of keys and of texture paths.
 
-use serde_json::{Value, json};
+use gen_lsp_types::{CompletionItem, CompletionItemKind, Position, TextEdit};
 
-use super::buffer::{Context, Position};
-use super::hover::meaning;
-use crate::cub::{Key, Setting};
+use super::buffer::Snapshot;
+use super::hover::describe_key;
+use crate::cub::{Key, Setting, Span};
 use crate::files;
 
-/// The protocol's `CompletionItemKind`s.
-const KEYWORD: u8 = 14;
-const FILE: u8 = 17;
-const FOLDER: u8 = 19;
-
-pub fn complete(Context { level, index, source, loader, .. }: &Context, position: Position) -> Value {
-    let (map, offset) = (&level.map, index.offset(position));
-    let number = position.line.saturating_add(1);
-    let Some(line) =
-        index.places.line(number).filter(|line| line.start <= offset && offset <= map.rows_span().start)
-    else {
-        return json!([]);
-    };
-    let item = |label: &str, kind: u8, typed: &str, detail: Option<String>| {
-        let edit = json!({"range": index.range(&(offset - typed.len()..offset)), "newText": label});
-        json!({"label": label, "kind": kind, "detail": detail.unwrap_or_default(), "textEdit": edit})
-    };
-
-    let typed = map.text[line.start..offset].trim_start();
-    if typed.chars().all(|c| c.is_ascii_alphabetic()) {
-        let is_free = |key: &Key| map.setting(*key).is_none_or(|setting| setting.line == number);
-        let keys =
-            Key::ALL.into_iter().filter(is_free).filter(|key| key.is_standard() || !loader.options.strict);
-        return keys.map(|key| item(key.name(), KEYWORD, typed, Some(meaning(key)))).collect();
+pub fn completions(snapshot: &Snapshot, position: Position) -> Vec<CompletionItem> {
+    let map = &snapshot.level.map;
+    let cursor = snapshot.lines.offset(position);
+    let line_start = snapshot.lines.line_around(cursor).start;
+    let is_on_a_line = snapshot.lines.client_line(position.line).is_some() && line_start <= cursor;
+    let is_above_the_map = cursor <= map.rows_span().start;
+    if !is_on_a_line || !is_above_the_map {
+        return Vec::new();
     }
-    let Some(setting) = Setting::parse(&map.text, line.start..offset, number)
-        .filter(|setting| setting.key != Key::Resolution)
-    else {
-        return json!([]);
-    };
-    let path = map.text[setting.key_span.end..offset].trim_start().trim_start_matches(['"', '\'']);
-    if setting.key.takes_color() && !path.contains(['.', '/']) {
-        return json!([]);
+
+    let line_number = snapshot.lines.text_position(cursor).line;
+    let typed_text = map.text[line_start..cursor].trim_start();
+    if typed_text.chars().all(|character| character.is_ascii_alphabetic()) {
+        return key_completions(snapshot, line_number, cursor - typed_text.len()..cursor);
     }
-    let (folder, name) = path.split_at(path.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
-    let names = files::textures_in(&folder.replace('\\', "/"), source.path(), &loader.options);
-    names
-        .iter()
-        .map(|found| item(found, if found.ends_with('/') { FOLDER } else { FILE }, name, None))
-        .collect()
+    match Setting::parse_in(&map.text, line_start..cursor, line_number, map.dialect()) {
+        Some(setting) => path_completions(snapshot, &setting, cursor),
+        None => Vec::new(),
+    }
+}
+
+fn key_completions(snapshot: &Snapshot, line_number: usize, typed_span: Span) -> Vec<CompletionItem> {
+    let mut items = Vec::new();
+    for key in Key::ALL {
+        let is_set_elsewhere =
+            snapshot.level.map.setting(key).is_some_and(|setting| setting.line != line_number);
+        let is_allowed = key.is_standard() || !snapshot.loader.options.strict;
+        if is_allowed && !is_set_elsewhere {
+            let mut item = completion(snapshot, key.name(), CompletionItemKind::Keyword, &typed_span);
+            item.detail = Some(describe_key(key));
+            items.push(item);
+        }
+    }
+    items
+}
+
+fn path_completions(snapshot: &Snapshot, setting: &Setting, cursor: usize) -> Vec<CompletionItem> {
+    let typed_value = snapshot.level.map.text[setting.key_span.end..cursor].trim_start();
+    let typed_path = typed_value.trim_start_matches(['"', '\'']);
+    let may_be_a_color = setting.key.takes_color() && !typed_path.contains(['.', '/']);
+    if setting.key == Key::Resolution || may_be_a_color {
+        return Vec::new();
+    }
+    let name_start = typed_path.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
+    let (typed_folder, typed_name) = typed_path.split_at(name_start);
+    let typed_span = cursor - typed_name.len()..cursor;
+
+    let mut items = Vec::new();
+    for name in
+        files::textures_in(&typed_folder.replace('\\', "/"), snapshot.source.path(), &snapshot.loader.options)
+    {
+        let is_shown_as_folder = name.ends_with('/') && snapshot.client.has_folder_completions;
+        let kind = if is_shown_as_folder { CompletionItemKind::Folder } else { CompletionItemKind::File };
+        items.push(completion(snapshot, &name, kind, &typed_span));
+    }
+    items
+}
+
+fn completion(
+    snapshot: &Snapshot,
+    label: &str,
+    kind: CompletionItemKind,
+    typed_span: &Span,
+) -> CompletionItem {
+    let edit = TextEdit { range: snapshot.lines.range(typed_span), new_text: label.into() };
+    CompletionItem {
+        label: label.into(),
+        kind: Some(kind),
+        text_edit: Some(edit.into()),
+        ..Default::default()
+    }
 }

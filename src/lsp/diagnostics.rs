@@ -1,45 +1,72 @@
-//! Problems, in the protocol's terms.
+//! A map's problems, as the protocol's diagnostics.
 
-use lsp_server::Notification;
-use serde_json::{Value, json};
+use gen_lsp_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, PublishDiagnosticsNotification,
+    PublishDiagnosticsParams, Uri,
+};
 
-use super::buffer::{Index, Range};
-use super::transport::send;
+use super::buffer::Snapshot;
+use super::transport;
 use crate::check::{Problem, output};
-use crate::cub::Map;
-use crate::level::Level;
+use crate::cub::Span;
 
-/// With no level, clears them.
-pub fn publish(uri: &str, version: Option<i64>, level: Option<&Level>) {
+const SOURCE: &str = "cub3d";
+
+pub fn publish(snapshot: &Snapshot) {
+    let report = &snapshot.level.report;
     let mut diagnostics = Vec::new();
-    if let Some(Level { map, report, .. }) = level {
-        let index = Index::new(&map.text);
-        diagnostics.extend(report.problems.iter().map(|problem| diagnostic(uri, map, &index, problem)));
-        diagnostics.extend(report.unlisted().map(|(rule, count)| {
-            let message = format!("and {count} more of this rule, not listed");
-            json!({"range": Range::default(), "severity": 3, "code": rule.name, "source": "cub3d", "message": message})
-        }));
+    for problem in &report.problems {
+        diagnostics.push(from_problem(snapshot, problem));
     }
-    let mut params = json!({"uri": uri, "diagnostics": diagnostics});
-    if let Some(version) = version {
-        params["version"] = version.into();
+    for (rule, count) in report.unlisted() {
+        diagnostics.push(Diagnostic {
+            severity: Some(DiagnosticSeverity::Information),
+            code: Some(rule.name.into()),
+            source: Some(SOURCE.into()),
+            message: format!("and {count} more of this rule, not listed").into(),
+            ..Default::default()
+        });
     }
-    send(Notification::new("textDocument/publishDiagnostics".into(), params));
+    let version = if snapshot.client.has_diagnostic_versions { snapshot.version } else { None };
+    let parameters = PublishDiagnosticsParams { uri: snapshot.uri.clone(), version, diagnostics };
+    transport::notify::<PublishDiagnosticsNotification>(parameters);
 }
 
-pub fn diagnostic(uri: &str, map: &Map, index: &Index, problem: &Problem) -> Value {
-    let spawn = output::route_note(map, problem)
-        .zip(map.grid.spawns().next())
-        .map(|(note, at)| (map.cell_span(at), note));
-    let related = problem.related.iter().chain(&spawn);
-    let related = related
-        .map(|(span, label)| json!({"location": {"uri": uri, "range": index.range(span)}, "message": label}));
-    json!({
-        "range": index.range(&problem.span),
-        "severity": if problem.is_error() { 1 } else { 2 },
-        "code": problem.rule.name,
-        "source": "cub3d",
-        "message": format!("{}\nhelp: {}", problem.message, problem.help),
-        "relatedInformation": related.collect::<Vec<_>>(),
-    })
+pub fn clear(uri: Uri) {
+    let parameters = PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() };
+    transport::notify::<PublishDiagnosticsNotification>(parameters);
+}
+
+pub fn from_problem(snapshot: &Snapshot, problem: &Problem) -> Diagnostic {
+    let severity = if problem.is_error() { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning };
+    let mut diagnostic = Diagnostic {
+        range: snapshot.lines.range(&problem.span),
+        severity: Some(severity),
+        code: Some(problem.rule.name.into()),
+        source: Some(SOURCE.into()),
+        message: format!("{}\nhelp: {}", problem.message, problem.help).into(),
+        ..Default::default()
+    };
+    if snapshot.client.has_related_information {
+        diagnostic.related_information = Some(related_information(snapshot, problem));
+    }
+    diagnostic
+}
+
+fn related_information(snapshot: &Snapshot, problem: &Problem) -> Vec<DiagnosticRelatedInformation> {
+    let note_at = |span: &Span, message: String| {
+        let location = Location { uri: snapshot.uri.clone(), range: snapshot.lines.range(span) };
+        DiagnosticRelatedInformation { location, message }
+    };
+    let mut notes = Vec::new();
+    for (span, label) in &problem.related {
+        notes.push(note_at(span, label.clone()));
+    }
+    let map = &snapshot.level.map;
+    if let Some(route_note) = output::route_note(map, problem)
+        && let Some(spawn) = map.grid.spawns().next()
+    {
+        notes.push(note_at(&map.cell_span(spawn), route_note));
+    }
+    notes
 }

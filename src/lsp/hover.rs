@@ -1,76 +1,114 @@
-//! What a cell, a key or a path is; and links to textures. Plain text, so that a path is never markup.
+//! Says what the cell, the key or the value under the cursor is.
 
-use serde_json::{Value, json};
-use url::Url;
+use std::path::PathBuf;
 
-use super::buffer::{Context, Position};
+use gen_lsp_types::{Contents, Hover, MarkupContent, MarkupKind, Position};
+use glam::IVec2;
+
+use super::buffer::Snapshot;
 use crate::check::Lookup;
 use crate::cub::{Key, Setting, Span, printable};
 use crate::level::Level;
 
-pub fn hover(Context { level, index, .. }: &Context, position: Position) -> Value {
-    let offset = index.offset(position);
-    let place = index.places.of(offset);
-    let setting =
-        index.places.line(place.line).and_then(|line| Setting::parse(&level.map.text, line, place.line));
-    let found = match setting {
-        Some(setting) if setting.key_span.contains(&offset) => Some((setting.key_span, meaning(setting.key))),
-        Some(setting) if setting.value.contains(&offset) => {
-            value(level, &setting).map(|text| (setting.value, text))
+pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
+    let (span, description) = describe_offset(snapshot, snapshot.lines.offset(position))?;
+    let contents = as_literal_text(description, &snapshot.client.hover_formats);
+    Some(Hover { contents, range: Some(snapshot.lines.range(&span)) })
+}
+
+/// Wraps the text so that the client takes no path in it for markup.
+fn as_literal_text(text: String, formats: &[MarkupKind]) -> Contents {
+    if formats.contains(&MarkupKind::PlainText) {
+        return MarkupContent { kind: MarkupKind::PlainText, value: text }.into();
+    }
+    if formats.contains(&MarkupKind::Markdown) {
+        // An indented code block has no fence that the text could close.
+        let code_block = textwrap::indent(&text, "    ");
+        return MarkupContent { kind: MarkupKind::Markdown, value: code_block }.into();
+    }
+    as_marked_string(text)
+}
+
+#[expect(deprecated, reason = "a client that names no format knows only this older form")]
+fn as_marked_string(text: String) -> Contents {
+    let code_block = gen_lsp_types::MarkedStringWithLanguage { language: "text".into(), value: text };
+    Contents::MarkedString(code_block.into())
+}
+
+fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, String)> {
+    let level = snapshot.level;
+    let text_position = snapshot.lines.text_position(offset);
+    let line = snapshot.lines.line_around(offset);
+    if let Some(setting) = Setting::parse_in(&level.map.text, line, text_position.line, level.map.dialect()) {
+        if setting.key_span.contains(&offset) {
+            return Some((setting.key_span, describe_key(setting.key)));
         }
-        Some(_) => None,
-        None => level.map.cell_at(place).map(|at| cell(level, at)),
-    };
-    found.map_or(
-        Value::Null,
-        |(span, text)| json!({"contents": {"kind": "plaintext", "value": text}, "range": index.range(&span)}),
-    )
+        if setting.value.contains(&offset) {
+            return Some((setting.value.clone(), describe_value(level, &setting)?));
+        }
+        return None;
+    }
+    let cell = level.map.cell_at(text_position)?;
+    let is_in_remark = level.map.remark_span(cell.y as usize).is_some_and(|remark| remark.start <= offset);
+    if is_in_remark {
+        return None;
+    }
+    Some((level.map.cell_span(cell), describe_cell(level, cell)))
 }
 
-pub fn meaning(key: Key) -> String {
-    format!(
-        "{}: {}{}",
-        key.name(),
-        key.meaning(),
-        if key.is_standard() { "" } else { " (optional; not in the current subject)" }
-    )
+pub fn describe_key(key: Key) -> String {
+    let mut description = format!("{}: {}", key.name(), key.meaning());
+    if !key.is_standard() {
+        description.push_str(" (optional; not in the current subject)");
+    }
+    description
 }
 
-fn value(level: &Level, setting: &Setting) -> Option<String> {
+fn describe_value(level: &Level, setting: &Setting) -> Option<String> {
     // A second line with the same key counts for nothing.
-    level.map.setting(setting.key).filter(|first| first.line == setting.line)?;
-    Some(match level.textures.get(&setting.key) {
-        Some(Lookup::Found { file, picture, .. }) => {
-            let file = printable(file.components().collect::<std::path::PathBuf>().display());
+    if level.map.setting(setting.key)?.line != setting.line {
+        return None;
+    }
+    match level.textures.get(&setting.key) {
+        Some(lookup) => Some(describe_texture(lookup)),
+        None => Some(format!("The colour #{:06x}", level.map.color(setting.key)?.packed())),
+    }
+}
+
+fn describe_texture(lookup: &Lookup) -> String {
+    match lookup {
+        Lookup::Missing { searched, .. } => printable(format!("There is no such file{searched}")),
+        Lookup::Found { file, picture, .. } => {
+            let path_without_dots: PathBuf = file.components().collect();
+            let path = printable(path_without_dots.display());
             match picture {
                 Ok(picture) => {
-                    format!("{file}\n{}, {}x{} pixels", picture.format, picture.size[0], picture.size[1])
+                    let [width, height] = picture.size;
+                    format!("{path}\n{}, {width}x{height} pixels", picture.format)
                 }
-                Err(fault) => format!("{file} {}", printable(fault)),
+                Err(fault) => format!("{path} {}", printable(fault)),
             }
         }
-        Some(Lookup::Missing { searched, .. }) => printable(format!("There is no such file{searched}")),
-        None => format!("The colour #{:06x}", level.map.color(setting.key)?.packed()),
-    })
+    }
 }
 
-fn cell(level: &Level, at: glam::IVec2) -> (Span, String) {
-    let cell = level.map.grid.kind(at);
-    let facing = cell.facing.map(|facing| format!(", facing {}", facing.name())).unwrap_or_default();
-    let reach = match cell {
-        _ if !cell.role.is_walkable() => "The player cannot stand here.",
-        _ if level.map.grid.spawns().next().is_none() => "There is no spawn to reach it from.",
-        _ if level.zones.is_reached(at) => "The player can reach it.",
-        _ => "The player cannot reach it.",
-    };
-    (level.map.cell_span(at), format!("{}{facing} (x {}, y {}). {reach}", cell.name(), at.x, at.y))
+fn describe_cell(level: &Level, cell: IVec2) -> String {
+    let kind = level.map.grid.kind(cell);
+    let mut name = kind.name().to_owned();
+    if let Some(facing) = kind.facing {
+        name = format!("{name}, facing {}", facing.name());
+    }
+    format!("{name} (x {}, y {}). {}", cell.x, cell.y, describe_reach(level, cell))
 }
 
-pub fn links(Context { level, index, .. }: &Context) -> Value {
-    let link = |setting: &Setting| {
-        let Lookup::Found { file, .. } = level.textures.get(&setting.key)? else { return None };
-        let target = Url::from_file_path(file.canonicalize().ok()?).ok()?;
-        Some(json!({"range": index.range(&setting.path_span(&level.map.text)?), "target": target.as_str()}))
-    };
-    level.map.settings.iter().filter_map(link).collect()
+fn describe_reach(level: &Level, cell: IVec2) -> &'static str {
+    if !level.map.grid.role(cell).is_walkable() {
+        "The player cannot stand here."
+    } else if level.map.grid.spawns().next().is_none() {
+        "There is no spawn to reach it from."
+    } else if level.zones.is_reached(cell) {
+        "The player can reach it."
+    } else {
+        "The player cannot reach it."
+    }
 }

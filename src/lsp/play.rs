@@ -1,43 +1,101 @@
-//! "Play from here" starts this same program on the saved file.
+//! "Play from here" starts the game on the saved file, at the cell under the cursor.
 
 use std::io::{self, Read};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
 
 use crossbeam_channel::Sender;
+use gen_lsp_types::Uri;
+use serde::Deserialize;
 
-use super::transport::Event;
+use super::Event;
 use crate::check::Options;
 use crate::cub::Place;
 
 pub const COMMAND: &str = "cub3d.play";
-pub const IS_BUILT: bool = cfg!(feature = "window");
-const MAX_COMPLAINT: u64 = 2000;
+pub const IS_AVAILABLE: bool = cfg!(feature = "window");
 
-pub fn start(map: &Path, at: Place, options: &Options, events: Sender<Event>) -> io::Result<()> {
-    let mut game = Command::new(std::env::current_exe()?);
-    game.args(options.strict.then_some("--strict"))
-        .args(options.allow.iter().flat_map(|rule| ["--allow", rule.name]));
-    game.args(["--at", &at.to_string(), "--"]).arg(map);
-    // Our standard input and output are the protocol's.
-    let mut game = game.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
-    std::thread::spawn(move || {
-        let mut said = Vec::new();
-        if let Some(mut log) = game.stderr.take() {
-            _ = log
-                .by_ref()
-                .take(MAX_COMPLAINT)
-                .read_to_end(&mut said)
-                .and_then(|_| io::copy(&mut log, &mut io::sink()));
+/// No more of a game's error message than this is shown to the user.
+const MAX_MESSAGE_BYTES: u64 = 2000;
+
+pub fn command(uri: &Uri, start: Place) -> gen_lsp_types::Command {
+    gen_lsp_types::Command {
+        title: "Play from here".into(),
+        command: COMMAND.into(),
+        arguments: Some(vec![uri.0.clone().into(), start.line.into(), start.column.into()]),
+        ..Default::default()
+    }
+}
+
+/// The command's arguments, in the order in which `command` lists them.
+#[derive(Deserialize)]
+pub struct Arguments {
+    pub uri: Uri,
+    line: usize,
+    column: usize,
+}
+
+impl Arguments {
+    pub fn start(&self) -> Place {
+        Place { line: self.line, column: self.column }
+    }
+}
+
+pub struct Launcher {
+    /// This is asked for when the server starts. After an upgrade, Linux would answer with `PATH (deleted)`.
+    program_at_start: Option<PathBuf>,
+    flags: Vec<String>,
+    event_sender: Sender<Event>,
+}
+
+impl Launcher {
+    pub fn new(options: &Options, event_sender: Sender<Event>) -> Self {
+        let mut flags = Vec::new();
+        if options.strict {
+            flags.push("--strict".to_owned());
         }
-        if let (Ok(false), Some(why)) =
-            (game.wait().map(|status| status.success()), said.strip_prefix(b"Error\n"))
-        {
-            _ = events.send(Event::Complaint(format!(
-                "cub3d cannot play the saved file: {}",
-                String::from_utf8_lossy(why)
-            )));
+        for rule in &options.allow {
+            flags.push(format!("--allow={}", rule.name));
         }
-    });
-    Ok(())
+        Self { program_at_start: std::env::current_exe().ok(), flags, event_sender }
+    }
+
+    pub fn start_game(&self, map_path: &Path, start: Place, working_folder: &Path) -> io::Result<()> {
+        let mut command = Command::new(self.program());
+        command.args(&self.flags).arg(format!("--at={start}")).arg("--").arg(map_path);
+        if working_folder.is_dir() {
+            command.current_dir(working_folder);
+        }
+        // Our own standard input and output carry the protocol, so the game must not share them.
+        let game = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+        let event_sender = self.event_sender.clone();
+        std::thread::spawn(move || {
+            if let Ok(Some(message)) = wait_for_failure(game) {
+                _ = event_sender.send(Event::GameFailed(message));
+            }
+        });
+        Ok(())
+    }
+
+    fn program(&self) -> &Path {
+        match &self.program_at_start {
+            Some(program) if program.exists() => program,
+            // An upgrade that installs each version in a folder of its own has removed ours.
+            _ => Path::new("cub3d"),
+        }
+    }
+}
+
+/// Waits for the game to end, and returns its error message if it refused to start.
+fn wait_for_failure(mut game: Child) -> io::Result<Option<String>> {
+    let mut log_start = Vec::new();
+    if let Some(mut log) = game.stderr.take() {
+        log.by_ref().take(MAX_MESSAGE_BYTES).read_to_end(&mut log_start)?;
+        // The rest is read too, or the game would stall on a full pipe.
+        io::copy(&mut log, &mut io::sink())?;
+    }
+    if game.wait()?.success() {
+        return Ok(None);
+    }
+    Ok(String::from_utf8_lossy(&log_start).strip_prefix("Error\n").map(str::to_owned))
 }

@@ -1,199 +1,286 @@
-//! The protocol's life cycle, and which request goes where.
+//! The protocol's life cycle, the open buffers, and which message goes where.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
-use anyhow::{Context as _, Result};
 use crossbeam_channel::{Receiver, Sender};
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use gen_lsp_types::{
+    ApplyWorkspaceEditParams, ApplyWorkspaceEditRequest, LspNotificationMethod, LspRequestMethod, Uri,
+    WorkspaceEdit,
+};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response, ResponseError};
+use serde_json::Value;
 
-use super::buffer::{Buffer, Change, Context, Index};
-use super::transport::{Event, send, send_raw};
-use super::{actions, completion, diagnostics, hover, play, tokens};
+use super::buffer::Buffer;
+use super::capabilities::{self, ClientCapabilities};
+use super::play::{self, Launcher};
+use super::requests::{self, Answer, error, parse, success};
+use super::workspace_folders::WorkspaceFolders;
+use super::{Event, actions, client_process, diagnostics, parameters, transport};
 use crate::check::Options;
-use crate::files::{self, Loader, Watch, Woken};
+use crate::files::{self, Change, Watch, Woken};
 
-#[derive(PartialEq)]
-enum State {
-    New,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Uninitialized,
     Running,
     ShutDown,
 }
 
 pub struct Server {
-    state: State,
-    loader: Loader,
-    buffers: HashMap<String, Buffer>,
+    phase: Phase,
+    options: Options,
+    client: ClientCapabilities,
+    workspace_folders: WorkspaceFolders,
+    buffers: HashMap<Uri, Buffer>,
     watch: Watch,
-    events: Sender<Event>,
-}
-
-fn field<T: DeserializeOwned>(params: &Value, pointer: &str) -> Result<T> {
-    T::deserialize(params.pointer(pointer).unwrap_or(&Value::Null)).with_context(|| format!("bad {pointer}"))
+    launcher: Launcher,
+    event_sender: Sender<Event>,
+    /// The events that have come and are not handled yet. A request's cancellation may be among them.
+    backlog: VecDeque<Event>,
+    sent_request_count: i32,
 }
 
 impl Server {
-    pub fn new(options: Options, events: Sender<Event>) -> Self {
+    pub fn new(options: Options, event_sender: Sender<Event>) -> Self {
         Self {
-            state: State::New,
-            loader: Loader::for_checking(options),
+            phase: Phase::Uninitialized,
+            launcher: Launcher::new(&options, event_sender.clone()),
+            options,
+            client: ClientCapabilities::default(),
+            workspace_folders: WorkspaceFolders::default(),
             buffers: HashMap::new(),
             watch: Watch::new(),
-            events,
+            event_sender,
+            backlog: VecDeque::new(),
+            sent_request_count: 0,
         }
     }
 
-    /// Gives whether the client shut it down before the end.
-    pub fn run(mut self, events: &Receiver<Event>) -> bool {
+    /// Returns the phase in which the client left.
+    pub fn run(mut self, events: &Receiver<Event>) -> Phase {
         loop {
-            match self.watch.wait(events, None) {
-                Woken::Message(Event::Message(Message::Request(request))) => {
-                    // So that an answer never comes before the diagnostics of the text that it is about.
-                    self.publish();
-                    send(self.respond(request));
-                }
-                Woken::Message(Event::Message(Message::Notification(Notification { method, params })))
-                    if method != "exit" =>
-                {
-                    if let Err(error) = self.note(&method, &params) {
-                        log::warn!("{method:?} is ignored: {error:#}");
+            self.backlog.extend(events.try_iter());
+            let Some(event) = self.backlog.pop_front() else {
+                // Checking waits for a pause, so when typing outruns it only the newest text is checked.
+                self.publish_diagnostics();
+                self.wait(events);
+                continue;
+            };
+            match event {
+                Event::Message(Message::Request(request)) => self.handle_request(request, events),
+                Event::Message(Message::Notification(notification)) => {
+                    if notification.method == LspNotificationMethod::Exit.as_str() {
+                        break;
+                    }
+                    if let Err(error) = self.handle_notification(&notification) {
+                        log::warn!("{:?} is ignored: {}", notification.method, error.message);
                     }
                 }
-                Woken::Message(Event::Message(Message::Notification(_)) | Event::End) | Woken::Closed => {
-                    self.publish();
-                    return self.state == State::ShutDown;
+                Event::Message(Message::Response(_)) => {}
+                Event::MalformedMessage(malformed) => malformed.answer(),
+                Event::GameFailed(reason) => {
+                    transport::show_warning(format!("cub3d cannot play the saved file: {reason}"));
                 }
-                Woken::Message(Event::Malformed(error)) => send_raw(&error),
-                Woken::Message(Event::Complaint(text)) => {
-                    send(Notification::new("window/showMessage".into(), json!({"type": 2, "message": text})));
-                }
-                Woken::Change(files::Change::Settled) => {
-                    self.buffers.values_mut().for_each(|buffer| buffer.look_at_textures(&self.loader))
-                }
-                _ => {}
+                Event::ClientGone => break,
             }
-            // While typing outruns the checks, only the newest text is checked.
-            if events.is_empty() {
-                self.publish();
+        }
+        self.publish_diagnostics();
+        self.phase
+    }
+
+    /// Sleeps until an event comes or a watched file changes.
+    fn wait(&mut self, events: &Receiver<Event>) {
+        match self.watch.wait(events, None) {
+            Woken::Message(event) => self.backlog.push_back(event),
+            Woken::Closed => self.backlog.push_back(Event::ClientGone),
+            Woken::Change(Change::Settled) => {
+                for buffer in self.buffers.values_mut() {
+                    buffer.compare_with_disk();
+                }
             }
+            Woken::Change(Change::Fresh) | Woken::Timeout => {}
         }
     }
 
-    fn publish(&mut self) {
-        for (uri, buffer) in self.buffers.iter_mut().filter(|(_, buffer)| !buffer.is_published) {
-            buffer.is_published = true;
-            let level = buffer.level(&self.loader);
-            diagnostics::publish(uri, buffer.version, Some(&level));
+    fn publish_diagnostics(&mut self) {
+        let mut watched_paths = Vec::new();
+        for buffer in self.buffers.values_mut() {
+            if !buffer.is_checked() {
+                diagnostics::publish(&buffer.snapshot(&self.client));
+            }
+            watched_paths.extend_from_slice(buffer.watched_paths());
         }
-        self.watch.set(self.buffers.values().flat_map(|buffer| buffer.paths.iter().cloned()));
+        self.watch.set(watched_paths);
         if let Some(trouble) = self.watch.take_trouble() {
             log::warn!("{trouble}");
         }
     }
 
-    fn note(&mut self, method: &str, params: &Value) -> Result<()> {
-        let uri = || field::<String>(params, "/textDocument/uri");
-        match method {
-            _ if self.state != State::Running => return Ok(()),
-            "textDocument/didOpen" => {
-                _ = self.buffers.insert(uri()?, Buffer::new(&uri()?, field(params, "/textDocument/text")?))
-            }
-            "textDocument/didChange" => {
-                let buffer = self.buffers.get_mut(&uri()?).context("the document is not open")?;
-                field::<Vec<Change>>(params, "/contentChanges")?
-                    .into_iter()
-                    .for_each(|change| buffer.change(change));
-            }
-            "textDocument/didClose" => {
-                self.buffers.remove(&uri()?);
-                diagnostics::publish(&uri()?, None, None);
-            }
-            _ => return Ok(()),
+    fn handle_notification(&mut self, notification: &Notification) -> Result<(), ResponseError> {
+        if self.phase != Phase::Running {
+            return Ok(());
         }
-        if let Some(buffer) = self.buffers.get_mut(&uri()?) {
-            buffer.version = params["textDocument"]["version"].as_i64();
+        match notification.method.as_str().into() {
+            LspNotificationMethod::TextDocumentDidOpen => {
+                let parameters::DidOpen { text_document } = parse(&notification.params)?;
+                let uri = text_document.uri.clone();
+                self.buffers.insert(uri, Buffer::new(text_document, &self.options, &self.workspace_folders));
+            }
+            LspNotificationMethod::TextDocumentDidChange => {
+                let parameters::DidChange { text_document, content_changes } = parse(&notification.params)?;
+                let buffer = self.buffers.get_mut(&text_document.uri).ok_or_else(document_is_not_open)?;
+                buffer.edit(content_changes, text_document.version, self.client.position_encoding);
+            }
+            LspNotificationMethod::TextDocumentDidClose => {
+                let parameters::AboutDocument { text_document } = parse(&notification.params)?;
+                self.buffers.remove(&text_document.uri);
+                diagnostics::clear(text_document.uri);
+            }
+            LspNotificationMethod::WorkspaceDidChangeWorkspaceFolders => {
+                let parameters::DidChangeWorkspaceFolders { event } = parse(&notification.params)?;
+                self.change_workspace_folders(&event);
+            }
+            // A cancellation has been seen already, by `is_cancelled`. The protocol lets us ignore the rest.
+            _ => {}
         }
         Ok(())
     }
 
-    fn respond(&mut self, Request { id, method, params }: Request) -> Response {
-        let refuse =
-            |code: ErrorCode, message: &str| Response::new_err(id.clone(), code as i32, message.into());
-        let result = match (&self.state, method.as_str()) {
-            (State::New, "initialize") => {
-                self.state = State::Running;
-                Ok(capabilities())
-            }
-            (State::New, _) => return refuse(ErrorCode::ServerNotInitialized, "`initialize` comes first"),
-            (State::ShutDown, _) | (_, "initialize") => {
-                return refuse(ErrorCode::InvalidRequest, "it is too late for that");
-            }
-            (_, "shutdown") => {
-                self.state = State::ShutDown;
-                self.buffers.clear();
-                Ok(Value::Null)
-            }
-            (_, "workspace/executeCommand") => self.play(&params),
-            (_, "textDocument/hover") => {
-                self.about(&params, |text| Ok(hover::hover(text, field(&params, "/position")?)))
-            }
-            (_, "textDocument/documentLink") => self.about(&params, |text| Ok(hover::links(text))),
-            (_, "textDocument/completion") => {
-                self.about(&params, |text| Ok(completion::complete(text, field(&params, "/position")?)))
-            }
-            (_, "textDocument/codeAction") => self.about(&params, |text| {
-                Ok(actions::actions(text, field(&params, "/range")?, field(&params, "/context/only")?))
-            }),
-            (_, "textDocument/semanticTokens/full" | "textDocument/semanticTokens/range") => {
-                self.about(&params, |text| Ok(tokens::tokens(text, field(&params, "/range")?)))
-            }
-            _ => return refuse(ErrorCode::MethodNotFound, "cub3d does not have that method"),
-        };
-        match result {
-            Ok(result) => Response::new_ok(id, result),
-            Err(error) => refuse(ErrorCode::InvalidParams, &format!("{error:#}")),
+    fn change_workspace_folders(&mut self, change: &parameters::WorkspaceFoldersChange) {
+        for folder in &change.removed {
+            self.workspace_folders.remove(&folder.uri);
+        }
+        for folder in &change.added {
+            self.workspace_folders.add(&folder.uri);
+        }
+        for buffer in self.buffers.values_mut() {
+            buffer.choose_working_folder(&self.workspace_folders);
         }
     }
 
-    /// Null for a document that is not open.
-    fn about(&mut self, params: &Value, answer: impl FnOnce(&Context) -> Result<Value>) -> Result<Value> {
-        let uri: String = field(params, "/textDocument/uri")?;
-        let Some(buffer) = self.buffers.get_mut(&uri) else { return Ok(Value::Null) };
-        let level = buffer.level(&self.loader);
-        answer(&Context {
-            uri: &uri,
-            source: &buffer.source,
-            level: &level,
-            index: Index::new(&level.map.text),
-            loader: &self.loader,
-        })
+    fn handle_request(&mut self, request: Request, events: &Receiver<Event>) {
+        // An answer must not come before the diagnostics of the text that it is about.
+        self.publish_diagnostics();
+        self.backlog.extend(events.try_iter());
+        let response_result = self.answer(&request);
+        transport::send(Response { id: request.id, response_result });
     }
 
-    fn play(&mut self, params: &Value) -> Result<Value> {
-        anyhow::ensure!(
-            play::IS_BUILT && params["command"] == play::COMMAND,
-            "cub3d does not have that command"
-        );
-        let (uri, line, column): (String, usize, usize) = field(params, "/arguments")?;
-        let buffer = self.buffers.get(&uri).context("the document is not open")?;
-        let path = buffer.source.path().context("the buffer has no file")?;
-        play::start(path, crate::cub::Place { line, column }, &self.loader.options, self.events.clone())?;
+    fn answer(&mut self, request: &Request) -> Answer {
+        let method = LspRequestMethod::from(request.method.as_str());
+        match self.phase {
+            Phase::Uninitialized => match method {
+                LspRequestMethod::Initialize => self.initialize(parse(&request.params).unwrap_or_default()),
+                _ => Err(error(ErrorCode::ServerNotInitialized, "`initialize` comes first")),
+            },
+            Phase::Running => match method {
+                LspRequestMethod::Initialize => {
+                    Err(error(ErrorCode::InvalidRequest, "it is too late for that"))
+                }
+                LspRequestMethod::Shutdown => self.shut_down(),
+                LspRequestMethod::WorkspaceExecuteCommand => self.execute_command(parse(&request.params)?),
+                _ => self.answer_about_document(request),
+            },
+            Phase::ShutDown => Err(error(ErrorCode::InvalidRequest, "it is too late for that")),
+        }
+    }
+
+    fn initialize(&mut self, parameters: parameters::Initialize) -> Answer {
+        self.phase = Phase::Running;
+        self.client = ClientCapabilities::read(&parameters.capabilities);
+        self.workspace_folders = WorkspaceFolders::from_initialize(&parameters);
+        if let Some(process_id) = parameters.process_id {
+            client_process::watch(process_id, self.event_sender.clone());
+        }
+        success(capabilities::initialize_result(&self.client))
+    }
+
+    fn shut_down(&mut self) -> Answer {
+        self.phase = Phase::ShutDown;
+        self.buffers.clear();
         Ok(Value::Null)
+    }
+
+    /// The answer is null for a document that is not open.
+    fn answer_about_document(&mut self, request: &Request) -> Answer {
+        let Some(handler) = requests::handler_for(request.method.as_str().into()) else {
+            return Err(error(ErrorCode::MethodNotFound, "cub3d does not have that method"));
+        };
+        if is_cancelled(&request.id, &self.backlog) {
+            return Err(error(ErrorCode::RequestCanceled, "the request was cancelled"));
+        }
+        let parameters::AboutDocument { text_document } = parse(&request.params)?;
+        match self.buffers.get_mut(&text_document.uri) {
+            Some(buffer) => handler(&buffer.snapshot(&self.client), &request.params),
+            None => Ok(Value::Null),
+        }
+    }
+
+    fn execute_command(&mut self, parameters: parameters::ExecuteCommand) -> Answer {
+        if parameters.command == play::COMMAND && play::IS_AVAILABLE {
+            return self.play(&parse(&parameters.arguments)?);
+        }
+        if parameters.command == actions::APPLY_FIX_COMMAND && self.client.takes_fixes_as_commands() {
+            let [edit]: [WorkspaceEdit; 1] = parse(&parameters.arguments)?;
+            self.send_request::<ApplyWorkspaceEditRequest>(ApplyWorkspaceEditParams {
+                edit,
+                ..Default::default()
+            });
+            return Ok(Value::Null);
+        }
+        Err(error(ErrorCode::InvalidParams, "cub3d does not have that command"))
+    }
+
+    fn play(&self, arguments: &play::Arguments) -> Answer {
+        let buffer = self.buffers.get(&arguments.uri).ok_or_else(document_is_not_open)?;
+        let Some(map_path) = buffer.path() else {
+            return Err(error(ErrorCode::InvalidParams, "the buffer has no file"));
+        };
+        let working_folder = self.workspace_folders.working_folder_for(Some(map_path));
+        match self.launcher.start_game(map_path, arguments.start(), &working_folder) {
+            Ok(()) => Ok(Value::Null),
+            Err(cause) => Err(error(
+                ErrorCode::RequestFailed,
+                format!("cub3d cannot be started: {}", files::reason(&cause)),
+            )),
+        }
+    }
+
+    fn send_request<R: gen_lsp_types::Request>(&mut self, parameters: R::Params) {
+        self.sent_request_count += 1;
+        transport::request::<R>(self.sent_request_count.into(), parameters);
     }
 }
 
-fn capabilities() -> Value {
-    let mut capabilities = json!({
-        "textDocumentSync": {"openClose": true, "change": 2},
-        "hoverProvider": true,
-        "documentLinkProvider": {},
-        "completionProvider": {"triggerCharacters": ["/"]},
-        "codeActionProvider": {"codeActionKinds": actions::KINDS},
-        "semanticTokensProvider": {"legend": {"tokenTypes": tokens::TYPES, "tokenModifiers": []}, "full": true, "range": true},
-    });
-    if play::IS_BUILT {
-        capabilities["executeCommandProvider"] = json!({"commands": [play::COMMAND]});
+fn document_is_not_open() -> ResponseError {
+    error(ErrorCode::InvalidParams, "the document is not open")
+}
+
+fn is_cancelled(id: &RequestId, backlog: &VecDeque<Event>) -> bool {
+    backlog.iter().any(|event| {
+        let Event::Message(Message::Notification(notification)) = event else { return false };
+        notification.method == LspNotificationMethod::CancelRequest.as_str()
+            && parse::<parameters::Cancel>(&notification.params).is_ok_and(|cancel| cancel.id == *id)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_request_is_dropped_if_its_cancellation_has_come() {
+        let (event_sender, _events) = crossbeam_channel::unbounded();
+        let mut server = Server::new(Options::default(), event_sender);
+        server.initialize(parameters::Initialize::default()).unwrap();
+        let cancellation = Notification::new("$/cancelRequest".into(), json!({"id": 2}));
+        server.backlog.push_back(Event::Message(cancellation.into()));
+
+        let parameters = json!({"textDocument": {"uri": "untitled:1"}});
+        let request = |id: i32| Request::new(id.into(), "textDocument/documentLink".into(), &parameters);
+        assert!(server.answer(&request(1)).is_ok());
+        assert_eq!(server.answer(&request(2)).unwrap_err().code, ErrorCode::RequestCanceled as i32);
     }
-    json!({"capabilities": capabilities, "serverInfo": {"name": "cub3d", "version": env!("CARGO_PKG_VERSION")}})
 }

@@ -1,75 +1,148 @@
-//! Semantic tokens. They use the protocol's standard types, so that every theme colours them.
+//! Semantic tokens, by which the editor colours a map.
 
-use serde_json::{Value, json};
+use gen_lsp_types::{Position, Range, SemanticToken, SemanticTokens};
 
-use super::buffer::{Context, Range};
-use crate::cub::{LineKind, Role, Span};
+use super::buffer::Snapshot;
+use super::capabilities::ClientCapabilities;
+use crate::cub::{Line, LineKind, Map, Role, Span};
 
-pub const TYPES: [&str; 6] = ["keyword", "string", "number", "comment", "type", "function"];
-/// Past this, the rest of a huge map is left plain.
+/// Past this many tokens, the rest of a huge map is left plain.
 const MAX_TOKENS: usize = 250_000;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Type {
+/// These are among the protocol's standard types, so that every theme has a colour for them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TokenType {
     Keyword,
     String,
     Number,
     Comment,
-    Wall,
+    Type,
     Function,
 }
 
-fn type_of(cell: Role) -> Option<Type> {
-    match cell {
-        Role::Void | Role::Floor | Role::Unknown => None,
-        Role::Wall => Some(Type::Wall),
-        Role::Door => Some(Type::Function),
-        Role::Item => Some(Type::String),
-        _ => Some(Type::Keyword),
+impl TokenType {
+    /// A token names its type by an index into this list, so the list is in the enum's order.
+    pub const ALL: [Self; 6] =
+        [Self::Keyword, Self::String, Self::Number, Self::Comment, Self::Type, Self::Function];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Keyword => "keyword",
+            Self::String => "string",
+            Self::Number => "number",
+            Self::Comment => "comment",
+            Self::Type => "type",
+            Self::Function => "function",
+        }
+    }
+
+    fn of_role(role: Role) -> Option<Self> {
+        match role {
+            Role::Void | Role::Floor | Role::Unknown => None,
+            Role::Wall => Some(Self::Type),
+            Role::Door => Some(Self::Function),
+            Role::Item => Some(Self::String),
+            Role::Prop | Role::SolidProp => Some(Self::Number),
+            Role::Spawn => Some(Self::Keyword),
+        }
+    }
+
+    fn is_known_to(self, client: &ClientCapabilities) -> bool {
+        match &client.semantic_token_types {
+            Some(names) => names.iter().any(|name| name == self.name()),
+            None => true,
+        }
     }
 }
 
-pub fn tokens(Context { level, index, .. }: &Context, range: Option<Range>) -> Value {
-    let text = &level.map.text;
-    let wanted = range.map_or(0..=usize::MAX, |range| range.start.line..=range.end.line);
-    let (mut data, mut last_line, mut last_start) = (Vec::<usize>::new(), 0, 0);
-    for (line, kind) in level.map.lines().filter(|(line, _)| wanted.contains(&(line.number - 1))) {
-        if data.len() >= 5 * MAX_TOKENS {
+struct Token {
+    span: Span,
+    token_type: TokenType,
+}
+
+/// The tokens of the lines that the range touches or, with no range, of every line.
+pub fn semantic_tokens(snapshot: &Snapshot, range: Option<Range>) -> SemanticTokens {
+    let map = &snapshot.level.map;
+    let encoding = snapshot.client.position_encoding;
+    let wanted_lines = range.map_or(0..=u32::MAX, |range| range.start.line..=range.end.line);
+    let mut encoded_tokens = Vec::new();
+    let mut previous_start = Position::default();
+    for (line, line_kind) in map.lines() {
+        let line_index = (line.number - 1) as u32;
+        if line_index > *wanted_lines.end() || encoded_tokens.len() >= MAX_TOKENS {
             break;
         }
-        let tokens: Vec<(Span, Type)> = match kind {
-            LineKind::Comment => vec![(line.span.clone(), Type::Comment)],
-            LineKind::Setting(setting) => {
-                let value = if setting.path_span(text).is_some() { Type::String } else { Type::Number };
-                vec![(setting.key_span, Type::Keyword), (setting.value, value)]
+        if line_index < *wanted_lines.start() {
+            continue;
+        }
+        // Each column is counted on from the one before, so that a long row is measured only once.
+        let mut measured_offset = line.span.start;
+        let mut start = snapshot.lines.position(measured_offset);
+        for token in tokens_of_line(map, &line, line_kind) {
+            if token.span.is_empty() || !token.token_type.is_known_to(snapshot.client) {
+                continue;
             }
-            LineKind::Row if level.map.oversize.is_none() => {
-                let (mut start, kind) = (line.span.start, |byte: &u8| {
-                    type_of(level.map.grid.legend().kind_of(char::from(*byte)).role)
-                });
-                let runs = text.as_bytes()[line.span.clone()].chunk_by(|a, b| kind(a) == kind(b));
-                runs.filter_map(|run| {
-                    start += run.len();
-                    Some((start - run.len()..start, kind(&run[0])?))
-                })
-                .collect()
-            }
-            _ => continue,
-        };
-        let (mut offset, mut column) = (index.line(line.number - 1).map_or(0, |span| span.start), 0);
-        for (span, kind) in tokens.into_iter().filter(|(span, _)| !span.is_empty()) {
-            column += text[offset..span.start].encode_utf16().count();
-            offset = span.start;
-            let down = line.number - 1 - last_line;
-            data.extend([
-                down,
-                if down == 0 { column - last_start } else { column },
-                text[span].encode_utf16().count(),
-                kind as usize,
-                0,
-            ]);
-            (last_line, last_start) = (line.number - 1, column);
+            start.character += encoding.width(&map.text[measured_offset..token.span.start]);
+            measured_offset = token.span.start;
+            let length = encoding.width(&map.text[token.span]);
+            encoded_tokens.push(encode(token.token_type, start, length, previous_start));
+            previous_start = start;
         }
     }
-    json!({"data": data})
+    SemanticTokens { result_id: None, data: encoded_tokens }
+}
+
+/// The protocol gives each token's start relative to that of the token before it.
+fn encode(token_type: TokenType, start: Position, length: u32, previous_start: Position) -> SemanticToken {
+    let delta_line = start.line - previous_start.line;
+    let delta_start =
+        if delta_line == 0 { start.character - previous_start.character } else { start.character };
+    SemanticToken {
+        delta_line,
+        delta_start,
+        length,
+        token_type: token_type as u32,
+        token_modifiers_bitset: 0,
+    }
+}
+
+fn tokens_of_line(map: &Map, line: &Line, line_kind: LineKind) -> Vec<Token> {
+    match line_kind {
+        LineKind::Comment => vec![Token { span: line.span.clone(), token_type: TokenType::Comment }],
+        LineKind::Setting(setting) => {
+            let is_path = setting.path_span(&map.text).is_some();
+            let value_type = if is_path { TokenType::String } else { TokenType::Number };
+            vec![
+                Token { span: setting.key_span, token_type: TokenType::Keyword },
+                Token { span: setting.value, token_type: value_type },
+            ]
+        }
+        LineKind::Row => tokens_of_row(map, line),
+        LineKind::Blank | LineKind::Other => Vec::new(),
+    }
+}
+
+/// Neighbouring cells of one colour share a token.
+fn tokens_of_row(map: &Map, line: &Line) -> Vec<Token> {
+    if map.oversize.is_some() {
+        return Vec::new();
+    }
+    let row_index = map.rows.binary_search_by_key(&line.number, |row| row.number).ok();
+    let remark_span = row_index.and_then(|y| map.remark_span(y));
+    let cells_end = remark_span.as_ref().map_or(line.span.end, |remark| remark.start);
+
+    let mut tokens: Vec<Token> = Vec::new();
+    for (offset_in_row, symbol) in map.text[line.span.start..cells_end].char_indices() {
+        let Some(token_type) = TokenType::of_role(map.grid.legend().kind_of(symbol).role) else { continue };
+        let start = line.span.start + offset_in_row;
+        let end = start + symbol.len_utf8();
+        match tokens.last_mut() {
+            Some(last) if last.token_type == token_type && last.span.end == start => last.span.end = end,
+            _ => tokens.push(Token { span: start..end, token_type }),
+        }
+    }
+    if let Some(span) = remark_span {
+        tokens.push(Token { span, token_type: TokenType::Comment });
+    }
+    tokens
 }

@@ -1,0 +1,6 @@
+//! The real language server, spoken to over its standard input and output.
+
+mod capabilities;
+mod client;
+mod features;
+mod protocol;
