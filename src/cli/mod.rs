@@ -59,6 +59,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     start_logging();
+    survive_file_size_limit();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Failure::Usage(error).report(),
@@ -81,6 +82,15 @@ fn start_logging() {
     env_logger::Builder::from_env(environment)
         .format(|out, record| writeln!(out, "{}", record.args()))
         .init();
+}
+
+/// Under `ulimit -f`, a write past the limit raises SIGXFSZ. Once that is caught, the write fails as any other.
+fn survive_file_size_limit() {
+    #[cfg(unix)]
+    {
+        let unread_flag = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+        _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread_flag);
+    }
 }
 
 fn exit_code(outcome: Result<(), Failure>) -> ExitCode {

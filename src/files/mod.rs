@@ -4,6 +4,8 @@ mod built_in;
 mod find;
 mod image_file;
 mod loader;
+#[cfg(feature = "window")]
+pub mod own_process;
 mod pictures;
 mod read;
 pub mod recovery;

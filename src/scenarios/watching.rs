@@ -1,4 +1,6 @@
 //! Each way of saving, time after time, with the real watcher on the worker's own thread.
+//!
+//! These tests wait for outcomes, and none depends on timing. The tests of `files::watch` pin the timing down.
 
 #![cfg(unix)]
 
@@ -6,11 +8,11 @@ use std::fs;
 use std::io::Write;
 use std::os::unix::fs::symlink;
 use std::process::Command;
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::game::{ROOM, file, worker};
 use crate::app::{App, Request, Settings};
+use crate::cub::{Legend, WALL_SYMBOL};
 use crate::files::{Source, Watch};
 use crate::host::Host;
 use crate::render::Surface;
@@ -18,253 +20,265 @@ use crate::testing::{Folder, xpm};
 
 const MAP: &str = "maps/a.cub";
 
-/// Versions differ in the floor's colour.
+/// The text of a map whose floor has this number as its colour.
 fn version(number: u32) -> String {
     file(ROOM).replace("F 90,80,70", &format!("F 0,{},{}", number >> 8, number & 255))
 }
 
-struct Live {
+fn folder_with_map() -> Folder {
+    let folder = Folder::new();
+    folder.write(MAP, version(0));
+    folder
+}
+
+fn save_in_place(folder: &Folder, number: u32) {
+    folder.write(MAP, version(number));
+}
+
+fn save_by_rename(folder: &Folder, name: &str, text: String) {
+    fs::rename(folder.write("new", text), folder.path(name)).unwrap();
+}
+
+/// The deadline only ends a test that has failed.
+#[track_caller]
+fn eventually(mut is_done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !is_done() {
+        assert!(Instant::now() < deadline, "it never came about");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+struct RunningGame {
     app: App,
     host: Host,
     folder: Folder,
-    has_shown_error: bool,
 }
 
-impl Live {
+impl RunningGame {
     fn new() -> Self {
-        Self::with(|folder| _ = folder.write(MAP, version(0)), Watch::new())
+        Self::start(folder_with_map(), Watch::new())
     }
 
-    fn with(prepare: impl FnOnce(&Folder), watch: Watch) -> Self {
-        let folder = Folder::new();
-        prepare(&folder);
+    fn start(folder: Folder, watch: Watch) -> Self {
         let mut worker = worker(&folder, vec![Source::File(folder.path(MAP))]);
         worker.watch = watch;
         let app = App::new(worker.open(0, worker.peek(0, false).unwrap()), Settings::default());
-        Self { app, host: Host::start(worker, || ()), folder, has_shown_error: false }
+        Self { app, host: Host::start(worker, || ()), folder }
     }
 
-    /// The deadline only ends a test that has failed.
     #[track_caller]
-    fn until(&mut self, holds: impl Fn(&App) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(30);
-        while !holds(&self.app) {
-            assert!(Instant::now() < deadline, "it never came about");
-            sleep(Duration::from_millis(1));
+    fn wait_until(&mut self, is_done: impl Fn(&App) -> bool) {
+        eventually(|| {
             self.host.exchange(&mut self.app).unwrap();
-            self.has_shown_error |= self.app.session.banner().is_some();
-        }
-    }
-
-    #[track_caller]
-    fn until_version(&mut self, number: u32) {
-        self.until(|app| {
-            matches!(app.session.world.look().floor(), Surface::Color(color) if *color == number)
-                && app.session.banner().is_none()
+            is_done(&self.app)
         });
     }
 
     #[track_caller]
-    fn until_wall(&mut self, color: u32) {
-        self.until(|app| {
-            app.session
-                .world
-                .look()
-                .picture_of(crate::cub::Legend::built_in().cell_of('1'))
-                .unwrap()
-                .image()
-                .texels[0]
-                & 0xFF_FFFF
-                == color
-                && app.session.banner().is_none()
-        });
+    fn wait_for_banner(&mut self) {
+        self.wait_until(has_banner);
     }
 
     #[track_caller]
-    fn follows(&mut self, save: impl Fn(&Folder, u32)) {
+    fn wait_for_version(&mut self, number: u32) {
+        self.wait_until(|app| floor_color(app) == Some(number) && !has_banner(app));
+    }
+
+    #[track_caller]
+    fn wait_for_north_wall(&mut self, color: u32) {
+        self.wait_until(|app| north_wall_color(app) == color && !has_banner(app));
+    }
+
+    /// Saves several versions in this way, and sees each one shown.
+    #[track_caller]
+    fn assert_follows(&mut self, save: impl Fn(&Folder, u32)) {
         for number in 1..=4 {
             save(&self.folder, number);
-            self.until_version(number);
+            self.wait_for_version(number);
         }
     }
+}
+
+fn has_banner(app: &App) -> bool {
+    app.session.banner().is_some()
+}
+
+fn says_that_it_cannot_watch(app: &App) -> bool {
+    app.notices.0.iter().any(|notice| notice.text.contains("cannot be watched"))
+}
+
+fn floor_color(app: &App) -> Option<u32> {
+    match app.session.world.look().floor() {
+        Surface::Color(color) => Some(*color),
+        _ => None,
+    }
+}
+
+fn north_wall_color(app: &App) -> u32 {
+    let wall = Legend::built_in().cell_of(WALL_SYMBOL);
+    app.session.world.look().picture_of(wall).unwrap().image().texels[0] & 0xFF_FFFF
 }
 
 fn run(folder: &Folder, program: &str, arguments: &[&str]) {
     let mut command = Command::new(program);
-    command
-        .args(arguments)
-        .current_dir(folder.root())
-        .env("GIT_CONFIG_GLOBAL", "/dev/null")
-        .env_remove("GIT_DIR");
+    command.args(arguments).current_dir(folder.root());
+    command.env("GIT_CONFIG_GLOBAL", "/dev/null").env_remove("GIT_DIR");
     let output = command.output().unwrap_or_else(|error| panic!("{program} is needed: {error}"));
     assert!(output.status.success(), "{output:?}");
 }
 
-#[test]
-fn in_place_by_rename_and_by_delete_and_create() {
-    Live::new().follows(|folder, number| _ = folder.write(MAP, version(number)));
-    Live::new().follows(|folder, number| {
-        fs::rename(folder.write("new", version(number)), folder.path(MAP)).unwrap()
-    });
-    Live::new().follows(|folder, number| {
-        fs::remove_file(folder.path(MAP)).unwrap();
-        sleep(Duration::from_millis(20));
-        folder.write(MAP, version(number));
-    });
+fn git(folder: &Folder, words: &str) {
+    let mut arguments = vec!["-c", "user.name=a", "-c", "user.email=a@example.org"];
+    arguments.extend(words.split(' '));
+    run(folder, "git", &arguments);
 }
 
 #[test]
-fn a_slow_writer_flashes_no_error() {
-    let mut live = Live::new();
-    let path = live.folder.path(MAP);
-    let writer = std::thread::spawn(move || {
-        let mut file = fs::File::create(path).unwrap();
-        for part in version(1).as_bytes().chunks(40) {
-            sleep(Duration::from_millis(300));
-            file.write_all(part).unwrap();
-        }
+fn in_place_and_by_rename() {
+    RunningGame::new().assert_follows(save_in_place);
+    RunningGame::new().assert_follows(|folder, number| save_by_rename(folder, MAP, version(number)));
+}
+
+#[test]
+fn by_deleting_and_creating_at_once_or_after_the_game_has_noticed() {
+    let mut game = RunningGame::new();
+    game.assert_follows(|folder, number| {
+        fs::remove_file(folder.path(MAP)).unwrap();
+        save_in_place(folder, number);
     });
-    live.until_version(1);
-    writer.join().unwrap();
-    // Only Linux tells that a writer still has the file open.
-    assert!(!live.has_shown_error || !cfg!(target_os = "linux"));
+    fs::remove_file(game.folder.path(MAP)).unwrap();
+    game.wait_for_banner();
+    game.assert_follows(save_in_place);
+}
+
+#[test]
+fn a_valid_map_is_shown_while_its_writer_keeps_it_open() {
+    let mut game = RunningGame::new();
+    let mut writer = fs::File::create(game.folder.path(MAP)).unwrap();
+    writer.write_all(version(1).as_bytes()).unwrap();
+    game.wait_for_version(1);
+
+    writer.write_all(b"1000000\n").unwrap();
+    drop(writer);
+    game.wait_for_banner();
 }
 
 #[test]
 fn through_a_symlink_its_target_and_a_new_target() {
-    let link = |folder: &Folder, target: &str| {
+    let link_map_to = |folder: &Folder, target: &str| {
         symlink(folder.path(target), folder.path("link")).unwrap();
         fs::rename(folder.path("link"), folder.path(MAP)).unwrap();
     };
-    let prepare = |folder: &Folder| {
-        folder.write(MAP, "");
-        folder.write("real/0.cub", version(0));
-        link(folder, "real/0.cub");
-    };
-    let mut live = Live::with(prepare, Watch::new());
-    live.follows(|folder, number| {
-        fs::rename(folder.write("new", version(number)), folder.path("real/0.cub")).unwrap()
+    let folder = folder_with_map();
+    folder.write("real/0.cub", version(0));
+    link_map_to(&folder, "real/0.cub");
+
+    let mut game = RunningGame::start(folder, Watch::new());
+    game.assert_follows(|folder, number| save_by_rename(folder, "real/0.cub", version(number)));
+    game.assert_follows(|folder, number| {
+        let new_target = format!("other/{number}.cub");
+        folder.write(&new_target, version(number));
+        link_map_to(folder, &new_target);
     });
-    live.follows(|folder, number| {
-        folder.write(&format!("other/{number}.cub"), version(number));
-        link(folder, &format!("other/{number}.cub"));
-    });
-    live.follows(|folder, number| _ = folder.write(MAP, version(number)));
+    game.assert_follows(save_in_place);
 }
 
 #[test]
 fn through_a_hard_link_in_another_folder() {
-    let (mut live, elsewhere) = (Live::new(), Folder::new());
-    fs::hard_link(live.folder.path(MAP), elsewhere.path("b.cub")).unwrap();
-    live.follows(|_, number| _ = elsewhere.write("b.cub", version(number)));
+    let mut game = RunningGame::new();
+    let other_folder = Folder::new();
+    fs::hard_link(game.folder.path(MAP), other_folder.path("b.cub")).unwrap();
+    game.assert_follows(|_, number| {
+        other_folder.write("b.cub", version(number));
+    });
 }
 
 #[test]
 fn a_folder_that_is_removed_and_made_again() {
-    let mut live = Live::new();
+    let mut game = RunningGame::new();
     for number in 1..=2 {
-        fs::remove_dir_all(live.folder.path("maps")).unwrap();
-        live.until(|app| app.session.banner().is_some());
-        live.folder.write(MAP, version(number));
-        live.until_version(number);
+        fs::remove_dir_all(game.folder.path("maps")).unwrap();
+        game.wait_for_banner();
+        save_in_place(&game.folder, number);
+        game.wait_for_version(number);
     }
 }
 
 #[test]
 fn with_no_watches_it_says_so_once_and_still_reloads() {
-    let mut live = Live::with(
-        |folder| _ = folder.write(MAP, version(0)),
-        Watch::with(|_| Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch))),
-    );
-    live.until(|app| app.notices.0.iter().any(|notice| notice.text.contains("cannot be watched")));
-    live.app.notices.0.clear();
-    live.follows(|folder, number| _ = folder.write(MAP, version(number)));
-    assert!(live.app.notices.0.iter().all(|notice| !notice.text.contains("cannot be watched")));
+    let refused_watch = Watch::with(|_| Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch)));
+    let mut game = RunningGame::start(folder_with_map(), refused_watch);
+    game.wait_until(says_that_it_cannot_watch);
+    game.app.notices.0.clear();
+    game.assert_follows(save_in_place);
+    assert!(!says_that_it_cannot_watch(&game.app));
 }
 
 #[test]
 fn a_mount_that_sends_no_events() {
-    let deaf = Watch::with(|_| notify::recommended_watcher(|_| ()));
-    Live::with(|folder| _ = folder.write(MAP, version(0)), deaf)
-        .follows(|folder, number| _ = folder.write(MAP, version(number)));
+    let deaf_watch = Watch::with(|_| notify::recommended_watcher(|_| ()));
+    RunningGame::start(folder_with_map(), deaf_watch).assert_follows(save_in_place);
 }
 
 #[test]
 fn textures_that_change_are_newly_named_or_do_not_exist_yet() {
-    let mut live = Live::new();
-    live.folder.write("wall.xpm", xpm(1));
-    live.until_wall(1);
-    // One nearer to the map wins.
-    live.folder.write("maps/wall.xpm", xpm(2));
-    live.until_wall(2);
-    live.folder.write(MAP, version(0).replace("NO wall.xpm", "NO art/new/north.xpm"));
-    live.until(|app| app.session.banner().is_some());
+    let mut game = RunningGame::new();
+    game.folder.write("wall.xpm", xpm(1));
+    game.wait_for_north_wall(1);
+    // A texture that is nearer to the map wins.
+    game.folder.write("maps/wall.xpm", xpm(2));
+    game.wait_for_north_wall(2);
+
+    game.folder.write(MAP, version(0).replace("NO wall.xpm", "NO art/new/north.xpm"));
+    game.wait_for_banner();
+    fs::create_dir_all(game.folder.path("art/new")).unwrap();
     for color in 3..6 {
-        fs::create_dir_all(live.folder.path("art/new")).unwrap();
-        fs::rename(live.folder.write("new", xpm(color)), live.folder.path("art/new/north.xpm")).unwrap();
-        live.until_wall(color);
+        save_by_rename(&game.folder, "art/new/north.xpm", xpm(color));
+        game.wait_for_north_wall(color);
     }
 }
 
 #[test]
 fn the_last_of_two_thousand_saves_wins() {
-    let mut live = Live::new();
+    let mut game = RunningGame::new();
     for number in 1..=2000 {
-        match number % 3 {
-            0 => fs::rename(live.folder.write("maps/new", version(number)), live.folder.path(MAP)).unwrap(),
-            _ => _ = live.folder.write(MAP, version(number)),
+        if number % 3 == 0 {
+            save_by_rename(&game.folder, MAP, version(number));
+        } else {
+            save_in_place(&game.folder, number);
         }
-        live.host.exchange(&mut live.app).unwrap();
+        game.host.exchange(&mut game.app).unwrap();
     }
-    live.until_version(2000);
-    let quiet = Instant::now() + Duration::from_millis(500);
-    live.until(|_| Instant::now() > quiet);
-    assert_eq!(live.app.session.document.map().text, version(2000));
+    game.wait_for_version(2000);
+    // Replies come in order, so once this later change is shown, none about an older version is on its way.
+    game.folder.write("wall.xpm", xpm(1));
+    game.wait_for_north_wall(1);
+    assert_eq!(game.app.session.document.map().text, version(2000));
 }
 
 #[test]
 fn a_panic_of_the_worker_does_not_go_unnoticed() {
-    let mut live = Live::new();
-    live.app.requests.push(Request::Open { index: 99, even_if_broken: false });
-    let fails = |_| {
-        sleep(Duration::from_millis(10));
-        live.host.exchange(&mut live.app).is_err()
-    };
-    assert!((0..3000).any(fails));
+    let mut game = RunningGame::new();
+    game.app.requests.push(Request::Open { index: 99, even_if_broken: false });
+    eventually(|| game.host.exchange(&mut game.app).is_err());
 }
 
 #[test]
 #[ignore = "needs sed"]
 fn sed() {
-    Live::new()
-        .follows(|folder, number| run(folder, "sed", &["-i.bak", &format!("s/^F .*/F 0,0,{number}/"), MAP]));
+    RunningGame::new().assert_follows(|folder, number| {
+        run(folder, "sed", &["-i.bak", &format!("s/^F .*/F 0,0,{number}/"), MAP]);
+    });
 }
 
 #[test]
 #[ignore = "needs Vim"]
 fn vim() {
-    for way in ["set backupcopy=no", "set backupcopy=yes", "set nowritebackup"] {
-        Live::new().follows(|folder, number| {
-            run(
-                folder,
-                "vim",
-                &[
-                    "-Nu",
-                    "NONE",
-                    "-i",
-                    "NONE",
-                    "-es",
-                    "-c",
-                    "set backupskip=",
-                    "-c",
-                    way,
-                    "-c",
-                    &format!("%s/^F .*/F 0,0,{number}/"),
-                    "-c",
-                    "wq",
-                    MAP,
-                ],
-            );
+    for way_to_save in ["backupcopy=no", "backupcopy=yes", "nowritebackup"] {
+        RunningGame::new().assert_follows(|folder, number| {
+            let commands = format!("set backupskip= {way_to_save} | %s/^F .*/F 0,0,{number}/ | wq");
+            run(folder, "vim", &["-Nu", "NONE", "-i", "NONE", "-es", "-c", &commands, MAP]);
         });
     }
 }
@@ -272,25 +286,18 @@ fn vim() {
 #[test]
 #[ignore = "needs git"]
 fn git_checkouts_even_of_a_commit_without_the_folder() {
-    let mut live = Live::new();
-    let git = |folder: &Folder, words: &str| {
-        run(
-            folder,
-            "git",
-            &format!("-c user.name=a -c user.email=a@example.org {words}").split(' ').collect::<Vec<_>>(),
-        )
-    };
-    git(&live.folder, "init -q");
-    git(&live.folder, "commit -q --allow-empty -m none");
-    git(&live.folder, "tag none");
+    let mut game = RunningGame::new();
+    git(&game.folder, "init -q");
+    git(&game.folder, "commit -q --allow-empty -m none");
+    git(&game.folder, "tag none");
     for number in 1..=4 {
-        live.folder.write(MAP, version(number));
-        ["add maps", "commit -q -m map", &format!("tag v{number}")]
-            .iter()
-            .for_each(|words| git(&live.folder, words));
+        save_in_place(&game.folder, number);
+        git(&game.folder, "add maps");
+        git(&game.folder, "commit -q -m map");
+        git(&game.folder, &format!("tag v{number}"));
     }
-    live.follows(|folder, number| git(folder, &format!("checkout -q v{number}")));
-    live.follows(|folder, number| {
+    game.assert_follows(|folder, number| git(folder, &format!("checkout -q v{number}")));
+    game.assert_follows(|folder, number| {
         git(folder, "checkout -q none");
         assert!(!folder.path("maps").exists());
         git(folder, &format!("checkout -q v{number}"));

@@ -2,68 +2,58 @@
 
 use crate::support::*;
 
-fn set_up(language: &str) -> &'static str {
-    let page = include_str!("../../docs/text-editors.md");
-    page.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
-}
-
-const NEOVIM_USER: &str = r#"
-local function wait_for(count)
-  assert(vim.wait(30000, function() return #vim.diagnostic.get(0) == count end), "no " .. count .. " diagnostics")
+/// Opens the map, expects its leak, applies the first code action, and saves once the leak has cleared.
+const NEOVIM_SESSION: &str = r#"
+local function wait_for_diagnostics(count)
+  local has_them = function() return #vim.diagnostic.get(0) == count end
+  assert(vim.wait(30000, has_them), "no " .. count .. " diagnostics")
 end
-local worked, why = pcall(function()
+local succeeded, failure = pcall(function()
   vim.cmd("edit a.cub")
-  wait_for(1)
+  wait_for_diagnostics(1)
   local leak = vim.diagnostic.get(0)[1]
   assert(leak.lnum == 8 and leak.col == 6 and leak.message:find("walk out"), vim.inspect(leak))
   vim.api.nvim_win_set_cursor(0, { 9, 6 })
   vim.ui.select = function(actions, _, choose) choose(actions[1], 1) end
   vim.lsp.buf.code_action()
-  wait_for(0)
+  wait_for_diagnostics(0)
   vim.cmd("write")
 end)
-io.stderr:write(worked and "" or why)
-vim.cmd(worked and "quit" or "cquit")
+io.stderr:write(succeeded and "" or failure)
+vim.cmd(succeeded and "quit" or "cquit")
 "#;
+
+/// The page's first block of code in that language.
+fn documented_set_up(language: &str) -> &'static str {
+    let page = include_str!("../../docs/text-editors.md");
+    let (_, from_block) = page.split_once(&format!("```{language}\n")).unwrap();
+    let (block, _) = from_block.split_once("```").unwrap();
+    block
+}
 
 #[test]
 #[ignore = "needs Neovim"]
 fn neovim_shows_a_leak_applies_its_fix_and_sees_it_clear() {
     let project = Project::with(LEAKY);
-    project.write("init.lua", set_up("lua"));
-    project.write("user.lua", NEOVIM_USER);
-    let Outcome { status, err, .. } = outcome(project.command("nvim").args([
-        "--headless",
-        "-n",
-        "-i",
-        "NONE",
-        "-u",
-        "init.lua",
-        "-c",
-        "luafile user.lua",
-    ]));
-    assert_eq!((status, project.read("a.cub")), (0, map(ROOM)), "{err}");
+    project.write("init.lua", documented_set_up("lua"));
+    project.write("session.lua", NEOVIM_SESSION);
+    let mut neovim = project.command("nvim");
+    neovim.args(["--headless", "-n", "-i", "NONE", "-u", "init.lua"]);
+    neovim.args(["-c", "luafile session.lua"]);
+    let output = neovim.output().expect("Neovim is needed");
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(project.read("a.cub"), map(ROOM));
 }
 
 #[test]
 #[ignore = "needs Vim"]
 fn vims_make_jumps_to_the_leak() {
     let project = Project::with(LEAKY);
-    project.write("vimrc", set_up("vim"));
-    let report = "call writefile([expand('%') . ':' . line('.') . ':' . col('.')], 'place')";
-    outcome(project.command("vim").args([
-        "-Nu",
-        "vimrc",
-        "-i",
-        "NONE",
-        "-es",
-        "-c",
-        "silent make",
-        "-c",
-        report,
-        "-c",
-        "quit",
-        "a.cub",
-    ]));
-    assert_eq!(project.read("place"), "a.cub:9:7\n");
+    project.write("vimrc", documented_set_up("vim"));
+    let write_cursor = "call writefile([expand('%') . ':' . line('.') . ':' . col('.')], 'cursor')";
+    let mut vim = project.command("vim");
+    vim.args(["-Nu", "vimrc", "-i", "NONE", "-es"]);
+    vim.args(["-c", "silent make", "-c", write_cursor, "-c", "quit", "a.cub"]);
+    vim.output().expect("Vim is needed");
+    assert_eq!(project.read("cursor"), "a.cub:9:7\n");
 }

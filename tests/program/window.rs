@@ -1,14 +1,20 @@
 //! The real program in a real window, which fills an 800x600 display.
 
-use std::fs::File;
+use std::fs::{self, File};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{ExitStatus, Stdio};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
 use crate::support::*;
 use crate::xvfb::{Display, signal};
 
-const FLOOR: u32 = 64;
-/// On the editor's plan.
+/// The colours of two cells on the editor's plan.
 const PLAN_WALL: u32 = 0xB9C0CC;
 const PLAN_ITEM: u32 = 0xFFD25A;
+
+const SAVED_TITLE: &str = "a.cub - cub3d";
+const UNSAVED_TITLE: &str = "*a.cub - cub3d";
 
 struct Window {
     game: Running,
@@ -17,52 +23,86 @@ struct Window {
 }
 
 impl Window {
-    fn on(rows: &str, flags: &[&str]) -> Self {
-        Self::open(Project::with(rows), Display::new(800, 600), flags)
+    fn playing(rows: &str) -> Self {
+        Self::open(Project::with(rows), Display::new(800, 600), "cub3d a.cub")
     }
 
-    fn open(project: Project, display: Display, flags: &[&str]) -> Self {
-        let log = File::create(project.path("log")).unwrap();
-        let game = project
-            .command(CUB3D)
-            .env("DISPLAY", &display.name)
-            .arg("a.cub")
-            .args(flags)
-            .stderr(log)
-            .spawn()
-            .unwrap();
-        let window = Self { game: Running(game), display, project };
-        window.until_title("a.cub - cub3d");
+    fn editing(rows: &str) -> Self {
+        Self::open(Project::with(rows), Display::new(800, 600), "cub3d --edit a.cub")
+    }
+
+    /// The command line must end by running `cub3d` in the same process.
+    fn open(project: Project, display: Display, command_line: &str) -> Self {
+        // The tests themselves may run with some signals ignored, which the game would inherit.
+        let mut command = project.command("env");
+        command.arg("--default-signal").args(command_line.split(' '));
+        command.env("DISPLAY", &display.name).stderr(File::create(project.path("log")).unwrap());
+        let window = Self { game: Running(command.spawn().unwrap()), display, project };
+        window.wait_for_title(SAVED_TITLE);
         eventually(|| window.display.pixel(400, 590) != 0);
         window
     }
 
-    fn send(&self, words: &str) {
-        self.display.xdotool(words);
+    fn send(&self, xdotool_words: &str) {
+        self.display.xdotool(xdotool_words);
+    }
+
+    /// Paints an item to the left of the spawn of `ROOM`.
+    fn paint_an_item(&self) {
+        self.send("key Left 2 space");
+        self.wait_for_pixel(on_plan(2, 3), PLAN_ITEM);
+        self.wait_for_title(UNSAVED_TITLE);
     }
 
     #[track_caller]
-    fn until_title(&self, title: &str) {
+    fn wait_for_title(&self, title: &str) {
         eventually(|| self.display.xdotool("search --onlyvisible --name cub3d getwindowname") == title);
     }
 
     #[track_caller]
-    fn until_pixel(&self, (x, y): (u64, u64), color: u32) {
+    fn wait_for_pixel(&self, (x, y): (u64, u64), color: u32) {
         eventually(|| self.display.pixel(x, y) == color);
     }
 
     #[track_caller]
-    fn until_saved(&self, rows: &str) {
+    fn wait_for_saved_rows(&self, rows: &str) {
         eventually(|| self.project.read("a.cub") == map(rows));
     }
 
     #[track_caller]
-    fn until_logged(&self, words: &str) {
+    fn wait_for_log(&self, words: &str) {
         eventually(|| self.project.read("log").contains(words));
+    }
+
+    #[track_caller]
+    fn wait_for_exit(&mut self) -> ExitStatus {
+        eventually(|| self.game.0.try_wait().unwrap().is_some());
+        self.game.0.wait().unwrap()
+    }
+
+    fn has_recovery_file(&self) -> bool {
+        let Ok(entries) = fs::read_dir(self.project.path("state/cub3d")) else { return false };
+        entries.flatten().any(|entry| entry.path().extension() == Some("json".as_ref()))
+    }
+
+    /// Another program owns the clipboard, and offers these bytes, for as long as the result is kept.
+    fn offer_on_clipboard(&self, bytes: &[u8]) -> Running {
+        self.project.write("clipboard", bytes);
+        let mut xclip = self.project.command("xclip");
+        xclip.args(["-quiet", "-selection", "clipboard", "clipboard"]).env("DISPLAY", &self.display.name);
+        let owner = Running(xclip.stderr(Stdio::null()).spawn().expect("xclip is needed"));
+        eventually(|| self.clipboard() == bytes);
+        owner
+    }
+
+    fn clipboard(&self) -> Vec<u8> {
+        let mut xclip = self.project.command("xclip");
+        xclip.args(["-out", "-selection", "clipboard"]).env("DISPLAY", &self.display.name);
+        xclip.output().expect("xclip is needed").stdout
     }
 }
 
-/// The middle of a cell of `ROOM`, on the plan: 27 pixels a cell, centred on (244, 294).
+/// The middle of a cell of `ROOM` on the plan, which has 27 pixels a cell and its centre at (244, 294).
 fn on_plan(x: u64, y: u64) -> (u64, u64) {
     (163 + 27 * x, 240 + 27 * y)
 }
@@ -70,46 +110,47 @@ fn on_plan(x: u64, y: u64) -> (u64, u64) {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn play_reload_paint_and_save() {
-    let mut window = Window::on(ROOM, &[]);
+    const NEW_NORTH: u32 = 0x808000;
+    let mut window = Window::playing(ROOM);
     // The north wall is 2.5 cells away, on rows 180 to 420.
-    window.until_pixel((400, 415), NORTH);
-    window.until_pixel((400, 425), FLOOR);
+    window.wait_for_pixel((400, 415), NORTH);
+    window.wait_for_pixel((400, 425), FLOOR);
     window.send("keydown w");
-    window.until_pixel((400, 20), NORTH);
+    window.wait_for_pixel((400, 20), NORTH);
     window.send("keyup w keydown Right");
-    window.until_pixel((400, 280), EAST);
+    window.wait_for_pixel((400, 280), EAST);
     window.send("keyup Right key r");
-    window.until_pixel((400, 425), FLOOR);
+    window.wait_for_pixel((400, 425), FLOOR);
 
     window.project.write("a.cub", map(&ROOM.replacen("1000001", "1111111", 1)));
-    window.until_pixel((400, 425), NORTH);
-    window.project.write("north.xpm", xpm(0x808000));
-    window.until_pixel((400, 425), 0x808000);
+    window.wait_for_pixel((400, 425), NORTH);
+    window.project.write("north.xpm", xpm(NEW_NORTH));
+    window.wait_for_pixel((400, 425), NEW_NORTH);
     window.project.write("a.cub", map(LEAKY));
-    window.until_logged("a.cub:9:7: error[leak]");
-    window.until_pixel((400, 425), 0x808000);
+    window.wait_for_log("a.cub:9:7: error[leak]");
+    window.wait_for_pixel((400, 425), NEW_NORTH);
     window.project.write("a.cub", map(ROOM));
-    window.until_pixel((400, 425), FLOOR);
+    window.wait_for_pixel((400, 425), FLOOR);
 
     window.send("key Tab Up space");
-    window.until_title("*a.cub - cub3d");
+    window.wait_for_title(UNSAVED_TITLE);
     // The 3D view beside the plan is all wall now.
-    window.until_pixel((644, 40), 0x808000);
+    window.wait_for_pixel((644, 40), NEW_NORTH);
     window.send("key ctrl+s");
-    window.until_saved("1111111/1000001/1001001/100N001/1111111");
-    window.until_title("a.cub - cub3d");
+    window.wait_for_saved_rows("1111111/1000001/1001001/100N001/1111111");
+    window.wait_for_title(SAVED_TITLE);
     window.send("key Escape Escape");
-    eventually(|| window.game.0.try_wait().unwrap().is_some_and(|status| status.success()));
+    assert!(window.wait_for_exit().success());
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_mouse_turns_and_a_resize_keeps_the_proportions() {
-    let window = Window::on(ROOM, &[]);
+    let window = Window::playing(ROOM);
     window.send("search --name cub3d windowsize 600 300");
-    // Half as high: rows 90 to 210.
-    window.until_pixel((300, 95), NORTH);
-    window.until_pixel((300, 215), FLOOR);
+    // The wall is half as high now, on rows 90 to 210.
+    window.wait_for_pixel((300, 95), NORTH);
+    window.wait_for_pixel((300, 215), FLOOR);
     window.send("mousemove 300 150 click 1");
     eventually(|| {
         window.send("mousemove_relative 60 0");
@@ -120,58 +161,135 @@ fn the_mouse_turns_and_a_resize_keeps_the_proportions() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_mouse_drag_paints_and_merges_with_a_save_from_outside() {
-    let window = Window::on(ROOM, &["--edit"]);
-    let [(x, y), (end, _)] = [on_plan(1, 2), on_plan(4, 2)];
-    window.send(&format!("mousemove {x} {y} mousedown 1 mousemove {end} {y} mouseup 1"));
-    window.until_title("*a.cub - cub3d");
-    window.until_pixel(on_plan(2, 2), PLAN_WALL);
+    let window = Window::editing(ROOM);
+    let (start_x, y) = on_plan(1, 2);
+    let (end_x, _) = on_plan(4, 2);
+    window.send(&format!("mousemove {start_x} {y} mousedown 1 mousemove {end_x} {y} mouseup 1"));
+    window.wait_for_title(UNSAVED_TITLE);
+    window.wait_for_pixel(on_plan(2, 2), PLAN_WALL);
     window.project.write("a.cub", map("1111111/1010101/1000001/1000021/100N001/1111111"));
-    window.until_logged("Merged with a.cub");
+    window.wait_for_log("Merged with a.cub");
     window.send("key ctrl+s");
-    window.until_saved("1111111/1010101/1000001/1111121/100N001/1111111");
+    window.wait_for_saved_rows("1111111/1010101/1000001/1111121/100N001/1111111");
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn unsaved_edits_come_back_after_each_signal() {
-    for name in ["KILL", "TERM", "INT"] {
-        let window = Window::on(ROOM, &["--edit"]);
-        window.send("key Left 2 space");
-        window.until_pixel(on_plan(2, 3), PLAN_ITEM);
-        window.until_title("*a.cub - cub3d");
-        let Window { mut game, display, project } = window;
-        let is_kept = || {
-            std::fs::read_dir(project.path("state/cub3d"))
-                .into_iter()
-                .flatten()
-                .flatten()
-                .any(|file| file.path().extension() == Some("json".as_ref()))
-        };
-        eventually(|| name != "KILL" || is_kept());
-        signal(&game.0, name);
-        eventually(|| game.0.try_wait().unwrap().is_some());
-        assert_eq!(project.read("a.cub"), map(ROOM));
+fn the_game_dies_of_each_signal_and_its_unsaved_edits_come_back() {
+    for (name, number) in [("KILL", SIGKILL), ("TERM", SIGTERM), ("INT", SIGINT), ("HUP", SIGHUP)] {
+        let mut window = Window::editing(ROOM);
+        window.paint_an_item();
+        if number == SIGKILL {
+            eventually(|| window.has_recovery_file());
+        }
+        signal(&window.game.0, name);
+        assert_eq!(window.wait_for_exit().signal(), Some(number));
+        assert_eq!(window.project.read("a.cub"), map(ROOM));
 
-        let window = Window::open(project, display, &[]);
+        let window = Window::open(window.project, window.display, "cub3d a.cub");
         window.send("key Return");
-        window.until_title("*a.cub - cub3d");
+        window.wait_for_title(UNSAVED_TITLE);
         window.send("key ctrl+s");
-        window.until_saved(&ROOM.replace("100N", "102N"));
+        window.wait_for_saved_rows(&ROOM.replace("100N", "102N"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    let mut window = Window::open(Project::with(ROOM), Display::new(800, 600), "nohup cub3d a.cub");
+    // The game dies of the first signal that it catches, and of two that are pending SIGHUP comes first.
+    signal(&window.game.0, "HUP");
+    signal(&window.game.0, "TERM");
+    assert_eq!(window.wait_for_exit().signal(), Some(SIGTERM));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_save_past_the_limit_on_file_size_fails_and_keeps_the_edits() {
+    let project = Project::new();
+    let text = format!("# {}\n{}", "-".repeat(20_000), map(ROOM));
+    project.write("a.cub", &text);
+    let window = Window::open(project, Display::new(800, 600), "prlimit --fsize=10000 cub3d --edit a.cub");
+    window.paint_an_item();
+    window.send("key ctrl+s");
+    window.wait_for_log("file too large");
+    window.send("key ctrl+z");
+    window.wait_for_title(SAVED_TITLE);
+    assert_eq!(window.project.read("a.cub"), text);
+}
+
+#[test]
+fn a_command_that_writes_past_the_limit_on_file_size_says_so() {
+    let project = Project::with(ROOM);
+    let script = "ulimit -f 1; exec cub3d render a.cub -o a.bmp";
+    let output = project.command("sh").args(["-c", script]).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(String::from_utf8(output.stderr).unwrap(), "Error\na.bmp cannot be written: file too large\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_error_is_the_first_line_whatever_the_libraries_print() {
+    for driver in ["", "wayland"] {
+        let project = Project::with(ROOM);
+        let mut command = project.command(CUB3D);
+        command.arg("a.cub").env_remove("XDG_RUNTIME_DIR").env("SDL_VIDEODRIVER", driver);
+        let message = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(message.starts_with("Error\nthere is no display"), "{message}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_display_with_no_graphics_card_gets_the_software_copy() {
+    let command_line = "RUST_LOG=cub3d=debug cub3d a.cub";
+    let window = Window::open(Project::with(ROOM), Display::new(800, 600), command_line);
+    window.wait_for_log("on x11: software");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn cells_go_to_the_clipboard_and_come_from_it() {
+    let window = Window::editing(ROOM);
+    window.send("key shift+Left ctrl+c");
+    eventually(|| window.clipboard().trim_ascii_end() == b"0N");
+
+    let _owner = window.offer_on_clipboard(b"121\n");
+    window.send("key Escape Up ctrl+v ctrl+s");
+    window.wait_for_saved_rows("1111111/1000001/1012101/100N001/1111111");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_clipboard_that_cannot_be_read_is_told_of_and_the_game_goes_on() {
+    let huge_text = format!("{}\n", "1".repeat(1100)).repeat(1100);
+    for (bytes, reason) in
+        [(&b"// cr\xe9e\n111\n"[..], "not UTF-8"), (huge_text.as_bytes(), "more than it can")]
+    {
+        let window = Window::editing(ROOM);
+        let _owner = window.offer_on_clipboard(bytes);
+        window.send("key ctrl+v");
+        window.wait_for_log(reason);
+        window.paint_an_item();
+        assert!(!window.project.read("log").contains("panicked"));
     }
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn azerty_walks_by_position_and_undoes_by_letter() {
-    let (project, display) = (Project::with(ROOM), Display::new(800, 600));
+    let project = Project::with(ROOM);
+    let display = Display::new(800, 600);
     // The layout is set on the device that xdotool types with, which a first key brings into use.
     display.xdotool("key shift");
-    assert_eq!(outcome(project.command("setxkbmap").env("DISPLAY", &display.name).arg("fr")).status, 0);
-    let window = Window::open(project, display, &[]);
+    assert!(project.command("setxkbmap").env("DISPLAY", &display.name).arg("fr").status().unwrap().success());
+
+    let window = Window::open(project, display, "cub3d a.cub");
     window.send("keydown z");
-    window.until_pixel((400, 20), NORTH);
+    window.wait_for_pixel((400, 20), NORTH);
     window.send("keyup z key Tab Left space");
-    window.until_title("*a.cub - cub3d");
+    window.wait_for_title(UNSAVED_TITLE);
     window.send("key ctrl+z");
-    window.until_title("a.cub - cub3d");
+    window.wait_for_title(SAVED_TITLE);
 }

@@ -1,75 +1,77 @@
-//! A display of its own, which xdotool types into and whose pixels can be read. The `live` benchmark uses it too.
+//! An X display of the test's own, which xdotool types into and whose pixels can be read.
+//!
+//! The `live` benchmark uses it too.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::FileExt;
 use std::process::{Child, Command, Stdio};
+
+/// Xvfb keeps its screen in an XWD file. These are the offsets of three big-endian numbers in its header.
+const HEADER_SIZE_OFFSET: u64 = 0;
+const BYTES_PER_ROW_OFFSET: u64 = 48;
+const COLOR_COUNT_OFFSET: u64 = 76;
+/// A table of colours lies between the header and the pixels.
+const BYTES_PER_COLOR: u64 = 12;
+const BYTES_PER_PIXEL: u64 = 4;
 
 pub struct Display {
     server: Child,
+    /// The value for `DISPLAY`.
     pub name: String,
-    folder: tempfile::TempDir,
+    screen_folder: tempfile::TempDir,
 }
 
 impl Display {
     pub fn new(width: u32, height: u32) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            &format!("{width}x{height}x24"),
-            "-fbdir",
-        ]);
-        let mut server = server
-            .arg(folder.path())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("Xvfb is needed");
-        let number =
-            BufReader::new(server.stdout.take().unwrap()).lines().next().expect("Xvfb starts").unwrap();
-        Self { server, name: format!(":{number}"), folder }
+        let screen_folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new("Xvfb");
+        // With `-displayfd 1`, Xvfb picks a free display and prints its number when it is ready.
+        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]);
+        command.args(["-screen", "0", &format!("{width}x{height}x24")]);
+        command.arg("-fbdir").arg(screen_folder.path());
+        let mut server =
+            command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is needed");
+
+        let mut output_lines = BufReader::new(server.stdout.take().unwrap()).lines();
+        let display_number = output_lines.next().expect("Xvfb starts").unwrap();
+        Self { server, name: format!(":{display_number}"), screen_folder }
     }
 
-    /// Gives what it prints.
+    /// Returns what xdotool prints.
     pub fn xdotool(&self, words: &str) -> String {
-        let output =
-            Command::new("xdotool").env("DISPLAY", &self.name).args(words.split_whitespace()).output();
-        String::from_utf8_lossy(&output.expect("xdotool is needed").stdout).trim().into()
+        let mut command = Command::new("xdotool");
+        command.env("DISPLAY", &self.name).args(words.split_whitespace());
+        let output = command.output().expect("xdotool is needed");
+        String::from_utf8_lossy(&output.stdout).trim().into()
     }
 
-    /// From the XWD file in which Xvfb keeps its screen.
+    /// The colour as `0xRRGGBB`.
     pub fn pixel(&self, x: u64, y: u64) -> u32 {
-        use std::os::unix::fs::FileExt;
-        let screen = std::fs::File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let read = |at: u64| {
+        let screen = File::open(self.screen_folder.path().join("Xvfb_screen0")).unwrap();
+        let four_bytes_at = |offset: u64| {
             let mut bytes = [0; 4];
-            screen.read_exact_at(&mut bytes, at).unwrap();
+            screen.read_exact_at(&mut bytes, offset).unwrap();
             bytes
         };
-        let [header, pitch, colors] = [0, 12, 19].map(|field| u64::from(u32::from_be_bytes(read(4 * field))));
-        u32::from_le_bytes(read(header + 12 * colors + y * pitch + 4 * x)) & 0xFF_FFFF
+        let header_field = |offset| u64::from(u32::from_be_bytes(four_bytes_at(offset)));
+        let pixels_start =
+            header_field(HEADER_SIZE_OFFSET) + BYTES_PER_COLOR * header_field(COLOR_COUNT_OFFSET);
+        let pixel_offset = pixels_start + y * header_field(BYTES_PER_ROW_OFFSET) + x * BYTES_PER_PIXEL;
+        u32::from_le_bytes(four_bytes_at(pixel_offset)) & 0xFF_FFFF
     }
 }
 
-/// Not by SIGKILL, which would leave its socket behind.
 impl Drop for Display {
     fn drop(&mut self) {
+        // SIGKILL would leave the server's socket behind.
         signal(&self.server, "TERM");
         _ = self.server.wait();
     }
 }
 
+/// Sends the signal with this name, such as `TERM`.
 pub fn signal(process: &Child, name: &str) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -{name} {}", process.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let status = Command::new("sh").args(["-c", &format!("kill -{name} {}", process.id())]).status().unwrap();
+    assert!(status.success());
 }

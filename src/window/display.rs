@@ -1,0 +1,48 @@
+//! Starts SDL, and connects it to a display.
+
+use anyhow::{Result, bail};
+use sdl2::{VideoSubsystem, hint};
+
+use super::standard_error;
+use crate::cub::printable;
+
+/// With no display SDL falls back on one of these drivers, which show nothing, and reports no error.
+const BLIND_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
+
+const ADVICE_WITH_NO_DISPLAY: &str =
+    "`cub3d render MAP -o FILE.png` draws a map and `cub3d check MAP` validates it, both with no display";
+
+pub fn connect() -> Result<VideoSubsystem> {
+    set_hints();
+    // Xlib and libwayland print complaints of their own, which must not come before our `Error` line.
+    let (video, complaints) = standard_error::capture(|| sdl2::init()?.video());
+    let is_driver_chosen = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|driver| !driver.is_empty());
+
+    let mut message = "there is no display to open a window on".to_owned();
+    match video {
+        Ok(video) if is_driver_chosen || !BLIND_DRIVERS.contains(&video.current_video_driver()) => {
+            for complaint in complaints.lines() {
+                log::warn!("{}", printable(complaint));
+            }
+            return Ok(video);
+        }
+        Ok(_) => {}
+        Err(error) => message += &format!(" ({})", printable(error)),
+    }
+    for complaint in complaints.trim().lines() {
+        message += &format!("\n  {}", printable(complaint));
+    }
+    bail!("{message}\n{ADVICE_WITH_NO_DISPLAY}")
+}
+
+/// These are only defaults. An environment variable of the same name wins.
+fn set_hints() {
+    // SDL would turn a signal into a request to close, which asks about unsaved edits.
+    hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+    // The click that brings the window back from a text editor must paint nothing.
+    hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "0");
+    // The game runs beside other windows, so the desktop keeps its compositor.
+    hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+    // sdl2-compat turns this on, which halves the window's size on a Wayland display at scale 2.
+    hint::set("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
+}

@@ -1,0 +1,184 @@
+//! Waits for input or for the next frame, and carries out what the app asks of its window.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use sdl2::EventPump;
+use sdl2::event::{Event, WindowEvent};
+use sdl2::keyboard::Keycode;
+
+use super::pacer::Pacer;
+use super::screen::Screen;
+use super::signals::Signals;
+use super::{clipboard, events, sdl_error};
+use crate::app::{App, Effect, Input};
+use crate::host::Host;
+
+pub struct EventLoop<'a> {
+    app: App,
+    host: Host,
+    screen: Screen<'a>,
+    event_pump: EventPump,
+    pacer: Pacer,
+    max_fps: Option<u32>,
+    /// The app counts time from here.
+    started_at: Instant,
+    is_mouse_captured: bool,
+    should_quit: bool,
+}
+
+impl<'a> EventLoop<'a> {
+    pub fn new(app: App, host: Host, screen: Screen<'a>, max_fps: Option<u32>) -> Result<Self> {
+        Ok(Self {
+            app,
+            host,
+            event_pump: screen.video().sdl().event_pump().map_err(sdl_error)?,
+            pacer: choose_pacer(&screen, max_fps),
+            screen,
+            max_fps,
+            started_at: Instant::now(),
+            is_mouse_captured: false,
+            should_quit: false,
+        })
+    }
+
+    pub fn run(mut self, signals: &Signals) -> Result<()> {
+        self.app.labels = events::key_labels();
+        self.report_size();
+        self.app.input(Input::Focus(self.screen.has_focus()));
+        loop {
+            let first_event = self.wait_for_event_or_frame();
+            self.app.advance(self.started_at.elapsed());
+            if let Some(event) = first_event {
+                self.handle_event(&event)?;
+            }
+            while let Some(event) = self.event_pump.poll_event() {
+                self.handle_event(&event)?;
+            }
+            if signals.has_caught_one() {
+                self.app.interrupt();
+                self.should_quit = true;
+            }
+            self.host.exchange(&mut self.app)?;
+            self.carry_out_effects();
+            if self.should_quit {
+                return Ok(());
+            }
+            self.update_mouse_capture();
+            if self.next_frame_at().is_some_and(|frame_at| frame_at <= Instant::now()) {
+                self.show_frame()?;
+            }
+        }
+    }
+
+    /// Returns `None` while nothing on the screen needs to change.
+    fn next_frame_at(&self) -> Option<Instant> {
+        let wanted_at = self.started_at + self.app.redraw_at()?;
+        Some(self.pacer.earliest_start(wanted_at))
+    }
+
+    fn wait_for_event_or_frame(&mut self) -> Option<Event> {
+        let Some(frame_at) = self.next_frame_at() else {
+            return Some(self.event_pump.wait_event());
+        };
+        let wait = frame_at.saturating_duration_since(Instant::now());
+        // SDL waits in whole milliseconds and may overshoot by one, so the last of the wait is a plain sleep.
+        let safe_milliseconds = (wait.as_millis() as u32).saturating_sub(1);
+        if safe_milliseconds > 0 {
+            return self.event_pump.wait_event_timeout(safe_milliseconds);
+        }
+        std::thread::sleep(wait);
+        None
+    }
+
+    fn handle_event(&mut self, event: &Event) -> Result<()> {
+        match event {
+            Event::Window { win_event: WindowEvent::SizeChanged(..), .. } => {
+                self.screen.fit_to_window()?;
+                self.report_size();
+            }
+            Event::Window { win_event: WindowEvent::Exposed, .. } => self.app.redraw(),
+            Event::Window { win_event: WindowEvent::DisplayChanged(_), .. } => {
+                self.pacer = choose_pacer(&self.screen, self.max_fps);
+            }
+            // The help names keys by the keyboard's layout, which may have changed since the start.
+            Event::KeyDown { keycode: Some(Keycode::F1), .. } => self.app.labels = events::key_labels(),
+            _ => {}
+        }
+        for input in events::translate(event, self.screen.density()) {
+            self.app.input(input);
+        }
+        // This is done after each event, so that a paste comes before the keys that follow it.
+        self.carry_out_effects();
+        Ok(())
+    }
+
+    fn report_size(&mut self) {
+        self.app.input(Input::Resize { size: self.screen.size(), density: self.screen.density() });
+    }
+
+    fn carry_out_effects(&mut self) {
+        for effect in std::mem::take(&mut self.app.effects) {
+            match effect {
+                Effect::Quit => self.should_quit = true,
+                Effect::ToggleFullScreen => self.screen.toggle_full_screen(),
+                Effect::Copy(text) => self.copy(&text),
+                Effect::Paste => self.paste(),
+            }
+        }
+    }
+
+    fn copy(&mut self, text: &str) {
+        if let Err(error) = clipboard::write(&self.screen.video().clipboard(), text) {
+            log::warn!("The clipboard cannot be used: {error}");
+        }
+    }
+
+    fn paste(&mut self) {
+        match clipboard::read(&self.screen.video().clipboard()) {
+            Ok(text) => self.app.input(Input::Pasted(text)),
+            Err(error) => {
+                log::warn!("The clipboard cannot be used: {error}");
+                self.app.input(Input::Pasted(String::new()));
+            }
+        }
+    }
+
+    fn update_mouse_capture(&mut self) {
+        if self.is_mouse_captured != self.app.has_mouse() {
+            self.is_mouse_captured = self.app.has_mouse();
+            self.screen.video().sdl().mouse().set_relative_mouse_mode(self.is_mouse_captured);
+        }
+    }
+
+    fn show_frame(&mut self) -> Result<()> {
+        let interval = self.pacer.begin_frame(Instant::now());
+        let times = self.screen.show_frame(&mut self.app)?;
+        let statistics = &mut self.app.statistics;
+        add_to_running_mean(&mut statistics.render, times.render);
+        add_to_running_mean(&mut statistics.present, times.present);
+        if let Some(interval) = interval {
+            add_to_running_mean(&mut statistics.interval, interval);
+        }
+        Ok(())
+    }
+}
+
+fn choose_pacer(screen: &Screen, max_fps: Option<u32>) -> Pacer {
+    if let Some(max_fps) = max_fps {
+        return Pacer::capped_at(max_fps);
+    }
+    if screen.has_vsync() {
+        return Pacer::for_display_with_vsync(screen.refresh_rate());
+    }
+    Pacer::for_display(screen.refresh_rate())
+}
+
+fn add_to_running_mean(mean: &mut Duration, sample: Duration) {
+    const SAMPLE_COUNT: u32 = 16;
+    if mean.is_zero() {
+        *mean = sample;
+    } else {
+        *mean = (*mean * (SAMPLE_COUNT - 1) + sample) / SAMPLE_COUNT;
+    }
+}

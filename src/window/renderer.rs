@@ -1,0 +1,77 @@
+//! Opens the window, and chooses how SDL gets a finished frame onto the display.
+
+use anyhow::Result;
+use glam::IVec2;
+use sdl2::render::WindowCanvas;
+use sdl2::{VideoSubsystem, hint};
+
+use super::{Options, sdl_error};
+use crate::files::own_process;
+
+pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options) -> Result<WindowCanvas> {
+    video.enable_screen_saver();
+    // Keys are only ever commands, so an input method must not take them.
+    video.text_input().stop();
+
+    let is_software = should_copy_in_software(video);
+    if is_software && video.current_video_driver() == "x11" {
+        keep_opengl_out();
+    }
+
+    let size = options.size.min(usable_display_size(video));
+    let mut window_builder = video.window(title, size.x as u32, size.y as u32);
+    window_builder.position_centered().resizable().allow_highdpi();
+    if options.fullscreen {
+        window_builder.fullscreen_desktop();
+    }
+    let mut canvas_builder = window_builder.build().map_err(sdl_error)?.into_canvas();
+    // In software SDL only imitates vsync, by sleeping for whole milliseconds. And `--max-fps` sets its own rate.
+    if !is_software && options.max_fps.is_none() {
+        canvas_builder = canvas_builder.present_vsync();
+    }
+    let canvas = canvas_builder.build().map_err(sdl_error)?;
+    log::debug!(
+        "SDL {} on {}: {}",
+        sdl2::version::version(),
+        video.current_video_driver(),
+        canvas.info().name
+    );
+    Ok(canvas)
+}
+
+fn usable_display_size(video: &VideoSubsystem) -> IVec2 {
+    match video.display_usable_bounds(0) {
+        Ok(bounds) => IVec2::new(bounds.width() as i32, bounds.height() as i32),
+        Err(_) => IVec2::MAX,
+    }
+}
+
+/// X11 with no graphics card has OpenGL too, but it is Mesa's software one, many times slower than a plain copy.
+fn should_copy_in_software(video: &VideoSubsystem) -> bool {
+    if let Some(chosen_driver) = std::env::var_os("SDL_RENDER_DRIVER")
+        && !chosen_driver.is_empty()
+    {
+        return chosen_driver.eq_ignore_ascii_case("software");
+    }
+    video.current_video_driver() == "x11" && !is_opengl_on_graphics_card(video)
+}
+
+/// A machine with a card may still have a display that does not use it, such as Xvfb or one reached over SSH.
+fn is_opengl_on_graphics_card(video: &VideoSubsystem) -> bool {
+    // Loading the software OpenGL only to find that out would slow the start.
+    if !own_process::has_graphics_card() {
+        return false;
+    }
+    let Ok(trial_window) = video.window("", 1, 1).opengl().hidden().build() else { return false };
+    let Ok(_context) = trial_window.gl_create_context() else { return false };
+    own_process::is_drawing_on_graphics_card()
+}
+
+/// Left to itself, even SDL's software renderer hands its pixels to OpenGL.
+fn keep_opengl_out() {
+    hint::set("SDL_RENDER_DRIVER", "software");
+    // SDL 2.0.22 ignores "0". It does take a renderer's name, and does without one if it has none of that name.
+    let version = sdl2::version::version();
+    let ignores_zero = version.minor == 0 && version.patch == 22;
+    hint::set("SDL_FRAMEBUFFER_ACCELERATION", if ignores_zero { "none" } else { "0" });
+}
