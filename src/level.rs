@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::check::{self, Options, Report, Textures, Zones};
 use crate::cub::Map;
+use crate::project::Setup;
 use crate::render::Clearings;
 
 #[derive(Debug)]
@@ -14,15 +15,22 @@ pub struct Level {
     pub textures: Textures,
     pub zones: Zones,
     pub report: Report,
+    /// What the flags, the project file and a guess decided for the map.
+    pub setup: Arc<Setup>,
     clearings: OnceLock<Clearings>,
 }
 
 impl Level {
-    /// `file_name` is none for text that is no file.
+    /// A level that belongs to no project. `file_name` is none for text that is no file.
     pub fn new(file_name: Option<&str>, map: Arc<Map>, textures: Textures, options: &Options) -> Self {
+        let setup = Setup { dialect: map.dialect().clone(), options: options.clone(), ..Setup::default() };
+        Self::with_setup(file_name, map, textures, Arc::new(setup))
+    }
+
+    pub fn with_setup(file_name: Option<&str>, map: Arc<Map>, textures: Textures, setup: Arc<Setup>) -> Self {
         let zones = Zones::new(&map.grid);
-        let report = check::check(file_name, &map, &zones, &textures, options);
-        Self { map, textures, zones, report, clearings: OnceLock::new() }
+        let report = check::check(file_name, &map, &zones, &textures, &setup.options);
+        Self { map, textures, zones, report, setup, clearings: OnceLock::new() }
     }
 
     /// The first call reads the whole grid.

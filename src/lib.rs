@@ -13,10 +13,12 @@ mod editor;
 mod files;
 mod game;
 mod geometry;
+mod guess;
 mod host;
 mod level;
 mod lsp;
 mod overlay;
+mod project;
 mod render;
 #[cfg(test)]
 mod scenarios;

@@ -7,7 +7,52 @@ use std::sync::Arc;
 use crate::cub::Key;
 use crate::texture::{Fault, Picture};
 
-pub type Textures = BTreeMap<Key, Lookup>;
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Textures {
+    /// A key has one lookup for each of its paths.
+    by_key: BTreeMap<Key, Vec<Lookup>>,
+    /// These are the files that the dialect names for kinds of cells.
+    by_symbol: BTreeMap<char, Lookup>,
+}
+
+impl Textures {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add_frame(&mut self, key: Key, lookup: Lookup) {
+        self.by_key.entry(key).or_default().push(lookup);
+    }
+
+    pub fn set_for_kind(&mut self, symbol: char, lookup: Lookup) {
+        self.by_symbol.insert(symbol, lookup);
+    }
+
+    /// What became of the key's first path.
+    pub fn get(&self, key: &Key) -> Option<&Lookup> {
+        self.frames_of(*key).first()
+    }
+
+    /// What became of each of the key's paths. Only a declared key can have more than one.
+    pub fn frames_of(&self, key: Key) -> &[Lookup] {
+        self.by_key.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// What became of the file that the dialect names for the kind with this symbol.
+    pub fn of_kind(&self, symbol: char) -> Option<&Lookup> {
+        self.by_symbol.get(&symbol)
+    }
+
+    /// Each key, with what became of its first path.
+    pub fn iter(&self) -> impl Iterator<Item = (&Key, &Lookup)> {
+        self.by_key.iter().map(|(key, frames)| (key, &frames[0]))
+    }
+
+    /// Every lookup, of keys and of kinds.
+    pub fn values(&self) -> impl Iterator<Item = &Lookup> {
+        self.by_key.values().flatten().chain(self.by_symbol.values())
+    }
+}
 
 #[derive(Clone, Debug)]
 pub enum Lookup {

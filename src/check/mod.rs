@@ -1,7 +1,9 @@
 //! Rules, problems, fixes and their outputs. Touches no file: it is handed what became of each texture.
 
+mod bad_config;
 mod fix;
 mod lookup;
+mod options;
 pub mod output;
 mod problem;
 mod routes;
@@ -9,8 +11,10 @@ mod rule;
 mod rules;
 mod zones;
 
+pub use bad_config::report_bad_config;
 pub use fix::{Fix, apply_safe_fixes};
 pub use lookup::{Hint, Lookup, Textures};
+pub use options::{Options, ProjectFileChoice};
 pub use problem::{Problem, Report, Summary, counted};
 pub use routes::Route;
 pub use rule::{Example, Rule, Severity};
@@ -18,14 +22,6 @@ pub use rules::{EMPTY_FILE, MISSING_KEY, MISSING_MAP, NO_SPAWN, RULES, TOO_LARGE
 pub use zones::Zones;
 
 use crate::cub::Map;
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub strict: bool,
-    pub allow: Vec<&'static Rule>,
-    /// Textures are looked for as if this were the working directory.
-    pub working_folder: Option<std::path::PathBuf>,
-}
 
 /// What the rules look at.
 struct Subject<'a> {

@@ -1,13 +1,15 @@
 //! The flags that several commands share.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::{DVec2, IVec2, UVec2};
 
 use super::Failure;
-use crate::check::{Options, RULES, Rule};
+use crate::check::{Options, ProjectFileChoice, RULES, Rule};
 use crate::cub::{Map, Place};
+use crate::files;
 use crate::geometry::{Compass, Pose};
 use crate::render;
 
@@ -24,11 +26,31 @@ pub struct RuleFlags {
     /// Drop that rule's problems; may be repeated (`cub3d explain` lists the rules)
     #[arg(long, value_name = "RULE", value_parser = rule_parser(), hide_possible_values = true)]
     allow: Vec<&'static Rule>,
+    /// Use this project file [default: the nearest cub3d.toml in or above the map's folder]
+    #[arg(long, value_name = "FILE", conflicts_with = "no_config")]
+    config: Option<PathBuf>,
+    /// Use no project file
+    #[arg(long)]
+    no_config: bool,
+    /// Work out the project's own cells, keys and habits from the maps, and say what was assumed
+    #[arg(long)]
+    guess: bool,
 }
 
 impl RuleFlags {
     pub fn options(&self) -> Options {
-        Options { strict: self.strict, allow: self.allow.clone(), working_folder: None }
+        let project_file = match &self.config {
+            Some(path) => ProjectFileChoice::Named(files::absolute(path)),
+            None if self.no_config => ProjectFileChoice::None,
+            None => ProjectFileChoice::Nearest,
+        };
+        Options {
+            strict: self.strict,
+            allow: self.allow.clone(),
+            project_file,
+            guess: self.guess,
+            ..Options::default()
+        }
     }
 }
 

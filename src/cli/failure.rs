@@ -6,9 +6,10 @@ use std::process::ExitCode;
 
 use clap::error::ContextValue;
 
+use super::guessing::offer_of_guess;
 use crate::check::output::{Format, shown_path};
 use crate::cub::printable;
-use crate::files;
+use crate::files::{self, Loader, Source};
 use crate::level::Level;
 
 /// These are the program's exit statuses.
@@ -38,14 +39,31 @@ impl Failure {
         Self::could_not_run(format!("{path} cannot be written: {}", files::reason(error)))
     }
 
-    pub fn broken(path: &str, level: &Level) -> Self {
-        let problems = Format::Full.file(path, &level.map, &level.report);
-        let path = shown_path(path);
+    pub fn broken(source: &Source, level: &Level, loader: &Loader) -> Self {
+        let problems = Format::Full.file(&source.label(), &level.map, &level.report);
+        let path = shown_path(&source.label());
         let advice = match level.report.too_large() {
             Some(_) => "Not even `--edit` opens a map that is past a limit.".into(),
             None => format!("To see and mend it in the editor: cub3d --edit {path}"),
         };
-        Self::Broken(format!("{problems}{path} has {}. {advice}", level.report.summary()))
+        let mut text = format!("{problems}{path} has {}. {advice}", level.report.summary());
+        for clause in &level.setup.assumptions {
+            text += &format!("\nnote: --guess assumed that {clause}");
+        }
+        if let Some(offer) = offer_of_guess(source, level, loader) {
+            text += &format!("\nnote: {}", printable(offer));
+        }
+        Self::Broken(text)
+    }
+
+    /// Fails if the level's project file has a mistake.
+    pub fn require_good_project_file(level: &Level) -> Result<(), Self> {
+        match &level.setup.broken_file {
+            Some(broken_file) => {
+                Err(Self::CouldNotRun(broken_file.formatted(Format::Full).trim_end().into()))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Prints the failure, and returns the exit status.

@@ -4,6 +4,8 @@ mod arguments;
 mod check;
 mod explain;
 mod failure;
+mod guessing;
+mod init;
 mod lsp;
 mod new;
 mod play;
@@ -24,6 +26,7 @@ Examples:
   cub3d --edit level.cub                open it in the editor, or create it
   cub3d check maps/                     check every map in a folder
   cub3d render level.cub -o view.png    draw a map with no window
+  cub3d --guess level.cub               play a map with cells or keys of its project's own
   cub3d explain leak                    learn what a rule means
 
 Exit status: 0 fine, 1 a map has errors, 2 could not run. In the game, F1 lists the keys.";
@@ -46,6 +49,8 @@ enum Command {
     Render(render::Arguments),
     /// Write a small valid map, with its textures beside it
     New(new::Arguments),
+    /// Write a cub3d.toml for a project's own cells and keys, guessed from its maps
+    Init(init::Arguments),
     /// Say what a rule means, or list the rules
     Explain(explain::Arguments),
     /// Run the language server, on standard input and output
@@ -70,6 +75,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Render(arguments)) => exit_code(render::run(&arguments)),
         Some(Command::New(arguments)) => exit_code(new::run(&arguments)),
+        Some(Command::Init(arguments)) => exit_code(init::run(&arguments)),
         Some(Command::Explain(arguments)) => exit_code(explain::run(&arguments)),
         Some(Command::Lsp(arguments)) => lsp::run(&arguments),
         Some(Command::Completions { shell }) => exit_code(print_completions(shell)),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use clap::CommandFactory;
 
 use super::arguments::{RuleFlags, ViewFlags};
+use super::guessing::AssumptionNotes;
 use super::{Failure, render, terminal};
 use crate::app::{App, Settings};
 use crate::files::{self, Loader, Source};
@@ -109,8 +110,10 @@ fn describe_mistaken_map(path: &Path) -> Option<String> {
 /// Refuses every list of maps that playing would refuse, though only the first map is drawn.
 fn save_first_frame(arguments: &Arguments) -> Result<(), Failure> {
     let loader = Loader::for_drawing(arguments.rules.options());
+    loader.guess_from(&arguments.sources());
     let first_level = render::load_playable(&arguments.sources()[0], &loader)?;
     let checking_loader = Loader::for_checking(arguments.rules.options()).for_one_pass();
+    checking_loader.guess_from(&arguments.sources());
     for later_map in arguments.maps.iter().skip(1) {
         render::load_playable(&Source::File(later_map.clone()), &checking_loader)?;
     }
@@ -126,6 +129,7 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
     let sources = arguments.sources();
     let folders = Folders { working: files::working_folder(), state: files::recovery::state_folder() };
     let mut worker = Worker::new(sources.clone(), arguments.rules.options(), folders);
+    worker.loader().guess_from(&sources);
     let first_level = peek_at_map(&worker, 0, &sources[0], arguments)?;
     // A broken map should stop the game now, not three levels in.
     for (index, source) in sources.iter().enumerate().skip(1) {
@@ -141,6 +145,7 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
         sensitivity: arguments.sensitivity.unwrap_or(DEFAULT_SENSITIVITY),
         start: arguments.view.start(&opened.level.map)?,
     };
+    AssumptionNotes::default().print(&opened.level.setup.assumptions);
     open_window(arguments, size, || App::new(opened, settings), worker)
 }
 
@@ -154,9 +159,10 @@ fn peek_at_map(
     let level =
         worker.peek(index, arguments.edit).map_err(|error| Failure::cannot_read(source.label(), &error))?;
     if let Some(level) = &level {
+        Failure::require_good_project_file(level)?;
         let can_be_edited = arguments.edit && level.report.too_large().is_none();
         if level.report.has_errors() && !can_be_edited {
-            return Err(Failure::broken(&source.label(), level));
+            return Err(Failure::broken(source, level, worker.loader()));
         }
     }
     Ok(level)

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::arguments::{RuleFlags, ViewFlags};
+use super::guessing::AssumptionNotes;
 use super::{Failure, terminal};
 use crate::files::{self, Loader, Source};
 use crate::game::World;
@@ -48,20 +49,23 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn write_plan(source: &Source, arguments: &Arguments) -> Result<(), Failure> {
-    let level = load(source, &Loader::for_checking(arguments.rules.options()))?;
+    let loader = Loader::for_checking(arguments.rules.options());
+    let level = load(source, &loader)?;
     if level.map.oversize.is_some() {
-        return Err(Failure::broken(&source.label(), &level));
+        return Err(Failure::broken(source, &level, &loader));
     }
     // The plan has no camera, but a place where nobody can stand is a mistake all the same.
     arguments.view.start(&level.map)?;
     let size = arguments.view.size.unwrap_or_else(|| overlay::poster_size(level.map.grid.size()));
     write_frame(&arguments.output, size, |frame| overlay::poster(frame, &source.label(), &level))?;
+    AssumptionNotes::default().print(&level.setup.assumptions);
     terminal::warn_of_unused_flags(&arguments.view.given_camera_flags(), "--plan");
     Ok(())
 }
 
 /// Writes the 3D view, with nothing drawn over it.
 pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), Failure> {
+    let setup = level.setup.clone();
     let world = World::new(Arc::new(level));
     let Some(pose) = view.start(world.map())?.or(world.player()) else {
         return Err(Failure::Broken(
@@ -70,21 +74,27 @@ pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), F
     };
     let size = view.size_for(world.map());
     let camera = Camera::new(pose, size, view.zoom());
-    write_frame(output, size, |frame| Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame))
+    write_frame(output, size, |frame| {
+        Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame)
+    })?;
+    AssumptionNotes::default().print(&setup.assumptions);
+    Ok(())
 }
 
 /// Fails if the map has errors.
 pub fn load_playable(source: &Source, loader: &Loader) -> Result<Level, Failure> {
     let level = load(source, loader)?;
     if level.report.has_errors() {
-        return Err(Failure::broken(&source.label(), &level));
+        return Err(Failure::broken(source, &level, loader));
     }
     Ok(level)
 }
 
 fn load(source: &Source, loader: &Loader) -> Result<Level, Failure> {
     let map = source.read().map_err(|error| Failure::cannot_read(source.label(), &error))?;
-    Ok(loader.level(source, Arc::new(map)))
+    let level = loader.level(source, Arc::new(map));
+    Failure::require_good_project_file(&level)?;
+    Ok(level)
 }
 
 fn write_frame(output: &Path, size: IVec2, draw: impl FnOnce(&mut Frame)) -> Result<(), Failure> {

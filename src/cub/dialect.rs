@@ -28,6 +28,24 @@ pub enum KeyMeaning {
     Ignored,
 }
 
+impl KeyMeaning {
+    /// The meaning to declare for a key, so that it sets the same thing as before.
+    pub fn of(key: Key) -> Self {
+        match key {
+            Key::North => Self::North,
+            Key::South => Self::South,
+            Key::West => Self::West,
+            Key::East => Self::East,
+            Key::Floor | Key::FloorTexture => Self::Floor,
+            Key::Ceiling | Key::CeilingTexture => Self::Ceiling,
+            Key::Door => Self::Door,
+            Key::Item => Self::Item,
+            Key::Picture(_) => Self::Picture,
+            Key::Resolution | Key::Ignored(_) => Self::Ignored,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DeclaredKey {
     pub name: KeyName,

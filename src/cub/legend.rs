@@ -112,6 +112,14 @@ impl Legend {
         Self { role_starts: std::array::from_fn(kinds_before), cells_by_byte, kinds }
     }
 
+    /// A dialect may give a meaning to any visible character but those of the subject.
+    pub fn may_declare(symbol: char) -> bool {
+        let is_of_the_subject = matches!(symbol, '0' | '1' | 'N' | 'S' | 'E' | 'W');
+        // Rust escapes exactly the characters that cannot be seen alone, and these three.
+        let is_printable = matches!(symbol, '\'' | '"' | '\\') || symbol.escape_debug().len() == 1;
+        is_printable && !symbol.is_whitespace() && symbol != char::REPLACEMENT_CHARACTER && !is_of_the_subject
+    }
+
     pub fn cell_of(&self, symbol: char) -> Cell {
         if symbol.is_ascii() {
             return self.cell_of_byte(symbol as u8);

@@ -30,7 +30,7 @@ pub use edit::{Edit, apply, revert};
 pub use grid::{DoorShape, Grid};
 pub use key::{Key, KeyName};
 pub use kind::{FLOOR_SYMBOL, Kind, KindTexture, Role, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
-pub use legend::{Cell, CellSet, Legend};
+pub use legend::{Cell, CellSet, Legend, MAX_DECLARED_KINDS};
 pub use limits::{MAX_FILE_BYTES, Oversize};
 pub use line::LineKind;
 pub use map::Map;

@@ -1,20 +1,38 @@
-//! Turns a map into a level: finds and decodes its textures, and has it checked.
+//! Turns a map into a level: finds its dialect and its textures, and has it checked.
+//!
+//! Unless a loader is made for one pass, each call looks at the disk afresh, so nothing here goes stale.
+//! A parameter `tried` gains each path where a change would change the answer, even where no file is yet.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::find::{Finder, FoundFile, SearchFolders};
+use super::Source;
+use super::find::Finder;
+use super::guessing::Guesses;
 use super::pictures::{Pictures, Texels};
-use super::{Source, built_in};
-use crate::check::{self, Lookup, Options, Textures};
+use super::project_files::{LastGoodProjects, ProjectFinder, ProjectForMap};
+use super::texture_search::TextureSearch;
+use crate::check::{self, Options, Textures};
 use crate::cub::Map;
+use crate::guess::{self, Assumption};
 use crate::level::Level;
+use crate::project::Setup;
 
 pub struct Loader {
+    /// These are the flags alone. A level's `setup` has them together with what its project file says.
     pub options: Options,
     pictures: Arc<Pictures>,
-    /// A finder never lists a folder twice, so only a loader made for one pass keeps one from map to map.
-    shared_finder: Option<Finder>,
+    last_good_projects: Arc<LastGoodProjects>,
+    pub(super) guesses: Arc<Mutex<Guesses>>,
+    /// A finder never looks at a folder twice, so only a loader made for one pass keeps them from map to map.
+    shared_finders: Option<Finders>,
+}
+
+#[derive(Default)]
+struct Finders {
+    textures: Finder,
+    projects: Mutex<ProjectFinder>,
 }
 
 impl Loader {
@@ -28,80 +46,67 @@ impl Loader {
     }
 
     fn new(options: Options, texels: Texels) -> Self {
-        Self { options, pictures: Arc::new(Pictures::new(texels)), shared_finder: None }
+        Self {
+            options,
+            pictures: Arc::new(Pictures::new(texels)),
+            last_good_projects: Arc::default(),
+            guesses: Arc::default(),
+            shared_finders: None,
+        }
     }
 
-    /// A loader for one pass over many maps. It lists each folder once, so it may miss a file that comes later.
+    /// A loader for one pass over many maps. It looks at each folder once, so it may miss a file that comes later.
     pub fn for_one_pass(&self) -> Self {
         Self {
             options: self.options.clone(),
             pictures: self.pictures.clone(),
-            shared_finder: Some(Finder::default()),
+            last_good_projects: self.last_good_projects.clone(),
+            guesses: self.guesses.clone(),
+            shared_finders: Some(Finders::default()),
         }
     }
 
+    /// Reads a map in the dialect that it has now.
+    pub fn read(&self, source: &Source, tried: &mut Vec<PathBuf>) -> io::Result<Arc<Map>> {
+        let map = Arc::new(source.read()?);
+        let setup = self.setup(source, &map, tried);
+        Ok(in_dialect_of(&setup, map))
+    }
+
+    /// The map may be in any dialect. If it is not in the one that it has now, the level has it read again.
+    pub fn load(&self, source: &Source, map: Arc<Map>, tried: &mut Vec<PathBuf>) -> Level {
+        let setup = self.setup(source, &map, tried);
+        self.load_with_setup(source, map, setup, tried)
+    }
+
+    /// This is `load` for a caller that watches no files.
     pub fn level(&self, source: &Source, map: Arc<Map>) -> Level {
-        let textures = self.textures(source, &map, &mut Vec::new());
-        self.assemble(source, map, textures)
+        self.load(source, map, &mut Vec::new())
     }
 
-    pub fn assemble(&self, source: &Source, map: Arc<Map>, textures: Textures) -> Level {
-        Level::new(source.file_name().as_deref(), map, textures, &self.options)
+    /// Whether the project file, the guess and the textures are still those that the level was made with.
+    pub fn is_current(&self, source: &Source, level: &Level, tried: &mut Vec<PathBuf>) -> bool {
+        let setup = self.setup(source, &level.map, tried);
+        let textures = self.find_textures(source, &level.map, &setup.options, tried);
+        setup == level.setup && textures == level.textures
     }
 
-    /// Looks up each texture that the map names. Adds to `tried` each path where a change would change the answer.
+    /// What the flags, the project file and a guess decide for a map. Only a first guess reads the map.
+    pub fn setup(&self, source: &Source, map: &Arc<Map>, tried: &mut Vec<PathBuf>) -> Arc<Setup> {
+        let project = self.project_for(source, tried);
+        self.make_setup(&project, &self.assumptions_for(source, map, &project))
+    }
+
+    /// The textures of a map as it is parsed. This is the first half of `load`, for a map in its right dialect.
     pub fn textures(&self, source: &Source, map: &Map, tried: &mut Vec<PathBuf>) -> Textures {
-        let own_finder = Finder::default();
-        let finder = self.shared_finder.as_ref().unwrap_or(&own_finder);
-        let folders = SearchFolders::new(source.path(), &self.options);
-        let mut textures = Textures::new();
-        for setting in &map.settings {
-            if let Some(path) = setting.path(&map.text) {
-                textures.insert(setting.key, self.look_up(&path, source, finder, &folders, tried));
-            }
-        }
-        textures
+        let setup = self.make_setup(&self.project_for(source, tried), &[]);
+        self.find_textures(source, map, &setup.options, tried)
     }
 
-    fn look_up(
-        &self,
-        path: &str,
-        source: &Source,
-        finder: &Finder,
-        folders: &SearchFolders,
-        tried: &mut Vec<PathBuf>,
-    ) -> Lookup {
-        if let Source::BuiltIn(_) = source
-            && let Some(bytes) = built_in::file(path)
-        {
-            let picture = self.pictures.built_in(path, bytes);
-            return Lookup::Found { picture, file: path.into(), respelled: None };
-        }
-        match finder.find(path, folders, tried) {
-            Some(FoundFile { file, respelled }) => {
-                Lookup::Found { picture: self.pictures.of_file(&file), file, respelled }
-            }
-            None => {
-                let searched = self.describe_search(path, source);
-                Lookup::Missing { searched, hint: finder.hint(path, folders) }
-            }
-        }
-    }
-
-    /// The words that follow "there is no file `wall.xpm`".
-    fn describe_search(&self, path: &str, source: &Source) -> String {
-        if Path::new(path).is_absolute() {
-            return String::new();
-        }
-        if !self.options.strict
-            && let Some(map_folder) = source.path().and_then(Path::parent)
-        {
-            if map_folder == Path::new("") {
-                return " in the map's folder or any above it".into();
-            }
-            return format!(" in `{}`, any folder above it, or the working directory", map_folder.display());
-        }
-        " in the working directory".into()
+    /// This is the second half of `load`. The level has this very map.
+    pub fn assemble(&self, source: &Source, map: Arc<Map>, textures: Textures) -> Level {
+        let setup = self.setup(source, &map, &mut Vec::new());
+        Level::with_setup(source.file_name().as_deref(), map, textures, setup)
     }
 
     /// The text with every safe fix applied, and the number of those fixes.
@@ -112,12 +117,58 @@ impl Loader {
     pub fn forget_unused_textures(&self) {
         self.pictures.forget_unused();
     }
+
+    pub(super) fn project_for(&self, source: &Source, tried: &mut Vec<PathBuf>) -> ProjectForMap {
+        let own_finder = Mutex::default();
+        let finder = self.shared_finders.as_ref().map_or(&own_finder, |finders| &finders.projects);
+        let mut finder = finder.lock().unwrap_or_else(PoisonError::into_inner);
+        finder.project_for(source, &self.options, &self.last_good_projects, tried)
+    }
+
+    /// What the project file says wins over a guess.
+    pub(super) fn make_setup(&self, project: &ProjectForMap, assumptions: &[Assumption]) -> Arc<Setup> {
+        let mut declarations = guess::declarations_of(assumptions);
+        declarations.overlay(&project.declarations);
+        Arc::new(Setup {
+            assumptions: assumptions.iter().map(Assumption::to_string).collect(),
+            broken_file: project.broken_file.clone(),
+            ..Setup::new(&self.options, declarations)
+        })
+    }
+
+    pub(super) fn load_with_setup(
+        &self,
+        source: &Source,
+        map: Arc<Map>,
+        setup: Arc<Setup>,
+        tried: &mut Vec<PathBuf>,
+    ) -> Level {
+        let map = in_dialect_of(&setup, map);
+        let textures = self.find_textures(source, &map, &setup.options, tried);
+        Level::with_setup(source.file_name().as_deref(), map, textures, setup)
+    }
+
+    fn find_textures(
+        &self,
+        source: &Source,
+        map: &Map,
+        options: &Options,
+        tried: &mut Vec<PathBuf>,
+    ) -> Textures {
+        let own_finder = Finder::default();
+        let finder = self.shared_finders.as_ref().map_or(&own_finder, |finders| &finders.textures);
+        TextureSearch { source, options, finder, pictures: &self.pictures }.textures_of(map, tried)
+    }
+}
+
+fn in_dialect_of(setup: &Setup, map: Arc<Map>) -> Arc<Map> {
+    if *map.dialect() == setup.dialect { map } else { Arc::new(map.in_dialect(&setup.dialect)) }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::Hint;
+    use crate::check::{Hint, Lookup};
     use crate::cub::Key;
     use crate::testing::{Folder, xpm};
 
@@ -127,7 +178,9 @@ mod tests {
         let source = Source::File(folder.path("a.cub"));
         let map = Map::parse("NO granite.xpm".into());
         let loader = Loader::for_checking(Options::default());
-        let north = |loader: &Loader| loader.textures(&source, &map, &mut Vec::new())[&Key::North].clone();
+        let north = |loader: &Loader| {
+            loader.textures(&source, &map, &mut Vec::new()).get(&Key::North).unwrap().clone()
+        };
 
         assert!(matches!(north(&loader), Lookup::Missing { hint: None, .. }));
         assert!(matches!(north(&loader.for_one_pass()), Lookup::Missing { hint: None, .. }));

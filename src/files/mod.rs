@@ -2,16 +2,19 @@
 
 mod built_in;
 mod find;
+mod guessing;
 mod image_file;
 mod loader;
 #[cfg(feature = "window")]
 pub mod own_process;
 mod pictures;
+mod project_files;
 mod read;
 pub mod recovery;
 mod save;
 mod source;
 mod starter;
+mod texture_search;
 mod watch;
 mod working_folder;
 
@@ -19,6 +22,7 @@ pub use built_in::built_in_maps;
 pub use find::textures_in;
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::Loader;
+pub use project_files::{create_new, path_in_project};
 pub use read::reason;
 pub use save::{keep_beside, save};
 pub use source::Source;

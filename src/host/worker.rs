@@ -47,6 +47,10 @@ pub struct Worker {
 }
 
 impl Worker {
+    pub fn loader(&self) -> &Loader {
+        &self.loader
+    }
+
     pub fn new(sources: Vec<Source>, options: Options, folders: Folders) -> Self {
         Self {
             keeper: Keeper::new(None, &Source::Unnamed),

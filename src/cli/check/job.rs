@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use super::Arguments;
 use crate::check::{Summary, counted};
+use crate::cli::guessing::offer_of_guess;
 use crate::cub::{Encoding, Map};
 use crate::files::{self, Loader, Source};
 use crate::level::Level;
+use crate::project::BrokenFile;
 
 #[derive(Default, PartialEq)]
 pub struct CheckedMap {
@@ -21,6 +23,12 @@ pub struct CheckedMap {
     pub note: Option<String>,
     /// This says why the check or the fix could not be done.
     pub failure: Option<String>,
+    /// A map is not checked while its project file has a mistake.
+    pub broken_project_file: Option<Arc<BrokenFile>>,
+    /// These are what `--guess` assumed.
+    pub assumptions: Vec<String>,
+    /// This says that `--guess` would open the map.
+    pub offer_of_guess: Option<String>,
     /// A change at any of these paths would change the result.
     pub paths_to_watch: Vec<PathBuf>,
     /// With this, `--watch` answers even a save that changes no problem.
@@ -39,8 +47,11 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
             return checked;
         }
     };
-    let textures = loader.textures(source, &map, &mut checked.paths_to_watch);
-    let mut level = loader.assemble(source, map, textures);
+    let mut level = loader.load(source, map, &mut checked.paths_to_watch);
+    if level.setup.broken_file.is_some() {
+        checked.broken_project_file = level.setup.broken_file.clone();
+        return checked;
+    }
     if arguments.fix
         && let Some(fixed_level) = fix(source, loader, &level, &mut checked)
     {
@@ -50,6 +61,8 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
         checked.hash_of_text = hash(&level.map.text);
     }
     checked.output = Some(arguments.format.file(&source.label(), &level.map, &level.report));
+    checked.assumptions = level.setup.assumptions.clone();
+    checked.offer_of_guess = offer_of_guess(source, &level, loader);
     checked.summary = level.report.summary();
     checked
 }

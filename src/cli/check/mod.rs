@@ -16,7 +16,8 @@ use super::Failure;
 use super::arguments::RuleFlags;
 use crate::check::output::Format;
 use crate::files::{Loader, Source};
-use inputs::{Inputs, is_standard_input};
+pub(super) use inputs::Inputs;
+use inputs::is_standard_input;
 use job::CheckedMap;
 use printer::Printer;
 
@@ -39,7 +40,7 @@ pub struct Arguments {
     /// Apply the safe fixes, and save
     #[arg(long)]
     fix: bool,
-    /// Check again whenever a map or a texture changes
+    /// Check again whenever a map, a texture or cub3d.toml changes
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
@@ -91,6 +92,7 @@ fn check_in_parallel(
     mut receive: impl FnMut(CheckedMap) -> io::Result<()>,
 ) -> io::Result<()> {
     let loader = &loader.for_one_pass();
+    loader.guess_from(sources);
     let (sender, results) = crossbeam_channel::unbounded();
     std::thread::scope(|scope| {
         scope.spawn(move || {

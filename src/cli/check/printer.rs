@@ -1,5 +1,6 @@
 //! Problems and the summary go to standard output. Progress, notes and failures go to standard error.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
@@ -8,7 +9,10 @@ use super::job::CheckedMap;
 use crate::check::output::{Format, JSON_END, JSON_START};
 use crate::check::{Summary, counted};
 use crate::cli::failure::{COULD_NOT_RUN, HAS_ERRORS, SUCCESS};
+use crate::cli::guessing::AssumptionNotes;
 use crate::cli::terminal;
+use crate::cub::printable;
+use crate::project::BrokenFile;
 
 /// A run that is over by then shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
@@ -20,6 +24,11 @@ pub struct Printer<'a> {
     start_time: Instant,
     is_showing_progress: bool,
     has_failure: bool,
+    has_output: bool,
+    assumption_notes: AssumptionNotes,
+    broken_project_files: HashSet<String>,
+    /// These maps are under a project file with a mistake.
+    skipped_count: usize,
     /// These two count every map, even one that cannot be read.
     expected_count: usize,
     received_count: usize,
@@ -36,6 +45,10 @@ impl<'a> Printer<'a> {
             start_time: Instant::now(),
             is_showing_progress: false,
             has_failure: false,
+            has_output: false,
+            assumption_notes: AssumptionNotes::default(),
+            broken_project_files: HashSet::new(),
+            skipped_count: 0,
             expected_count,
             received_count: 0,
             checked_count: 0,
@@ -54,12 +67,44 @@ impl<'a> Printer<'a> {
         if let Some(failure) = &checked.failure {
             self.print_failure(failure);
         }
+        if let Some(broken_file) = &checked.broken_project_file {
+            self.print_broken_project_file(broken_file)?;
+        }
+        self.assumption_notes.print(&checked.assumptions);
         if let Some(output) = &checked.output {
-            let separator = self.separator();
             self.add_to_totals(checked);
-            write!(anstream::stdout().lock(), "{separator}{output}")?;
+            self.print_output(output)?;
+        }
+        if let Some(offer) = &checked.offer_of_guess {
+            self.print_offer_of_guess(offer)?;
         }
         self.show_progress();
+        Ok(())
+    }
+
+    /// Prints one file's part of the output.
+    fn print_output(&mut self, output: &str) -> io::Result<()> {
+        let separator = self.separator();
+        self.has_output = true;
+        write!(anstream::stdout().lock(), "{separator}{output}")
+    }
+
+    /// The mistake is printed once, however many maps are under the file.
+    fn print_broken_project_file(&mut self, broken_file: &BrokenFile) -> io::Result<()> {
+        self.has_failure = true;
+        self.skipped_count += 1;
+        if !self.broken_project_files.insert(broken_file.label().to_owned()) {
+            return Ok(());
+        }
+        self.print_output(&broken_file.formatted(self.arguments.format))
+    }
+
+    /// The other formats are read by programs, which expect only problems on standard output.
+    fn print_offer_of_guess(&self, offer: &str) -> io::Result<()> {
+        if self.arguments.format == Format::Full {
+            return writeln!(io::stdout(), "note: {}\n", printable(offer));
+        }
+        terminal::print_labelled("note", offer);
         Ok(())
     }
 
@@ -69,9 +114,13 @@ impl<'a> Printer<'a> {
         for failure in folder_failures {
             self.print_failure(failure);
         }
+        if self.skipped_count > 0 {
+            let skipped = counted(self.skipped_count, "map");
+            self.print_failure(&format!("a project file has a mistake, so {skipped} went unchecked"));
+        }
         let mut stdout = io::stdout().lock();
         if self.arguments.format == Format::Json {
-            let start = if self.checked_count == 0 { JSON_START } else { "" };
+            let start = if self.has_output { "" } else { JSON_START };
             return writeln!(stdout, "{start}{JSON_END}");
         }
         if self.checked_count == 0 {
@@ -105,7 +154,7 @@ impl<'a> Printer<'a> {
         if self.arguments.format != Format::Json {
             return "";
         }
-        if self.checked_count == 0 { JSON_START } else { "," }
+        if self.has_output { "," } else { JSON_START }
     }
 
     fn add_to_totals(&mut self, checked: &CheckedMap) {

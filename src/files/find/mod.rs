@@ -32,12 +32,13 @@ pub(super) struct SearchFolders<'a> {
 impl<'a> SearchFolders<'a> {
     pub fn new(map_path: Option<&'a Path>, options: &Options) -> Self {
         let working_folder = options.working_folder.clone().unwrap_or_else(super::working_folder);
-        let folders = if options.strict {
-            // `--strict` tries only the working directory, as a student's engine does.
-            vec![working_folder.clone()]
-        } else {
-            lenient_folders(map_path, &working_folder)
-        };
+        let mut folders = Vec::from_iter(options.root.clone());
+        if !options.strict {
+            folders.extend(lenient_folders(map_path, &working_folder));
+        } else if folders.is_empty() {
+            // `--strict` tries only the folder that a student's engine is run from, as that engine does.
+            folders.push(working_folder.clone());
+        }
         Self { map_path, working_folder, folders, is_strict: options.strict }
     }
 }

@@ -1,0 +1,24 @@
+//! The rule under which a mistake in `cub3d.toml` is reported. It is about no map, so it cannot be allowed.
+
+use super::problem::Findings;
+use super::rule::ERROR;
+use super::{Example, Options, Problem, Report, Rule};
+use crate::cub::Span;
+
+pub static BAD_CONFIG: Rule = Rule {
+    name: "bad-config",
+    levels: ERROR,
+    summary: "the project file, cub3d.toml, has a mistake",
+    explanation: "No map under that file is checked until it is mended. A running game keeps the last good version.",
+    fix: None,
+    wrong: Example::File("tab_width = 4"),
+    right: Example::File("tab-width = 4"),
+};
+
+/// The report of a project file with this text and one mistake.
+pub fn report_bad_config(text: &str, span: Span, message: String, help: String) -> Report {
+    let options = Options::default();
+    let mut findings = Findings::new(&options);
+    findings.add(&BAD_CONFIG, || Problem::new(span, message, help));
+    findings.into_report(text)
+}

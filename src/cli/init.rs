@@ -1,0 +1,107 @@
+//! `cub3d init`
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::check::Inputs;
+use super::{Failure, terminal};
+use crate::check::output::shown_path;
+use crate::check::{Options, ProjectFileChoice, counted};
+use crate::cub::Map;
+use crate::files::{self, Loader, Source};
+use crate::guess::{self, ProjectGuess};
+use crate::project;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cub3d init
+  cub3d init ~/cub3D
+  cub3d init --schema > cub3d.schema.json")]
+pub struct Arguments {
+    /// The project's folder; every map in it and below it is read
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// Write no file, and print the JSON Schema of cub3d.toml, for a text editor
+    #[arg(long, conflicts_with = "folder")]
+    schema: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if arguments.schema {
+        return terminal::print(&project::json_schema());
+    }
+    let folder = &arguments.folder;
+    if !folder.is_dir() {
+        return Err(Failure::could_not_run(format!("{} is not a folder", folder.display())));
+    }
+    let path = folder.join(project::FILE_NAME);
+    let label = path.strip_prefix(".").unwrap_or(&path).display().to_string();
+    let exists_already =
+        || Failure::could_not_run(format!("{label} exists already; move it away to guess a new one"));
+    if path.symlink_metadata().is_ok() {
+        return Err(exists_already());
+    }
+
+    let mut inputs = Inputs::find(std::slice::from_ref(folder));
+    let mut maps = Vec::new();
+    let mut map_paths = Vec::new();
+    for source in inputs.sources {
+        match source.read() {
+            Ok(map) => {
+                map_paths.extend(source.path().map(|map_path| files::path_in_project(folder, map_path)));
+                maps.push((source, Arc::new(map)));
+            }
+            Err(error) => {
+                inputs.failures.push(format!("{} cannot be read: {}", source.label(), files::reason(&error)))
+            }
+        }
+    }
+    if maps.is_empty() {
+        return Err(Failure::could_not_run(inputs.failures.join("; ")));
+    }
+
+    // The new file will hide any that is further up, so the guess must not lean on that one.
+    let loader =
+        Loader::for_checking(Options { project_file: ProjectFileChoice::None, ..Options::default() });
+    let project_guess = loader.guess_together(&maps);
+    let text = guess::project_file_text(&project_guess, &map_paths);
+    match files::create_new(&path, text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Err(exists_already()),
+        outcome => outcome.map_err(|error| Failure::cannot_write(&label, &error))?,
+    }
+    for failure in &inputs.failures {
+        terminal::print_labelled("warning", failure);
+    }
+    terminal::print(&describe_outcome(&label, &project_guess, &maps))
+}
+
+fn describe_outcome(label: &str, project_guess: &ProjectGuess, maps: &[(Source, Arc<Map>)]) -> String {
+    let mut clauses = Vec::new();
+    let mut left_out = Vec::new();
+    for (index, (source, _)) in maps.iter().enumerate() {
+        if !project_guess.opens(index) {
+            left_out.push(source);
+            continue;
+        }
+        for clause in project_guess.assumptions_for(index).iter().map(ToString::to_string) {
+            if !clauses.contains(&clause) {
+                clauses.push(clause);
+            }
+        }
+    }
+    let opened_count = maps.len() - left_out.len();
+    let mut text =
+        format!("Wrote {}. It opens {opened_count} of {}", shown_path(label), counted(maps.len(), "map"));
+    text += if clauses.is_empty() { ", and declares nothing.\n" } else { ", and assumes that:\n" };
+    for clause in clauses {
+        text += &format!("  {clause}\n");
+    }
+    if !left_out.is_empty() {
+        text += "These are left out, since they have errors that no guess explains (`cub3d check --guess` lists them):\n";
+    }
+    for source in left_out {
+        text += &format!("  {}\n", shown_path(&source.label()));
+    }
+    text
+}

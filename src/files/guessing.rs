@@ -1,0 +1,125 @@
+//! Tries guesses on real maps, and remembers the one that each map was given.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, MutexGuard, PoisonError};
+
+use super::project_files::ProjectForMap;
+use super::{Loader, Source};
+use crate::cub::Map;
+use crate::guess::{self, Assumption, ProjectGuess};
+use crate::level::Level;
+
+/// A guess is made once for each map, so that a cell does not change its meaning while the map is edited.
+#[derive(Default)]
+pub(super) struct Guesses {
+    /// Guessing was turned on after the start.
+    is_turned_on: bool,
+    by_path: HashMap<Option<PathBuf>, Vec<Assumption>>,
+}
+
+impl Loader {
+    /// What a guess would assume, as clauses that are safe to print, if it would open a level that has errors.
+    pub fn guess_that_would_open(&self, source: &Source, level: &Level) -> Option<Vec<String>> {
+        if !guess::may_help(level) || level.setup.broken_file.is_some() {
+            return None;
+        }
+        let project = self.project_for(source, &mut Vec::new());
+        let trial =
+            |assumptions: &[Assumption]| self.try_assumptions(source, &level.map, &project, assumptions);
+        let map_guess = if level.setup.assumptions.is_empty() {
+            guess::guess_one_map(level, &trial)
+        } else {
+            guess::guess_one_map(&trial(&[]), &trial)
+        };
+        if !map_guess.opens {
+            return None;
+        }
+        Some(map_guess.assumptions.iter().map(Assumption::to_string).collect())
+    }
+
+    /// Guesses afresh from this map, and turns guessing on for later ones. The next load has the new dialect.
+    pub fn start_guessing(&self, source: &Source, map: &Arc<Map>) {
+        let project = self.project_for(source, &mut Vec::new());
+        self.guess_alone(source, map, &project);
+        self.lock_guesses().is_turned_on = true;
+    }
+
+    /// Under `--guess`, makes one guess for all these maps. Without this call, each is guessed alone.
+    pub fn guess_from(&self, sources: &[Source]) {
+        if !self.options.guess {
+            return;
+        }
+        let mut maps = Vec::new();
+        // Standard input can be read only once, so it is left for later. So is a file that cannot be read.
+        for source in sources.iter().filter(|source| source.path().is_some()) {
+            if let Ok(map) = source.read() {
+                maps.push((source.clone(), Arc::new(map)));
+            }
+        }
+        let project_guess = self.guess_together(&maps);
+        let mut guesses = self.lock_guesses();
+        for (index, (source, _)) in maps.iter().enumerate() {
+            guesses.by_path.insert(key_of(source), project_guess.assumptions_for(index));
+        }
+    }
+
+    pub fn guess_together(&self, maps: &[(Source, Arc<Map>)]) -> ProjectGuess {
+        let loader = self.for_one_pass();
+        guess::guess_together(maps.len(), &|index, assumptions| {
+            let (source, map) = &maps[index];
+            loader.try_assumptions(source, map, &loader.project_for(source, &mut Vec::new()), assumptions)
+        })
+    }
+
+    /// Under `--guess`, the next load of each map guesses again.
+    pub fn forget_guesses(&self) {
+        self.lock_guesses().by_path.clear();
+    }
+
+    /// What is assumed of a map. It is nothing unless guessing is on.
+    pub(super) fn assumptions_for(
+        &self,
+        source: &Source,
+        map: &Arc<Map>,
+        project: &ProjectForMap,
+    ) -> Vec<Assumption> {
+        if let Some(assumptions) = self.remembered_assumptions(source) {
+            return assumptions;
+        }
+        let is_guessing = self.options.guess || self.lock_guesses().is_turned_on;
+        if is_guessing { self.guess_alone(source, map, project) } else { Vec::new() }
+    }
+
+    fn remembered_assumptions(&self, source: &Source) -> Option<Vec<Assumption>> {
+        if matches!(source, Source::BuiltIn(_)) {
+            return Some(Vec::new());
+        }
+        self.lock_guesses().by_path.get(&key_of(source)).cloned()
+    }
+
+    fn guess_alone(&self, source: &Source, map: &Arc<Map>, project: &ProjectForMap) -> Vec<Assumption> {
+        let trial = |assumptions: &[Assumption]| self.try_assumptions(source, map, project, assumptions);
+        let assumptions = guess::guess_one_map(&trial(&[]), &trial).assumptions;
+        self.lock_guesses().by_path.insert(key_of(source), assumptions.clone());
+        assumptions
+    }
+
+    fn try_assumptions(
+        &self,
+        source: &Source,
+        map: &Arc<Map>,
+        project: &ProjectForMap,
+        assumptions: &[Assumption],
+    ) -> Level {
+        self.load_with_setup(source, map.clone(), self.make_setup(project, assumptions), &mut Vec::new())
+    }
+
+    fn lock_guesses(&self) -> MutexGuard<'_, Guesses> {
+        self.guesses.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn key_of(source: &Source) -> Option<PathBuf> {
+    source.path().map(PathBuf::from)
+}

@@ -1,0 +1,121 @@
+//! Writes a guess as a project file, with the evidence for each line in a comment.
+
+use super::assumption::{Assumption, Claim};
+use super::together::ProjectGuess;
+use crate::check::counted;
+use crate::cub::printable;
+use crate::project::{CellDeclaration, key_meaning_name};
+
+const HEADER: &str = "\
+# What this project adds to the .cub format. `cub3d init` guessed it from the maps, so correct it freely.
+# To check for the subject and just these additions, remove the # of the next line.
+# strict = true
+";
+
+/// A claim with the comment that goes above it.
+struct CommentedClaim<'a> {
+    claim: &'a Claim,
+    comment: String,
+}
+
+/// The paths lead from the file's folder to each map of the guess, with forward slashes.
+pub fn project_file_text(guess: &ProjectGuess, map_paths: &[String]) -> String {
+    let mut shared_claims = Vec::new();
+    for shared in &guess.shared {
+        let mut comment = format!("In {}, {}.", map_paths[shared.witnesses[0]], shared.assumption.evidence);
+        if shared.witnesses.len() > 1 {
+            comment += &format!(" So too in {}.", counted(shared.witnesses.len() - 1, "more map"));
+        }
+        shared_claims.push(CommentedClaim { claim: &shared.assumption.claim, comment });
+    }
+    let mut text = HEADER.to_owned() + &section_text("", &shared_claims);
+
+    for (map_guess, path) in guess.maps.iter().zip(map_paths) {
+        if !map_guess.opens || map_guess.assumptions.is_empty() {
+            continue;
+        }
+        let heading = format!("maps.{}", toml_string(&pattern_for(path)));
+        let claims: Vec<CommentedClaim> = map_guess.assumptions.iter().map(comment_for_one_map).collect();
+        text += &format!("\n[{heading}]\n");
+        text += &section_text(&format!("{heading}."), &claims);
+    }
+    text
+}
+
+fn comment_for_one_map(assumption: &Assumption) -> CommentedClaim<'_> {
+    CommentedClaim { claim: &assumption.claim, comment: format!("In this map, {}.", assumption.evidence) }
+}
+
+/// `heading_prefix` goes before `keys` and `cells` in their headings.
+fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
+    let mut settings = String::new();
+    let mut keys = String::new();
+    let mut cells = String::new();
+    for CommentedClaim { claim, comment } in claims {
+        let table = match claim {
+            Claim::Key(_) => &mut keys,
+            Claim::Cell(_) => &mut cells,
+            _ => &mut settings,
+        };
+        *table += &format!("# {}\n{}\n", printable(comment), line_for(claim));
+    }
+    let mut text = String::new();
+    if !settings.is_empty() {
+        text += &format!("\n{settings}");
+    }
+    if !keys.is_empty() {
+        text += &format!("\n[{heading_prefix}keys]\n{keys}");
+    }
+    if !cells.is_empty() {
+        text += &format!("\n[{heading_prefix}cells]\n{cells}");
+    }
+    text
+}
+
+fn line_for(claim: &Claim) -> String {
+    match claim {
+        Claim::TabWidth(width) => format!("tab-width = {width}"),
+        Claim::SpacedCells => "spaced-cells = true".into(),
+        Claim::InnerSpaceIsFloor => "inner-space = \"floor\"".into(),
+        Claim::Allow(rule) => format!("allow = [\"{}\"]", rule.name),
+        Claim::Key(key) => {
+            format!("{} = \"{}\"", toml_name(key.name.as_str()), key_meaning_name(key.meaning))
+        }
+        Claim::Cell(cell) => format!("{} = {}", toml_name(&cell.symbol.to_string()), value_for(cell)),
+    }
+}
+
+fn value_for(cell: &CellDeclaration) -> String {
+    let role = cell.role.name();
+    match cell.key {
+        Some(key) => format!("{{ is = \"{role}\", key = {} }}", toml_string(key.as_str())),
+        None => format!("\"{role}\""),
+    }
+}
+
+fn toml_name(name: &str) -> String {
+    if name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_') {
+        return name.into();
+    }
+    toml_string(name)
+}
+
+/// JSON's strings are TOML's too, except that JSON leaves the character DEL as it is.
+fn toml_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
+}
+
+/// A pattern that matches this path.
+fn pattern_for(path: &str) -> String {
+    let mut pattern = String::new();
+    for character in path.chars() {
+        match character {
+            '*' => pattern += "[*]",
+            '[' | ']' | '{' | '}' | '!' | '?' => pattern.extend(['\\', character]),
+            // A pattern cannot hold these, so it takes any byte in their place.
+            '\\' | '\0'..='\x1f' | '\x7f'..='\u{9f}' => pattern += &"?".repeat(character.len_utf8()),
+            _ => pattern.push(character),
+        }
+    }
+    pattern
+}

@@ -1,0 +1,148 @@
+//! What a project file says.
+
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::check::Rule;
+use crate::cub::{
+    DeclaredKey, Dialect, InnerSpace, Key, KeyName, Kind, KindTexture, Legend, MAX_DECLARED_KINDS, Rgb, Role,
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    pub(super) for_every_map: Declarations,
+    /// The sections are in file order, so a later one wins.
+    pub(super) for_some_maps: Vec<MapsSection>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct MapsSection {
+    pub pattern: String,
+    pub declarations: Declarations,
+}
+
+impl Project {
+    /// The path leads from the project file's folder to the map, with forward slashes. A map with no file has none.
+    pub fn declarations_for(&self, map_path: Option<&str>) -> Declarations {
+        let mut declarations = self.for_every_map.clone();
+        let Some(map_path) = map_path else { return declarations };
+        for section in &self.for_some_maps {
+            if fast_glob::glob_match(&section.pattern, map_path) {
+                declarations.overlay(&section.declarations);
+            }
+        }
+        declarations
+    }
+}
+
+/// The top of a project file, or one of its `[maps]` sections. What it does not say is `None`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Declarations {
+    pub strict: Option<bool>,
+    pub allow: Vec<&'static Rule>,
+    pub root: Option<PathBuf>,
+    pub tab_width: Option<NonZeroU8>,
+    pub spaced_cells: Option<bool>,
+    pub inner_space: Option<InnerSpace>,
+    pub keys: Vec<DeclaredKey>,
+    pub cells: Vec<CellDeclaration>,
+    pub title: Option<String>,
+    pub lighting: Lighting,
+}
+
+/// The `[look]` table.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lighting {
+    pub ambient: Option<Rgb>,
+    pub fog_color: Option<Rgb>,
+    /// The distance is in cells.
+    pub fog_distance: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellDeclaration {
+    pub symbol: char,
+    pub role: Role,
+    pub texture: Option<PathBuf>,
+    /// The setting with this key names the picture, in each map.
+    pub key: Option<KeyName>,
+    pub frames: u32,
+    pub light: Option<Rgb>,
+}
+
+impl Declarations {
+    /// What `other` says wins. Allowed rules add up.
+    pub fn overlay(&mut self, other: &Self) {
+        self.strict = other.strict.or(self.strict);
+        self.allow.extend(&other.allow);
+        self.root = other.root.clone().or(self.root.take());
+        self.tab_width = other.tab_width.or(self.tab_width);
+        self.spaced_cells = other.spaced_cells.or(self.spaced_cells);
+        self.inner_space = other.inner_space.or(self.inner_space);
+        self.title = other.title.clone().or(self.title.take());
+        self.lighting.ambient = other.lighting.ambient.or(self.lighting.ambient);
+        self.lighting.fog_color = other.lighting.fog_color.or(self.lighting.fog_color);
+        self.lighting.fog_distance = other.lighting.fog_distance.or(self.lighting.fog_distance);
+        for key in &other.keys {
+            self.declare_key(*key);
+        }
+        for cell in &other.cells {
+            self.declare_cell(cell.clone());
+        }
+    }
+
+    pub fn declare_key(&mut self, key: DeclaredKey) {
+        self.keys.retain(|earlier| earlier.name != key.name);
+        self.keys.push(key);
+    }
+
+    pub fn declare_cell(&mut self, cell: CellDeclaration) {
+        self.cells.retain(|earlier| earlier.symbol != cell.symbol);
+        self.cells.push(cell);
+    }
+
+    pub fn dialect(&self) -> Arc<Dialect> {
+        let mut dialect = Dialect {
+            legend: Legend::built_in().clone(),
+            keys: self.keys.clone(),
+            tab_width: self.tab_width,
+            spaced_cells: self.spaced_cells.unwrap_or(false),
+            inner_space: self.inner_space.unwrap_or_default(),
+        };
+        if !self.cells.is_empty() {
+            // A file is held to the limit when it is read. A guess beneath it can pass the limit, and gives way.
+            let surplus = self.cells.len().saturating_sub(MAX_DECLARED_KINDS);
+            let kinds = self.cells[surplus..].iter().map(|cell| cell.kind(&dialect)).collect();
+            dialect.legend = Arc::new(Legend::with_declared(kinds));
+        }
+        if dialect == **Dialect::plain() { Dialect::plain().clone() } else { Arc::new(dialect) }
+    }
+}
+
+impl CellDeclaration {
+    pub fn new(symbol: char, role: Role) -> Self {
+        Self { symbol, role, texture: None, key: None, frames: 1, light: None }
+    }
+
+    fn kind(&self, dialect: &Dialect) -> Kind {
+        let mut kind =
+            Kind { frames: self.frames, light: self.light, ..Kind::declared(self.symbol, self.role) };
+        if let Some(path) = &self.texture {
+            kind.texture = KindTexture::File(path.clone());
+        }
+        if let Some(key) = self.key.and_then(|name| picture_key(name, dialect)) {
+            kind.texture = KindTexture::Setting(key);
+        }
+        kind
+    }
+}
+
+/// The key with this spelling, if it can name a picture.
+pub(super) fn picture_key(name: KeyName, dialect: &Dialect) -> Option<Key> {
+    let key = match dialect.declared_key(name.as_str()) {
+        Some(declared) => declared.key_for_path(),
+        None => Key::spelled(name.as_str())?,
+    };
+    if key.is_ignored() || key == Key::Resolution { None } else { Some(key) }
+}

@@ -1,0 +1,20 @@
+//! The project file, `cub3d.toml`: text in, typed settings or a mistake out. Nothing here touches the disk.
+
+mod declarations;
+mod fields;
+mod mistake;
+mod parse;
+mod schema;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub use declarations::{CellDeclaration, Declarations, Project};
+pub use fields::key_meaning_name;
+pub use mistake::BrokenFile;
+pub use parse::MAX_FILE_BYTES;
+pub use schema::json_schema;
+pub use setup::Setup;
+
+pub const FILE_NAME: &str = "cub3d.toml";

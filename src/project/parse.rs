@@ -1,0 +1,168 @@
+//! Reads a whole project file, and checks what no single line shows.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use toml::de::DeTable;
+
+use super::declarations::{MapsSection, picture_key};
+use super::fields::{SECTION_FIELDS, read_fields};
+use super::mistake::{Mistake, quoted};
+use super::values::{BACKSLASH_HELP, Entry, entries_of};
+use super::{BrokenFile, Declarations, Project};
+use crate::cub::{self, BOM, Dialect, KeyName, MAX_DECLARED_KINDS};
+
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// The table whose entries are the sections for some maps.
+pub(super) const MAPS: &str = "maps";
+
+impl Project {
+    /// `label` is what messages call the file, and `folder` is where its paths start.
+    pub fn parse(bytes: &[u8], label: &str, folder: &Path) -> Result<Self, BrokenFile> {
+        let (text, _) = cub::decode(bytes);
+        let text = text.trim_start_matches(BOM).replace("\r\n", "\n").replace('\r', "\n");
+        read_project(&text, folder).map_err(|mistake| BrokenFile::new(label, text.clone(), mistake))
+    }
+}
+
+fn read_project(text: &str, folder: &Path) -> Result<Project, Mistake> {
+    let document = DeTable::parse(text).map_err(|error| describe_syntax_error(text, &error))?;
+    let mut top_entries = Vec::new();
+    let mut section_entries = Vec::new();
+    for entry in entries_of(document.get_ref(), folder) {
+        if entry.name == MAPS {
+            section_entries = entry.table()?;
+        } else {
+            reject_unknown_top_name(&entry)?;
+            top_entries.push(entry);
+        }
+    }
+
+    let mut project = Project::default();
+    read_fields(&mut project.for_every_map, &top_entries, &SECTION_FIELDS)?;
+    let mut cell_entries = cells_among(&top_entries)?;
+    for section in &section_entries {
+        let pattern = read_pattern(section)?;
+        let entries = section.table()?;
+        let mut declarations = Declarations::default();
+        read_fields(&mut declarations, &entries, &SECTION_FIELDS)?;
+        cell_entries.extend(cells_among(&entries)?);
+        project.for_some_maps.push(MapsSection { pattern, declarations });
+    }
+    check_count_of_kinds(&cell_entries)?;
+    check_keys_of_cells(&cell_entries, &project)?;
+    Ok(project)
+}
+
+fn reject_unknown_top_name(entry: &Entry) -> Result<(), Mistake> {
+    let mut names: Vec<&str> = SECTION_FIELDS.iter().map(|field| field.name).collect();
+    names.push(MAPS);
+    if names.contains(&entry.name) {
+        return Ok(());
+    }
+    let mut mistake = Mistake::unknown_name(entry.name_span.clone(), entry.name, "setting", &names);
+    if entry.name.chars().count() == 1 {
+        mistake.help = "a cell goes under the heading `[cells]`, and a key under `[keys]`".into();
+    }
+    Err(mistake)
+}
+
+fn describe_syntax_error(text: &str, error: &toml::de::Error) -> Mistake {
+    let span = error.span().unwrap_or(0..0);
+    let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+    let line_start = text[..span.start].rfind('\n').map_or(0, |offset| offset + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default().trim_start();
+    let starts_with_sign =
+        line.starts_with(|first: char| !first.is_ascii_alphanumeric() && !"[\"'".contains(first));
+    let help = if text.contains('\0') {
+        "save the file as UTF-8"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "write straight quotes, \"like these\", in place of the curly ones"
+    } else if starts_with_sign && line.contains('=') {
+        "put quotes round a name that is no plain letter or digit, as in `\"$\" = \"item\"`"
+    } else if line.contains('\\') {
+        BACKSLASH_HELP
+    } else if line.starts_with("[maps") {
+        "give each pattern one heading, with quotes round it, as in `[maps.\"levels/*.cub\"]`"
+    } else {
+        "write each line as in `name = \"text\"`, `name = 4` or `[heading]`, and each name once"
+    };
+    Mistake::new(span, format!("this is not valid TOML: {}", error.message()), help)
+}
+
+fn read_pattern(section: &Entry) -> Result<String, Mistake> {
+    if section.name.contains(char::is_control) {
+        let message = "this pattern has a backslash that is read as a control character";
+        return Err(section.mistake_in_name(message, BACKSLASH_HELP));
+    }
+    if !section.is_table() {
+        let message = format!("{} needs a heading that says which maps it is for", quoted(section.name));
+        return Err(section.mistake_in_name(message, "write one as in `[maps.\"levels/*.cub\"]`"));
+    }
+    let pattern = with_forward_slashes(section.name).trim_start_matches("./").to_owned();
+    if let Err(error) = fast_glob::validate(&pattern) {
+        let message = format!("{} is no pattern: {error}", quoted(section.name));
+        return Err(
+            section.mistake_in_name(message, "write it as in \"levels/*.cub\" or \"**/hell-{1,2}.cub\"")
+        );
+    }
+    Ok(pattern)
+}
+
+/// A backslash before a bracket, a brace, `!` or `?` is an escape. Any other is a folder's end, as on Windows.
+fn with_forward_slashes(pattern: &str) -> String {
+    let mut result = String::new();
+    for (offset, character) in pattern.char_indices() {
+        let ends_a_folder =
+            character == '\\' && !pattern[offset + 1..].starts_with(['[', ']', '{', '}', '!', '?']);
+        result.push(if ends_a_folder { '/' } else { character });
+    }
+    result
+}
+
+fn cells_among<'a>(entries: &[Entry<'a>]) -> Result<Vec<Entry<'a>>, Mistake> {
+    match entries.iter().find(|entry| entry.name == "cells") {
+        Some(cells) => cells.table(),
+        None => Ok(Vec::new()),
+    }
+}
+
+/// The limit is on the whole file, so that it holds whichever sections a map matches.
+fn check_count_of_kinds(cells: &[Entry]) -> Result<(), Mistake> {
+    let mut symbols = HashSet::new();
+    for cell in cells {
+        symbols.insert(cell.name);
+        if symbols.len() > MAX_DECLARED_KINDS {
+            let message =
+                format!("the file declares more than the limit of {MAX_DECLARED_KINDS} kinds of cells");
+            return Err(
+                cell.mistake_in_name(message, "remove some, or give some maps a project file of their own")
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A cell's `key` must be built in, or declared somewhere in the file.
+fn check_keys_of_cells(cells: &[Entry], project: &Project) -> Result<(), Mistake> {
+    let mut dialect = Dialect { keys: project.for_every_map.keys.clone(), ..Dialect::default() };
+    for section in &project.for_some_maps {
+        dialect.keys.extend(&section.declarations.keys);
+    }
+    for cell in cells.iter().filter(|cell| cell.is_table()) {
+        let Some(key) = cell.table()?.into_iter().find(|entry| entry.name == "key") else { continue };
+        let word = key.text()?;
+        if KeyName::new(word).and_then(|name| picture_key(name, &dialect)).is_some() {
+            continue;
+        }
+        let names: Vec<&str> = dialect.keys.iter().map(|key| key.name.as_str()).collect();
+        let mut mistake = Mistake::unknown_name(key.value.span(), word, "key for a picture", &names);
+        let declaration = format!("under `[keys]`, write `{word} = \"picture\"`");
+        let has_other_names = !names.is_empty() && !names.contains(&word);
+        mistake.help =
+            if has_other_names { format!("{} Or {declaration}", mistake.help) } else { declaration };
+        return Err(mistake);
+    }
+    Ok(())
+}
