@@ -1,91 +1,154 @@
-//! `cub3d check` on maps of three kinds, each in three sizes a factor of ten apart. Memory is read on Linux only.
+//! How the time of `cub3d check` grows with its input. Each size is ten times the last, so linear growth reads 10.
+//!
+//! Memory is read on Linux only.
 
 mod common;
 
+use std::fs;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
 use common::{median, mix, timed, walled, with_settings};
 
-const SIDES: [usize; 3] = [400, 1265, 4000];
 /// With this set, the benchmark is the program itself, and ends by telling its own peak memory.
 const AS_PROGRAM: &str = "CUB3D_BENCH_CHILD";
+const ROUNDS: usize = 9;
+const SIDES: &[usize] = &[400, 1265, 4000];
+
+struct Workload {
+    name: &'static str,
+    /// For a square map this is its side, and otherwise a count.
+    sizes: &'static [usize],
+    flags: &'static [&'static str],
+    /// This writes the maps of one size into a folder.
+    write: fn(&Path, usize),
+}
+
+const WORKLOADS: [Workload; 6] = [
+    Workload { name: "hall", sizes: SIDES, flags: &[], write: write_hall },
+    Workload { name: "maze", sizes: SIDES, flags: &[], write: write_maze },
+    Workload { name: "noise", sizes: SIDES, flags: &[], write: write_noise },
+    Workload { name: "many holes", sizes: &[648, 2048], flags: &[], write: write_many_holes },
+    Workload { name: "many maps", sizes: &[500, 5000], flags: &[], write: write_many_maps },
+    Workload { name: "many fixes", sizes: &[3000, 30_000], flags: &["--fix"], write: write_many_fixes },
+];
+
+fn write_map(folder: &Path, rows: &str) {
+    fs::write(folder.join("a.cub"), with_settings(rows)).unwrap();
+}
+
+fn write_hall(folder: &Path, side: usize) {
+    write_map(folder, &walled(side, |_, _| '0'));
+}
 
 /// Each room opens to the north or to the west, so there is one way to anywhere.
-fn maze(x: usize, y: usize) -> char {
+fn write_maze(folder: &Path, side: usize) {
     let opens_north = |x: usize, y: usize| x == 1 || y > 1 && mix(x, y) & 1 == 0;
-    let is_open = match (x % 2, y % 2) {
+    let is_open = |x: usize, y: usize| match (x % 2, y % 2) {
         (1, 1) => true,
         (1, 0) => opens_north(x, y + 1),
         (0, 1) => !opens_north(x + 1, y),
         _ => false,
     };
-    if is_open { '0' } else { '1' }
+    write_map(folder, &walled(side, |x, y| if is_open(x, y) { '0' } else { '1' }));
 }
 
-fn noise(side: usize) -> String {
-    let cell = |x: usize, y: usize| match mix(x, y) % 100 {
-        _ if (x, y) == (side / 2, side / 2) => 'N',
-        _ if x.abs_diff(side / 2).max(y.abs_diff(side / 2)) < 9 => '0',
+fn write_noise(folder: &Path, side: usize) {
+    write_map(folder, &common::rows(side, side, |x, y| noise_cell(side, x, y)));
+}
+
+/// The spawn is in a clearing in the middle. Of the other cells, 5% are void and 20% are walls.
+fn noise_cell(side: usize, x: usize, y: usize) -> char {
+    const CLEARING_RADIUS: usize = 9;
+    let distance_from_spawn = x.abs_diff(side / 2).max(y.abs_diff(side / 2));
+    if distance_from_spawn == 0 {
+        return 'N';
+    }
+    if distance_from_spawn < CLEARING_RADIUS {
+        return '0';
+    }
+    match mix(x, y) % 100 {
         0..5 => ' ',
         5..25 => '1',
         _ => '0',
-    };
-    common::rows(side, side, cell)
+    }
 }
 
-/// Milliseconds, and megabytes.
-fn check(path: &Path) -> (f64, f64) {
+/// Each hole is a slit down the whole map, so its fix touches every row.
+fn write_many_holes(folder: &Path, side: usize) {
+    let is_in_a_slit = |x: usize, y: usize| x % 4 == 2 && x < side - 2 && (2..side - 2).contains(&y);
+    write_map(folder, &walled(side, |x, y| if is_in_a_slit(x, y) { ' ' } else { '0' }));
+}
+
+/// Each map names missing textures of its own.
+fn write_many_maps(folder: &Path, count: usize) {
+    for number in 0..count {
+        let walls = ["NO", "SO", "WE", "EA"].map(|key| format!("{key} ./{key}-{number}.xpm\n")).concat();
+        fs::write(folder.join(format!("map-{number}.cub")), walls + "F 1,2,3\nC 1,2,3\n111\n1N1\n111\n")
+            .unwrap();
+    }
+}
+
+/// A setting follows every row.
+fn write_many_fixes(folder: &Path, count: usize) {
+    write_map(folder, &"111\nR 640 480\n".repeat(count));
+}
+
+struct Measurement {
+    milliseconds: f64,
+    peak_megabytes: f64,
+}
+
+fn measure(workload: &Workload, folder: &Path) -> Measurement {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.env(AS_PROGRAM, "1").arg("check").arg(path).stdout(Stdio::null());
-    let mut said = Vec::new();
-    let time = timed(|| said = command.output().unwrap().stderr);
-    (
-        time,
-        String::from_utf8_lossy(&said)
-            .split_whitespace()
-            .nth(1)
-            .map_or(f64::NAN, |kilobytes| kilobytes.parse::<f64>().unwrap() * 1024.0 / 1e6),
-    )
+    command.env(AS_PROGRAM, "1").arg("check").args(workload.flags).arg(folder).stdout(Stdio::null());
+    let mut stderr = Vec::new();
+    let milliseconds = timed(|| stderr = command.output().unwrap().stderr);
+    let peak_kilobytes = parse_peak_kilobytes(&String::from_utf8_lossy(&stderr)).unwrap_or(f64::NAN);
+    Measurement { milliseconds, peak_megabytes: peak_kilobytes * 1024.0 / 1e6 }
+}
+
+fn parse_peak_kilobytes(status: &str) -> Option<f64> {
+    status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+}
+
+/// The sizes take turns, so that a busy moment of the machine slows them all alike.
+fn run(workload: &Workload) {
+    let folders: Vec<_> = workload.sizes.iter().map(|_| tempfile::tempdir().unwrap()).collect();
+    let mut measurements: Vec<Vec<Measurement>> = workload.sizes.iter().map(|_| Vec::new()).collect();
+    let changes_its_maps = workload.flags.contains(&"--fix");
+    for round in 0..ROUNDS {
+        for (index, folder) in folders.iter().enumerate() {
+            if round == 0 || changes_its_maps {
+                (workload.write)(folder.path(), workload.sizes[index]);
+            }
+            measurements[index].push(measure(workload, folder.path()));
+        }
+    }
+    let mut smaller_time = None;
+    for (size, measurements) in workload.sizes.iter().zip(measurements) {
+        let times: Vec<f64> = measurements.iter().map(|measurement| measurement.milliseconds).collect();
+        let time = median(&times);
+        let growth = smaller_time.map(|smaller: f64| format!("{:.1}", time / smaller)).unwrap_or_default();
+        let peak = measurements[0].peak_megabytes;
+        println!("{:<10} {size:>13} {time:>8.1} {growth:>13} {peak:>8.1}", workload.name);
+        smaller_time = Some(time);
+    }
 }
 
 fn main() -> ExitCode {
     if std::env::var_os(AS_PROGRAM).is_some() {
-        let status = cub3d::main();
-        let facts = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        eprint!("{}", facts.lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default());
-        return status;
+        let exit_code = cub3d::main();
+        eprint!("{}", fs::read_to_string("/proc/self/status").unwrap_or_default());
+        return exit_code;
     }
-    let folder = tempfile::tempdir().unwrap();
-    let kinds = [
-        ("hall", (|side| walled(side, |_, _| '0')) as fn(usize) -> String),
-        ("maze", |side| walled(side, maze)),
-        ("noise", noise),
-    ];
     println!(
-        "{:<6} {:>11} {:>8} {:>13} {:>8} {:>11}",
-        "map", "cells", "ms", "x the smaller", "peak MB", "allowed MB"
+        "{:<10} {:>13} {:>8} {:>13} {:>8}",
+        "workload", "side or count", "ms", "x the smaller", "peak MB"
     );
-    for (name, rows) in kinds {
-        let paths = SIDES.map(|side| folder.path().join(format!("{side}.cub")));
-        SIDES
-            .iter()
-            .zip(&paths)
-            .for_each(|(&side, path)| std::fs::write(path, with_settings(&rows(side))).unwrap());
-        let rounds: Vec<[(f64, f64); 3]> = (0..9).map(|_| paths.each_ref().map(|path| check(path))).collect();
-        let time = |size: usize| median(&rounds.iter().map(|round| round[size].0).collect::<Vec<_>>());
-        for (size, side) in SIDES.into_iter().enumerate() {
-            let growth = size
-                .checked_sub(1)
-                .map(|smaller| format!("{:.1}", time(size) / time(smaller)))
-                .unwrap_or_default();
-            let (peak, allowed) = (rounds[0][size].1, (16 * side * side) as f64 / 1e6 + 20.0);
-            println!(
-                "{name:<6} {:>11} {:>8.1} {growth:>13} {peak:>8.1} {allowed:>11.1}",
-                format!("{side}x{side}"),
-                time(size)
-            );
-        }
+    for workload in &WORKLOADS {
+        run(workload);
     }
+    println!("A square map may take 20 MB, and 16 bytes for each cell.");
     ExitCode::SUCCESS
 }

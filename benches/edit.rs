@@ -56,7 +56,7 @@ fn main() {
         let folders = Folders { working: folder.path().into(), state: Some(folder.path().join("state")) };
         let mut worker = Worker::new(vec![Source::File(path.clone())], Options::default(), folders);
         let app = App::new(
-            worker.open(0, worker.peek(0, false).unwrap()),
+            worker.open(0, worker.read_level(0, Purpose::Playing).unwrap()),
             Settings { edit: true, ..Settings::default() },
         );
         let (wake, woken) = channel();
@@ -68,7 +68,7 @@ fn main() {
         // A row more each time, and then a texture of 3,000 pixels a side.
         for added in 1..=5 {
             std::fs::write(&path, with_settings(&(rows[..=side].repeat(added) + &rows))).unwrap();
-            bench.until(|app| app.session.world.grid().size().y as usize == side + added);
+            bench.until(|app| app.world().grid().size().y as usize == side + added);
         }
         let row = |y| {
             format!("\"{}\",\n", (0..3000).map(|x| ['a', 'b'][mix(x, y) as usize & 1]).collect::<String>())
@@ -80,7 +80,7 @@ fn main() {
         .unwrap();
         std::fs::write(&path, "DO big.xpm\n".to_owned() + &with_settings(&rows)).unwrap();
         bench.until(|app| {
-            app.session.world.look().picture_of(Legend::built_in().cell_of('D')).unwrap().size == [3000, 3000]
+            app.world().look().picture_of(Legend::built_in().cell_of('D')).unwrap().size == [3000, 3000]
         });
         println!("  the longest turn over six reloads      {}", in_frames(bench.longest_turn()));
 
@@ -90,19 +90,19 @@ fn main() {
         for stroke in 0..30 {
             let (from, start) = (IVec2::new(100, 100 + 24 * stroke), Instant::now());
             bench.turn(&[
-                Input::MouseDown(Button::Left, from),
-                Input::MouseMove { to: from + IVec2::X * 240, by: 0 },
-                Input::MouseUp(Button::Left),
+                Input::Mouse(Mouse::Down(Button::Left, from)),
+                Input::Mouse(Mouse::Move { to: from + IVec2::X * 240, sideways: 0 }),
+                Input::Mouse(Mouse::Up(Button::Left)),
             ]);
-            bench.until(|app| app.session.is_checked());
+            bench.until(|app| app.workspace().is_checked());
             strokes.push(start.elapsed().as_secs_f64() * 1e3);
         }
-        assert!(bench.app.session.document.is_unsaved());
+        assert!(bench.app.workspace().document().is_unsaved());
         println!("  a stroke, its check and the new frame  {}", in_frames(median(&strokes)));
         println!("  the longest turn over 30 strokes       {}", in_frames(bench.longest_turn()));
         println!(
             "  the history of all that                {} bytes",
-            bench.app.session.document.history_bytes()
+            bench.app.workspace().document().history_bytes()
         );
     }
 }

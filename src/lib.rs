@@ -15,6 +15,7 @@ mod game;
 mod geometry;
 mod guess;
 mod host;
+mod keymap;
 mod level;
 mod lsp;
 mod overlay;
@@ -33,7 +34,7 @@ pub use cli::main;
 
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::app::{App, Button, Input, Settings};
+    pub use crate::app::{App, Button, Input, Mouse, Purpose, Settings};
     pub use crate::check::Options;
     pub use crate::cub::{Kind, KindTexture, Legend, Map, Role};
     pub use crate::files::Source;

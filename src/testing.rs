@@ -51,6 +51,14 @@ impl Folder {
         path
     }
 
+    /// A program that another test is just starting holds a copy of every open file, for a moment.
+    pub fn wait_until_closed(&self, name: &str) {
+        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(30);
+        while crate::files::is_open_for_writing(&self.path(name)) {
+            assert!(std::time::Instant::now() < deadline, "{name} is still open for writing");
+        }
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

@@ -1,183 +1,265 @@
-//! One running game: input, time and replies in; a frame, requests and effects out. It has no I/O and no clock.
+//! One running game. Input, time and replies go in; a frame, requests and effects come out.
+//!
+//! It has no I/O and no clock, and it only routes:
+//!
+//! ```text
+//! input -> keymap -> command -> the top layer that takes it -> the workspace, the world or the view
+//! ```
 
-mod changes;
-mod draw;
-mod editing;
+mod context;
+mod event;
 mod input;
-mod keys;
-mod mouse;
+mod keyboard;
+mod layers;
 mod notices;
 mod protocol;
-mod question;
-mod session;
-mod sync;
+mod replies;
+mod shown_level;
+mod workspace;
 
+use std::collections::VecDeque;
+use std::mem;
 use std::time::Duration;
 
 use glam::IVec2;
 
-pub use input::{Button, Effect, Input, Key, Modifiers, Name};
-pub use protocol::{Choices, Merged, Opened, Reply, Request, Saved, Versions};
-pub use session::Session;
+pub use context::{Settings, View};
+pub use input::{Button, Effect, Input, Mouse};
+pub use protocol::{
+    Answers, MapName, MergeRequest, Merged, Opened, Purpose, Reply, Request, SaveOutcome, Versions,
+};
 
-use crate::geometry::Pose;
-use crate::overlay::{Font, KeyLabels, Statistics};
-use crate::render::{DEFAULT_SIZE, Renderer};
-use mouse::Drag;
+use crate::game::World;
+use crate::keymap::{Keyboard, Keymap, Modifiers};
+use crate::overlay::{Banner, Canvas, Font, Notice, Statistics};
+use crate::render::{DEFAULT_SIZE, Frame, Renderer};
+use context::{Action, Context};
+use event::Event;
+use keyboard::HeldKeys;
+use layers::{Destination, Handling, LayerStack, Painter};
 use notices::Notices;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub edit: bool,
-    pub zoom: f64,
-    pub sensitivity: f64,
-    /// In place of the first map's spawn.
-    pub start: Option<Pose>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { edit: false, zoom: 1.0, sensitivity: 1.0, start: None }
-    }
-}
+use shown_level::ShownLevel;
+use workspace::Workspace;
 
 pub struct App {
-    pub session: Session,
-    /// For the caller to drain.
-    pub requests: Vec<Request>,
-    pub effects: Vec<Effect>,
-    /// For the caller to keep up to date.
-    pub labels: KeyLabels,
-    pub statistics: Statistics,
-    pub notices: Notices,
-    settings: Settings,
+    context: Context,
+    layers: LayerStack,
+    held_keys: HeldKeys,
+    is_focused: bool,
 
-    now: Duration,
-    /// When the picture next changes by itself. None if it never does.
-    redraw_at: Option<Duration>,
-    size: IVec2,
     font: Font,
     renderer: Renderer,
+    statistics: Statistics,
+    /// When the picture next changes by itself, if it ever does.
+    redraw_at: Option<Duration>,
 
-    is_editing: bool,
-    /// When the minimap began to grow into the editor.
-    grows_since: Option<Duration>,
-    shows_minimap: bool,
-    shows_help: bool,
-    shows_statistics: bool,
-
-    is_focused: bool,
-    has_mouse: bool,
-    modifiers: Modifiers,
-    held: Vec<Key>,
-    pointer: IVec2,
-    drag: Option<Drag>,
+    requests: Vec<Request>,
+    effects: VecDeque<Effect>,
 }
 
 impl App {
     pub fn new(opened: Opened, settings: Settings) -> Self {
-        let mut app = Self {
-            session: Session::new(&opened),
-            requests: Vec::new(),
-            effects: Vec::new(),
-            labels: KeyLabels::default(),
-            statistics: Statistics::default(),
+        let font = Font::new(DEFAULT_SIZE, 1.0);
+        let mut context = Context {
+            workspace: Workspace::new(&opened),
+            shown: ShownLevel::new(opened.level.clone()),
             notices: Notices::default(),
+            keymap: Keymap::new(&Keyboard::default()),
             settings,
+            view: if settings.edit { View::Editing } else { View::Playing },
             now: Duration::ZERO,
-            redraw_at: Some(Duration::ZERO),
-            size: DEFAULT_SIZE,
-            font: Font::new(DEFAULT_SIZE, 1.0),
-            renderer: Renderer::new(),
-            is_editing: false,
-            grows_since: None,
-            shows_minimap: true,
-            shows_help: false,
-            shows_statistics: false,
-            is_focused: true,
-            has_mouse: false,
             modifiers: Modifiers::default(),
-            held: Vec::new(),
-            pointer: IVec2::ZERO,
-            drag: None,
+            frame_size: DEFAULT_SIZE,
+            character_size: font.character_size(),
+            actions: Vec::new(),
         };
         if let Some(pose) = settings.start {
-            app.session.world.move_player_to(pose);
+            context.shown.world.move_player_to(pose);
         }
-        app.is_editing = settings.edit;
-        app.begin(opened);
+        let mut app = Self {
+            context,
+            layers: LayerStack::default(),
+            held_keys: HeldKeys::default(),
+            is_focused: true,
+            font,
+            renderer: Renderer::new(),
+            statistics: Statistics::default(),
+            redraw_at: Some(Duration::ZERO),
+            requests: Vec::new(),
+            effects: VecDeque::new(),
+        };
+        app.welcome(opened);
+        app.settle();
         app
     }
 
-    /// Brings the game up to `now`, counted from the start. Call it before each input and each frame.
+    /// Brings the game up to `now`, counted from the start. Call this before each input and each frame.
     pub fn advance(&mut self, now: Duration) {
-        let elapsed = now.saturating_sub(self.now);
-        self.now += elapsed;
-        if self.is_running() {
-            let controls = self.controls();
-            if controls.are_moving() || self.session.world.are_doors_moving() {
-                self.redraw();
-            }
-            self.session.world.advance(elapsed, controls);
+        let elapsed = now.saturating_sub(self.context.now);
+        self.context.now += elapsed;
+        self.context.notices.advance(self.context.now);
+        if !self.is_running() {
+            return;
         }
+        if self.is_moving() {
+            self.redraw();
+        }
+        let controls = self.held_keys.controls(self.context.modifiers, self.context.view);
+        self.context.shown.world.advance(elapsed, controls);
     }
 
     pub fn input(&mut self, input: Input) {
-        let is_seen = match input {
-            Input::MouseMove { .. } => self.has_mouse || self.is_editing,
-            Input::Modifiers(modifiers) => modifiers != self.modifiers,
-            _ => true,
-        };
+        let mut is_visible = true;
         match input {
-            Input::Modifiers(modifiers) => self.modifiers = modifiers,
-            Input::KeyDown { key, repeat } => self.key_down(key, repeat),
-            Input::KeyUp(key) => self.key_up(key),
-            Input::MouseMove { to, by } => self.mouse_move(to, by),
-            Input::MouseDown(button, at) => self.mouse_down(button, at),
-            Input::MouseUp(button) => self.mouse_up(button),
-            Input::Wheel(steps) => self.wheel(steps),
-            Input::Focus(is_focused) => {
-                self.is_focused = is_focused;
-                if !is_focused {
-                    self.modifiers = Modifiers::default();
-                    self.let_go();
-                }
+            Input::Modifiers(modifiers) => {
+                is_visible = mem::replace(&mut self.context.modifiers, modifiers) != modifiers
+            }
+            Input::KeyDown(press) => self.key_down(press),
+            Input::KeyRepeat(press) => self.key_repeat(press),
+            Input::KeyUp(press) => self.key_up(press),
+            Input::Keyboard(keyboard) => self.context.keymap = Keymap::new(&keyboard),
+            Input::Mouse(mouse) => {
+                is_visible = self.layers.mouse(mouse, &mut self.context) == Handling::Taken
+            }
+            Input::FocusGained => self.is_focused = true,
+            Input::FocusLost => {
+                self.is_focused = false;
+                self.context.modifiers = Modifiers::default();
+                self.release_everything();
             }
             Input::Resize { size, density } => self.resize(size, density),
-            Input::Pasted(text) => self.paste(&text),
-            Input::Close => self.leave(question::Destination::Quit),
+            Input::Pasted(text) => self.announce(&Event::Pasted(text)),
+            Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
+            Input::CopyFailed => self.announce(&Event::CopyFailed),
+            Input::Close => layers::leave(Destination::Quit, &mut self.context),
         }
-        if is_seen {
+        if is_visible {
             self.redraw();
         }
-        self.send_requests();
+        self.settle();
     }
 
-    /// Finishes what is in hand, so that the recovery file has it. For when the process must end.
+    /// Finishes what is in hand, so that the recovery file has it. This is for when the process must end.
     pub fn interrupt(&mut self) {
-        self.let_go();
-        self.send_requests();
+        self.release_everything();
+        self.settle();
+    }
+
+    /// Passes on every event, carries out every action, and then asks the host for whatever is out of date.
+    fn settle(&mut self) {
+        loop {
+            let events = self.context.workspace.take_events();
+            if events.is_empty() && self.context.actions.is_empty() {
+                break;
+            }
+            for event in &events {
+                self.announce(event);
+            }
+            for action in mem::take(&mut self.context.actions) {
+                self.carry_out(action);
+            }
+        }
+        let last_good_map = self.context.shown.last_good_map();
+        self.requests.extend(self.context.workspace.take_requests(last_good_map));
+    }
+
+    fn announce(&mut self, event: &Event) {
+        replies::show_event(event, &mut self.context);
+        self.layers.notify(event, &mut self.context);
+    }
+
+    fn carry_out(&mut self, action: Action) {
+        match action {
+            Action::Open(layer) => {
+                self.release_everything();
+                self.layers.open(layer);
+            }
+            Action::SwitchTo(view) if view == self.context.view => {}
+            Action::SwitchTo(view) => {
+                self.release_everything();
+                self.context.view = view;
+                self.announce(&Event::ViewChanged(view));
+            }
+            Action::Announce(event) => self.announce(&event),
+            Action::Effect(effect) => self.effects.push_back(effect),
+            Action::TakeScreenshot => {
+                let size = self.context.frame_size;
+                let pixels = Frame::capture(size, |frame| self.draw(frame));
+                self.requests.push(Request::Screenshot { pixels, size });
+            }
+        }
     }
 
     /// Ends any stroke, and frees the keys and the mouse.
-    fn let_go(&mut self) {
-        self.end_stroke();
-        self.held.clear();
-        (self.has_mouse, self.drag) = (false, None);
+    fn release_everything(&mut self) {
+        self.context.workspace.end_stroke();
+        self.held_keys.clear();
+        self.layers.release_mouse();
     }
 
     fn resize(&mut self, size: IVec2, density: f64) {
-        (self.size, self.font) = (size, Font::new(size, density));
-        self.session.viewport = None;
+        self.font = Font::new(size, density);
+        self.context.frame_size = size;
+        self.context.character_size = self.font.character_size();
+        self.announce(&Event::Resized);
     }
 
+    /// The game pauses while its window is unfocused, and under the help or a question.
     fn is_running(&self) -> bool {
-        self.is_focused && !self.shows_help && self.session.question.is_none()
+        self.is_focused && !self.layers.has_overlay()
+    }
+
+    fn is_moving(&self) -> bool {
+        let controls = self.held_keys.controls(self.context.modifiers, self.context.view);
+        controls.are_moving() || self.world().are_doors_moving()
+    }
+
+    /// The frame must be of the size last given by `Input::Resize`.
+    pub fn draw(&mut self, frame: &mut Frame) {
+        self.context.notices.remove_expired();
+        let mut painter = Painter {
+            canvas: Canvas::new(frame, &mut self.font),
+            renderer: &mut self.renderer,
+            statistics: self.statistics,
+            marked_clashes: &[],
+            is_covered: false,
+        };
+        self.layers.draw(&mut painter, &self.context);
+        self.redraw_at = self.next_change();
+    }
+
+    /// When the picture will next differ, if nothing else happens.
+    fn next_change(&self) -> Option<Duration> {
+        let now = self.context.now;
+        let is_flashing = !self.context.shown.flash(now).cells.is_empty();
+        if is_flashing || (self.is_running() && self.is_moving()) {
+            return Some(now);
+        }
+        let changes = [
+            self.next_change_of_the_world().map(|wait| now + wait),
+            self.layers.next_change(&self.context),
+            self.context.notices.next_expiry(),
+        ];
+        changes.into_iter().flatten().min()
+    }
+
+    /// How long it is until an animation in view or the level's clock moves on.
+    fn next_change_of_the_world(&self) -> Option<Duration> {
+        let world = self.world();
+        if !self.is_running() || world.player().is_none() {
+            return None;
+        }
+        let animation = self.renderer.next_change(&world.scene());
+        if self.context.view == View::Editing || !world.is_clock_running() {
+            return animation;
+        }
+        let next_second = Duration::from_secs(1) - Duration::new(0, world.progress().clock.subsec_nanos());
+        Some(next_second.min(animation.unwrap_or(Duration::MAX)))
     }
 
     /// Asks for a frame as soon as may be.
     pub fn redraw(&mut self) {
-        self.redraw_at = Some(self.now);
+        self.redraw_at = Some(self.context.now);
     }
 
     /// When a frame is next worth drawing, if nothing else happens.
@@ -185,24 +267,90 @@ impl App {
         self.redraw_at
     }
 
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        mem::take(&mut self.requests)
+    }
+
+    pub fn next_effect(&mut self) -> Option<Effect> {
+        self.effects.pop_front()
+    }
+
+    /// The window measures the frames that F3 tells of.
+    pub fn statistics_mut(&mut self) -> &mut Statistics {
+        &mut self.statistics
+    }
+
+    /// Whether the mouse turns the player, so that the window should hide the pointer and hold it.
     pub fn has_mouse(&self) -> bool {
-        self.has_mouse
+        self.layers.has_mouse()
     }
 
-    pub fn is_editing(&self) -> bool {
-        self.is_editing
+    pub fn view(&self) -> View {
+        self.context.view
     }
 
-    fn title_parts(&self) -> [&str; 3] {
-        [if self.session.document.is_unsaved() { "*" } else { "" }, &self.session.name, " - cub3d"]
+    pub fn workspace(&self) -> &Workspace {
+        &self.context.workspace
+    }
+
+    pub fn world(&self) -> &World {
+        &self.context.shown.world
+    }
+
+    pub fn banner(&self) -> Option<&Banner> {
+        self.context.shown.banner()
+    }
+
+    pub fn notices(&self) -> &[Notice] {
+        self.context.notices.all()
     }
 
     pub fn title(&self) -> String {
         self.title_parts().concat()
     }
 
-    /// Compares without allocating, since it is asked in every frame.
+    /// This compares without allocating, since the window asks it in every frame.
     pub fn has_title(&self, title: &str) -> bool {
         self.title_parts().into_iter().try_fold(title, str::strip_prefix) == Some("")
+    }
+
+    fn title_parts(&self) -> [&str; 3] {
+        let unsaved_mark = if self.workspace().is_unsaved() { "*" } else { "" };
+        [unsaved_mark, self.workspace().file_name(), " - cub3d"]
+    }
+}
+
+/// How far `now` is through something, from 0 to 1. There is no answer once it is over.
+fn progress_through(now: Duration, start: Duration, length: Duration) -> Option<f64> {
+    let progress = now.saturating_sub(start).div_duration_f64(length);
+    if progress < 1.0 { Some(progress) } else { None }
+}
+
+/// What the tests look at, besides the frame.
+#[cfg(test)]
+impl App {
+    pub fn question(&self) -> Option<&crate::overlay::Dialog> {
+        self.layers.top_dialog()
+    }
+
+    pub fn cursor(&self) -> IVec2 {
+        self.layers.editor().cursor()
+    }
+
+    pub fn viewport(&self) -> crate::overlay::Viewport {
+        self.layers.editor().viewport(&self.context)
+    }
+
+    pub fn editor_layout(&self) -> crate::overlay::EditorLayout {
+        self.context.editor_layout()
+    }
+
+    pub fn button_of_brush(&self, symbol: char) -> Option<crate::geometry::Rect> {
+        let palette = self.layers.editor().palette(&self.editor_layout(), &self.context);
+        palette.buttons().find(|(kind, _)| kind.symbol == symbol).map(|(_, rect)| rect)
+    }
+
+    pub fn minimap(&self) -> crate::overlay::Minimap {
+        self.context.minimap()
     }
 }

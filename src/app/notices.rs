@@ -1,65 +1,84 @@
-//! The messages on screen.
+//! The short messages on screen, and how long each stays.
 
+use std::fmt::Display;
 use std::time::Duration;
 
-use super::App;
 use crate::cub::printable;
 use crate::overlay::{Notice, Tone};
 
 const MAX_NOTICES: usize = 3;
+const READING_TIME_PER_BYTE: Duration = Duration::from_millis(45);
 
 #[derive(Default)]
-pub struct Notices(pub Vec<Notice>);
-
-fn is_news(tone: Tone) -> bool {
-    matches!(tone, Tone::Plain | Tone::Good)
+pub struct Notices {
+    notices: Vec<Notice>,
+    now: Duration,
 }
 
 impl Notices {
-    pub(super) fn end_news(&mut self) {
-        self.0.retain(|notice| !is_news(notice.tone));
+    pub fn all(&self) -> &[Notice] {
+        &self.notices
     }
 
-    pub(super) fn end_alarm(&mut self) {
-        self.0.retain(|notice| notice.tone != Tone::Alarm);
+    pub(super) fn advance(&mut self, now: Duration) {
+        self.now = now;
     }
-}
 
-impl App {
-    /// On screen only. A longer or graver message stays longer.
-    pub(super) fn show(&mut self, tone: Tone, text: impl std::fmt::Display) {
+    pub(super) fn remove_expired(&mut self) {
+        self.notices.retain(|notice| notice.until.is_none_or(|until| until > self.now));
+    }
+
+    pub(super) fn next_expiry(&self) -> Option<Duration> {
+        self.notices.iter().filter_map(|notice| notice.until).min()
+    }
+
+    /// A longer or graver message stays longer.
+    pub(super) fn show(&mut self, tone: Tone, text: impl Display) {
         let text = printable(text);
-        let lasts =
-            Duration::from_millis(if tone == Tone::Warning { 3500 } else { 1500 } + 45 * text.len() as u64);
-        let until = if tone == Tone::Alarm { Duration::MAX } else { self.now + lasts };
-        // News replaces news, so that a run of saves or undos shows as one line.
-        let notices = &mut self.notices.0;
-        notices.retain(|old| {
-            old.text != text
-                && !(is_news(old.tone) && is_news(tone))
-                && (old.tone, tone) != (Tone::Alarm, Tone::Alarm)
-        });
-        if notices.len() >= MAX_NOTICES {
-            notices.remove(usize::from(notices[0].tone == Tone::Alarm));
+        let reading_time = READING_TIME_PER_BYTE * text.len() as u32;
+        let until = match tone {
+            Tone::Plain | Tone::Good => Some(self.now + Duration::from_millis(1500) + reading_time),
+            Tone::Warning => Some(self.now + Duration::from_millis(3500) + reading_time),
+            Tone::Waiting | Tone::Alarm => None,
+        };
+        self.notices.retain(|old| old.text != text && !replaces(tone, old.tone));
+        if self.notices.len() >= MAX_NOTICES {
+            let oldest_that_expires = self.notices.iter().position(|old| old.until.is_some());
+            self.notices.remove(oldest_that_expires.unwrap_or(0));
         }
-        notices.push(Notice { text, tone, until });
+        self.notices.push(Notice { text, tone, until });
     }
 
-    /// On screen and in the log.
-    pub(super) fn tell(&mut self, tone: Tone, text: impl std::fmt::Display) {
+    pub(super) fn show_and_log(&mut self, tone: Tone, text: impl Display) {
         let level = match tone {
             Tone::Plain | Tone::Good => log::Level::Info,
-            Tone::Warning => log::Level::Warn,
+            Tone::Warning | Tone::Waiting => log::Level::Warn,
             Tone::Alarm => log::Level::Error,
         };
         log::log!(level, "{}", printable(&text));
         self.show(tone, text);
     }
 
-    pub(super) fn log_problems(&self) {
-        for problem in &self.session.level.report.problems {
-            let level = if problem.is_error() { log::Level::Error } else { log::Level::Warn };
-            log::log!(level, "{}", crate::check::output::short(&self.session.label, problem));
-        }
+    pub(super) fn remove_news(&mut self) {
+        self.notices.retain(|notice| !is_news(notice.tone));
     }
+
+    pub(super) fn remove_waiting(&mut self) {
+        self.notices.retain(|notice| notice.tone != Tone::Waiting);
+    }
+
+    /// The notices that stay until their cause is gone are all about a save.
+    pub(super) fn remove_those_about_saving(&mut self) {
+        self.notices.retain(|notice| notice.until.is_some());
+    }
+}
+
+fn is_news(tone: Tone) -> bool {
+    matches!(tone, Tone::Plain | Tone::Good)
+}
+
+/// News replaces news, so that a run of saves or undos shows as one line. So it is with the state of a save.
+fn replaces(new: Tone, old: Tone) -> bool {
+    let is_about_saving = |tone| matches!(tone, Tone::Waiting | Tone::Alarm);
+    (is_news(new) && is_news(old)) || (is_about_saving(new) && is_about_saving(old))
 }

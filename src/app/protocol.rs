@@ -1,6 +1,4 @@
-//! What the app asks to have done off the frame's thread, and what it hears back. Both keep their order.
-//!
-//! A reply names the map that it is about. If the document has moved on since, the reply is stale.
+//! What the app asks its host to do off the frame's thread, and what it hears back. Both keep their order.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,114 +6,157 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use crate::cub::{Edit, Map, Run};
-use crate::editor::{Alignment, Conflict, Difference, Side};
+use crate::editor::{Conflict, Difference, Side};
 use crate::level::Level;
 
-/// The text last read or written, and the text being edited.
+/// Counts the changes to what a check or a merge depends on: the text, its base, the textures and the dialect.
+///
+/// A request carries the revision that it is about, and its reply repeats it. A reply with an older one is stale.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision(u64);
+
+impl Revision {
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Versions {
+    /// The text last read from the file, or saved to it.
     pub base: Arc<Map>,
+    /// The text being edited.
     pub mine: Arc<Map>,
 }
 
+/// The user's answers to the conflict that an earlier try at the same merge gave.
 #[derive(Clone, Debug, Default)]
-pub struct Choices {
-    pub cells: Vec<Side>,
-    pub whole_file: Option<Side>,
+pub enum Answers {
+    #[default]
+    None,
+    ForEachClash(Vec<Side>),
+    ForTheWholeFile(Side),
+}
+
+/// A map with errors cannot be played, but it can be edited. So can one that does not exist yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Playing,
+    Editing,
 }
 
 pub enum Request {
-    /// By its place among the maps being played.
+    /// The index counts among the maps being played.
     Open {
         index: usize,
-        even_if_broken: bool,
+        purpose: Purpose,
     },
     /// Writes a new map where the open one does not exist.
     Create,
-    /// The settings that this map lacks, with their textures put beside it.
-    Settings(Arc<Map>),
-    /// With an unfinished stroke painted on, if there is one.
+    /// Asks for the settings that the map lacks, and puts their textures beside it.
+    StarterSettings {
+        revision: Revision,
+        map: Arc<Map>,
+    },
+    /// If a stroke is under way, the map is checked with that painted on.
     Check {
+        revision: Revision,
         map: Arc<Map>,
         stroke: Vec<Run>,
     },
-    Merge {
-        versions: Versions,
-        disk: Arc<Level>,
-        shown: Arc<Map>,
-        choices: Choices,
-    },
+    /// Guesses the dialect from this map. The outcome comes as a change on disk.
+    Guess(Arc<Map>),
+    Merge(MergeRequest),
     Save(Versions),
+    /// Writes the map to a new file, which becomes the open one.
     SaveCopy(Arc<Map>),
-    /// What the recovery file should hold. None removes it.
-    Keep(Option<Versions>),
+    KeepForRecovery(Versions),
+    RemoveRecoveryFile,
     Screenshot {
         pixels: Vec<u32>,
         size: IVec2,
     },
 }
 
-pub struct Opened {
-    pub index: usize,
-    pub count: usize,
-    /// The path as the user gave it.
-    pub label: String,
-    pub name: String,
-    pub level: Arc<Level>,
-    pub exists: bool,
-    pub recovered: Option<Versions>,
-}
-
-pub struct Merged {
-    pub level: Arc<Level>,
-    /// From the document to the merged text.
-    pub edits: Vec<Edit>,
-    pub alignment: Alignment,
-    /// From the map that is shown to the merged one.
-    pub difference: Difference,
-    /// Where the side that was not chosen is kept.
-    pub kept: Option<PathBuf>,
-}
-
-pub enum Saved {
-    /// The map as the file now has it, and what to tell the user.
-    Done {
-        map: Arc<Map>,
-        message: String,
-    },
-    /// The file has changes that the app has not seen: these.
-    Outdated(Arc<Level>),
-    /// Writing would destroy what is in the file, for this reason.
-    OnlyAsCopy(String),
-    Failed(String),
+pub struct MergeRequest {
+    pub revision: Revision,
+    pub versions: Versions,
+    pub disk: Arc<Level>,
+    /// While a broken save is held back, this is the older map that is on the screen.
+    pub last_good_map: Option<Arc<Map>>,
+    pub answers: Answers,
 }
 
 pub enum Reply {
     Opened(Opened),
+    /// The text is a whole sentence.
     NotOpened(String),
-    /// The file or a texture has changed.
-    Disk(Arc<Level>),
-    /// The file is gone, or cannot be read, for this reason.
+    /// The file or one of its textures has changed, and now gives this level.
+    DiskChanged(Arc<Level>),
+    /// The text follows the file's name, as in "is not there any more".
     Unreadable(String),
-    Settings {
-        map: Arc<Map>,
+    StarterSettings {
+        revision: Revision,
         lines: String,
     },
+    /// There is no level if the stroke could not be painted on.
     Checked {
-        map: Arc<Map>,
+        revision: Revision,
         level: Option<Arc<Level>>,
     },
     Merged {
-        versions: Versions,
-        disk: Arc<Level>,
+        revision: Revision,
         outcome: Result<Merged, Conflict>,
     },
-    Saved(Saved),
+    Saved(SaveOutcome),
+    /// The file has come to rest after a `SaveOutcome::DiskIsBusy`. What it holds was sent just before this.
+    DiskIsAtRest,
     /// The map now lives in another file.
-    Moved {
-        label: String,
-        name: String,
+    Moved(MapName),
+    Success(String),
+    Warning(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct MapName {
+    /// The path is as the user gave it.
+    pub path: String,
+    pub file_name: String,
+}
+
+pub struct Opened {
+    pub index: usize,
+    pub map_count: usize,
+    pub name: MapName,
+    pub level: Arc<Level>,
+    pub exists: bool,
+    /// An earlier run left these edits unsaved.
+    pub recovered: Option<Versions>,
+    /// The map has errors, and would have none if these clauses were assumed.
+    pub guess: Option<Vec<String>>,
+}
+
+pub struct Merged {
+    pub level: Arc<Level>,
+    /// These turn the document into the merged text.
+    pub edits: Vec<Edit>,
+    pub difference_from_document: Difference,
+    pub difference_from_last_good_map: Option<Difference>,
+    /// If the user chose a whole version, the other one is kept in this file.
+    pub other_version: Option<PathBuf>,
+}
+
+pub enum SaveOutcome {
+    Done {
+        /// The map is as the file now has it.
+        map: Arc<Map>,
+        message: String,
     },
-    Told(String),
-    Warned(String),
+    /// The file has changes that the app has not seen, or a program is still writing it. Nothing was written.
+    DiskIsBusy {
+        writer: Option<String>,
+    },
+    /// To overwrite the file would destroy something in it. The text says what.
+    OnlyAsCopy(String),
+    Failed(String),
 }

@@ -1,8 +1,7 @@
 //! The rule under which a mistake in `cub3d.toml` is reported. It is about no map, so it cannot be allowed.
 
-use super::problem::Findings;
 use super::rule::ERROR;
-use super::{Example, Options, Problem, Report, Rule};
+use super::{Example, Findings, Options, Problem, Report, Rule};
 use crate::cub::Span;
 
 pub static BAD_CONFIG: Rule = Rule {
@@ -18,7 +17,7 @@ pub static BAD_CONFIG: Rule = Rule {
 /// The report of a project file with this text and one mistake.
 pub fn report_bad_config(text: &str, span: Span, message: String, help: String) -> Report {
     let options = Options::default();
-    let mut findings = Findings::new(&options);
+    let mut findings = Findings::for_reporting(&options);
     findings.add(&BAD_CONFIG, || Problem::new(span, message, help));
     findings.into_report(text)
 }

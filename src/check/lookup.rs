@@ -63,7 +63,7 @@ pub enum Lookup {
         picture: Result<Arc<Picture>, Fault>,
     },
     Missing {
-        /// Where it was looked for, in words.
+        /// These words say where the file was looked for, as in " in the working directory".
         searched: String,
         hint: Option<Hint>,
     },
@@ -98,14 +98,19 @@ impl Lookup {
     }
 }
 
-/// Pictures compare by identity: a file is decoded again only when its bytes change.
+/// Pictures are compared by address, since a file is decoded again only when its bytes change.
 impl PartialEq for Lookup {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Found { file, respelled, picture }, Self::Found { file: f, respelled: r, picture: p }) => {
-                (file, respelled, picture.as_ref().map(Arc::as_ptr)) == (f, r, p.as_ref().map(Arc::as_ptr))
+            (
+                Self::Found { file, respelled, picture },
+                Self::Found { file: other_file, respelled: other_respelled, picture: other_picture },
+            ) => {
+                let is_same_picture =
+                    picture.as_ref().map(Arc::as_ptr) == other_picture.as_ref().map(Arc::as_ptr);
+                file == other_file && respelled == other_respelled && is_same_picture
             }
-            (Self::Missing { hint, .. }, Self::Missing { hint: other, .. }) => hint == other,
+            (Self::Missing { hint, .. }, Self::Missing { hint: other_hint, .. }) => hint == other_hint,
             _ => false,
         }
     }

@@ -1,31 +1,37 @@
-//! Rules, problems, fixes and their outputs. Touches no file: it is handed what became of each texture.
+//! Rules, problems, fixes and their outputs. This module touches no file: it is told what became of each texture.
 
 mod bad_config;
+mod findings;
 mod fix;
 mod lookup;
 mod options;
 pub mod output;
 mod problem;
+mod report;
 mod routes;
 mod rule;
 mod rules;
+mod wording;
 mod zones;
 
 pub use bad_config::report_bad_config;
-pub use fix::{Fix, apply_safe_fixes};
+pub use fix::{Fix, SafeFix, apply_safe_fixes};
 pub use lookup::{Hint, Lookup, Textures};
 pub use options::{Options, ProjectFileChoice};
-pub use problem::{Problem, Report, Summary, counted};
+pub use problem::Problem;
+pub use report::{Report, Summary};
 pub use routes::Route;
 pub use rule::{Example, Rule, Severity};
 pub use rules::{EMPTY_FILE, MISSING_KEY, MISSING_MAP, NO_SPAWN, RULES, TOO_LARGE, grid_fix};
+pub use wording::counted;
 pub use zones::Zones;
 
 use crate::cub::Map;
+use findings::Findings;
 
 /// What the rules look at.
-struct Subject<'a> {
-    /// None for text that is no file.
+struct RuleInput<'a> {
+    /// Text that is no file has no name.
     file_name: Option<&'a str>,
     map: &'a Map,
     zones: &'a Zones,
@@ -40,7 +46,20 @@ pub fn check(
     textures: &Textures,
     options: &Options,
 ) -> Report {
-    let mut found = problem::Findings::new(options);
-    rules::run(&Subject { file_name, map, zones, textures, strict: options.strict }, &mut found);
-    found.into_report(&map.text)
+    let mut findings = Findings::for_reporting(options);
+    rules::run(&RuleInput { file_name, map, zones, textures, strict: options.strict }, &mut findings);
+    findings.into_report(&map.text)
+}
+
+/// Every safe fix of the map in file order, even of the problems that a report would only count.
+pub fn safe_fixes(
+    file_name: Option<&str>,
+    map: &Map,
+    textures: &Textures,
+    options: &Options,
+) -> Vec<SafeFix> {
+    let zones = &Zones::new(&map.grid);
+    let mut findings = Findings::for_fixing(options);
+    rules::run(&RuleInput { file_name, map, zones, textures, strict: options.strict }, &mut findings);
+    findings.into_safe_fixes()
 }

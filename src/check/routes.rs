@@ -7,14 +7,16 @@ use glam::IVec2;
 use super::zones::{Zone, Zones};
 use crate::geometry::Compass;
 
-/// The low bits of a cell hold the way by which the search came to it.
-const WAY: u8 = 3;
-const OPEN: u8 = 4;
-const GOAL: u8 = 8;
+/// The search has one byte for each cell. These bits hold the direction of the step that came to it.
+const DIRECTION_BITS: u8 = 0b0011;
+/// The player can reach the cell, and the search has not come to it yet.
+const UNVISITED: u8 = 0b0100;
+const GOAL: u8 = 0b1000;
 
+/// What the search left in each cell, laid out as `Zones` is.
 #[derive(Debug)]
-struct Ways {
-    ways: Vec<u8>,
+struct Trail {
+    marks: Vec<u8>,
     pitch: usize,
 }
 
@@ -22,67 +24,88 @@ struct Ways {
 pub struct Route {
     pub steps: usize,
     end: IVec2,
-    ways: Arc<Ways>,
+    /// All the routes of one map share this.
+    trail: Arc<Trail>,
+}
+
+/// A straight stretch of a route.
+pub struct Leg {
+    pub direction: Compass,
+    pub length: usize,
+    pub end: IVec2,
 }
 
 impl Route {
     /// Every cell, from the end back to the spawn.
     pub fn cells(&self) -> impl Iterator<Item = IVec2> {
-        std::iter::successors(Some(self.end), |&at| Some(at - self.way_into(at).step())).take(self.steps + 1)
+        let step_back = |&at: &IVec2| Some(at - self.direction_into(at).step());
+        std::iter::successors(Some(self.end), step_back).take(self.steps + 1)
     }
 
-    /// The straight stretches, from the spawn: each one's way, length and last cell.
-    pub fn legs(&self) -> Vec<(Compass, usize, IVec2)> {
-        let mut legs: Vec<(Compass, usize, IVec2)> = Vec::new();
+    /// The legs, in order from the spawn.
+    pub fn legs(&self) -> Vec<Leg> {
+        let mut legs: Vec<Leg> = Vec::new();
         for at in self.cells().take(self.steps) {
+            let direction = self.direction_into(at);
             match legs.last_mut() {
-                Some((way, length, _)) if *way == self.way_into(at) => *length += 1,
-                _ => legs.push((self.way_into(at), 1, at)),
+                Some(leg) if leg.direction == direction => leg.length += 1,
+                _ => legs.push(Leg { direction, length: 1, end: at }),
             }
         }
         legs.reverse();
         legs
     }
 
-    fn way_into(&self, at: IVec2) -> Compass {
-        let index = (at.y + 1) as usize * self.ways.pitch + (at.x + 1) as usize;
-        Compass::ALL[usize::from(self.ways.ways[index] & WAY)]
+    fn direction_into(&self, at: IVec2) -> Compass {
+        let index = (at.y + 1) as usize * self.trail.pitch + (at.x + 1) as usize;
+        Compass::ALL[usize::from(self.trail.marks[index] & DIRECTION_BITS)]
     }
 }
 
-/// A route to each goal, from the nearest spawn. The search stops at the last goal.
+/// A route to each goal from the nearest spawn, by a breadth-first search that stops at the last goal.
 pub(super) fn routes(zones: &Zones, spawns: impl Iterator<Item = IVec2>, goals: &[IVec2]) -> Vec<Route> {
-    let mut ways: Vec<u8> =
-        zones.zones.iter().map(|&zone| if zone == Zone::Reached { OPEN } else { 0 }).collect();
-    goals.iter().for_each(|&goal| ways[zones.index(goal)] |= GOAL);
+    let mut marks: Vec<u8> =
+        zones.zones.iter().map(|&zone| if zone == Zone::Reached { UNVISITED } else { 0 }).collect();
+    for &goal in goals {
+        marks[zones.index(goal)] |= GOAL;
+    }
     let mut front: Vec<u32> = spawns.map(|at| zones.index(at) as u32).collect();
-    front.iter().for_each(|&index| ways[index as usize] &= !OPEN);
+    for &index in &front {
+        marks[index as usize] &= !UNVISITED;
+    }
 
-    let mut steps: Vec<Option<usize>> = vec![None; goals.len()];
-    let (mut next, mut distance, mut left) = (Vec::new(), 0, goals.len());
-    while left > 0 && !front.is_empty() {
-        for index in front.drain(..).map(|index| index as usize) {
-            if ways[index] & GOAL != 0 {
-                for (steps, _) in steps.iter_mut().zip(goals).filter(|&(_, &goal)| zones.index(goal) == index)
-                {
-                    *steps = Some(distance);
-                    left -= 1;
-                }
+    let mut steps_to_goals = vec![0; goals.len()];
+    let mut remaining_goals = goals.len();
+    let mut next_front = Vec::new();
+    let mut distance = 0;
+    while remaining_goals > 0 && !front.is_empty() {
+        for index in front.drain(..) {
+            let index = index as usize;
+            if marks[index] & GOAL != 0 {
+                remaining_goals -= record_arrival(zones.cell(index), distance, goals, &mut steps_to_goals);
             }
-            for (way, beside) in (0..).zip(zones.neighbours(index)) {
-                if ways[beside] & OPEN != 0 {
-                    ways[beside] = ways[beside] & GOAL | way;
-                    next.push(beside as u32);
+            for (direction, neighbour) in (0..).zip(zones.neighbours(index)) {
+                if marks[neighbour] & UNVISITED != 0 {
+                    marks[neighbour] = (marks[neighbour] & GOAL) | direction;
+                    next_front.push(neighbour as u32);
                 }
             }
         }
-        std::mem::swap(&mut front, &mut next);
+        std::mem::swap(&mut front, &mut next_front);
         distance += 1;
     }
-    let ways = Arc::new(Ways { ways, pitch: zones.pitch });
-    goals
-        .iter()
-        .zip(steps)
-        .map(|(&end, steps)| Route { steps: steps.unwrap_or(0), end, ways: ways.clone() })
-        .collect()
+    let trail = Arc::new(Trail { marks, pitch: zones.pitch });
+    goals.iter().zip(steps_to_goals).map(|(&end, steps)| Route { steps, end, trail: trail.clone() }).collect()
+}
+
+/// Notes the distance of each goal on this cell, and returns how many those are.
+fn record_arrival(cell: IVec2, distance: usize, goals: &[IVec2], steps_to_goals: &mut [usize]) -> usize {
+    let mut count = 0;
+    for (&goal, steps) in goals.iter().zip(steps_to_goals) {
+        if goal == cell {
+            *steps = distance;
+            count += 1;
+        }
+    }
+    count
 }

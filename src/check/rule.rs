@@ -16,21 +16,25 @@ impl Severity {
     }
 }
 
-/// A rule's severity by default and under `--strict`. None where the rule is off.
+/// How severe a rule's problems are.
 #[derive(Clone, Copy, Debug)]
-pub struct Levels(pub Option<Severity>, pub Severity);
+pub struct Levels {
+    /// This is none for a rule that only `--strict` turns on.
+    pub by_default: Option<Severity>,
+    pub under_strict: Severity,
+}
 
-pub const ERROR: Levels = Levels(Some(Severity::Error), Severity::Error);
-pub const WARNING: Levels = Levels(Some(Severity::Warning), Severity::Warning);
+pub const ERROR: Levels = Levels { by_default: Some(Severity::Error), under_strict: Severity::Error };
+pub const WARNING: Levels = Levels { by_default: Some(Severity::Warning), under_strict: Severity::Warning };
 
 #[derive(Debug)]
 pub struct Rule {
-    /// Part of the interface: never renamed.
+    /// Users write the name in their scripts, so it never changes.
     pub name: &'static str,
     pub levels: Levels,
     pub summary: &'static str,
     pub explanation: &'static str,
-    /// What its fix does, starting with `Safe` or `Offered`.
+    /// This says what the rule's fix does. It starts with `Safe` or `Offered`.
     pub fix: Option<&'static str>,
     pub wrong: Example,
     pub right: Example,
@@ -44,23 +48,26 @@ impl PartialEq for Rule {
 
 impl Rule {
     pub fn named(name: &str) -> Option<&'static Self> {
-        super::RULES.into_iter().find(|rule| rule.name == name)
+        super::RULES.iter().copied().find(|rule| rule.name == name)
     }
 
-    pub fn severity(&self, strict: bool) -> Option<Severity> {
-        if strict { Some(self.levels.1) } else { self.levels.0 }
+    /// Whether some of the rule's problems have a fix that `check --fix` applies.
+    pub(super) fn has_safe_fix(&self) -> bool {
+        self.fix.is_some_and(|description| description.starts_with("Safe"))
     }
 }
 
 /// The part of a file that shows a rule. The rest of the file is taken to be in order.
 #[derive(Debug)]
 pub enum Example {
-    /// Lines above the map, in place of the usual ones with the same keys.
+    /// These lines stand above the map, in place of the usual ones with the same keys.
     Settings(&'static str),
-    /// What follows the usual settings.
+    /// This follows the usual settings.
     Map(&'static str),
+    /// This is the whole file.
     File(&'static str),
+    /// This is the name of a file that is otherwise in order.
     Name(&'static str),
-    /// A file that cannot be printed: its description, and what follows the usual settings.
+    /// The file cannot be printed, so it is described. The function makes what follows the usual settings.
     Described(&'static str, fn() -> Vec<u8>),
 }

@@ -6,18 +6,19 @@ use glam::IVec2;
 
 use crate::cub::{Cell, Grid, Role};
 
-/// Cells that are searched at once.
-const STRIDE: usize = 256;
+/// The search for floor beside void rules out this many cells at once.
+const STRETCH_LENGTH: usize = 256;
 
+/// The void comes first and the floor last, so that each is told by one comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u8)]
 pub(super) enum Zone {
-    /// Void that joins the outside.
+    /// This void joins the outside.
     Outside,
-    /// Void that does not.
+    /// This void does not join the outside.
     Hole,
     Wall,
-    /// Floor that the player can reach, with the doors open.
+    /// The player can reach this floor, with the doors open.
     Reached,
     Unreached,
 }
@@ -32,48 +33,43 @@ impl Zone {
     }
 }
 
-/// One byte a cell, with a border of outside, so that each cell of the map has all its neighbours.
+/// The zone of each cell, with a border of outside, so that each cell of the map has all its neighbours.
 #[derive(Clone, Debug)]
 pub struct Zones {
     pub(super) zones: Vec<Zone>,
+    /// The length of a row of `zones`, with its border.
     pub(super) pitch: usize,
     pub(super) has_spawn: bool,
-    /// How many items the player can reach.
+    /// The number of items that the player can reach.
     pub items: usize,
 }
 
 impl Zones {
     pub fn new(grid: &Grid) -> Self {
         let pitch = grid.size().x as usize + 2;
-        let mut zones = Vec::with_capacity(pitch * (grid.size().y as usize + 2));
-        zones.resize(pitch + 1, Zone::Hole);
-        let with_floor = grid.legend().cells_with_floor();
-        for y in 0..grid.size().y {
-            let unless_void =
-                |cell: Cell| if with_floor.contains(cell) { Zone::Unreached } else { Zone::Wall };
-            zones.extend(
-                grid.row(y)
-                    .iter()
-                    .map(|&cell| if cell == Cell::VOID { Zone::Hole } else { unless_void(cell) }),
-            );
-            zones.extend([Zone::Hole; 2]);
-        }
-        zones.resize(zones.len() + pitch - 1, Zone::Hole);
-        flood(&mut zones, pitch, 0, Zone::Outside, |_| ());
-
-        let mut this = Self { zones, pitch, has_spawn: grid.spawns().next().is_some(), items: 0 };
-        // From every spawn, so that a second one sets off no other problem.
+        let has_spawn = grid.spawns().next().is_some();
+        let mut zones = Self { zones: zones_before_flooding(grid, pitch), pitch, has_spawn, items: 0 };
+        flood(&mut zones.zones, pitch, 0, Zone::Outside, |_| ());
+        // Every spawn counts, so that a second one sets off no other problem.
         for start in grid.spawns().chain(grid.start().map(|(at, _)| at)) {
-            let index = this.index(start);
-            flood(&mut this.zones, pitch, index, Zone::Reached, |_| ());
+            let index = zones.index(start);
+            flood(&mut zones.zones, pitch, index, Zone::Reached, |_| ());
         }
-        this.items = grid.find_role(Role::Item).filter(|&at| this.is_reached(at)).count();
-        this
+        zones.items = grid.find_role(Role::Item).filter(|&at| zones.is_reached(at)).count();
+        zones
     }
 
     pub fn is_reached(&self, at: IVec2) -> bool {
-        let inside = at.min_element() >= 0 && (at.x as usize) < self.pitch - 2;
-        inside && self.zones.get(self.index(at)) == Some(&Zone::Reached)
+        let width = self.pitch - 2;
+        if at.min_element() < 0 || at.x as usize >= width {
+            return false;
+        }
+        self.zones.get(self.index(at)) == Some(&Zone::Reached)
+    }
+
+    /// The cell must be in the map or in the border.
+    pub(super) fn at(&self, at: IVec2) -> Zone {
+        self.zones[self.index(at)]
     }
 
     pub(super) fn index(&self, at: IVec2) -> usize {
@@ -84,82 +80,113 @@ impl Zones {
         IVec2::new((index % self.pitch) as i32 - 1, (index / self.pitch) as i32 - 1)
     }
 
-    /// In file order, the floor that has this void beside it.
+    /// The index of each floor cell that has this void beside it, in file order.
     pub(super) fn floor_beside(&self, void: Zone) -> impl Iterator<Item = usize> {
-        let (zones, pitch) = (&self.zones[..], self.pitch);
-        let end = zones.len() - pitch;
-        let stretches = (pitch..end).step_by(STRIDE).map(move |start| start..end.min(start + STRIDE));
+        let end = self.zones.len() - self.pitch;
+        let starts = (self.pitch..end).step_by(STRETCH_LENGTH);
+        let stretches = starts.map(move |start| start..end.min(start + STRETCH_LENGTH));
         // Most stretches have no such void near, and those are passed at vector speed.
-        let has_void_near = move |stretch: &Range<usize>| {
-            let near = [
-                stretch.start - pitch..stretch.end - pitch,
-                stretch.start - 1..stretch.end + 1,
-                stretch.start + pitch..stretch.end + pitch,
-            ];
-            near.into_iter().any(|near| find(&zones[near], void).is_some())
-        };
-        stretches
-            .filter(has_void_near)
-            .flatten()
-            .filter(move |&index| zones[index].is_floor() & self.is_beside(index, void))
+        let candidates = stretches.filter(move |stretch| self.is_near(stretch, void)).flatten();
+        // A plain `&` makes one branch for each cell, where `&&` would make two that are hard to predict.
+        candidates.filter(move |&index| self.zones[index].is_floor() & self.is_beside(index, void))
     }
 
+    fn is_near(&self, stretch: &Range<usize>, zone: Zone) -> bool {
+        let above = stretch.start - self.pitch..stretch.end - self.pitch;
+        let along = stretch.start - 1..stretch.end + 1;
+        let below = stretch.start + self.pitch..stretch.end + self.pitch;
+        [above, along, below].into_iter().any(|range| find(&self.zones[range], zone).is_some())
+    }
+
+    /// This has no early exit, since four comparisons cost less than four branches.
     pub(super) fn is_beside(&self, index: usize, zone: Zone) -> bool {
-        self.neighbours(index).iter().fold(false, |any, &beside| any | (self.zones[beside] == zone))
+        self.neighbours(index).iter().fold(false, |any, &neighbour| any | (self.zones[neighbour] == zone))
     }
 
-    /// North, east, south and west of a cell of the map.
+    /// The indices to the north, east, south and west of a cell of the map.
     pub(super) fn neighbours(&self, index: usize) -> [usize; 4] {
         [index - self.pitch, index + 1, index + self.pitch, index - 1]
     }
 }
 
+/// All the void and the border are holes, and all the floor is unreached.
+fn zones_before_flooding(grid: &Grid, pitch: usize) -> Vec<Zone> {
+    let with_floor = grid.legend().cells_with_floor();
+    let zone_of = |&cell: &Cell| {
+        let unless_void = if with_floor.contains(cell) { Zone::Unreached } else { Zone::Wall };
+        if cell == Cell::VOID { Zone::Hole } else { unless_void }
+    };
+    let length = pitch * (grid.size().y as usize + 2);
+    let mut zones = Vec::with_capacity(length);
+    zones.resize(pitch + 1, Zone::Hole);
+    for y in 0..grid.size().y {
+        // Written as one `extend`, this runs in vector lanes.
+        zones.extend(grid.row(y).iter().map(zone_of));
+        // These are the right border of this row and the left border of the next.
+        zones.extend([Zone::Hole; 2]);
+    }
+    zones.resize(length, Zone::Hole);
+    zones
+}
+
+/// The index of the first cell of that zone.
 pub(super) fn find(zones: &[Zone], wanted: Zone) -> Option<usize> {
     memchr::memchr(wanted as u8, bytemuck::cast_slice(zones))
 }
 
-/// How many at the start are of this zone, compared eight at a time.
-fn leading(zones: &[Zone], zone: Zone) -> usize {
-    let (words, rest) = bytemuck::cast_slice::<_, u8>(zones).as_chunks::<8>();
+/// How many cells at the start are of this zone. They are compared a machine word at a time.
+fn count_leading(zones: &[Zone], zone: Zone) -> usize {
+    const WORD_BYTES: usize = size_of::<u64>();
+    let (words, rest) = bytemuck::cast_slice::<_, u8>(zones).as_chunks::<WORD_BYTES>();
     for (index, &word) in words.iter().enumerate() {
-        let differs = u64::from_le_bytes(word) ^ u64::from_le_bytes([zone as u8; 8]);
-        if differs != 0 {
-            return 8 * index + differs.trailing_zeros() as usize / 8;
+        let differing_bits = u64::from_le_bytes(word) ^ u64::from_le_bytes([zone as u8; WORD_BYTES]);
+        if differing_bits != 0 {
+            return WORD_BYTES * index + (differing_bits.trailing_zeros() / u8::BITS) as usize;
         }
     }
-    8 * words.len() + rest.iter().take_while(|&&other| other == zone as u8).count()
+    WORD_BYTES * words.len() + rest.iter().take_while(|&&other| other == zone as u8).count()
 }
 
-/// Turns the patch that holds `start` into `to`, a stretch of a row at a time, and reports each stretch.
+/// Turns the patch that holds `start` into `new_zone`, a stretch of a row at a time, and reports each stretch.
 ///
 /// Only the outside touches the border, and it is all one patch, so a stretch may run on into the next row.
 pub(super) fn flood(
     zones: &mut [Zone],
     pitch: usize,
     start: usize,
-    to: Zone,
-    mut filled: impl FnMut(Range<usize>),
+    new_zone: Zone,
+    mut on_stretch: impl FnMut(Range<usize>),
 ) {
-    let from = zones[start];
-    let (mut next, mut seeds) = ((from != to).then_some(start as u32), Vec::new());
-    while let Some(seed) = next.take().or_else(|| seeds.pop()) {
+    let old_zone = zones[start];
+    if old_zone == new_zone {
+        return;
+    }
+    // The first seed is kept out of the list, so that a patch of one stretch allocates nothing.
+    let mut first_seed = Some(start as u32);
+    let mut seeds = Vec::new();
+    while let Some(seed) = first_seed.take().or_else(|| seeds.pop()) {
         let seed = seed as usize;
-        if zones[seed] != from {
+        if zones[seed] != old_zone {
             continue;
         }
-        let left = seed - zones[..seed].iter().rev().take_while(|&&zone| zone == from).count();
-        let right = seed + leading(&zones[seed..], from);
-        zones[left..right].fill(to);
-        filled(left..right);
-        for beside in [
-            left.saturating_sub(pitch)..right.saturating_sub(pitch),
-            left + pitch..zones.len().min(right + pitch),
-        ] {
-            let mut at = beside.start;
-            while let Some(start) = zones.get(at..beside.end).and_then(|rest| find(rest, from)) {
-                seeds.push((at + start) as u32);
-                at += start + leading(&zones[at + start..beside.end], from);
-            }
-        }
+        let left = seed - zones[..seed].iter().rev().take_while(|&&zone| zone == old_zone).count();
+        let right = seed + count_leading(&zones[seed..], old_zone);
+        zones[left..right].fill(new_zone);
+        on_stretch(left..right);
+        let above = left.saturating_sub(pitch)..right.saturating_sub(pitch);
+        let below = left + pitch..zones.len().min(right + pitch);
+        push_seeds(zones, above, old_zone, &mut seeds);
+        push_seeds(zones, below, old_zone, &mut seeds);
+    }
+}
+
+/// Adds the first cell of each stretch of that zone within the range.
+#[inline(always)]
+fn push_seeds(zones: &[Zone], range: Range<usize>, zone: Zone, seeds: &mut Vec<u32>) {
+    let mut index = range.start;
+    while let Some(skipped) = zones.get(index..range.end).and_then(|rest| find(rest, zone)) {
+        index += skipped;
+        seeds.push(index as u32);
+        index += count_leading(&zones[index..range.end], zone);
     }
 }

@@ -8,7 +8,7 @@ use glam::{DVec2, IVec2, UVec2};
 
 use super::Failure;
 use crate::check::{Options, ProjectFileChoice, RULES, Rule};
-use crate::cub::{Map, Place};
+use crate::cub::{Map, TextPosition};
 use crate::files;
 use crate::geometry::{Compass, Pose};
 use crate::render;
@@ -69,7 +69,7 @@ pub struct ViewFlags {
     fov: Option<f64>,
     /// Stand on the cell at that place in the file
     #[arg(long, value_name = "LINE:COL", value_parser = parse_text_position, conflicts_with = "pose")]
-    at: Option<Place>,
+    at: Option<TextPosition>,
     /// Stand exactly there: cells from the map's top left corner, and degrees clockwise from north
     #[arg(long, value_name = "X,Y,HEADING", value_parser = parse_pose, allow_hyphen_values = true)]
     pose: Option<Pose>,
@@ -120,7 +120,7 @@ impl ViewFlags {
 }
 
 /// The player stands on the cell at that text position, and faces as the spawn does.
-fn pose_at(map: &Map, text_position: Place) -> Result<Pose, Failure> {
+fn pose_at(map: &Map, text_position: TextPosition) -> Result<Pose, Failure> {
     let Some(cell) = map.cell_at(text_position) else {
         let mut message = format!("--at {text_position} is not in the map");
         if let Some((first, last)) = map.rows.first().zip(map.rows.last()) {
@@ -157,12 +157,12 @@ fn parse_field_of_view(text: &str) -> Result<f64, &'static str> {
     }
 }
 
-fn parse_text_position(text: &str) -> Result<Place, &'static str> {
+fn parse_text_position(text: &str) -> Result<TextPosition, &'static str> {
     if let Some((line, column)) = text.split_once(':')
         && let Ok(line @ 1..) = line.trim().parse()
         && let Ok(column @ 1..) = column.trim().parse()
     {
-        return Ok(Place { line, column });
+        return Ok(TextPosition { line, column });
     }
     Err("give a line and a column, both from 1, as in 12:5")
 }

@@ -9,7 +9,7 @@ use clap::CommandFactory;
 use super::arguments::{RuleFlags, ViewFlags};
 use super::guessing::AssumptionNotes;
 use super::{Failure, render, terminal};
-use crate::app::{App, Settings};
+use crate::app::{App, Purpose, Settings};
 use crate::files::{self, Loader, Source};
 use crate::host::{Folders, Worker};
 use crate::level::Level;
@@ -156,8 +156,9 @@ fn peek_at_map(
     source: &Source,
     arguments: &Arguments,
 ) -> Result<Option<Arc<Level>>, Failure> {
+    let purpose = if arguments.edit { Purpose::Editing } else { Purpose::Playing };
     let level =
-        worker.peek(index, arguments.edit).map_err(|error| Failure::cannot_read(source.label(), &error))?;
+        worker.read_level(index, purpose).map_err(|error| Failure::cannot_read(source.label(), &error))?;
     if let Some(level) = &level {
         Failure::require_good_project_file(level)?;
         let can_be_edited = arguments.edit && level.report.too_large().is_none();

@@ -49,7 +49,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn write_plan(source: &Source, arguments: &Arguments) -> Result<(), Failure> {
-    let loader = Loader::for_checking(arguments.rules.options());
+    // Declared kinds take their colours on the plan from their textures.
+    let loader = Loader::for_drawing(arguments.rules.options());
     let level = load(source, &loader)?;
     if level.map.oversize.is_some() {
         return Err(Failure::broken(source, &level, &loader));

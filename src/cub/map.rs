@@ -86,6 +86,11 @@ impl Map {
         map
     }
 
+    /// This is `in_dialect` for a shared map. It costs nothing if the map is in that dialect already.
+    pub fn shared_in_dialect(self: &Arc<Self>, dialect: &Arc<Dialect>) -> Arc<Self> {
+        if self.dialect == *dialect { self.clone() } else { Arc::new(self.in_dialect(dialect)) }
+    }
+
     pub fn dialect(&self) -> &Arc<Dialect> {
         &self.dialect
     }

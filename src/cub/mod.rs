@@ -36,4 +36,6 @@ pub use line::LineKind;
 pub use map::Map;
 pub use paint::{Refusal, Run};
 pub use setting::{Setting, parse_resolution};
-pub use text::{BOM, Encoding, Line, Place, Places, Span, decode, lines, printable, printable_chars};
+pub use text::{
+    BOM, Encoding, Line, Span, TextPosition, TextPositions, decode, lines, printable, printable_chars,
+};

@@ -127,7 +127,7 @@ proptest! {
             let character = &map.text[map.cell_span(at)];
             prop_assert_eq!(character.trim().chars().next().unwrap_or(VOID_SYMBOL), symbol);
             if character != "\t" {
-                prop_assert_eq!(map.cell_at(map.place(at).unwrap()), Some(at));
+                prop_assert_eq!(map.cell_at(map.text_position(at).unwrap()), Some(at));
             }
         }
     }

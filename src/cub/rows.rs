@@ -51,7 +51,10 @@ fn has_three_cells_in_step(row: &str) -> bool {
 }
 
 pub(super) fn has_tab_of_unknown_width(rows: &[&str], dialect: &Dialect) -> bool {
-    dialect.tab_width.is_none() && rows.iter().any(|row| has_tab(row))
+    // A tab within a remark moves no cell.
+    let has_tab_among_cells =
+        |row: &&str| has_tab(row) && has_tab(&row[..remark_start(row, &dialect.legend).unwrap_or(row.len())]);
+    dialect.tab_width.is_none() && rows.iter().any(has_tab_among_cells)
 }
 
 pub(super) fn build_grid(rows: &[&str], layout: RowLayout, dialect: &Dialect) -> Result<Grid, Oversize> {

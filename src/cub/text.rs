@@ -77,28 +77,28 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line> {
 
 /// A line and a column, both from 1, in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Place {
+pub struct TextPosition {
     pub line: usize,
     pub column: usize,
 }
 
-impl Place {
+impl TextPosition {
     pub const START: Self = Self { line: 1, column: 1 };
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for TextPosition {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}:{}", self.line, self.column)
     }
 }
 
 /// An index of a text's lines, to turn offsets into text positions.
-pub struct Places<'a> {
+pub struct TextPositions<'a> {
     text: &'a str,
     line_starts: Vec<usize>,
 }
 
-impl<'a> Places<'a> {
+impl<'a> TextPositions<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut line_starts: Vec<usize> = lines(text).map(|line| line.span.start).collect();
         if line_starts.is_empty() || text.ends_with(['\n', '\r']) {
@@ -111,10 +111,10 @@ impl<'a> Places<'a> {
         self.line_starts.partition_point(|&start| start <= offset).max(1)
     }
 
-    pub fn of(&self, offset: usize) -> Place {
+    pub fn of(&self, offset: usize) -> TextPosition {
         let line = self.line_of(offset);
         let start = self.line_starts[line - 1].min(offset);
-        Place { line, column: self.text[start..offset].chars().count() + 1 }
+        TextPosition { line, column: self.text[start..offset].chars().count() + 1 }
     }
 
     /// The line of that number, without its line end.
@@ -156,8 +156,8 @@ mod tests {
     #[test]
     fn columns_count_characters_and_skip_the_mark() {
         let text = "\u{feff}éa\r\n語b\n";
-        let places = Places::new(text);
-        assert_eq!(places.of(0), Place::START);
+        let places = TextPositions::new(text);
+        assert_eq!(places.of(0), TextPosition::START);
         assert_eq!(places.of(text.find('a').unwrap()).to_string(), "1:2");
         assert_eq!(places.of(text.find('b').unwrap()).to_string(), "2:2");
         assert_eq!(places.of(text.len()).to_string(), "3:1");

@@ -1,4 +1,4 @@
-//! The text being edited, the text that the file has, and the way back.
+//! The text being edited, the text that the file has, and the history that leads back.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -24,19 +24,32 @@ struct Step {
     alignment: Alignment,
 }
 
-/// Every change makes a new `map`, so its address serves as the revision.
+impl Step {
+    fn bytes(&self) -> usize {
+        let edit_bytes: usize = self.edits.iter().map(|edit| size_of::<Edit>() + edit.text.len()).sum();
+        size_of::<Self>() + edit_bytes
+    }
+}
+
 pub struct Document {
     map: Arc<Map>,
-    /// As last read or written. Undo never changes it.
+    /// The text as last read or saved. Undo never changes it.
     base: Arc<Map>,
+    /// This is kept, since it is asked in every frame and the texts may be huge.
     is_unsaved: bool,
-    undo: VecDeque<Step>,
-    redo: VecDeque<Step>,
+    undo_steps: VecDeque<Step>,
+    redo_steps: Vec<Step>,
 }
 
 impl Document {
     pub fn new(map: Arc<Map>) -> Self {
-        Self { base: map.clone(), map, is_unsaved: false, undo: VecDeque::new(), redo: VecDeque::new() }
+        Self {
+            base: map.clone(),
+            map,
+            is_unsaved: false,
+            undo_steps: VecDeque::new(),
+            redo_steps: Vec::new(),
+        }
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -56,8 +69,9 @@ impl Document {
         self.set_map(self.map.clone());
     }
 
+    /// A document with no unsaved edits shares its base's memory.
     fn set_map(&mut self, map: Arc<Map>) {
-        self.is_unsaved = !Arc::ptr_eq(&map, &self.base) && map.text != self.base.text;
+        self.is_unsaved = map.text != self.base.text;
         self.map = if self.is_unsaved { map } else { self.base.clone() };
     }
 
@@ -69,56 +83,54 @@ impl Document {
     }
 
     pub fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: &Alignment) {
-        self.change(kind, self.edited(edits), edits, alignment);
+        self.change(kind, self.map_after(edits), edits, alignment);
     }
 
-    /// One step. `map` is the text with the edits made.
+    /// `map` is the text with the edits made. With no edits it may still be in a new dialect, and that is no step.
     pub fn change(&mut self, kind: StepKind, map: Arc<Map>, edits: &[Edit], alignment: &Alignment) {
-        if edits.is_empty() {
-            return;
+        if !edits.is_empty() {
+            let edits = cub::revert(&self.map.text, edits);
+            self.undo_steps.push_back(Step { kind, edits, alignment: alignment.reversed() });
+            self.redo_steps.clear();
+            self.forget_old_reloads();
         }
-        self.undo.push_back(Step {
-            kind,
-            edits: cub::revert(&self.map.text, edits),
-            alignment: alignment.reversed(),
-        });
-        if self.undo.iter().take_while(|step| step.kind == StepKind::Reload).count() > MAX_LEADING_RELOADS {
-            self.undo.pop_front();
-        }
-        self.redo.clear();
         self.set_map(map);
     }
 
+    fn forget_old_reloads(&mut self) {
+        let leading_reloads = self.undo_steps.iter().take_while(|step| step.kind == StepKind::Reload).count();
+        if leading_reloads > MAX_LEADING_RELOADS {
+            self.undo_steps.pop_front();
+        }
+    }
+
     pub fn undo(&mut self) -> Option<(StepKind, Alignment)> {
-        let step = self.undo.pop_back()?;
-        let back = self.take(&step);
-        self.redo.push_back(back);
+        let step = self.undo_steps.pop_back()?;
+        let step_back = self.take_step(&step);
+        self.redo_steps.push(step_back);
         Some((step.kind, step.alignment))
     }
 
     pub fn redo(&mut self) -> Option<(StepKind, Alignment)> {
-        let step = self.redo.pop_back()?;
-        let back = self.take(&step);
-        self.undo.push_back(back);
+        let step = self.redo_steps.pop()?;
+        let step_back = self.take_step(&step);
+        self.undo_steps.push_back(step_back);
         Some((step.kind, step.alignment))
     }
 
-    /// Takes a step, and gives the step back.
-    fn take(&mut self, step: &Step) -> Step {
-        let edits = cub::revert(&self.map.text, &step.edits);
-        self.set_map(self.edited(&step.edits));
-        Step { kind: step.kind, edits, alignment: step.alignment.reversed() }
+    /// Gives the step that leads back.
+    fn take_step(&mut self, step: &Step) -> Step {
+        let edits_back = cub::revert(&self.map.text, &step.edits);
+        self.set_map(self.map_after(&step.edits));
+        Step { kind: step.kind, edits: edits_back, alignment: step.alignment.reversed() }
     }
 
-    fn edited(&self, edits: &[Edit]) -> Arc<Map> {
-        Arc::new(Map { encoding: self.base.encoding, ..Map::parse(cub::apply(&self.map.text, edits)) })
+    fn map_after(&self, edits: &[Edit]) -> Arc<Map> {
+        Arc::new(self.base.with_text(cub::apply(&self.map.text, edits)))
     }
 
     /// The memory that undo and redo take.
     pub fn history_bytes(&self) -> usize {
-        let size = |step: &Step| {
-            size_of::<Step>() + step.edits.iter().map(|e| size_of::<Edit>() + e.text.len()).sum::<usize>()
-        };
-        self.undo.iter().chain(&self.redo).map(size).sum()
+        self.undo_steps.iter().chain(&self.redo_steps).map(Step::bytes).sum()
     }
 }

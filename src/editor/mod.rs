@@ -2,16 +2,19 @@
 
 mod align;
 mod alignment;
+mod anchors;
 mod diff;
 mod document;
 mod merge;
+mod text_edits;
 mod tools;
 
 #[cfg(test)]
 mod tests;
 
 pub use alignment::Alignment;
-pub use diff::{Difference, text_edits};
+pub use diff::Difference;
 pub use document::{Document, StepKind};
-pub use merge::{Clash, Conflict, Side, merge};
-pub use tools::{Brush, Editor, Stroke, copy, cut, flood_fill, paste, room};
+pub use merge::{Clash, Conflict, Side, SpawnClash, merge};
+pub use text_edits::text_edits;
+pub use tools::{Stroke, UnknownSymbols, brushes, copy, cut, fill, flood_fill, paste, room};

@@ -3,7 +3,6 @@
 //! Unless a loader is made for one pass, each call looks at the disk afresh, so nothing here goes stale.
 //! A parameter `tried` gains each path where a change would change the answer, even where no file is yet.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -66,13 +65,6 @@ impl Loader {
         }
     }
 
-    /// Reads a map in the dialect that it has now.
-    pub fn read(&self, source: &Source, tried: &mut Vec<PathBuf>) -> io::Result<Arc<Map>> {
-        let map = Arc::new(source.read()?);
-        let setup = self.setup(source, &map, tried);
-        Ok(in_dialect_of(&setup, map))
-    }
-
     /// The map may be in any dialect. If it is not in the one that it has now, the level has it read again.
     pub fn load(&self, source: &Source, map: Arc<Map>, tried: &mut Vec<PathBuf>) -> Level {
         let setup = self.setup(source, &map, tried);
@@ -97,21 +89,20 @@ impl Loader {
         self.make_setup(&project, &self.assumptions_for(source, map, &project))
     }
 
-    /// The textures of a map as it is parsed. This is the first half of `load`, for a map in its right dialect.
+    /// The textures of a map as it is parsed, for a caller that needs no check.
     pub fn textures(&self, source: &Source, map: &Map, tried: &mut Vec<PathBuf>) -> Textures {
         let setup = self.make_setup(&self.project_for(source, tried), &[]);
         self.find_textures(source, map, &setup.options, tried)
     }
 
-    /// This is the second half of `load`. The level has this very map.
-    pub fn assemble(&self, source: &Source, map: Arc<Map>, textures: Textures) -> Level {
-        let setup = self.setup(source, &map, &mut Vec::new());
-        Level::with_setup(source.file_name().as_deref(), map, textures, setup)
-    }
-
-    /// The text with every safe fix applied, and the number of those fixes.
-    pub fn fixed(&self, source: &Source, text: String) -> (String, usize) {
-        check::apply_safe_fixes(text, |text| self.level(source, Arc::new(Map::parse(text.into()))).report)
+    /// The level's text with every safe fix applied, and the number of those fixes.
+    pub fn fixed(&self, source: &Source, level: &Level) -> (String, usize) {
+        let options = &level.setup.options;
+        check::apply_safe_fixes(level.map.text.clone(), |text| {
+            let map = level.map.with_text(text.into());
+            let textures = self.find_textures(source, &map, options, &mut Vec::new());
+            check::safe_fixes(source.file_name().as_deref(), &map, &textures, options)
+        })
     }
 
     pub fn forget_unused_textures(&self) {
@@ -143,7 +134,7 @@ impl Loader {
         setup: Arc<Setup>,
         tried: &mut Vec<PathBuf>,
     ) -> Level {
-        let map = in_dialect_of(&setup, map);
+        let map = map.shared_in_dialect(&setup.dialect);
         let textures = self.find_textures(source, &map, &setup.options, tried);
         Level::with_setup(source.file_name().as_deref(), map, textures, setup)
     }
@@ -159,10 +150,6 @@ impl Loader {
         let finder = self.shared_finders.as_ref().map_or(&own_finder, |finders| &finders.textures);
         TextureSearch { source, options, finder, pictures: &self.pictures }.textures_of(map, tried)
     }
-}
-
-fn in_dialect_of(setup: &Setup, map: Arc<Map>) -> Arc<Map> {
-    if *map.dialect() == setup.dialect { map } else { Arc::new(map.in_dialect(&setup.dialect)) }
 }
 
 #[cfg(test)]

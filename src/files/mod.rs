@@ -11,12 +11,14 @@ mod pictures;
 mod project_files;
 mod read;
 pub mod recovery;
+mod replace;
 mod save;
 mod source;
 mod starter;
 mod texture_search;
 mod watch;
 mod working_folder;
+mod writers;
 
 pub use built_in::built_in_maps;
 pub use find::textures_in;
@@ -24,8 +26,12 @@ pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::Loader;
 pub use project_files::{create_new, path_in_project};
 pub use read::reason;
-pub use save::{keep_beside, save};
+#[cfg(test)]
+pub use replace::{Moment, seam};
+pub use replace::{Replacement, replace_if_unchanged};
+pub use save::keep_beside;
 pub use source::Source;
 pub use starter::{copy_built_in, new_map, starter_settings};
 pub use watch::{Change, Watch, Woken};
 pub use working_folder::{absolute, working_folder};
+pub use writers::{is_open_for_writing, writer_of};

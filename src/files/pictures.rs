@@ -63,7 +63,7 @@ impl Pictures {
         stamp: Option<Stamp>,
         read: impl FnOnce() -> Result<Vec<u8>, Fault>,
     ) -> Decoded {
-        let slot = lock(&self.slots).entry(path).or_default().clone();
+        let slot = lock(&self.slots).entry(path.clone()).or_default().clone();
         let mut slot = lock(&slot);
         if let Some(entry) = slot.as_ref()
             && stamp.is_some()
@@ -81,13 +81,13 @@ impl Pictures {
         }
         // The old picture is freed first, since both may be large.
         *slot = None;
-        let decoded = self.decode(&bytes);
+        let decoded = self.decode(&path, &bytes);
         *slot = Some(Entry { stamp, hash_of_bytes, decoded: decoded.clone() });
         decoded
     }
 
-    fn decode(&self, bytes: &[u8]) -> Decoded {
-        let picture = texture::decode(bytes)?;
+    fn decode(&self, path: &Path, bytes: &[u8]) -> Decoded {
+        let picture = texture::decode_file(path, bytes)?;
         match self.texels {
             Texels::Keep => Ok(Arc::new(picture)),
             Texels::Discard => Ok(Arc::new(picture.without_texels())),

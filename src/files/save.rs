@@ -1,77 +1,157 @@
-//! Writing that loses nothing: whole or not at all, and never over a file by surprise.
+//! Writing a file whole or not at all, and finding a name that overwrites nothing.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use tempfile::NamedTempFile;
 
-/// Replaces the file at once, keeping its permissions and any symlink to it. Other hard links keep the old text.
+use super::absolute;
+
+/// Most file systems allow a name of 255 bytes. This leaves room for a label and a number.
+const MAX_STEM_BYTES: usize = 230;
+
+/// Replaces the file at once, whatever it holds. Its permissions and any symlink to it stay.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = link_target(path);
-    // Opening a pipe would block, and a device must not be replaced.
-    if target.exists() && !target.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    // Renaming over a file needs no right to write to it, so ask for that right first.
-    match File::options().append(true).open(&target) {
-        Ok(file) if file.metadata()?.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only"));
-        }
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-        _ => {}
-    }
-    let mut file = AtomicWriteFile::open(&target).map_err(|error| match error.kind() {
-        ErrorKind::NotFound => io::Error::other("its folder is gone"),
-        _ => error,
-    })?;
-    file.write_all(bytes)?;
-    file.commit()
+    draft_beside(&target, bytes)?.persist(&target)?;
+    sync_folder_of(&target);
+    Ok(())
 }
 
-/// The path, and then each path that it links to. Unlike `canonicalize`, follows a link whose target is gone.
-pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+/// Writes the bytes to a hidden file that is ready to take the target's place, and is removed if it is dropped.
+pub(super) fn draft_beside(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let old_metadata = metadata_if_replaceable(target)?;
+    let mut draft = hidden_names().make_in(folder_of(target), |path| File::create_new(path)).map_err(
+        |error| match error.kind() {
+            ErrorKind::NotFound => io::Error::other("its folder is gone"),
+            _ => error,
+        },
+    )?;
+    if let Some(metadata) = old_metadata {
+        copy_owner_and_permissions(&metadata, draft.as_file());
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// The names are short, and not made from the target's, which may be as long as a name can be.
+pub(super) fn hidden_names() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".cub3d-").suffix(".tmp");
+    builder
+}
+
+/// Gives none if there is no file yet.
+fn metadata_if_replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
+    let metadata = match fs::metadata(target) {
+        Ok(metadata) => metadata,
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(error),
+    };
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.permissions().readonly() {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    // Renaming over a file needs no right to write to it, so that right is asked for first.
+    #[cfg(unix)]
+    rustix::fs::access(target, rustix::fs::Access::WRITE_OK)?;
+    Ok(Some(metadata))
+}
+
+/// Only root can give a file away, and some file systems have no permissions. Neither should stop a save.
+fn copy_owner_and_permissions(from: &fs::Metadata, to: &File) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(to, None, Some(from.gid()));
+        _ = fchown(to, Some(from.uid()), None);
+    }
+    _ = to.set_permissions(from.permissions());
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(folder) if folder != Path::new("") => folder,
+        _ => Path::new("."),
+    }
+}
+
+/// Makes a rename outlast a power cut, where the system can.
+pub(super) fn sync_folder_of(path: &Path) {
+    if let Ok(folder) = File::open(folder_of(path)) {
+        _ = folder.sync_all();
+    }
+}
+
+/// The path, and then each path that it links to. Unlike `canonicalize`, this follows a link whose target is gone.
+pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     const MAX_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_path_buf()), follow).take(MAX_LINKS)
 }
 
 pub(super) fn link_target(path: &Path) -> PathBuf {
-    links(path).last().unwrap_or_else(|| path.into())
+    let path = absolute(path);
+    links(&path).last().unwrap_or(path)
 }
 
-/// Fails if the path is taken.
+/// Writes a new file, and any folders that it needs. It fails if the path is taken.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
+    let path = &absolute(path);
+    fs::create_dir_all(folder_of(path))?;
     let mut file = File::create_new(path)?;
-    file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| _ = fs::remove_file(path))
+    let outcome = file.write_all(bytes).and_then(|()| file.sync_all());
+    if outcome.is_err() {
+        _ = fs::remove_file(path);
+    }
+    outcome
 }
 
-/// `a.cub`, then `a-2.cub`, `a-3.cub` and so on.
+/// Gives `a.cub`, then `a-2.cub`, `a-3.cub` and so on.
 pub(super) fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let with = |number: u32| {
+    let with_number = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
         if let Some(extension) = path.extension() {
-            name.extend([".".as_ref(), extension]);
+            name.push(".");
+            name.push(extension);
         }
         path.with_file_name(name)
     };
-    std::iter::once(path.into()).chain((2..10_000).map(with))
+    std::iter::once(path.into()).chain((2..10_000).map(with_number))
 }
 
 pub(super) fn is_free(path: &Path) -> bool {
-    path.symlink_metadata().is_err()
+    absolute(path).symlink_metadata().is_err()
 }
 
-/// Writes a new file `NAME.LABEL.cub` beside the map or, failing that, in `otherwise`.
-pub fn keep_beside(map: &Path, label: &str, bytes: &[u8], otherwise: Option<&Path>) -> io::Result<PathBuf> {
-    let beside = map.with_extension(format!("{label}.cub"));
-    let keep = |wanted: &Path| {
-        let path = numbered(wanted).find(|path| is_free(path)).ok_or(ErrorKind::AlreadyExists)?;
-        create(&path, bytes).map(|()| path)
+/// The first free name of the form `NAME.LABEL.cub` in the folder.
+pub(super) fn free_name_for_version(map: &Path, label: &str, folder: &Path) -> io::Result<PathBuf> {
+    let stem = map.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = &stem[..stem.floor_char_boundary(MAX_STEM_BYTES)];
+    let wanted = folder.join(format!("{stem}.{label}.cub"));
+    numbered(&wanted).find(|path| is_free(path)).ok_or(ErrorKind::AlreadyExists.into())
+}
+
+/// Writes a new file `NAME.LABEL.cub` beside the map or, failing that, in the other folder.
+pub fn keep_beside(
+    map: &Path,
+    label: &str,
+    bytes: &[u8],
+    other_folder: Option<&Path>,
+) -> io::Result<PathBuf> {
+    let keep_in = |folder: &Path| {
+        let path = free_name_for_version(map, label, folder)?;
+        create(&path, bytes)?;
+        Ok(path)
     };
-    keep(&beside).or_else(|error| keep(&otherwise.ok_or(error)?.join(beside.file_name().unwrap_or_default())))
+    let outcome = keep_in(map.parent().unwrap_or(Path::new("")));
+    match other_folder {
+        Some(folder) if outcome.is_err() => keep_in(folder),
+        _ => outcome,
+    }
 }

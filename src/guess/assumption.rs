@@ -95,3 +95,12 @@ pub fn declarations_of(assumptions: &[Assumption]) -> Declarations {
     }
     declarations
 }
+
+/// The first few clauses, and a count of the rest.
+pub fn listed(clauses: &[String]) -> String {
+    const MAX_LISTED_CLAUSES: usize = 6;
+    if clauses.len() <= MAX_LISTED_CLAUSES {
+        return clauses.join("; ");
+    }
+    format!("{}; and {} more", clauses[..MAX_LISTED_CLAUSES].join("; "), clauses.len() - MAX_LISTED_CLAUSES)
+}

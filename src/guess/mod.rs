@@ -12,7 +12,7 @@ mod symbols;
 mod tests;
 mod together;
 
-pub use assumption::{Assumption, declarations_of};
+pub use assumption::{Assumption, declarations_of, listed};
 pub use one_map::{guess_one_map, may_help};
 pub use project_file::project_file_text;
 pub use together::{ProjectGuess, guess_together};

@@ -2,9 +2,10 @@
 //!
 //! One thread keeps reads, merges and saves in order, so none of them can overtake another.
 
-mod keeper;
+mod levels;
 mod merging;
 mod opening;
+mod recovery_writer;
 mod reloading;
 mod saving;
 mod worker;
@@ -18,7 +19,7 @@ pub use worker::{Folders, Worker};
 
 use crate::app::{App, Reply, Request};
 
-/// After a panic. To go on would only gather edits that cannot be saved.
+/// The worker has panicked. To go on would only gather edits that cannot be saved.
 #[derive(Debug, thiserror::Error)]
 #[error(
     "a bug has stopped cub3d from reading and saving files; any unsaved edits are offered at the next start"
@@ -26,26 +27,33 @@ use crate::app::{App, Reply, Request};
 pub struct WorkerStopped;
 
 pub struct Host {
-    /// None only while it is dropped.
-    link: Option<(Sender<Request>, JoinHandle<()>)>,
+    /// This is none only while the host is dropped.
+    worker: Option<RunningWorker>,
     replies: Receiver<Reply>,
 }
 
+struct RunningWorker {
+    requests: Sender<Request>,
+    thread: JoinHandle<()>,
+}
+
 impl Host {
-    /// `wake` is called from the worker's thread after each reply, and when that thread ends.
+    /// The worker's thread calls `wake` after each reply, and once more when it ends.
     pub fn start(worker: Worker, wake: impl Fn() + Send + 'static) -> Self {
-        let (requests, inbox) = crossbeam_channel::unbounded();
-        let (outbox, replies) = crossbeam_channel::unbounded();
+        let (requests, request_receiver) = crossbeam_channel::unbounded();
+        let (reply_sender, replies) = crossbeam_channel::unbounded();
         let thread = thread::spawn(move || {
-            let reply = |reply| {
-                _ = outbox.send(reply);
+            let send_reply = |reply| {
+                // Nobody listens once the game has quit.
+                _ = reply_sender.send(reply);
                 wake();
             };
-            _ = panic::catch_unwind(AssertUnwindSafe(|| worker.run(&inbox, reply)));
-            drop(outbox);
+            // The panic has been printed. The closed channel tells the frame's thread.
+            _ = panic::catch_unwind(AssertUnwindSafe(|| worker.run(&request_receiver, send_reply)));
+            drop(reply_sender);
             wake();
         });
-        Self { link: Some((requests, thread)), replies }
+        Self { worker: Some(RunningWorker { requests, thread }), replies }
     }
 
     /// Hands the app its replies, and takes its requests.
@@ -57,17 +65,22 @@ impl Host {
                 Err(TryRecvError::Disconnected) => return Err(WorkerStopped),
             }
         }
-        if let Some((requests, _)) = &self.link {
-            app.requests.drain(..).for_each(|request| _ = requests.send(request));
+        for request in app.take_requests() {
+            self.send(request)?;
         }
         Ok(())
     }
+
+    pub fn send(&self, request: Request) -> Result<(), WorkerStopped> {
+        let worker = self.worker.as_ref().ok_or(WorkerStopped)?;
+        worker.requests.send(request).map_err(|_| WorkerStopped)
+    }
 }
 
-/// Waits for saves and the recovery file to be written.
+/// This waits until any save and the recovery file are written.
 impl Drop for Host {
     fn drop(&mut self) {
-        if let Some((requests, thread)) = self.link.take() {
+        if let Some(RunningWorker { requests, thread }) = self.worker.take() {
             drop(requests);
             _ = thread.join();
         }

@@ -2,55 +2,121 @@
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::worker::{Loaded, Worker};
+use super::Worker;
+use super::levels::{LoadedLevel, have_one_text};
 use crate::app::Reply;
 use crate::cub::Map;
 use crate::files::{self, Change};
 
+/// While a program keeps the file open, it is looked at again this often.
+const WRITER_POLL: Duration = Duration::from_secs(1);
+
 impl Worker {
-    /// Tells the app of a change. One with errors, or that needs a merge, counts only once it has settled.
-    pub fn look(&mut self, change: Change) {
-        if let Some(versions) = self.held_save.take_if(|_| change == Change::Settled) {
-            self.save(versions, true);
-        }
-        let map = match self.source().read() {
-            Ok(Map { oversize: Some(limit), .. }) => Err(format!("is too large: {limit}")),
-            Ok(map) => Ok(self.shared(map)),
-            Err(error) => Err(unreadable(&error)),
-        };
-        match map {
-            Ok(map) => {
-                let loaded = self.load(map);
-                let is_doubtful = loaded.level.report.has_errors() || self.keeper.has_unsaved_edits();
-                if change == Change::Settled || !is_doubtful {
-                    self.tell(loaded);
-                } else {
-                    self.unsettled = Some(loaded);
-                }
-                self.rewatch();
+    /// A change with errors, or one that needs a merge, may be half of a save. It counts only once it has settled.
+    pub fn look_at_the_disk(&mut self, change: Change) {
+        match self.source().read() {
+            Ok(Map { oversize: Some(limit), .. }) => {
+                self.report_unreadable(format!("is too large: {limit}"), change)
             }
-            Err(why) if change == Change::Settled && self.told_unreadable.as_ref() != Some(&why) => {
-                self.told_unreadable = Some(why.clone());
-                self.replies.push(Reply::Unreadable(why));
-            }
-            Err(_) => {}
+            Ok(map) => self.report_if_whole(Arc::new(map), change),
+            Err(error) => self.report_unreadable(why_unreadable(&error), change),
         }
     }
 
-    fn tell(&mut self, loaded: Loaded) {
-        let is_told = self.told.as_ref().is_some_and(|told| Arc::ptr_eq(&told.level, &loaded.level));
-        let is_unchanged = |Loaded { level, .. }: &Loaded| {
-            self.loader.textures(self.source(), &level.map, &mut Vec::new()) == level.textures
-        };
-        if self.told_unreadable.is_some() || !is_told || !self.document.as_ref().is_none_or(is_unchanged) {
-            self.replies.push(Reply::Disk(loaded.level.clone()));
+    fn report_if_whole(&mut self, map: Arc<Map>, change: Change) {
+        let loaded = self.load(map);
+        let is_doubtful =
+            loaded.level.report.has_errors() || self.recovery.has_unsaved_edits() || self.is_save_waiting;
+        if !is_doubtful || self.is_at_rest(&loaded.level.map, change) {
+            self.report(loaded);
+        } else {
+            self.levels.unsettled = Some(loaded);
         }
-        (self.told, self.told_unreadable, self.unsettled) = (Some(loaded), None, None);
+        self.update_watch();
+    }
+
+    /// Whether the map that was just read is all that its writer meant to write.
+    fn is_at_rest(&mut self, map: &Map, change: Change) -> bool {
+        if change != Change::Settled {
+            return false;
+        }
+        let is_known =
+            self.levels.reported.as_ref().is_some_and(|reported| have_one_text(&reported.level.map, map));
+        if is_known && !self.is_save_waiting {
+            return true;
+        }
+        let Some(path) = self.source().path() else {
+            return true;
+        };
+        if files::is_open_for_writing(path) {
+            self.look_again_at = Some(Instant::now() + WRITER_POLL);
+            return false;
+        }
+        // The writer may have finished between the read and the look for it.
+        if !self.source().read().is_ok_and(|again| have_one_text(&again, map)) {
+            self.watch.expect_change();
+            return false;
+        }
+        true
+    }
+
+    fn report(&mut self, loaded: LoadedLevel) {
+        if self.is_save_waiting || self.is_news(&loaded) {
+            self.replies.push(Reply::DiskChanged(loaded.level.clone()));
+        }
+        self.levels.reported = Some(loaded);
+        self.levels.unsettled = None;
+        self.reported_as_unreadable = None;
+        self.let_the_save_go_on();
+    }
+
+    fn is_news(&self, loaded: &LoadedLevel) -> bool {
+        let is_as_reported = self.levels.reported.as_ref().is_some_and(|reported| {
+            let old = &reported.level;
+            let new = &loaded.level;
+            have_one_text(&old.map, &new.map) && old.setup == new.setup && old.textures == new.textures
+        });
+        let is_the_document_outdated =
+            self.levels.document.as_ref().is_some_and(|document| {
+                !self.loader.is_current(self.source(), &document.level, &mut Vec::new())
+            });
+        !is_as_reported || is_the_document_outdated || self.reported_as_unreadable.is_some()
+    }
+
+    /// The app takes a new dialect as it takes any change on disk, so the next look must tell it of one.
+    pub(super) fn report_the_disk_again(&mut self) {
+        self.levels.reported = None;
+        self.watch.expect_change();
+    }
+
+    pub(super) fn start_guessing(&mut self, map: &Arc<Map>) {
+        self.loader.start_guessing(self.source(), map);
+        self.look_at_the_disk(Change::Settled);
+    }
+
+    fn report_unreadable(&mut self, why: String, change: Change) {
+        if change != Change::Settled {
+            return;
+        }
+        if self.reported_as_unreadable.as_ref() != Some(&why) {
+            self.reported_as_unreadable = Some(why.clone());
+            self.replies.push(Reply::Unreadable(why));
+        }
+        self.let_the_save_go_on();
+    }
+
+    fn let_the_save_go_on(&mut self) {
+        if self.is_save_waiting {
+            self.is_save_waiting = false;
+            self.replies.push(Reply::DiskIsAtRest);
+        }
     }
 }
 
-pub(super) fn unreadable(error: &io::Error) -> String {
+/// The text follows the file's name.
+pub(super) fn why_unreadable(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound => "is not there any more".into(),
         _ => format!("cannot be read: {}", files::reason(error)),

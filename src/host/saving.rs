@@ -1,104 +1,126 @@
-//! Saving looks at the disk first, and writes only over a text that the app has seen.
+//! A save writes only over a text that the app has seen. Otherwise it waits, and the app merges first.
 
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Worker;
-use super::keeper::Keeper;
-use crate::app::{Reply, Saved, Versions};
+use crate::app::{Reply, SaveOutcome, Versions};
 use crate::cub::{Encoding, Map};
-use crate::files::{self, Source};
+use crate::files::{self, Replacement, Source};
 
 impl Worker {
-    /// A change on disk that has not settled may be half of someone's save. Then this one is held until it has.
-    pub(super) fn save(&mut self, versions: Versions, is_settled: bool) {
+    pub(super) fn save(&mut self, versions: &Versions) -> SaveOutcome {
+        self.is_save_waiting = false;
+        let Some(path) = self.source().path().map(PathBuf::from) else {
+            let copy = files::copy_built_in(&self.folders.working, &self.source().label(), &versions.mine);
+            return self.go_on_in_copy(copy, &versions.mine);
+        };
+        if let Some(writer) = files::writer_of(&path) {
+            return self.wait_for_the_disk(Some(writer.to_string()));
+        }
         let disk = self.source().read();
-        let is_known = match &disk {
-            Ok(disk) => disk.text == versions.base.text || disk.text == versions.mine.text,
-            Err(_) => self.told_unreadable.is_some(),
-        };
-        if !is_settled && !is_known {
-            self.held_save = Some(versions);
-            return self.watch.expect_change();
+        let is_unreadable = !disk.as_ref().is_ok_and(|disk| disk.oversize.is_none());
+        // A file that has only just gone may be half way through "delete, then create".
+        if is_unreadable && self.reported_as_unreadable.is_none() {
+            return self.wait_for_the_disk(None);
         }
-        let saved = self.write(&versions, disk);
-        self.replies.push(Reply::Saved(saved));
-    }
-
-    fn write(&mut self, Versions { base, mine }: &Versions, disk: io::Result<Map>) -> Saved {
-        let label = self.source().label();
-        let path = match self.source() {
-            Source::File(path) => path.clone(),
-            _ => return self.moved(files::copy_built_in(&self.folders.working, &label, mine), mine),
-        };
-        let mut notice = "";
         match disk {
-            Ok(Map { oversize: Some(_), .. }) => {
-                return Saved::OnlyAsCopy(format!("{label} is now too large to read"));
+            Ok(disk) => self.save_over(&path, disk, versions),
+            Err(error) if error.kind() == ErrorKind::NotFound => self.write(&path, None, &versions.mine),
+            Err(error) => SaveOutcome::Failed(files::reason(&error)),
+        }
+    }
+
+    fn save_over(&mut self, path: &Path, disk: Map, versions: &Versions) -> SaveOutcome {
+        let label = self.source().label();
+        if disk.oversize.is_some() {
+            return SaveOutcome::OnlyAsCopy(format!("{label} is now too large to read"));
+        }
+        if disk.text == versions.mine.text {
+            return self.saved(Arc::new(disk), format!("{label} has no changes to save"));
+        }
+        if disk.text != versions.base.text {
+            return self.wait_for_the_disk(None);
+        }
+        if disk.encoding == Encoding::Undecodable {
+            return SaveOutcome::OnlyAsCopy(format!("{label} has bytes that are not UTF-8"));
+        }
+        self.write(path, Some(&disk), &versions.mine)
+    }
+
+    fn write(&mut self, path: &Path, disk: Option<&Map>, mine: &Arc<Map>) -> SaveOutcome {
+        match files::replace_if_unchanged(path, disk, &mine.text) {
+            Ok(Replacement::Done) => {
+                let was_utf16 = disk.is_some_and(|disk| disk.encoding == Encoding::Utf16);
+                let remark = if was_utf16 { " as UTF-8; it was UTF-16" } else { "" };
+                self.saved(as_utf8(mine), format!("Saved {}{remark}", self.source().label()))
             }
-            Ok(disk) if disk.text == mine.text => {
-                return self.saved(self.shared(disk), format!("{label} has no changes to save"));
-            }
-            Ok(disk) if disk.text != base.text => {
-                let loaded = self.load(self.shared(disk));
-                self.told_unreadable = None;
-                return Saved::Outdated(self.told.insert(loaded).level.clone());
-            }
-            Ok(disk) => match disk.encoding {
-                Encoding::Undecodable => {
-                    return Saved::OnlyAsCopy(format!("{label} has bytes that are not UTF-8"));
+            Ok(Replacement::Refused { other_save }) => {
+                if let Some(kept) = other_save {
+                    let text =
+                        format!("Two other saves came at the same moment. One is kept in {}", kept.display());
+                    self.replies.push(Reply::Warning(text));
                 }
-                Encoding::Utf16 => notice = " as UTF-8; it was UTF-16",
-                Encoding::Utf8 => {}
-            },
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            Err(error) => return Saved::Failed(files::reason(&error)),
-        }
-        match files::save(&path, mine.text.as_bytes()) {
-            Ok(()) => self.saved(as_utf8(mine), format!("Saved {label}{notice}")),
-            Err(error) => Saved::Failed(files::reason(&error)),
+                self.wait_for_the_disk(files::writer_of(path).map(|writer| writer.to_string()))
+            }
+            Err(error) => SaveOutcome::Failed(files::reason(&error)),
         }
     }
 
-    pub(super) fn save_copy(&mut self, map: &Arc<Map>) -> Saved {
-        let path = self.source().path().ok_or(ErrorKind::NotFound.into());
-        let copy = path.and_then(|path| {
-            files::keep_beside(path, "copy", map.text.as_bytes(), Some(&self.folders.working))
-        });
-        self.moved(copy, map)
+    /// The next look at a settled file tells the app what it holds, and that the save may go on.
+    fn wait_for_the_disk(&mut self, writer: Option<String>) -> SaveOutcome {
+        self.is_save_waiting = true;
+        self.watch.expect_change();
+        SaveOutcome::DiskIsBusy { writer }
     }
 
-    /// Goes on in the file that was just written.
-    fn moved(&mut self, written: io::Result<PathBuf>, map: &Arc<Map>) -> Saved {
-        let path = match written {
+    #[cfg(test)]
+    pub fn is_save_waiting(&self) -> bool {
+        self.is_save_waiting
+    }
+
+    pub(super) fn save_copy(&mut self, map: &Arc<Map>) -> SaveOutcome {
+        let copy =
+            files::keep_beside(&self.map_path(), "copy", map.text.as_bytes(), Some(&self.folders.working));
+        self.go_on_in_copy(copy, map)
+    }
+
+    fn go_on_in_copy(&mut self, copy: io::Result<PathBuf>, map: &Arc<Map>) -> SaveOutcome {
+        let path = match copy {
             Ok(path) => path,
-            Err(error) => return Saved::Failed(files::reason(&error)),
+            Err(error) => return SaveOutcome::Failed(files::reason(&error)),
         };
-        self.keeper.keep(None);
+        self.recovery.remove();
         self.sources[self.index] = Source::File(path);
-        self.keeper = Keeper::new(self.folders.state.as_deref(), self.source());
-        let (label, name) = (self.source().label(), self.source().file_name().unwrap_or_default());
-        self.replies.push(Reply::Moved { label: label.clone(), name });
-        // A map of its own, so that the app has it checked again where it now is.
-        let map = Arc::new(Map { encoding: Encoding::Utf8, ..Map::clone(map) });
-        self.saved(map, format!("Saved a copy as {label}, which is now the file being edited and watched"))
+        self.start_recovery_writer();
+        // The levels at hand were checked under the old name.
+        self.levels = Default::default();
+        self.replies.push(Reply::Moved(self.map_name()));
+        let label = self.source().label();
+        self.saved(
+            as_utf8(map),
+            format!("Saved a copy as {label}, which is now the file being edited and watched"),
+        )
     }
 
-    /// Our own save is no change on disk.
-    fn saved(&mut self, map: Arc<Map>, message: String) -> Saved {
-        (self.told, self.told_unreadable) = (Some(self.load(map.clone())), None);
-        let level = self.set_document(&map);
-        let errors =
-            if level.report.has_errors() { format!(" ({})", level.report.summary()) } else { String::new() };
-        Saved::Done { map, message: message + &errors }
+    /// The app knows this text, so the watcher's news of it is no change on disk.
+    fn saved(&mut self, map: Arc<Map>, mut message: String) -> SaveOutcome {
+        self.levels.reported = Some(self.load(map.clone()));
+        self.reported_as_unreadable = None;
+        let level = self.set_document(map.clone());
+        if level.report.has_errors() {
+            message += &format!(" ({})", level.report.summary());
+        }
+        SaveOutcome::Done { map, message }
     }
 }
 
 fn as_utf8(map: &Arc<Map>) -> Arc<Map> {
     if map.encoding == Encoding::Utf8 {
-        map.clone()
-    } else {
-        Arc::new(Map { encoding: Encoding::Utf8, ..Map::clone(map) })
+        return map.clone();
     }
+    let mut copy = Map::clone(map);
+    copy.encoding = Encoding::Utf8;
+    Arc::new(copy)
 }

@@ -1,49 +1,44 @@
-//! Hands each request on, and keeps the levels at hand, so that nothing is checked twice.
+//! The worker's loop, and which request goes where.
 
+use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 use crossbeam_channel::Receiver;
+use glam::IVec2;
 
-use super::keeper::Keeper;
-use crate::app::{Reply, Request, Versions};
+use super::levels::{Levels, LoadedLevel};
+use super::recovery_writer::RecoveryWriter;
+use crate::app::{MapName, Reply, Request};
 use crate::check::Options;
 use crate::cub::{Map, Run};
 use crate::files::{self, Loader, Source, Watch, Woken};
 use crate::level::Level;
 
 pub struct Folders {
-    /// For screenshots, and copies of built-in levels.
+    /// Screenshots and copies of built-in levels go here.
     pub working: PathBuf,
-    /// For recovery files.
+    /// Recovery files go here.
     pub state: Option<PathBuf>,
 }
 
-/// A level, and the paths where a change would change its textures.
-#[derive(Clone)]
-pub(super) struct Loaded {
-    pub level: Arc<Level>,
-    pub paths: Vec<PathBuf>,
-}
-
 pub struct Worker {
+    /// The maps being played, and the index of the open one.
     pub(super) sources: Vec<Source>,
     pub(super) index: usize,
     pub(super) folders: Folders,
-    pub(super) keeper: Keeper,
-    pub(super) replies: Vec<Reply>,
-    pub(crate) watch: Watch,
     pub(super) loader: Loader,
-    /// The file as the app knows it.
-    pub(super) told: Option<Loaded>,
-    /// What the app was told instead, if the file has been unreadable since.
-    pub(super) told_unreadable: Option<String>,
-    /// The file as last read, while that waits to settle.
-    pub(super) unsettled: Option<Loaded>,
-    /// The app's document, whose textures may be others than the file's.
-    pub(super) document: Option<Loaded>,
-    /// A save that waits for the file to settle.
-    pub(crate) held_save: Option<Versions>,
+    pub(super) levels: Levels,
+    pub(super) watch: Watch,
+    pub(super) recovery: RecoveryWriter,
+    pub(super) replies: Vec<Reply>,
+    /// The app was last told that the file cannot be read, for this reason.
+    pub(super) reported_as_unreadable: Option<String>,
+    /// The app has a save that waits for `Reply::DiskIsAtRest`.
+    pub(super) is_save_waiting: bool,
+    /// A program was still writing the file. No event need come when it ends, so the file is looked at again then.
+    pub(super) look_again_at: Option<Instant>,
 }
 
 impl Worker {
@@ -52,19 +47,119 @@ impl Worker {
     }
 
     pub fn new(sources: Vec<Source>, options: Options, folders: Folders) -> Self {
+        Self::with_watch(sources, options, folders, Watch::new())
+    }
+
+    pub fn with_watch(sources: Vec<Source>, options: Options, folders: Folders, watch: Watch) -> Self {
         Self {
-            keeper: Keeper::new(None, &Source::Unnamed),
             sources,
             index: 0,
             folders,
-            replies: Vec::new(),
-            watch: Watch::new(),
             loader: Loader::for_drawing(options),
-            told: None,
-            told_unreadable: None,
-            unsettled: None,
-            document: None,
-            held_save: None,
+            levels: Levels::default(),
+            watch,
+            recovery: RecoveryWriter::without_a_map(),
+            replies: Vec::new(),
+            reported_as_unreadable: None,
+            is_save_waiting: false,
+            look_again_at: None,
+        }
+    }
+
+    /// Runs until the sender of requests is gone.
+    pub(super) fn run(mut self, requests: &Receiver<Request>, send_reply: impl Fn(Reply)) {
+        loop {
+            for reply in self.take_replies() {
+                send_reply(reply);
+            }
+            let deadline = [self.recovery.due_at(), self.look_again_at].into_iter().flatten().min();
+            match self.watch.wait(requests, deadline) {
+                Woken::Message(request) => self.serve(request),
+                Woken::Change(change) => self.look_at_the_disk(change),
+                Woken::Timeout => {}
+                Woken::Closed => return,
+            }
+            // Not only after a timeout: a steady stream of requests must not put these off.
+            if is_due(self.recovery.due_at()) {
+                self.write_recovery();
+            }
+            if is_due(self.look_again_at) {
+                self.look_again_at = None;
+                self.watch.expect_change();
+            }
+        }
+    }
+
+    pub fn take_replies(&mut self) -> Vec<Reply> {
+        if let Some(trouble) = self.watch.take_trouble() {
+            self.replies.push(Reply::Warning(trouble));
+        }
+        mem::take(&mut self.replies)
+    }
+
+    pub fn write_recovery(&mut self) {
+        if let Some(warning) = self.recovery.write() {
+            self.replies.push(Reply::Warning(warning));
+        }
+    }
+
+    pub fn serve(&mut self, request: Request) {
+        let reply = match request {
+            Request::Open { index, purpose } => self.open_another(index, purpose),
+            Request::Create => self.create(),
+            Request::StarterSettings { revision, map } => {
+                match files::starter_settings(&self.map_path(), &map, self.strict_folder()) {
+                    Ok(lines) => Reply::StarterSettings { revision, lines },
+                    Err(error) => {
+                        Reply::Warning(format!("The textures cannot be written: {}", files::reason(&error)))
+                    }
+                }
+            }
+            Request::Check { revision, map, stroke } => {
+                Reply::Checked { revision, level: self.check(map, &stroke) }
+            }
+            Request::Merge(request) => {
+                Reply::Merged { revision: request.revision, outcome: self.merge(&request) }
+            }
+            Request::Save(versions) => Reply::Saved(self.save(&versions)),
+            Request::SaveCopy(map) => Reply::Saved(self.save_copy(&map)),
+            Request::Screenshot { pixels, size } => self.save_screenshot(&pixels, size),
+            Request::Guess(map) => {
+                self.start_guessing(&map);
+                return;
+            }
+            Request::KeepForRecovery(versions) => {
+                self.recovery.keep(versions);
+                return;
+            }
+            Request::RemoveRecoveryFile => {
+                self.recovery.remove();
+                return;
+            }
+        };
+        self.replies.push(reply);
+    }
+
+    fn check(&mut self, map: Arc<Map>, stroke: &[Run]) -> Option<Arc<Level>> {
+        if stroke.is_empty() {
+            let level = self.set_document(map.clone());
+            if level.map.dialect() != map.dialect() {
+                self.report_the_disk_again();
+            }
+            return Some(level);
+        }
+        let painted = map.paint(stroke).ok()?;
+        // The screen shows the grid unshifted until the stroke ends, so problems would be marked on the wrong cells.
+        if painted.shift != IVec2::ZERO {
+            return None;
+        }
+        Some(self.load(Arc::new(painted.map)).level)
+    }
+
+    fn save_screenshot(&self, pixels: &[u32], size: IVec2) -> Reply {
+        match files::save_screenshot(&self.folders.working, pixels, size) {
+            Ok(path) => Reply::Success(format!("Saved {}", path.display())),
+            Err(error) => Reply::Warning(format!("The screenshot is not saved: {}", files::reason(&error))),
         }
     }
 
@@ -72,103 +167,39 @@ impl Worker {
         &self.sources[self.index]
     }
 
-    /// The map's path, or where a copy of a built-in level would go.
-    pub(super) fn place(&self) -> PathBuf {
-        self.source().path().map_or_else(|| self.folders.working.join(self.source().label()), Into::into)
+    pub(super) fn map_name(&self) -> MapName {
+        MapName { path: self.source().label(), file_name: self.source().file_name().unwrap_or_default() }
     }
 
-    /// Until the sender of requests is gone.
-    pub(super) fn run(mut self, requests: &Receiver<Request>, reply: impl Fn(Reply)) {
-        loop {
-            self.take_replies().for_each(&reply);
-            match self.watch.wait(requests, self.keeper.due_at()) {
-                Woken::Message(request) => self.serve(request),
-                Woken::Change(change) => self.look(change),
-                Woken::Timeout => self.write_recovery(),
-                Woken::Closed => return,
-            }
+    /// The map's path or, for a built-in level, where a copy of it would go.
+    pub(super) fn map_path(&self) -> PathBuf {
+        match self.source().path() {
+            Some(path) => path.into(),
+            None => self.folders.working.join(self.source().label()),
         }
     }
 
-    pub fn take_replies(&mut self) -> impl Iterator<Item = Reply> {
-        self.replies.extend(self.watch.take_trouble().map(Reply::Warned));
-        self.replies.drain(..)
+    pub(super) fn load(&self, map: Arc<Map>) -> LoadedLevel {
+        self.levels.load(&self.loader, self.source(), map)
     }
 
-    pub fn write_recovery(&mut self) {
-        self.replies.extend(self.keeper.write().map(Reply::Warned));
-    }
-
-    pub fn serve(&mut self, request: Request) {
-        let reply = match request {
-            Request::Open { index, even_if_broken } => self.open_another(index, even_if_broken),
-            Request::Create => self.create(),
-            Request::Settings(map) => self.starter_settings(map),
-            Request::Check { map, stroke } => Reply::Checked { level: self.check(&map, &stroke), map },
-            Request::Merge { versions, disk, shown, choices } => {
-                Reply::Merged { outcome: self.merge(&versions, &disk, &shown, &choices), versions, disk }
-            }
-            Request::Save(versions) => return self.save(versions, false),
-            Request::SaveCopy(map) => Reply::Saved(self.save_copy(&map)),
-            Request::Keep(unsaved) => return self.keeper.keep(unsaved),
-            Request::Screenshot { pixels, size } => {
-                match files::save_screenshot(&self.folders.working, &pixels, size) {
-                    Ok(path) => Reply::Told(format!("Saved {}", path.display())),
-                    Err(error) => {
-                        Reply::Warned(format!("The screenshot is not saved: {}", files::reason(&error)))
-                    }
-                }
-            }
-        };
-        self.replies.push(reply);
-    }
-
-    /// Checks the map only if it or its textures differ from every level at hand.
-    pub(super) fn load(&self, map: Arc<Map>) -> Loaded {
-        let mut paths = Vec::new();
-        let textures = self.loader.textures(self.source(), &map, &mut paths);
-        let known = self.known().find(|level| Arc::ptr_eq(&level.map, &map) && level.textures == textures);
-        let level =
-            known.cloned().unwrap_or_else(|| Arc::new(self.loader.assemble(self.source(), map, textures)));
-        // So that the frame's thread finds these ready.
-        level.look();
-        level.clearings();
-        Loaded { level, paths }
-    }
-
-    fn known(&self) -> impl Iterator<Item = &Arc<Level>> {
-        [&self.told, &self.unsettled, &self.document].into_iter().flatten().map(|loaded| &loaded.level)
-    }
-
-    /// The map at hand that has this text, if there is one.
-    pub(super) fn shared(&self, map: Map) -> Arc<Map> {
-        let same =
-            self.known().find(|level| level.map.encoding == map.encoding && level.map.text == map.text);
-        same.map_or_else(|| Arc::new(map), |level| level.map.clone())
-    }
-
-    pub(super) fn set_document(&mut self, map: &Arc<Map>) -> Arc<Level> {
-        let level = self.document.insert(self.load(map.clone())).level.clone();
-        self.rewatch();
+    /// Checks the app's document, and from now on watches its textures too.
+    pub(super) fn set_document(&mut self, map: Arc<Map>) -> Arc<Level> {
+        let loaded = self.load(map);
+        let level = loaded.level.clone();
+        self.levels.document = Some(loaded);
+        self.update_watch();
         level
     }
 
-    pub(super) fn rewatch(&mut self) {
-        let textures = [&self.told, &self.unsettled, &self.document]
-            .into_iter()
-            .flatten()
-            .flat_map(|loaded| &loaded.paths);
-        let paths: Vec<PathBuf> = textures.cloned().chain(self.source().path().map(PathBuf::from)).collect();
+    pub(super) fn update_watch(&mut self) {
+        let mut paths: Vec<PathBuf> = self.levels.paths().cloned().collect();
+        paths.extend(self.source().path().map(PathBuf::from));
         self.watch.set(paths);
         self.loader.forget_unused_textures();
     }
+}
 
-    fn check(&mut self, map: &Arc<Map>, stroke: &[Run]) -> Option<Arc<Level>> {
-        if stroke.is_empty() {
-            return Some(self.set_document(map));
-        }
-        // The problems of a shifted grid would be marked on the wrong cells.
-        let painted = map.paint(stroke).ok().filter(|painted| painted.shift == glam::IVec2::ZERO)?;
-        Some(self.load(Arc::new(painted.map)).level)
-    }
+fn is_due(time: Option<Instant>) -> bool {
+    time.is_some_and(|time| time <= Instant::now())
 }

@@ -1,11 +1,13 @@
 //! Chooses the picture that each kind of cell is drawn with. Stand-ins fill the gaps of a broken map.
 
+use std::slice;
 use std::sync::{Arc, LazyLock};
 
 use super::Level;
+use crate::check::Lookup;
 use crate::cub::{Key, Kind, KindTexture, Legend, Rgb, Role};
 use crate::render::{Appearance, Look, Surface};
-use crate::texture::{self, Image, Picture};
+use crate::texture::{self, Image, Picture, StandInStyle};
 
 const DEFAULT_FLOOR_COLOR: u32 = 0x444444;
 const DEFAULT_CEILING_COLOR: u32 = 0x87CEEB;
@@ -44,21 +46,24 @@ impl Level {
         match kind.role {
             Role::Wall => Appearance::uniform_wall(picture),
             Role::Door => Appearance::Door(picture),
-            Role::Item | Role::Prop | Role::SolidProp => Appearance::Upright(picture.as_item()),
+            Role::Item | Role::Prop | Role::SolidProp => Appearance::Upright(picture),
             Role::Floor => Appearance::Floor(picture),
             Role::Void | Role::Unknown | Role::Spawn => Appearance::Nothing,
         }
     }
 
     fn picture_of_kind(&self, kind: &Kind) -> Option<Arc<Picture>> {
-        let KindTexture::Setting(key) = kind.texture else { return None };
-        if let Some(picture) = self.picture_of_key(key) {
-            return Some(picture);
+        let lookups = match kind.texture {
+            KindTexture::None | KindTexture::ByDirection => return None,
+            KindTexture::Setting(key) => self.textures.frames_of(key),
+            KindTexture::File(_) => self.textures.of_kind(kind.symbol).map_or(&[][..], slice::from_ref),
+            KindTexture::StandIn => &[],
+        };
+        if lookups.is_empty() {
+            return Some(built_in_picture_of(kind));
         }
-        match key {
-            Key::Door => Some(DEFAULT_DOOR.clone()),
-            _ => Some(DEFAULT_ITEM.clone()),
-        }
+        let frames: Vec<Arc<Picture>> = lookups.iter().map(|lookup| frame_for(kind, lookup)).collect();
+        Some(Picture::animation(&frames, kind.frames as usize))
     }
 
     fn surface(&self, key: Key, default_color: u32) -> Surface {
@@ -75,6 +80,27 @@ impl Level {
         let lookup = self.textures.get(&key)?;
         Some(lookup.picture().unwrap_or(&MISSING_TEXTURE).clone())
     }
+}
+
+fn frame_for(kind: &Kind, lookup: &Lookup) -> Arc<Picture> {
+    let picture = lookup.picture().unwrap_or(&MISSING_TEXTURE);
+    match kind.role {
+        Role::Item | Role::Prop | Role::SolidProp => picture.without_black_ground(),
+        _ => picture.clone(),
+    }
+}
+
+fn built_in_picture_of(kind: &Kind) -> Arc<Picture> {
+    let style = match (&kind.texture, kind.role) {
+        (KindTexture::Setting(Key::Door), _) => return DEFAULT_DOOR.clone(),
+        (KindTexture::Setting(Key::Item), _) => return DEFAULT_ITEM.clone(),
+        (_, Role::Wall) => StandInStyle::Wall,
+        (_, Role::Door) => StandInStyle::Door,
+        (_, Role::Item) => StandInStyle::Item,
+        (_, Role::Floor) => StandInStyle::Floor,
+        _ => StandInStyle::Prop,
+    };
+    texture::stand_in(style, kind.symbol)
 }
 
 fn chequer(one_color: u32, other_color: u32) -> Arc<Picture> {

@@ -62,7 +62,7 @@ fn quick_fixes(snapshot: &Snapshot, range: Range) -> Vec<CodeAction> {
             kind: Some(CodeActionKind::QuickFix),
             diagnostics: Some(vec![diagnostics::from_problem(snapshot, problem)]),
             is_preferred,
-            edit: Some(workspace_edit(snapshot, &fix.edits)),
+            edit: Some(workspace_edit(snapshot, &fix.edits(&snapshot.level.map))),
             ..Default::default()
         });
     }
@@ -75,7 +75,7 @@ fn fix_all(snapshot: &Snapshot) -> Option<CodeAction> {
     if !fixes.any(|fix| fix.safe) {
         return None;
     }
-    let (fixed_text, _) = snapshot.loader.fixed(snapshot.source, level.map.text.clone());
+    let (fixed_text, _) = snapshot.loader.fixed(snapshot.source, level);
     // One edit replaces the whole text. A finer one could end between a CR and its LF, which no position names.
     let edit = Edit::new(0..level.map.text.len(), fixed_text);
     Some(CodeAction {

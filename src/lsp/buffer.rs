@@ -91,8 +91,7 @@ impl Buffer {
     pub fn compare_with_disk(&mut self) {
         let Some(level) = &self.level else { return };
         self.watched_paths.clear();
-        let textures = self.loader.textures(&self.source, &level.map, &mut self.watched_paths);
-        if textures != level.textures {
+        if !self.loader.is_current(&self.source, level, &mut self.watched_paths) {
             self.level = None;
         }
     }
@@ -118,8 +117,7 @@ impl Buffer {
     fn check(&mut self) -> Arc<Level> {
         let map = Arc::new(Map::parse(self.text.clone()));
         self.watched_paths.clear();
-        let textures = self.loader.textures(&self.source, &map, &mut self.watched_paths);
-        let level = self.loader.assemble(&self.source, map, textures);
+        let level = self.loader.load(&self.source, map, &mut self.watched_paths);
         self.loader.forget_unused_textures();
         Arc::new(level)
     }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::Event;
 use crate::check::Options;
-use crate::cub::Place;
+use crate::cub::TextPosition;
 
 pub const COMMAND: &str = "cub3d.play";
 pub const IS_AVAILABLE: bool = cfg!(feature = "window");
@@ -18,7 +18,7 @@ pub const IS_AVAILABLE: bool = cfg!(feature = "window");
 /// No more of a game's error message than this is shown to the user.
 const MAX_MESSAGE_BYTES: u64 = 2000;
 
-pub fn command(uri: &Uri, start: Place) -> gen_lsp_types::Command {
+pub fn command(uri: &Uri, start: TextPosition) -> gen_lsp_types::Command {
     gen_lsp_types::Command {
         title: "Play from here".into(),
         command: COMMAND.into(),
@@ -36,8 +36,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn start(&self) -> Place {
-        Place { line: self.line, column: self.column }
+    pub fn start(&self) -> TextPosition {
+        TextPosition { line: self.line, column: self.column }
     }
 }
 
@@ -60,7 +60,7 @@ impl Launcher {
         Self { program_at_start: std::env::current_exe().ok(), flags, event_sender }
     }
 
-    pub fn start_game(&self, map_path: &Path, start: Place, working_folder: &Path) -> io::Result<()> {
+    pub fn start_game(&self, map_path: &Path, start: TextPosition, working_folder: &Path) -> io::Result<()> {
         let mut command = Command::new(self.program());
         command.args(&self.flags).arg(format!("--at={start}")).arg("--").arg(map_path);
         if working_folder.is_dir() {

@@ -2,7 +2,7 @@
 
 use gen_lsp_types::{Position, PositionEncodingKind, Range};
 
-use crate::cub::{Place, Places, Span};
+use crate::cub::{Span, TextPosition, TextPositions};
 
 /// The unit in which the client counts columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,17 +39,17 @@ impl PositionEncoding {
 
 pub struct LineIndex<'a> {
     text: &'a str,
-    places: Places<'a>,
+    places: TextPositions<'a>,
     encoding: PositionEncoding,
 }
 
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str, encoding: PositionEncoding) -> Self {
-        Self { text, places: Places::new(text), encoding }
+        Self { text, places: TextPositions::new(text), encoding }
     }
 
     /// The line and column that `cub3d check` would print for the offset.
-    pub fn text_position(&self, offset: usize) -> Place {
+    pub fn text_position(&self, offset: usize) -> TextPosition {
         self.places.of(offset)
     }
 

@@ -1,18 +1,33 @@
-//! The first error of a broken save, along the bottom of the view.
+//! Why the file on disk is not fit to play, along the bottom of the view.
+
+use std::ops::Range;
+
+use glam::IVec2;
 
 use super::{Canvas, theme};
-use crate::check::{Problem, Severity, counted};
-use crate::cub::{Map, Places, printable_chars};
+use crate::check::{self, Problem, Severity, counted};
+use crate::cub::{Map, TextPositions, printable_chars};
 use crate::geometry::Rect;
 use crate::level::Level;
 
-/// Why the file on disk is not fit to play.
+const COLUMNS_BEFORE_THE_FAULT: usize = 40;
+const MAX_FAULT_COLUMNS: usize = 80;
+const MAX_EXCERPT_COLUMNS: usize = 160;
+const MAX_HEADLINE_LINES: i32 = 2;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Banner {
     pub headline: String,
-    /// A line's number, the part of it round the fault, and the fault's columns in that part.
-    excerpt: Option<(usize, String, std::ops::Range<usize>)>,
+    excerpt: Option<Excerpt>,
     advice: String,
+}
+
+/// The part of a line that is round a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Excerpt {
+    line_number: usize,
+    text: String,
+    fault_columns: Range<usize>,
 }
 
 impl Banner {
@@ -20,56 +35,67 @@ impl Banner {
         Self { headline, excerpt: None, advice: advice.into() }
     }
 
-    /// The level's first error, if it has one.
-    pub fn of(name: &str, level: &Level, advice: &str) -> Option<Self> {
+    pub fn of_first_error(file_name: &str, level: &Level, advice: &str) -> Option<Self> {
         let problem = level.report.errors().next()?;
-        let more = match level.report.count(Severity::Error) - 1 {
-            0 => String::new(),
-            more => format!("And {}. ", counted(more, "more error")),
+        let advice = match level.report.count(Severity::Error) - 1 {
+            0 => advice.into(),
+            others => format!("And {}. {advice}", counted(others, "more error")),
         };
         Some(Self {
-            headline: crate::check::output::short(name, problem),
-            excerpt: Self::excerpt(&level.map, problem),
-            advice: more + advice,
+            headline: check::output::short(file_name, problem),
+            excerpt: Excerpt::of(&level.map, problem),
+            advice,
         })
     }
 
-    fn excerpt(map: &Map, problem: &Problem) -> Option<(usize, String, std::ops::Range<usize>)> {
-        let Problem { start, end, .. } = problem;
-        let line = Places::new(&map.text).line(start.line).filter(|_| problem.span != (0..0))?;
-        let skipped = (start.column - 1).saturating_sub(40);
-        let length = if end.line == start.line { (end.column - start.column).clamp(1, 80) } else { 1 };
-        let column = start.column - 1 - skipped;
-        Some((
-            start.line,
-            printable_chars(&map.text[line]).skip(skipped).take(160).collect(),
-            column..column + length,
-        ))
-    }
-
-    /// Along the bottom of the area. Gives its top.
+    /// Draws the banner along the bottom of the area, and gives its top.
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) -> i32 {
-        let (line, pad) = (canvas.line_height(), canvas.line_height() / 3);
-        let headline = canvas.paragraph_height(area.width - 4 * pad, &self.headline).min(2 * line);
-        let height = headline + line * (1 + i32::from(self.excerpt.is_some())) + 2 * pad;
+        let line_height = canvas.line_height();
+        let padding = line_height / 3;
+        let text_width = area.width - 4 * padding;
+        let headline_height =
+            canvas.paragraph_height(text_width, &self.headline).min(MAX_HEADLINE_LINES * line_height);
+        let other_lines = if self.excerpt.is_some() { 2 } else { 1 };
+        let height = headline_height + other_lines * line_height + 2 * padding;
+
         let rect = Rect::new(area.x, area.bottom() - height, area.width, height);
         canvas.tint(rect, theme::ERROR_PANEL, 240);
         canvas.fill(Rect { height: 2 * canvas.hairline(), ..rect }, theme::ERROR);
-        let text = Rect::new(rect.x + 2 * pad, rect.y + pad, rect.width - 4 * pad, headline);
-        let mut at = canvas.paragraph(text, theme::TEXT, &self.headline).corner();
-        if let Some((number, excerpt, fault)) = &self.excerpt {
-            let (start, cell) = (canvas.text(at, theme::DIM, format_args!("{number} | ")), canvas.font.cell);
-            canvas.fill(
-                Rect::at(
-                    start + cell.with_y(0) * fault.start as i32,
-                    cell.with_x(cell.x * fault.len() as i32),
-                ),
-                0xD0302C,
-            );
-            canvas.text(start, theme::TEXT, excerpt);
-            at.y += line;
+        let headline_rect = Rect::new(rect.x + 2 * padding, rect.y + padding, text_width, headline_height);
+        let mut at = canvas.paragraph(headline_rect, theme::TEXT, &self.headline).corner();
+        if let Some(excerpt) = &self.excerpt {
+            excerpt.draw(canvas, at);
+            at.y += line_height;
         }
-        canvas.clipped_text(at, text.width, 0xE0B4B0, &self.advice);
+        canvas.text_cut_at_the_end(at, text_width, theme::ERROR_ADVICE, &self.advice);
         rect.y
+    }
+}
+
+impl Excerpt {
+    fn of(map: &Map, problem: &Problem) -> Option<Self> {
+        let is_about_the_whole_file = problem.span == (0..0);
+        if is_about_the_whole_file {
+            return None;
+        }
+        let Problem { start, end, .. } = problem;
+        let line = &map.text[TextPositions::new(&map.text).line(start.line)?];
+        let skipped = (start.column - 1).saturating_sub(COLUMNS_BEFORE_THE_FAULT);
+        let first_column = start.column - 1 - skipped;
+        let length = if end.line == start.line { end.column - start.column } else { 1 };
+        Some(Self {
+            line_number: start.line,
+            text: printable_chars(line).skip(skipped).take(MAX_EXCERPT_COLUMNS).collect(),
+            fault_columns: first_column..first_column + length.clamp(1, MAX_FAULT_COLUMNS),
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, at: IVec2) {
+        let text_start = canvas.text(at, theme::DIM, format_args!("{} | ", self.line_number));
+        let character = canvas.character_size();
+        let fault_left = text_start.x + character.x * self.fault_columns.start as i32;
+        let fault_width = character.x * self.fault_columns.len() as i32;
+        canvas.fill(Rect::new(fault_left, text_start.y, fault_width, character.y), theme::ERROR_HIGHLIGHT);
+        canvas.text(text_start, theme::TEXT, &self.text);
     }
 }

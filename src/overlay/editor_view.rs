@@ -1,207 +1,181 @@
-//! The editor: the plan, and the palette, settings, problems and hints round it. The 3D view is drawn by the caller.
+//! The editor: the plan, and the palette, settings, problems and hints round it. The caller draws the 3D view.
 
-use glam::{DVec2, IVec2};
+use glam::IVec2;
 
 use super::canvas::OPAQUE;
-
+use super::help::draw_hints;
 use super::notice::draw_notices;
-use super::plan::{Flash, Plan};
-use super::{Banner, Canvas, EditorLayout, KeyLabels, Notice, ProblemList, Viewport, help, theme};
-use crate::check::Lookup;
-use crate::cub::{Key, Rgb};
-use crate::editor::{Clash, Editor};
+use super::plan::Plan;
+use super::plan_colors::PlanColors;
+use super::plan_marks::Weight;
+use super::settings_list::draw_settings;
+use super::text::without_its_top;
+use super::{Banner, Canvas, EditorLayout, Flash, Notice, Palette, ProblemList, Viewport, theme};
+use crate::cub::Run;
+use crate::editor::Clash;
 use crate::game::World;
 use crate::geometry::Rect;
+use crate::keymap::{HintLine, Keymap};
 use crate::level::Level;
 use crate::render::Camera;
 
-/// A longer path would cost more than a frame to trace.
-const MAX_ROUTE: usize = 100_000;
+/// More of either would cost more than a frame to draw.
+const MAX_ROUTE_STEPS: usize = 100_000;
+const MAX_MARKED_CLASHES: usize = 2000;
 
 pub struct EditorView<'a> {
     pub layout: &'a EditorLayout,
     pub viewport: Viewport,
-    pub editor: &'a Editor,
+    pub cursor: IVec2,
+    pub selection: Option<Rect>,
+    /// These are the runs of a stroke that has not ended.
+    pub stroke: &'a [Run],
     pub world: &'a World,
     pub camera: &'a Camera,
-    /// The last check.
+    /// This is the last check of the document.
     pub level: &'a Level,
+    pub palette: Palette<'a>,
     pub problems: ProblemList<'a>,
     /// The first is the one being asked about.
     pub clashes: &'a [Clash],
-    pub name: &'a str,
+    pub file_name: &'a str,
     pub is_unsaved: bool,
-    /// A question takes all keys, so the panel must not offer Enter.
-    pub has_question: bool,
+    /// The help or a question has the keys, so the editor must not offer its own.
+    pub is_covered: bool,
     pub flash: Flash<'a>,
     pub banner: Option<&'a Banner>,
     pub notices: &'a [Notice],
-    pub labels: &'a KeyLabels,
+    pub keymap: &'a Keymap,
 }
 
 impl EditorView<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let EditorLayout { palette, plan, side, view, status, hints, .. } = *self.layout;
-        let below_view = Rect::new(side.x, view.bottom(), side.width, side.bottom() - view.bottom());
-        for (rect, color) in [
-            (palette, theme::PANEL),
-            (below_view, theme::PANEL),
-            (status, theme::RAISED),
-            (hints, theme::PANEL),
-        ] {
-            canvas.fill(rect, color);
-        }
-        self.plan(&mut Plan { canvas: canvas.part(plan), viewport: self.viewport });
-        self.palette(canvas);
-        if !self.has_question {
-            self.settings(canvas);
+        let layout = self.layout;
+        canvas.fill(layout.top_bar, theme::PANEL);
+        canvas.fill(layout.kinds, theme::PANEL);
+        canvas.fill(without_its_top(layout.side, layout.view.height), theme::PANEL);
+        canvas.fill(layout.status, theme::RAISED);
+        canvas.fill(layout.hints, theme::PANEL);
+
+        self.draw_plan(&mut Plan::new(canvas.part(layout.plan), self.viewport));
+        let end_of_the_palette = self.palette.draw(canvas);
+        self.draw_file_name(canvas, end_of_the_palette);
+        self.draw_status(canvas);
+        if !self.is_covered {
+            draw_settings(canvas, layout.settings, self.level);
             self.problems.draw(canvas);
+            let hint_line = if self.selection.is_some() { HintLine::Selecting } else { HintLine::Editing };
+            draw_hints(canvas, layout.hints, self.keymap.hints(hint_line), OPAQUE);
         }
-        self.status(canvas);
-        let keys = if self.editor.anchor.is_some() { help::SELECTING_HINTS } else { help::EDITING_HINTS };
-        help::hints(canvas, hints, keys, self.labels, OPAQUE);
         if self.world.player().is_none() {
-            canvas.label(view.corner() + canvas.line_height() / 2, theme::DIM, "Paint some floor to walk on");
+            canvas.label(
+                layout.view.corner() + canvas.line_height() / 2,
+                theme::DIM,
+                "Paint some floor to walk on",
+            );
         }
-        let bottom = self.banner.map_or(plan.bottom(), |banner| banner.draw(canvas, plan));
-        let area = Rect::new(plan.x, plan.centre().y, plan.width, bottom - plan.centre().y);
-        draw_notices(canvas, area.inset(canvas.line_height() / 2), self.notices.iter());
+        self.draw_banner_and_notices(canvas);
     }
 
-    fn plan(&self, plan: &mut Plan) {
+    fn draw_plan(&self, plan: &mut Plan) {
         let grid = self.world.grid();
-        plan.cells(grid, true, |_| false);
+        let colors = PlanColors::new(grid.legend(), self.world.look());
+        plan.draw_ground_with_grid_lines(grid, &colors);
+        plan.draw_things(grid, &colors, |_| false);
+        plan.draw_declared_symbols(grid);
         // The grid grows only when the stroke ends.
-        let stroke = self.editor.stroke.iter().flat_map(|stroke| &stroke.runs);
-        stroke
-            .filter(|run| grid.index(run.start).is_none())
-            .for_each(|run| plan.cell(run.start, grid.legend().kind_of(run.symbol)));
-
-        plan.flash(self.flash);
-        plan.player(self.world, self.camera);
-
-        let problems = &self.level.report.problems;
-        let chosen = problems.get(self.problems.chosen);
-        let leak = chosen.into_iter().chain(problems).find(|problem| problem.route.is_some());
-        if let Some(leak) = leak {
-            plan.route(leak, MAX_ROUTE);
+        for run in self.stroke.iter().filter(|run| !grid.contains(run.start)) {
+            let cell = grid.legend().cell_of(run.symbol);
+            plan.draw_cell(run.start, grid.legend().kind(cell), colors.of(cell));
         }
-        for (index, problem) in problems.iter().enumerate() {
-            plan.problem(problem, index == self.problems.chosen);
+        plan.draw_flash(self.flash);
+        plan.draw_player(self.world, self.camera);
+        self.draw_problems(plan);
+        for (index, clash) in self.clashes.iter().enumerate().take(MAX_MARKED_CLASHES) {
+            plan.tint_cell(clash.at, theme::CLASH, 120);
+            plan.frame_cell(clash.at, theme::CLASH, if index == 0 { Weight::Heavy } else { Weight::Light });
         }
-        for (index, clash) in self.clashes.iter().enumerate().take(2000) {
-            plan.canvas.tint(self.viewport.pixels_of_cell(clash.at), theme::CLASH, 120);
-            plan.mark(clash.at, theme::CLASH, if index == 0 { 4 } else { 1 });
-        }
-        if let Some(selection) = self.editor.selection() {
-            let rect = self.viewport.pixels_of(selection);
-            plan.canvas.tint(rect, theme::ACCENT, 56);
-            plan.canvas.outline(rect, plan.canvas.hairline(), theme::ACCENT);
+        if let Some(selection) = self.selection {
+            plan.draw_selection(selection);
         }
         if self.clashes.is_empty() {
-            plan.mark(self.editor.cursor, theme::ACCENT, 2);
+            plan.frame_cell(self.cursor, theme::ACCENT, Weight::Normal);
         }
     }
 
-    fn palette(&self, canvas: &mut Canvas) {
-        let (line, mut end) = (canvas.line_height(), 0);
-        for (digit, (brush, rect)) in self.layout.buttons().enumerate() {
-            canvas.fill(rect, theme::RAISED);
-            if brush == self.editor.brush {
-                canvas.outline(rect, 2 * canvas.hairline(), theme::ACCENT);
-            }
-            let icon = Rect { width: rect.height, ..rect }.inset(line / 4);
-            canvas.outline(icon.inset(-1), 1, 0x5A6374);
-            let viewport =
-                Viewport { centre: DVec2::splat(0.5), zoom: f64::from(icon.width), size: icon.size() };
-            Plan { canvas: canvas.part(icon), viewport }
-                .cell(IVec2::ZERO, self.world.grid().legend().kind_of(brush.symbol()));
-            let at = canvas.text(IVec2::new(rect.x + rect.height + line / 8, icon.y), theme::ACCENT, digit);
-            canvas.text(
-                at,
-                theme::TEXT,
-                format_args!(" {}", self.world.grid().legend().kind_of(brush.symbol()).name()),
+    /// Only one leak has its path drawn: the chosen one, or else the first.
+    fn draw_problems(&self, plan: &mut Plan) {
+        let problems = &self.level.report.problems;
+        let mut chosen_and_then_all = problems.get(self.problems.chosen).into_iter().chain(problems);
+        if let Some(leak) = chosen_and_then_all.find(|problem| problem.route.is_some()) {
+            plan.draw_route(leak, MAX_ROUTE_STEPS);
+        }
+        for (index, problem) in problems.iter().enumerate() {
+            plan.draw_problem(
+                problem,
+                if index == self.problems.chosen { Weight::Bold } else { Weight::Normal },
             );
-            end = rect.right();
-        }
-        let (color, state) =
-            if self.is_unsaved { (theme::WARNING, " ● unsaved") } else { (theme::DIM, "") };
-        let room = self.layout.palette.right() - line / 2 - canvas.text_width(state);
-        let left = (room - canvas.text_width(self.name)).max(end + line);
-        canvas.clipped_text(IVec2::new(left, line / 2), room - left, theme::TEXT, self.name);
-        canvas.text(IVec2::new(room, line / 2), color, state);
-    }
-
-    fn settings(&self, canvas: &mut Canvas) {
-        let (map, rect, line) = (&self.level.map, self.layout.settings, canvas.line_height());
-        if map.settings.is_empty() {
-            canvas.clipped_text(rect.corner(), rect.width, theme::DIM, "No settings yet");
-        }
-        for (row, setting) in (0..).zip(&map.settings) {
-            let at = canvas.text(
-                rect.corner() + IVec2::Y * row * line,
-                theme::DIM,
-                format_args!("{:>3} ", setting.line),
-            );
-            let swatch = Rect::at(at, IVec2::splat(line)).inset(1);
-            let is_sound = self.swatch(&mut canvas.part(swatch), setting.key);
-            let at =
-                canvas.text(at + IVec2::X * line, theme::ACCENT, format_args!(" {:<3}", setting.key.name()));
-            // The end of a path says the most.
-            let (value, columns) = (&map.text[setting.value.clone()], canvas.columns_in(rect.right() - at.x));
-            let start = value.char_indices().rev().nth(columns - 1).map_or(0, |(start, _)| start);
-            let (mark, shown) = if start > 0 {
-                ("…", value[start..].split_at(value[start..].ceil_char_boundary(1)).1)
-            } else {
-                ("", value)
-            };
-            canvas.text(at, if is_sound { theme::TEXT } else { theme::ERROR }, format_args!("{mark}{shown}"));
         }
     }
 
-    /// Gives whether the setting has a value that works.
-    fn swatch(&self, canvas: &mut Canvas, key: Key) -> bool {
-        let size = canvas.rect().size();
-        if let Some(picture) = self.level.textures.get(&key).and_then(Lookup::picture) {
-            let image = picture.image();
-            for y in 0..size.y as usize {
-                let row = &image.texels[y * image.height / size.y as usize * image.width..];
-                for (x, pixel) in canvas.frame.row(y).iter_mut().enumerate() {
-                    let texel = row[x * image.width / size.x as usize];
-                    *pixel = super::canvas::blend(*pixel, texel, (texel >> 24) as u8);
-                }
-            }
-            return true;
-        }
-        let color = self.level.map.color(key).map(Rgb::packed);
-        if let Some(color) = color {
-            canvas.fill(canvas.rect(), color);
-        }
-        color.is_some() || key == Key::Resolution && self.level.map.resolution().is_some()
+    fn draw_file_name(&self, canvas: &mut Canvas, end_of_the_palette: i32) {
+        let margin = canvas.line_height() / 2;
+        let unsaved_mark = if self.is_unsaved { " ● unsaved" } else { "" };
+        let right = self.layout.top_bar.right() - margin - canvas.text_width(unsaved_mark);
+        let left = (right - canvas.text_width(self.file_name)).max(end_of_the_palette + 2 * margin);
+        canvas.text_cut_at_the_end(IVec2::new(left, margin), right - left, theme::TEXT, self.file_name);
+        canvas.text(IVec2::new(right, margin), theme::WARNING, unsaved_mark);
     }
 
-    fn status(&self, canvas: &mut Canvas) {
-        let (rect, line, cursor) = (self.layout.status, canvas.line_height(), self.editor.cursor);
-        let (at, grid) = (rect.corner() + IVec2::new(line / 2, (rect.height - line) / 2), self.world.grid());
-        let at = match (self.world.map().place(cursor), grid.kind(cursor)) {
-            (Some(place), cell) => {
-                let at = canvas.text(
-                    at,
-                    theme::TEXT,
-                    format_args!("line {}, column {}", place.line, place.column),
-                );
-                let at = canvas.text(at, theme::DIM, format_args!("   {}", cell.name()));
-                cell.facing.map_or(at, |facing| {
-                    canvas.text(at, theme::DIM, format_args!(", facing {}", facing.name()))
-                })
-            }
-            (None, _) => canvas.text(at, theme::DIM, "beyond the map: paint to grow it"),
+    fn draw_status(&self, canvas: &mut Canvas) {
+        let rect = self.layout.status;
+        let line_height = canvas.line_height();
+        let start = rect.corner() + IVec2::new(line_height / 2, (rect.height - line_height) / 2);
+        let end = self.describe_the_cursor(canvas, start);
+        if let Some(Rect { width, height, .. }) = self.selection {
+            canvas.text(end, theme::ACCENT, format_args!("   {width} x {height} selected"));
+        }
+        let grid = self.world.grid();
+        let brush = grid.legend().kind_of(self.palette.chosen);
+        let size = format_args!("{} x {} cells", grid.size().x, grid.size().y);
+        let mut right = rect.right() - line_height / 2 - canvas.text_width(size);
+        canvas.text(start.with_x(right), theme::DIM, size);
+        // A declared kind's button has no room for what it is.
+        if brush.is_declared {
+            let text = format_args!("brush: {} {}   ", brush.name(), brush.symbol);
+            right -= canvas.text_width(text);
+            canvas.text(start.with_x(right), theme::TEXT, text);
+        }
+    }
+
+    /// Gives where the next text would start.
+    fn describe_the_cursor(&self, canvas: &mut Canvas, start: IVec2) -> IVec2 {
+        let Some(position) = self.world.map().text_position(self.cursor) else {
+            return canvas.text(start, theme::DIM, "beyond the map: paint to grow it");
         };
-        if let Some(Rect { width, height, .. }) = self.editor.selection() {
-            canvas.text(at, theme::ACCENT, format_args!("   {width} x {height} selected"));
+        let kind = self.world.grid().kind(self.cursor);
+        let mut end = canvas.text(
+            start,
+            theme::TEXT,
+            format_args!("line {}, column {}", position.line, position.column),
+        );
+        end = canvas.text(end, theme::DIM, format_args!("   {}", kind.name()));
+        if kind.is_declared {
+            end = canvas.text(end, theme::DIM, format_args!(" {}", kind.symbol));
         }
-        let size = grid.size();
-        let size = format_args!("{} x {} cells", size.x, size.y);
-        canvas.text(at.with_x(rect.right() - line / 2 - canvas.text_width(size)), theme::DIM, size);
+        if let Some(facing) = kind.facing {
+            end = canvas.text(end, theme::DIM, format_args!(", facing {}", facing.name()));
+        }
+        end
+    }
+
+    fn draw_banner_and_notices(&self, canvas: &mut Canvas) {
+        let plan = self.layout.plan;
+        let bottom = match self.banner {
+            Some(banner) => banner.draw(canvas, plan),
+            None => plan.bottom(),
+        };
+        let lower_half = Rect::new(plan.x, plan.centre().y, plan.width, bottom - plan.centre().y);
+        draw_notices(canvas, lower_half.inset(canvas.line_height() / 2), self.notices);
     }
 }

@@ -5,11 +5,13 @@ use std::fmt::{self, Display};
 use glam::IVec2;
 
 use super::canvas::OPAQUE;
+use super::help::draw_hints;
 use super::notice::draw_notices;
-use super::plan::Flash;
-use super::{Banner, Canvas, KeyLabels, Minimap, Notice, help, theme};
+use super::{Banner, Canvas, Flash, Minimap, Notice, theme};
+use crate::cub::{Role, TextPosition};
 use crate::game::World;
 use crate::geometry::Rect;
+use crate::keymap::{Command, HintLine, Keymap};
 use crate::render::Camera;
 
 pub struct Hud<'a> {
@@ -19,7 +21,7 @@ pub struct Hud<'a> {
     pub flash: Flash<'a>,
     pub banner: Option<&'a Banner>,
     pub notices: &'a [Notice],
-    pub labels: &'a KeyLabels,
+    pub keymap: &'a Keymap,
     pub hint_alpha: u8,
     pub has_next_level: bool,
     pub is_unsaved: bool,
@@ -27,94 +29,136 @@ pub struct Hud<'a> {
 
 impl Hud<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (all, line) = (canvas.rect(), canvas.line_height());
-        self.crosshair(canvas);
+        let line_height = canvas.line_height();
+        draw_crosshair(canvas);
+        let mut below_the_minimap = line_height / 2;
         if let Some(minimap) = &self.minimap {
             minimap.draw(canvas, self.world, self.camera, self.flash);
+            below_the_minimap += minimap.rect.bottom();
         }
-        self.places(canvas, self.minimap.map_or(0, |minimap| minimap.rect.bottom()) + line / 2);
-        self.progress(canvas);
+        self.draw_text_positions(canvas, below_the_minimap);
+        self.draw_progress(canvas);
 
-        let bottom = match self.banner {
-            Some(banner) => banner.draw(canvas, all),
-            None if self.hint_alpha > 0 => {
-                let rect = Rect::new(0, all.bottom() - line * 3 / 2, all.width, line * 3 / 2);
-                canvas.tint(rect, theme::PANEL, self.hint_alpha - self.hint_alpha / 6);
-                help::hints(canvas, rect, help::PLAYING_HINTS, self.labels, self.hint_alpha);
-                rect.y
-            }
-            None => all.bottom(),
-        };
-        let top = all.height * 3 / 4;
-        let area = Rect::new(line / 2, top, all.width - line, bottom - line / 2 - top);
+        let bottom = self.draw_banner_or_hints(canvas) - line_height / 2;
         if self.world.is_shut_door_ahead() && self.notices.is_empty() {
-            centred(canvas, area.bottom() - 2 * line, theme::TEXT, "Space opens the door");
+            let key = self.keymap.label(Command::UseDoor);
+            label_in_the_middle(
+                canvas,
+                bottom - 2 * line_height,
+                theme::TEXT,
+                format_args!("{key} opens the door"),
+            );
         }
-        draw_notices(canvas, Rect { y: bottom - line / 2 - area.height, ..area }, self.notices.iter());
+        let top = canvas.rect().height * 3 / 4;
+        let area =
+            Rect::new(line_height / 2, top.min(bottom), canvas.rect().width - line_height, bottom - top);
+        draw_notices(canvas, area, self.notices);
     }
 
-    fn crosshair(&self, canvas: &mut Canvas) {
-        let (centre, thickness, arm) = (canvas.rect().centre(), canvas.hairline(), canvas.line_height() / 4);
-        for (grow, color, alpha) in [(1, 0, 110), (0, theme::TEXT, OPAQUE)] {
-            for size in
-                [IVec2::new(2 * arm + thickness, thickness), IVec2::new(thickness, 2 * arm + thickness)]
-            {
-                canvas.tint(Rect::at(centre - size / 2, size).inset(-grow), color, alpha);
-            }
+    /// Gives the top of what was drawn.
+    fn draw_banner_or_hints(&self, canvas: &mut Canvas) -> i32 {
+        let whole = canvas.rect();
+        if let Some(banner) = self.banner {
+            return banner.draw(canvas, whole);
         }
+        if self.hint_alpha == 0 {
+            return whole.bottom();
+        }
+        let height = canvas.line_height() * 3 / 2;
+        let rect = Rect::new(0, whole.bottom() - height, whole.width, height);
+        canvas.tint(rect, theme::PANEL, self.hint_alpha - self.hint_alpha / 6);
+        draw_hints(canvas, rect, self.keymap.hints(HintLine::Playing), self.hint_alpha);
+        rect.y
     }
 
-    /// The line and column of the cell underfoot, and of the wall that is aimed at.
-    fn places(&self, canvas: &mut Canvas, top: i32) {
-        let Some(player) = self.world.player() else { return };
-        let aimed = self.world.first_wall_or_door(player.position, player.direction()).cell;
-        let place = |cell| OrDash(self.world.map().place(cell));
-        let (here, wall) = (place(player.cell()), place(aimed));
-        let below = at_right(canvas, top, theme::TEXT, format_args!("here {here}  wall {wall}")).bottom();
+    /// Draws the line and column of the cell underfoot, and of the wall or shut door that is aimed at.
+    fn draw_text_positions(&self, canvas: &mut Canvas, top: i32) {
+        let Some(player) = self.world.player() else {
+            return;
+        };
+        let aimed_cell = self.world.first_wall_or_door(player.position, player.direction()).cell;
+        let what = if self.world.grid().role(aimed_cell) == Role::Door { "door" } else { "wall" };
+        let here = PositionOrDash(self.world.map().text_position(player.cell()));
+        let ahead = PositionOrDash(self.world.map().text_position(aimed_cell));
+        let label = label_at_the_right(canvas, top, theme::TEXT, format_args!("here {here}  {what} {ahead}"));
         if self.is_unsaved {
-            at_right(canvas, below + canvas.line_height() / 4, theme::WARNING, "● unsaved");
+            label_at_the_right(
+                canvas,
+                label.bottom() + canvas.line_height() / 4,
+                theme::WARNING,
+                "● unsaved",
+            );
         }
     }
 
-    fn progress(&self, canvas: &mut Canvas) {
-        let (progress, line) = (self.world.progress(), canvas.line_height());
+    fn draw_progress(&self, canvas: &mut Canvas) {
+        let progress = self.world.progress();
         if progress.items == 0 {
             return;
         }
-        let (minutes, seconds) = (progress.clock.as_secs() / 60, progress.clock.as_secs() % 60);
+        let minutes = progress.clock.as_secs() / 60;
+        let seconds = progress.clock.as_secs() % 60;
         let color = if progress.is_complete() { theme::GOOD } else { theme::ACCENT };
+        let corner = IVec2::splat(canvas.line_height() / 2);
         canvas.label(
-            IVec2::splat(line / 2),
+            corner,
             color,
             format_args!("● {}/{}   {minutes}:{seconds:02}", progress.taken, progress.items),
         );
         if progress.is_complete() {
-            let next =
-                if self.has_next_level { "Enter: next level   R: again" } else { "R: again   Tab: edit it" };
-            let first = centred(canvas, line * 5 / 2, theme::GOOD, format_args!("{:^28}", "Level complete!"));
-            centred(canvas, first.bottom(), theme::TEXT, format_args!("{next:^28}"));
+            self.draw_completion(canvas);
         }
+    }
+
+    fn draw_completion(&self, canvas: &mut Canvas) {
+        let (next_command, next_step) = if self.has_next_level {
+            (Command::FinishLevel, "next level")
+        } else {
+            (Command::OpenEditor, "edit it")
+        };
+        let next_key = self.keymap.label(next_command);
+        let restart_key = self.keymap.label(Command::RestartLevel);
+        let choices = format_args!("{next_key}: {next_step}   {restart_key}: again");
+        let columns = canvas.columns_in(canvas.text_width(choices));
+        let top = canvas.line_height() * 5 / 2;
+        let title =
+            label_in_the_middle(canvas, top, theme::GOOD, format_args!("{:^columns$}", "Level complete!"));
+        label_in_the_middle(canvas, title.bottom(), theme::TEXT, choices);
     }
 }
 
-struct OrDash<T>(Option<T>);
+fn draw_crosshair(canvas: &mut Canvas) {
+    let thickness = canvas.hairline();
+    let length = 2 * (canvas.line_height() / 4) + thickness;
+    let centre = canvas.rect().centre();
+    let bars = [IVec2::new(length, thickness), IVec2::new(thickness, length)]
+        .map(|size| Rect::at(centre - size / 2, size));
+    for bar in bars {
+        canvas.tint(bar.inset(-1), theme::BLACK, 110);
+    }
+    for bar in bars {
+        canvas.tint(bar, theme::TEXT, OPAQUE);
+    }
+}
 
-impl<T: Display> Display for OrDash<T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+struct PositionOrDash(Option<TextPosition>);
+
+impl Display for PositionOrDash {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
-            Some(value) => value.fmt(f),
-            None => f.write_str("-"),
+            Some(position) => position.fmt(formatter),
+            None => formatter.write_str("-"),
         }
     }
 }
 
-fn centred(canvas: &mut Canvas, top: i32, color: u32, text: impl Display) -> Rect {
-    let left = (canvas.rect().width - canvas.text_width(&text)) / 2 - canvas.font.cell.x;
+fn label_in_the_middle(canvas: &mut Canvas, top: i32, color: u32, text: impl Display) -> Rect {
+    let left = (canvas.rect().width - canvas.text_width(&text)) / 2 - canvas.character_size().x;
     canvas.label(IVec2::new(left, top), color, text)
 }
 
-fn at_right(canvas: &mut Canvas, top: i32, color: u32, text: impl Display) -> Rect {
-    let left =
-        canvas.rect().width - canvas.text_width(&text) - canvas.line_height() / 2 - 2 * canvas.font.cell.x;
+fn label_at_the_right(canvas: &mut Canvas, top: i32, color: u32, text: impl Display) -> Rect {
+    let label_width = canvas.text_width(&text) + 2 * canvas.character_size().x;
+    let left = canvas.rect().width - canvas.line_height() / 2 - label_width;
     canvas.label(IVec2::new(left, top), color, text)
 }

@@ -2,53 +2,62 @@
 
 use glam::{DVec2, IVec2};
 
-use super::plan::{Flash, Plan};
-use super::{Canvas, Viewport, theme};
+use super::plan::Plan;
+use super::plan_colors::PlanColors;
+use super::{Canvas, Flash, Viewport, theme};
 use crate::game::World;
 use crate::geometry::Rect;
 use crate::render::Camera;
 
-/// The most cells that it shows across.
-const SPAN: f64 = 36.0;
+const MAX_CELLS_ACROSS: f64 = 36.0;
+const MARGIN_IN_CELLS: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Minimap {
     pub rect: Rect,
-    pub viewport: Viewport,
+    viewport: Viewport,
 }
 
 impl Minimap {
-    pub fn new(frame: IVec2, line_height: i32, world: &World) -> Self {
-        let (side, margin) = ((frame.y * 27 / 100).min(frame.x * 22 / 100), line_height / 2);
-        let grid = world.grid().size().as_dvec2();
-        let zoom = Viewport::fit(world.grid().size(), 0.5, IVec2::splat(side), f64::from(line_height)).zoom;
-        let zoom = zoom.max((f64::from(side) / SPAN).floor()).max(1.0);
-        let size = ((grid + 1.0) * zoom).as_ivec2().max(IVec2::splat(side / 3)).min(IVec2::splat(side));
-        let slack = ((grid + 1.0 - size.as_dvec2() / zoom) / 2.0).max(DVec2::ZERO);
-        let centre = world
-            .player()
-            .map_or(grid / 2.0, |player| player.position.clamp(grid / 2.0 - slack, grid / 2.0 + slack));
-        Self {
-            rect: Rect::at(IVec2::new(frame.x - margin - size.x, margin), size),
-            viewport: Viewport { centre, zoom, size },
-        }
+    pub fn new(frame_size: IVec2, line_height: i32, world: &World) -> Self {
+        let longest_side = (frame_size.y * 27 / 100).min(frame_size.x * 22 / 100);
+        let room = IVec2::splat(longest_side);
+        let zoom_that_fits =
+            Viewport::fit(world.grid().size(), MARGIN_IN_CELLS, room, f64::from(line_height)).zoom;
+        let zoom = zoom_that_fits.max((f64::from(longest_side) / MAX_CELLS_ACROSS).floor()).max(1.0);
+
+        let grid_size = world.grid().size().as_dvec2();
+        let with_margin = grid_size + 2.0 * MARGIN_IN_CELLS;
+        let size = (with_margin * zoom).as_ivec2().max(room / 3).min(room);
+        // The centre follows the player only as far as there is more of the map to show.
+        let middle = grid_size / 2.0;
+        let reach = ((with_margin - size.as_dvec2() / zoom) / 2.0).max(DVec2::ZERO);
+        let centre =
+            world.player().map_or(middle, |player| player.position.clamp(middle - reach, middle + reach));
+
+        let margin = line_height / 2;
+        let rect = Rect::at(IVec2::new(frame_size.x - margin - size.x, margin), size);
+        Self { rect, viewport: Viewport { centre, zoom, size } }
     }
 
-    /// Part of the way to the editor's plan.
-    pub fn grown(self, rect: Rect, viewport: &Viewport, part: f64) -> Self {
-        let viewport = self.viewport.towards(viewport, part);
-        let corner = self.rect.corner().as_dvec2().lerp(rect.corner().as_dvec2(), part).as_ivec2();
-        Self { rect: Rect::at(corner, viewport.size), viewport }
+    /// The minimap part of the way to the editor's plan. The progress runs from 0 to 1.
+    pub fn grown_towards(self, plan_rect: Rect, plan_viewport: &Viewport, progress: f64) -> Self {
+        let viewport = self.viewport.towards(plan_viewport, progress);
+        let corner = self.rect.corner().as_dvec2().lerp(plan_rect.corner().as_dvec2(), progress);
+        Self { rect: Rect::at(corner.as_ivec2(), viewport.size), viewport }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, world: &World, camera: &Camera, flash: Flash) {
-        let (scene, border) = (world.scene(), canvas.hairline());
+        let border = canvas.hairline();
         canvas.outline(self.rect.inset(-border), border, theme::RAISED);
-        let mut plan = Plan { canvas: canvas.part(self.rect), viewport: self.viewport };
-        plan.cells(scene.grid, false, |at| {
-            scene.taken.contains(&at) || scene.doors.get(&at).is_some_and(|&open| open > 0.5)
-        });
-        plan.flash(flash);
-        plan.player(world, camera);
+        let scene = world.scene();
+        let is_taken_or_open =
+            |at| scene.taken.contains(&at) || scene.doors.get(&at).is_some_and(|&open| open > 0.5);
+        let colors = PlanColors::new(world.grid().legend(), world.look());
+        let mut plan = Plan::new(canvas.part(self.rect), self.viewport);
+        plan.draw_ground(world.grid(), &colors);
+        plan.draw_things(world.grid(), &colors, is_taken_or_open);
+        plan.draw_flash(flash);
+        plan.draw_player(world, camera);
     }
 }

@@ -12,7 +12,9 @@ pub enum Tone {
     Plain,
     Good,
     Warning,
-    /// Stays until its cause is gone.
+    /// Something that the user asked for has not happened yet.
+    Waiting,
+    /// Something that the user asked for has failed.
     Alarm,
 }
 
@@ -20,32 +22,36 @@ pub enum Tone {
 pub struct Notice {
     pub text: String,
     pub tone: Tone,
-    pub until: Duration,
+    /// A notice with no end stays until its cause is gone.
+    pub until: Option<Duration>,
 }
 
-/// Stacks them up from the bottom left of the area, the newest lowest, as far as they fit.
-pub(super) fn draw_notices<'a>(
-    canvas: &mut Canvas,
-    area: Rect,
-    notices: impl DoubleEndedIterator<Item = &'a Notice>,
-) {
-    let (pad, mut bottom) = (canvas.line_height() / 4, area.bottom());
-    for (index, notice) in notices.rev().enumerate() {
-        let width = canvas.text_width(&notice.text).min(area.width - 5 * pad);
-        let size = IVec2::new(width, canvas.paragraph_height(width, &notice.text));
-        let rect = Rect::new(area.x, bottom - size.y - 2 * pad, size.x + 5 * pad, size.y + 2 * pad);
-        if rect.y < area.y && index > 0 {
+/// Stacks the notices up from the bottom left of the area, as far as they fit. The newest is lowest, and always drawn.
+pub(super) fn draw_notices(canvas: &mut Canvas, area: Rect, notices: &[Notice]) {
+    let padding = canvas.line_height() / 4;
+    let mut bottom = area.bottom();
+    for (age, notice) in notices.iter().rev().enumerate() {
+        let text_width = canvas.text_width(&notice.text).min(area.width - 5 * padding);
+        let text_size = IVec2::new(text_width, canvas.paragraph_height(text_width, &notice.text));
+        let size = text_size + IVec2::new(5 * padding, 2 * padding);
+        let rect = Rect::at(IVec2::new(area.x, bottom - size.y), size);
+        if rect.y < area.y && age > 0 {
             return;
         }
-        let (ground, stripe) = match notice.tone {
-            Tone::Plain => (theme::PANEL, theme::PLAYER),
-            Tone::Good => (theme::PANEL, theme::GOOD),
-            Tone::Warning => (theme::PANEL, theme::WARNING),
-            Tone::Alarm => (theme::ERROR_PANEL, theme::ERROR),
-        };
+        let ground = if notice.tone == Tone::Alarm { theme::ERROR_PANEL } else { theme::PANEL };
         canvas.tint(rect, ground, 240);
-        canvas.fill(Rect { width: pad, ..rect }, stripe);
-        canvas.paragraph(Rect::at(rect.corner() + IVec2::new(3 * pad, pad), size), theme::TEXT, &notice.text);
-        bottom = rect.y - pad;
+        canvas.fill(Rect { width: padding, ..rect }, stripe_color(notice.tone));
+        let text_corner = rect.corner() + IVec2::new(3 * padding, padding);
+        canvas.paragraph(Rect::at(text_corner, text_size), theme::TEXT, &notice.text);
+        bottom = rect.y - padding;
+    }
+}
+
+fn stripe_color(tone: Tone) -> u32 {
+    match tone {
+        Tone::Plain => theme::PLAYER,
+        Tone::Good => theme::GOOD,
+        Tone::Warning | Tone::Waiting => theme::WARNING,
+        Tone::Alarm => theme::ERROR,
     }
 }

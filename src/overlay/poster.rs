@@ -3,115 +3,143 @@
 use glam::IVec2;
 
 use super::plan::Plan;
+use super::plan_colors::PlanColors;
+use super::plan_marks::Weight;
+use super::text::without_its_top;
 use super::{Canvas, Font, Viewport, theme};
-use crate::cub::Role;
+use crate::check::Problem;
+use crate::cub::{Map, Role};
 use crate::geometry::Rect;
 use crate::level::Level;
 use crate::render::{DEFAULT_SIZE, Frame};
 
-/// Over all routes together.
+/// The paths to all the leaks together are drawn for at most this many steps.
 const MAX_ROUTE_STEPS: usize = 40_000_000;
+const RULER_STEPS: [usize; 12] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10_000];
 
-/// Large enough for 4 pixels a cell, up to a map of about 1,000 cells a side.
-pub fn poster_size(grid: IVec2) -> IVec2 {
-    let plan = (grid * 9 / 2).min(IVec2::splat(4500));
-    DEFAULT_SIZE.max(IVec2::new(plan.x * 3 / 2, plan.y))
+/// The size gives a cell at least 4 pixels, up to a map of about 1,000 cells a side.
+pub fn poster_size(grid_size: IVec2) -> IVec2 {
+    let plan_size = (grid_size * 9 / 2).min(IVec2::splat(4500));
+    DEFAULT_SIZE.max(IVec2::new(plan_size.x * 3 / 2, plan_size.y))
 }
 
 pub fn poster(frame: &mut Frame, name: &str, level: &Level) {
     let mut font = Font::new(frame.size(), 1.0);
-    let all = frame.rect();
-    let canvas = &mut Canvas { frame: frame.part(all), font: &mut font };
-    let line = canvas.line_height();
-    let list = Rect { x: all.width * 7 / 10, width: all.width - all.width * 7 / 10, ..all };
-    canvas.fill(all, theme::cell(Role::Void));
-    canvas.fill(list, theme::PANEL);
-    let margin = IVec2::new(canvas.font.cell.x * 6, line * 3 / 2);
-    plan(canvas, Rect::at(margin, IVec2::new(list.x, all.height) - margin), level);
+    let canvas = &mut Canvas::new(frame, &mut font);
+    let whole = canvas.rect();
+    let list_left = whole.width * 7 / 10;
+    let list_rect = Rect { x: list_left, width: whole.width - list_left, ..whole };
+    canvas.fill(whole, theme::of_role(Role::Void));
+    canvas.fill(list_rect, theme::PANEL);
 
-    let (report, size) = (&level.report, level.map.grid.size());
-    let color = if report.problems.is_empty() { theme::GOOD } else { theme::severity(report.has_errors()) };
-    let rest = canvas.paragraph(list.inset(line), theme::TEXT, name);
-    let rest = canvas.paragraph(rest, theme::DIM, &format!("{} x {} cells", size.x, size.y));
-    let mut rest = canvas.paragraph(rest, color, &report.summary().to_string());
-    for (index, problem) in report.problems.iter().enumerate() {
-        rest = Rect::new(rest.x, rest.y + line / 2, rest.width, rest.height - line / 2);
-        if canvas.paragraph_height(rest.width, &problem.message) + 3 * line > rest.height {
-            canvas.text(rest.corner(), theme::DIM, "`cub3d check` lists the rest.");
-            break;
+    let room_for_rulers = IVec2::new(canvas.character_size().x * 6, canvas.line_height() * 3 / 2);
+    let plan_rect = Rect::at(room_for_rulers, IVec2::new(list_left, whole.height) - room_for_rulers);
+    let viewport =
+        Viewport::fit(level.map.grid.size(), 0.5, plan_rect.size(), f64::from(canvas.line_height() * 6));
+    draw_plan(&mut Plan::new(canvas.part(plan_rect), viewport), level);
+    number_the_problems(canvas, plan_rect, &viewport, &level.report.problems);
+    draw_column_numbers(canvas, plan_rect, &viewport, &level.map);
+    draw_line_numbers(canvas, plan_rect, &viewport, &level.map);
+    draw_list(canvas, list_rect.inset(canvas.line_height()), name, level);
+}
+
+fn draw_list(canvas: &mut Canvas, mut remaining: Rect, name: &str, level: &Level) {
+    let line_height = canvas.line_height();
+    let size = level.map.grid.size();
+    remaining = canvas.paragraph(remaining, theme::TEXT, name);
+    remaining = canvas.paragraph(remaining, theme::DIM, &format!("{} x {} cells", size.x, size.y));
+    remaining =
+        canvas.paragraph(remaining, theme::of_report(&level.report), &level.report.summary().to_string());
+    for (number, problem) in (1..).zip(&level.report.problems) {
+        remaining = without_its_top(remaining, line_height / 2);
+        if canvas.paragraph_height(remaining.width, &problem.message) + 3 * line_height > remaining.height {
+            canvas.text(remaining.corner(), theme::DIM, "`cub3d check` lists the rest.");
+            return;
         }
-        let heading = format!("{}. {} at {}", index + 1, problem.rule.name, problem.start);
-        rest = canvas.paragraph(rest, theme::severity(problem.is_error()), &heading);
-        rest = canvas.paragraph(rest, theme::TEXT, &problem.message);
+        let heading = format!("{number}. {} at {}", problem.rule.name, problem.start);
+        remaining = canvas.paragraph(remaining, theme::of_problem(problem), &heading);
+        remaining = canvas.paragraph(remaining, theme::TEXT, &problem.message);
     }
 }
 
-fn plan(canvas: &mut Canvas, rect: Rect, level: &Level) {
-    let (grid, problems, line) = (&level.map.grid, &level.report.problems, canvas.line_height());
-    let viewport = Viewport::fit(grid.size(), 0.5, rect.size(), f64::from(line * 6));
-    let mut plan = Plan { canvas: canvas.part(rect), viewport };
-    plan.cells(grid, true, |_| false);
+fn draw_plan(plan: &mut Plan, level: &Level) {
+    let grid = &level.map.grid;
+    let colors = PlanColors::new(grid.legend(), &level.look());
+    plan.draw_ground_with_grid_lines(grid, &colors);
+    plan.draw_things(grid, &colors, |_| false);
+    plan.draw_declared_symbols(grid);
 
-    let leaks = problems.iter().filter(|problem| problem.route.is_some());
-    leaks.clone().for_each(|leak| plan.route(leak, MAX_ROUTE_STEPS / leaks.clone().count()));
-    if let Some((spawn, facing)) = grid.start().filter(|&(at, _)| grid.kind(at).facing.is_some()) {
-        let (centre, radius) =
-            (viewport.pixel_of(spawn.as_dvec2() + 0.5), (viewport.zoom * 0.44).max(f64::from(line) / 2.0));
-        plan.canvas.arrow(centre, facing.step().as_dvec2(), radius + 3.0, theme::PANEL);
-        plan.canvas.arrow(centre, facing.step().as_dvec2(), radius, theme::GOOD);
+    let leaks: Vec<&Problem> =
+        level.report.problems.iter().filter(|problem| problem.route.is_some()).collect();
+    for leak in &leaks {
+        plan.draw_route(leak, MAX_ROUTE_STEPS / leaks.len());
     }
-    problems.iter().for_each(|problem| plan.problem(problem, false));
+    if let Some(spawn) = grid.spawns().next()
+        && let Some(facing) = grid.kind(spawn).facing
+    {
+        let radius = (plan.viewport.zoom * 0.44).max(f64::from(plan.canvas.line_height()) / 2.0);
+        plan.draw_outlined_arrow(spawn.as_dvec2() + 0.5, facing.step().as_dvec2(), radius, theme::GOOD);
+    }
+    for problem in &level.report.problems {
+        plan.draw_problem(problem, Weight::Normal);
+    }
+}
 
-    // A number that would cover another is left out.
+/// A number that would cover another is left out.
+fn number_the_problems(canvas: &mut Canvas, plan_rect: Rect, viewport: &Viewport, problems: &[Problem]) {
+    let line_height = canvas.line_height();
     let mut labels: Vec<Rect> = Vec::new();
     for (number, problem) in (1..).zip(problems) {
-        let Some(&cell) = problem.cells.first() else { continue };
-        let mark = viewport.pixels_of_cell(cell);
-        let size = IVec2::new(canvas.text_width(number) + line / 3, line);
-        let label = Rect::at(
-            rect.corner() + IVec2::new(mark.right().max(mark.centre().x + line / 3), mark.y - line / 2),
-            size,
-        );
-        if labels.iter().all(|other| other.intersect(label).is_empty()) {
-            canvas.fill(label, theme::severity(problem.is_error()));
-            canvas.text(label.corner() + IVec2::X * line / 6, 0, number);
-            labels.push(label);
+        let Some(&cell) = problem.cells.first() else {
+            continue;
+        };
+        let cell_rect = viewport.pixels_of_cell(cell);
+        let left = cell_rect.right().max(cell_rect.centre().x + line_height / 3);
+        let corner = plan_rect.corner() + IVec2::new(left, cell_rect.y - line_height / 2);
+        let label = Rect::at(corner, IVec2::new(canvas.text_width(number) + line_height / 3, line_height));
+        if labels.iter().any(|other| !other.intersect(label).is_empty()) {
+            continue;
         }
+        canvas.fill(label, theme::of_problem(problem));
+        canvas.text(label.corner() + IVec2::X * line_height / 6, theme::BLACK, number);
+        labels.push(label);
     }
-    rulers(canvas, rect, &viewport, level);
 }
 
-/// The file's columns along the top, and its lines down the left.
-fn rulers(canvas: &mut Canvas, rect: Rect, viewport: &Viewport, level: &Level) {
-    let (size, cell) = (level.map.grid.size(), canvas.font.cell);
-    let every = |room: i32| {
-        [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000]
-            .into_iter()
-            .find(|&step| f64::from(step) * viewport.zoom >= f64::from(room))
-    };
-    let middle = |at: IVec2| rect.corner() + viewport.pixels_of_cell(at).centre();
-    let corner = rect.corner() + viewport.pixels_of_cell(IVec2::ZERO).corner();
-    let numbered = |axis: usize, room: i32| {
-        let places = (0..size[axis])
-            .map(move |index| IVec2::AXES[axis] * index)
-            .filter_map(|at| Some((at, level.map.place(at)?)));
-        let step = every(room).unwrap_or(10_000) as usize;
-        places
-            .map(move |(at, place)| (at, [place.column, place.line][axis]))
-            .filter(move |(_, number)| number % step == 0)
-    };
-    for (at, column) in numbered(0, canvas.text_width(size.x) + cell.x) {
-        canvas.text(
-            IVec2::new(middle(at).x - canvas.text_width(column) / 2, corner.y - cell.y * 5 / 4),
-            theme::DIM,
-            column,
+/// The smallest round number of cells that is at least this many pixels.
+fn ruler_step(pixels: i32, viewport: &Viewport) -> usize {
+    let is_wide_enough = |step: &usize| *step as f64 * viewport.zoom >= f64::from(pixels);
+    RULER_STEPS.into_iter().find(is_wide_enough).unwrap_or(RULER_STEPS[RULER_STEPS.len() - 1])
+}
+
+fn draw_column_numbers(canvas: &mut Canvas, plan_rect: Rect, viewport: &Viewport, map: &Map) {
+    let character = canvas.character_size();
+    let step = ruler_step(canvas.text_width(map.grid.size().x) + character.x, viewport);
+    for cell in (0..map.grid.size().x).map(|x| IVec2::new(x, 0)) {
+        let Some(position) = map.text_position(cell).filter(|position| position.column % step == 0) else {
+            continue;
+        };
+        let rect = viewport.pixels_of_cell(cell);
+        let at = IVec2::new(
+            rect.centre().x - canvas.text_width(position.column) / 2,
+            rect.y - character.y * 5 / 4,
         );
+        canvas.text(plan_rect.corner() + at, theme::DIM, position.column);
     }
-    for (at, line) in numbered(1, cell.y) {
-        canvas.text(
-            IVec2::new(corner.x - canvas.text_width(line) - cell.x, middle(at).y - cell.y / 2),
-            theme::DIM,
-            line,
+}
+
+fn draw_line_numbers(canvas: &mut Canvas, plan_rect: Rect, viewport: &Viewport, map: &Map) {
+    let character = canvas.character_size();
+    let step = ruler_step(character.y, viewport);
+    for cell in (0..map.grid.size().y).map(|y| IVec2::new(0, y)) {
+        let Some(position) = map.text_position(cell).filter(|position| position.line % step == 0) else {
+            continue;
+        };
+        let rect = viewport.pixels_of_cell(cell);
+        let at = IVec2::new(
+            rect.x - canvas.text_width(position.line) - character.x,
+            rect.centre().y - character.y / 2,
         );
+        canvas.text(plan_rect.corner() + at, theme::DIM, position.line);
     }
 }

@@ -1,86 +1,148 @@
-//! Problems as a list, with one of them told in full.
+//! Problems as a list, with the chosen one told in full below it.
+
+use std::fmt::{self, Display};
 
 use glam::IVec2;
 
+use super::text::{paragraph_height, without_its_top};
 use super::{Canvas, theme};
 use crate::check::{MISSING_MAP, NO_SPAWN, Problem, Report};
+use crate::cub::Role;
 use crate::geometry::Rect;
+use crate::keymap::{Command, Keymap};
+
+/// A message is left out of its row if fewer columns than this remain.
+const FEWEST_MESSAGE_COLUMNS: usize = 12;
+/// Below the longest message, this many lines are kept for its fix or its help.
+const LINES_FOR_ADVICE: i32 = 3;
 
 pub struct ProblemList<'a> {
     pub report: &'a Report,
     pub chosen: usize,
     pub rect: Rect,
-    pub line_height: i32,
+    pub character_size: IVec2,
+    pub keymap: &'a Keymap,
 }
 
 impl ProblemList<'_> {
-    /// The problems that have a row, and each one's row. The list turns a page at a time.
+    /// The rows take all the room that the summary above them and the longest message below them leave.
+    fn rows_on_a_page(&self) -> usize {
+        let line_height = self.character_size.y;
+        let height_of =
+            |problem: &Problem| paragraph_height(self.rect.width, &problem.message, self.character_size);
+        let longest_message = self.report.problems.iter().max_by_key(|problem| problem.message.len());
+        let reserved = line_height + longest_message.map_or(0, height_of) + LINES_FOR_ADVICE * line_height;
+        ((self.rect.height - reserved) / line_height).max(1) as usize
+    }
+
+    /// The index and the rectangle of each problem that has a row. The list turns a page at a time.
     fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
-        let (rect, line) = (self.rect, self.line_height);
-        let page = (rect.height / line / 3).max(1) as usize;
-        let shown = (self.chosen / page * page..self.report.problems.len()).take(page);
-        shown
-            .zip(1..)
-            .map(move |(index, row)| (index, Rect::new(rect.x, rect.y + row * line, rect.width, line)))
+        let page = self.rows_on_a_page();
+        let first = self.chosen / page * page;
+        let indices = (first..self.report.problems.len()).take(page);
+        let line_height = self.character_size.y;
+        let row = move |number: i32| Rect {
+            y: self.rect.y + number * line_height,
+            height: line_height,
+            ..self.rect
+        };
+        indices.zip((1..).map(row))
     }
 
     pub fn problem_at(&self, pixel: IVec2) -> Option<usize> {
         self.rows().find(|(_, row)| row.contains(pixel)).map(|(index, _)| index)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let (problems, line) = (&self.report.problems, self.line_height);
-        let Some(chosen) = problems.get(self.chosen) else {
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let Some(chosen) = self.report.problems.get(self.chosen) else {
             canvas.text(self.rect.corner(), theme::GOOD, "✓ No problems");
             return;
         };
-        let at =
-            canvas.text(self.rect.corner(), theme::severity(self.report.has_errors()), self.report.summary());
-        if problems.len() > 1 {
-            canvas.text(at, theme::DIM, format_args!("  {}/{}  N: next", self.chosen + 1, problems.len()));
-        }
+        self.draw_summary(canvas);
         let mut bottom = self.rect.y;
         for (index, row) in self.rows() {
-            let problem = &problems[index];
-            if index == self.chosen {
-                canvas.fill(row, theme::RAISED);
-            }
-            let place = problem.start;
-            let at =
-                canvas.text(row.corner(), theme::DIM, format_args!("{:>4}:{:<4}", place.line, place.column));
-            let at =
-                canvas.text(at, theme::severity(problem.is_error()), format_args!(" {} ", problem.rule.name));
-            // The chosen one is told below.
-            if index != self.chosen && canvas.columns_in(row.right() - at.x) >= 12 {
-                canvas.clipped_text(at, row.right() - at.x, theme::DIM, &problem.message);
-            }
+            self.draw_row(canvas, index, row);
             bottom = row.bottom();
         }
+        let below_the_rows = without_its_top(self.rect, bottom - self.rect.y + canvas.line_height() / 3);
+        self.draw_in_full(canvas, chosen, below_the_rows);
+    }
 
-        let rest = Rect::new(
-            self.rect.x,
-            bottom + line / 3,
-            self.rect.width,
-            self.rect.bottom() - bottom - line / 3,
+    fn draw_summary(&self, canvas: &mut Canvas) {
+        let end = canvas.text(self.rect.corner(), theme::of_report(self.report), self.report.summary());
+        let count = self.report.problems.len();
+        if count > 1 {
+            let key = self.keymap.label(Command::NextProblem);
+            canvas.text(end, theme::DIM, format_args!("  {}/{count}  {key}: next", self.chosen + 1));
+        }
+    }
+
+    fn draw_row(&self, canvas: &mut Canvas, index: usize, row: Rect) {
+        let problem = &self.report.problems[index];
+        let is_chosen = index == self.chosen;
+        if is_chosen {
+            canvas.fill(row, theme::RAISED);
+        }
+        let position = problem.start;
+        let mut at = canvas.text(
+            row.corner(),
+            theme::DIM,
+            format_args!("{:>4}:{:<4}", position.line, position.column),
         );
-        let rest = canvas.paragraph(rest, theme::TEXT, &chosen.message);
-        let added = "add the missing settings, with textures beside the map";
-        match chosen.fix.as_ref().map(|fix| fix.title.as_str()).or(chosen.wants_settings().then_some(added)) {
-            Some(title) => {
-                let indent = canvas.text(rest.corner(), theme::ACCENT, "Enter ").x - rest.x;
-                let beside = Rect::new(rest.x + indent, rest.y, rest.width - indent, rest.height.max(line));
-                canvas.paragraph(beside, theme::GOOD, title)
-            }
-            None => canvas.paragraph(rest, theme::DIM, editor_help(chosen)),
-        };
+        at = canvas.text(at, theme::of_problem(problem), format_args!(" {} ", problem.rule.name));
+        let width = row.right() - at.x;
+        if !is_chosen && canvas.columns_in(width) >= FEWEST_MESSAGE_COLUMNS {
+            canvas.text_cut_at_the_end(at, width, theme::DIM, &problem.message);
+        }
+    }
+
+    fn draw_in_full(&self, canvas: &mut Canvas, problem: &Problem, area: Rect) {
+        let remaining = canvas.paragraph(area, theme::TEXT, &problem.message);
+        if let Some(fix) = &problem.fix {
+            draw_offer(canvas, remaining, self.keymap.label(Command::FixProblem), &fix.title);
+        } else if problem.wants_settings() {
+            let offer = "add the missing settings, with textures beside the map";
+            draw_offer(canvas, remaining, self.keymap.label(Command::FixProblem), offer);
+        } else if let Some((command, advice)) = command_that_helps(problem) {
+            draw_offer(canvas, remaining, self.keymap.label(command), advice);
+        } else {
+            canvas.paragraph(remaining, theme::DIM, &problem.help);
+        }
     }
 }
 
-/// What to do about it, for someone with a brush in hand.
-pub fn editor_help(problem: &Problem) -> &str {
-    match problem.rule {
-        rule if *rule == MISSING_MAP => "select a rectangle with Shift, and press O to make it a room",
-        rule if *rule == NO_SPAWN => "press 4 for the spawn brush, and paint where the player starts",
-        _ => &problem.help,
+fn draw_offer(canvas: &mut Canvas, area: Rect, key: &str, outcome: &str) {
+    let end = canvas.text(area.corner(), theme::ACCENT, format_args!("{key} "));
+    let beside_the_key =
+        Rect::new(end.x, area.y, area.right() - end.x, area.height.max(canvas.line_height()));
+    canvas.paragraph(beside_the_key, theme::GOOD, outcome);
+}
+
+/// The rules' own help is about the text. For these, someone with a brush in hand has a quicker way.
+fn command_that_helps(problem: &Problem) -> Option<(Command, &'static str)> {
+    if *problem.rule == MISSING_MAP {
+        return Some((Command::MakeRoom, "makes a room of a rectangle that you select with Shift"));
+    }
+    if *problem.rule == NO_SPAWN {
+        return Some((
+            Command::ChooseBrush(Role::Spawn),
+            "chooses the spawn brush; paint where the player starts",
+        ));
+    }
+    None
+}
+
+/// What to do about a problem that has no fix.
+pub struct HelpInTheEditor<'a> {
+    pub problem: &'a Problem,
+    pub keymap: &'a Keymap,
+}
+
+impl Display for HelpInTheEditor<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match command_that_helps(self.problem) {
+            Some((command, advice)) => write!(formatter, "{} {advice}", self.keymap.label(command)),
+            None => formatter.write_str(&self.problem.help),
+        }
     }
 }

@@ -37,9 +37,7 @@ impl<'a> FloorRow<'a> {
         let distance = camera.unit_wall_height / 2.0 / from_horizon;
         let (start, step) =
             (camera.position + camera.ray(0) * distance, camera.plane * (camera.column_width * distance));
-        let footprint =
-            step.length().max(distance / from_horizon / ANISOTROPY) * f64::from(1 << flat.levels[0].bits);
-        let level = &flat.levels[((footprint as u32).max(1).ilog2() as usize).min(flat.levels.len() - 1)];
+        let level = flat.level_for(step.length().max(distance / from_horizon / ANISOTROPY));
         let fixed = |value: f64| (value * 4_294_967_296.0) as i64;
         Self {
             level,
@@ -56,12 +54,12 @@ impl<'a> FloorRow<'a> {
     /// The column or row of texels that a coordinate falls in.
     #[inline(always)]
     pub fn whole(&self, coordinate: u32) -> usize {
-        (u64::from(coordinate) >> (32 - self.level.bits)) as usize
+        (u64::from(coordinate) >> (32 - self.level.side_bits())) as usize
     }
 
     #[inline(always)]
     pub fn texel(&self, x: usize) -> u32 {
         let [u, v] = self.position(x);
-        self.level.texels[self.whole(v) << self.level.bits | self.whole(u)]
+        self.level.texels()[self.whole(v) << self.level.side_bits() | self.whole(u)]
     }
 }

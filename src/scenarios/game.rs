@@ -1,22 +1,39 @@
 //! A game that a test types into. Its clock is the test's, and its worker runs on the test's thread.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::IVec2;
 
-use crate::app::{App, Button, Effect, Input, Key, Modifiers, Name, Settings};
+use crate::app::{App, Button, Effect, Input, Mouse, Purpose, Settings, View};
 use crate::check::Options;
+use crate::cub::Map;
 use crate::files::recovery::RecoveryFile;
 use crate::files::{Change, Source, Watch};
 use crate::host::{Folders, Worker};
+use crate::keymap::{Key, KeyPress, Modifiers};
 use crate::render::Frame;
 use crate::testing::{Folder, SETTINGS};
 
-/// Rows are written with `/` between them.
+/// In these tests, rows are written with `/` between them.
 pub const ROOM: &str = "1111111/1000001/100N001/1000001/1111111";
+pub const MAP: &str = "a.cub";
 
+/// The whole text of a map with these rows.
 pub fn file(rows: &str) -> String {
     format!("{SETTINGS}{}\n", rows.replace('/', "\n"))
+}
+
+pub fn worker(folder: &Folder, sources: Vec<Source>, watch: Watch) -> Worker {
+    let folders = Folders { working: folder.root().into(), state: Some(folder.path("state")) };
+    Worker::with_watch(sources, Options::default(), folders, watch)
+}
+
+/// With this watch, the worker looks at the disk only when the test says so.
+pub fn no_watch() -> Watch {
+    let mut watch = Watch::with(|_| Err(notify::Error::generic("none")));
+    watch.take_trouble();
+    watch
 }
 
 pub struct Game {
@@ -24,50 +41,43 @@ pub struct Game {
     pub worker: Worker,
     pub folder: Folder,
     pub clipboard: String,
+    /// The clipboard refuses a longer text.
+    pub clipboard_capacity: usize,
     pub has_quit: bool,
     pub size: IVec2,
     now: Duration,
 }
 
-pub fn worker(folder: &Folder, sources: Vec<Source>) -> Worker {
-    Worker::new(
-        sources,
-        Options::default(),
-        Folders { working: folder.root().into(), state: Some(folder.path("state")) },
-    )
-}
-
 impl Game {
     pub fn playing(rows: &str) -> Self {
-        Self::of_file(file(rows), false)
+        Self::of_file(file(rows), View::Playing)
     }
 
     pub fn editing(rows: &str) -> Self {
-        Self::of_file(file(rows), true)
+        Self::of_file(file(rows), View::Editing)
     }
 
-    pub fn of_file(bytes: impl AsRef<[u8]>, edit: bool) -> Self {
+    pub fn of_file(bytes: impl AsRef<[u8]>, view: View) -> Self {
         let folder = Folder::new();
-        folder.write("a.cub", bytes);
-        Self::in_folder(folder, edit)
+        folder.write(MAP, bytes);
+        Self::in_folder(folder, view)
     }
 
-    pub fn in_folder(folder: Folder, edit: bool) -> Self {
-        Self::of(vec![Source::File(folder.path("a.cub"))], folder, edit)
+    pub fn in_folder(folder: Folder, view: View) -> Self {
+        Self::of_sources(vec![Source::File(folder.path(MAP))], folder, view)
     }
 
-    pub fn of(sources: Vec<Source>, folder: Folder, edit: bool) -> Self {
-        let mut worker = worker(&folder, sources);
-        // The test says when the worker looks.
-        worker.watch = Watch::with(|_| Err(notify::Error::generic("none")));
-        worker.watch.take_trouble();
-        let opened = worker.open(0, worker.peek(0, edit).unwrap());
-        let app = App::new(opened, Settings { edit, ..Settings::default() });
+    pub fn of_sources(sources: Vec<Source>, folder: Folder, view: View) -> Self {
+        let mut worker = worker(&folder, sources, no_watch());
+        let edit = view == View::Editing;
+        let purpose = if edit { Purpose::Editing } else { Purpose::Playing };
+        let opened = worker.open(0, worker.read_level(0, purpose).unwrap());
         let mut game = Self {
-            app,
+            app: App::new(opened, Settings { edit, ..Settings::default() }),
             worker,
             folder,
             clipboard: String::new(),
+            clipboard_capacity: usize::MAX,
             has_quit: false,
             size: IVec2::ZERO,
             now: Duration::ZERO,
@@ -76,11 +86,11 @@ impl Game {
         game
     }
 
-    /// Ends with no farewell, and starts again on the same map.
-    pub fn crash_and_restart(self, edit: bool) -> Self {
+    /// Ends as a signal would end it, and starts again on the same map.
+    pub fn restart(self, view: View) -> Self {
         let Self { folder, worker, .. } = self;
         drop(worker);
-        Self::in_folder(folder, edit)
+        Self::in_folder(folder, view)
     }
 
     pub fn resize(&mut self, width: i32, height: i32) {
@@ -93,67 +103,87 @@ impl Game {
         self.settle();
     }
 
-    /// Until nobody has anything left to do.
+    pub fn mouse(&mut self, mouse: Mouse) {
+        self.input(Input::Mouse(mouse));
+    }
+
+    /// Goes on until nobody has anything left to do. If a save waits, the disk is taken to have come to rest.
     pub fn settle(&mut self) {
-        while self.exchange() {}
-        if self.worker.held_save.is_some() {
-            self.look();
+        self.exchange_all();
+        while self.worker.is_save_waiting() {
+            self.folder.wait_until_closed(MAP);
+            self.worker.look_at_the_disk(Change::Settled);
+            self.exchange_all();
         }
     }
 
-    /// One round. Gives whether anything happened.
+    pub fn exchange_all(&mut self) {
+        while self.exchange() {}
+    }
+
+    /// Carries out the app's effects and requests, and hands it the replies to the round before.
+    /// Gives whether anything happened.
     pub fn exchange(&mut self) -> bool {
-        let (effects, requests) =
-            (std::mem::take(&mut self.app.effects), std::mem::take(&mut self.app.requests));
-        let is_busy = !effects.is_empty() || !requests.is_empty();
-        for effect in effects {
+        let mut is_busy = false;
+        while let Some(effect) = self.app.next_effect() {
+            is_busy = true;
             match effect {
                 Effect::Quit => self.has_quit = true,
+                Effect::Copy(text) if text.len() > self.clipboard_capacity => {
+                    self.app.input(Input::CopyFailed)
+                }
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Paste => self.app.input(Input::Pasted(self.clipboard.clone())),
                 Effect::ToggleFullScreen => {}
             }
         }
-        self.worker.take_replies().map(|reply| self.app.reply(reply)).count()
-            + requests.into_iter().map(|request| self.worker.serve(request)).count()
-            > 0
-            || is_busy
+        let requests = self.app.take_requests();
+        let replies = self.worker.take_replies();
+        is_busy |= !requests.is_empty() || !replies.is_empty();
+        for reply in replies {
+            self.app.reply(reply);
+        }
+        for request in requests {
+            self.worker.serve(request);
+        }
+        is_busy
     }
 
-    /// Presses and releases each in turn, as in `"0 Shift+Right*3 Space Ctrl+s"`.
+    /// Presses and releases each chord in turn, as in `"0 Shift+Right*3 Space Ctrl+s"`.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         for word in keys.split_whitespace() {
-            let (chord, times) =
-                word.split_once('*').map_or((word, 1), |(chord, times)| (chord, times.parse().unwrap()));
-            (0..times).for_each(|_| self.hold(chord, 0));
+            let (chord, times) = word.split_once('*').unwrap_or((word, "1"));
+            for _ in 0..times.parse().unwrap() {
+                self.hold(chord, 0);
+            }
         }
         self
     }
 
-    /// Presses and releases a key, and gives the worker no turn.
+    /// Presses and releases a chord, and gives the worker no turn.
     pub fn press(&mut self, chord: &str) {
-        let (modifiers, key) = parse(chord);
+        let (modifiers, press) = parse_chord(chord);
         self.app.input(Input::Modifiers(modifiers));
-        self.app.input(Input::KeyDown { key, repeat: false });
-        self.app.input(Input::KeyUp(key));
+        self.app.input(Input::KeyDown(press));
+        self.app.input(Input::KeyUp(press));
         self.app.input(Input::Modifiers(Modifiers::default()));
     }
 
     pub fn hold(&mut self, chord: &str, milliseconds: u64) {
-        let (modifiers, key) = parse(chord);
+        let (modifiers, press) = parse_chord(chord);
         self.input(Input::Modifiers(modifiers));
-        self.input(Input::KeyDown { key, repeat: false });
+        self.input(Input::KeyDown(press));
         self.wait(milliseconds);
-        self.input(Input::KeyUp(key));
+        self.input(Input::KeyUp(press));
         self.input(Input::Modifiers(Modifiers::default()));
     }
 
-    pub fn down(&mut self, name: &str) {
-        self.input(Input::KeyDown { key: parse(name).1, repeat: false });
+    pub fn key_down(&mut self, name: &str) {
+        self.input(Input::KeyDown(parse_chord(name).1));
     }
 
-    pub fn up(&mut self, name: &str) {
-        self.input(Input::KeyUp(parse(name).1));
+    pub fn key_up(&mut self, name: &str) {
+        self.input(Input::KeyUp(parse_chord(name).1));
     }
 
     pub fn wait(&mut self, milliseconds: u64) {
@@ -164,25 +194,32 @@ impl Game {
         }
     }
 
-    pub fn pixel_of(&mut self, (x, y): (i32, i32)) -> IVec2 {
-        self.app.layout().plan.corner() + self.app.viewport().pixels_of_cell(IVec2::new(x, y)).centre()
+    pub fn pixel_of_cell(&self, (x, y): (i32, i32)) -> IVec2 {
+        self.app.editor_layout().plan.corner() + self.app.viewport().pixels_of_cell(IVec2::new(x, y)).centre()
     }
 
+    pub fn click(&mut self, pixel: IVec2) {
+        self.mouse(Mouse::Down(Button::Left, pixel));
+        self.mouse(Mouse::Up(Button::Left));
+    }
+
+    /// Drags from one cell of the plan to another.
     pub fn drag(&mut self, button: Button, from: (i32, i32), to: (i32, i32)) {
-        let (from, to) = (self.pixel_of(from), self.pixel_of(to));
-        self.input(Input::MouseDown(button, from));
-        self.input(Input::MouseMove { to, by: 0 });
-        self.input(Input::MouseUp(button));
+        let to = self.pixel_of_cell(to);
+        self.mouse(Mouse::Down(button, self.pixel_of_cell(from)));
+        self.mouse(Mouse::Move { to, sideways: 0 });
+        self.mouse(Mouse::Up(button));
     }
 
-    /// As a text editor would, and then long enough for it to settle.
+    /// Saves the map as a text editor would, and lets the game see it.
     pub fn save_outside(&mut self, bytes: impl AsRef<[u8]>) {
-        self.folder.write("a.cub", bytes);
-        self.look();
+        self.folder.write(MAP, bytes);
+        self.notice_the_disk();
     }
 
-    pub fn look(&mut self) {
-        self.worker.look(Change::Settled);
+    pub fn notice_the_disk(&mut self) {
+        self.folder.wait_until_closed(MAP);
+        self.worker.look_at_the_disk(Change::Settled);
         self.settle();
     }
 
@@ -190,85 +227,90 @@ impl Game {
         Frame::capture(self.size, |frame| self.app.draw(frame))
     }
 
+    /// The document's text.
     pub fn text(&self) -> &str {
-        &self.app.session.document.map().text
+        &self.app.workspace().map().text
     }
 
     /// The document's rows.
     pub fn rows(&self) -> String {
-        rows_of(self.app.session.document.map())
+        rows_of(self.app.workspace().map())
     }
 
-    pub fn shown_rows(&self) -> String {
-        rows_of(self.app.session.world.map())
+    pub fn rows_on_screen(&self) -> String {
+        rows_of(self.app.world().map())
     }
 
     pub fn on_disk(&self) -> String {
-        self.folder.read("a.cub")
+        self.folder.read(MAP)
     }
 
-    pub fn recovery_path(&self) -> std::path::PathBuf {
-        RecoveryFile::new(&self.folder.path("state"), &Source::File(self.folder.path("a.cub"))).path
+    pub fn recovery_path(&self) -> PathBuf {
+        RecoveryFile::new(&self.folder.path("state"), &Source::File(self.folder.path(MAP)))
+            .first_name()
+            .into()
     }
 
     pub fn player(&self) -> [f64; 2] {
-        self.app.session.world.player().unwrap().position.to_array()
+        self.app.world().player().unwrap().position.to_array()
     }
 
+    pub fn cursor(&self) -> [i32; 2] {
+        self.app.cursor().to_array()
+    }
+
+    /// The title of the question that is being asked.
     pub fn question(&self) -> Option<&str> {
-        self.app.session.question().map(|dialog| dialog.title.as_str())
+        self.app.question().map(|dialog| dialog.title.as_str())
     }
 
     pub fn banner(&self) -> Option<&str> {
-        self.app.session.banner().map(|banner| banner.headline.as_str())
+        self.app.banner().map(|banner| banner.headline.as_str())
+    }
+
+    pub fn problem_rules(&self) -> Vec<&str> {
+        self.app.workspace().level().report.problems.iter().map(|problem| problem.rule.name).collect()
+    }
+
+    pub fn says(&self, words: &str) -> bool {
+        self.app.notices().iter().any(|notice| notice.text.contains(words))
     }
 
     #[track_caller]
     pub fn assert_says(&self, words: &str) {
-        assert!(
-            self.app.notices.0.iter().any(|notice| notice.text.contains(words)),
-            "{:?}",
-            self.app.notices.0
-        );
+        assert!(self.says(words), "{:?}", self.app.notices());
     }
 }
 
-pub fn rows_of(map: &crate::cub::Map) -> String {
+fn rows_of(map: &Map) -> String {
     (0..map.rows.len()).map(|y| map.row_text(y)).collect::<Vec<_>>().join("/")
 }
 
-/// On a US keyboard.
-pub fn parse(chord: &str) -> (Modifiers, Key) {
+/// The chord is typed on a US keyboard.
+pub fn parse_chord(chord: &str) -> (Modifiers, KeyPress) {
     let modifiers = Modifiers {
         shift: chord.contains("Shift+"),
         control: chord.contains("Ctrl+"),
         alt: chord.contains("Alt+"),
     };
-    let word = ["Shift+", "Ctrl+", "Alt+"]
-        .iter()
-        .fold(chord.to_owned(), |word, modifier| word.replace(modifier, ""));
-    let named = {
-        use Name::*;
-        [
-            Up,
-            Down,
-            Left,
-            Right,
-            Space,
-            Enter,
-            Escape,
-            Tab,
-            Backspace,
-            Home,
-            PageUp,
-            PageDown,
-            F(1),
-            F(3),
-            F(11),
-            F(12),
-        ]
+    let name = chord.replace("Shift+", "").replace("Ctrl+", "").replace("Alt+", "");
+    if let Ok(character) = name.parse() {
+        return (modifiers, KeyPress { key: Key::Character(character), position: Some(character) });
+    }
+    let key = match name.as_str() {
+        "Up" => Key::Up,
+        "Down" => Key::Down,
+        "Left" => Key::Left,
+        "Right" => Key::Right,
+        "Space" => Key::Space,
+        "Enter" => Key::Enter,
+        "Escape" => Key::Escape,
+        "Tab" => Key::Tab,
+        "Backspace" => Key::Backspace,
+        "Home" => Key::Home,
+        "PageUp" => Key::PageUp,
+        "PageDown" => Key::PageDown,
+        function_key => Key::F(function_key[1..].parse().unwrap()),
     };
-    let name = named.into_iter().find(|name| format!("{name:?}").replace(['(', ')'], "") == word);
-    let name = name.unwrap_or_else(|| Name::Char(word.parse().unwrap()));
-    (modifiers, Key { name, position: word.parse().ok().filter(|&c| "wasdqe012345".contains(c)) })
+    (modifiers, KeyPress { key, position: None })
 }

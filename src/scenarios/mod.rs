@@ -2,8 +2,10 @@
 
 mod editing;
 mod game;
+mod layers;
 mod merging;
 mod playing;
+mod racing;
 mod random_walk;
 mod recovery;
 mod reloading;

@@ -11,11 +11,12 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::game::{ROOM, file, worker};
-use crate::app::{App, Request, Settings};
+use crate::app::{App, Purpose, Request, Settings};
 use crate::cub::{Legend, WALL_SYMBOL};
 use crate::files::{Source, Watch};
 use crate::host::Host;
 use crate::render::Surface;
+use crate::render::{DEFAULT_SIZE, Frame};
 use crate::testing::{Folder, xpm};
 
 const MAP: &str = "maps/a.cub";
@@ -61,9 +62,9 @@ impl RunningGame {
     }
 
     fn start(folder: Folder, watch: Watch) -> Self {
-        let mut worker = worker(&folder, vec![Source::File(folder.path(MAP))]);
-        worker.watch = watch;
-        let app = App::new(worker.open(0, worker.peek(0, false).unwrap()), Settings::default());
+        let mut worker = worker(&folder, vec![Source::File(folder.path(MAP))], watch);
+        let app =
+            App::new(worker.open(0, worker.read_level(0, Purpose::Playing).unwrap()), Settings::default());
         Self { app, host: Host::start(worker, || ()), folder }
     }
 
@@ -101,15 +102,15 @@ impl RunningGame {
 }
 
 fn has_banner(app: &App) -> bool {
-    app.session.banner().is_some()
+    app.banner().is_some()
 }
 
 fn says_that_it_cannot_watch(app: &App) -> bool {
-    app.notices.0.iter().any(|notice| notice.text.contains("cannot be watched"))
+    app.notices().iter().any(|notice| notice.text.contains("cannot be watched"))
 }
 
 fn floor_color(app: &App) -> Option<u32> {
-    match app.session.world.look().floor() {
+    match app.world().look().floor() {
         Surface::Color(color) => Some(*color),
         _ => None,
     }
@@ -117,7 +118,7 @@ fn floor_color(app: &App) -> Option<u32> {
 
 fn north_wall_color(app: &App) -> u32 {
     let wall = Legend::built_in().cell_of(WALL_SYMBOL);
-    app.session.world.look().picture_of(wall).unwrap().image().texels[0] & 0xFF_FFFF
+    app.world().look().picture_of(wall).unwrap().image().texels[0] & 0xFF_FFFF
 }
 
 fn run(folder: &Folder, program: &str, arguments: &[&str]) {
@@ -210,7 +211,8 @@ fn with_no_watches_it_says_so_once_and_still_reloads() {
     let refused_watch = Watch::with(|_| Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch)));
     let mut game = RunningGame::start(folder_with_map(), refused_watch);
     game.wait_until(says_that_it_cannot_watch);
-    game.app.notices.0.clear();
+    game.app.advance(Duration::from_secs(60));
+    Frame::capture(DEFAULT_SIZE, |frame| game.app.draw(frame));
     game.assert_follows(save_in_place);
     assert!(!says_that_it_cannot_watch(&game.app));
 }
@@ -254,13 +256,13 @@ fn the_last_of_two_thousand_saves_wins() {
     // Replies come in order, so once this later change is shown, none about an older version is on its way.
     game.folder.write("wall.xpm", xpm(1));
     game.wait_for_north_wall(1);
-    assert_eq!(game.app.session.document.map().text, version(2000));
+    assert_eq!(game.app.workspace().document().map().text, version(2000));
 }
 
 #[test]
 fn a_panic_of_the_worker_does_not_go_unnoticed() {
     let mut game = RunningGame::new();
-    game.app.requests.push(Request::Open { index: 99, even_if_broken: false });
+    game.host.send(Request::Open { index: 99, purpose: Purpose::Playing }).unwrap();
     eventually(|| game.host.exchange(&mut game.app).is_err());
 }
 

@@ -1,52 +1,90 @@
-//! Floors and ceilings: squares with a power-of-two side, so that coordinates wrap for free.
+//! The layout for floors and ceilings: squares whose side is a power of two, so that coordinates wrap for free.
 
 use super::Image;
-use super::mipmaps::resampled;
+use super::image::COLOR_BITS;
 
-/// A floor cell is about 1,300 pixels wide at the bottom of the default frame.
+/// A floor cell is about 1,300 pixels wide at the bottom of the default frame, so more texels would be wasted.
 const MAX_SIDE: usize = 1024;
-/// Larger levels would push each other out of the cache as windows.
-const MAX_WINDOWED_SIDE: usize = 256;
+/// A window is a small square of texels that one vector load fetches.
+pub const WINDOW_SIDE: usize = 4;
+/// Windows take four times the memory, so those of larger levels would push each other out of the cache.
+const MAX_SIDE_WITH_WINDOWS: usize = 256;
 
-#[derive(Debug)]
-pub struct FlatLevel {
-    /// The side is `1 << bits`.
-    pub bits: u32,
-    /// Row by row.
-    pub texels: Vec<u32>,
-    /// For each row `v` and each `u` in `0..side + 3`, the texels of rows `v..v + 4`, wrapped.
-    /// So 16 entries in a row are a 4x4 window. Empty for a large level.
-    pub windows: Vec<u32>,
-}
-
+/// A picture at full size, and then halved again and again, down to one texel.
 #[derive(Debug)]
 pub struct Flat {
-    /// From the largest down to one texel.
-    pub levels: Vec<FlatLevel>,
+    levels: Vec<FlatLevel>,
 }
 
 impl Flat {
     pub(super) fn new(image: &Image) -> Self {
         let side = image.width.max(image.height).next_power_of_two().min(MAX_SIDE);
-        let opaque = Image { texels: image.texels.iter().map(|texel| texel & 0xFF_FFFF).collect(), ..*image };
-        let halve =
-            |level: &Image| (level.width > 1).then(|| resampled(level, level.width / 2, level.width / 2));
-        Self {
-            levels: std::iter::successors(Some(resampled(&opaque, side, side)), halve)
-                .map(FlatLevel::new)
-                .collect(),
+        let mut square = image.map_texels(|texel| texel & COLOR_BITS).resampled(side, side);
+        let mut levels = Vec::new();
+        while square.width > 1 {
+            let half_side = square.width / 2;
+            let halved = square.resampled(half_side, half_side);
+            levels.push(FlatLevel::new(square));
+            square = halved;
         }
+        levels.push(FlatLevel::new(square));
+        Self { levels }
+    }
+
+    /// The level to draw from where one pixel covers this share of the picture's side.
+    #[inline]
+    pub fn level_for(&self, share_per_pixel: f64) -> &FlatLevel {
+        let texels_per_pixel = share_per_pixel * f64::from(1 << self.levels[0].side_bits);
+        let halvings = (texels_per_pixel as u32).max(1).ilog2() as usize;
+        &self.levels[halvings.min(self.levels.len() - 1)]
     }
 }
 
+#[derive(Debug)]
+pub struct FlatLevel {
+    side_bits: u32,
+    texels: Vec<u32>,
+    windows: Vec<u32>,
+}
+
 impl FlatLevel {
-    fn new(Image { width: side, texels, .. }: Image) -> Self {
-        let mut windows = Vec::new();
-        for v in (0..side).filter(|_| side <= MAX_WINDOWED_SIDE) {
-            for u in 0..side + 3 {
-                windows.extend((v..v + 4).map(|v| texels[v % side * side + u % side]));
+    fn new(square: Image) -> Self {
+        Self { side_bits: square.width.ilog2(), windows: windows_of(&square), texels: square.texels }
+    }
+
+    /// The side is `1 << side_bits`.
+    #[inline(always)]
+    pub fn side_bits(&self) -> u32 {
+        self.side_bits
+    }
+
+    /// The texels, row by row.
+    #[inline(always)]
+    pub fn texels(&self) -> &[u32] {
+        &self.texels
+    }
+
+    /// For each texel, that one and the three below it. Each row runs on for three texels more, wrapping round.
+    ///
+    /// So 16 entries in a row are a window of 4x4 texels, column by column. A large level has no windows.
+    #[inline(always)]
+    pub fn windows(&self) -> &[u32] {
+        &self.windows
+    }
+}
+
+fn windows_of(square: &Image) -> Vec<u32> {
+    let side = square.width;
+    let mut windows = Vec::new();
+    if side > MAX_SIDE_WITH_WINDOWS {
+        return windows;
+    }
+    for top in 0..side {
+        for x in 0..side + WINDOW_SIDE - 1 {
+            for y in top..top + WINDOW_SIDE {
+                windows.push(square.row(y % side)[x % side]);
             }
         }
-        Self { bits: side.ilog2(), texels, windows }
     }
+    windows
 }

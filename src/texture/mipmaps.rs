@@ -1,39 +1,58 @@
-//! Walls, doors and items are drawn down columns, so their texels are stored that way.
+//! The layout for walls, doors, items and props. They are drawn down columns, so their texels are stored that way.
 
 use super::Image;
+use super::image::COLOR_BITS;
 
-/// Spare texels before and after the levels, so that a whole vector can be loaded from any texel.
+/// There are this many spare texels before and after the levels, so that a whole vector can be loaded from any texel.
 pub const MARGIN: usize = 64;
+/// This is more than the largest texture needs. As a power of two, it spares a lookup its bounds check.
+const MAX_LEVELS: usize = 16;
+const TEXELS_IN_A_CACHE_LINE: usize = 16;
 
-/// Box-filtered levels with sides of `max(1, side >> level)`, down to one texel high.
+/// A picture at its own size, which is level 0, and then halved again and again until it is one texel high.
+///
+/// A far wall is drawn from a small level, so that it does not shimmer. A level's sides are `max(1, side >> level)`.
 #[derive(Debug)]
 pub struct Mipmaps {
     texels: Vec<u32>,
     width: i32,
     height: i32,
-    offsets: [i32; 16],
+    level_starts: [i32; MAX_LEVELS],
 }
 
 impl Mipmaps {
-    /// Without `transparent`, alpha is dropped.
-    pub(super) fn new(image: &Image, transparent: bool) -> Self {
-        let mut level = transposed(image, if transparent { u32::MAX } else { 0xFF_FFFF });
-        let (mut texels, mut offsets) = (vec![0; MARGIN], [0; 16]);
-        for offset in &mut offsets {
-            *offset = texels.len() as i32;
-            for column in level.texels.chunks(level.width) {
-                texels.extend(column);
-                texels.resize(texels.len() + pitch(level.width as i32) as usize - level.width, 0);
-            }
-            if level.width == 1 {
-                break;
-            }
-            level = resampled(&level, level.width / 2, (level.height / 2).max(1));
-        }
-        texels.extend([0; MARGIN]);
-        Self { texels, width: image.width as i32, height: image.height as i32, offsets }
+    pub(super) fn with_transparency(image: &Image) -> Self {
+        Self::from_columns(transposed(image, u32::MAX))
     }
 
+    pub(super) fn without_transparency(image: &Image) -> Self {
+        Self::from_columns(transposed(image, COLOR_BITS))
+    }
+
+    /// Each row of `columns` is a column of the picture.
+    fn from_columns(mut columns: Image) -> Self {
+        let width = columns.height as i32;
+        let height = columns.width as i32;
+        let mut texels = vec![0; MARGIN];
+        let mut level_starts = [0; MAX_LEVELS];
+        for level_start in &mut level_starts {
+            *level_start = texels.len() as i32;
+            let level_height = columns.width;
+            let padding = pitch_for(level_height as i32) as usize - level_height;
+            for column in columns.texels.chunks(level_height) {
+                texels.extend(column);
+                texels.resize(texels.len() + padding, 0);
+            }
+            if level_height == 1 {
+                break;
+            }
+            columns = columns.resampled(level_height / 2, (columns.height / 2).max(1));
+        }
+        texels.extend([0; MARGIN]);
+        Self { texels, width, height, level_starts }
+    }
+
+    /// All the levels, with the margins.
     #[inline(always)]
     pub fn texels(&self) -> &[u32] {
         &self.texels
@@ -49,63 +68,39 @@ impl Mipmaps {
         self.height
     }
 
+    /// The index of a level's first texel.
     #[inline(always)]
     pub fn level_start(&self, level: i32) -> i32 {
-        self.offsets[level as usize % 16]
+        self.level_starts[level as usize % MAX_LEVELS]
     }
 
-    /// From one column of a level to the next.
+    /// The distance from one column of a level to the next.
     #[inline(always)]
     pub fn pitch(&self, level: i32) -> i32 {
-        pitch(self.height >> level)
+        pitch_for(self.height >> level)
     }
 }
 
-/// A large power of two would put a whole row of texels in a few cache sets.
+/// Columns that lie a large power of two apart would all compete for a few cache sets, so those get a gap.
 #[inline(always)]
-fn pitch(height: i32) -> i32 {
-    height + if height & 127 == 0 { 16 } else { 0 }
+fn pitch_for(height: i32) -> i32 {
+    const LARGE_POWER_OF_TWO: i32 = 128;
+    let gap = if height % LARGE_POWER_OF_TWO == 0 { TEXELS_IN_A_CACHE_LINE as i32 } else { 0 };
+    height + gap
 }
 
-fn transposed(image: &Image, mask: u32) -> Image {
+fn transposed(image: &Image, kept_bits: u32) -> Image {
     let mut texels = vec![0; image.texels.len()];
-    // Sixteen rows at a time fill whole cache lines.
-    for top in (0..image.height).step_by(16) {
+    // Taking several rows at a time fills whole cache lines of the result.
+    for top in (0..image.height).step_by(TEXELS_IN_A_CACHE_LINE) {
+        let bottom = image.height.min(top + TEXELS_IN_A_CACHE_LINE);
         for x in 0..image.width {
-            for y in top..image.height.min(top + 16) {
-                texels[x * image.height + y] = image.texels[y * image.width + x] & mask;
+            for y in top..bottom {
+                texels[x * image.height + y] = image.texels[y * image.width + x] & kept_bits;
             }
         }
     }
     Image { width: image.height, height: image.width, texels }
-}
-
-/// Each new texel is the mean of the box that it covers, or the nearest texel when enlarging.
-pub(super) fn resampled(image: &Image, width: usize, height: usize) -> Image {
-    let covered =
-        |at: usize, new: usize, old: usize| at * old / new..((at + 1) * old / new).max(at * old / new + 1);
-    let columns: Vec<_> = (0..width).map(|x| covered(x, width, image.width)).collect();
-    let mut texels = Vec::with_capacity(width * height);
-    for rows in (0..height).map(|y| covered(y, height, image.height)) {
-        texels.extend(columns.iter().map(|columns| {
-            mean(rows.clone().flat_map(|y| &image.texels[y * image.width..][columns.clone()]).copied())
-        }));
-    }
-    Image { width, height, texels }
-}
-
-/// Colours count by their alpha, so that what cannot be seen leaves no fringe.
-fn mean(texels: impl Iterator<Item = u32>) -> u32 {
-    let (mut sums, mut weights, mut count) = ([0u32; 3], 0, 0);
-    for texel in texels {
-        let [alpha, channels @ ..] = texel.to_be_bytes().map(u32::from);
-        let weight = alpha + 1;
-        sums = std::array::from_fn(|index| sums[index] + channels[index] * weight);
-        weights += weight;
-        count += 1;
-    }
-    let [r, g, b] = sums.map(|sum| ((sum + weights / 2) / weights) as u8);
-    u32::from_be_bytes([((weights + count / 2) / count - 1) as u8, r, g, b])
 }
 
 #[cfg(test)]
@@ -115,13 +110,9 @@ mod tests {
     #[test]
     fn levels_are_columns_of_box_means() {
         let image = Image { width: 3, height: 2, texels: vec![0, 6, 12, 18, 24, 30] };
-        let mipmaps = Mipmaps::new(&image, false);
+        let mipmaps = Mipmaps::without_transparency(&image);
         assert_eq!(mipmaps.texels[MARGIN..][..7], [0, 18, 6, 24, 12, 30, 15]);
-        assert_eq!((mipmaps.pitch(0), mipmaps.level_start(1)), (2, MARGIN as i32 + 6));
-    }
-
-    #[test]
-    fn a_transparent_texel_does_not_darken_its_neighbours() {
-        assert_eq!(mean([0xFFFF_0000, 0xFFFF_0000, 0xFFFF_0000, 0].into_iter()), 0xBFFF_0000);
+        assert_eq!(mipmaps.pitch(0), 2);
+        assert_eq!(mipmaps.level_start(1), MARGIN as i32 + 6);
     }
 }

@@ -1,14 +1,27 @@
-//! Bytes to texels, and texels to the layouts that the renderer reads. Knows nothing of files or maps.
+//! From a file's bytes to texels, and from texels to the layouts that the renderer reads.
+//!
+//! A texel is one pixel of a texture, as `0xAARRGGBB`. This module knows nothing of the disk or of maps.
 
+mod animation;
 mod decode;
+mod fault;
 mod flat;
-mod indexed;
+mod format;
+mod image;
+mod limits;
 mod mipmaps;
 mod picture;
-mod xpm;
-mod xpm42;
+mod stand_in;
 
-pub use decode::{Fault, MAX_FILE_BYTES, decode};
+pub use self::image::{Image, is_visible};
+pub use decode::{decode, decode_file};
+pub use fault::Fault;
 pub use flat::{Flat, FlatLevel};
+pub use format::{Format, XpmQuirk};
+pub use limits::MAX_FILE_BYTES;
 pub use mipmaps::{MARGIN, Mipmaps};
-pub use picture::{Image, Picture, is_visible};
+pub use picture::Picture;
+pub use stand_in::{StandInStyle, stand_in};
+
+/// The program's one font. It is a static, so that the binary holds it once.
+pub static FONT: &[u8] = include_bytes!("../../vendor/DejaVuSansMono.ttf");

@@ -3,146 +3,142 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::{Flat, Mipmaps};
+use super::animation::AnimationCache;
+use super::image::{OPAQUE_BLACK, TRANSPARENT};
+use super::{Flat, Format, Image, Mipmaps, XpmQuirk};
 
-/// Rows of `0xAARRGGBB`. Never empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Image {
-    pub width: usize,
-    pub height: usize,
-    pub texels: Vec<u32>,
+pub(super) struct AnimationFrame {
+    pub image: Image,
+    pub duration: Duration,
 }
 
-/// On doors, items and props, a texel shows if it is at least half opaque.
-#[inline(always)]
-pub fn is_visible(texel: u32) -> bool {
-    texel >= 0x8000_0000
-}
-
-impl Image {
-    fn mean_visible_color(&self) -> u32 {
-        let mut sums = [0u64; 4];
-        let mut count = 0;
-        for &texel in &self.texels {
-            if is_visible(texel) {
-                for (sum, channel) in sums.iter_mut().zip(texel.to_be_bytes()) {
-                    *sum += u64::from(channel);
-                }
-                count += 1;
-            }
-        }
-        u32::from_be_bytes(sums.map(|sum| ((sum + count / 2) / count.max(1)) as u8)) & 0xFF_FFFF
-    }
-
-    pub fn from_fn(width: usize, height: usize, texel: impl Fn(usize, usize) -> u32) -> Self {
-        Self { width, height, texels: (0..width * height).map(|at| texel(at % width, at / width)).collect() }
-    }
-}
-
-/// The frames of one file. Each layout is made when first asked for, and kept.
+/// One image, or the frames of an animation.
 #[derive(Debug)]
 pub struct Picture {
-    pub format: &'static str,
+    pub format: Format,
+    /// The width and height of the first frame.
     pub size: [usize; 2],
+    /// The first thing in the file that miniLibX would stumble over.
+    pub xpm_quirk: Option<XpmQuirk>,
     frames: Vec<Image>,
-    /// When each frame ends.
-    ends: Vec<Duration>,
+    frame_end_times: Vec<Duration>,
+    derived: Derived,
+}
+
+/// Each of these is made when it is first asked for, and kept.
+#[derive(Debug, Default)]
+struct Derived {
     wall: OnceLock<Arc<Mipmaps>>,
-    mean_color: OnceLock<u32>,
     cutouts: OnceLock<Vec<Arc<Mipmaps>>>,
     flat: OnceLock<Flat>,
-    keyed: OnceLock<Option<Arc<Self>>>,
+    mean_color: OnceLock<u32>,
+    without_black_ground: OnceLock<Option<Arc<Picture>>>,
+    first_frame: OnceLock<Arc<Picture>>,
+    animations: AnimationCache,
 }
 
 impl Picture {
-    /// Takes at least one frame, with how long each lasts.
-    pub(super) fn new(format: &'static str, frames: Vec<(Image, Duration)>) -> Self {
+    /// There must be at least one frame.
+    pub(super) fn from_frames(format: Format, timed_frames: Vec<AnimationFrame>) -> Self {
+        let mut frames = Vec::new();
+        let mut frame_end_times = Vec::new();
         let mut time = Duration::ZERO;
-        let mut end = |lasts: Duration| {
-            time += lasts;
-            time
-        };
-        let (frames, ends): (Vec<Image>, _) =
-            frames.into_iter().map(|(image, lasts)| (image, end(lasts))).unzip();
-        let size = [frames[0].width, frames[0].height];
-        Self {
-            format,
-            size,
-            frames,
-            ends,
-            wall: OnceLock::new(),
-            mean_color: OnceLock::new(),
-            cutouts: OnceLock::new(),
-            flat: OnceLock::new(),
-            keyed: OnceLock::new(),
+        for frame in timed_frames {
+            time += frame.duration;
+            frame_end_times.push(time);
+            frames.push(frame.image);
         }
+        let size = [frames[0].width, frames[0].height];
+        Self { format, size, xpm_quirk: None, frames, frame_end_times, derived: Derived::default() }
     }
 
+    pub(super) fn from_image(format: Format, image: Image) -> Self {
+        Self::from_frames(format, vec![AnimationFrame { image, duration: Duration::MAX }])
+    }
+
+    /// A picture that the program has made itself.
     pub fn still(image: Image) -> Arc<Self> {
-        Arc::new(Self::new("built-in", vec![(image, Duration::MAX)]))
+        Arc::new(Self::from_image(Format::Generated, image))
     }
 
-    /// Keeps the facts and frees the texels, for a caller that draws nothing.
+    /// Keeps the facts about the file and frees the texels, for a caller that draws nothing.
     pub fn without_texels(self) -> Self {
-        Self { frames: vec![Image::from_fn(1, 1, |_, _| 0)], ends: vec![Duration::MAX], ..self }
+        let one_texel = Image::from_fn(1, 1, |_, _| TRANSPARENT);
+        Self { size: self.size, xpm_quirk: self.xpm_quirk, ..Self::from_image(self.format, one_texel) }
     }
 
+    /// The first frame.
     pub fn image(&self) -> &Image {
         &self.frames[0]
     }
 
-    /// The first frame, opaque.
-    pub fn wall(&self) -> &Arc<Mipmaps> {
-        self.wall.get_or_init(|| Arc::new(Mipmaps::new(self.image(), false)))
-    }
-
-    /// The first frame, opaque, for a floor or a ceiling.
-    pub fn flat(&self) -> &Flat {
-        self.flat.get_or_init(|| Flat::new(self.image()))
-    }
-
-    /// miniLibX draws no transparency, so the 2020 edition's items stand on black, which its engines leave out.
-    pub fn as_item(self: &Arc<Self>) -> Arc<Self> {
-        const BLACK: u32 = 0xFF00_0000;
-        let keyed = self.keyed.get_or_init(|| {
-            let [image @ Image { width, texels, .. }] = &self.frames[..] else { return None };
-            let corners = [0, width - 1, texels.len() - width, texels.len() - 1];
-            let stands_on_black = corners.iter().all(|&at| texels[at] == BLACK)
-                && texels.iter().all(|&texel| texel >= BLACK)
-                && texels.iter().any(|&texel| texel != BLACK);
-            let clear = |&texel: &u32| if texel == BLACK { 0 } else { texel };
-            stands_on_black
-                .then(|| Self::still(Image { texels: texels.iter().map(clear).collect(), ..*image }))
-        });
-        keyed.as_ref().unwrap_or(self).clone()
-    }
-
-    /// Every frame, with its transparency.
-    pub fn cutouts(&self) -> &[Arc<Mipmaps>] {
-        self.cutouts
-            .get_or_init(|| self.frames.iter().map(|frame| Arc::new(Mipmaps::new(frame, true))).collect())
-    }
-
     /// The mean colour of the first frame's visible texels, as `0xRRGGBB`.
     pub fn mean_color(&self) -> u32 {
-        *self.mean_color.get_or_init(|| self.image().mean_visible_color())
+        *self.derived.mean_color.get_or_init(|| self.image().mean_visible_color())
     }
 
-    /// The frame that shows at `time`, with its transparency.
+    /// The first frame, opaque, laid out for a wall.
+    pub fn wall(&self) -> &Arc<Mipmaps> {
+        self.derived.wall.get_or_init(|| Arc::new(Mipmaps::without_transparency(self.image())))
+    }
+
+    /// The first frame, opaque, laid out for a floor or a ceiling.
+    pub fn flat(&self) -> &Flat {
+        self.derived.flat.get_or_init(|| Flat::new(self.image()))
+    }
+
+    /// Every frame, with its transparency, laid out for a door, an item or a prop.
+    pub fn cutouts(&self) -> &[Arc<Mipmaps>] {
+        let lay_out = |frame| Arc::new(Mipmaps::with_transparency(frame));
+        self.derived.cutouts.get_or_init(|| self.frames.iter().map(lay_out).collect())
+    }
+
+    /// The one of `cutouts` that shows at this time.
     pub fn cutout(&self, time: Duration) -> &Arc<Mipmaps> {
-        &self.cutouts()[self.frame_at(time).map_or(0, |(index, _)| index)]
+        let index = match self.time_in_loop(time) {
+            Some(time_in_loop) => self.frame_index_at(time_in_loop),
+            None => 0,
+        };
+        &self.cutouts()[index]
     }
 
-    /// How long after `time` the next frame comes, if this is an animation.
+    /// How long after this time the next frame comes, if the picture is an animation.
     pub fn next_frame_in(&self, time: Duration) -> Option<Duration> {
-        self.frame_at(time).map(|(_, left)| left)
+        let time_in_loop = self.time_in_loop(time)?;
+        Some(self.frame_end_times[self.frame_index_at(time_in_loop)] - time_in_loop)
     }
 
-    fn frame_at(&self, time: Duration) -> Option<(usize, Duration)> {
-        let [_, .., total] = self.ends[..] else { return None };
-        let time = Duration::from_nanos((time.as_nanos() % total.as_nanos()) as u64);
-        let index = self.ends.partition_point(|&end| end <= time);
-        Some((index, self.ends[index] - time))
+    /// A picture of one frame has no loop.
+    fn time_in_loop(&self, time: Duration) -> Option<Duration> {
+        let [_, .., loop_duration] = self.frame_end_times[..] else { return None };
+        Some(Duration::from_nanos((time.as_nanos() % loop_duration.as_nanos()) as u64))
+    }
+
+    fn frame_index_at(&self, time_in_loop: Duration) -> usize {
+        self.frame_end_times.partition_point(|&end_time| end_time <= time_in_loop)
+    }
+
+    /// The first frame, as a picture that does not move.
+    pub fn first_frame(&self) -> Arc<Self> {
+        self.derived.first_frame.get_or_init(|| Self::still(self.image().clone())).clone()
+    }
+
+    /// The picture with its black made transparent if it stands on black, and otherwise the picture itself.
+    ///
+    /// miniLibX draws no transparency, so items for it are painted on black, which the engines then leave out.
+    pub fn without_black_ground(self: &Arc<Self>) -> Arc<Self> {
+        let changed = self.derived.without_black_ground.get_or_init(|| {
+            if self.frames.len() > 1 || !self.image().stands_on_black() {
+                return None;
+            }
+            let clear_black = |texel| if texel == OPAQUE_BLACK { TRANSPARENT } else { texel };
+            Some(Self::still(self.image().map_texels(clear_black)))
+        });
+        changed.as_ref().unwrap_or(self).clone()
+    }
+
+    pub(super) fn animation_cache(&self) -> &AnimationCache {
+        &self.derived.animations
     }
 }
 
@@ -150,19 +146,19 @@ impl Picture {
 mod tests {
     use super::*;
 
+    const BLACK: u32 = OPAQUE_BLACK;
+    const RED: u32 = 0xFFFF_0000;
+
+    fn without_black_ground(texels: [u32; 4]) -> Vec<u32> {
+        let picture = Picture::still(Image { width: 4, height: 1, texels: texels.into() });
+        picture.without_black_ground().image().texels.clone()
+    }
+
     #[test]
     fn black_is_left_out_only_round_an_item_with_no_transparency_of_its_own() {
-        let (black, red) = (0xFF00_0000, 0xFFFF_0000);
-        let item = |texels: [u32; 4]| {
-            Picture::still(Image { width: 4, height: 1, texels: texels.into() })
-                .as_item()
-                .image()
-                .texels
-                .clone()
-        };
-        assert_eq!(item([black, red, black, black]), [0, red, 0, 0]);
-        for kept in [[black, red, 0, black], [black, black, black, red], [black; 4]] {
-            assert_eq!(item(kept), kept);
+        assert_eq!(without_black_ground([BLACK, RED, BLACK, BLACK]), [0, RED, 0, 0]);
+        for kept in [[BLACK, RED, 0, BLACK], [BLACK, BLACK, BLACK, RED], [BLACK; 4]] {
+            assert_eq!(without_black_ground(kept), kept);
         }
     }
 }

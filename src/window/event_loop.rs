@@ -1,11 +1,10 @@
 //! Waits for input or for the next frame, and carries out what the app asks of its window.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use sdl2::EventPump;
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::Keycode;
 
 use super::pacer::Pacer;
 use super::screen::Screen;
@@ -43,9 +42,11 @@ impl<'a> EventLoop<'a> {
     }
 
     pub fn run(mut self, signals: &Signals) -> Result<()> {
-        self.app.labels = events::key_labels();
+        self.app.input(Input::Keyboard(events::keyboard()));
         self.report_size();
-        self.app.input(Input::Focus(self.screen.has_focus()));
+        if !self.screen.has_focus() {
+            self.app.input(Input::FocusLost);
+        }
         loop {
             let first_event = self.wait_for_event_or_frame();
             self.app.advance(self.started_at.elapsed());
@@ -101,8 +102,6 @@ impl<'a> EventLoop<'a> {
             Event::Window { win_event: WindowEvent::DisplayChanged(_), .. } => {
                 self.pacer = choose_pacer(&self.screen, self.max_fps);
             }
-            // The help names keys by the keyboard's layout, which may have changed since the start.
-            Event::KeyDown { keycode: Some(Keycode::F1), .. } => self.app.labels = events::key_labels(),
             _ => {}
         }
         for input in events::translate(event, self.screen.density()) {
@@ -118,7 +117,8 @@ impl<'a> EventLoop<'a> {
     }
 
     fn carry_out_effects(&mut self) {
-        for effect in std::mem::take(&mut self.app.effects) {
+        // The answer to one effect may bring another.
+        while let Some(effect) = self.app.next_effect() {
             match effect {
                 Effect::Quit => self.should_quit = true,
                 Effect::ToggleFullScreen => self.screen.toggle_full_screen(),
@@ -131,16 +131,14 @@ impl<'a> EventLoop<'a> {
     fn copy(&mut self, text: &str) {
         if let Err(error) = clipboard::write(&self.screen.video().clipboard(), text) {
             log::warn!("The clipboard cannot be used: {error}");
+            self.app.input(Input::CopyFailed);
         }
     }
 
     fn paste(&mut self) {
         match clipboard::read(&self.screen.video().clipboard()) {
             Ok(text) => self.app.input(Input::Pasted(text)),
-            Err(error) => {
-                log::warn!("The clipboard cannot be used: {error}");
-                self.app.input(Input::Pasted(String::new()));
-            }
+            Err(error) => self.app.input(Input::PasteFailed(error.to_string())),
         }
     }
 
@@ -154,12 +152,7 @@ impl<'a> EventLoop<'a> {
     fn show_frame(&mut self) -> Result<()> {
         let interval = self.pacer.begin_frame(Instant::now());
         let times = self.screen.show_frame(&mut self.app)?;
-        let statistics = &mut self.app.statistics;
-        add_to_running_mean(&mut statistics.render, times.render);
-        add_to_running_mean(&mut statistics.present, times.present);
-        if let Some(interval) = interval {
-            add_to_running_mean(&mut statistics.interval, interval);
-        }
+        self.app.statistics_mut().add_frame(times.render, times.present, interval);
         Ok(())
     }
 }
@@ -172,13 +165,4 @@ fn choose_pacer(screen: &Screen, max_fps: Option<u32>) -> Pacer {
         return Pacer::for_display_with_vsync(screen.refresh_rate());
     }
     Pacer::for_display(screen.refresh_rate())
-}
-
-fn add_to_running_mean(mean: &mut Duration, sample: Duration) {
-    const SAMPLE_COUNT: u32 = 16;
-    if mean.is_zero() {
-        *mean = sample;
-    } else {
-        *mean = (*mean * (SAMPLE_COUNT - 1) + sample) / SAMPLE_COUNT;
-    }
 }

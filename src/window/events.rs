@@ -1,73 +1,58 @@
 //! SDL's events, as the app's input.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseButton;
 
-use crate::app::{Button, Input, Key, Modifiers, Name};
-use crate::overlay::KeyLabels;
+use crate::app::{Button, Input, Mouse};
+use crate::keymap::{Key, KeyPress, Keyboard, Modifiers};
 
-const POSITIONS: [(Scancode, char); 18] = {
-    use Scancode::*;
-    [
-        (W, 'w'),
-        (A, 'a'),
-        (S, 's'),
-        (D, 'd'),
-        (Q, 'q'),
-        (E, 'e'),
-        (Num0, '0'),
-        (Num1, '1'),
-        (Num2, '2'),
-        (Num3, '3'),
-        (Num4, '4'),
-        (Num5, '5'),
-        (Kp0, '0'),
-        (Kp1, '1'),
-        (Kp2, '2'),
-        (Kp3, '3'),
-        (Kp4, '4'),
-        (Kp5, '5'),
-    ]
-};
+/// The `sdl2` crate has no variant of its own for this event.
+const KEYMAP_CHANGED: u32 = sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED as u32;
 
-/// `density` is pixels for each point.
+/// The frame has `density` pixels for each of the points that mouse events count in.
 pub fn translate(event: &Event, density: f64) -> impl Iterator<Item = Input> {
-    let pixel = |x: i32, y: i32| (DVec2::new(x.into(), y.into()) * density).as_ivec2();
-    let modifiers = match *event {
-        Event::KeyDown { keymod, .. } | Event::KeyUp { keymod, .. } => {
-            Some(Input::Modifiers(modifiers(keymod)))
-        }
-        _ => None,
-    };
-    let input = match *event {
-        Event::KeyDown { keycode, scancode, repeat, .. } => {
-            Some(Input::KeyDown { key: key(keycode, scancode), repeat })
-        }
-        Event::KeyUp { keycode, scancode, .. } => Some(Input::KeyUp(key(keycode, scancode))),
-        Event::MouseMotion { x, y, xrel, .. } => Some(Input::MouseMove { to: pixel(x, y), by: xrel }),
-        Event::MouseButtonDown { mouse_btn, x, y, .. } => {
-            button(mouse_btn).map(|button| Input::MouseDown(button, pixel(x, y)))
-        }
-        Event::MouseButtonUp { mouse_btn, .. } => button(mouse_btn).map(Input::MouseUp),
-        Event::MouseWheel { y, .. } => Some(Input::Wheel(y)),
-        Event::Window { win_event: WindowEvent::FocusGained, .. } => Some(Input::Focus(true)),
-        Event::Window { win_event: WindowEvent::FocusLost, .. } => Some(Input::Focus(false)),
-        Event::Quit { .. } => Some(Input::Close),
-        _ => None,
-    };
-    modifiers.into_iter().chain(input)
+    [modifiers_in(event), input_for(event, density)].into_iter().flatten()
 }
 
-fn modifiers(held: Mod) -> Modifiers {
+fn modifiers_in(event: &Event) -> Option<Input> {
+    let (Event::KeyDown { keymod: held, .. } | Event::KeyUp { keymod: held, .. }) = event else {
+        return None;
+    };
     let control =
         if cfg!(target_os = "macos") { Mod::LGUIMOD | Mod::RGUIMOD } else { Mod::LCTRLMOD | Mod::RCTRLMOD };
-    Modifiers {
+    Some(Input::Modifiers(Modifiers {
         shift: held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD),
         control: held.intersects(control),
         alt: held.intersects(Mod::LALTMOD | Mod::RALTMOD),
-    }
+    }))
+}
+
+fn input_for(event: &Event, density: f64) -> Option<Input> {
+    let pixel = |x: i32, y: i32| -> IVec2 { (DVec2::new(x.into(), y.into()) * density).as_ivec2() };
+    Some(match *event {
+        Event::KeyDown { keycode, scancode, repeat: false, .. } => {
+            Input::KeyDown(key_press(keycode, scancode))
+        }
+        Event::KeyDown { keycode, scancode, repeat: true, .. } => {
+            Input::KeyRepeat(key_press(keycode, scancode))
+        }
+        Event::KeyUp { keycode, scancode, .. } => Input::KeyUp(key_press(keycode, scancode)),
+        Event::Unknown { type_: KEYMAP_CHANGED, .. } => Input::Keyboard(keyboard()),
+        Event::MouseMotion { x, y, xrel, .. } => {
+            Input::Mouse(Mouse::Move { to: pixel(x, y), sideways: xrel })
+        }
+        Event::MouseButtonDown { mouse_btn, x, y, .. } => {
+            Input::Mouse(Mouse::Down(button(mouse_btn)?, pixel(x, y)))
+        }
+        Event::MouseButtonUp { mouse_btn, .. } => Input::Mouse(Mouse::Up(button(mouse_btn)?)),
+        Event::MouseWheel { y, .. } => Input::Mouse(Mouse::Wheel(y)),
+        Event::Window { win_event: WindowEvent::FocusGained, .. } => Input::FocusGained,
+        Event::Window { win_event: WindowEvent::FocusLost, .. } => Input::FocusLost,
+        Event::Quit { .. } => Input::Close,
+        _ => return None,
+    })
 }
 
 fn button(button: MouseButton) -> Option<Button> {
@@ -79,53 +64,53 @@ fn button(button: MouseButton) -> Option<Button> {
     }
 }
 
-/// A printable key's code is its character.
-fn character(keycode: Keycode) -> Option<char> {
-    char::from_u32(keycode.into_i32() as u32)
+/// The user's layout as it is now.
+pub fn keyboard() -> Keyboard {
+    Keyboard::new(|position| {
+        let scancode = Scancode::from_name(&position.to_string());
+        scancode.and_then(Keycode::from_scancode).map_or(Key::Other, key_for)
+    })
 }
 
-fn key(keycode: Option<Keycode>, scancode: Option<Scancode>) -> Key {
-    let name = match keycode {
-        Some(Keycode::UP) => Name::Up,
-        Some(Keycode::DOWN) => Name::Down,
-        Some(Keycode::LEFT) => Name::Left,
-        Some(Keycode::RIGHT) => Name::Right,
-        Some(Keycode::SPACE) => Name::Space,
-        Some(Keycode::RETURN | Keycode::KP_ENTER) => Name::Enter,
-        Some(Keycode::ESCAPE) => Name::Escape,
-        Some(Keycode::TAB) => Name::Tab,
-        Some(Keycode::BACKSPACE) => Name::Backspace,
-        Some(Keycode::HOME) => Name::Home,
-        Some(Keycode::PAGEUP) => Name::PageUp,
-        Some(Keycode::PAGEDOWN) => Name::PageDown,
-        Some(Keycode::KP_PLUS) => Name::Char('+'),
-        Some(Keycode::KP_MINUS) => Name::Char('-'),
-        Some(Keycode::F1) => Name::F(1),
-        Some(Keycode::F3) => Name::F(3),
-        Some(Keycode::F11) => Name::F(11),
-        Some(Keycode::F12) => Name::F(12),
-        // On a layout with no Latin letters, shortcuts are where a US keyboard has them.
-        _ => {
-            let us_letter = || {
-                scancode.and_then(|code| code.name().parse::<char>().ok()).filter(char::is_ascii_alphabetic)
-            };
-            keycode
-                .and_then(character)
-                .filter(char::is_ascii)
-                .or_else(us_letter)
-                .map_or(Name::Other, |c| Name::Char(c.to_ascii_lowercase()))
-        }
-    };
-    Key {
-        name,
-        position: POSITIONS.iter().find(|(code, _)| Some(*code) == scancode).map(|&(_, position)| position),
+fn key_press(keycode: Option<Keycode>, scancode: Option<Scancode>) -> KeyPress {
+    KeyPress { key: keycode.map_or(Key::Other, key_for), position: scancode.and_then(position_of) }
+}
+
+/// SDL names a character key's scancode by what a US keyboard has there. The keypad's digits count as the top row's.
+fn position_of(scancode: Scancode) -> Option<char> {
+    let name = scancode.name();
+    let keypad_digit = name.strip_prefix("Keypad ").filter(|rest| rest.parse::<u8>().is_ok());
+    let character: char = keypad_digit.unwrap_or(name).parse().ok()?;
+    Some(character.to_ascii_lowercase())
+}
+
+fn key_for(keycode: Keycode) -> Key {
+    match keycode {
+        Keycode::UP => Key::Up,
+        Keycode::DOWN => Key::Down,
+        Keycode::LEFT => Key::Left,
+        Keycode::RIGHT => Key::Right,
+        Keycode::SPACE => Key::Space,
+        Keycode::RETURN | Keycode::KP_ENTER => Key::Enter,
+        Keycode::ESCAPE => Key::Escape,
+        Keycode::TAB => Key::Tab,
+        Keycode::BACKSPACE => Key::Backspace,
+        Keycode::HOME => Key::Home,
+        Keycode::PAGEUP => Key::PageUp,
+        Keycode::PAGEDOWN => Key::PageDown,
+        Keycode::KP_PLUS => Key::Character('+'),
+        Keycode::KP_MINUS => Key::Character('-'),
+        _ => function_key(keycode).or_else(|| character_key(keycode)).unwrap_or(Key::Other),
     }
 }
 
-pub fn key_labels() -> KeyLabels {
-    KeyLabels(KeyLabels::POSITIONS.map(|position| {
-        let scancode = POSITIONS.iter().find(|(_, other)| *other == position).map(|&(code, _)| code);
-        let label = scancode.and_then(Keycode::from_scancode).and_then(character).unwrap_or(position);
-        label.to_uppercase().next().unwrap_or(label)
-    }))
+fn function_key(keycode: Keycode) -> Option<Key> {
+    let number = keycode.into_i32() - Keycode::F1.into_i32() + 1;
+    if (1..=12).contains(&number) { Some(Key::F(number as u8)) } else { None }
+}
+
+/// A character key's code is its character. The codes of other keys lie beyond Unicode.
+fn character_key(keycode: Keycode) -> Option<Key> {
+    let character = char::from_u32(keycode.into_i32() as u32)?;
+    if character.is_control() { None } else { Some(Key::Character(character.to_ascii_lowercase())) }
 }

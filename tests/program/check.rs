@@ -1,3 +1,5 @@
+//! `cub3d check`
+
 use std::fs::File;
 use std::process::Stdio;
 
@@ -37,7 +39,7 @@ fn short_github_and_json() {
         format!("a.cub:9:7: error[leak]: {LEAK}\nChecked 1 map: 1 error\n")
     );
     let annotation = format!(
-        "::error file=a.cub,line=9,col=7,endLine=9,endColumn=8,title=leak::{LEAK}%0Ahelp: change this `0` to `1`\n"
+        "::error file=a.cub,line=9,col=7,endLine=9,endColumn=8,title=leak::a.cub:9:7: {LEAK}%0Ahelp: change this `0` to `1`\n"
     );
     assert!(project.run("check --format github a.cub").out.starts_with(&annotation));
     let problem = json!({
@@ -45,21 +47,22 @@ fn short_github_and_json() {
         "line": 9, "column": 7, "end_line": 9, "end_column": 8, "steps": 5,
         "route": [{"line": 11, "column": 4}, {"line": 9, "column": 4}, {"line": 9, "column": 7}],
     });
-    let found: Value = serde_json::from_str(&project.run("check --format json ./a.cub").out).unwrap();
-    assert_eq!(found, json!({"files": [{"path": "./a.cub", "valid": false, "problems": [problem]}]}));
+    let document: Value = serde_json::from_str(&project.run("check --format json ./a.cub").out).unwrap();
+    assert_eq!(document, json!({"files": [{"path": "./a.cub", "valid": false, "problems": [problem]}]}));
 }
 
 #[test]
 fn a_folder_is_checked_in_a_stable_order() {
     let project = Project::new();
     let names: Vec<String> = (0..60).map(|number| format!("maps/{}/{number:02}.cub", number / 20)).collect();
-    names.iter().rev().for_each(|name| project.write(name, map(LEAKY)));
+    for name in names.iter().rev() {
+        project.write(name, map(LEAKY));
+    }
     project.write("maps/0/._00.cub", "\0\x05\x16\x07");
     let out = project.run("check --format short maps").out;
-    assert_eq!(
-        out.lines().filter_map(|line| line.strip_suffix(LEAK)?.split(':').next()).collect::<Vec<_>>(),
-        names
-    );
+    let leaks = out.lines().filter(|line| line.ends_with(LEAK));
+    let reported_names: Vec<&str> = leaks.map(|line| line.split_once(':').unwrap().0).collect();
+    assert_eq!(reported_names, names);
     assert!(out.ends_with("Checked 60 maps: 60 errors; 60 failed and 0 passed\n"));
 }
 
@@ -86,13 +89,16 @@ fn exit_statuses() {
     ] {
         assert_eq!(project.run(&format!("check {arguments}")).status, status, "{arguments}");
     }
-    let piped = outcome(
-        project
-            .command(CUB3D)
-            .args(["check", "--format", "short", "-"])
-            .stdin(File::open(project.path("leaky.cub")).unwrap()),
-    );
-    assert!(piped.status == 1 && piped.out.starts_with("-:9:7: error[leak]"));
+}
+
+#[test]
+fn standard_input_is_checked_as_a_file_is() {
+    let project = Project::with(LEAKY);
+    let mut check = project.command(CUB3D);
+    check.args(["check", "--format", "short", "-"]).stdin(File::open(project.path("a.cub")).unwrap());
+    let Outcome { status, out, .. } = outcome(&mut check);
+    assert_eq!(status, 1);
+    assert!(out.starts_with("-:9:7: error[leak]"), "{out}");
 }
 
 #[test]
@@ -100,15 +106,11 @@ fn textures_are_found_upwards_but_under_strict_only_from_here() {
     let project = Project::new();
     project.write("maps/deep/a.cub", map(ROOM));
     let from_inside = |flags: &[&str]| {
-        outcome(
-            project
-                .command(CUB3D)
-                .current_dir(project.path("maps"))
-                .args(["check", "deep/a.cub"])
-                .args(flags),
-        )
+        let mut check = project.command(CUB3D);
+        outcome(check.current_dir(project.path("maps")).args(["check", "deep/a.cub"]).args(flags))
     };
-    assert_eq!((from_inside(&[]).status, project.run("check --strict maps").status), (0, 0));
+    assert_eq!(from_inside(&[]).status, 0);
+    assert_eq!(project.run("check --strict maps").status, 0);
     assert!(from_inside(&["--strict"]).out.contains("`--strict` looks only there; run it from"));
 }
 
@@ -121,8 +123,13 @@ fn fix_applies_only_the_safe_fixes_and_leaves_every_other_byte() {
         project.read("a.cub"),
         "\u{feff}# é\r\nNO north.xpm \r\nso east.xpm\r\nWE east.xpm\r\nEA east.xpm\r\nF 0,0,64\r\nC 0,0,128\r\n\r\n111\r\n1N0\r\n111"
     );
-    assert!(status == 1 && out.ends_with("1 error; fixed 5 problems\n"), "{out}");
+    assert_eq!(status, 1);
+    assert!(out.ends_with("1 error; fixed 5 problems\n"), "{out}");
+}
 
+#[test]
+fn fix_skips_a_file_that_is_not_utf8() {
+    let project = Project::new();
     let hex = map(ROOM).replace("0,0,64", "#000040");
     let utf16 = format!("\u{feff}{hex}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [utf16, [b"# \xe9\n", hex.as_bytes()].concat()] {
@@ -137,22 +144,17 @@ fn watch_follows_maps_textures_and_new_files() {
     let project = Project::new();
     project.write("maps/a.cub", map(ROOM));
     let log = File::create(project.path("log")).unwrap();
-    let _watch = Running(
-        project
-            .command(CUB3D)
-            .args(["check", "--watch", "--format", "short", "maps"])
-            .stdout(log)
-            .spawn()
-            .unwrap(),
-    );
-    let reports = |summary: &str| eventually(|| project.read("log").ends_with(&format!("{summary}\n")));
-    reports("1 map: no problems");
+    let mut watch = project.command(CUB3D);
+    watch.args(["check", "--watch", "--format", "short", "maps"]).stdout(log);
+    let _watch = Running(watch.spawn().unwrap());
+    let wait_for = |summary: &str| eventually(|| project.read("log").ends_with(&format!("{summary}\n")));
+    wait_for("1 map: no problems");
     project.write("maps/a.cub", map(LEAKY));
-    reports("1 map: 1 error");
+    wait_for("1 map: 1 error");
     project.write("north.xpm", "");
-    reports("1 map: 2 errors");
+    wait_for("1 map: 2 errors");
     project.write("maps/more/b.cub", map(ROOM));
-    reports("2 maps: 3 errors; 2 failed and 0 passed");
+    wait_for("2 maps: 3 errors; 2 failed and 0 passed");
 }
 
 #[cfg(unix)]
@@ -160,44 +162,43 @@ fn watch_follows_maps_textures_and_new_files() {
 fn watching_outlives_its_working_directory() {
     let project = Project::new();
     project.write("maps/a.cub", map(ROOM));
-    let (mut watch, log) = (project.command(CUB3D), File::create(project.path("log")).unwrap());
+    let log = File::create(project.path("log")).unwrap();
+    let mut watch = project.command(CUB3D);
     watch.args(["check", "--watch", "a.cub"]).current_dir(project.path("maps"));
     let _watch = Running(watch.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
-    let reports = |last: &str| eventually(|| project.read("log").ends_with(&format!("{last}\n")));
-    reports("no problems");
+    let wait_for = |last: &str| eventually(|| project.read("log").ends_with(&format!("{last}\n")));
+    wait_for("no problems");
     for (rows, summary) in [(LEAKY, "1 error"), (ROOM, "no problems")] {
         std::fs::remove_dir_all(project.path("maps")).unwrap();
-        reports("no such file or directory");
+        wait_for("no such file or directory");
         project.write("maps/a.cub", map(rows));
-        reports(summary);
+        wait_for(summary);
     }
 }
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     let project = Project::new();
-    (0..40).for_each(|number| project.write(&format!("{number}.cub"), "x\n".repeat(100)));
-    let mut child = project
-        .command(CUB3D)
-        .args(["check", "."])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    for number in 0..40 {
+        project.write(&format!("{number}.cub"), "x\n".repeat(100));
+    }
+    let mut check = project.command(CUB3D);
+    let mut child = check.args(["check", "."]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(output.stderr, b"");
 }
 
+/// A project with a map past each limit, and a map for each texture that is past one.
 #[cfg(target_os = "linux")]
-#[test]
-fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
+fn project_past_each_limit() -> Project {
     let project = Project::new();
     let sparse = |name: &str, size: u64| File::create(project.path(name)).unwrap().set_len(size).unwrap();
     sparse("file.cub", 1 << 40);
     sparse("file.png", (128 << 20) + 1);
     project.write("side.xpm", "\"8193 8192 1 1\"");
-    // Two frames of one pixel on a canvas of 8192x8192.
+    // The GIF has two frames of one pixel, on a canvas of 8192x8192.
     let frame = b"\x2c\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0";
     project.write(
         "frames.gif",
@@ -209,13 +210,16 @@ fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
     for texture in ["file.png", "side.xpm", "frames.gif"] {
         project.write(&format!("{texture}.cub"), map(ROOM).replace("north.xpm", texture));
     }
+    project
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
+    let project = project_past_each_limit();
     let capped = |command: &str| {
-        outcome(
-            project
-                .command("sh")
-                .env("RAYON_NUM_THREADS", "2")
-                .args(["-c", &format!("ulimit -d 100000; ulimit -t 5; {command}")]),
-        )
+        let script = format!("ulimit -d 100000; ulimit -t 5; {command}");
+        outcome(project.command("sh").env("RAYON_NUM_THREADS", "2").args(["-c", &script]))
     };
     for name in ["file", "wide", "tall", "area", "file.png", "side.xpm", "frames.gif"] {
         for command in ["check --allow too-large", "--edit"] {

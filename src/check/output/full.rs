@@ -1,116 +1,154 @@
-//! `--format full`: as rustc shows an error.
+//! `--format full`: each problem is shown as rustc shows an error.
 
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::check::Problem;
-use crate::cub::{Map, Places, Span, printable_chars};
+use crate::check::problem::WHOLE_FILE;
+use crate::cub::{Map, Span, TextPositions, printable_chars};
 
-/// How far past its last mark a line is kept. The renderer trims what does not fit on the left.
-const TAIL: usize = 160;
+/// A line is kept for this many characters past its last mark. The renderer trims what does not fit on the left.
+const MAX_TAIL: usize = 160;
 const MAX_RELATED: usize = 10;
+/// A cell is shown with this many rows above and below it.
+const ROWS_OF_CONTEXT: usize = 2;
+/// Two excerpts are joined if no more than this many lines lie between them.
+const MAX_LINES_BETWEEN: usize = 3;
+const TERMINAL_WIDTH: usize = 110;
 
-pub fn problems(path: &str, map: &Map, problems: &[Problem]) -> String {
-    if problems.is_empty() {
-        return String::new();
-    }
-    let places = Places::new(&map.text);
-    problems.iter().map(|problem| render(path, map, &places, problem) + "\n\n").collect()
-}
-
-/// A stretch of one line to underline, in characters from 0.
+/// A stretch of one line to underline.
 struct Mark<'a> {
     line: usize,
+    /// These count characters from 0.
     columns: Range<usize>,
+    /// The problem's own span has no label, and each related one has.
     label: Option<&'a str>,
 }
 
-fn render(path: &str, map: &Map, places: &Places, problem: &Problem) -> String {
+pub fn problems(path: &str, map: &Map, problems: &[Problem]) -> String {
+    // A clean map is spared the index of its lines.
+    if problems.is_empty() {
+        return String::new();
+    }
+    let places = TextPositions::new(&map.text);
+    problems.iter().map(|problem| render(path, map, &places, problem) + "\n\n").collect()
+}
+
+fn render(path: &str, map: &Map, places: &TextPositions, problem: &Problem) -> String {
     let level = if problem.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(&problem.message).id(problem.rule.name));
-    let mark = |span: &Span, label| {
-        let (start, end) = (places.of(span.start), places.of(span.end));
-        let length = if end.line == start.line { end.column - start.column } else { 0 };
-        Mark { line: start.line, columns: start.column - 1..start.column - 1 + length.min(TAIL), label }
-    };
-    let mut marks: Vec<Mark> = problem
-        .related
-        .iter()
-        .take(MAX_RELATED)
-        .map(|(span, label)| mark(span, Some(label.as_str())))
-        .collect();
-    let mut origin = Some(path);
-    if problem.span == (0..0) {
+    let mut path_of_excerpts = Some(path);
+    if problem.span == WHOLE_FILE {
         group = group.element(Origin::path(path).line(1).char_column(1));
-        origin = None;
-    } else {
-        marks.push(mark(&problem.span, None));
+        path_of_excerpts = None;
     }
-    marks.sort_by_key(|mark| mark.line);
-
-    // A cell is shown among the rows round it.
-    let line = problem.start.line;
-    let rows = map
-        .rows
-        .first()
-        .zip(map.rows.last())
-        .filter(|_| !problem.cells.is_empty() || problem.span.is_empty());
-    let round = rows.map_or(line..line + 1, |(first, last)| {
-        line.saturating_sub(2).max(first.number).min(line)..(line + 2).min(last.number).max(line) + 1
-    });
-    let lines_of = |mark: &Mark| if mark.label.is_none() { round.clone() } else { mark.line..mark.line + 1 };
-    let mut excerpts: Vec<Range<usize>> = marks.iter().map(lines_of).collect();
-    excerpts.sort_by_key(|lines| lines.start);
-    excerpts.dedup_by(|next, lines| {
-        let joins = next.start <= lines.end + 3;
-        lines.end = if joins { lines.end.max(next.end) } else { lines.end };
-        joins
-    });
-    // The first excerpt gives the place in the heading.
-    excerpts.sort_by_key(|lines| !lines.contains(&line));
-    for lines in excerpts {
-        group = group.element(excerpt(map, places, lines, &marks).path(origin));
+    let marks = marks_of(problem, places);
+    for lines in lines_to_show(map, problem, &marks) {
+        group = group.element(excerpt(map, places, lines, &marks).path(path_of_excerpts));
     }
-
     if let Some(note) = super::route_note(map, problem) {
         group = group.element(Level::NOTE.message(note));
     }
-    let by_fix = if problem.fix.as_ref().is_some_and(|fix| fix.safe) {
-        " (`cub3d check --fix` does this)"
-    } else {
-        ""
-    };
-    group = group.element(Level::HELP.message(format!("{}{by_fix}", problem.help)));
-    Renderer::styled().term_width(110).render(&[group])
+    let mut help = problem.help.clone();
+    if problem.has_safe_fix() {
+        help += " (`cub3d check --fix` does this)";
+    }
+    group = group.element(Level::HELP.message(help));
+    Renderer::styled().term_width(TERMINAL_WIDTH).render(&[group])
+}
+
+/// The marks are sorted by line.
+fn marks_of<'a>(problem: &'a Problem, places: &TextPositions) -> Vec<Mark<'a>> {
+    let mut marks = Vec::new();
+    for (span, label) in problem.related.iter().take(MAX_RELATED) {
+        marks.push(mark(places, span, Some(label)));
+    }
+    if problem.span != WHOLE_FILE {
+        marks.push(mark(places, &problem.span, None));
+    }
+    marks.sort_by_key(|mark| mark.line);
+    marks
+}
+
+fn mark<'a>(places: &TextPositions, span: &Span, label: Option<&'a str>) -> Mark<'a> {
+    let start = places.of(span.start);
+    let end = places.of(span.end);
+    let length = if end.line == start.line { end.column - start.column } else { 0 };
+    let first_column = start.column - 1;
+    Mark { line: start.line, columns: first_column..first_column + length.min(MAX_TAIL), label }
+}
+
+/// The line numbers of each excerpt.
+fn lines_to_show(map: &Map, problem: &Problem, marks: &[Mark]) -> Vec<Range<usize>> {
+    let mut wanted_lines = Vec::new();
+    for mark in marks {
+        match mark.label {
+            Some(_) => wanted_lines.push(mark.line..mark.line + 1),
+            None => wanted_lines.push(lines_round(map, problem)),
+        }
+    }
+    wanted_lines.sort_by_key(|lines| lines.start);
+    let mut excerpts: Vec<Range<usize>> = Vec::new();
+    for lines in wanted_lines {
+        match excerpts.last_mut() {
+            Some(last) if lines.start <= last.end + MAX_LINES_BETWEEN => last.end = last.end.max(lines.end),
+            _ => excerpts.push(lines),
+        }
+    }
+    // The problem's own excerpt goes first, since the heading takes its text position from the first.
+    excerpts.sort_by_key(|lines| !lines.contains(&problem.start.line));
+    excerpts
+}
+
+/// The problem's own line and, for a cell or an empty line, the rows round it.
+fn lines_round(map: &Map, problem: &Problem) -> Range<usize> {
+    let line = problem.start.line;
+    let needs_context = !problem.cells.is_empty() || problem.span.is_empty();
+    if needs_context && let Some((first_row, last_row)) = map.rows.first().zip(map.rows.last()) {
+        let first = line.saturating_sub(ROWS_OF_CONTEXT).max(first_row.number).min(line);
+        let last = (line + ROWS_OF_CONTEXT).min(last_row.number).max(line);
+        return first..last + 1;
+    }
+    line..line + 1
 }
 
 fn excerpt<'a>(
     map: &Map,
-    places: &Places,
+    places: &TextPositions,
     lines: Range<usize>,
-    marks: &[Mark<'a>],
+    all_marks: &[Mark<'a>],
 ) -> Snippet<'a, Annotation<'a>> {
-    let marks = || marks.iter().filter(|mark| lines.contains(&mark.line));
-    let width = marks().map(|mark| mark.columns.end).max().unwrap_or(0) + TAIL;
-    let (mut source, mut annotations) = (String::new(), Vec::new());
+    let marks: Vec<&Mark> = all_marks.iter().filter(|mark| lines.contains(&mark.line)).collect();
+    let width = marks.iter().map(|mark| mark.columns.end).max().unwrap_or(0) + MAX_TAIL;
+    let mut source = String::new();
+    let mut annotations = Vec::new();
     for number in lines.clone() {
-        let raw = &map.text[places.line(number).unwrap_or(0..0)];
-        let shown = raw
-            .chars()
-            .zip(printable_chars(raw))
-            .map(|(raw, c)| if raw == '\t' && map.tabbed { '→' } else { c });
-        let text: String = shown.take(width).collect();
-        let offset = |column| source.len() + text.char_indices().nth(column).map_or(text.len(), |(at, _)| at);
-        for mark in marks().filter(|mark| mark.line == number) {
+        let text = printable_line(map, places.line(number).unwrap_or_default(), width);
+        for mark in marks.iter().filter(|mark| mark.line == number) {
             let kind = if mark.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-            annotations
-                .push(kind.span(offset(mark.columns.start)..offset(mark.columns.end)).label(mark.label));
+            let start = source.len() + offset_of_column(&text, mark.columns.start);
+            let end = source.len() + offset_of_column(&text, mark.columns.end);
+            annotations.push(kind.span(start..end).label(mark.label));
         }
-        // With a blank at its end, even an empty line has a place for a caret.
-        source += &text;
-        source += if text.is_empty() { " \n" } else { "\n" };
+        // An empty line gets a space, so that it has a place for a caret.
+        source += if text.is_empty() { " " } else { &text };
+        source.push('\n');
     }
     source.pop();
     Snippet::source(source).line_start(lines.start).fold(false).annotations(annotations)
+}
+
+/// At most `width` characters of the line. Where tabs are the problem, they are shown as arrows.
+fn printable_line(map: &Map, line: Span, width: usize) -> String {
+    let text = &map.text[line];
+    let mut shown = String::new();
+    for (character, printable) in text.chars().zip(printable_chars(text)).take(width) {
+        shown.push(if character == '\t' && map.tabbed { '→' } else { printable });
+    }
+    shown
+}
+
+fn offset_of_column(text: &str, column: usize) -> usize {
+    text.char_indices().nth(column).map_or(text.len(), |(offset, _)| offset)
 }

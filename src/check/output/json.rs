@@ -1,28 +1,28 @@
 //! `--format json`. Fields may be added, but never renamed or removed.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use serde::Serialize;
 
 use super::MAX_TRACED_STEPS;
-use crate::check::{Problem, Report, Severity};
-use crate::cub::{Map, Place, printable_chars};
+use crate::check::{Problem, Report, Route, Severity};
+use crate::cub::{Map, TextPosition, printable_chars};
 
+/// The files stand between these two, with commas between them.
 pub const JSON_START: &str = "{\"files\":[";
 pub const JSON_END: &str = "\n]}";
 
 #[derive(Serialize)]
-struct File<'a> {
+struct JsonFile<'a> {
     path: &'a str,
     valid: bool,
-    problems: Vec<Entry<'a>>,
+    problems: Vec<JsonProblem<'a>>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     unlisted: BTreeMap<&'a str, usize>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonProblem<'a> {
     rule: &'a str,
     severity: Severity,
     message: &'a str,
@@ -34,41 +34,55 @@ struct Entry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    route: Option<Vec<Place>>,
+    route: Option<Vec<TextPosition>>,
 }
 
 pub fn file(path: &str, map: &Map, report: &Report) -> String {
-    let file = File {
+    let file = JsonFile {
         path,
         valid: !report.has_errors(),
-        problems: report.problems.iter().map(|problem| entry(map, problem)).collect(),
+        problems: report.problems.iter().map(|problem| json_problem(map, problem)).collect(),
         unlisted: report.unlisted().map(|(rule, count)| (rule.name, count)).collect(),
     };
     let json = serde_json::to_string(&file).expect("strings and numbers always serialise");
-    // What JSON may hold raw but a terminal or a CI log would act on. It can stand only within strings.
-    let mut out = String::from("\n");
-    for (raw, shown) in json.chars().zip(printable_chars(&json)) {
-        if raw == shown { out.push(raw) } else { _ = write!(out, "\\u{:04x}", u32::from(raw)) }
-    }
-    out
+    format!("\n{}", escape_unprintable(&json))
 }
 
-fn entry<'a>(map: &Map, problem: &'a Problem) -> Entry<'a> {
-    let Problem { rule, severity, message, help, start, end, route, .. } = problem;
-    Entry {
-        rule: rule.name,
-        severity: *severity,
-        message,
-        help,
-        line: start.line,
-        column: start.column,
-        end_line: end.line,
-        end_column: end.column,
-        steps: route.as_ref().map(|route| route.steps),
-        route: route.as_ref().filter(|route| route.steps <= MAX_TRACED_STEPS).map(|route| {
-            let corners =
-                route.cells().last().into_iter().chain(route.legs().into_iter().map(|(.., end)| end));
-            corners.filter_map(|at| map.place(at)).collect()
-        }),
+/// JSON may hold characters that a terminal or a CI log would act on. They can stand only within its strings.
+fn escape_unprintable(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for (character, printable) in json.chars().zip(printable_chars(json)) {
+        if character == printable {
+            escaped.push(character);
+        } else {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        }
     }
+    escaped
+}
+
+fn json_problem<'a>(map: &Map, problem: &'a Problem) -> JsonProblem<'a> {
+    let route = problem.route.as_ref();
+    JsonProblem {
+        rule: problem.rule.name,
+        severity: problem.severity,
+        message: &problem.message,
+        help: &problem.help,
+        line: problem.start.line,
+        column: problem.start.column,
+        end_line: problem.end.line,
+        end_column: problem.end.column,
+        steps: route.map(|route| route.steps),
+        route: route.and_then(|route| corners(map, route)),
+    }
+}
+
+/// The text positions of the spawn, of each turn and of the end.
+fn corners(map: &Map, route: &Route) -> Option<Vec<TextPosition>> {
+    if route.steps > MAX_TRACED_STEPS {
+        return None;
+    }
+    let mut cells = vec![route.cells().last()?];
+    cells.extend(route.legs().iter().map(|leg| leg.end));
+    Some(cells.into_iter().filter_map(|at| map.text_position(at)).collect())
 }

@@ -1,59 +1,78 @@
-//! `cub3d explain` and docs/rules.md, from the rules' own definitions.
+//! `cub3d explain` and docs/rules.md, made from the rules' own definitions.
 
 use crate::check::{Example, RULES, Rule};
 
-fn level(rule: &Rule) -> String {
-    match (rule.levels.0, rule.levels.1) {
-        (Some(default), strict) if default == strict => default.name().into(),
-        (Some(default), strict) => format!("{}; strict: {}", default.name(), strict.name()),
-        (None, strict) => format!("strict: {}", strict.name()),
+const LINE_WIDTH: usize = 100;
+
+const PAGE_START: &str = "\
+# Rules
+
+<!-- Made by `cub3d explain --markdown`, from src/check/rules/. Edit the rules there. -->
+
+An error stops both `cub3d check` and the game, and a warning stops neither. A *safe* fix keeps the level as
+it was meant, and `check --fix` applies it. An *offered* fix may change the level, so only a person applies
+it, in the editor or through the language server. Each example shows only the lines that matter.
+
+| rule | level | when |
+|---|---|---|
+";
+
+pub fn explanation(rule: &Rule) -> String {
+    format!("{} ({}): {}\n\n{}", rule.name, describe_levels(rule), rule.summary, describe_in_full(rule))
+}
+
+pub fn rule_list() -> String {
+    let mut list = String::new();
+    for rule in RULES {
+        list += &format!("{:<18} {:<23} {}\n", rule.name, describe_levels(rule), rule.summary);
+    }
+    list + "\n`cub3d explain RULE` says more, with a wrong and a right example.\n"
+}
+
+pub fn rules_page() -> String {
+    let mut page = String::from(PAGE_START);
+    for rule in RULES {
+        let name = rule.name;
+        page += &format!("| [`{name}`](#{name}) | {} | {} |\n", describe_levels(rule), rule.summary);
+    }
+    for rule in RULES {
+        page += &format!("\n## {}\n\n{}", rule.name, describe_in_full(rule));
+    }
+    page
+}
+
+fn describe_levels(rule: &Rule) -> String {
+    let under_strict = rule.levels.under_strict;
+    match rule.levels.by_default {
+        Some(by_default) if by_default == under_strict => by_default.name().into(),
+        Some(by_default) => format!("{}; strict: {}", by_default.name(), under_strict.name()),
+        None => format!("strict: {}", under_strict.name()),
     }
 }
 
-fn wrapped(text: &str) -> String {
-    textwrap::fill(text, textwrap::Options::new(100).word_splitter(textwrap::WordSplitter::NoHyphenation))
+fn describe_in_full(rule: &Rule) -> String {
+    let mut paragraphs = vec![wrap(rule.explanation)];
+    if let Some(fix) = rule.fix {
+        paragraphs.push(wrap(&format!("Fix. {fix}")));
+    }
+    paragraphs.push(describe_example("Wrong", &rule.wrong));
+    paragraphs.push(describe_example("Right", &rule.right));
+    paragraphs.join("\n\n") + "\n"
 }
 
-fn example(title: &str, example: &Example) -> String {
+fn describe_example(title: &str, example: &Example) -> String {
     match example {
         Example::File("") => format!("{title}: a file with nothing in it."),
         Example::Name(name) => format!("{title}: a file named `{name}`."),
-        Example::Described(words, _) => format!("{title}: {words}."),
+        Example::Described(description, _) => format!("{title}: {description}."),
         Example::Settings(text) | Example::Map(text) | Example::File(text) => {
             format!("{title}:\n\n{}", textwrap::indent(text, "    "))
         }
     }
 }
 
-fn body(rule: &Rule) -> String {
-    let fix = rule.fix.map(|fix| wrapped(&format!("Fix. {fix}")) + "\n\n").unwrap_or_default();
-    let (wrong, right) = (example("Wrong", &rule.wrong), example("Right", &rule.right));
-    format!("{}\n\n{fix}{wrong}\n\n{right}\n", wrapped(rule.explanation))
-}
-
-pub fn explanation(rule: &Rule) -> String {
-    format!("{} ({}): {}\n\n{}", rule.name, level(rule), rule.summary, body(rule))
-}
-
-pub fn rule_list() -> String {
-    let lines: String = RULES
-        .iter()
-        .map(|rule| format!("{:<18} {:<23} {}\n", rule.name, level(rule), rule.summary))
-        .collect();
-    lines + "\n`cub3d explain RULE` says more, with a wrong and a right example.\n"
-}
-
-pub fn rules_page() -> String {
-    let row = |rule: &&Rule| format!("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name, level(rule), rule.summary);
-    let section = |rule: &&Rule| format!("\n## {}\n\n{}", rule.name, body(rule));
-    format!(
-        "# Rules\n\n\
-         <!-- Made by `cub3d explain --markdown`, from src/check/rules/. Edit the rules there. -->\n\n\
-         An error stops both `cub3d check` and the game, and a warning stops neither. A *safe* fix keeps the level as\n\
-         it was meant, and `check --fix` applies it. An *offered* fix may change the level, so only a person applies\n\
-         it, in the editor or through the language server. Each example shows only the lines that matter.\n\n\
-         | rule | level | when |\n|---|---|---|\n{}{}",
-        RULES.iter().map(row).collect::<String>(),
-        RULES.iter().map(section).collect::<String>(),
-    )
+/// Never breaks a line at a hyphen, which would split a flag or a rule's name.
+fn wrap(text: &str) -> String {
+    let options = textwrap::Options::new(LINE_WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
 }

@@ -2,10 +2,10 @@
 
 use glam::IVec2;
 
-use crate::check::problem::{Findings, quoted};
 use crate::check::rule::ERROR;
-use crate::check::{Example, Fix, Problem, Rule};
-use crate::cub::{Edit, LineKind, Map, Role};
+use crate::check::wording::quoted;
+use crate::check::{Example, Findings, Fix, Problem, Rule};
+use crate::cub::{Edit, FLOOR_SYMBOL, Legend, LineKind, Map, Role, Span, VOID_SYMBOL, WALL_SYMBOL};
 
 pub static UNKNOWN_CELL: Rule = Rule {
     name: "unknown-cell",
@@ -40,108 +40,153 @@ pub static MULTIPLE_SPAWNS: Rule = Rule {
     right: Example::Map("1111\n1E01\n1111"),
 };
 
-pub fn check(map: &Map, found: &mut Findings) {
-    let mut unknown = map.grid.find_role(Role::Unknown).peekable();
-    while let Some(first) = unknown.next() {
+const MAX_MARKED_SPAWNS: usize = 100;
+
+pub fn check(map: &Map, findings: &mut Findings) {
+    check_unknown_cells(map, findings);
+    check_lines_between_rows(map, findings);
+    check_spawns(map, findings);
+}
+
+/// Unknown cells that stand side by side are one problem.
+fn check_unknown_cells(map: &Map, findings: &mut Findings) {
+    let mut cells = map.grid.find_role(Role::Unknown).peekable();
+    while let Some(first) = cells.next() {
         let mut last = first;
-        let joins = |last: IVec2, next: &IVec2| *next == last + IVec2::X;
-        while let Some(next) = unknown.next_if(|next| joins(last, next)) {
+        while let Some(next) = cells.next_if_eq(&(last + IVec2::X)) {
             last = next;
         }
-        found.add(&UNKNOWN_CELL, || unknown_cells(map, first, last));
+        findings.add(&UNKNOWN_CELL, || unknown_cells(map, first, last));
     }
-    let rows = map.rows_span();
-    for (line, kind) in map.lines().filter(|(line, _)| rows.contains(&line.span.start)) {
-        let (message, help) = match kind {
-            LineKind::Comment => (
-                "a comment cannot stand between rows",
-                "move it above or below the map; a wall is `1`, not `#`",
-            ),
-            LineKind::Other => (
-                "this line stands between rows, and is not made of cells",
-                "remove it, or move it out of the map",
-            ),
-            _ => continue,
-        };
-        found.add(&UNKNOWN_CELL, || Problem::new(line.span, message, help));
-    }
+}
 
-    let spawns: Vec<IVec2> = map.grid.spawns().take(100).collect();
-    match (map.rows.first(), &spawns[..]) {
-        (Some(first_row), []) => found.add(&NO_SPAWN, || {
-            let help =
-                "change one floor cell to `N`, `S`, `E` or `W`, the way that the player looks at first";
-            Problem::new(
-                first_row.span.clone(),
-                "the map has no spawn, so the player has nowhere to start",
-                help,
-            )
-        }),
-        (_, &[first, second, ref others @ ..]) => found.add(&MULTIPLE_SPAWNS, || {
-            let place =
-                map.place(first).map(|place| format!("; the first is at {place}")).unwrap_or_default();
-            let message = format!("the map has {} spawns{place}", map.grid.spawns().count());
-            Problem::new(map.cell_span(second), message, "keep one of them, and make each other one `0`")
-                .related([map.cell_span(first)], "the first spawn")
-                .related(others.iter().map(|&at| map.cell_span(at)), "another spawn")
-                .cells([second, first].iter().chain(others).copied())
-        }),
-        _ => {}
+fn check_lines_between_rows(map: &Map, findings: &mut Findings) {
+    let rows = map.rows_span();
+    for (line, kind) in map.lines() {
+        if !rows.contains(&line.span.start) {
+            continue;
+        }
+        if kind == LineKind::Comment {
+            let message = "a comment cannot stand between rows";
+            let help = "move it above or below the map; a wall is `1`, not `#`";
+            findings.add(&UNKNOWN_CELL, || Problem::new(line.span, message, help));
+        } else if kind == LineKind::Other {
+            let message = "this line stands between rows, and is not made of cells";
+            let help = "remove it, or move it out of the map";
+            findings.add(&UNKNOWN_CELL, || Problem::new(line.span, message, help));
+        }
     }
+}
+
+fn check_spawns(map: &Map, findings: &mut Findings) {
+    let Some(first_row) = map.rows.first() else {
+        return;
+    };
+    let spawns: Vec<IVec2> = map.grid.spawns().take(MAX_MARKED_SPAWNS).collect();
+    match spawns[..] {
+        [] => findings.add(&NO_SPAWN, || no_spawn(first_row.span.clone())),
+        [_] => {}
+        [first, second, ref others @ ..] => {
+            findings.add(&MULTIPLE_SPAWNS, || multiple_spawns(map, first, second, others));
+        }
+    }
+}
+
+fn no_spawn(first_row: Span) -> Problem {
+    let message = "the map has no spawn, so the player has nowhere to start";
+    let help = "change one floor cell to `N`, `S`, `E` or `W`, the way that the player looks at first";
+    Problem::new(first_row, message, help)
+}
+
+fn multiple_spawns(map: &Map, first: IVec2, second: IVec2, others: &[IVec2]) -> Problem {
+    let mut message = format!("the map has {} spawns", map.grid.spawns().count());
+    if let Some(text_position) = map.text_position(first) {
+        message += &format!("; the first is at {text_position}");
+    }
+    Problem::new(map.cell_span(second), message, "keep one of them, and make each other one `0`")
+        .related([map.cell_span(first)], "the first spawn")
+        .related(others.iter().map(|&at| map.cell_span(at)), "another spawn")
+        .cells([second, first].iter().chain(others).copied())
 }
 
 fn unknown_cells(map: &Map, first: IVec2, last: IVec2) -> Problem {
     let span = map.cell_span(first).start..map.cell_span(last).end;
     let text = &map.text[span.clone()];
-    let meant = |c: char| match map.grid.legend().kind_of(c).role {
-        Role::Unknown => look_alike(c).map(|(cell, _)| cell.to_owned()),
-        _ => Some(c.to_string()),
+    let fix = look_alike_fix(map, span.clone());
+    let help = if let Some(fix) = &fix {
+        &fix.title
+    } else if text.starts_with('#') || text.starts_with("//") {
+        "a wall is `1`; a comment takes a line of its own, above or below the map"
+    } else {
+        "use `1` for wall, `0` for floor, `N` `S` `E` `W` for the spawn, `2` for an item or `D` for a door"
     };
-    let meant: Option<String> = text.chars().map(meant).collect();
-    let character = text.chars().next().unwrap_or_default();
-    let is_one_kind = text.chars().all(|c| c == character);
-    let message = match look_alike(character) {
-        Some((_, name)) if is_one_kind => format!("{} is {name}, which is no cell", quoted(text)),
-        _ if is_one_kind && !character.is_ascii_graphic() => {
-            format!("{} (U+{:04X}) is no cell", quoted(text), u32::from(character))
-        }
-        _ => format!("{} is no cell", quoted(text)),
-    };
-    let fix = meant.map(|meant| {
-        let title = match meant.trim() {
-            _ if meant.is_empty() => "remove it".into(),
-            "" => "write a plain space".into(),
-            _ => format!("write {}", quoted(&meant)),
-        };
-        Fix::offered(title, vec![Edit::new(span.clone(), meant)])
-    });
-    let help = match &fix {
-        Some(fix) => &fix.title,
-        None if text.starts_with('#') || text.starts_with("//") => {
-            "a wall is `1`; a comment takes a line of its own, above or below the map"
-        }
-        None => {
-            "use `1` for wall, `0` for floor, `N` `S` `E` `W` for the spawn, `2` for an item or `D` for a door"
-        }
-    };
-    Problem::new(span, message, help).cells((first.x..=last.x).map(|x| first.with_x(x))).fix(fix)
+    let cells = (first.x..=last.x).map(|x| first.with_x(x));
+    Problem::new(span, describe_unknown_text(text), help).cells(cells).fix(fix)
 }
 
-/// The cell that a character looks like, and what the character is.
-fn look_alike(c: char) -> Option<(&'static str, &'static str)> {
-    Some(match c {
-        'O' | 'o' => ("0", "the letter O"),
-        'Ο' | 'ο' | 'О' | 'о' => ("0", "a Greek or Cyrillic O"),
-        'l' => ("1", "the letter L"),
-        'I' => ("1", "the letter I"),
-        '|' => ("1", "a bar"),
-        '０' => ("0", "a full-width digit"),
-        '１' => ("1", "a full-width digit"),
-        '\u{a0}' | '\u{202f}' => (" ", "a no-break space"),
-        '\u{2000}'..='\u{200a}' | '\u{3000}' => (" ", "a typographic space"),
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ("", "an invisible character"),
-        _ => return None,
-    })
+fn describe_unknown_text(text: &str) -> String {
+    let character = text.chars().next().unwrap_or_default();
+    let is_one_character_repeated = text.chars().all(|other| other == character);
+    if is_one_character_repeated && let Some(look_alike) = LookAlike::of(character) {
+        return format!("{} is {}, which is no cell", quoted(text), look_alike.description);
+    }
+    if is_one_character_repeated && !character.is_ascii_graphic() {
+        return format!("{} (U+{:04X}) is no cell", quoted(text), u32::from(character));
+    }
+    format!("{} is no cell", quoted(text))
+}
+
+/// There is a fix only if every unknown character is a look-alike. The mark that starts a remark is none.
+fn look_alike_fix(map: &Map, span: Span) -> Option<Fix> {
+    let meant = meant_text(map.grid.legend(), &map.text[span.clone()])?;
+    let title = if meant.is_empty() {
+        "remove it".into()
+    } else if meant.trim().is_empty() {
+        "write a plain space".into()
+    } else {
+        format!("write {}", quoted(&meant))
+    };
+    Some(Fix::offered(title, vec![Edit::new(span, meant)]))
+}
+
+fn meant_text(legend: &Legend, text: &str) -> Option<String> {
+    let mut meant = String::new();
+    for character in text.chars() {
+        if legend.knows(character) {
+            meant.push(character);
+        } else if let Some(symbol) = LookAlike::of(character)?.meant_symbol {
+            meant.push(symbol);
+        }
+    }
+    Some(meant)
+}
+
+/// A character that is no cell, but is easily taken for one.
+struct LookAlike {
+    /// This is none for a character that cannot be seen, and so was not meant at all.
+    meant_symbol: Option<char>,
+    description: &'static str,
+}
+
+impl LookAlike {
+    fn of(character: char) -> Option<Self> {
+        let like = |symbol, description| Some(Self { meant_symbol: Some(symbol), description });
+        match character {
+            'O' | 'o' => like(FLOOR_SYMBOL, "the letter O"),
+            'Ο' | 'ο' | 'О' | 'о' => like(FLOOR_SYMBOL, "a Greek or Cyrillic O"),
+            'l' => like(WALL_SYMBOL, "the letter L"),
+            'I' => like(WALL_SYMBOL, "the letter I"),
+            '|' => like(WALL_SYMBOL, "a bar"),
+            '０' => like(FLOOR_SYMBOL, "a full-width digit"),
+            '１' => like(WALL_SYMBOL, "a full-width digit"),
+            '\u{a0}' | '\u{202f}' => like(VOID_SYMBOL, "a no-break space"),
+            '\u{2000}'..='\u{200a}' | '\u{3000}' => like(VOID_SYMBOL, "a typographic space"),
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
+                Some(Self { meant_symbol: None, description: "an invisible character" })
+            }
+            _ => None,
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,11 +1,13 @@
 //! Rules about the file as a whole.
 
+use std::char::REPLACEMENT_CHARACTER;
 use std::ops::ControlFlow;
 
-use crate::check::problem::{Findings, quoted};
+use crate::check::problem::WHOLE_FILE;
 use crate::check::rule::{ERROR, WARNING};
-use crate::check::{Example, Problem, Rule, Subject};
-use crate::cub::{BOM, Encoding};
+use crate::check::wording::quoted;
+use crate::check::{Example, Findings, Problem, Rule, RuleInput};
+use crate::cub::{BOM, Encoding, Map};
 
 pub static FILE_NAME: Rule = Rule {
     name: "file-name",
@@ -31,7 +33,9 @@ pub static TOO_LARGE: Rule = Rule {
 };
 
 fn corridor(length: usize) -> Vec<u8> {
-    format!("{0}\n1E{1}1\n{0}\n", "1".repeat(length), "0".repeat(length - 3)).into()
+    let wall = "1".repeat(length);
+    let floor = "0".repeat(length - "1E1".len());
+    format!("{wall}\n1E{floor}1\n{wall}\n").into()
 }
 
 pub static EMPTY_FILE: Rule = Rule {
@@ -41,10 +45,10 @@ pub static EMPTY_FILE: Rule = Rule {
     explanation: "A map needs six settings and then its rows. `cub3d new PATH` writes a small one to start from.",
     fix: None,
     wrong: Example::File(""),
-    right: Example::File(WHOLE),
+    right: Example::File(SMALLEST_MAP),
 };
 
-const WHOLE: &str =
+const SMALLEST_MAP: &str =
     "NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA wall.xpm\nF 90,80,70\nC 130,200,230\n\n111\n1N1\n111";
 
 pub static MISSING_MAP: Rule = Rule {
@@ -72,39 +76,59 @@ pub static ENCODING: Rule = Rule {
 };
 
 /// Breaks when the other rules would only say the same again.
-pub fn check(&Subject { file_name, map, .. }: &Subject, found: &mut Findings) -> ControlFlow<()> {
-    if let Some(name) = file_name.filter(|name| !name.to_ascii_lowercase().ends_with(".cub")) {
-        found.add(&FILE_NAME, || {
-            let stem = name.split('.').find(|part| !part.is_empty()).unwrap_or("level");
-            let message = format!("the name {} does not end in `.cub`", quoted(name));
-            Problem::of_file(message, format!("rename the file, say to {}", quoted(&format!("{stem}.cub"))))
-        });
+pub fn check(input: &RuleInput, findings: &mut Findings) -> ControlFlow<()> {
+    let map = input.map;
+    if let Some(name) = input.file_name
+        && !name.to_ascii_lowercase().ends_with(".cub")
+    {
+        findings.add(&FILE_NAME, || wrong_name(name));
     }
     if let Some(oversize) = map.oversize {
-        found.add(&TOO_LARGE, || Problem::of_file(oversize.to_string(), "split the map into smaller levels"));
+        findings
+            .add(&TOO_LARGE, || Problem::of_file(oversize.to_string(), "split the map into smaller levels"));
         return ControlFlow::Break(());
     }
     if map.text.trim_start_matches(BOM).trim().is_empty() {
         let help = "write six settings and a map, or start from the one that `cub3d new PATH` makes";
-        found.add(&EMPTY_FILE, || Problem::of_file("the file is empty", help));
+        findings.add(&EMPTY_FILE, || Problem::of_file("the file is empty", help));
         return ControlFlow::Break(());
     }
     if map.rows.is_empty() && map.text.contains('\0') {
-        let message =
-            "there is no map: the file holds NUL bytes, so it is no text, or UTF-16 with no byte-order mark";
-        found.add(&MISSING_MAP, || Problem::of_file(message, "save the map as plain text, in UTF-8"));
+        findings.add(&MISSING_MAP, not_text);
         return ControlFlow::Break(());
     }
     if map.rows.is_empty() {
-        let help = "below the settings, draw rows of `1` for wall and `0` for floor, with one of `N`, `S`, `E` or `W` \
-            for the player";
-        found.add(&MISSING_MAP, || {
-            Problem::of_file("there is no map: no line looks like a row of cells", help)
-        });
+        findings.add(&MISSING_MAP, no_rows);
     }
     if map.encoding == Encoding::Undecodable {
-        let span = map.text.find('\u{fffd}').map_or(0..0, |at| at..at + '\u{fffd}'.len_utf8());
-        found.add(&ENCODING, || Problem::new(span, "this byte is not UTF-8", "save the file as UTF-8"));
+        findings.add(&ENCODING, || undecodable_byte(map));
     }
     ControlFlow::Continue(())
+}
+
+fn wrong_name(name: &str) -> Problem {
+    let stem = name.split('.').find(|part| !part.is_empty()).unwrap_or("level");
+    let message = format!("the name {} does not end in `.cub`", quoted(name));
+    let help = format!("rename the file, say to {}", quoted(&format!("{stem}.cub")));
+    Problem::of_file(message, help)
+}
+
+fn not_text() -> Problem {
+    let message =
+        "there is no map: the file holds NUL bytes, so it is no text, or UTF-16 with no byte-order mark";
+    Problem::of_file(message, "save the map as plain text, in UTF-8")
+}
+
+fn no_rows() -> Problem {
+    let help = "below the settings, draw rows of `1` for wall and `0` for floor, with one of `N`, `S`, `E` or `W` \
+        for the player";
+    Problem::of_file("there is no map: no line looks like a row of cells", help)
+}
+
+fn undecodable_byte(map: &Map) -> Problem {
+    let span = match map.text.find(REPLACEMENT_CHARACTER) {
+        Some(start) => start..start + REPLACEMENT_CHARACTER.len_utf8(),
+        None => WHOLE_FILE,
+    };
+    Problem::new(span, "this byte is not UTF-8", "save the file as UTF-8")
 }

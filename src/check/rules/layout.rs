@@ -1,11 +1,8 @@
-//! Rules about how the rows are laid out in the file.
+//! Rules about the lines that stand between the rows, or below them.
 
-use glam::IVec2;
-
-use crate::check::problem::{Findings, counted};
 use crate::check::rule::ERROR;
-use crate::check::{Example, Fix, Problem, Rule};
-use crate::cub::{self, Edit, Line, LineKind, Map, Setting};
+use crate::check::{Example, Findings, Fix, Problem, Rule, counted};
+use crate::cub::{Edit, Line, LineKind, Map, Role, Span};
 
 pub static MAP_NOT_LAST: Rule = Rule {
     name: "map-not-last",
@@ -33,183 +30,164 @@ pub static BLANK_LINE_IN_MAP: Rule = Rule {
     right: Example::Map("111\n1N1\n111"),
 };
 
-pub static TAB_IN_MAP: Rule = Rule {
-    name: "tab-in-map",
-    levels: ERROR,
-    summary: "a tab stands before or between a row's cells",
-    explanation: "Each editor shows a tab at its own width, so there is no knowing which cells lie above each \
-        other. The walls are checked once the tabs are gone.",
-    fix: Some("Offered: turns the tabs into spaces, with a stop every 4 columns."),
-    wrong: Example::Map("\t111\n11111N1\n1111111"),
-    right: Example::Map("    111\n11111N1\n1111111"),
-};
-
-pub static SPACED_CELLS: Rule = Rule {
-    name: "spaced-cells",
-    levels: ERROR,
-    summary: "every row has a space between its cells",
-    explanation: "The 2019 edition wrote rows that way. Today a space is void.",
-    fix: Some("Safe: closes the cells up."),
-    wrong: Example::Map("1 1 1\n1 N 1\n1 1 1"),
-    right: Example::Map("111\n1N1\n111"),
-};
-
+/// What a line is that should not be where it stands.
 #[derive(Clone, Copy, PartialEq)]
 enum Stray {
-    Settings,
+    Setting,
     Text,
     Blank,
 }
 
-/// Like lines that follow each other, and so are one mistake.
+/// Stray lines of one sort that follow each other, and so are one mistake.
 struct Block {
     stray: Stray,
     first: Line,
     last: Line,
-    count: usize,
+    line_count: usize,
+    /// The block repeats a key whose first setting is stray too, and in an earlier block.
+    repeats_a_stray_setting: bool,
 }
 
-pub fn check(map: &Map, found: &mut Findings) {
+impl Block {
+    fn new(stray: Stray, line: &Line) -> Self {
+        Self { stray, first: line.clone(), last: line.clone(), line_count: 0, repeats_a_stray_setting: false }
+    }
+
+    fn push(&mut self, map: &Map, line: Line, kind: &LineKind) {
+        self.last = line;
+        self.line_count += 1;
+        if let LineKind::Setting(setting) = kind
+            && let Some(first_setting) = map.setting(setting.key)
+        {
+            let earlier_lines_of_the_map = map.rows[0].number..self.first.number;
+            self.repeats_a_stray_setting |= earlier_lines_of_the_map.contains(&first_setting.line);
+        }
+    }
+
+    /// The lines with their line ends.
+    fn span(&self) -> Span {
+        self.first.span.start..self.last.next
+    }
+
+    fn describe(&self, one_line: &str, several_lines: &str) -> String {
+        if self.line_count == 1 { one_line.into() } else { format!("{} {several_lines}", self.line_count) }
+    }
+}
+
+/// What is worked out once, however many blocks a map has.
+struct Layout<'a> {
+    map: &'a Map,
+    /// Settings are moved to this offset: after the others, or else straight above the map.
+    settings_home: usize,
+    /// A date or a number at the top can look like a row. But a map's first row has only walls.
+    first_row_may_be_a_title: bool,
+}
+
+pub fn check(map: &Map, findings: &mut Findings) {
+    if map.rows.is_empty() {
+        return;
+    }
+    let layout = Layout::new(map);
     let rows = map.rows_span();
-    // Moved settings go after the others, or else straight above the map.
-    let home = map.last_setting_above_the_map().map_or(rows.start, |line| line.next);
-
-    let mut block: Option<Block> = None;
-    for (line, kind) in map.lines().filter(|(line, _)| line.span.start >= rows.start) {
+    let mut open_block: Option<Block> = None;
+    for (line, kind) in map.lines() {
+        let is_below_the_map = line.span.start >= rows.end;
+        if line.span.start < rows.start || is_below_the_map && kind == LineKind::Blank {
+            continue;
+        }
         let stray = match kind {
-            LineKind::Setting(_) => Some(Stray::Settings),
-            LineKind::Other if line.span.start >= rows.end => Some(Stray::Text),
-            LineKind::Blank if line.span.start < rows.end => Some(Stray::Blank),
-            LineKind::Blank => continue,
-            LineKind::Row | LineKind::Comment | LineKind::Other => None,
+            LineKind::Setting(_) => Some(Stray::Setting),
+            LineKind::Blank => Some(Stray::Blank),
+            // Text between rows is for `unknown-cell` to report.
+            LineKind::Other if is_below_the_map => Some(Stray::Text),
+            _ => None,
         };
-        match &mut block {
-            Some(block) if Some(block.stray) == stray => (block.last, block.count) = (line, block.count + 1),
-            _ => {
-                let next = stray.map(|stray| Block { stray, first: line.clone(), last: line, count: 1 });
-                if let Some(ended) = std::mem::replace(&mut block, next) {
-                    report(map, &ended, home, found);
-                }
-            }
+        if let Some(ended_block) = open_block.take_if(|block| Some(block.stray) != stray) {
+            layout.report(&ended_block, findings);
+        }
+        if let Some(stray) = stray {
+            open_block.get_or_insert_with(|| Block::new(stray, &line)).push(map, line, &kind);
         }
     }
-    if let Some(block) = block {
-        report(map, &block, home, found);
-    }
-    if map.tabbed {
-        found.add(&TAB_IN_MAP, || tabs(map));
-    }
-    if map.spaced {
-        found.add(&SPACED_CELLS, || spaced_cells(map));
+    if let Some(last_block) = open_block {
+        layout.report(&last_block, findings);
     }
 }
 
-fn report(
-    map: &Map,
-    &Block { stray, ref first, ref last, count }: &Block,
-    home: usize,
-    found: &mut Findings,
-) {
-    let whole = first.span.start..last.next;
-    let these = |one: &str, many: &str| if count == 1 { one.into() } else { format!("{count} {many}") };
-    let map_start = || map.rows.first().map(|row| row.span.clone());
-    match stray {
-        Stray::Blank => found.add(&BLANK_LINE_IN_MAP, || {
-            let message = format!("{} the map", these("an empty line splits", "empty lines split"));
-            let help = "remove it, or put a space on it if you mean a row of void";
-            let fix =
-                Fix::offered(format!("remove {}", counted(count, "empty line")), vec![Edit::new(whole, "")]);
-            Problem::new(first.span.clone(), message, help).fix(fix)
-        }),
-        Stray::Text => found.add(&MAP_NOT_LAST, || {
-            let message = format!("{} the map", these("this text follows", "lines of text follow"));
-            let help =
-                "remove it, or make it a comment with `#`; a row of the map holds only 0, 1, N, S, E and W";
-            Problem::new(first.span.clone(), message, help)
-        }),
-        Stray::Settings if follows_a_title(map, first) => found.add(&MAP_NOT_LAST, || {
-            let title = &map.rows[0];
-            let message = "this line is read as the map's first row, so settings stand within the map";
-            let help = "if it is a title, start it with `#`; if it is a row, move the settings above it";
-            let fix = Fix::offered("make it a comment", vec![Edit::insert(title.span.start, "# ")]);
-            Problem::new(title.span.clone(), message, help)
-                .related([first.span.clone()], "a setting")
-                .fix(fix)
-        }),
-        Stray::Settings => found.add(&MAP_NOT_LAST, || {
-            let place = if first.span.start < map.rows_span().end { "within" } else { "below" };
-            let message = format!("{} {place} the map", these("this setting stands", "settings stand"));
-            // The first of a key counts, so a second waits until that has moved.
-            let earlier = map.rows[0].number..first.number;
-            let overtakes = cub::lines(&map.text[whole.clone()]).any(|line| {
-                let span = whole.start + line.span.start..whole.start + line.span.end;
-                let key = Setting::parse(&map.text, span, 0).map(|setting| setting.key);
-                key.and_then(|key| map.setting(key)).is_some_and(|counting| earlier.contains(&counting.line))
-            });
-            let mut edits = vec![Edit::insert(home, &map.text[whole.clone()]), Edit::new(whole, "")];
-            if last.span.end == last.next {
-                // The file has no final line end, and keeps none.
-                let before = map.text[..first.span.start].strip_suffix(map.line_end());
-                edits[0].text += map.line_end();
-                edits[1].span.start = before.map_or(first.span.start, str::len);
-            }
-            let fix =
-                Fix::safe(format!("move {} above the map", if count == 1 { "it" } else { "them" }), edits);
-            let help = format!("{}, which starts on line {}", fix.title, map.rows[0].number);
-            Problem::new(first.span.clone(), message, help)
-                .related(map_start(), "the map starts here")
-                .fix((!overtakes).then_some(fix))
-        }),
+impl<'a> Layout<'a> {
+    fn new(map: &'a Map) -> Self {
+        let settings_home = match map.last_setting_above_the_map() {
+            Some(line) => line.next,
+            None => map.rows_span().start,
+        };
+        let is_wall_or_void = |&cell| matches!(map.grid.legend().kind(cell).role, Role::Wall | Role::Void);
+        Self { map, settings_home, first_row_may_be_a_title: !map.grid.row(0).iter().all(is_wall_or_void) }
     }
-}
 
-/// A date or a number at the top can look like a row. But a map's first row has only walls.
-fn follows_a_title(map: &Map, line: &Line) -> bool {
-    map.rows.get(1).is_some_and(|second| second.number > line.number)
-        && map.row_text(0).contains(|c| !matches!(c, '1' | ' ' | '\t'))
-}
-
-/// What makes a map with tabs or spaced cells fit to paint, even where `--allow` hides the problem.
-pub fn grid_fix(map: &Map) -> Option<Fix> {
-    if map.tabbed { tabs(map).fix } else { map.spaced.then(|| spaced_cells(map).fix)? }
-}
-
-fn tabs(map: &Map) -> Problem {
-    const TAB_STOP: usize = 4;
-    let (mut edits, mut cells) = (Vec::new(), Vec::new());
-    for (y, line) in map.rows.iter().enumerate() {
-        let row = map.row_text(y);
-        let Some(x) = row.chars().position(|c| c == '\t') else { continue };
-        let (mut expanded, mut column) = (String::new(), 0);
-        for c in row.chars() {
-            let (c, width) = if c == '\t' { (' ', TAB_STOP - column % TAB_STOP) } else { (c, 1) };
-            expanded.extend(std::iter::repeat_n(c, width));
-            column += width;
+    fn report(&self, block: &Block, findings: &mut Findings) {
+        match block.stray {
+            Stray::Blank => findings.add(&BLANK_LINE_IN_MAP, || blank_lines(block)),
+            Stray::Text => findings.add(&MAP_NOT_LAST, || text_below_the_map(block)),
+            Stray::Setting => findings.add(&MAP_NOT_LAST, || self.stray_settings(block)),
         }
-        edits.extend(Edit::between(line.span.start, row, &expanded));
-        cells.push(IVec2::new(x as i32, y as i32));
     }
-    let others = match cells.len() - 1 {
-        0 => String::new(),
-        more => format!(", and in {}", counted(more, "more row")),
-    };
-    let message = format!("a tab stands in this row{others}; its width is unknown");
-    let help = "use spaces instead, so that the rows line up; the walls are checked after that";
-    let fix = Fix::offered(format!("turn tabs into spaces, {TAB_STOP} columns a tab"), edits);
-    Problem::new(map.cell_span(cells[0]), message, help).cells(cells).fix(fix)
+
+    fn stray_settings(&self, block: &Block) -> Problem {
+        let map = self.map;
+        let is_above_the_second_row = map.rows.get(1).is_some_and(|row| row.number > block.first.number);
+        if is_above_the_second_row && self.first_row_may_be_a_title {
+            return title_read_as_a_row(&map.rows[0], block);
+        }
+        let position = if block.first.span.start < map.rows_span().end { "within" } else { "below" };
+        let message =
+            format!("{} {position} the map", block.describe("this setting stands", "settings stand"));
+        let title = if block.line_count == 1 { "move it above the map" } else { "move them above the map" };
+        let help = format!("{title}, which starts on line {}", map.rows[0].number);
+        let problem = Problem::new(block.first.span.clone(), message, help)
+            .related([map.rows[0].span.clone()], "the map starts here");
+        // The first setting of a key is the one that counts, so a second waits until that has moved.
+        if block.repeats_a_stray_setting {
+            return problem;
+        }
+        problem.fix(Fix::safe(title, self.edits_to_move(block)))
+    }
+
+    fn edits_to_move(&self, block: &Block) -> Vec<Edit> {
+        let map = self.map;
+        let mut removed = block.span();
+        let mut moved_text = map.text[block.span()].to_owned();
+        let lacks_a_line_end = block.last.span.end == block.last.next;
+        if lacks_a_line_end {
+            // The file has no final line end, and is left with none.
+            moved_text += map.line_end();
+            if map.text[..removed.start].ends_with(map.line_end()) {
+                removed.start -= map.line_end().len();
+            }
+        }
+        vec![Edit::insert(self.settings_home, moved_text), Edit::new(removed, "")]
+    }
 }
 
-fn spaced_cells(map: &Map) -> Problem {
-    let close_up = |(y, line): (usize, &Line)| {
-        let row = map.row_text(y);
-        let chars: Vec<char> = row.chars().collect();
-        let closed: String =
-            chars.chunks(2).map(|pair| *pair.iter().find(|&&c| c != ' ').unwrap_or(&' ')).collect();
-        Edit::between(line.span.start, row, &closed)
-    };
-    let fix = Fix::safe("close the cells up", map.rows.iter().enumerate().flat_map(close_up).collect());
-    let message = "the cells have spaces between them, as in the 2019 edition; today a space is void";
-    Problem::new(map.rows[0].span.clone(), message, "write each row without them: `1101` for `1 1 0 1`")
+fn blank_lines(block: &Block) -> Problem {
+    let message = format!("{} the map", block.describe("an empty line splits", "empty lines split"));
+    let help = "remove it, or put a space on it if you mean a row of void";
+    let title = format!("remove {}", counted(block.line_count, "empty line"));
+    let fix = Fix::offered(title, vec![Edit::new(block.span(), "")]);
+    Problem::new(block.first.span.clone(), message, help).fix(fix)
+}
+
+fn text_below_the_map(block: &Block) -> Problem {
+    let message = format!("{} the map", block.describe("this text follows", "lines of text follow"));
+    let help = "remove it, or make it a comment with `#`; a row of the map holds only 0, 1, N, S, E and W";
+    Problem::new(block.first.span.clone(), message, help)
+}
+
+fn title_read_as_a_row(title: &Line, settings: &Block) -> Problem {
+    let message = "this line is read as the map's first row, so settings stand within the map";
+    let help = "if it is a title, start it with `#`; if it is a row, move the settings above it";
+    let fix = Fix::offered("make it a comment", vec![Edit::insert(title.span.start, "# ")]);
+    Problem::new(title.span.clone(), message, help)
+        .related([settings.first.span.clone()], "a setting")
         .fix(fix)
 }
 
@@ -242,12 +220,28 @@ mod tests {
     }
 
     #[test]
-    fn tabs_and_spaced_cells_are_one_problem_each() {
-        finds(
-            "111\n1N1\t1\n   ^ tab-in-map: a tab stands in this row, and in 1 more row; its width is unknown\n10\t1",
+    fn settings_strewn_through_the_map_move_in_one_round_and_keep_their_order() {
+        let outcome = fix_all("NO a\n\n111\nSO b\n101\nWE c\n1N1\nEA d\n111\n", "");
+        assert_eq!(outcome.text, "NO a\nSO b\nWE c\nEA d\n\n111\n101\n1N1\n111\n");
+        assert_eq!(outcome.fix_count, 3);
+        assert_eq!(outcome.check_count, 2);
+    }
+
+    #[test]
+    fn a_second_setting_is_not_moved_above_the_first() {
+        assert_eq!(
+            fix_all("111\nF #010203\n1N1\nF 9,9,9\n111\n", "").text,
+            "F 1,2,3\nF 9,9,9\n111\n1N1\n111\n"
         );
-        assert_eq!(helps("1 1 1\n1 N 1\n1 1 1").len(), 1);
-        assert_eq!(fixed("\t111\n11111N1\n1\t111"), "    111\n11111N1\n1   111");
-        assert_eq!(fixed("  1 1\n1 1 N 1\n  1 1"), " 11\n11N1\n 11");
+        let below_a_title = "101\nF 1,2,3\n1N1\nF 9,9,9\n";
+        assert_eq!(fix_all(below_a_title, "").text, below_a_title);
+    }
+
+    #[test]
+    fn more_stray_settings_take_no_more_rounds() {
+        let fix_many = |count| fix_all(&"111\nf 1,2,3\n".repeat(count), "--strict");
+        let many = fix_many(1000);
+        assert_eq!(many.text, "F 1,2,3\n".repeat(1000) + &"111\n".repeat(1000));
+        assert_eq!(many.check_count, fix_many(10).check_count);
     }
 }

@@ -1,41 +1,47 @@
 //! Each file defines some rules, and beside them their detection, fixes and tests.
 
 mod cells;
+mod columns;
 mod enclosure;
 mod file;
 mod layout;
+mod nearest_key;
+mod portability;
 mod rooms;
 mod settings;
 mod strict;
 mod textures;
+mod values;
 
+#[cfg(test)]
+mod properties;
 #[cfg(test)]
 mod tests;
 
 pub use cells::NO_SPAWN;
+pub use columns::grid_fix;
 pub use file::{EMPTY_FILE, MISSING_MAP, TOO_LARGE};
-pub use layout::grid_fix;
 pub use settings::MISSING_KEY;
 
-use super::problem::Findings;
-use super::{Rule, Subject};
+use super::{Findings, Rule, RuleInput};
+use crate::cub::Map;
 
-pub static RULES: [&Rule; 28] = [
+pub static RULES: [&Rule; 29] = [
     &file::FILE_NAME,
     &file::TOO_LARGE,
     &file::EMPTY_FILE,
     &settings::MISSING_KEY,
     &settings::DUPLICATE_KEY,
-    &settings::MISSING_VALUE,
-    &settings::BAD_COLOR,
-    &settings::BAD_RESOLUTION,
+    &values::MISSING_VALUE,
+    &values::BAD_COLOR,
+    &values::BAD_RESOLUTION,
     &textures::MISSING_TEXTURE,
     &textures::BAD_TEXTURE,
     &file::MISSING_MAP,
     &layout::MAP_NOT_LAST,
     &layout::BLANK_LINE_IN_MAP,
-    &layout::TAB_IN_MAP,
-    &layout::SPACED_CELLS,
+    &columns::TAB_IN_MAP,
+    &columns::SPACED_CELLS,
     &cells::UNKNOWN_CELL,
     &cells::NO_SPAWN,
     &cells::MULTIPLE_SPAWNS,
@@ -49,22 +55,34 @@ pub static RULES: [&Rule; 28] = [
     &file::ENCODING,
     &enclosure::DIAGONAL_GAP,
     &strict::NONSTANDARD,
+    &portability::UNPORTABLE_TEXTURE,
 ];
 
-pub(super) fn run(subject: &Subject, found: &mut Findings) {
-    if file::check(subject, found).is_break() {
+/// The order matters, since some warnings are left out where an error that came before explains them.
+pub(super) fn run(input: &RuleInput, findings: &mut Findings) {
+    if file::check(input, findings).is_break() {
         return;
     }
-    settings::check(subject, found);
-    textures::check(subject, found);
-    layout::check(subject.map, found);
-    cells::check(subject.map, found);
-    // A tab's width is unknowable, and with it what lies beside what.
-    if !subject.map.tabbed {
-        enclosure::check(subject, found);
-        rooms::check(subject, found);
+    settings::check(input, findings);
+    textures::check(input, findings);
+    layout::check(input.map, findings);
+    columns::check(input.map, findings);
+    cells::check(input.map, findings);
+    // With a tab of unknown width, there is no knowing what lies beside what.
+    if !input.map.tabbed {
+        enclosure::check(input, findings);
+        rooms::check(input, findings);
     }
-    if subject.strict {
-        strict::check(subject, found);
+    if input.strict {
+        strict::check(input, findings);
+        portability::check(input, findings);
+    }
+}
+
+/// The text of a row up to its remark, if it has one. A fix for the row's cells must keep within this.
+fn cells_text(map: &Map, y: usize) -> &str {
+    match map.remark_span(y) {
+        Some(remark) => &map.text[map.rows[y].span.start..remark.start],
+        None => map.row_text(y),
     }
 }

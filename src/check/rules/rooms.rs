@@ -1,17 +1,23 @@
 //! Warnings about a map that works, but perhaps not as meant.
 
-use crate::check::problem::{Findings, counted};
+use std::ops::Range;
+
+use glam::IVec2;
+
+use super::cells::UNKNOWN_CELL;
+use super::enclosure::{HOLE, is_reported_as_open};
 use crate::check::rule::WARNING;
 use crate::check::zones::{Zone, find, flood};
-use crate::check::{Example, Problem, Rule, Subject};
-use crate::cub::{DoorShape, Role};
+use crate::check::{Example, Findings, Problem, Rule, RuleInput, Zones, counted};
+use crate::cub::{DoorShape, Map, Role};
 
 pub static UNREACHABLE: Rule = Rule {
     name: "unreachable",
     levels: WARNING,
     summary: "the player cannot reach a room",
     explanation: "The player walks north, south, east and west, through doors, and never between two walls that meet \
-        at a corner. Items in such a room do not count towards completing the level.",
+        at a corner. Items in such a room do not count towards completing the level. A room that only \
+        an unknown cell or a hole shuts off is left to that error.",
     fix: None,
     wrong: Example::Map("11111\n1E101\n11111"),
     right: Example::Map("11111\n1E001\n11111"),
@@ -28,52 +34,127 @@ pub static LOOSE_DOOR: Rule = Rule {
 };
 
 /// A larger room is marked only in part.
-const MAX_MARKED: usize = 4096;
+const MAX_MARKED_CELLS: usize = 4096;
 
-pub fn check(&Subject { map, zones, .. }: &Subject, found: &mut Findings) {
-    for door in map.grid.find_role(Role::Door).filter(|&at| map.grid.door_shape(at) == DoorShape::Loose) {
-        found.add(&LOOSE_DOOR, || {
-            let message = "this door is not between two opposite walls, so it is drawn as a block";
-            let help = "put a `1` on its left and right, or above and below it";
-            Problem::new(map.cell_span(door), message, help).cells([door])
-        });
+pub fn check(input: &RuleInput, findings: &mut Findings) {
+    check_doors(input.map, input.zones, findings);
+    check_rooms(input.map, input.zones, findings);
+}
+
+fn check_doors(map: &Map, zones: &Zones, findings: &mut Findings) {
+    for door in map.grid.find_role(Role::Door) {
+        if map.grid.door_shape(door) == DoorShape::Loose && !lacks_only_a_reported_wall(zones, door, findings)
+        {
+            findings.add(&LOOSE_DOOR, || loose_door(map, door));
+        }
     }
+}
+
+/// Whether the door would be between two walls, once the error about the void beside it is mended with one.
+fn lacks_only_a_reported_wall(zones: &Zones, door: IVec2, findings: &Findings) -> bool {
+    let will_be_wall = |at: IVec2| !zones.at(at).is_floor();
+    let will_be_between_walls = |step: IVec2| will_be_wall(door + step) && will_be_wall(door - step);
+    (will_be_between_walls(IVec2::X) || will_be_between_walls(IVec2::Y))
+        && is_reported_as_open(zones, door, findings)
+}
+
+fn loose_door(map: &Map, door: IVec2) -> Problem {
+    let message = "this door is not between two opposite walls, so it is drawn as a block";
+    let help = "put a `1` on its left and right, or above and below it";
+    Problem::new(map.cell_span(door), message, help).cells([door])
+}
+
+/// A patch of floor that the player cannot reach.
+#[derive(Default)]
+struct Room {
+    cell_count: usize,
+    item_count: usize,
+    lies_open: bool,
+    /// These are indices into the zones.
+    marked_cells: Vec<usize>,
+}
+
+impl Room {
+    fn add_stretch(&mut self, map: &Map, zones: &Zones, stretch: Range<usize>) {
+        let start = zones.cell(stretch.start);
+        let cells = &map.grid.row(start.y)[start.x as usize..][..stretch.len()];
+        let items = map.grid.legend().cells_with_role(Role::Item);
+        self.cell_count += cells.len();
+        self.item_count += cells.iter().filter(|&&cell| items.contains(cell)).count();
+        self.lies_open |= stretch.clone().any(|index| zones.is_beside(index, Zone::Outside));
+        self.marked_cells.extend(stretch.take(MAX_MARKED_CELLS - self.marked_cells.len()));
+    }
+
+    /// Keeps the memory of the list, since a map can have millions of rooms.
+    fn clear(&mut self) {
+        self.cell_count = 0;
+        self.item_count = 0;
+        self.lies_open = false;
+        self.marked_cells.clear();
+    }
+}
+
+fn check_rooms(map: &Map, zones: &Zones, findings: &mut Findings) {
     if !zones.has_spawn || find(&zones.zones, Zone::Unreached).is_none() {
         return;
     }
-    let (mut left, mut marked) = (zones.zones.clone(), Vec::new());
-    let mut first = 0;
-    while let Some(skipped) = find(&left[first..], Zone::Unreached) {
-        first += skipped;
-        let (mut size, mut items, mut is_open) = (0, 0, false);
-        marked.clear();
-        flood(&mut left, zones.pitch, first, Zone::Wall, |stretch| {
-            let start = zones.cell(stretch.start);
-            let cells = &map.grid.row(start.y)[start.x as usize..][..stretch.len()];
-            size += cells.len();
-            items += cells
-                .iter()
-                .filter(|&&cell| map.grid.legend().cells_with_role(Role::Item).contains(cell))
-                .count();
-            is_open |= stretch.clone().any(|index| zones.is_beside(index, Zone::Outside));
-            marked.extend(stretch.take(MAX_MARKED - marked.len()));
+    // Each room becomes wall in this copy, once it is dealt with.
+    let mut remaining = zones.zones.clone();
+    remove_rooms_behind_errors(map, zones, findings, &mut remaining);
+    let mut room = Room::default();
+    let mut first_cell = 0;
+    while let Some(skipped) = find(&remaining[first_cell..], Zone::Unreached) {
+        first_cell += skipped;
+        room.clear();
+        flood(&mut remaining, zones.pitch, first_cell, Zone::Wall, |stretch| {
+            room.add_stretch(map, zones, stretch)
         });
-        // That is an open area, and mending it may well mend this.
-        if is_open {
-            continue;
+        // A room that lies open is an open area, and mending that may well join it to the rest.
+        if !room.lies_open {
+            findings.add(&UNREACHABLE, || unreachable_room(map, zones, &room));
         }
-        found.add(&UNREACHABLE, || {
-            let holds =
-                if items > 0 { format!(", which holds {}", counted(items, "item")) } else { String::new() };
-            let message = format!("the player cannot reach this room of {}{holds}", counted(size, "cell"));
-            Problem::new(
-                map.cell_span(zones.cell(first)),
-                message,
-                "open a way into it, or fill it with `1`s",
-            )
-            .cells(marked.iter().map(|&index| zones.cell(index)))
-        });
     }
+}
+
+/// An unknown cell or a hole may be meant as floor. Whether a room behind one is shut off shows once it is mended.
+fn remove_rooms_behind_errors(map: &Map, zones: &Zones, findings: &Findings, remaining: &mut [Zone]) {
+    let has_unknown_cells = findings.has(&UNKNOWN_CELL);
+    let has_holes = findings.has(&HOLE);
+    if !has_unknown_cells && !has_holes {
+        return;
+    }
+    if has_unknown_cells {
+        for at in map.grid.find_role(Role::Unknown) {
+            remaining[zones.index(at)] = Zone::Unreached;
+        }
+    }
+    if has_holes {
+        for zone in remaining.iter_mut() {
+            *zone = if *zone == Zone::Hole { Zone::Unreached } else { *zone };
+        }
+    }
+    let mut index = 0;
+    while let Some(skipped) = find(&remaining[index..], Zone::Unreached) {
+        index += skipped;
+        if zones.is_beside(index, Zone::Reached) {
+            flood(remaining, zones.pitch, index, Zone::Wall, |_| ());
+        }
+        index += 1;
+    }
+    // The doubtful cells that the player cannot get to are no rooms themselves.
+    for (zone, &real_zone) in remaining.iter_mut().zip(&zones.zones) {
+        *zone = if real_zone == Zone::Unreached { *zone } else { Zone::Wall };
+    }
+}
+
+fn unreachable_room(map: &Map, zones: &Zones, room: &Room) -> Problem {
+    let mut message = format!("the player cannot reach this room of {}", counted(room.cell_count, "cell"));
+    if room.item_count > 0 {
+        message += &format!(", which holds {}", counted(room.item_count, "item"));
+    }
+    let span = map.cell_span(zones.cell(room.marked_cells[0]));
+    Problem::new(span, message, "open a way into it, or fill it with `1`s")
+        .cells(room.marked_cells.iter().map(|&index| zones.cell(index)))
 }
 
 #[cfg(test)]
@@ -90,5 +171,34 @@ mod tests {
                 ^ unreachable: the player cannot reach this room of 2 cells, which holds 1 item
             1111111",
         );
+    }
+
+    #[test]
+    fn an_error_in_a_doorway_brings_no_warning_unless_it_is_allowed() {
+        for (middle_row, error) in [("1N0X0X011", "unknown-cell"), ("1N0 0 011", "hole")] {
+            let rows = format!("111111111\n{middle_row}\n111111111");
+            assert_eq!(rule_names(&rows, ""), [error, error]);
+            assert_eq!(rule_names(&rows, &format!("--allow {error}")), ["unreachable", "unreachable"]);
+        }
+    }
+
+    #[test]
+    fn a_room_that_is_shut_off_whatever_an_unknown_cell_means_is_still_reported() {
+        finds(
+            "
+            11111111
+            1NX010X1
+              ^ unknown-cell: `X` is no cell
+                 ^ unreachable: the player cannot reach this room of 1 cell
+                  ^ unknown-cell: `X` is no cell
+            11111111",
+        );
+    }
+
+    #[test]
+    fn a_door_that_only_lacks_the_wall_of_a_leak_is_not_called_loose() {
+        let rows = "111 111\n1N0D001\n1111111";
+        assert_eq!(rule_names(rows, ""), ["leak"]);
+        assert_eq!(rule_names(rows, "--allow leak"), ["loose-door"]);
     }
 }

@@ -1,13 +1,15 @@
-//! What cub3d understands, and a parser of the current subject would not.
+//! What cub3d understands, and a parser of the current subject would not. The subject is the school's assignment.
 
-use crate::check::problem::{Findings, counted, quoted};
+use super::cells_text;
+use crate::check::problem::WHOLE_FILE;
 use crate::check::rule::Levels;
-use crate::check::{Example, Fix, Problem, Rule, Severity, Subject};
+use crate::check::wording::quoted;
+use crate::check::{Example, Findings, Fix, Lookup, Problem, Rule, RuleInput, Severity, counted};
 use crate::cub::{self, BOM, Edit, Encoding, Key, LineKind, Map, Role, Setting, Span};
 
 pub static NONSTANDARD: Rule = Rule {
     name: "nonstandard",
-    levels: Levels(None, Severity::Error),
+    levels: Levels { by_default: None, under_strict: Severity::Error },
     summary: "the map uses something that the current subject does not have",
     explanation: "That is: a byte-order mark, UTF-16, CR or CRLF line ends; a name that ends in `.CUB` or is only \
         `.cub`; comments; any key but `NO`, `SO`, `WE`, `EA`, `F` and `C`; a key in lower case or glued to its value; \
@@ -18,145 +20,192 @@ pub static NONSTANDARD: Rule = Rule {
     right: Example::Settings("F 90,80,70"),
 };
 
-/// `what` is the subject of the message.
-fn report(found: &mut Findings, span: Span, what: &str, help: &str, edits: Vec<Edit>) {
-    found.add(&NONSTANDARD, || {
-        let fix = (!edits.is_empty()).then(|| Fix::safe(help, edits));
-        Problem::new(span, format!("the subject does not allow {what}"), help).fix(fix)
-    });
-}
+const MAX_MARKED_CELLS: usize = 100;
 
-pub fn check(&Subject { file_name, map, .. }: &Subject, found: &mut Findings) {
-    match file_name {
-        Some(name) if name.eq_ignore_ascii_case(".cub") => {
-            report(found, 0..0, "a file named just `.cub`", "give it a name before the `.cub`", vec![]);
-        }
-        Some(name) if !name.ends_with(".cub") && name.to_ascii_lowercase().ends_with(".cub") => {
-            report(found, 0..0, "capitals in the extension", "rename the file to end in `.cub`", vec![]);
-        }
-        _ => {}
+pub fn check(input: &RuleInput, findings: &mut Findings) {
+    let map = input.map;
+    if let Some(name) = input.file_name {
+        check_file_name(name, findings);
     }
-    check_text(map, found);
+    check_encoding(map, findings);
+    check_line_ends(&map.text, findings);
     for (line, kind) in map.lines() {
-        match kind {
-            LineKind::Comment if !map.rows_span().contains(&line.span.start) => {
-                report(found, line.span, "comments", "remove the line", vec![]);
-            }
-            LineKind::Setting(setting) => check_setting(map, &setting, found),
-            _ => {}
+        if let LineKind::Setting(setting) = kind {
+            check_setting(input, &setting, findings);
+        } else if kind == LineKind::Comment && !map.rows_span().contains(&line.span.start) {
+            findings.add(&NONSTANDARD, || not_allowed(line.span, "comments", "remove the line"));
         }
     }
-    check_rows(map, found);
+    check_tabs_after_rows(map, findings);
+    check_lower_case_spawns(map, findings);
+    check_cells_with_role(map, Role::Item, findings);
+    check_cells_with_role(map, Role::Door, findings);
 }
 
-fn check_text(map: &Map, found: &mut Findings) {
+/// `habit` completes the sentence "the subject does not allow ...".
+fn not_allowed(span: Span, habit: &str, help: &str) -> Problem {
+    Problem::new(span, format!("the subject does not allow {habit}"), help)
+}
+
+fn fixable(span: Span, habit: &str, help: &str, edits: Vec<Edit>) -> Problem {
+    not_allowed(span, habit, help).fix(Fix::safe(help, edits))
+}
+
+fn misspelled(span: Span, habit: &str, right_spelling: &str) -> Problem {
+    let help = format!("write {}", quoted(right_spelling));
+    fixable(span.clone(), habit, &help, vec![Edit::new(span, right_spelling)])
+}
+
+fn check_file_name(name: &str, findings: &mut Findings) {
+    if name.eq_ignore_ascii_case(".cub") {
+        let help = "give it a name before the `.cub`";
+        findings.add(&NONSTANDARD, || not_allowed(WHOLE_FILE, "a file named just `.cub`", help));
+    } else if !name.ends_with(".cub") && name.to_ascii_lowercase().ends_with(".cub") {
+        let help = "rename the file to end in `.cub`";
+        findings.add(&NONSTANDARD, || not_allowed(WHOLE_FILE, "capitals in the extension", help));
+    }
+}
+
+fn check_encoding(map: &Map, findings: &mut Findings) {
     if map.encoding == Encoding::Utf16 {
-        report(found, 0..0, "UTF-16", "save the file as UTF-8", vec![]);
+        findings.add(&NONSTANDARD, || not_allowed(WHOLE_FILE, "UTF-16", "save the file as UTF-8"));
     }
     if map.text.starts_with(BOM) {
-        let marks = map.text.len() - map.text.trim_start_matches(BOM).len();
-        report(found, 0..0, "a byte-order mark", "save the file without one", vec![Edit::new(0..marks, "")]);
-    }
-    if let Some(first) = map.text.find('\r') {
-        let what = if map.text[first..].starts_with("\r\n") { "CRLF line ends" } else { "CR line ends" };
-        let unix = map.text[first..].replace("\r\n", "\n").replace('\r', "\n");
-        let last =
-            map.text.rfind('\r').map_or(0, |at| at + 1 + usize::from(map.text[at..].starts_with("\r\n")));
-        let edit = Edit::new(first..last, &unix[..unix.len() - (map.text.len() - last)]);
-        report(found, first..first, what, "end each line with LF alone", vec![edit]);
-    }
-}
-
-fn check_setting(map: &Map, setting: &Setting, found: &mut Findings) {
-    let (key, text) = (setting.key, &map.text);
-    let (written, value) = (&text[setting.key_span.clone()], &text[setting.value.clone()]);
-    if !key.is_standard() {
-        let help = match key {
-            Key::FloorTexture => "remove the line, and give `F` a colour",
-            Key::CeilingTexture => "remove the line, and give `C` a colour",
-            _ => "remove the line",
-        };
-        return report(
-            found,
-            setting.key_span.clone(),
-            &format!("`{written}`, {}", key.meaning()),
-            help,
-            vec![],
-        );
-    }
-    let mut respell = |span: Span, what: &str, right: String| {
-        report(found, span.clone(), what, &format!("write {}", quoted(&right)), vec![Edit::new(span, right)]);
-    };
-    if written != key.name() {
-        respell(setting.key_span.clone(), "a key in lower case", key.name().into());
-    }
-    let between = &text[setting.key_span.end..setting.value.start];
-    if !value.is_empty() && (between.is_empty() || between.contains(|c| c != ' ' && c != '\t')) {
-        respell(
-            setting.span(),
-            "a key with no plain space before its value",
-            format!("{} {value}", key.name()),
-        );
-    }
-    match (setting.path(text), cub::parse_color(value)) {
-        (Some(_), _) if key.takes_color() => {
-            report(
-                found,
-                setting.value.clone(),
-                &format!("a texture for `{written}`"),
-                "give it a colour",
-                vec![],
-            );
-        }
-        (Some(path), _) if path != value => {
-            let what = if value.contains('\\') { "backslashes in a path" } else { "quotes round a path" };
-            respell(setting.value.clone(), what, path);
-        }
-        (None, Ok(rgb)) if key.takes_color() && !value.contains(',') => {
-            respell(setting.value.clone(), "a colour without commas", rgb.to_string());
-        }
-        _ => {}
-    }
-}
-
-/// Each kind is reported once, where it first stands.
-fn check_rows(map: &Map, found: &mut Findings) {
-    let (mut tabs, mut lower_case) = (Vec::new(), Vec::new());
-    let mut first_lower_case = None;
-    for (y, line) in map.rows.iter().enumerate() {
-        let row = map.row_text(y);
-        let tail = line.span.start + row.len()..line.span.end;
-        if map.text[tail.clone()].contains('\t') {
-            tabs.push(Edit::new(tail, if row.is_empty() { " " } else { "" }));
-        }
-        let is_lower_case = |c: char| matches!(c, 'n' | 's' | 'e' | 'w');
-        if let Some(at) = row.find(is_lower_case) {
-            first_lower_case.get_or_insert(line.span.start + at);
-            let upper: String =
-                row.chars().map(|c| if is_lower_case(c) { c.to_ascii_uppercase() } else { c }).collect();
-            lower_case.extend(Edit::between(line.span.start, row, &upper));
-        }
-    }
-    if let Some(span) = tabs.first().map(|edit| edit.span.clone()) {
-        report(found, span, "tabs after a row", "remove them", tabs);
-    }
-    if let Some(at) = first_lower_case {
-        report(found, at..at + 1, "a spawn in lower case", "write it as a capital", lower_case);
-    }
-    for kind in [Role::Item, Role::Door] {
-        let cells = || map.grid.find_role(kind);
-        let Some(first) = cells().next() else { continue };
-        found.add(&NONSTANDARD, || {
-            let (name, count) = (kind.name(), counted(cells().count(), kind.name()));
-            let message = format!("the subject does not allow {name}s, and the map has {count}");
-            Problem::new(
-                map.cell_span(first),
-                message,
-                format!("make each `{}` a `0`", map.grid.kind(first).symbol),
-            )
-            .cells(cells().take(100))
+        let end_of_marks = map.text.len() - map.text.trim_start_matches(BOM).len();
+        let edits = vec![Edit::new(0..end_of_marks, "")];
+        findings.add(&NONSTANDARD, || {
+            fixable(WHOLE_FILE, "a byte-order mark", "save the file without one", edits)
         });
     }
+}
+
+fn check_line_ends(text: &str, findings: &mut Findings) {
+    let Some((first, last)) = text.find('\r').zip(text.rfind('\r')) else {
+        return;
+    };
+    let habit = if text[first..].starts_with("\r\n") { "CRLF line ends" } else { "CR line ends" };
+    let last_line_end = if text[last..].starts_with("\r\n") { "\r\n" } else { "\r" };
+    let span = first..last + last_line_end.len();
+    let edits = vec![Edit::new(span.clone(), text[span].replace("\r\n", "\n").replace('\r', "\n"))];
+    findings.add(&NONSTANDARD, || fixable(first..first, habit, "end each line with LF alone", edits));
+}
+
+fn check_setting(input: &RuleInput, setting: &Setting, findings: &mut Findings) {
+    let text = &input.map.text;
+    let key = setting.key;
+    let written_key = &text[setting.key_span.clone()];
+    if !key.is_standard() {
+        findings.add(&NONSTANDARD, || key_outside_the_subject(setting, written_key));
+        return;
+    }
+    if written_key != key.name() {
+        findings
+            .add(&NONSTANDARD, || misspelled(setting.key_span.clone(), "a key in lower case", key.name()));
+    }
+    let value = &text[setting.value.clone()];
+    let separator = &text[setting.key_span.end..setting.value.start];
+    let is_plain_separator = !separator.is_empty() && separator.trim_matches([' ', '\t']).is_empty();
+    if !value.is_empty() && !is_plain_separator {
+        let habit = "a key with no plain space before its value";
+        findings.add(&NONSTANDARD, || misspelled(setting.span(), habit, &format!("{} {value}", key.name())));
+    }
+    if let Some(path) = setting.path(text) {
+        check_path(input, setting, &path, findings);
+    } else if key.takes_color()
+        && !value.contains(',')
+        && let Ok(color) = cub::parse_color(value)
+    {
+        let habit = "a colour without commas";
+        findings.add(&NONSTANDARD, || misspelled(setting.value.clone(), habit, &color.to_string()));
+    }
+}
+
+fn key_outside_the_subject(setting: &Setting, written_key: &str) -> Problem {
+    let help = match setting.key {
+        Key::FloorTexture => "remove the line, and give `F` a colour",
+        Key::CeilingTexture => "remove the line, and give `C` a colour",
+        _ => "remove the line",
+    };
+    not_allowed(setting.key_span.clone(), &format!("`{written_key}`, {}", setting.key.meaning()), help)
+}
+
+/// `path` is the setting's value without its quotes, and with forward slashes.
+fn check_path(input: &RuleInput, setting: &Setting, path: &str, findings: &mut Findings) {
+    let text = &input.map.text;
+    let span = setting.value.clone();
+    if setting.key.takes_color() {
+        let habit = format!("a texture for `{}`", &text[setting.key_span.clone()]);
+        findings.add(&NONSTANDARD, || not_allowed(span, &habit, "give it a colour"));
+        return;
+    }
+    let value = &text[span.clone()];
+    if path == value {
+        return;
+    }
+    let habit = if value.contains('\\') { "backslashes in a path" } else { "quotes round a path" };
+    let mut problem = misspelled(span, habit, path);
+    // Unless a file has that whole name, such an ending is a comment, and its text is not ours to change.
+    let may_end_in_a_comment = [" #", "\t#", " //", "\t//"].iter().any(|mark| value.contains(mark));
+    if may_end_in_a_comment && input.textures.get(&setting.key).and_then(Lookup::file).is_none() {
+        problem.fix = None;
+    }
+    findings.add(&NONSTANDARD, || problem);
+}
+
+fn check_tabs_after_rows(map: &Map, findings: &mut Findings) {
+    let mut edits = Vec::new();
+    for (y, line) in map.rows.iter().enumerate() {
+        let row = map.row_text(y);
+        let trailing_blanks = line.span.start + row.len()..line.span.end;
+        if map.text[trailing_blanks.clone()].contains('\t') {
+            // A row of void keeps one space, so that it does not become an empty line.
+            edits.push(Edit::new(trailing_blanks, if row.is_empty() { " " } else { "" }));
+        }
+    }
+    if let Some(first_edit) = edits.first() {
+        let span = first_edit.span.clone();
+        findings.add(&NONSTANDARD, || fixable(span, "tabs after a row", "remove them", edits));
+    }
+}
+
+fn check_lower_case_spawns(map: &Map, findings: &mut Findings) {
+    let legend = map.grid.legend();
+    let spawns = legend.cells_with_role(Role::Spawn);
+    let usual_spelling = |character: char| {
+        let kind = legend.kind_of(character);
+        if kind.role == Role::Spawn { kind.symbol } else { character }
+    };
+    let mut first_span = None;
+    let mut edits = Vec::new();
+    for (y, line) in map.rows.iter().enumerate() {
+        if !spawns.contains_any(map.grid.row(y as i32)) {
+            continue;
+        }
+        let cells = cells_text(map, y);
+        if let Some(offset) = cells.find(|character| usual_spelling(character) != character) {
+            let start = line.span.start + offset;
+            first_span.get_or_insert(start..start + 1);
+            let respelled: String = cells.chars().map(usual_spelling).collect();
+            edits.extend(Edit::between(line.span.start, cells, &respelled));
+        }
+    }
+    if let Some(span) = first_span {
+        findings.add(&NONSTANDARD, || fixable(span, "a spawn in lower case", "write it as a capital", edits));
+    }
+}
+
+/// All the cells of the role are one problem, which stands on the first.
+fn check_cells_with_role(map: &Map, role: Role, findings: &mut Findings) {
+    let Some(first) = map.grid.find_role(role).next() else {
+        return;
+    };
+    findings.add(&NONSTANDARD, || {
+        let count = counted(map.grid.find_role(role).count(), role.name());
+        let habit = format!("{}s, and the map has {count}", role.name());
+        let help = format!("make each `{}` a `0`", map.grid.kind(first).symbol);
+        not_allowed(map.cell_span(first), &habit, &help)
+            .cells(map.grid.find_role(role).take(MAX_MARKED_CELLS))
+    });
 }
 
 #[cfg(test)]
@@ -186,5 +235,18 @@ mod tests {
                 ^ nonstandard: the subject does not allow doors, and the map has 1 door
             111111"#,
         );
+    }
+
+    #[test]
+    fn the_letters_of_a_remark_are_no_spawns() {
+        let fixed = fix_all("11111\n1n001 # west end is dark\n11111\n", "--strict").text;
+        assert_eq!(fixed, "11111\n1N001 # west end is dark\n11111\n");
+        assert_eq!(rule_names(&fixed, "--strict"), ["unknown-cell"]);
+    }
+
+    #[test]
+    fn a_comment_after_a_path_keeps_its_backslashes() {
+        let text = "NO wall.xpm # from C:\\art\n";
+        assert_eq!(fix_all(text, "--strict").text, text);
     }
 }

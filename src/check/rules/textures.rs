@@ -1,9 +1,9 @@
 //! Rules about the files that a map names.
 
 use super::TOO_LARGE;
-use crate::check::problem::{Findings, quoted};
 use crate::check::rule::{ERROR, WARNING};
-use crate::check::{Example, Fix, Hint, Lookup, Problem, Rule, Subject};
+use crate::check::wording::quoted;
+use crate::check::{Example, Findings, Fix, Hint, Lookup, Problem, Rule, RuleInput};
 use crate::cub::{Edit, Span};
 use crate::texture::Fault;
 
@@ -24,7 +24,7 @@ pub static BAD_TEXTURE: Rule = Rule {
     levels: ERROR,
     summary: "a texture is unreadable, no image, or cut short",
     explanation: "Every texture is decoded in full. The content decides the format, not the extension: XPM, XPM42, \
-        PNG, BMP, JPEG or GIF.",
+        PNG, BMP, JPEG, GIF, WebP or TGA. Only a TGA needs its extension, since it has no signature.",
     fix: None,
     wrong: Example::Settings("NO notes.txt"),
     right: Example::Settings("NO wall.xpm"),
@@ -34,70 +34,107 @@ pub static PATH_CASE: Rule = Rule {
     name: "path-case",
     levels: WARNING,
     summary: "a texture is found only in another letter case",
-    explanation: "Such a map works on macOS and Windows, and fails in other engines on Linux.",
+    explanation: "Such a map works on macOS and Windows, and fails in other engines on Linux. It is found \
+        on a disk that ignores letter case too.",
     fix: Some("Safe: spells the path as the disk does."),
     wrong: Example::Settings("NO Wall.XPM"),
     right: Example::Settings("NO wall.xpm"),
 };
 
-pub fn check(&Subject { map, textures, .. }: &Subject, found: &mut Findings) {
-    let named = || map.settings.iter().filter_map(|s| Some((s.path_span(&map.text)?, textures.get(&s.key)?)));
-    for (span, lookup) in named() {
-        let path = &map.text[span.clone()];
-        // One path on four walls is one mistake.
-        let spans: Vec<Span> =
-            named().map(|(span, _)| span).filter(|span| map.text[span.clone()] == *path).collect();
-        if spans[0] != span {
-            continue;
-        }
-        let problem = |message: String, help: &str| {
-            Problem::new(span.clone(), message, help).related(spans[1..].iter().cloned(), "named here too")
-        };
-        match lookup {
-            Lookup::Missing { searched, hint } => found.add(&MISSING_TEXTURE, || {
-                let message = match hint {
-                    Some(Hint::NotAFile) => {
-                        format!("{} is a folder, a pipe or a device, not a file", quoted(path))
-                    }
-                    _ => format!("there is no file {}{searched}", quoted(path)),
-                };
-                problem(message, &missing_help(path, hint.as_ref()))
-            }),
+/// A path and every span that has it, since one path on four walls is one mistake.
+struct NamedTexture<'a> {
+    path: &'a str,
+    spans: Vec<Span>,
+    lookup: &'a Lookup,
+}
+
+impl NamedTexture<'_> {
+    fn problem(&self, message: String, help: &str) -> Problem {
+        let later_spans = self.spans[1..].iter().cloned();
+        Problem::new(self.spans[0].clone(), message, help).related(later_spans, "named here too")
+    }
+}
+
+pub fn check(input: &RuleInput, findings: &mut Findings) {
+    for texture in named_textures(input) {
+        match texture.lookup {
+            Lookup::Missing { searched, hint } => {
+                findings.add(&MISSING_TEXTURE, || missing_texture(&texture, searched, hint.as_ref()));
+            }
             Lookup::Found { respelled, picture, .. } => {
-                if let Some(real) = respelled {
-                    let edits = spans.iter().map(|span| Edit::new(span.clone(), real)).collect();
-                    let fix = Fix::safe(format!("write {}", quoted(real)), edits);
-                    let message = format!("{} is found only in another letter case", quoted(path));
-                    found.add(&PATH_CASE, || problem(message, &fix.title.clone()).fix(fix));
+                if let Some(path_on_disk) = respelled {
+                    findings.add(&PATH_CASE, || other_letter_case(&texture, path_on_disk));
                 }
                 if let Err(fault) = picture {
                     let rule = if fault.is_too_large() { &TOO_LARGE } else { &BAD_TEXTURE };
-                    found.add(rule, || problem(format!("{} {fault}", quoted(path)), fault_help(fault)));
+                    findings.add(rule, || faulty_texture(&texture, fault));
                 }
             }
         }
     }
 }
 
-fn missing_help(path: &str, hint: Option<&Hint>) -> String {
-    match hint {
-        Some(Hint::NotAFile) => "name an image file".into(),
-        Some(Hint::Near(near)) => format!("did you mean {}?", quoted(near)),
-        Some(Hint::TextAfter(text)) => {
-            format!("remove {}; the path is the whole rest of the line", quoted(text))
+fn named_textures<'a>(input: &RuleInput<'a>) -> Vec<NamedTexture<'a>> {
+    let text = &input.map.text;
+    let mut textures: Vec<NamedTexture> = Vec::new();
+    for setting in &input.map.settings {
+        let Some((span, lookup)) = setting.path_span(text).zip(input.textures.get(&setting.key)) else {
+            continue;
+        };
+        let path = &text[span.clone()];
+        match textures.iter_mut().find(|texture| texture.path == path) {
+            Some(texture) => texture.spans.push(span),
+            None => textures.push(NamedTexture { path, spans: vec![span], lookup }),
         }
-        Some(Hint::FoundFrom(folder)) => {
+    }
+    textures
+}
+
+fn missing_texture(texture: &NamedTexture, searched: &str, hint: Option<&Hint>) -> Problem {
+    let path = quoted(texture.path);
+    let message = match hint {
+        Some(Hint::NotAFile) => format!("{path} is a folder, a pipe or a device, not a file"),
+        _ => format!("there is no file {path}{searched}"),
+    };
+    match hint {
+        Some(hint) => texture.problem(message, &help_for_hint(hint)),
+        None => texture.problem(message, help_for_missing_path(texture.path)),
+    }
+}
+
+fn help_for_hint(hint: &Hint) -> String {
+    match hint {
+        Hint::NotAFile => "name an image file".into(),
+        Hint::Near(similar_path) => format!("did you mean {}?", quoted(similar_path)),
+        Hint::TextAfter(text) => format!("remove {}; the path is the whole rest of the line", quoted(text)),
+        Hint::FoundFrom(folder) => {
             format!("`--strict` looks only there; run it from {}", quoted(&folder.display().to_string()))
         }
-        None if path.starts_with('~') => {
-            "only a shell knows `~`; write the path from the map's folder".into()
-        }
-        None if path.contains(" //") || path.contains(" #") => "move the comment to a line of its own".into(),
-        None if !path.contains(['.', '/', '\\']) => {
-            "name an image file; if this line is a title, start it with `#`".into()
-        }
-        None => "correct the path, or put the image there".into(),
     }
+}
+
+fn help_for_missing_path(path: &str) -> &'static str {
+    if path.starts_with('~') {
+        return "only a shell knows `~`; write the path from the map's folder";
+    }
+    if path.contains(" //") || path.contains(" #") {
+        return "move the comment to a line of its own";
+    }
+    if !path.contains(['.', '/', '\\']) {
+        return "name an image file; if this line is a title, start it with `#`";
+    }
+    "correct the path, or put the image there"
+}
+
+fn other_letter_case(texture: &NamedTexture, path_on_disk: &str) -> Problem {
+    let message = format!("{} is found only in another letter case", quoted(texture.path));
+    let help = format!("write {}", quoted(path_on_disk));
+    let edits = texture.spans.iter().map(|span| Edit::new(span.clone(), path_on_disk)).collect();
+    texture.problem(message, &help).fix(Fix::safe(help, edits))
+}
+
+fn faulty_texture(texture: &NamedTexture, fault: &Fault) -> Problem {
+    texture.problem(format!("{} {fault}", quoted(texture.path)), fault_help(fault))
 }
 
 fn fault_help(fault: &Fault) -> &'static str {
@@ -105,6 +142,7 @@ fn fault_help(fault: &Fault) -> &'static str {
         Fault::Unreadable(_) => "see that you may read the file",
         Fault::Empty | Fault::NoImage => "name an image file, or export the picture again as XPM or PNG",
         Fault::CutShort(_) | Fault::Damaged(_) => "export the picture again, or restore it from a copy",
+        Fault::TooManyFrames => "shorten the animation",
         Fault::FileTooLarge | Fault::SideTooLarge(..) | Fault::TooManyPixels => "scale the picture down",
     }
 }
@@ -131,7 +169,7 @@ mod tests {
         finds(
             "
             NO notes.txt
-               ^^^^^^^^^ bad-texture: `notes.txt` is no XPM, XPM42, PNG, BMP, JPEG or GIF image
+               ^^^^^^^^^ bad-texture: `notes.txt` is no XPM, XPM42, PNG, BMP, JPEG, GIF, WebP or TGA image
             SO notes.txt
             WE /dev/zero
                ^^^^^^^^^ missing-texture: `/dev/zero` is a folder, a pipe or a device, not a file",

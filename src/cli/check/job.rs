@@ -9,7 +9,7 @@ use super::Arguments;
 use crate::check::{Summary, counted};
 use crate::cli::guessing::offer_of_guess;
 use crate::cub::{Encoding, Map};
-use crate::files::{self, Loader, Source};
+use crate::files::{self, Loader, Replacement, Source};
 use crate::level::Level;
 use crate::project::BrokenFile;
 
@@ -75,11 +75,14 @@ fn fix(source: &Source, loader: &Loader, level: &Level, checked: &mut CheckedMap
         checked.note = Some(format!("{label} is skipped by --fix, since {reason}; save it as UTF-8 first"));
         return None;
     }
-    if !level.report.has_safe_fixes() {
+    if !level.report.may_have_safe_fixes() {
         return None;
     }
-    let (fixed_text, fixed_count) = loader.fixed(source, level.map.text.clone());
-    if let Err(error) = save_unless_changed(source, path, &level.map.text, &fixed_text) {
+    let (fixed_text, fixed_count) = loader.fixed(source, level);
+    if fixed_count == 0 {
+        return None;
+    }
+    if let Err(error) = save_unless_changed(source, path, &level.map, &fixed_text) {
         checked.failure = Some(format!("{label} cannot be fixed: {}", files::reason(&error)));
         return None;
     }
@@ -98,14 +101,21 @@ fn reason_not_to_write(encoding: Encoding) -> Option<&'static str> {
 }
 
 /// The file may hold the fixed text already, if it was given under two names.
-fn save_unless_changed(source: &Source, path: &Path, checked_text: &str, fixed_text: &str) -> io::Result<()> {
-    if let Ok(current) = source.read()
-        && current.text != checked_text
-        && current.text != fixed_text
-    {
-        return Err(io::Error::other("it changed meanwhile"));
+fn save_unless_changed(source: &Source, path: &Path, checked: &Map, fixed_text: &str) -> io::Result<()> {
+    let Replacement::Refused { other_save } = files::replace_if_unchanged(path, Some(checked), fixed_text)?
+    else {
+        return Ok(());
+    };
+    if let Some(kept) = other_save {
+        return Err(io::Error::other(format!(
+            "it changed twice meanwhile; one version is in {}",
+            kept.display()
+        )));
     }
-    files::save(&files::absolute(path), fixed_text.as_bytes())
+    if source.read().is_ok_and(|current| current.text == fixed_text) {
+        return Ok(());
+    }
+    Err(io::Error::other("it changed meanwhile, or another program is still writing it"))
 }
 
 fn hash(text: &str) -> u64 {

@@ -8,7 +8,6 @@ mod schedule;
 mod stamps;
 #[cfg(test)]
 mod tests;
-mod writers;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -18,10 +17,10 @@ use crossbeam_channel::{Receiver, Sender};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, Watcher};
 
 use super::working_folder::absolute;
+use super::writers::writer_of_any;
 use folders::WatchedFolders;
 use schedule::{Disk, Schedule};
 use stamps::Stamps;
-use writers::is_any_open_for_writing;
 
 type EventSender = Sender<notify::Result<Event>>;
 
@@ -184,6 +183,6 @@ impl Disk for WatchedFiles {
     }
 
     fn has_writer(&mut self, paths: &HashSet<PathBuf>) -> bool {
-        is_any_open_for_writing(paths.iter().map(PathBuf::as_path))
+        writer_of_any(paths.iter().map(PathBuf::as_path)).is_some()
     }
 }

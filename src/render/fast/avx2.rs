@@ -136,7 +136,7 @@ fn store<const CUTOUT: bool>(rows: [__m256i; HALF], strip: &Strip, band: &mut Ba
 fn floor(_cpu: X64V3Token, pixels: &mut [u32], row: &FloorRow, first: usize) {
     let Some(window_at) = floor_windows::<HALF>(row) else { return Scalar.floor(pixels, row, first) };
     let (groups, rest) = pixels.as_chunks_mut::<HALF>();
-    let shift = _mm256_set1_epi32(32 - row.level.bits as i32);
+    let shift = _mm256_set1_epi32(32 - row.level.side_bits() as i32);
     let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));
     let [mut u, mut v]: [__m256i; 2] = cast(lanes);
     let [u_step, v_step] = row.step.map(|step| _mm256_set1_epi32(step.wrapping_mul(HALF as i32)));

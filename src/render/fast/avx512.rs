@@ -189,7 +189,7 @@ fn transpose([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [__m512i; TILE]) 
 #[arcane]
 fn floor(_cpu: X64V4Token, pixels: &mut [u32], row: &FloorRow, first: usize) {
     let (groups, rest) = pixels.as_chunks_mut::<TILE>();
-    let shift = _mm512_set1_epi32(32 - row.level.bits as i32);
+    let shift = _mm512_set1_epi32(32 - row.level.side_bits() as i32);
     let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));
     let [mut u, mut v]: [__m512i; 2] = cast(lanes);
     let [u_step, v_step] = row.step.map(|step| _mm512_set1_epi32(step.wrapping_mul(TILE as i32)));

@@ -70,10 +70,10 @@ pub fn floor_windows<'a, const PIXELS: usize>(
 ) -> Option<impl Fn(usize) -> (&'a [u32; 16], [i32; 2])> {
     let row = *row;
     let reach = row.step.map(|step| i64::from(step) * (PIXELS as i64 - 1));
-    let fits = reach.iter().all(|reach| reach.abs() << row.level.bits <= 3 << 32);
+    let fits = reach.iter().all(|reach| reach.abs() << row.level.side_bits() <= 3 << 32);
     let least =
         FloorRow { start: [0, 1].map(|axis| row.start[axis].wrapping_add(reach[axis].min(0) as u32)), ..row };
-    let (texels, pitch) = (&row.level.windows[..], (1 << row.level.bits) + 3);
+    let (texels, pitch) = (row.level.windows(), (1 << row.level.side_bits()) + 3);
     (fits && !texels.is_empty()).then_some(
         #[inline(always)]
         move |x| {

@@ -1,0 +1,86 @@
+//! What every layer works on, and how a layer asks the app for more.
+
+use std::time::Duration;
+
+use glam::IVec2;
+
+use super::Effect;
+use super::event::Event;
+use super::layers::Layer;
+use super::notices::Notices;
+use super::shown_level::ShownLevel;
+use super::workspace::Workspace;
+use crate::geometry::Pose;
+use crate::keymap::{Keymap, Modifiers};
+use crate::overlay::{EditorLayout, Minimap};
+
+/// What the command line has chosen.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub edit: bool,
+    pub zoom: f64,
+    pub sensitivity: f64,
+    /// This takes the place of the first map's spawn.
+    pub start: Option<Pose>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { edit: false, zoom: 1.0, sensitivity: 1.0, start: None }
+    }
+}
+
+/// One of these fills the window, under any help or question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Playing,
+    Editing,
+}
+
+/// The app carries these out in order, once the layer that asked has returned.
+pub enum Action {
+    Open(Box<dyn Layer>),
+    SwitchTo(View),
+    Announce(Event),
+    Effect(Effect),
+    TakeScreenshot,
+}
+
+pub struct Context {
+    pub workspace: Workspace,
+    pub shown: ShownLevel,
+    pub notices: Notices,
+    pub keymap: Keymap,
+    pub settings: Settings,
+    pub view: View,
+    /// The time is counted from the start.
+    pub now: Duration,
+    pub modifiers: Modifiers,
+    /// These two are in pixels.
+    pub frame_size: IVec2,
+    pub character_size: IVec2,
+    pub actions: Vec<Action>,
+}
+
+impl Context {
+    pub fn open(&mut self, layer: impl Layer + 'static) {
+        self.actions.push(Action::Open(Box::new(layer)));
+    }
+
+    pub fn switch_to(&mut self, view: View) {
+        self.actions.push(Action::SwitchTo(view));
+    }
+
+    pub fn ask_window(&mut self, effect: Effect) {
+        self.actions.push(Action::Effect(effect));
+    }
+
+    pub fn editor_layout(&self) -> EditorLayout {
+        let map = &self.workspace.level().map;
+        EditorLayout::new(self.frame_size, self.character_size, map)
+    }
+
+    pub fn minimap(&self) -> Minimap {
+        Minimap::new(self.frame_size, self.character_size.y, &self.shown.world)
+    }
+}

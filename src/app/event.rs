@@ -1,0 +1,58 @@
+//! What has happened in the app. Each event reaches the level on screen first, and then every layer.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::View;
+use crate::cub::{Map, Run};
+use crate::editor::{Alignment, Conflict, Difference};
+use crate::level::Level;
+
+pub enum Event {
+    MapOpened,
+    ViewChanged(View),
+    Resized,
+    /// A stroke has grown by these runs. The document has them only once the stroke ends.
+    StrokeGrew(Vec<Run>),
+    /// The user has changed the document. The alignment says where each old cell now is.
+    Edited {
+        map: Arc<Map>,
+        alignment: Alignment,
+    },
+    /// A stroke was not painted, for this reason.
+    NotPainted(String),
+    /// There is a new check of the document.
+    Checked,
+    /// A change on disk has come into the document.
+    Reloaded(Box<Reload>),
+    /// A merge needs the user.
+    ConflictFound(Conflict),
+    /// The file or the document has changed, so a question about either is out of date.
+    QuestionsAboutTheDiskExpired,
+    Saved,
+    /// A save that the user asked for will not happen. They have been told why.
+    SaveGivenUp,
+    /// The user has asked to leave once more, so an earlier question about leaving gives way.
+    LeavingAskedAgain,
+    /// The editor should bring this cell into view.
+    CellNeedsAttention(IVec2),
+    Pasted(String),
+    /// The system's clipboard could not be read, for this reason.
+    PasteFailed(String),
+    /// The system's clipboard could not carry the last copy.
+    CopyFailed,
+}
+
+pub struct Reload {
+    pub level: Arc<Level>,
+    pub difference_from_document: Difference,
+    pub difference_from_last_good_map: Option<Difference>,
+    /// If this is false, only a texture or the dialect has changed.
+    pub has_new_text: bool,
+    pub had_unsaved_edits: bool,
+    pub had_errors: bool,
+    /// If the user chose a whole version, the other one is kept in this file.
+    pub other_version: Option<PathBuf>,
+}

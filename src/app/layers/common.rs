@@ -1,0 +1,102 @@
+//! The bottom layer: the commands that work both while playing and while editing.
+
+use glam::IVec2;
+
+use super::help::HelpLayer;
+use super::{Destination, Handling, Layer, Painter, leave};
+use crate::app::Effect;
+use crate::app::context::{Action, Context, View};
+use crate::editor::StepKind;
+use crate::keymap::{Command, Scope};
+use crate::overlay::Tone;
+
+#[derive(Default)]
+pub struct CommonLayer {
+    shows_statistics: bool,
+}
+
+impl Layer for CommonLayer {
+    fn scope(&self) -> Scope {
+        Scope::Everywhere
+    }
+
+    fn run(&mut self, command: Command, context: &mut Context) -> Handling {
+        match command {
+            Command::Undo => undo(context),
+            Command::Redo => redo(context),
+            Command::Save => context.workspace.save(),
+            Command::PreviousLevel => go_to_previous_level(context),
+            Command::NextLevel => go_to_next_level(context),
+            Command::ShowHelp => context.open(HelpLayer::default()),
+            Command::ToggleStatistics => self.shows_statistics = !self.shows_statistics,
+            Command::ToggleFullScreen => context.ask_window(Effect::ToggleFullScreen),
+            Command::TakeScreenshot => context.actions.push(Action::TakeScreenshot),
+            _ => return Handling::PassedDown,
+        }
+        Handling::Taken
+    }
+
+    fn draw(&self, painter: &mut Painter, context: &Context) {
+        if !self.shows_statistics {
+            return;
+        }
+        let line_height = context.character_size.y;
+        let corner = match context.view {
+            View::Editing => context.editor_layout().plan.corner(),
+            // The count of items is above this.
+            View::Playing => IVec2::new(0, line_height * 3 / 2),
+        };
+        painter.statistics.draw(
+            &mut painter.canvas,
+            corner + line_height / 2,
+            painter.renderer.kernel().name(),
+        );
+    }
+}
+
+fn undo(context: &mut Context) {
+    let Some(kind) = context.workspace.undo() else {
+        context.notices.show(Tone::Plain, "Nothing to undo");
+        return;
+    };
+    // In the editor, the plan shows what was undone.
+    let is_plain_to_see = context.view == View::Editing;
+    match kind {
+        StepKind::Reload => {
+            context
+                .notices
+                .show(Tone::Warning, "Undid a reload. The file on disk stays as it is until you save.");
+        }
+        StepKind::Recovery => context.notices.show(Tone::Plain, "Undid the recovered edits"),
+        StepKind::Stroke | StepKind::Fix if is_plain_to_see => {}
+        StepKind::Stroke => context.notices.show(Tone::Plain, "Undid a stroke"),
+        StepKind::Fix => context.notices.show(Tone::Plain, "Undid a fix"),
+    }
+}
+
+fn redo(context: &mut Context) {
+    if context.workspace.redo().is_none() {
+        context.notices.show(Tone::Plain, "Nothing to redo");
+    }
+}
+
+fn go_to_previous_level(context: &mut Context) {
+    match context.workspace.index().checked_sub(1) {
+        Some(index) => leave(Destination::Level(index), context),
+        None => say_there_is_no_such_level("first", context),
+    }
+}
+
+pub(super) fn go_to_next_level(context: &mut Context) {
+    let index = context.workspace.index() + 1;
+    if index < context.workspace.map_count() {
+        leave(Destination::Level(index), context);
+    } else {
+        say_there_is_no_such_level("last", context);
+    }
+}
+
+fn say_there_is_no_such_level(first_or_last: &str, context: &mut Context) {
+    let which = if context.workspace.map_count() == 1 { "only" } else { first_or_last };
+    context.notices.show(Tone::Plain, format!("This is the {which} level"));
+}

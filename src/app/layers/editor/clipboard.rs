@@ -1,0 +1,96 @@
+//! Copy, cut and paste.
+
+use super::EditorLayer;
+use crate::app::Effect;
+use crate::app::context::Context;
+use crate::editor::{self, UnknownSymbols};
+use crate::overlay::Tone;
+
+/// The system's clipboard gets this in place of cells that it cannot carry. To paste it pastes those cells.
+const PLACEHOLDER: &str = "(cub3d holds these cells; there were too many for this clipboard)";
+
+#[derive(Default)]
+pub(super) struct Clipboard {
+    last_copy: Option<String>,
+    has_left_a_placeholder: bool,
+}
+
+impl Clipboard {
+    pub fn keep_within_the_game(&mut self, context: &mut Context) {
+        if self.has_left_a_placeholder {
+            return;
+        }
+        self.has_left_a_placeholder = true;
+        context.ask_window(Effect::Copy(PLACEHOLDER.into()));
+        let text = "The system's clipboard cannot carry these cells, so they paste only in this window";
+        context.notices.show_and_log(Tone::Warning, text);
+    }
+
+    /// The game's own copy, if that is what the system's clipboard stands for.
+    fn own_copy_for(&self, pasted: &str) -> Option<&str> {
+        let own_copy = self.last_copy.as_deref()?;
+        let is_placeholder = self.has_left_a_placeholder && pasted == PLACEHOLDER;
+        // Windows changes the line ends.
+        if is_placeholder || pasted.lines().eq(own_copy.lines()) { Some(own_copy) } else { None }
+    }
+}
+
+impl EditorLayer {
+    pub(super) fn copy(&mut self, context: &mut Context) {
+        if self.put_on_the_clipboard("Copied", context) {
+            self.selection_anchor = None;
+        }
+    }
+
+    pub(super) fn cut(&mut self, context: &mut Context) {
+        if self.put_on_the_clipboard("Cut", context) {
+            self.paint(&editor::cut(&context.workspace.map().grid, self.selection_or_cursor()), context);
+        }
+    }
+
+    /// Gives whether there was anything to copy.
+    fn put_on_the_clipboard(&mut self, verb: &str, context: &mut Context) -> bool {
+        let area = self.selection_or_cursor();
+        let text = editor::copy(context.workspace.map(), area);
+        if text.trim().is_empty() {
+            context.notices.show(Tone::Plain, "There is nothing to copy here");
+            return false;
+        }
+        context.ask_window(Effect::Copy(text.clone()));
+        context.notices.show(Tone::Plain, format!("{verb} {} x {} cells", area.width, area.height));
+        self.clipboard = Clipboard { last_copy: Some(text), has_left_a_placeholder: false };
+        true
+    }
+
+    /// Where the system has no clipboard at all, not even the placeholder comes back.
+    pub(super) fn paste_without_the_system(&mut self, why: &str, context: &mut Context) {
+        if self.clipboard.has_left_a_placeholder {
+            self.paste(PLACEHOLDER, context);
+        } else {
+            context.notices.show_and_log(
+                Tone::Warning,
+                format!("Not pasted, since the clipboard cannot be used: {why}"),
+            );
+        }
+    }
+
+    pub(super) fn paste(&mut self, pasted: &str, context: &mut Context) {
+        let corner = self.selection_or_cursor().corner();
+        let legend = context.workspace.map().grid.legend();
+        let runs = match self.clipboard.own_copy_for(pasted) {
+            Some(own_copy) => editor::paste(own_copy, corner, legend, UnknownSymbols::Keep),
+            None if pasted == PLACEHOLDER => {
+                context
+                    .notices
+                    .show(Tone::Warning, "Not pasted: those cells paste only in the window that copied them");
+                return;
+            }
+            None => editor::paste(pasted, corner, legend, UnknownSymbols::Refuse),
+        };
+        match runs {
+            Ok(runs) if runs.is_empty() => context.notices.show(Tone::Plain, "The clipboard holds no cells"),
+            Ok(runs) => self.paint(&runs, context),
+            Err(why) => context.notices.show(Tone::Warning, format!("Not pasted: {why}")),
+        }
+    }
+}

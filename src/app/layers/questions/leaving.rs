@@ -1,0 +1,92 @@
+//! Leaving a map, and the question about its unsaved edits.
+
+use super::{Question, Standing, Wording, ask};
+use crate::app::context::{Action, Context, View};
+use crate::app::event::Event;
+use crate::app::{Effect, Purpose};
+use crate::keymap::Command;
+use crate::overlay::Tone;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Destination {
+    Quit,
+    /// The index counts among the maps being played.
+    Level(usize),
+}
+
+pub fn leave(destination: Destination, context: &mut Context) {
+    context.workspace.end_stroke();
+    if !context.workspace.is_unsaved() {
+        go_to(destination, context);
+        return;
+    }
+    context.actions.push(Action::Announce(Event::LeavingAskedAgain));
+    ask(SaveBeforeLeaving { destination }, context);
+}
+
+/// Any unsaved edits are given up.
+fn go_to(destination: Destination, context: &mut Context) {
+    match destination {
+        Destination::Quit => {
+            context.workspace.close();
+            context.ask_window(Effect::Quit);
+        }
+        Destination::Level(index) => {
+            let is_editing = context.view == View::Editing || context.settings.edit;
+            let purpose = if is_editing { Purpose::Editing } else { Purpose::Playing };
+            context.workspace.close_and_open(index, purpose);
+        }
+    }
+}
+
+/// The question stays open until the save is done, so the user can still go back while it waits.
+struct SaveBeforeLeaving {
+    destination: Destination,
+}
+
+impl Question for SaveBeforeLeaving {
+    fn wording(&self, context: &Context) -> Wording {
+        Wording {
+            title: format!("Save {}?", context.workspace.file_name()),
+            text: "It has edits that are not saved.".into(),
+            answers: &[
+                (Command::Confirm, "save and leave"),
+                (Command::Discard, "discard them and leave"),
+                (Command::Cancel, "go back"),
+            ],
+        }
+    }
+
+    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
+        match command {
+            Command::Confirm if context.workspace.is_in_conflict() => {
+                context.notices.show_and_log(
+                    Tone::Warning,
+                    "Not saved: the file changed on disk, so choose a side first",
+                );
+                Standing::Closed
+            }
+            Command::Confirm => {
+                context.workspace.save();
+                Standing::Open
+            }
+            Command::Discard => {
+                go_to(self.destination, context);
+                Standing::Closed
+            }
+            Command::Cancel => Standing::Closed,
+            _ => Standing::Open,
+        }
+    }
+
+    fn notify(&mut self, event: &Event, context: &mut Context) -> Standing {
+        match event {
+            Event::Saved if !context.workspace.is_unsaved() => {
+                go_to(self.destination, context);
+                Standing::Closed
+            }
+            Event::SaveGivenUp | Event::LeavingAskedAgain => Standing::Closed,
+            _ => Standing::Open,
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The offer of a copy, when the file itself must not be overwritten.
+
+use super::{Question, Standing, Wording};
+use crate::app::context::Context;
+use crate::keymap::Command;
+
+pub struct SaveCopy {
+    /// This reads as in "a.cub has bytes that are not UTF-8".
+    pub why: String,
+}
+
+impl Question for SaveCopy {
+    fn wording(&self, _: &Context) -> Wording {
+        Wording {
+            title: "Save a copy?".into(),
+            text: format!(
+                "{}, so it is never overwritten. A copy can go beside it, and you go on in that.",
+                self.why
+            ),
+            answers: &[(Command::Confirm, "save a copy"), (Command::Cancel, "go back")],
+        }
+    }
+
+    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
+        match command {
+            Command::Confirm => context.workspace.save_copy(),
+            Command::Cancel => context.workspace.give_up_save(),
+            _ => return Standing::Open,
+        }
+        Standing::Closed
+    }
+}

@@ -1,0 +1,169 @@
+//! Hands the host's replies to the workspace, and tells the user what came of them.
+
+use super::context::Context;
+use super::event::Event;
+use super::layers::questions::{self, CreateMap, OfferGuess, RestoreEdits, SaveCopy};
+use super::protocol::{Opened, Reply, SaveOutcome};
+use super::shown_level::ShownLevel;
+use super::workspace::Workspace;
+use super::{App, View};
+use crate::check::{self, counted};
+use crate::cub::printable;
+use crate::keymap::Command;
+use crate::overlay::{Banner, Tone};
+
+impl App {
+    pub fn reply(&mut self, reply: Reply) {
+        let context = &mut self.context;
+        match reply {
+            Reply::Opened(opened) => {
+                context.workspace = Workspace::new(&opened);
+                context.shown = ShownLevel::new(opened.level.clone());
+                context.notices.remove_those_about_saving();
+                self.welcome(opened);
+            }
+            Reply::NotOpened(why) => {
+                context.workspace.stay_open();
+                context.notices.show_and_log(Tone::Warning, why);
+            }
+            Reply::DiskChanged(disk) => {
+                if context.shown.unreadable_banner().is_some() {
+                    context.shown.set_unreadable_banner(None);
+                    context
+                        .notices
+                        .show_and_log(Tone::Plain, format!("{} is back", context.workspace.file_name()));
+                }
+                context.workspace.take_disk_change(disk);
+            }
+            Reply::Unreadable(why) => show_unreadable(&why, context),
+            Reply::StarterSettings { revision, lines } => {
+                if context.workspace.take_starter_settings(revision, &lines) {
+                    context.notices.show(Tone::Good, "Added the missing settings");
+                }
+            }
+            Reply::Checked { revision, level } => context.workspace.take_check(revision, level),
+            Reply::Merged { revision, outcome } => context.workspace.take_merge(revision, outcome),
+            Reply::Saved(outcome) => take_save_outcome(outcome, context),
+            Reply::DiskIsAtRest => context.workspace.resume_save(),
+            Reply::Moved(name) => context.workspace.rename(&name),
+            Reply::Success(text) => context.notices.show_and_log(Tone::Good, text),
+            Reply::Warning(text) => context.notices.show_and_log(Tone::Warning, text),
+        }
+        self.redraw();
+        self.settle();
+    }
+
+    /// Introduces a map that has just been opened, and asks what must be asked first.
+    pub(super) fn welcome(&mut self, opened: Opened) {
+        self.announce(&Event::MapOpened);
+        let context = &mut self.context;
+        if opened.exists {
+            log_problems(&context.workspace);
+        }
+        let title = context.workspace.level().setup.title.clone();
+        if opened.map_count > 1 {
+            let goal = match context.shown.world.progress().items {
+                0 => "nothing to collect; just wander".into(),
+                items => format!("collect {}", counted(items, "item")),
+            };
+            let number = opened.index + 1;
+            let name = title.as_deref().unwrap_or(context.workspace.file_name());
+            context
+                .notices
+                .show(Tone::Plain, format!("Level {number} of {}, {name}: {goal}", opened.map_count));
+        } else if let Some(title) = title {
+            context.notices.show(Tone::Plain, title);
+        }
+        if let Some(clauses) = opened.guess {
+            questions::ask(OfferGuess { clauses }, context);
+        }
+        match opened.recovered {
+            Some(recovered) => questions::ask(RestoreEdits { recovered, map_exists: opened.exists }, context),
+            None if !opened.exists => questions::ask(CreateMap, context),
+            None => {}
+        }
+    }
+}
+
+fn show_unreadable(why: &str, context: &mut Context) {
+    let headline = printable(format!("{} {why}", context.workspace.path()));
+    log::error!("{headline}");
+    let advice = format!("The level stays as it was. {} saves it.", context.keymap.label(Command::Save));
+    context.shown.set_unreadable_banner(Some(Banner::plain(headline, &advice)));
+}
+
+fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
+    match outcome {
+        SaveOutcome::Done { map, message } => {
+            context.workspace.finish_save(map);
+            context.shown.set_unreadable_banner(None);
+            context.notices.remove_those_about_saving();
+            context.notices.show_and_log(Tone::Good, message);
+        }
+        SaveOutcome::DiskIsBusy { writer } => {
+            context.workspace.wait_for_the_disk();
+            let file_name = context.workspace.file_name();
+            let why = match writer {
+                Some(writer) => format!("{writer} is still writing {file_name}"),
+                None => format!("{file_name} has just changed on disk"),
+            };
+            context.notices.show_and_log(Tone::Waiting, format!("Waiting to save: {why}"));
+        }
+        SaveOutcome::OnlyAsCopy(why) => {
+            log::warn!("Not saved: {}", printable(&why));
+            context.workspace.suspend_save();
+            context.notices.remove_those_about_saving();
+            questions::ask(SaveCopy { why }, context);
+        }
+        SaveOutcome::Failed(why) => {
+            context.workspace.give_up_save();
+            let text = format!("NOT SAVED: {}: {why}. Your edits are still here.", context.workspace.path());
+            context.notices.show_and_log(Tone::Alarm, text);
+        }
+    }
+}
+
+/// Brings the level on screen, its banner and the notices up to date with an event.
+pub(super) fn show_event(event: &Event, context: &mut Context) {
+    let Context { workspace, shown, notices, now, view, .. } = context;
+    match event {
+        Event::ViewChanged(View::Editing) => shown.catch_up(*now, notices),
+        Event::StrokeGrew(runs) => shown.show_stroke(runs, notices),
+        Event::NotPainted(why) => notices.show_and_log(Tone::Warning, format!("Not painted: {why}")),
+        Event::Edited { map, alignment } => {
+            shown.catch_up(*now, notices);
+            shown.show_edit(map, alignment, notices);
+        }
+        Event::Checked => shown.show_check(workspace.level()),
+        Event::Reloaded(reload) => {
+            let is_news = shown.take_reload(reload, workspace.file_name(), *view, *now, notices);
+            if is_news {
+                log_problems(workspace);
+            }
+            if let Some(path) = &reload.other_version {
+                notices
+                    .show_and_log(Tone::Warning, format!("The other version is kept in {}", path.display()));
+            }
+        }
+        Event::ConflictFound(conflict) => {
+            notices.remove_waiting();
+            questions::ask_about_conflict(conflict, context);
+        }
+        _ => {}
+    }
+    if matches!(event, Event::MapOpened | Event::ViewChanged(_) | Event::Checked | Event::Reloaded(_)) {
+        let editor_key = context.keymap.label(Command::OpenEditor);
+        context.shown.update_error_banner(
+            context.workspace.file_name(),
+            context.workspace.level(),
+            editor_key,
+        );
+    }
+}
+
+fn log_problems(workspace: &Workspace) {
+    for problem in &workspace.level().report.problems {
+        let level = if problem.is_error() { log::Level::Error } else { log::Level::Warn };
+        log::log!(level, "{}", check::output::short(workspace.path(), problem));
+    }
+}

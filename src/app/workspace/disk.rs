@@ -1,0 +1,222 @@
+//! Keeps the document and the file in step: merges and saves. docs/architecture.md draws both sets of states.
+
+use std::mem;
+use std::sync::Arc;
+
+use super::{CheckState, Workspace};
+use crate::app::event::{Event, Reload};
+use crate::app::protocol::{Answers, MergeRequest, Merged, Request, Revision, Versions};
+use crate::cub::{Edit, Map};
+use crate::editor::{Conflict, Difference, StepKind};
+use crate::level::Level;
+
+/// How far a change on disk has come on its way into the document.
+pub(super) enum SyncState {
+    InStep,
+    /// The merge is asked for as soon as no stroke and no save is under way.
+    MergeWanted {
+        disk: Arc<Level>,
+        answers: Answers,
+    },
+    /// A newer change waits for this merge, so that a storm of saves still shows as it goes.
+    Merging {
+        disk: Arc<Level>,
+        newer_disk: Option<Arc<Level>>,
+    },
+    /// The user is being asked. Nothing has changed yet, so there is no half-merged document.
+    InConflict {
+        disk: Arc<Level>,
+    },
+}
+
+impl SyncState {
+    fn merge_wanted(disk: Arc<Level>) -> Self {
+        Self::MergeWanted { disk, answers: Answers::None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SaveState {
+    Idle,
+    /// The save is asked for as soon as the document has all that is on disk, and no stroke is under way.
+    Wanted,
+    CopyWanted,
+    Writing,
+    WritingAndWantedAgain,
+    /// Another program is writing the file. The host says when it has finished.
+    WaitingForTheDisk,
+}
+
+impl Workspace {
+    pub(super) fn request_merge_or_save(&mut self, last_good_map: Option<&Arc<Map>>) {
+        let is_writing = matches!(self.save, SaveState::Writing | SaveState::WritingAndWantedAgain);
+        if self.stroke.is_some() || is_writing {
+            return;
+        }
+        match (&self.sync, self.save) {
+            (SyncState::MergeWanted { disk, answers }, _) => {
+                self.requests.push(Request::Merge(MergeRequest {
+                    revision: self.revision,
+                    versions: self.versions(),
+                    disk: disk.clone(),
+                    last_good_map: last_good_map.cloned(),
+                    answers: answers.clone(),
+                }));
+                self.sync = SyncState::Merging { disk: disk.clone(), newer_disk: None };
+            }
+            (SyncState::InStep, SaveState::Wanted) => {
+                self.requests.push(Request::Save(self.versions()));
+                self.save = SaveState::Writing;
+            }
+            (SyncState::InStep, SaveState::CopyWanted) => {
+                self.requests.push(Request::SaveCopy(self.map().clone()));
+                self.save = SaveState::Writing;
+            }
+            _ => {}
+        }
+    }
+
+    pub(in crate::app) fn take_disk_change(&mut self, disk: Arc<Level>) {
+        match &mut self.sync {
+            SyncState::Merging { newer_disk, .. } => *newer_disk = Some(disk),
+            _ => self.sync = SyncState::merge_wanted(disk),
+        }
+        self.events.push(Event::QuestionsAboutTheDiskExpired);
+    }
+
+    pub(in crate::app) fn take_merge(&mut self, revision: Revision, outcome: Result<Merged, Conflict>) {
+        let SyncState::Merging { disk, newer_disk } = mem::replace(&mut self.sync, SyncState::InStep) else {
+            return;
+        };
+        let is_stale = revision != self.revision || self.stroke.is_some() || self.is_closed;
+        if is_stale {
+            self.sync = SyncState::merge_wanted(newer_disk.unwrap_or(disk));
+            return;
+        }
+        match outcome {
+            Ok(merged) => self.apply_merge(&disk, merged),
+            Err(conflict) if newer_disk.is_none() => {
+                self.sync = SyncState::InConflict { disk };
+                self.give_up_save_for_conflict();
+                self.events.push(Event::ConflictFound(conflict));
+            }
+            Err(_) => {}
+        }
+        if let Some(newer_disk) = newer_disk {
+            self.sync = SyncState::merge_wanted(newer_disk);
+        }
+    }
+
+    fn apply_merge(&mut self, disk: &Level, merged: Merged) {
+        let reload = Reload {
+            level: merged.level,
+            difference_from_document: merged.difference_from_document,
+            difference_from_last_good_map: merged.difference_from_last_good_map,
+            has_new_text: !merged.edits.is_empty(),
+            had_unsaved_edits: self.is_unsaved(),
+            had_errors: self.is_checked() && self.level.report.has_errors(),
+            other_version: merged.other_version,
+        };
+        let alignment = &reload.difference_from_document.alignment;
+        self.document.change(StepKind::Reload, reload.level.map.clone(), &merged.edits, alignment);
+        self.document.set_base(disk.map.clone());
+        self.next_revision();
+        // The merge has brought its own check.
+        self.level = reload.level.clone();
+        if self.check == CheckState::Wanted {
+            self.check = CheckState::Current;
+        }
+        self.events.push(Event::Reloaded(Box::new(reload)));
+    }
+
+    /// The user should see the outcome of their answers before it is written.
+    fn give_up_save_for_conflict(&mut self) {
+        if self.save == SaveState::Idle {
+            log::warn!("{} changed on disk where it has unsaved edits", self.path());
+            return;
+        }
+        log::warn!("Not saved: {} changed on disk where it has unsaved edits", self.path());
+        self.give_up_save();
+    }
+
+    pub fn is_in_conflict(&self) -> bool {
+        matches!(self.sync, SyncState::InConflict { .. })
+    }
+
+    pub(in crate::app) fn answer_conflict(&mut self, answers: Answers) {
+        if let SyncState::InConflict { disk } = &self.sync {
+            self.sync = SyncState::MergeWanted { disk: disk.clone(), answers };
+        }
+    }
+
+    /// The document has changed, so questions and answers about its clashes are about another text.
+    pub(super) fn forget_answers(&mut self) {
+        if self.is_in_conflict() {
+            self.events.push(Event::QuestionsAboutTheDiskExpired);
+        }
+        if let SyncState::MergeWanted { disk, .. } | SyncState::InConflict { disk } = &self.sync {
+            self.sync = SyncState::merge_wanted(disk.clone());
+        }
+    }
+
+    /// Goes back to how things stood in an earlier run. If there is a file, it then comes in as a change on disk.
+    pub(in crate::app) fn restore(&mut self, recovered: Versions, file: Option<Arc<Level>>) {
+        if let (SyncState::InStep, Some(file)) = (&self.sync, file) {
+            self.sync = SyncState::merge_wanted(file);
+        }
+        let edits = Edit::between(0, &self.map().text, &recovered.mine.text);
+        let alignment = Difference::between(self.map(), &recovered.mine).alignment;
+        self.document.change(StepKind::Recovery, recovered.mine, &edits, &alignment);
+        self.document.set_base(recovered.base);
+        self.revision_in_recovery = Some(self.revision);
+        self.announce_edit(alignment);
+    }
+
+    pub(in crate::app) fn save(&mut self) {
+        self.end_stroke();
+        self.save = match self.save {
+            SaveState::Writing | SaveState::WritingAndWantedAgain => SaveState::WritingAndWantedAgain,
+            _ => SaveState::Wanted,
+        };
+    }
+
+    pub(in crate::app) fn save_copy(&mut self) {
+        if !matches!(self.save, SaveState::Writing | SaveState::WritingAndWantedAgain) {
+            self.save = SaveState::CopyWanted;
+        }
+    }
+
+    /// `map` is what the file now holds. The document may have moved on since.
+    pub(in crate::app) fn finish_save(&mut self, map: Arc<Map>) {
+        self.save = match self.save {
+            SaveState::WritingAndWantedAgain => SaveState::Wanted,
+            _ => SaveState::Idle,
+        };
+        // Any change on disk that came in meanwhile is older than this save.
+        self.sync = SyncState::InStep;
+        self.document.set_base(map);
+        // That change may have been to a texture, which the new check brings.
+        self.next_revision();
+        self.events.push(Event::Saved);
+    }
+
+    pub(in crate::app) fn wait_for_the_disk(&mut self) {
+        self.save = SaveState::WaitingForTheDisk;
+    }
+
+    pub(in crate::app) fn resume_save(&mut self) {
+        if self.save == SaveState::WaitingForTheDisk {
+            self.save = SaveState::Wanted;
+        }
+    }
+
+    /// The save needs an answer from the user first.
+    pub(in crate::app) fn suspend_save(&mut self) {
+        self.save = SaveState::Idle;
+    }
+
+    pub(in crate::app) fn give_up_save(&mut self) {
+        self.save = SaveState::Idle;
+        self.events.push(Event::SaveGivenUp);
+    }
+}

@@ -1,0 +1,304 @@
+//! The open map: its document, its last check, and all the traffic with the host about them.
+//!
+//! Every change to the document goes through here. This file has the user's own changes, and `disk` has the rest.
+
+mod disk;
+
+use std::mem;
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::event::Event;
+use super::protocol::{MapName, Opened, Purpose, Request, Revision, Versions};
+use crate::check::Fix;
+use crate::cub::{Edit, Map, Run, printable};
+use crate::editor::{Alignment, Document, StepKind, Stroke};
+use crate::level::Level;
+use disk::{SaveState, SyncState};
+
+pub struct Workspace {
+    index: usize,
+    map_count: usize,
+    /// Both parts of the name are safe to print.
+    name: MapName,
+
+    document: Document,
+    stroke: Option<Stroke>,
+    revision: Revision,
+    /// The last check. For a moment after each change, it is older than the document.
+    level: Arc<Level>,
+
+    check: CheckState,
+    sync: SyncState,
+    save: SaveState,
+    /// The revision that the recovery file was last told to hold, if it holds any.
+    revision_in_recovery: Option<Revision>,
+    /// The user has left this map, so nothing more is asked about it.
+    is_closed: bool,
+
+    requests: Vec<Request>,
+    events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum CheckState {
+    Current,
+    Wanted,
+    /// Only one check runs at a time, so a fast stroke cannot flood the host.
+    Running,
+    RunningAndWantedAgain,
+}
+
+impl Workspace {
+    pub(super) fn new(opened: &Opened) -> Self {
+        Self {
+            index: opened.index,
+            map_count: opened.map_count,
+            name: printable_name(&opened.name),
+            document: Document::new(opened.level.map.clone()),
+            stroke: None,
+            revision: Revision::default(),
+            level: opened.level.clone(),
+            check: CheckState::Current,
+            sync: SyncState::InStep,
+            save: SaveState::Idle,
+            revision_in_recovery: None,
+            is_closed: false,
+            requests: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// The map's place among those being played, counted from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    pub fn map_count(&self) -> usize {
+        self.map_count
+    }
+
+    pub fn path(&self) -> &str {
+        &self.name.path
+    }
+
+    pub fn file_name(&self) -> &str {
+        &self.name.file_name
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn map(&self) -> &Arc<Map> {
+        self.document.map()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.document.is_unsaved()
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// Whether `level` is of the document as it is now.
+    pub fn is_checked(&self) -> bool {
+        self.check == CheckState::Current && self.stroke.is_none()
+    }
+
+    pub fn stroke(&self) -> Option<&Stroke> {
+        self.stroke.as_ref()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        mem::take(&mut self.events)
+    }
+
+    pub(super) fn begin_stroke(&mut self, symbol: char, at: IVec2) {
+        self.end_stroke();
+        let stroke = Stroke::begin(&self.map().grid, symbol, at);
+        self.events.push(Event::StrokeGrew(stroke.runs().to_vec()));
+        self.stroke = Some(stroke);
+        self.want_check();
+    }
+
+    pub(super) fn extend_stroke(&mut self, to: IVec2) {
+        let Some(stroke) = &mut self.stroke else {
+            return;
+        };
+        let runs = stroke.extend(&self.document.map().grid, to);
+        if !runs.is_empty() {
+            self.events.push(Event::StrokeGrew(runs));
+            self.want_check();
+        }
+    }
+
+    pub(super) fn end_stroke(&mut self) {
+        if let Some(stroke) = self.stroke.take() {
+            self.paint(stroke.runs());
+        }
+    }
+
+    /// The runs become one step of the history.
+    pub(super) fn paint(&mut self, runs: &[Run]) {
+        let alignment = match self.document.paint(runs) {
+            Ok(alignment) => alignment,
+            Err(refusal) => {
+                self.events.push(Event::NotPainted(refusal.to_string()));
+                Alignment::default()
+            }
+        };
+        // Even a refused stroke is announced, since the screen has been showing it.
+        self.announce_edit(alignment);
+    }
+
+    pub(super) fn apply_fix(&mut self, fix: &Fix) {
+        self.edit(&fix.edits(self.map()), Alignment::shifted(fix.shift));
+    }
+
+    fn edit(&mut self, edits: &[Edit], alignment: Alignment) {
+        self.document.edit(StepKind::Fix, edits, &alignment);
+        self.announce_edit(alignment);
+    }
+
+    pub(super) fn undo(&mut self) -> Option<StepKind> {
+        self.end_stroke();
+        let (kind, alignment) = self.document.undo()?;
+        self.announce_edit(alignment);
+        Some(kind)
+    }
+
+    pub(super) fn redo(&mut self) -> Option<StepKind> {
+        self.end_stroke();
+        let (kind, alignment) = self.document.redo()?;
+        self.announce_edit(alignment);
+        Some(kind)
+    }
+
+    pub(super) fn ask_for_a_guess(&mut self) {
+        self.requests.push(Request::Guess(self.map().clone()));
+    }
+
+    pub(super) fn ask_for_starter_settings(&mut self) {
+        self.requests.push(Request::StarterSettings { revision: self.revision, map: self.map().clone() });
+    }
+
+    /// Gives false if the lines came too late.
+    pub(super) fn take_starter_settings(&mut self, revision: Revision, lines: &str) -> bool {
+        if revision != self.revision || self.stroke.is_some() {
+            return false;
+        }
+        self.edit(&[self.map().adding_settings(lines)], Alignment::default());
+        true
+    }
+
+    fn announce_edit(&mut self, alignment: Alignment) {
+        self.next_revision();
+        self.forget_answers();
+        self.events.push(Event::Edited { map: self.map().clone(), alignment });
+    }
+
+    /// Every reply that is on its way becomes stale.
+    fn next_revision(&mut self) {
+        self.revision = self.revision.next();
+        self.want_check();
+    }
+
+    fn want_check(&mut self) {
+        self.check = match self.check {
+            CheckState::Current | CheckState::Wanted => CheckState::Wanted,
+            CheckState::Running | CheckState::RunningAndWantedAgain => CheckState::RunningAndWantedAgain,
+        };
+    }
+
+    pub(super) fn take_check(&mut self, revision: Revision, level: Option<Arc<Level>>) {
+        self.check = match self.check {
+            CheckState::Running => CheckState::Current,
+            _ => CheckState::Wanted,
+        };
+        if revision != self.revision {
+            return;
+        }
+        if let Some(level) = level {
+            self.level = level;
+            self.events.push(Event::Checked);
+        }
+    }
+
+    /// Any unsaved edits are given up.
+    pub(super) fn close(&mut self) {
+        if self.revision_in_recovery.take().is_some() {
+            self.requests.push(Request::RemoveRecoveryFile);
+        }
+        self.is_closed = true;
+    }
+
+    pub(super) fn close_and_open(&mut self, index: usize, purpose: Purpose) {
+        self.close();
+        self.requests.push(Request::Open { index, purpose });
+    }
+
+    pub(super) fn close_and_create(&mut self) {
+        self.close();
+        self.requests.push(Request::Create);
+    }
+
+    /// The other map could not be opened, so this one goes on, with its edits.
+    pub(super) fn stay_open(&mut self) {
+        self.is_closed = false;
+    }
+
+    pub(super) fn rename(&mut self, name: &MapName) {
+        self.name = printable_name(name);
+    }
+
+    pub(super) fn discard_recovered_edits(&mut self) {
+        self.requests.push(Request::RemoveRecoveryFile);
+    }
+
+    /// Asks for whatever is out of date. This runs after every input and reply, so nothing else need remember to.
+    pub(super) fn take_requests(&mut self, last_good_map: Option<&Arc<Map>>) -> Vec<Request> {
+        if !self.is_closed {
+            self.request_merge_or_save(last_good_map);
+            self.request_check();
+            self.request_recovery();
+        }
+        mem::take(&mut self.requests)
+    }
+
+    fn request_check(&mut self) {
+        if self.check != CheckState::Wanted {
+            return;
+        }
+        let stroke = self.stroke.as_ref().map(|stroke| stroke.runs().to_vec()).unwrap_or_default();
+        self.requests.push(Request::Check { revision: self.revision, map: self.map().clone(), stroke });
+        self.check = CheckState::Running;
+    }
+
+    fn request_recovery(&mut self) {
+        if !self.is_unsaved() {
+            if self.revision_in_recovery.take().is_some() {
+                self.requests.push(Request::RemoveRecoveryFile);
+            }
+            return;
+        }
+        if self.revision_in_recovery != Some(self.revision) {
+            self.revision_in_recovery = Some(self.revision);
+            self.requests.push(Request::KeepForRecovery(self.versions()));
+        }
+    }
+
+    fn versions(&self) -> Versions {
+        Versions { base: self.document.base().clone(), mine: self.map().clone() }
+    }
+}
+
+fn printable_name(name: &MapName) -> MapName {
+    MapName { path: printable(&name.path), file_name: printable(&name.file_name) }
+}

@@ -1,0 +1,90 @@
+//! All the problems of one map.
+
+use std::fmt::{self, Display};
+
+use super::{Problem, Rule, Severity, TOO_LARGE, counted};
+
+/// Past this many problems of one rule in one file, the rest are only counted.
+pub(super) const MAX_LISTED: usize = 100;
+
+/// How many problems a rule found, whether or not they are listed.
+#[derive(Clone, Debug)]
+struct Tally {
+    rule: &'static Rule,
+    severity: Severity,
+    count: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// The problems are in file order.
+    pub problems: Vec<Problem>,
+    tallies: Vec<Tally>,
+}
+
+impl Report {
+    /// Counts one more problem of the rule, and returns how many it has now.
+    pub(super) fn tally(&mut self, rule: &'static Rule, severity: Severity) -> usize {
+        if let Some(tally) = self.tallies.iter_mut().find(|tally| tally.rule == rule) {
+            tally.count += 1;
+            return tally.count;
+        }
+        self.tallies.push(Tally { rule, severity, count: 1 });
+        1
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.tallies.iter().filter(|tally| tally.severity == severity).map(|tally| tally.count).sum()
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.is_error())
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors().next().is_some()
+    }
+
+    /// If this is false, the map has no safe fix. A problem that is only counted may or may not have one.
+    pub fn may_have_safe_fixes(&self) -> bool {
+        self.problems.iter().any(Problem::has_safe_fix)
+            || self.unlisted().any(|(rule, _)| rule.has_safe_fix())
+    }
+
+    pub fn too_large(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| *problem.rule == TOO_LARGE)
+    }
+
+    /// Each rule that found more than is listed, and how many more.
+    pub fn unlisted(&self) -> impl Iterator<Item = (&'static Rule, usize)> {
+        let overflowing = self.tallies.iter().filter(|tally| tally.count > MAX_LISTED);
+        overflowing.map(|tally| (tally.rule, tally.count - MAX_LISTED))
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary { errors: self.count(Severity::Error), warnings: self.count(Severity::Warning) }
+    }
+}
+
+/// Reads as in "2 errors, 1 warning".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub errors: usize,
+    pub warnings: usize,
+}
+
+impl Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut parts = Vec::new();
+        if self.errors > 0 {
+            parts.push(counted(self.errors, "error"));
+        }
+        if self.warnings > 0 {
+            parts.push(counted(self.warnings, "warning"));
+        }
+        if parts.is_empty() {
+            return formatter.write_str("no problems");
+        }
+        formatter.write_str(&parts.join(", "))
+    }
+}

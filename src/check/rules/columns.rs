@@ -1,0 +1,129 @@
+//! Rules about tabs and spaced cells, which hide the column that a cell is in.
+
+use glam::IVec2;
+
+use super::cells_text;
+use crate::check::rule::ERROR;
+use crate::check::{Example, Findings, Fix, Problem, Rule, counted};
+use crate::cub::{Edit, Map, VOID_SYMBOL};
+
+pub static TAB_IN_MAP: Rule = Rule {
+    name: "tab-in-map",
+    levels: ERROR,
+    summary: "a tab stands before or between a row's cells",
+    explanation: "Each editor shows a tab at its own width, so there is no knowing which cells lie above each \
+        other. The walls are checked once the tabs are gone.",
+    fix: Some("Offered: turns the tabs into spaces, with a stop every 4 columns."),
+    wrong: Example::Map("\t111\n11111N1\n1111111"),
+    right: Example::Map("    111\n11111N1\n1111111"),
+};
+
+pub static SPACED_CELLS: Rule = Rule {
+    name: "spaced-cells",
+    levels: ERROR,
+    summary: "every row has a space between its cells",
+    explanation: "The 2019 edition wrote rows that way. Today a space is void.",
+    fix: Some("Safe: closes the cells up."),
+    wrong: Example::Map("1 1 1\n1 N 1\n1 1 1"),
+    right: Example::Map("111\n1N1\n111"),
+};
+
+const TAB_WIDTH: usize = 4;
+
+pub fn check(map: &Map, findings: &mut Findings) {
+    if map.tabbed {
+        findings.add(&TAB_IN_MAP, || tabs(map));
+    }
+    if map.spaced {
+        findings.add(&SPACED_CELLS, || spaced_cells(map));
+    }
+}
+
+/// The fix that makes a map with tabs or spaced cells fit to paint, even where `--allow` hides the problem.
+pub fn grid_fix(map: &Map) -> Option<Fix> {
+    if map.tabbed {
+        return tabs(map).fix;
+    }
+    if map.spaced {
+        return spaced_cells(map).fix;
+    }
+    None
+}
+
+fn tabs(map: &Map) -> Problem {
+    let mut first_tabs = Vec::new();
+    let mut edits = Vec::new();
+    for (y, line) in map.rows.iter().enumerate() {
+        let cells = cells_text(map, y);
+        if let Some(x) = cells.chars().position(|character| character == '\t') {
+            first_tabs.push(IVec2::new(x as i32, y as i32));
+            edits.extend(Edit::between(line.span.start, cells, &expand_tabs(cells)));
+        }
+    }
+    let other_rows = match first_tabs.len() - 1 {
+        0 => String::new(),
+        count => format!(", and in {}", counted(count, "more row")),
+    };
+    let message = format!("a tab stands in this row{other_rows}; its width is unknown");
+    let help = "use spaces instead, so that the rows line up; the walls are checked after that";
+    let fix = Fix::offered(format!("turn tabs into spaces, {TAB_WIDTH} columns a tab"), edits);
+    Problem::new(map.cell_span(first_tabs[0]), message, help).cells(first_tabs).fix(fix)
+}
+
+fn expand_tabs(text: &str) -> String {
+    let mut expanded = Vec::new();
+    for character in text.chars() {
+        if character == '\t' {
+            let next_stop = (expanded.len() + 1).next_multiple_of(TAB_WIDTH);
+            expanded.resize(next_stop, VOID_SYMBOL);
+        } else {
+            expanded.push(character);
+        }
+    }
+    String::from_iter(expanded)
+}
+
+fn spaced_cells(map: &Map) -> Problem {
+    let mut edits = Vec::new();
+    for (y, line) in map.rows.iter().enumerate() {
+        // The spaces before a remark stay, since they may be what makes it one.
+        let cells = cells_text(map, y).trim_end_matches(' ');
+        edits.extend(Edit::between(line.span.start, cells, &close_up(cells)));
+    }
+    let message = "the cells have spaces between them, as in the 2019 edition; today a space is void";
+    let help = "write each row without them: `1101` for `1 1 0 1`";
+    let problem = Problem::new(map.rows[0].span.clone(), message, help);
+    if edits.is_empty() {
+        return problem;
+    }
+    problem.fix(Fix::safe("close the cells up", edits))
+}
+
+/// Each pair of characters is one cell, which may stand in either half.
+fn close_up(text: &str) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    let cell_of = |pair: &[char]| pair.iter().copied().find(|&half| half != ' ').unwrap_or(VOID_SYMBOL);
+    characters.chunks(2).map(cell_of).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::*;
+
+    #[test]
+    fn tabs_and_spaced_cells_are_one_problem_each() {
+        finds(
+            "111\n1N1\t1\n   ^ tab-in-map: a tab stands in this row, and in 1 more row; its width is unknown\n10\t1",
+        );
+        assert_eq!(helps("1 1 1\n1 N 1\n1 1 1").len(), 1);
+        assert_eq!(fixed("\t111\n11111N1\n1\t111"), "    111\n11111N1\n1   111");
+        assert_eq!(fixed("  1 1\n1 1 N 1\n  1 1"), " 11\n11N1\n 11");
+    }
+
+    #[test]
+    fn a_remark_keeps_its_tabs_and_spaces() {
+        assert_eq!(fixed("\t111 # a\tb\n11111N1\n1111111"), "    111 # a\tb\n11111N1\n1111111");
+        assert_eq!(fixed("1 1 1\n1 N 1 # a b\n1 1 1"), "111\n1N1 # a b\n111");
+        assert_eq!(rule_names("111\n1N1 # a\tb\n111", ""), ["unknown-cell"]);
+    }
+}

@@ -1,0 +1,17 @@
+//! Small pieces that messages are made of.
+
+/// A message quotes at most this many characters of the user's text.
+const MAX_QUOTED: usize = 100;
+
+/// Reads as in "1 wall" and "2 walls".
+pub fn counted(count: usize, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
+}
+
+/// The user's text in backticks, cut to a length that fits a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(MAX_QUOTED) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

@@ -1,0 +1,201 @@
+//! Seeded scenarios in which every cell has an identity, so that a misplaced edit cannot hide.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::oracle::{Landing, count_steps, judge};
+use super::sheet::{Dice, Sheet, Style};
+use crate::cub::{Map, Role, Run};
+use crate::editor::{Difference, merge};
+use crate::testing::seeded;
+
+/// No sheet has this symbol, so the edit can be found wherever it lands.
+const EDIT: char = 'X';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Asked,
+    Landed(Landing),
+    /// The edit is not on its own cell, but a change of fewer steps gives the very same text, and puts it there.
+    LandedByASimplerChange,
+}
+
+struct Scenario {
+    base: Sheet,
+    disk: Sheet,
+    edited: IVec2,
+}
+
+impl Scenario {
+    fn generate(style: Style, dice: &mut Dice) -> Self {
+        let base = Sheet::generate(style, dice.between(8, 40), dice.between(8, 40), dice);
+        loop {
+            let x = dice.between(1, base.width() - 2);
+            let y = dice.between(1, base.height() - 2);
+            if base.rows[y][x].symbol != 'N' {
+                return Self { disk: base.clone(), base, edited: IVec2::new(x as i32, y as i32) };
+            }
+        }
+    }
+
+    fn violent(style: Style, seed: u64) -> Self {
+        let dice = &mut Dice(seed);
+        let mut scenario = Self::generate(style, dice);
+        for _ in 0..dice.between(1, 4) {
+            scenario.disk.make_violent_change(dice);
+        }
+        scenario.disk.retype_cells(dice.between(0, 3), dice);
+        scenario
+    }
+
+    fn merge(&self) -> Outcome {
+        let base = Map::parse(self.base.text());
+        let mine = base.paint(&[Run::one(self.edited, EDIT)]).unwrap().map;
+        let disk = Map::parse(self.disk.text());
+        let Ok(text) = merge(&base, &mine, &disk, &[]) else {
+            return Outcome::Asked;
+        };
+        let landed = Map::parse(text.clone()).grid.find_role(Role::Unknown).next().expect("the edit is kept");
+        assert_eq!(text, disk.paint(&[Run::one(landed, EDIT)]).unwrap().map.text, "all else is the disk's");
+
+        let landing = judge(&self.base, &self.disk, self.edited, landed);
+        if landing == Landing::Misplaced && self.has_a_simpler_change(landed) {
+            return Outcome::LandedByASimplerChange;
+        }
+        Outcome::Landed(landing)
+    }
+
+    /// The alignment only proposes a change. The oracle counts its steps, and judges where it puts the edit.
+    fn has_a_simpler_change(&self, landed: IVec2) -> bool {
+        let base = Arc::new(Map::parse(self.base.text()));
+        let origins = Difference::between(&base, &Map::parse(self.disk.text())).alignment.reversed();
+        let mut proposed = self.disk.clone();
+        for (y, row) in (0..).zip(&mut proposed.rows) {
+            for (x, tile) in (0..).zip(row) {
+                tile.origin = origins.new_cell(IVec2::new(x, y));
+            }
+        }
+        judge(&self.base, &proposed, self.edited, landed) != Landing::Misplaced
+            && count_steps(&self.base, &proposed) < count_steps(&self.base, &self.disk)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn an_edit_is_on_its_own_cell_or_the_game_asks(style in select(Style::ALL.to_vec()), seed: u64) {
+        let scenario = Scenario::violent(style, seed);
+        prop_assert_ne!(
+            scenario.merge(),
+            Outcome::Landed(Landing::Misplaced),
+            "edited {} of\n{}\nwhich became\n{}", scenario.edited, scenario.base.text(), scenario.disk.text()
+        );
+    }
+}
+
+fn count(outcomes: &[Outcome], wanted: Outcome) -> usize {
+    outcomes.iter().filter(|&&outcome| outcome == wanted).count()
+}
+
+#[test]
+fn violent_changes_are_often_followed_and_seldom_taken_for_simpler_ones() {
+    let mut outcomes = Vec::new();
+    for seed in 0..100 {
+        outcomes.extend(Style::ALL.map(|style| Scenario::violent(style, seed).merge()));
+    }
+    assert!(count(&outcomes, Outcome::Landed(Landing::OwnCell)) >= 160);
+    assert!(count(&outcomes, Outcome::LandedByASimplerChange) <= 2);
+}
+
+#[test]
+fn an_everyday_change_seldom_asks_and_misplaces_nothing() {
+    let mut outcomes = Vec::new();
+    for seed in 0..150 {
+        for style in Style::ALL {
+            let dice = &mut Dice(seed);
+            let mut scenario = Scenario::generate(style, dice);
+            scenario.disk.make_everyday_change(dice);
+            outcomes.push(scenario.merge());
+        }
+    }
+    // About half of the questions cannot be avoided: the change removed or retyped the edit's own cell.
+    assert!(count(&outcomes, Outcome::Asked) * 100 <= outcomes.len() * 4);
+    assert_eq!(count(&outcomes, Outcome::Landed(Landing::Misplaced)), 0);
+    assert_eq!(count(&outcomes, Outcome::LandedByASimplerChange), 0);
+}
+
+/// Moves all that is within the walls to the south-east, and keeps the size.
+fn shifted(sheet: &Sheet, by: IVec2) -> Sheet {
+    let mut sheet = sheet.clone();
+    for count in [by.y as usize, by.x as usize] {
+        sheet.insert_empty_rows(1, count);
+        sheet.remove_rows(sheet.height() - 1 - count, count);
+        sheet = sheet.transposed();
+    }
+    sheet
+}
+
+/// An empty hall, with these things in it.
+fn hall(width: usize, height: usize, things: &[(usize, usize, char)]) -> Sheet {
+    let mut symbols = vec![vec!['1'; width]; height];
+    for row in &mut symbols[1..height - 1] {
+        row[1..width - 1].fill('0');
+    }
+    for &(x, y, symbol) in things {
+        symbols[y][x] = symbol;
+    }
+    Sheet::of_symbols(&symbols)
+}
+
+#[test]
+fn an_edit_and_the_player_follow_a_shift_of_any_size() {
+    let things = [(8, 9, 'N'), (3, 4, '1'), (12, 6, '1'), (9, 13, '2'), (5, 11, '1')];
+    let edited = IVec2::new(9, 9);
+    for (width, height, far) in [(30, 40, 14), (300, 300, 200)] {
+        let base = hall(width, height, &things);
+        for shift in [[0, 9], [9, 0], [9, 9], [0, far], [far, 0], [far, far - 3]].map(IVec2::from) {
+            let scenario = Scenario { disk: shifted(&base, shift), base: base.clone(), edited };
+            assert_eq!(scenario.merge(), Outcome::Landed(Landing::OwnCell), "{width} {shift}");
+            let old = Arc::new(Map::parse(base.text()));
+            let difference = Difference::between(&old, &Map::parse(scenario.disk.text()));
+            assert_eq!(difference.alignment.moved(edited), edited + shift);
+        }
+    }
+}
+
+#[test]
+fn an_edit_beside_the_only_thing_in_a_hall_asks_when_that_thing_moves() {
+    for symbol in ['N', '2'] {
+        let base = hall(30, 40, &[(8, 9, symbol)]);
+        for shift in [[0, 9], [9, 0]].map(IVec2::from) {
+            let scenario =
+                Scenario { disk: shifted(&base, shift), base: base.clone(), edited: IVec2::new(9, 9) };
+            assert_eq!(scenario.merge(), Outcome::Asked, "{symbol} {shift}");
+        }
+    }
+}
+
+#[test]
+fn a_map_too_large_to_compare_in_full_still_merges_a_small_change() {
+    let base = hall(700, 700, &[(8, 9, 'N'), (350, 350, '2')]);
+    let mut disk = base.clone();
+    disk.rows[20][30].symbol = '1';
+    disk.rows[680][600].symbol = '1';
+    disk.insert_empty_rows(100, 2);
+    let scenario = Scenario { base, disk, edited: IVec2::new(351, 350) };
+    assert_eq!(scenario.merge(), Outcome::Landed(Landing::OwnCell));
+}
+
+#[test]
+fn a_change_past_the_limit_on_pairs_of_lines_asks() {
+    let base = hall(5, 4000, &[(1, 1, '2'), (2, 3998, '2')]);
+    let mut disk = base.clone();
+    disk.rows[1][3].symbol = '1';
+    disk.rows[3998][3].symbol = '1';
+    disk.insert_empty_rows(100, 2000);
+    assert_eq!(Scenario { base, disk, edited: IVec2::new(2, 3000) }.merge(), Outcome::Asked);
+}

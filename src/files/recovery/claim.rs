@@ -1,0 +1,135 @@
+//! Tells a running game's recovery file from one that a dead game left.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use crate::files::save::{draft_beside, sync_folder_of};
+
+/// A recovery file that this game holds open, and locked if the file system can.
+pub(super) struct Claim {
+    path: PathBuf,
+    file: File,
+}
+
+pub(super) enum Attempt {
+    Locked(Claim),
+    HeldByAnotherGame,
+    /// The file system has no locks, so another game may have the file.
+    CannotLock(Claim, io::Error),
+}
+
+impl Claim {
+    pub fn attempt(path: &Path) -> io::Result<Attempt> {
+        // NFS gives an exclusive lock only on a file that is open for writing.
+        let file = File::options().read(true).write(true).open(path)?;
+        let lock = try_lock(&file);
+        let claim = Self { path: path.into(), file };
+        Ok(match lock {
+            Ok(()) if claim.is_still_in_place() => Attempt::Locked(claim),
+            // Its game has just put a newer file there, and let go of this one.
+            Ok(()) | Err(TryLockError::WouldBlock) => Attempt::HeldByAnotherGame,
+            Err(TryLockError::Error(error)) => Attempt::CannotLock(claim, error),
+        })
+    }
+
+    /// This fails if another game has just taken the name.
+    pub fn create(path: PathBuf, bytes: &[u8]) -> io::Result<Self> {
+        let file = locked_draft(&path, bytes)?.persist_noclobber(&path)?;
+        sync_folder_of(&path);
+        Ok(Self { path, file })
+    }
+
+    pub fn rewrite(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file = locked_draft(&self.path, bytes)?.persist(&self.path)?;
+        sync_folder_of(&self.path);
+        Ok(())
+    }
+
+    pub fn read(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.file.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Whether the path still names the file that is held. The folder may have been cleared meanwhile.
+    pub fn is_still_in_place(&self) -> bool {
+        match (self.file.metadata(), fs::metadata(&self.path)) {
+            (Ok(held), Ok(named)) => are_the_same_file(&held, &named),
+            _ => false,
+        }
+    }
+
+    pub fn remove_file(self) {
+        if self.is_still_in_place() {
+            _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+/// Closing alone would leave the lock with a child process that is just starting.
+impl Drop for Claim {
+    fn drop(&mut self) {
+        _ = self.file.unlock();
+    }
+}
+
+/// The lock is taken before the file has its name, so that no other game ever finds it free.
+fn locked_draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let draft = draft_beside(path, bytes)?;
+    // With no locks the edits are still worth keeping. Other games then go by the file's owner.
+    _ = try_lock(draft.as_file());
+    Ok(draft)
+}
+
+#[cfg(unix)]
+fn are_the_same_file(one: &fs::Metadata, other: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    one.dev() == other.dev() && one.ino() == other.ino()
+}
+
+#[cfg(not(unix))]
+fn are_the_same_file(one: &fs::Metadata, other: &fs::Metadata) -> bool {
+    one.len() == other.len() && one.modified().ok() == other.modified().ok()
+}
+
+#[cfg(not(test))]
+fn try_lock(file: &File) -> Result<(), TryLockError> {
+    file.try_lock()
+}
+
+#[cfg(test)]
+thread_local!(pub static CAN_LOCK: std::cell::Cell<bool> = const { std::cell::Cell::new(true) });
+
+/// In tests, locks behave as on NFS: they need a file that is open for writing, and the server may have none.
+#[cfg(test)]
+fn try_lock(mut file: &File) -> Result<(), TryLockError> {
+    if !CAN_LOCK.get() {
+        return Err(TryLockError::Error(io::Error::other("no locks available")));
+    }
+    io::Write::write(&mut file, &[]).map_err(TryLockError::Error)?;
+    file.try_lock()
+}
+
+/// A process on one machine. Only Linux is asked about these.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Owner {
+    host: String,
+    process: u32,
+}
+
+impl Owner {
+    pub fn this_process() -> Option<Self> {
+        let host = fs::read_to_string("/proc/sys/kernel/hostname").ok()?;
+        Some(Self { host: host.trim_end().into(), process: std::process::id() })
+    }
+
+    /// Of a process on another machine there is no telling.
+    pub fn is_known_to_have_ended(&self) -> bool {
+        let is_on_this_machine = Self::this_process().is_some_and(|own| own.host == self.host);
+        is_on_this_machine && !Path::new("/proc").join(self.process.to_string()).exists()
+    }
+}

@@ -1,0 +1,169 @@
+//! Unsaved edits, kept in the user's state folder against a crash. docs/editing.md gives the format.
+
+mod claim;
+
+use std::borrow::Cow;
+use std::fs::{self, DirBuilder};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+
+use super::save::{folder_of, is_free, numbered};
+use super::{Source, reason};
+#[cfg(test)]
+pub use claim::CAN_LOCK;
+use claim::{Attempt, Claim, Owner};
+
+/// Every later release must still read this version. Fields may be added to it, as long as they can be left out.
+const VERSION: u32 = 1;
+/// One map has at most this many recovery files, so this many games can edit it at once.
+const MAX_FILES: usize = 32;
+
+#[derive(Serialize, Deserialize)]
+pub struct Recovery<'a> {
+    version: u32,
+    /// The map's path is here for a person who looks into the folder.
+    map: String,
+    /// The game that wrote the file. It counts only where files cannot be locked.
+    #[serde(default)]
+    owner: Option<Owner>,
+    /// The text last read from the map's file, or written to it.
+    pub base: Cow<'a, str>,
+    pub text: Cow<'a, str>,
+}
+
+pub fn state_folder() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("cub3d"))
+}
+
+/// A game's recovery file for one map. The game locks it, so that another game on that map takes the next name.
+pub struct RecoveryFile {
+    first_name: PathBuf,
+    map: String,
+    claim: Option<Claim>,
+}
+
+impl RecoveryFile {
+    pub fn new(state_folder: &Path, source: &Source) -> Self {
+        let map = match source.path() {
+            Some(path) => resolved(path).display().to_string(),
+            None => format!("built-in:{}", source.label()),
+        };
+        let first_name = state_folder.join(format!("recovery-{:016x}.json", fnv1a(&map)));
+        Self { first_name, map, claim: None }
+    }
+
+    pub fn first_name(&self) -> &Path {
+        &self.first_name
+    }
+
+    fn names(&self) -> impl Iterator<Item = PathBuf> {
+        numbered(&self.first_name).take(MAX_FILES)
+    }
+
+    pub fn write(&mut self, base: &str, text: &str) -> io::Result<()> {
+        let recovery = Recovery {
+            version: VERSION,
+            map: self.map.clone(),
+            owner: Owner::this_process(),
+            base: base.into(),
+            text: text.into(),
+        };
+        let bytes = serde_json::to_vec(&recovery)?;
+        create_private_folder(folder_of(&self.first_name))?;
+        match &mut self.claim {
+            Some(claim) if claim.is_still_in_place() => claim.rewrite(&bytes),
+            _ => {
+                let name = self.names().find(|name| is_free(name)).ok_or(ErrorKind::AlreadyExists)?;
+                self.claim = Some(Claim::create(name, &bytes)?);
+                Ok(())
+            }
+        }
+    }
+
+    /// Takes over a file that no running game has. An error is a sentence for the user.
+    pub fn take_over(&mut self) -> Result<Option<Recovery<'static>>, String> {
+        let mut first_trouble = None;
+        let names: Vec<PathBuf> = self.names().filter(|name| name.is_file()).collect();
+        for name in names {
+            match self.take_over_file(&name) {
+                Ok(Some(recovery)) => return Ok(Some(recovery)),
+                Ok(None) => {}
+                Err(trouble) => first_trouble = first_trouble.or(Some(trouble)),
+            }
+        }
+        first_trouble.map_or(Ok(None), Err)
+    }
+
+    fn take_over_file(&mut self, name: &Path) -> Result<Option<Recovery<'static>>, String> {
+        let unreadable = |error: io::Error| format!("{} cannot be read: {}", name.display(), reason(&error));
+        let (mut claim, lock_error) = match Claim::attempt(name).map_err(unreadable)? {
+            Attempt::Locked(claim) => (claim, None),
+            Attempt::CannotLock(claim, error) => (claim, Some(error)),
+            Attempt::HeldByAnotherGame => return Ok(None),
+        };
+        let bytes = claim.read().map_err(unreadable)?;
+        let recovery =
+            serde_json::from_slice::<Recovery>(&bytes).ok().filter(|found| found.version == VERSION);
+        if let Some(error) = lock_error {
+            let owner = recovery.as_ref().and_then(|recovery| recovery.owner.as_ref());
+            if !owner.is_some_and(Owner::is_known_to_have_ended) {
+                return Err(format!(
+                    "{} holds unsaved edits, but cannot be locked ({}). Another game may have it, so it is left alone.",
+                    name.display(),
+                    reason(&error)
+                ));
+            }
+        }
+        if recovery.is_none() {
+            let kept = self.move_aside(name);
+            return Err(format!(
+                "A recovery file is damaged, or from a newer cub3d. It is kept as {}",
+                kept.display()
+            ));
+        }
+        self.claim = Some(claim);
+        Ok(recovery)
+    }
+
+    /// Gives where the file now is.
+    fn move_aside(&self, name: &Path) -> PathBuf {
+        match numbered(&self.first_name.with_extension("unread.json")).find(|aside| is_free(aside)) {
+            Some(aside) if fs::rename(name, &aside).is_ok() => aside,
+            _ => name.into(),
+        }
+    }
+
+    pub fn remove(&mut self) {
+        if let Some(claim) = self.claim.take() {
+            claim.remove_file();
+        }
+    }
+}
+
+/// The standard hasher may change between releases, and a recovery file's name must not.
+fn fnv1a(text: &str) -> u64 {
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    hash
+}
+
+/// The maps in the folder may be private.
+fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// The result is the same for every way of naming the file, even once it is deleted.
+fn resolved(path: &Path) -> PathBuf {
+    let path = super::absolute(path).components().collect::<PathBuf>();
+    let through_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(through_its_folder).unwrap_or(path)
+}

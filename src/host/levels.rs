@@ -1,0 +1,52 @@
+//! The levels that the worker has at hand, so that nothing is checked twice.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::cub::Map;
+use crate::files::{Loader, Source};
+use crate::level::Level;
+
+#[derive(Clone)]
+pub(super) struct LoadedLevel {
+    pub level: Arc<Level>,
+    /// A change at any of these paths would change the level's dialect or textures.
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub(super) struct Levels {
+    /// The file, as the app was last told of it.
+    pub reported: Option<LoadedLevel>,
+    /// The file as last read, while it may still be half written.
+    pub unsettled: Option<LoadedLevel>,
+    /// The app's document, which may name other textures than the file does.
+    pub document: Option<LoadedLevel>,
+}
+
+impl Levels {
+    fn all(&self) -> impl Iterator<Item = &LoadedLevel> {
+        [&self.reported, &self.unsettled, &self.document].into_iter().flatten()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.all().flat_map(|loaded| &loaded.paths)
+    }
+
+    /// Checks the map only if its text, its dialect or its textures differ from those of every level at hand.
+    pub fn load(&self, loader: &Loader, source: &Source, map: Arc<Map>) -> LoadedLevel {
+        let mut paths = Vec::new();
+        let mut with_this_text =
+            self.all().map(|loaded| &loaded.level).filter(|level| have_one_text(&level.map, &map));
+        let current = with_this_text.find(|level| loader.is_current(source, level, &mut paths)).cloned();
+        let level = current.unwrap_or_else(|| Arc::new(loader.load(source, map, &mut paths)));
+        // Both are slow the first time, so they are made here and not on the frame's thread.
+        level.look();
+        level.clearings();
+        LoadedLevel { level, paths }
+    }
+}
+
+pub(super) fn have_one_text(one: &Map, other: &Map) -> bool {
+    one.encoding == other.encoding && one.text == other.text
+}

@@ -1,0 +1,116 @@
+//! What the table of commands is written in.
+
+use super::{Command, Key, KeyPress, Modifiers};
+
+/// What happens while a command's key stays down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repeat {
+    /// The command runs once.
+    Never,
+    /// The command runs again at the keyboard's own rate.
+    WithTheKeyboard,
+    /// The command lasts until the key is released.
+    WhileHeld,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trigger {
+    /// The key with this meaning, wherever the user's layout has it.
+    Key(Key),
+    /// The key at this position, whatever the user's layout has there.
+    Position(char),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Binding {
+    pub trigger: Trigger,
+    pub modifiers: Modifiers,
+}
+
+impl Binding {
+    /// Ctrl must be as the binding has it. A Shift or an Alt that the binding does not ask for is ignored.
+    pub fn matches(self, press: KeyPress, held: Modifiers) -> bool {
+        let is_the_key = match self.trigger {
+            Trigger::Key(key) => press.latin_key() == key,
+            Trigger::Position(position) => press.position == Some(position),
+        };
+        let lacks_shift = self.modifiers.shift && !held.shift;
+        let lacks_alt = self.modifiers.alt && !held.alt;
+        is_the_key && held.control == self.modifiers.control && !lacks_shift && !lacks_alt
+    }
+
+    /// Of the bindings that match one press, the greatest by this wins.
+    pub fn precedence(self) -> impl Ord {
+        let is_by_position = matches!(self.trigger, Trigger::Position(_));
+        (is_by_position, self.modifiers.alt, self.modifiers.shift)
+    }
+}
+
+pub(super) fn key(key: Key) -> Binding {
+    Binding { trigger: Trigger::Key(key), modifiers: Modifiers::default() }
+}
+
+pub(super) fn letter(character: char) -> Binding {
+    key(Key::Character(character))
+}
+
+pub(super) fn position(on_a_us_keyboard: char) -> Binding {
+    Binding { trigger: Trigger::Position(on_a_us_keyboard), modifiers: Modifiers::default() }
+}
+
+pub(super) fn ctrl(mut binding: Binding) -> Binding {
+    binding.modifiers.control = true;
+    binding
+}
+
+pub(super) fn shift(mut binding: Binding) -> Binding {
+    binding.modifiers.shift = true;
+    binding
+}
+
+pub(super) fn alt(mut binding: Binding) -> Binding {
+    binding.modifiers.alt = true;
+    binding
+}
+
+/// One line of the help: a command, or a few that belong together, such as the four ways to walk.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub description: &'static str,
+    /// A command may have several bindings.
+    pub bindings: Vec<(Binding, Command)>,
+    /// How to do the same with the mouse, or with a modifier alone, in words.
+    pub gesture: Option<&'static str>,
+    pub repeat: Repeat,
+}
+
+pub(super) fn entry(description: &'static str) -> Entry {
+    Entry { description, bindings: Vec::new(), gesture: None, repeat: Repeat::Never }
+}
+
+impl Entry {
+    pub fn on(mut self, binding: Binding, command: Command) -> Self {
+        self.bindings.push((binding, command));
+        self
+    }
+
+    pub fn or_by(self, gesture: &'static str) -> Self {
+        Self { gesture: Some(gesture), ..self }
+    }
+
+    pub fn repeating(self) -> Self {
+        Self { repeat: Repeat::WithTheKeyboard, ..self }
+    }
+
+    pub fn while_held(self) -> Self {
+        Self { repeat: Repeat::WhileHeld, ..self }
+    }
+}
+
+/// One item of a hint line.
+pub(super) enum Hint {
+    /// The first key of each command, and a word for what they do.
+    Keys(&'static [Command], &'static str),
+    /// A gesture, and a word for what it does.
+    Gesture(&'static str, &'static str),
+}

@@ -1,0 +1,108 @@
+//! The table of commands on one keyboard layout. Its labels are made once, so that a frame allocates nothing.
+
+use super::entry::{Binding, Entry, Hint};
+use super::fitting::{give_every_command_a_key, is_within_reach};
+use super::labels::label_of;
+use super::{Command, HintLine, Key, KeyPress, KeyRow, Keyboard, Modifiers, Repeat, Scope};
+
+pub struct Keymap {
+    /// These two have an item for each of `Scope::ALL`.
+    entries: Vec<Vec<Entry>>,
+    rows: Vec<Vec<KeyRow>>,
+    /// This has an item for each of `HintLine::ALL`.
+    hints: Vec<Vec<KeyRow>>,
+    /// Each command's first key that is within reach.
+    first_keys: Vec<FirstKey>,
+}
+
+struct FirstKey {
+    command: Command,
+    binding: Binding,
+    label: String,
+}
+
+impl Keymap {
+    pub fn new(keyboard: &Keyboard) -> Self {
+        let mut keymap =
+            Self { entries: Vec::new(), rows: Vec::new(), hints: Vec::new(), first_keys: Vec::new() };
+        for scope in Scope::ALL {
+            let mut entries = scope.entries();
+            give_every_command_a_key(&mut entries, keyboard);
+            let rows = entries.iter().map(|entry| keymap.list_entry(entry, &entries, keyboard)).collect();
+            keymap.rows.push(rows);
+            keymap.entries.push(entries);
+        }
+        for line in HintLine::ALL {
+            let hints = line.hints().iter().map(|hint| keymap.hint_row(hint, keyboard)).collect();
+            keymap.hints.push(hints);
+        }
+        keymap
+    }
+
+    /// Notes the first key of each of the entry's commands, and gives the entry's row.
+    fn list_entry(&mut self, entry: &Entry, scope_entries: &[Entry], keyboard: &Keyboard) -> KeyRow {
+        let mut reachable = Vec::new();
+        for &(binding, command) in &entry.bindings {
+            if !is_within_reach(binding, scope_entries, keyboard) {
+                continue;
+            }
+            reachable.push(binding);
+            if self.first_key(command).is_none() {
+                self.first_keys.push(FirstKey { command, binding, label: label_of(&[binding], keyboard) });
+            }
+        }
+        let mut keys = label_of(&reachable, keyboard);
+        if let Some(gesture) = entry.gesture {
+            if !keys.is_empty() {
+                keys += ", ";
+            }
+            keys += gesture;
+        }
+        KeyRow { keys, description: entry.description }
+    }
+
+    fn hint_row(&self, hint: &Hint, keyboard: &Keyboard) -> KeyRow {
+        match *hint {
+            Hint::Gesture(gesture, description) => KeyRow { keys: gesture.into(), description },
+            Hint::Keys(commands, description) => {
+                let first_keys = commands.iter().filter_map(|&command| self.first_key(command));
+                let bindings: Vec<Binding> = first_keys.map(|first| first.binding).collect();
+                KeyRow { keys: label_of(&bindings, keyboard), description }
+            }
+        }
+    }
+
+    fn first_key(&self, command: Command) -> Option<&FirstKey> {
+        self.first_keys.iter().find(|first| first.command == command)
+    }
+
+    pub fn command_for(&self, scope: Scope, press: KeyPress, held: Modifiers) -> Option<(Command, Repeat)> {
+        // Alt+Tab belongs to the desktop.
+        if press.key == Key::Tab && held.alt {
+            return None;
+        }
+        let mut best: Option<(Binding, (Command, Repeat))> = None;
+        for entry in &self.entries[scope as usize] {
+            for &(binding, command) in &entry.bindings {
+                let wins = best.is_none_or(|(other, _)| binding.precedence() > other.precedence());
+                if binding.matches(press, held) && wins {
+                    best = Some((binding, (command, entry.repeat)));
+                }
+            }
+        }
+        best.map(|(_, found)| found)
+    }
+
+    /// The command's first key, as in `Ctrl+S`, for a message that names it.
+    pub fn label(&self, command: Command) -> &str {
+        self.first_key(command).map_or("?", |first| &first.label)
+    }
+
+    pub fn rows(&self, scope: Scope) -> &[KeyRow] {
+        &self.rows[scope as usize]
+    }
+
+    pub fn hints(&self, line: HintLine) -> &[KeyRow] {
+        &self.hints[line as usize]
+    }
+}

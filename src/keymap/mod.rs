@@ -1,0 +1,19 @@
+//! Which key gives which command. The help, the hint line and docs/keys.md are all made from the one table here.
+
+mod commands;
+mod entry;
+mod fitting;
+mod key;
+mod keyboard;
+mod labels;
+mod lookup;
+
+#[cfg(test)]
+mod tests;
+
+pub use commands::{Command, HintLine, Scope};
+pub use entry::Repeat;
+pub use key::{Key, KeyPress, Modifiers};
+pub use keyboard::Keyboard;
+pub use labels::KeyRow;
+pub use lookup::Keymap;

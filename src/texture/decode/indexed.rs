@@ -1,0 +1,139 @@
+//! What XPM and XPM42 share: a line of sizes, a line for each colour, and then rows of colour codes.
+
+use std::collections::HashMap;
+
+use crate::texture::limits::check_size;
+use crate::texture::{Fault, Image};
+
+const MAX_CODE_LENGTH: usize = 32;
+
+/// The line of sizes.
+pub struct Header {
+    width: usize,
+    height: usize,
+    color_count: usize,
+    code_length: usize,
+}
+
+impl Header {
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let mut words = str::from_utf8(line).ok()?.split_ascii_whitespace();
+        let mut next_number = || words.next()?.parse().ok();
+        Some(Self {
+            width: next_number()?,
+            height: next_number()?,
+            color_count: next_number()?,
+            code_length: next_number()?,
+        })
+    }
+
+    /// Reads the lines that follow the header. `parse_color` is given what follows the code on a colour's line.
+    pub fn read_image<'a>(
+        &self,
+        mut lines: impl Iterator<Item = &'a [u8]>,
+        parse_color: impl FnMut(&str) -> Option<u32>,
+    ) -> Result<Image, Fault> {
+        check_size(self.width, self.height)?;
+        if !(1..=MAX_CODE_LENGTH).contains(&self.code_length) {
+            return Err(Fault::Damaged(format!("it claims {} characters for each pixel", self.code_length)));
+        }
+        let palette = self.read_palette(&mut lines, parse_color)?;
+        // The texels grow row by row, so that a header alone takes no memory.
+        let mut texels = Vec::new();
+        for y in 0..self.height {
+            let Some(line) = lines.next() else {
+                return Err(Fault::CutShort(format!("it has {y} of its {} rows", self.height)));
+            };
+            self.read_row(line, y + 1, &palette, &mut texels)?;
+        }
+        Ok(Image { width: self.width, height: self.height, texels })
+    }
+
+    fn read_palette<'a>(
+        &self,
+        lines: &mut impl Iterator<Item = &'a [u8]>,
+        mut parse_color: impl FnMut(&str) -> Option<u32>,
+    ) -> Result<Palette<'a>, Fault> {
+        let count = self.color_count;
+        let mut palette = Palette::new();
+        for index in 0..count {
+            let Some(line) = lines.next() else {
+                return Err(Fault::CutShort(format!("it has {index} of its {count} colours")));
+            };
+            let unreadable = || {
+                Fault::Damaged(format!("colour {} of {count}, {}, cannot be read", index + 1, quoted(line)))
+            };
+            let (code, definition) = line.split_at_checked(self.code_length).ok_or_else(unreadable)?;
+            let texel = parse_color(&String::from_utf8_lossy(definition)).ok_or_else(unreadable)?;
+            palette.insert(code, texel);
+        }
+        Ok(palette)
+    }
+
+    fn read_row(
+        &self,
+        line: &[u8],
+        number: usize,
+        palette: &Palette,
+        texels: &mut Vec<u32>,
+    ) -> Result<(), Fault> {
+        let pixel_count = line.len() / self.code_length;
+        if pixel_count < self.width {
+            return Err(Fault::CutShort(format!(
+                "row {number} has {pixel_count} of its {} pixels",
+                self.width
+            )));
+        }
+        for code in line.chunks_exact(self.code_length).take(self.width) {
+            let Some(texel) = palette.get(code) else {
+                let code = quoted(code);
+                return Err(Fault::Damaged(format!(
+                    "row {number} uses {code}, which is none of its colours"
+                )));
+            };
+            texels.push(texel);
+        }
+        Ok(())
+    }
+}
+
+/// The texel for each code. All the codes of one file have the same length.
+struct Palette<'a> {
+    /// Codes of one or two characters, which nearly all files have, index this table.
+    by_short_code: Vec<Option<u32>>,
+    by_long_code: HashMap<&'a [u8], u32>,
+}
+
+impl<'a> Palette<'a> {
+    fn new() -> Self {
+        Self { by_short_code: vec![None; 1 << u16::BITS], by_long_code: HashMap::new() }
+    }
+
+    fn insert(&mut self, code: &'a [u8], texel: u32) {
+        if let Some(index) = short_code_index(code) {
+            self.by_short_code[index] = Some(texel);
+        } else {
+            self.by_long_code.insert(code, texel);
+        }
+    }
+
+    fn get(&self, code: &[u8]) -> Option<u32> {
+        match short_code_index(code) {
+            Some(index) => self.by_short_code[index],
+            None => self.by_long_code.get(code).copied(),
+        }
+    }
+}
+
+fn short_code_index(code: &[u8]) -> Option<usize> {
+    match *code {
+        [only] => Some(usize::from(only)),
+        [first, second] => Some(usize::from(u16::from_be_bytes([first, second]))),
+        _ => None,
+    }
+}
+
+/// The start of the bytes, in a form that is safe to show in a message.
+fn quoted(bytes: &[u8]) -> String {
+    format!("`{}`", bytes[..bytes.len().min(MAX_CODE_LENGTH)].escape_ascii())
+}

@@ -1,0 +1,63 @@
+//! The file formats that a texture can have.
+
+use std::fmt;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Xpm,
+    Xpm42,
+    Png,
+    Bmp,
+    Jpeg,
+    Gif,
+    WebP,
+    Tga,
+    /// The program made the picture, so it has no file.
+    Generated,
+}
+
+impl Format {
+    /// The format that a file's name promises. Its content may be of another.
+    pub fn of_extension(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "xpm" => Some(Self::Xpm),
+            "xpm42" => Some(Self::Xpm42),
+            "png" => Some(Self::Png),
+            "bmp" => Some(Self::Bmp),
+            "jpg" | "jpeg" => Some(Self::Jpeg),
+            "gif" => Some(Self::Gif),
+            "webp" => Some(Self::WebP),
+            "tga" => Some(Self::Tga),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Xpm => "XPM",
+            Self::Xpm42 => "XPM42",
+            Self::Png => "PNG",
+            Self::Bmp => "BMP",
+            Self::Jpeg => "JPEG",
+            Self::Gif => "GIF",
+            Self::WebP => "WebP",
+            Self::Tga => "TGA",
+            Self::Generated => "built-in",
+        })
+    }
+}
+
+/// Something in an XPM file that is read here, but that miniLibX refuses or reads wrongly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum XpmQuirk {
+    Utf16,
+    /// miniLibX takes the first quoted string for the line of sizes.
+    QuotesBeforeSizes,
+    /// A colour has only a value for grey or monochrome displays, or spells its key as a capital.
+    ColorWithoutKeyC,
+    /// A colour has one, three or four hexadecimal digits for each channel. miniLibX reads them as one number.
+    UnusualHexWidth,
+}

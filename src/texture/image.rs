@@ -1,0 +1,148 @@
+//! A plain rectangle of texels.
+
+use std::ops::Range;
+
+pub(super) const OPAQUE_BLACK: u32 = 0xFF00_0000;
+pub(super) const TRANSPARENT: u32 = 0;
+pub(super) const COLOR_BITS: u32 = 0x00FF_FFFF;
+
+/// On doors, items and props, a texel shows if it is at least half opaque. That is its top bit.
+#[inline(always)]
+pub fn is_visible(texel: u32) -> bool {
+    texel >= 0x8000_0000
+}
+
+pub(super) fn texel_from_rgba([red, green, blue, alpha]: [u8; 4]) -> u32 {
+    u32::from_be_bytes([alpha, red, green, blue])
+}
+
+/// Rows of `0xAARRGGBB`. An image is never empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub width: usize,
+    pub height: usize,
+    pub texels: Vec<u32>,
+}
+
+impl Image {
+    pub fn from_fn(width: usize, height: usize, texel_at: impl Fn(usize, usize) -> u32) -> Self {
+        let mut texels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            for x in 0..width {
+                texels.push(texel_at(x, y));
+            }
+        }
+        Self { width, height, texels }
+    }
+
+    pub(super) fn from_rgba(image: &image::RgbaImage) -> Self {
+        let texels = image.pixels().map(|pixel| texel_from_rgba(pixel.0)).collect();
+        Self { width: image.width() as usize, height: image.height() as usize, texels }
+    }
+
+    pub(super) fn row(&self, y: usize) -> &[u32] {
+        &self.texels[y * self.width..][..self.width]
+    }
+
+    pub(super) fn map_texels(&self, change: impl Fn(u32) -> u32) -> Self {
+        Self { texels: self.texels.iter().map(|&texel| change(texel)).collect(), ..*self }
+    }
+
+    /// One of `count` parts that lie side by side. There must be no more parts than columns.
+    pub(super) fn part_of_strip(&self, index: usize, count: usize) -> Self {
+        let columns = covered_range(index, count, self.width);
+        Self::from_fn(columns.len(), self.height, |x, y| self.row(y)[columns.start + x])
+    }
+
+    /// Whether the image has no transparency, and shows something on a ground of pure black.
+    pub(super) fn stands_on_black(&self) -> bool {
+        let top = self.row(0);
+        let bottom = self.row(self.height - 1);
+        let corners = [top[0], top[self.width - 1], bottom[0], bottom[self.width - 1]];
+        if corners != [OPAQUE_BLACK; 4] {
+            return false;
+        }
+        let is_opaque = self.texels.iter().all(|&texel| texel >= OPAQUE_BLACK);
+        is_opaque && self.texels.iter().any(|&texel| texel != OPAQUE_BLACK)
+    }
+
+    /// The colour is `0xRRGGBB`. If no texel is visible, it is the mean of all, as a wall would show them.
+    pub(super) fn mean_visible_color(&self) -> u32 {
+        let has_visible_texels = self.texels.iter().any(|&texel| is_visible(texel));
+        let mut sums = [0u64; 4];
+        let mut count = 0;
+        for &texel in &self.texels {
+            if has_visible_texels && !is_visible(texel) {
+                continue;
+            }
+            for (sum, channel) in sums.iter_mut().zip(texel.to_be_bytes()) {
+                *sum += u64::from(channel);
+            }
+            count += 1;
+        }
+        u32::from_be_bytes(sums.map(|sum| ((sum + count / 2) / count) as u8)) & COLOR_BITS
+    }
+
+    /// Each new texel is the mean of the box of old ones that it covers, or the nearest one when enlarging.
+    pub(super) fn resampled(&self, width: usize, height: usize) -> Self {
+        let column_ranges: Vec<_> = (0..width).map(|x| covered_range(x, width, self.width)).collect();
+        let mut texels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            let rows = covered_range(y, height, self.height);
+            for columns in &column_ranges {
+                texels.push(self.mean_of_box(columns.clone(), rows.clone()));
+            }
+        }
+        Self { width, height, texels }
+    }
+
+    /// Colours are weighted by their alpha, so that what cannot be seen leaves no fringe.
+    fn mean_of_box(&self, columns: Range<usize>, rows: Range<usize>) -> u32 {
+        let count = (columns.len() * rows.len()) as u32;
+        let mut sums = [0u32; 3];
+        let mut total_weight = 0;
+        for y in rows {
+            for texel in &self.row(y)[columns.clone()] {
+                let [alpha, channels @ ..] = texel.to_be_bytes().map(u32::from);
+                // No weight is 0, so an image whose alpha has been dropped keeps its colours.
+                let weight = alpha + 1;
+                for (sum, channel) in sums.iter_mut().zip(channels) {
+                    *sum += channel * weight;
+                }
+                total_weight += weight;
+            }
+        }
+        let [red, green, blue] = sums.map(|sum| ((sum + total_weight / 2) / total_weight) as u8);
+        let alpha = (total_weight + count / 2) / count - 1;
+        texel_from_rgba([red, green, blue, alpha as u8])
+    }
+}
+
+/// The old indices that a new index covers, when `old_length` is divided into `new_length` parts. It is never empty.
+fn covered_range(index: usize, new_length: usize, old_length: usize) -> Range<usize> {
+    let start = index * old_length / new_length;
+    let end = (index + 1) * old_length / new_length;
+    start..end.max(start + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RED: u32 = 0xFFFF_0000;
+
+    fn row_of(texels: &[u32]) -> Image {
+        Image { width: texels.len(), height: 1, texels: texels.into() }
+    }
+
+    #[test]
+    fn a_transparent_texel_does_not_darken_its_neighbours() {
+        assert_eq!(row_of(&[RED, RED, RED, TRANSPARENT]).resampled(1, 1).texels, [0xBFFF_0000]);
+    }
+
+    #[test]
+    fn the_mean_color_leaves_out_what_cannot_be_seen() {
+        assert_eq!(row_of(&[RED, 0x8001_0064, 0x7F00_FF00]).mean_visible_color(), 0x80_0032);
+        assert_eq!(row_of(&[0x10, 0x30]).mean_visible_color(), 0x20);
+    }
+}
