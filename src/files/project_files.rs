@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::read::{read_file, reason};
 use super::{Source, absolute, working_folder};
 use crate::check::{Options, ProjectFileChoice};
-use crate::project::{self, BrokenFile, Declarations, Project};
+use crate::project::{self, BrokenFile, Declarations, FileLocation, Project};
 
 /// What a project file says about one map.
 #[derive(Default)]
@@ -117,10 +117,11 @@ fn read_if_there(path: &Path, last_good: &LastGoodProjects) -> Option<Arc<ReadFi
 fn read_project_file(path: &Path, last_good: &LastGoodProjects) -> ReadFile {
     let folder = real_folder(path.parent().unwrap_or(path));
     let label = path.strip_prefix(working_folder()).unwrap_or(path).display().to_string();
+    let location = FileLocation { path: folder.join(path.file_name().unwrap_or_default()), label };
     let outcome = match read_file(path, project::MAX_FILE_BYTES) {
-        Ok(Some(bytes)) => Project::parse(&bytes, &label, &folder),
-        Ok(None) => Err(BrokenFile::unreadable(&label, "it is larger than the limit of 1 MiB")),
-        Err(error) => Err(BrokenFile::unreadable(&label, &reason(&error))),
+        Ok(Some(bytes)) => Project::parse(&bytes, &location),
+        Ok(None) => Err(BrokenFile::unreadable(&location, "it is larger than the limit of 1 MiB")),
+        Err(error) => Err(BrokenFile::unreadable(&location, &reason(&error))),
     };
     let mut good_projects = last_good.0.lock().unwrap_or_else(PoisonError::into_inner);
     let good_project = good_projects.entry(path.into()).or_default();

@@ -14,6 +14,7 @@ use crate::check::Options;
 use crate::cub::Map;
 use crate::files::{Loader, Source};
 use crate::level::Level;
+use crate::project::BrokenFile;
 
 pub struct Buffer {
     uri: Uri,
@@ -25,6 +26,8 @@ pub struct Buffer {
     level: Option<Arc<Level>>,
     /// The paths where a change could change the level.
     watched_paths: Vec<PathBuf>,
+    /// What a guess would assume, if the level has errors and a guess would open it.
+    guess_that_would_open: Option<Vec<String>>,
 }
 
 /// A checked buffer, with all that is needed to answer a request about it.
@@ -34,6 +37,7 @@ pub struct Snapshot<'a> {
     pub source: &'a Source,
     pub loader: &'a Loader,
     pub level: &'a Level,
+    pub guess_that_would_open: Option<&'a [String]>,
     pub lines: LineIndex<'a>,
     pub client: &'a ClientCapabilities,
 }
@@ -53,6 +57,7 @@ impl Buffer {
             loader: Loader::for_checking(options.clone()),
             level: None,
             watched_paths: Vec::new(),
+            guess_that_would_open: None,
         };
         buffer.choose_working_folder(workspace_folders);
         buffer
@@ -68,6 +73,10 @@ impl Buffer {
 
     pub fn is_checked(&self) -> bool {
         self.level.is_some()
+    }
+
+    pub fn broken_project_file(&self) -> Option<Arc<BrokenFile>> {
+        self.level.as_ref()?.setup.broken_file.clone()
     }
 
     pub fn choose_working_folder(&mut self, workspace_folders: &WorkspaceFolders) {
@@ -109,6 +118,7 @@ impl Buffer {
             source: &self.source,
             loader: &self.loader,
             level,
+            guess_that_would_open: self.guess_that_would_open.as_deref(),
             lines: LineIndex::new(&level.map.text, client.position_encoding),
             client,
         }
@@ -117,7 +127,12 @@ impl Buffer {
     fn check(&mut self) -> Arc<Level> {
         let map = Arc::new(Map::parse(self.text.clone()));
         self.watched_paths.clear();
+        // Under `--guess` the verdict must be the one that `cub3d check --guess` gives this very text.
+        self.loader.forget_guesses();
         let level = self.loader.load(&self.source, map, &mut self.watched_paths);
+        if !self.loader.options.guess {
+            self.guess_that_would_open = self.loader.guess_that_would_open(&self.source, &level);
+        }
         self.loader.forget_unused_textures();
         Arc::new(level)
     }

@@ -1,9 +1,11 @@
 //! Completion of keys and of texture paths.
 
+use std::path::Path;
+
 use gen_lsp_types::{CompletionItem, CompletionItemKind, Position, TextEdit};
 
 use super::buffer::Snapshot;
-use super::hover::describe_key;
+use super::hover::{describe_declared_key, describe_key};
 use crate::cub::{Key, Setting, Span};
 use crate::files;
 
@@ -19,7 +21,9 @@ pub fn completions(snapshot: &Snapshot, position: Position) -> Vec<CompletionIte
 
     let line_number = snapshot.lines.text_position(cursor).line;
     let typed_text = map.text[line_start..cursor].trim_start();
-    if typed_text.chars().all(|character| character.is_ascii_alphabetic()) {
+    let starts_a_declared_key =
+        map.dialect().keys.iter().any(|key| key.name.as_str().starts_with(typed_text));
+    if starts_a_declared_key || typed_text.chars().all(|character| character.is_ascii_alphabetic()) {
         return key_completions(snapshot, line_number, cursor - typed_text.len()..cursor);
     }
     match Setting::parse_in(&map.text, line_start..cursor, line_number, map.dialect()) {
@@ -29,25 +33,38 @@ pub fn completions(snapshot: &Snapshot, position: Position) -> Vec<CompletionIte
 }
 
 fn key_completions(snapshot: &Snapshot, line_number: usize, typed_span: Span) -> Vec<CompletionItem> {
+    let map = &snapshot.level.map;
+    let is_set_elsewhere = |key| map.setting(key).is_some_and(|setting| setting.line != line_number);
+    let key_completion = |spelling: &str, detail: String| CompletionItem {
+        detail: Some(detail),
+        ..completion(snapshot, spelling, CompletionItemKind::Keyword, &typed_span)
+    };
     let mut items = Vec::new();
     for key in Key::ALL {
-        let is_set_elsewhere =
-            snapshot.level.map.setting(key).is_some_and(|setting| setting.line != line_number);
-        let is_allowed = key.is_standard() || !snapshot.loader.options.strict;
-        if is_allowed && !is_set_elsewhere {
-            let mut item = completion(snapshot, key.name(), CompletionItemKind::Keyword, &typed_span);
-            item.detail = Some(describe_key(key));
-            items.push(item);
+        let is_allowed = key.is_standard() || !snapshot.level.setup.options.strict;
+        let is_declared = map.dialect().declared_key(key.name()).is_some();
+        if is_allowed && !is_declared && !is_set_elsewhere(key) {
+            items.push(key_completion(key.name(), describe_key(key)));
+        }
+    }
+    for declared in &map.dialect().keys {
+        let key = declared.key_for_path();
+        if key.is_ignored() || !is_set_elsewhere(key) {
+            let spelling = declared.name.as_str();
+            items.push(key_completion(spelling, describe_declared_key(spelling, key)));
         }
     }
     items
 }
 
 fn path_completions(snapshot: &Snapshot, setting: &Setting, cursor: usize) -> Vec<CompletionItem> {
-    let typed_value = snapshot.level.map.text[setting.key_span.end..cursor].trim_start();
+    let mut typed_value = snapshot.level.map.text[setting.key_span.end..cursor].trim_start();
+    if setting.is_declared {
+        typed_value = last_frame_of(typed_value);
+    }
     let typed_path = typed_value.trim_start_matches(['"', '\'']);
     let may_be_a_color = setting.key.takes_color() && !typed_path.contains(['.', '/']);
-    if setting.key == Key::Resolution || may_be_a_color {
+    if setting.key == Key::Resolution || setting.key.is_ignored() || may_be_a_color {
         return Vec::new();
     }
     let name_start = typed_path.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
@@ -55,14 +72,24 @@ fn path_completions(snapshot: &Snapshot, setting: &Setting, cursor: usize) -> Ve
     let typed_span = cursor - typed_name.len()..cursor;
 
     let mut items = Vec::new();
-    for name in
-        files::textures_in(&typed_folder.replace('\\', "/"), snapshot.source.path(), &snapshot.loader.options)
-    {
+    for name in files::textures_in(
+        &typed_folder.replace('\\', "/"),
+        snapshot.source.path(),
+        &snapshot.level.setup.options,
+    ) {
         let is_shown_as_folder = name.ends_with('/') && snapshot.client.has_folder_completions;
         let kind = if is_shown_as_folder { CompletionItemKind::Folder } else { CompletionItemKind::File };
         items.push(completion(snapshot, &name, kind, &typed_span));
     }
     items
+}
+
+/// A space ends a path only after a file's extension, since a name may have spaces in it.
+fn last_frame_of(typed_value: &str) -> &str {
+    match typed_value.rsplit_once([' ', '\t']) {
+        Some((earlier, last)) if Path::new(earlier).extension().is_some() => last,
+        _ => typed_value,
+    }
 }
 
 fn completion(

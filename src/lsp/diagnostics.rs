@@ -6,26 +6,30 @@ use gen_lsp_types::{
 };
 
 use super::buffer::Snapshot;
-use super::transport;
+use super::positions::LineIndex;
+use super::{project_files, transport};
 use crate::check::{Problem, output};
 use crate::cub::Span;
+use crate::guess;
 
 const SOURCE: &str = "cub3d";
 
 pub fn publish(snapshot: &Snapshot) {
     let report = &snapshot.level.report;
+    let setup = &snapshot.level.setup;
     let mut diagnostics = Vec::new();
+    if let Some(broken_file) = &setup.broken_file {
+        diagnostics.push(project_files::diagnostic_for_map(broken_file, snapshot.client));
+    }
     for problem in &report.problems {
         diagnostics.push(from_problem(snapshot, problem));
     }
     for (rule, count) in report.unlisted() {
-        diagnostics.push(Diagnostic {
-            severity: Some(DiagnosticSeverity::Information),
-            code: Some(rule.name.into()),
-            source: Some(SOURCE.into()),
-            message: format!("and {count} more of this rule, not listed").into(),
-            ..Default::default()
-        });
+        let message = format!("and {count} more of this rule, not listed");
+        diagnostics.push(Diagnostic { code: Some(rule.name.into()), ..information(message) });
+    }
+    if !setup.assumptions.is_empty() {
+        diagnostics.push(information(format!("--guess assumed that {}", guess::listed(&setup.assumptions))));
     }
     let version = if snapshot.client.has_diagnostic_versions { snapshot.version } else { None };
     let parameters = PublishDiagnosticsParams { uri: snapshot.uri.clone(), version, diagnostics };
@@ -33,24 +37,54 @@ pub fn publish(snapshot: &Snapshot) {
 }
 
 pub fn clear(uri: Uri) {
-    let parameters = PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() };
+    publish_unversioned(uri, Vec::new());
+}
+
+pub fn publish_unversioned(uri: Uri, diagnostics: Vec<Diagnostic>) {
+    let parameters = PublishDiagnosticsParams { uri, version: None, diagnostics };
     transport::notify::<PublishDiagnosticsNotification>(parameters);
 }
 
-pub fn from_problem(snapshot: &Snapshot, problem: &Problem) -> Diagnostic {
-    let severity = if problem.is_error() { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning };
-    let mut diagnostic = Diagnostic {
-        range: snapshot.lines.range(&problem.span),
-        severity: Some(severity),
-        code: Some(problem.rule.name.into()),
+/// A remark on the file as a whole.
+fn information(message: String) -> Diagnostic {
+    Diagnostic {
+        severity: Some(DiagnosticSeverity::Information),
         source: Some(SOURCE.into()),
-        message: format!("{}\nhelp: {}", problem.message, problem.help).into(),
+        message: message.into(),
         ..Default::default()
-    };
+    }
+}
+
+pub fn from_problem(snapshot: &Snapshot, problem: &Problem) -> Diagnostic {
+    let mut diagnostic = plain(&snapshot.lines, problem);
+    if problem.is_error()
+        && let Some(clauses) = snapshot.guess_that_would_open
+    {
+        let offer =
+            format!("a guess opens this map, and `cub3d init` keeps the guess: {}", guess::listed(clauses));
+        diagnostic.message = format!("{}\nnote: {offer}", message_with_help(problem)).into();
+    }
     if snapshot.client.has_related_information {
         diagnostic.related_information = Some(related_information(snapshot, problem));
     }
     diagnostic
+}
+
+/// The lines are those of the text that has the problem.
+pub fn plain(lines: &LineIndex, problem: &Problem) -> Diagnostic {
+    let severity = if problem.is_error() { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning };
+    Diagnostic {
+        range: lines.range(&problem.span),
+        severity: Some(severity),
+        code: Some(problem.rule.name.into()),
+        source: Some(SOURCE.into()),
+        message: message_with_help(problem).into(),
+        ..Default::default()
+    }
+}
+
+fn message_with_help(problem: &Problem) -> String {
+    format!("{}\nhelp: {}", problem.message, problem.help)
 }
 
 fn related_information(snapshot: &Snapshot, problem: &Problem) -> Vec<DiagnosticRelatedInformation> {

@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::buffer::Snapshot;
 use crate::check::Lookup;
-use crate::cub::{Key, Setting, Span, printable};
+use crate::cub::{Key, Kind, KindTexture, Role, Setting, Span, printable};
 use crate::level::Level;
 
 pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
@@ -41,10 +41,15 @@ fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, String)>
     let line = snapshot.lines.line_around(offset);
     if let Some(setting) = Setting::parse_in(&level.map.text, line, text_position.line, level.map.dialect()) {
         if setting.key_span.contains(&offset) {
-            return Some((setting.key_span, describe_key(setting.key)));
+            let description = if setting.is_declared {
+                describe_declared_key(&level.map.text[setting.key_span.clone()], setting.key)
+            } else {
+                describe_key(setting.key)
+            };
+            return Some((setting.key_span, description));
         }
         if setting.value.contains(&offset) {
-            return Some((setting.value.clone(), describe_value(level, &setting)?));
+            return Some((setting.value.clone(), describe_value(level, &setting, offset)?));
         }
         return None;
     }
@@ -64,12 +69,23 @@ pub fn describe_key(key: Key) -> String {
     description
 }
 
-fn describe_value(level: &Level, setting: &Setting) -> Option<String> {
+pub fn describe_declared_key(spelling: &str, key: Key) -> String {
+    let mut description = printable(format!("{spelling}: {}", key.meaning()));
+    // The meaning of any other key says so already.
+    if Key::ALL.contains(&key) {
+        description.push_str(" (a key of this project's own)");
+    }
+    description
+}
+
+fn describe_value(level: &Level, setting: &Setting, offset: usize) -> Option<String> {
     // A second line with the same key counts for nothing.
     if level.map.setting(setting.key)?.line != setting.line {
         return None;
     }
-    match level.textures.get(&setting.key) {
+    let path_spans = setting.path_spans(&level.map.text);
+    let frame_index = path_spans.iter().rposition(|span| span.start <= offset).unwrap_or(0);
+    match level.textures.frames_of(setting.key).get(frame_index) {
         Some(lookup) => Some(describe_texture(lookup)),
         None => Some(format!("The colour #{:06x}", level.map.color(setting.key)?.packed())),
     }
@@ -94,11 +110,38 @@ fn describe_texture(lookup: &Lookup) -> String {
 
 fn describe_cell(level: &Level, cell: IVec2) -> String {
     let kind = level.map.grid.kind(cell);
+    let whereabouts = format!("(x {}, y {}). {}", cell.x, cell.y, describe_reach(level, cell));
+    if kind.is_declared {
+        return format!("{} {whereabouts}\n{}", name_declared_kind(kind), describe_picture(level, kind));
+    }
     let mut name = kind.name().to_owned();
     if let Some(facing) = kind.facing {
         name = format!("{name}, facing {}", facing.name());
     }
-    format!("{name} (x {}, y {}). {}", cell.x, cell.y, describe_reach(level, cell))
+    format!("{name} {whereabouts}")
+}
+
+fn name_declared_kind(kind: &Kind) -> String {
+    let words_before = match kind.role {
+        Role::Item => "an",
+        Role::SolidProp => "a solid",
+        _ => "a",
+    };
+    format!("`{}`, {words_before} {} of this project's own", kind.symbol, kind.name())
+}
+
+fn describe_picture(level: &Level, kind: &Kind) -> String {
+    if let Some(lookup) = level.textures.of_kind(kind.symbol) {
+        return describe_texture(lookup);
+    }
+    let KindTexture::Setting(key) = &kind.texture else {
+        return "It has no picture, so it shows its character.".into();
+    };
+    let spelling = printable(level.map.dialect().spelling_of(key));
+    match level.textures.get(key) {
+        Some(lookup) => format!("The key `{spelling}` names its picture.\n{}", describe_texture(lookup)),
+        None => format!("The key `{spelling}` would name its picture, but this map has none."),
+    }
 }
 
 fn describe_reach(level: &Level, cell: IVec2) -> &'static str {

@@ -5,16 +5,21 @@ use gen_lsp_types::DocumentLink;
 use super::buffer::Snapshot;
 use super::uri;
 use crate::check::Lookup;
-use crate::cub::Setting;
+use crate::cub::Span;
 
 pub fn document_links(snapshot: &Snapshot) -> Vec<DocumentLink> {
-    snapshot.level.map.settings.iter().filter_map(|setting| link_to_texture(snapshot, setting)).collect()
+    let level = snapshot.level;
+    let mut links = Vec::new();
+    for setting in &level.map.settings {
+        let frames = level.textures.frames_of(setting.key);
+        for (path_span, lookup) in setting.path_spans(&level.map.text).iter().zip(frames) {
+            links.extend(link_to_texture(snapshot, path_span, lookup));
+        }
+    }
+    links
 }
 
-fn link_to_texture(snapshot: &Snapshot, setting: &Setting) -> Option<DocumentLink> {
-    let level = snapshot.level;
-    let Lookup::Found { file, .. } = level.textures.get(&setting.key)? else { return None };
-    let path_span = setting.path_span(&level.map.text)?;
-    let target = uri::from_path(&file.canonicalize().ok()?);
-    Some(DocumentLink { range: snapshot.lines.range(&path_span), target: Some(target), ..Default::default() })
+fn link_to_texture(snapshot: &Snapshot, path_span: &Span, lookup: &Lookup) -> Option<DocumentLink> {
+    let target = uri::from_path(&lookup.file()?.canonicalize().ok()?);
+    Some(DocumentLink { range: snapshot.lines.range(path_span), target: Some(target), ..Default::default() })
 }

@@ -11,6 +11,7 @@ mod links;
 mod parameters;
 mod play;
 mod positions;
+mod project_files;
 mod requests;
 mod server;
 mod tokens;

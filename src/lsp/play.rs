@@ -1,5 +1,6 @@
 //! "Play from here" starts the game on the saved file, at the cell under the cursor.
 
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -9,7 +10,7 @@ use gen_lsp_types::Uri;
 use serde::Deserialize;
 
 use super::Event;
-use crate::check::Options;
+use crate::check::{Options, ProjectFileChoice};
 use crate::cub::TextPosition;
 
 pub const COMMAND: &str = "cub3d.play";
@@ -44,20 +45,13 @@ impl Arguments {
 pub struct Launcher {
     /// This is asked for when the server starts. After an upgrade, Linux would answer with `PATH (deleted)`.
     program_at_start: Option<PathBuf>,
-    flags: Vec<String>,
+    flags: Vec<OsString>,
     event_sender: Sender<Event>,
 }
 
 impl Launcher {
     pub fn new(options: &Options, event_sender: Sender<Event>) -> Self {
-        let mut flags = Vec::new();
-        if options.strict {
-            flags.push("--strict".to_owned());
-        }
-        for rule in &options.allow {
-            flags.push(format!("--allow={}", rule.name));
-        }
-        Self { program_at_start: std::env::current_exe().ok(), flags, event_sender }
+        Self { program_at_start: std::env::current_exe().ok(), flags: flags_for(options), event_sender }
     }
 
     pub fn start_game(&self, map_path: &Path, start: TextPosition, working_folder: &Path) -> io::Result<()> {
@@ -84,6 +78,26 @@ impl Launcher {
             _ => Path::new("cub3d"),
         }
     }
+}
+
+/// With these flags the game reads a map as the server does.
+fn flags_for(options: &Options) -> Vec<OsString> {
+    let mut flags: Vec<OsString> = Vec::new();
+    if options.strict {
+        flags.push("--strict".into());
+    }
+    if options.guess {
+        flags.push("--guess".into());
+    }
+    for rule in &options.allow {
+        flags.push(format!("--allow={}", rule.name).into());
+    }
+    match &options.project_file {
+        ProjectFileChoice::Nearest => {}
+        ProjectFileChoice::Named(path) => flags.extend(["--config".into(), path.into()]),
+        ProjectFileChoice::None => flags.push("--no-config".into()),
+    }
+    flags
 }
 
 /// Waits for the game to end, and returns its error message if it refused to start.

@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::buffer::Buffer;
 use super::capabilities::{self, ClientCapabilities};
 use super::play::{self, Launcher};
+use super::project_files::ShownMistakes;
 use super::requests::{self, Answer, error, parse, success};
 use super::workspace_folders::WorkspaceFolders;
 use super::{Event, actions, client_process, diagnostics, parameters, transport};
@@ -32,6 +33,7 @@ pub struct Server {
     client: ClientCapabilities,
     workspace_folders: WorkspaceFolders,
     buffers: HashMap<Uri, Buffer>,
+    shown_mistakes: ShownMistakes,
     watch: Watch,
     launcher: Launcher,
     event_sender: Sender<Event>,
@@ -49,6 +51,7 @@ impl Server {
             client: ClientCapabilities::default(),
             workspace_folders: WorkspaceFolders::default(),
             buffers: HashMap::new(),
+            shown_mistakes: ShownMistakes::default(),
             watch: Watch::new(),
             event_sender,
             backlog: VecDeque::new(),
@@ -110,6 +113,8 @@ impl Server {
             }
             watched_paths.extend_from_slice(buffer.watched_paths());
         }
+        let broken_files = self.buffers.values().filter_map(Buffer::broken_project_file).collect();
+        self.shown_mistakes.show(broken_files, &self.client);
         self.watch.set(watched_paths);
         if let Some(trouble) = self.watch.take_trouble() {
             log::warn!("{trouble}");

@@ -1,6 +1,7 @@
 //! A mistake in a project file, shown as one in a map is.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 use crate::check::output::{self, Format};
 use crate::check::{self, Problem, Report};
@@ -47,32 +48,55 @@ pub(super) fn quoted(text: &str) -> String {
     }
 }
 
+/// Where a project file is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileLocation {
+    /// The path is absolute. The file's own paths and patterns start from its folder.
+    pub path: PathBuf,
+    /// What messages call the file.
+    pub label: String,
+}
+
+impl FileLocation {
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+}
+
 /// A project file with its first mistake. It displays as one line, as in `--format short`.
 #[derive(Debug)]
 pub struct BrokenFile {
-    /// What messages call the file.
-    label: String,
+    location: FileLocation,
     text: String,
     report: Report,
 }
 
 impl BrokenFile {
-    pub(super) fn new(label: &str, text: String, mistake: Mistake) -> Self {
+    pub(super) fn new(location: &FileLocation, text: String, mistake: Mistake) -> Self {
         let report = check::report_bad_config(&text, mistake.span, mistake.message, mistake.help);
-        Self { label: label.into(), text, report }
+        Self { location: location.clone(), text, report }
     }
 
-    pub fn unreadable(label: &str, reason: &str) -> Self {
+    pub fn unreadable(location: &FileLocation, reason: &str) -> Self {
         let message = format!("the project file cannot be read: {reason}");
         Self::new(
-            label,
+            location,
             String::new(),
             Mistake::new(0..0, message, "mend it, or pass `--no-config` to use none"),
         )
     }
 
     pub fn label(&self) -> &str {
-        &self.label
+        &self.location.label
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.location.path
+    }
+
+    /// The text has LF line ends and no byte-order mark, whatever the file has.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The problem's span and text positions are in the project file, not in a map.
@@ -82,19 +106,19 @@ impl BrokenFile {
 
     /// The file's part of the output of `check`.
     pub fn formatted(&self, format: Format) -> String {
-        format.file(&self.label, &Map::parse(self.text.clone()), &self.report)
+        format.file(self.label(), &Map::parse(self.text.clone()), &self.report)
     }
 }
 
 impl fmt::Display for BrokenFile {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&output::short(&self.label, self.problem()))
+        formatter.write_str(&output::short(self.label(), self.problem()))
     }
 }
 
 impl PartialEq for BrokenFile {
     fn eq(&self, other: &Self) -> bool {
-        self.label == other.label
+        self.location == other.location
             && self.text == other.text
             && self.problem().message == other.problem().message
     }

@@ -12,7 +12,7 @@ mod values;
 
 pub use declarations::{CellDeclaration, Declarations, Project};
 pub use fields::key_meaning_name;
-pub use mistake::BrokenFile;
+pub use mistake::{BrokenFile, FileLocation};
 pub use parse::MAX_FILE_BYTES;
 pub use schema::json_schema;
 pub use setup::Setup;

@@ -9,7 +9,7 @@ use super::declarations::{MapsSection, picture_key};
 use super::fields::{SECTION_FIELDS, read_fields};
 use super::mistake::{Mistake, quoted};
 use super::values::{BACKSLASH_HELP, Entry, entries_of};
-use super::{BrokenFile, Declarations, Project};
+use super::{BrokenFile, Declarations, FileLocation, Project};
 use crate::cub::{self, BOM, Dialect, KeyName, MAX_DECLARED_KINDS};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -18,11 +18,11 @@ pub const MAX_FILE_BYTES: u64 = 1 << 20;
 pub(super) const MAPS: &str = "maps";
 
 impl Project {
-    /// `label` is what messages call the file, and `folder` is where its paths start.
-    pub fn parse(bytes: &[u8], label: &str, folder: &Path) -> Result<Self, BrokenFile> {
+    pub fn parse(bytes: &[u8], location: &FileLocation) -> Result<Self, BrokenFile> {
         let (text, _) = cub::decode(bytes);
         let text = text.trim_start_matches(BOM).replace("\r\n", "\n").replace('\r', "\n");
-        read_project(&text, folder).map_err(|mistake| BrokenFile::new(label, text.clone(), mistake))
+        read_project(&text, location.folder())
+            .map_err(|mistake| BrokenFile::new(location, text.clone(), mistake))
     }
 }
 

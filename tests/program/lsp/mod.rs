@@ -2,5 +2,6 @@
 
 mod capabilities;
 mod client;
+mod dialects;
 mod features;
 mod protocol;

@@ -1,0 +1,131 @@
+//! What the server does for a map in a dialect.
+
+use serde_json::{Value, json};
+
+use super::client::*;
+use crate::support::*;
+
+const WITH_LAMP: &str = "11111/1NL01/11111";
+const LAMP: &str = "[cells]\nL = { is = \"prop\", texture = \"east.xpm\", solid = true }\n";
+
+fn editing_in(flags: &[&str], project_file: &str, text: &str) -> Client {
+    let mut client = Client::start(flags);
+    client.project.write("cub3d.toml", project_file);
+    client.project.write("other.toml", "cells.L = \"wall\"");
+    client.initialize(json!({"capabilities": modern_capabilities()}));
+    client.open(text);
+    client
+}
+
+fn next_diagnostics_of_project_file(client: &Client) -> Value {
+    let is_for_the_file =
+        |message: &Value| message["params"]["uri"].as_str().is_some_and(|uri| uri.ends_with("/cub3d.toml"));
+    client.next_message(is_for_the_file)["params"]["diagnostics"].clone()
+}
+
+#[test]
+fn hover_explains_declared_cells_keys_and_frames() {
+    let project_file = format!(
+        "{LAMP}b = {{ is = \"item\", key = \"SU\" }}\n7 = \"door\"\n[keys]\nSU = \"picture\"\nFL = \"floor\""
+    );
+    let text = format!("SU north.xpm east.xpm\nFL east.xpm\n{}", map("111111/1Nb7L1/111111"));
+    let mut client = editing_in(&[], &project_file, &text);
+
+    let lamp = client.hover_text(10, 4);
+    assert!(
+        lamp.starts_with("`L`, a solid prop of this project's own (x 4, y 1). The player cannot"),
+        "{lamp}"
+    );
+    assert!(lamp.ends_with("east.xpm\nXPM, 1x1 pixels"), "{lamp}");
+    assert!(client.hover_text(10, 2).contains("\nThe key `SU` names its picture.\n"));
+    assert!(client.hover_text(10, 3).ends_with("It has no picture, so it shows its character."));
+
+    assert_eq!(client.hover_text(1, 0), "FL: the floor's texture (a key of this project's own)");
+    assert!(client.hover_text(0, 4).contains("north.xpm"));
+    assert!(client.hover_text(0, 14).contains("east.xpm"));
+    let links = client.request_at("documentLink", 0, 0);
+    assert_eq!(field_of_each(&links, "range")[..2], [range(0, 3, 12), range(0, 13, 21)]);
+}
+
+#[test]
+fn completion_offers_declared_keys_and_the_paths_of_the_root() {
+    let project_file =
+        "strict = true\nroot = \"game\"\n[keys]\nSU_1 = \"picture\"\nX = \"ignored\"\nFL = \"floor\"";
+    let text = format!("SU_\nFL a.png art/\nX 1\n{}", map(ROOM));
+    let mut client = editing_in(&[], project_file, &text);
+    client.project.write("game/art/b.png", "");
+    assert_eq!(field_of_each(&client.request_at("completion", 0, 3), "label"), ["SU_1", "X"]);
+    assert_eq!(field_of_each(&client.request_at("completion", 1, 13), "label"), ["b.png"]);
+    assert_eq!(client.request_at("completion", 2, 2), json!([]));
+}
+
+#[test]
+fn diagnostics_follow_a_project_file_that_appears_breaks_and_goes() {
+    let client = Client::editing(&map(WITH_LAMP));
+    client.wait_for_diagnostics(&["unknown-cell"]);
+    client.project.write("cub3d.toml", "cells.L = \"prop\"");
+    client.wait_for_diagnostics(&[]);
+
+    // The last good version still declares the lamp.
+    client.project.write("cub3d.toml", "\r\ncells.L = \"porp\"\r\n");
+    let in_map = client.next_diagnostics();
+    assert_eq!(field_of_each(&in_map, "code"), ["bad-config"]);
+    assert!(in_map[0]["message"].as_str().unwrap().contains("cub3d.toml:2:11"), "{in_map}");
+    assert_eq!(in_map[0]["relatedInformation"][0]["location"]["range"], range(1, 10, 16));
+    let in_file = next_diagnostics_of_project_file(&client);
+    assert_eq!(in_file[0]["range"], range(1, 10, 16));
+    assert!(in_file[0]["message"].as_str().unwrap().ends_with("did you mean `prop`?"));
+
+    std::fs::remove_file(client.project.path("cub3d.toml")).unwrap();
+    client.wait_for_diagnostics(&["unknown-cell"]);
+    assert_eq!(next_diagnostics_of_project_file(&client), json!([]));
+}
+
+#[test]
+fn a_mistake_in_the_project_file_is_taken_back_with_its_last_map() {
+    let mut client = editing_in(&[], "strict = 1", &map(ROOM));
+    assert_eq!(field_of_each(&next_diagnostics_of_project_file(&client), "code"), ["bad-config"]);
+    client.notify("textDocument/didClose", json!({"textDocument": {"uri": client.uri}}));
+    assert_eq!(next_diagnostics_of_project_file(&client), json!([]));
+}
+
+#[test]
+fn flags_choose_the_project_file() {
+    let kind_of_lamp = |flags: &[&str]| editing_in(flags, LAMP, &map(WITH_LAMP)).hover_text(8, 2);
+    assert!(kind_of_lamp(&["--config", "other.toml"]).starts_with("`L`, a wall"));
+    assert!(kind_of_lamp(&["--no-config"]).starts_with("unknown cell"));
+}
+
+#[test]
+fn an_error_tells_of_a_guess_only_if_that_would_open_the_map() {
+    let mut client = Client::editing(&map(WITH_LAMP));
+    let message = client.next_diagnostics()[0]["message"].to_string();
+    assert!(message.contains("`cub3d init`") && message.contains("`L` is a door"), "{message}");
+    client.change(json!({"range": range(8, 4, 5), "text": "0"}));
+    assert!(!client.next_diagnostics().to_string().contains("`cub3d init`"));
+}
+
+#[test]
+fn a_guess_follows_the_text_and_says_what_it_assumed() {
+    let mut client = editing_in(&["--guess"], "", &map(ROOM));
+    assert_eq!(client.next_diagnostics(), json!([]));
+    client.change(json!({"range": range(9, 3, 4), "text": "t"}));
+    assert_eq!(field_of_each(&client.next_diagnostics(), "message"), ["--guess assumed that `t` is a prop"]);
+}
+
+#[test]
+#[cfg(feature = "window")]
+fn play_from_here_reads_the_map_as_the_server_does() {
+    for (flags, refusal) in [
+        (&["--config", "other.toml"][..], "--at 9:3 is wall"),
+        (&["--no-config"], "missing-map"),
+        (&["--no-config", "--guess"], "--at 9:3 is wall"),
+    ] {
+        let mut client = editing_in(flags, "cells.L = \"floor\"", &map(ROOM));
+        client.project.write(MAP_NAME, map("LLLL/LNLL/LLLL"));
+        let command = client.request_at("codeAction", 8, 2)[0]["command"].take();
+        client.request("workspace/executeCommand", command);
+        let message = client.next_shown_message();
+        assert!(message.contains(refusal), "{message}");
+    }
+}
