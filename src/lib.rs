@@ -17,6 +17,7 @@ mod guess;
 mod host;
 mod keymap;
 mod level;
+mod link;
 mod lsp;
 mod overlay;
 mod project;

@@ -7,6 +7,7 @@ use glam::IVec2;
 use super::Effect;
 use super::event::Event;
 use super::layers::Layer;
+use super::link::Link;
 use super::notices::Notices;
 use super::shown_level::ShownLevel;
 use super::workspace::Workspace;
@@ -49,6 +50,7 @@ pub enum Action {
 pub struct Context {
     pub workspace: Workspace,
     pub shown: ShownLevel,
+    pub link: Link,
     pub notices: Notices,
     pub keymap: Keymap,
     pub settings: Settings,

@@ -56,6 +56,8 @@ pub enum Button {
 pub enum Effect {
     Quit,
     ToggleFullScreen,
+    /// Brings the window to the front, with the keyboard's focus.
+    Raise,
     Copy(String),
     Paste,
 }

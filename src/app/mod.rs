@@ -11,8 +11,10 @@ mod event;
 mod input;
 mod keyboard;
 mod layers;
+mod link;
 mod notices;
 mod protocol;
+mod reload_news;
 mod replies;
 mod shown_level;
 mod workspace;
@@ -25,6 +27,7 @@ use glam::IVec2;
 
 pub use context::{Settings, View};
 pub use input::{Button, Effect, Input, Mouse};
+pub use link::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
 pub use protocol::{
     Answers, MapName, MergeRequest, Merged, Opened, Purpose, Reply, Request, SaveOutcome, Versions,
 };
@@ -63,6 +66,7 @@ impl App {
         let mut context = Context {
             workspace: Workspace::new(&opened),
             shown: ShownLevel::new(opened.level.clone()),
+            link: link::Link::default(),
             notices: Notices::default(),
             keymap: Keymap::new(&Keyboard::default()),
             settings,
@@ -161,6 +165,7 @@ impl App {
         }
         let last_good_map = self.context.shown.last_good_map();
         self.requests.extend(self.context.workspace.take_requests(last_good_map));
+        self.settle_link();
     }
 
     fn announce(&mut self, event: &Event) {
@@ -239,6 +244,7 @@ impl App {
             self.next_change_of_the_world().map(|wait| now + wait),
             self.layers.next_change(&self.context),
             self.context.notices.next_expiry(),
+            link::next_change(&self.context),
         ];
         changes.into_iter().flatten().min()
     }

@@ -67,6 +67,7 @@ pub enum Request {
     /// Guesses the dialect from this map. The outcome comes as a change on disk.
     Guess(Arc<Map>),
     Merge(MergeRequest),
+    Preview(super::PreviewRequest),
     Save(Versions),
     /// Writes the map to a new file, which becomes the open one.
     SaveCopy(Arc<Map>),
@@ -108,6 +109,7 @@ pub enum Reply {
         revision: Revision,
         outcome: Result<Merged, Conflict>,
     },
+    Previewed(Box<super::Preview>),
     Saved(SaveOutcome),
     /// The file has come to rest after a `SaveOutcome::DiskIsBusy`. What it holds was sent just before this.
     DiskIsAtRest,
@@ -122,6 +124,8 @@ pub struct MapName {
     /// The path is as the user gave it.
     pub path: String,
     pub file_name: String,
+    /// A built-in level has none.
+    pub file: Option<PathBuf>,
 }
 
 pub struct Opened {

@@ -43,6 +43,7 @@ impl App {
             }
             Reply::Checked { revision, level } => context.workspace.take_check(revision, level),
             Reply::Merged { revision, outcome } => context.workspace.take_merge(revision, outcome),
+            Reply::Previewed(preview) => super::link::take_preview(*preview, context),
             Reply::Saved(outcome) => take_save_outcome(outcome, context),
             Reply::DiskIsAtRest => context.workspace.resume_save(),
             Reply::Moved(name) => context.workspace.rename(&name),

@@ -1,4 +1,5 @@
-//! The level on screen. It follows the document, except that a player keeps the last good level while a save is broken.
+//! The level on screen. It follows the document, with two exceptions: a player keeps the last good level while a save
+//! is broken, and a text editor's unsaved text is shown in the document's place.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,15 +8,14 @@ use glam::IVec2;
 
 use super::event::Reload;
 use super::notices::Notices;
-use super::{View, progress_through};
-use crate::check::counted;
-use crate::cub::{KindTexture, Map, Run};
+use super::reload_news::news_of;
+use super::workspace::Workspace;
+use super::{UnsavedLevel, View, progress_through};
+use crate::cub::{Map, Run};
 use crate::editor::{Alignment, Difference};
 use crate::game::{EffectOnPlayer, World};
-use crate::guess;
 use crate::level::Level;
 use crate::overlay::{Banner, Flash, Tone};
-use crate::project::{self, Setup};
 
 const FLASH_TIME: Duration = Duration::from_millis(900);
 const FLASH_ALPHA: f64 = 230.0;
@@ -23,6 +23,8 @@ const FLASH_ALPHA: f64 = 230.0;
 pub struct ShownLevel {
     pub world: World,
     held_back: Option<HeldBack>,
+    /// While unsaved text is shown, this is the document. Its changes then reach the screen with the next preview.
+    behind_unsaved_text: Option<HeldBack>,
     /// A reload changed these cells, at this time.
     flashing_cells: Vec<IVec2>,
     flash_start: Duration,
@@ -31,7 +33,7 @@ pub struct ShownLevel {
     project_file_banner: Option<Banner>,
 }
 
-/// A broken save that the document has, and the screen has not.
+/// A level that the document has, and the screen has not.
 struct HeldBack {
     level: Arc<Level>,
     difference_from_screen: Difference,
@@ -42,6 +44,7 @@ impl ShownLevel {
         Self {
             world: World::new(level),
             held_back: None,
+            behind_unsaved_text: None,
             flashing_cells: Vec::new(),
             flash_start: Duration::ZERO,
             error_banner: None,
@@ -56,6 +59,10 @@ impl ShownLevel {
     }
 
     pub fn banner(&self) -> Option<&Banner> {
+        let is_mended_by_unsaved_text = self.has_unsaved_text() && !self.world.level().report.has_errors();
+        if is_mended_by_unsaved_text {
+            return self.banner_about_files();
+        }
         self.banner_about_files().or(self.error_banner.as_ref())
     }
 
@@ -99,6 +106,9 @@ impl ShownLevel {
     }
 
     pub(super) fn show_edit(&mut self, map: &Arc<Map>, alignment: &Alignment, notices: &mut Notices) {
+        if self.has_unsaved_text() {
+            return;
+        }
         let had_a_spawn = self.world.map().grid.spawns().next().is_some();
         self.show_map(map, alignment, notices);
         // Until a map has its first spawn, the player stands on any floor.
@@ -114,7 +124,7 @@ impl ShownLevel {
     }
 
     pub(super) fn show_check(&mut self, level: &Arc<Level>) {
-        match &mut self.held_back {
+        match self.held_back.as_mut().or(self.behind_unsaved_text.as_mut()) {
             Some(held_back) => held_back.level = level.clone(),
             None => self.world.apply_level(level.clone()),
         }
@@ -122,9 +132,59 @@ impl ShownLevel {
 
     /// The user is about to edit, so they must see the document, however broken it is.
     pub(super) fn catch_up(&mut self, now: Duration, notices: &mut Notices) {
-        if let Some(held_back) = self.held_back.take() {
+        let has_cells_elsewhere =
+            |document: &mut HeldBack| !document.difference_from_screen.alignment.moves_nothing();
+        if let Some(held_back) =
+            self.held_back.take().or(self.behind_unsaved_text.take_if(has_cells_elsewhere))
+        {
             self.show_level(&held_back.level, &held_back.difference_from_screen, now, notices);
         }
+    }
+
+    pub(super) fn has_unsaved_text(&self) -> bool {
+        self.behind_unsaved_text.is_some()
+    }
+
+    pub(super) fn show_unsaved_text(
+        &mut self,
+        unsaved: &UnsavedLevel,
+        workspace: &Workspace,
+        way_back: Difference,
+        now: Duration,
+        notices: &mut Notices,
+    ) {
+        self.held_back = None;
+        self.behind_unsaved_text =
+            Some(HeldBack { level: workspace.level().clone(), difference_from_screen: way_back });
+        self.show_level(&unsaved.level, &unsaved.difference_from_screen, now, notices);
+    }
+
+    /// Goes back to the document. If the text was saved broken, that is held back like any broken save.
+    pub(super) fn drop_unsaved_text(
+        &mut self,
+        workspace: &Workspace,
+        way_back: Difference,
+        view: View,
+        now: Duration,
+        notices: &mut Notices,
+    ) {
+        if self.behind_unsaved_text.take().is_none() {
+            return;
+        }
+        let level = workspace.level();
+        if self.would_be_spoiled_by(level, view) {
+            self.held_back = Some(HeldBack { level: level.clone(), difference_from_screen: way_back });
+            return;
+        }
+        // For a moment after an edit, the last check is of an older map than the document.
+        self.show_map(workspace.map(), &way_back.alignment, notices);
+        self.world.apply_level(level.clone());
+        self.flashing_cells = way_back.cells;
+        self.flash_start = now;
+    }
+
+    fn would_be_spoiled_by(&self, level: &Level, view: View) -> bool {
+        view == View::Playing && level.report.has_errors() && !self.world.level().report.has_errors()
     }
 
     fn show_level(
@@ -154,20 +214,26 @@ impl ShownLevel {
             (Some(_), Some(difference)) => difference,
             _ => &reload.difference_from_document,
         };
-        let would_spoil_the_level =
-            reload.level.report.has_errors() && !self.world.level().report.has_errors();
-        if would_spoil_the_level && view == View::Playing {
+        if self.would_be_spoiled_by(&reload.level, view) {
             log::warn!("{file_name} is not reloaded: it has {}", reload.level.report.summary());
             notices.remove_news();
-            self.held_back =
-                Some(HeldBack { level: reload.level.clone(), difference_from_screen: difference.clone() });
+            match &mut self.behind_unsaved_text {
+                Some(document) => document.level = reload.level.clone(),
+                None => {
+                    let difference_from_screen = difference.clone();
+                    self.held_back = Some(HeldBack { level: reload.level.clone(), difference_from_screen });
+                }
+            }
             return true;
         }
         let news = news_of(reload, file_name, difference.count, self.world.level());
         if let Some(news) = &news {
             notices.show_and_log(Tone::Plain, news);
         }
-        self.show_level(&reload.level, difference, now, notices);
+        match &mut self.behind_unsaved_text {
+            Some(document) => document.level = reload.level.clone(),
+            None => self.show_level(&reload.level, difference, now, notices),
+        }
         news.is_some()
     }
 }
@@ -176,61 +242,4 @@ fn say_if_the_player_had_to_move(effect: EffectOnPlayer, notices: &mut Notices) 
     if effect != EffectOnPlayer::Undisturbed {
         notices.show(Tone::Warning, "You were walled in, so you have moved to the nearest floor");
     }
-}
-
-/// What a reload changed, in a line. There is none if it changed nothing.
-fn news_of(reload: &Reload, file_name: &str, changed_cells: usize, old_level: &Level) -> Option<String> {
-    let report = &reload.level.report;
-    let problems =
-        if report.problems.is_empty() { String::new() } else { format!(" ({})", report.summary()) };
-    if reload.has_new_text {
-        let verb = if reload.had_unsaved_edits { "Merged with" } else { "Reloaded" };
-        if changed_cells == 0 {
-            return Some(format!("{verb} {file_name}{problems}"));
-        }
-        return Some(format!("{verb} {file_name}: {} changed{problems}", counted(changed_cells, "cell")));
-    }
-    if let Some(news) = news_of_the_dialect(&old_level.setup, &reload.level.setup) {
-        return Some(news + &problems);
-    }
-    let textures = changed_texture_paths(old_level, &reload.level);
-    if !textures.is_empty() {
-        return Some(format!("Reloaded {}{problems}", textures.join(", ")));
-    }
-    if reload.had_errors && !report.has_errors() {
-        return Some(format!("{file_name} is mended{problems}"));
-    }
-    None
-}
-
-fn news_of_the_dialect(old: &Setup, new: &Setup) -> Option<String> {
-    if old == new || new.broken_file.is_some() {
-        return None;
-    }
-    if old.assumptions != new.assumptions {
-        return Some(format!("Guessed that {}", guess::listed(&new.assumptions)));
-    }
-    Some(format!("Reloaded {}", project::FILE_NAME))
-}
-
-fn changed_texture_paths(old: &Level, new: &Level) -> Vec<String> {
-    let mut paths = Vec::new();
-    for setting in &new.map.settings {
-        let key = setting.key;
-        let has_changed = old.map.value(key) == new.map.value(key)
-            && old.textures.frames_of(key) != new.textures.frames_of(key);
-        if has_changed {
-            paths.extend(setting.paths(&new.map.text));
-        }
-    }
-    for kind in new.map.grid.legend().kinds() {
-        if let KindTexture::File(path) = &kind.texture
-            && old.textures.of_kind(kind.symbol) != new.textures.of_kind(kind.symbol)
-        {
-            paths.extend(path.file_name().map(|name| name.display().to_string()));
-        }
-    }
-    paths.sort();
-    paths.dedup();
-    paths
 }

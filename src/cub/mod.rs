@@ -37,5 +37,6 @@ pub use map::Map;
 pub use paint::{Refusal, Run};
 pub use setting::{Setting, parse_resolution};
 pub use text::{
-    BOM, Encoding, Line, Span, TextPosition, TextPositions, decode, lines, printable, printable_chars,
+    BOM, Encoding, Line, Span, TextPosition, TextPositions, decode, have_the_same_lines, lines, printable,
+    printable_chars,
 };

@@ -75,8 +75,13 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line> {
     })
 }
 
+/// Whether two texts differ at most in what text editors change unasked: line ends and a byte-order mark.
+pub fn have_the_same_lines(one: &str, other: &str) -> bool {
+    one == other || lines(one).map(|line| &one[line.span]).eq(lines(other).map(|line| &other[line.span]))
+}
+
 /// A line and a column, both from 1, in characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct TextPosition {
     pub line: usize,
     pub column: usize,

@@ -158,7 +158,11 @@ impl Alignment {
         Some(IVec2::new(self.columns.new_line(cell.x)?, self.rows.new_line(cell.y)?))
     }
 
-    pub(super) fn reversed(&self) -> Self {
+    pub fn moves_nothing(&self) -> bool {
+        self.columns.stretches.iter().chain(&self.rows.stretches).all(|stretch| stretch.offset() == 0)
+    }
+
+    pub fn reversed(&self) -> Self {
         Self { columns: self.columns.reversed(), rows: self.rows.reversed() }
     }
 }

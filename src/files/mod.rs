@@ -25,7 +25,7 @@ pub use find::textures_in;
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::Loader;
 pub use project_files::{create_new, path_in_project};
-pub use read::reason;
+pub use read::{Stamp, reason};
 #[cfg(test)]
 pub use replace::{Moment, seam};
 pub use replace::{Replacement, replace_if_unchanged};

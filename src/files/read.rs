@@ -49,7 +49,7 @@ pub fn reason(error: &io::Error) -> String {
 
 /// What `stat` says of a file. If it differs, the content may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stamp {
+pub struct Stamp {
     /// The device and inode.
     pub identity: (u64, u64),
     size: u64,

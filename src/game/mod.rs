@@ -5,6 +5,7 @@ mod controls;
 mod doors;
 mod items;
 mod nearest_floor;
+mod viewpoint;
 mod world;
 
 #[cfg(test)]
@@ -12,4 +13,5 @@ mod tests;
 
 pub use controls::Controls;
 pub use items::Progress;
+pub use viewpoint::viewpoint;
 pub use world::{EffectOnPlayer, World};

@@ -22,11 +22,13 @@ pub(super) struct Levels {
     pub unsettled: Option<LoadedLevel>,
     /// The app's document, which may name other textures than the file does.
     pub document: Option<LoadedLevel>,
+    /// A text editor's unsaved text, while that is on the screen.
+    pub unsaved_text: Option<LoadedLevel>,
 }
 
 impl Levels {
     fn all(&self) -> impl Iterator<Item = &LoadedLevel> {
-        [&self.reported, &self.unsettled, &self.document].into_iter().flatten()
+        [&self.reported, &self.unsettled, &self.document, &self.unsaved_text].into_iter().flatten()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {

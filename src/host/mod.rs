@@ -3,8 +3,11 @@
 //! One thread keeps reads, merges and saves in order, so none of them can overtake another.
 
 mod levels;
+#[cfg(feature = "window")]
+mod link;
 mod merging;
 mod opening;
+mod previewing;
 mod recovery_writer;
 mod reloading;
 mod saving;
@@ -15,6 +18,8 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError};
 
+#[cfg(feature = "window")]
+pub use link::GameLink;
 pub use worker::{Folders, Worker};
 
 use crate::app::{App, Reply, Request};

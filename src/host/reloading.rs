@@ -78,11 +78,10 @@ impl Worker {
             let new = &loaded.level;
             have_one_text(&old.map, &new.map) && old.setup == new.setup && old.textures == new.textures
         });
-        let is_the_document_outdated =
-            self.levels.document.as_ref().is_some_and(|document| {
-                !self.loader.is_current(self.source(), &document.level, &mut Vec::new())
-            });
-        !is_as_reported || is_the_document_outdated || self.reported_as_unreadable.is_some()
+        let mut levels_in_use = self.levels.document.iter().chain(&self.levels.unsaved_text);
+        let is_one_outdated = levels_in_use
+            .any(|in_use| !self.loader.is_current(self.source(), &in_use.level, &mut Vec::new()));
+        !is_as_reported || is_one_outdated || self.reported_as_unreadable.is_some()
     }
 
     /// The app takes a new dialect as it takes any change on disk, so the next look must tell it of one.

@@ -121,6 +121,7 @@ impl Worker {
             Request::Merge(request) => {
                 Reply::Merged { revision: request.revision, outcome: self.merge(&request) }
             }
+            Request::Preview(request) => Reply::Previewed(Box::new(self.preview(&request))),
             Request::Save(versions) => Reply::Saved(self.save(&versions)),
             Request::SaveCopy(map) => Reply::Saved(self.save_copy(&map)),
             Request::Screenshot { pixels, size } => self.save_screenshot(&pixels, size),
@@ -168,7 +169,11 @@ impl Worker {
     }
 
     pub(super) fn map_name(&self) -> MapName {
-        MapName { path: self.source().label(), file_name: self.source().file_name().unwrap_or_default() }
+        MapName {
+            path: self.source().label(),
+            file_name: self.source().file_name().unwrap_or_default(),
+            file: self.source().path().map(PathBuf::from),
+        }
     }
 
     /// The map's path or, for a built-in level, where a copy of it would go.

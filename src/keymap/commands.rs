@@ -22,6 +22,7 @@ pub enum Command {
     PreviousLevel,
     NextLevel,
     ShowHelp,
+    ShowInTextEditor,
     ToggleStatistics,
     ToggleFullScreen,
     TakeScreenshot,
@@ -190,6 +191,7 @@ fn everywhere() -> Vec<Entry> {
         entry("previous, next level").on(key(Key::PageUp), PreviousLevel).on(key(Key::PageDown), NextLevel),
         entry("list the keys").on(key(Key::F(1)), ShowHelp),
         entry("frame statistics").on(key(Key::F(3)), ToggleStatistics),
+        entry("this cell in the text editor").on(key(Key::F(4)), ShowInTextEditor),
         entry("full screen").on(key(Key::F(11)), ToggleFullScreen),
         entry("screenshot").on(key(Key::F(12)), TakeScreenshot),
     ]

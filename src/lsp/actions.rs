@@ -1,4 +1,4 @@
-//! Code actions: each fix, all the safe fixes at once, and "Play from here".
+//! Code actions: each fix, all the safe fixes at once, "Play from here" and "Look at this".
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use gen_lsp_types::{
 use super::buffer::Snapshot;
 use super::capabilities::ClientCapabilities;
 use super::{diagnostics, play};
-use crate::cub::Edit;
+use crate::cub::{Edit, Role};
 
 const FIX_ALL_KIND: CodeActionKind = CodeActionKind::new("source.fixAll.cub3d");
 pub const KINDS: [CodeActionKind; 2] = [CodeActionKind::QuickFix, FIX_ALL_KIND];
@@ -36,7 +36,7 @@ pub fn code_actions(
         actions.extend(fix_all(snapshot));
     }
     if is_wanted(&CodeActionKind::Empty) {
-        actions.extend(play_from(snapshot, range.start));
+        actions.extend(visits(snapshot, range.start));
     }
     actions.into_iter().filter_map(|action| adapt_to_client(action, snapshot.client)).collect()
 }
@@ -86,17 +86,24 @@ fn fix_all(snapshot: &Snapshot) -> Option<CodeAction> {
     })
 }
 
-fn play_from(snapshot: &Snapshot, position: Position) -> Option<CodeAction> {
+fn visits(snapshot: &Snapshot, position: Position) -> Vec<CodeAction> {
     if !play::IS_AVAILABLE || snapshot.source.path().is_none() {
-        return None;
+        return Vec::new();
     }
     let map = &snapshot.level.map;
     let text_position = snapshot.lines.text_position(snapshot.lines.offset(position));
-    if !map.grid.role(map.cell_at(text_position)?).is_walkable() {
-        return None;
-    }
-    let command = play::command(snapshot.uri, text_position);
-    Some(CodeAction { title: command.title.clone(), command: Some(command), ..Default::default() })
+    let offered_commands: &[play::GameCommand] =
+        match map.cell_at(text_position).map(|cell| map.grid.role(cell)) {
+            None | Some(Role::Void) => &[],
+            Some(role) if role.is_walkable() => &[play::PLAY, play::LOOK],
+            Some(_) => &[play::LOOK],
+        };
+    let as_action = |command: &play::GameCommand| CodeAction {
+        title: command.title.into(),
+        command: Some(command.at(snapshot.uri, text_position)),
+        ..Default::default()
+    };
+    offered_commands.iter().map(as_action).collect()
 }
 
 fn workspace_edit(snapshot: &Snapshot, edits: &[Edit]) -> WorkspaceEdit {

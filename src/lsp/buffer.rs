@@ -67,6 +67,10 @@ impl Buffer {
         self.source.path()
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn watched_paths(&self) -> &[PathBuf] {
         &self.watched_paths
     }

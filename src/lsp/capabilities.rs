@@ -26,6 +26,8 @@ pub struct ClientCapabilities {
     pub has_apply_edit: bool,
     /// An edit may name the version of the document that it was made for.
     pub has_versioned_edits: bool,
+    /// The server may ask the client to move its cursor.
+    pub has_show_document: bool,
     pub hover_formats: Vec<MarkupKind>,
     pub has_folder_completions: bool,
     pub has_semantic_tokens: bool,
@@ -49,6 +51,7 @@ impl ClientCapabilities {
             has_preferred_actions: is_true("/textDocument/codeAction/isPreferredSupport"),
             has_apply_edit: is_true("/workspace/applyEdit"),
             has_versioned_edits: is_true("/workspace/workspaceEdit/documentChanges"),
+            has_show_document: is_true("/window/showDocument/support"),
             hover_formats: read_at(capabilities, "/textDocument/hover/contentFormat").unwrap_or_default(),
             has_folder_completions: completion_kinds.contains(&CompletionItemKind::Folder),
             has_semantic_tokens: is_present("/textDocument/semanticTokens"),
@@ -70,6 +73,7 @@ pub fn initialize_result(client: &ClientCapabilities) -> InitializeResult {
     let synchronization = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::Incremental),
+        save: Some(true.into()),
         ..Default::default()
     };
     let completion = CompletionOptions { trigger_characters: Some(vec!["/".into()]), ..Default::default() };
@@ -117,7 +121,7 @@ fn semantic_tokens_options(client: &ClientCapabilities) -> Option<SemanticTokens
 fn execute_command_options(client: &ClientCapabilities) -> Option<ExecuteCommandOptions> {
     let mut commands = Vec::new();
     if play::IS_AVAILABLE {
-        commands.push(play::COMMAND.to_owned());
+        commands.extend(play::COMMANDS.map(|command| command.name.to_owned()));
     }
     if client.takes_fixes_as_commands() {
         commands.push(actions::APPLY_FIX_COMMAND.to_owned());

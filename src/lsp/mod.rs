@@ -7,7 +7,9 @@ mod client_process;
 mod completion;
 mod diagnostics;
 mod hover;
+mod linked_buffer;
 mod links;
+mod live_link;
 mod parameters;
 mod play;
 mod positions;
@@ -31,8 +33,9 @@ use transport::MalformedMessage;
 enum Event {
     Message(Message),
     MalformedMessage(MalformedMessage),
-    /// A game that "Play from here" started has refused to run, and this is why.
-    GameFailed(String),
+    Link(crate::link::ServerEvent),
+    /// A game that the server started has ended. If it refused to run, the text says why.
+    GameEnded(crate::link::MapId, Option<String>),
     /// The input has ended, or the client's process has.
     ClientGone,
 }

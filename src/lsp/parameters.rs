@@ -102,6 +102,16 @@ pub struct AtPosition {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cursor {
+    pub text_document: TextDocument,
+    pub position: WidePosition,
+    /// Whether the game's camera should go with the cursor.
+    #[serde(default, deserialize_with = "or_default")]
+    pub follow: bool,
+}
+
+#[derive(Deserialize)]
 pub struct SemanticTokens {
     pub range: Option<WideRange>,
 }
@@ -142,7 +152,7 @@ impl From<WidePosition> for Position {
 
 #[derive(Clone, Copy, Deserialize)]
 pub struct WideRange {
-    start: WidePosition,
+    pub start: WidePosition,
     end: WidePosition,
 }
 

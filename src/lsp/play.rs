@@ -1,4 +1,4 @@
-//! "Play from here" starts the game on the saved file, at the cell under the cursor.
+//! The commands that take the game to a cell, and how a game is started if none is running.
 
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -12,23 +12,36 @@ use serde::Deserialize;
 use super::Event;
 use crate::check::{Options, ProjectFileChoice};
 use crate::cub::TextPosition;
+use crate::link::{MapId, Visit};
 
-pub const COMMAND: &str = "cub3d.play";
+pub const PLAY: GameCommand = GameCommand { name: "cub3d.play", title: "Play from here", visit: Visit::Play };
+pub const LOOK: GameCommand = GameCommand { name: "cub3d.look", title: "Look at this", visit: Visit::Look };
+const EDIT: GameCommand =
+    GameCommand { name: "cub3d.edit", title: "Edit this in the game", visit: Visit::Edit };
+pub const COMMANDS: [GameCommand; 3] = [PLAY, LOOK, EDIT];
 pub const IS_AVAILABLE: bool = cfg!(feature = "window");
 
 /// No more of a game's error message than this is shown to the user.
 const MAX_MESSAGE_BYTES: u64 = 2000;
 
-pub fn command(uri: &Uri, start: TextPosition) -> gen_lsp_types::Command {
-    gen_lsp_types::Command {
-        title: "Play from here".into(),
-        command: COMMAND.into(),
-        arguments: Some(vec![uri.0.clone().into(), start.line.into(), start.column.into()]),
-        ..Default::default()
+pub struct GameCommand {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub visit: Visit,
+}
+
+impl GameCommand {
+    pub fn at(&self, uri: &Uri, position: TextPosition) -> gen_lsp_types::Command {
+        gen_lsp_types::Command {
+            title: self.title.into(),
+            command: self.name.into(),
+            arguments: Some(vec![uri.0.clone().into(), position.line.into(), position.column.into()]),
+            ..Default::default()
+        }
     }
 }
 
-/// The command's arguments, in the order in which `command` lists them.
+/// The command's arguments, in the order in which `GameCommand::at` lists them.
 #[derive(Deserialize)]
 pub struct Arguments {
     pub uri: Uri,
@@ -37,7 +50,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn start(&self) -> TextPosition {
+    pub fn position(&self) -> TextPosition {
         TextPosition { line: self.line, column: self.column }
     }
 }
@@ -54,19 +67,18 @@ impl Launcher {
         Self { program_at_start: std::env::current_exe().ok(), flags: flags_for(options), event_sender }
     }
 
-    pub fn start_game(&self, map_path: &Path, start: TextPosition, working_folder: &Path) -> io::Result<()> {
+    pub fn start_game(&self, map_path: &Path, flags: &[String], working_folder: &Path) -> io::Result<()> {
         let mut command = Command::new(self.program());
-        command.args(&self.flags).arg(format!("--at={start}")).arg("--").arg(map_path);
+        command.args(&self.flags).args(flags).arg("--").arg(map_path);
         if working_folder.is_dir() {
             command.current_dir(working_folder);
         }
         // Our own standard input and output carry the protocol, so the game must not share them.
         let game = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
         let event_sender = self.event_sender.clone();
+        let map = MapId::of(map_path);
         std::thread::spawn(move || {
-            if let Ok(Some(message)) = wait_for_failure(game) {
-                _ = event_sender.send(Event::GameFailed(message));
-            }
+            _ = event_sender.send(Event::GameEnded(map, wait_for_failure(game).unwrap_or_default()));
         });
         Ok(())
     }

@@ -91,6 +91,13 @@ impl<'a> LineIndex<'a> {
         line.end
     }
 
+    /// A position past the end of its line, or of the text, stands for that end.
+    pub fn offset_of_text_position(&self, position: TextPosition) -> usize {
+        let Some(line) = self.places.line(position.line.max(1)) else { return self.text.len() };
+        let character = self.text[line.clone()].char_indices().nth(position.column.saturating_sub(1));
+        character.map_or(line.end, |(offset_in_line, _)| line.start + offset_in_line)
+    }
+
     /// The range may run backwards.
     pub fn span(&self, range: Range) -> Span {
         let start = self.offset(range.start);

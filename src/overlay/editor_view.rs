@@ -43,6 +43,7 @@ pub struct EditorView<'a> {
     /// The help or a question has the keys, so the editor must not offer its own.
     pub is_covered: bool,
     pub flash: Flash<'a>,
+    pub link: super::LinkMarks,
     pub banner: Option<&'a Banner>,
     pub notices: &'a [Notice],
     pub keymap: &'a Keymap,
@@ -74,6 +75,7 @@ impl EditorView<'_> {
                 "Paint some floor to walk on",
             );
         }
+        self.link.draw_status(canvas, layout.plan.inset(canvas.line_height() / 2));
         self.draw_banner_and_notices(canvas);
     }
 
@@ -91,6 +93,7 @@ impl EditorView<'_> {
         plan.draw_flash(self.flash);
         plan.draw_player(self.world, self.camera);
         self.draw_problems(plan);
+        self.link.draw_on_plan(plan);
         for (index, clash) in self.clashes.iter().enumerate().take(MAX_MARKED_CLASHES) {
             plan.tint_cell(clash.at, theme::CLASH, 120);
             plan.frame_cell(clash.at, theme::CLASH, if index == 0 { Weight::Heavy } else { Weight::Light });

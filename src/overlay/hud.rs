@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::canvas::OPAQUE;
 use super::help::draw_hints;
 use super::notice::draw_notices;
-use super::{Banner, Canvas, Flash, Minimap, Notice, theme};
+use super::{Banner, Canvas, Flash, LinkMarks, Minimap, Notice, theme};
 use crate::cub::{Role, TextPosition};
 use crate::game::World;
 use crate::geometry::Rect;
@@ -19,6 +19,7 @@ pub struct Hud<'a> {
     pub camera: &'a Camera,
     pub minimap: Option<Minimap>,
     pub flash: Flash<'a>,
+    pub link: LinkMarks,
     pub banner: Option<&'a Banner>,
     pub notices: &'a [Notice],
     pub keymap: &'a Keymap,
@@ -34,6 +35,7 @@ impl Hud<'_> {
         let mut below_the_minimap = line_height / 2;
         if let Some(minimap) = &self.minimap {
             minimap.draw(canvas, self.world, self.camera, self.flash);
+            minimap.draw_text_cursor(canvas, self.link);
             below_the_minimap += minimap.rect.bottom();
         }
         self.draw_text_positions(canvas, below_the_minimap);
@@ -80,15 +82,13 @@ impl Hud<'_> {
         let what = if self.world.grid().role(aimed_cell) == Role::Door { "door" } else { "wall" };
         let here = PositionOrDash(self.world.map().text_position(player.cell()));
         let ahead = PositionOrDash(self.world.map().text_position(aimed_cell));
-        let label = label_at_the_right(canvas, top, theme::TEXT, format_args!("here {here}  {what} {ahead}"));
+        let gap = canvas.line_height() / 4;
+        let mut label =
+            label_at_the_right(canvas, top, theme::TEXT, format_args!("here {here}  {what} {ahead}"));
         if self.is_unsaved {
-            label_at_the_right(
-                canvas,
-                label.bottom() + canvas.line_height() / 4,
-                theme::WARNING,
-                "● unsaved",
-            );
+            label = label_at_the_right(canvas, label.bottom() + gap, theme::WARNING, "● unsaved");
         }
+        self.link.draw_status(canvas, Rect::new(0, label.bottom() + gap, label.right(), label.height));
     }
 
     fn draw_progress(&self, canvas: &mut Canvas) {

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 
 use super::plan::Plan;
 use super::plan_colors::PlanColors;
-use super::{Canvas, Flash, Viewport, theme};
+use super::{Canvas, Flash, LinkMarks, Viewport, theme};
 use crate::game::World;
 use crate::geometry::Rect;
 use crate::render::Camera;
@@ -59,5 +59,9 @@ impl Minimap {
         plan.draw_things(world.grid(), &colors, is_taken_or_open);
         plan.draw_flash(flash);
         plan.draw_player(world, camera);
+    }
+
+    pub fn draw_text_cursor(&self, canvas: &mut Canvas, link: LinkMarks) {
+        link.draw_on_plan(&mut Plan::new(canvas.part(self.rect), self.viewport));
     }
 }

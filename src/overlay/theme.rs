@@ -18,6 +18,7 @@ pub const WARNING: u32 = 0xFFAD42;
 pub const GOOD: u32 = 0x74DB8A;
 pub const PLAYER: u32 = 0x58C8FF;
 pub const CLASH: u32 = 0xE87BFF;
+pub const TEXT_CURSOR: u32 = 0x4DF0D8;
 pub const GRID_LINE: u32 = 0x707888;
 
 /// The colour of the built-in cells of this role, on a plan.

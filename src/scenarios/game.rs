@@ -134,7 +134,7 @@ impl Game {
                 }
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Paste => self.app.input(Input::Pasted(self.clipboard.clone())),
-                Effect::ToggleFullScreen => {}
+                Effect::ToggleFullScreen | Effect::Raise => {}
             }
         }
         let requests = self.app.take_requests();

@@ -3,6 +3,7 @@
 mod editing;
 mod game;
 mod layers;
+mod link;
 mod merging;
 mod playing;
 mod racing;

@@ -11,11 +11,12 @@ use super::screen::Screen;
 use super::signals::Signals;
 use super::{clipboard, events, sdl_error};
 use crate::app::{App, Effect, Input};
-use crate::host::Host;
+use crate::host::{GameLink, Host};
 
 pub struct EventLoop<'a> {
     app: App,
     host: Host,
+    link: GameLink,
     screen: Screen<'a>,
     event_pump: EventPump,
     pacer: Pacer,
@@ -27,10 +28,17 @@ pub struct EventLoop<'a> {
 }
 
 impl<'a> EventLoop<'a> {
-    pub fn new(app: App, host: Host, screen: Screen<'a>, max_fps: Option<u32>) -> Result<Self> {
+    pub fn new(
+        app: App,
+        host: Host,
+        link: GameLink,
+        screen: Screen<'a>,
+        max_fps: Option<u32>,
+    ) -> Result<Self> {
         Ok(Self {
             app,
             host,
+            link,
             event_pump: screen.video().sdl().event_pump().map_err(sdl_error)?,
             pacer: choose_pacer(&screen, max_fps),
             screen,
@@ -61,6 +69,11 @@ impl<'a> EventLoop<'a> {
                 self.should_quit = true;
             }
             self.host.exchange(&mut self.app)?;
+            // The host may have opened another map, and the link may bring a text for the host to check.
+            self.link.exchange(&mut self.app);
+            for request in self.app.take_requests() {
+                self.host.send(request)?;
+            }
             self.carry_out_effects();
             if self.should_quit {
                 return Ok(());
@@ -122,6 +135,7 @@ impl<'a> EventLoop<'a> {
             match effect {
                 Effect::Quit => self.should_quit = true,
                 Effect::ToggleFullScreen => self.screen.toggle_full_screen(),
+                Effect::Raise => self.screen.raise(),
                 Effect::Copy(text) => self.copy(&text),
                 Effect::Paste => self.paste(),
             }

@@ -16,7 +16,7 @@ use sdl2::EventSubsystem;
 use sdl2::event::Event;
 
 use crate::app::App;
-use crate::host::{Host, Worker};
+use crate::host::{GameLink, Host, Worker};
 use event_loop::EventLoop;
 use screen::Screen;
 use signals::Signals;
@@ -46,14 +46,15 @@ pub fn run(make_app: impl FnOnce() -> App, worker: Worker, options: &Options) ->
     let event_queue = video.sdl().event().map_err(sdl_error)?;
     let signals = Signals::catch(waker(&event_queue))?;
     let host = Host::start(worker, waker(&event_queue));
+    let link = GameLink::start(waker(&event_queue));
     // The loop drops the host as it ends, which waits for any save and for the recovery file.
-    EventLoop::new(app, host, screen, options.max_fps)?.run(&signals)?;
+    EventLoop::new(app, host, link, screen, options.max_fps)?.run(&signals)?;
     signals.die_if_caught();
     Ok(())
 }
 
 /// Returns a function by which another thread wakes the event loop.
-fn waker(event_queue: &EventSubsystem) -> impl Fn() + Send + use<> {
+fn waker(event_queue: &EventSubsystem) -> impl Fn() + Send + Sync + use<> {
     let event_sender = event_queue.event_sender();
     move || {
         // An event with no data leaks nothing if it is never read.

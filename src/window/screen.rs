@@ -78,6 +78,10 @@ impl<'a> Screen<'a> {
         }
     }
 
+    pub fn raise(&mut self) {
+        self.canvas.window_mut().raise();
+    }
+
     pub fn toggle_full_screen(&mut self) {
         let window = self.canvas.window_mut();
         let new_state = match window.fullscreen_state() {

@@ -6,7 +6,7 @@ use super::common::go_to_next_level;
 use super::{Destination, Handling, Layer, Painter, leave};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::{Mouse, progress_through};
+use crate::app::{Mouse, link, progress_through};
 use crate::keymap::{Command, Scope};
 use crate::overlay::Hud;
 
@@ -43,6 +43,7 @@ impl Layer for PlayingLayer {
             Command::ToggleMinimap => self.hides_minimap = !self.hides_minimap,
             Command::RestartLevel => context.shown.world.restart(),
             Command::FinishLevel if context.shown.world.progress().is_complete() => go_to_next_level(context),
+            Command::ShowInTextEditor => link::show_aimed_cell_in_text_editor(context),
             Command::Quit => leave(Destination::Quit, context),
             _ => return Handling::PassedDown,
         }
@@ -85,6 +86,7 @@ impl Layer for PlayingLayer {
             camera: &camera,
             minimap: if self.hides_minimap { None } else { Some(context.minimap()) },
             flash: context.shown.flash(context.now),
+            link: link::marks(context),
             banner: context.shown.banner(),
             notices: context.notices.all(),
             keymap: &context.keymap,

@@ -5,6 +5,7 @@
 mod disk;
 
 use std::mem;
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -85,6 +86,14 @@ impl Workspace {
 
     pub fn file_name(&self) -> &str {
         &self.name.file_name
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.name.file.as_deref()
+    }
+
+    pub(super) fn revision(&self) -> Revision {
+        self.revision
     }
 
     pub fn document(&self) -> &Document {
@@ -300,5 +309,5 @@ impl Workspace {
 }
 
 fn printable_name(name: &MapName) -> MapName {
-    MapName { path: printable(&name.path), file_name: printable(&name.file_name) }
+    MapName { path: printable(&name.path), file_name: printable(&name.file_name), file: name.file.clone() }
 }

@@ -49,7 +49,10 @@ fn a_client_with_no_capabilities_gets_only_the_basics() {
     let folder = &client.request_at("completion", 0, 3)[0];
     assert_eq!([&folder["label"], &folder["kind"]], [&json!("art/"), &json!(17)]);
     let commands = field_of_each(&client.request_at("codeAction", 8, 2), "command");
-    assert_eq!(commands, if cfg!(feature = "window") { vec!["cub3d.play"] } else { Vec::new() });
+    assert_eq!(
+        commands,
+        if cfg!(feature = "window") { vec!["cub3d.play", "cub3d.look"] } else { Vec::new() }
+    );
 }
 
 #[test]

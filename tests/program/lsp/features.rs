@@ -59,13 +59,13 @@ fn actions_fix_one_problem_or_all_the_safe_ones() {
     assert!(kinds_within("source.fix").is_empty());
 }
 
-/// Has the game started on a cell where the saved map has a wall, and returns what the user is then told.
+/// Has the game started where it has no display, and returns what the user is then told.
 #[cfg(feature = "window")]
-fn play_from_a_wall(client: &mut Client) -> String {
-    client.project.write(MAP_NAME, map(&ROOM.replacen("1000", "1010", 1)));
+fn play_with_no_display(client: &mut Client) -> String {
+    client.project.write(MAP_NAME, map(ROOM));
     client.open(&map(ROOM));
     let actions = client.request_at("codeAction", 8, 2);
-    assert_eq!(field_of_each(&actions, "title"), ["Play from here"]);
+    assert_eq!(field_of_each(&actions, "title"), ["Play from here", "Look at this"]);
     assert!(client.request("workspace/executeCommand", actions[0]["command"].clone()).is_null());
     client.next_shown_message()
 }
@@ -82,8 +82,8 @@ fn play_from_here_starts_the_game_in_the_workspace_folder() {
         json!({"capabilities": modern_capabilities(), "rootUri": uri_of(&client.project.path(""))}),
     );
     // In any other folder the game would stop earlier, at the missing textures.
-    let message = play_from_a_wall(&mut client);
-    assert!(message.contains("--at 9:3 is wall"), "{message}");
+    let message = play_with_no_display(&mut client);
+    assert!(message.contains("display"), "{message}");
 }
 
 #[test]
@@ -100,11 +100,11 @@ fn play_from_here_works_after_an_upgrade_has_replaced_or_removed_the_program() {
     client.initialize(json!({"capabilities": modern_capabilities()}));
 
     std::fs::remove_file(&program).unwrap();
-    assert!(play_from_a_wall(&mut client).contains("--at 9:3 is wall"));
+    assert!(play_with_no_display(&mut client).contains("display"));
 
     client.project.write("new-version", "#!/bin/sh\nprintf 'Error\\nthe new version' >&2\nexit 2\n");
     assert!(client.project.command("install").arg("new-version").arg(&program).status().unwrap().success());
-    assert!(play_from_a_wall(&mut client).ends_with("the new version"));
+    assert!(play_with_no_display(&mut client).ends_with("the new version"));
 }
 
 #[test]

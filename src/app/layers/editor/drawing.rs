@@ -48,6 +48,7 @@ impl EditorLayer {
             is_unsaved: context.workspace.is_unsaved(),
             is_covered: painter.is_covered,
             flash: context.shown.flash(context.now),
+            link: crate::app::link::marks(context),
             banner: context.shown.banner_about_files(),
             notices: context.notices.all(),
             keymap: &context.keymap,

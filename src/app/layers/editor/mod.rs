@@ -14,7 +14,7 @@ use super::questions::{self, FixGrid};
 use super::{Handling, Layer, Painter};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::{Effect, Mouse};
+use crate::app::{Effect, Mouse, link};
 use crate::cub::{Role, Run, WALL_SYMBOL};
 use crate::editor::{self, Alignment};
 use crate::geometry::{Compass, Pose, Rect};
@@ -80,6 +80,7 @@ impl Layer for EditorLayer {
             Command::MakeRoom => self.make_room(context),
             Command::FloodFill => self.flood_fill(context),
             Command::PutPlayerAtCursor => self.put_player_at_cursor(context),
+            Command::ShowInTextEditor => link::show_in_text_editor(self.cursor, context),
             Command::Copy => self.copy(context),
             Command::Cut => self.cut(context),
             Command::Paste => context.ask_window(Effect::Paste),

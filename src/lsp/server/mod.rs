@@ -1,5 +1,7 @@
 //! The protocol's life cycle, the open buffers, and which message goes where.
 
+mod games;
+
 use std::collections::{HashMap, VecDeque};
 
 use crossbeam_channel::{Receiver, Sender};
@@ -12,13 +14,14 @@ use serde_json::Value;
 
 use super::buffer::Buffer;
 use super::capabilities::{self, ClientCapabilities};
+use super::live_link::{CURSOR_METHOD, LiveLink};
 use super::play::{self, Launcher};
 use super::project_files::ShownMistakes;
 use super::requests::{self, Answer, error, parse, success};
 use super::workspace_folders::WorkspaceFolders;
 use super::{Event, actions, client_process, diagnostics, parameters, transport};
 use crate::check::Options;
-use crate::files::{self, Change, Watch, Woken};
+use crate::files::{Change, Watch, Woken};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
@@ -36,6 +39,7 @@ pub struct Server {
     shown_mistakes: ShownMistakes,
     watch: Watch,
     launcher: Launcher,
+    link: LiveLink,
     event_sender: Sender<Event>,
     /// The events that have come and are not handled yet. A request's cancellation may be among them.
     backlog: VecDeque<Event>,
@@ -47,6 +51,7 @@ impl Server {
         Self {
             phase: Phase::Uninitialized,
             launcher: Launcher::new(&options, event_sender.clone()),
+            link: LiveLink::default(),
             options,
             client: ClientCapabilities::default(),
             workspace_folders: WorkspaceFolders::default(),
@@ -81,9 +86,8 @@ impl Server {
                 }
                 Event::Message(Message::Response(_)) => {}
                 Event::MalformedMessage(malformed) => malformed.answer(),
-                Event::GameFailed(reason) => {
-                    transport::show_warning(format!("cub3d cannot play the saved file: {reason}"));
-                }
+                Event::Link(event) => self.take_link_event(event),
+                Event::GameEnded(map, refusal) => self.take_end_of_game(&map, refusal),
                 Event::ClientGone => break,
             }
         }
@@ -106,6 +110,8 @@ impl Server {
     }
 
     fn publish_diagnostics(&mut self) {
+        // The games check a text for themselves, so they need not wait for this.
+        self.link.send_news(&self.buffers, &self.client);
         let mut watched_paths = Vec::new();
         for buffer in self.buffers.values_mut() {
             if !buffer.is_checked() {
@@ -129,22 +135,37 @@ impl Server {
             LspNotificationMethod::TextDocumentDidOpen => {
                 let parameters::DidOpen { text_document } = parse(&notification.params)?;
                 let uri = text_document.uri.clone();
-                self.buffers.insert(uri, Buffer::new(text_document, &self.options, &self.workspace_folders));
+                let buffer = Buffer::new(text_document, &self.options, &self.workspace_folders);
+                if let Some(path) = buffer.path() {
+                    self.link.open(&uri, path);
+                }
+                self.buffers.insert(uri, buffer);
             }
             LspNotificationMethod::TextDocumentDidChange => {
                 let parameters::DidChange { text_document, content_changes } = parse(&notification.params)?;
                 let buffer = self.buffers.get_mut(&text_document.uri).ok_or_else(document_is_not_open)?;
+                if let Some(range) = content_changes.last().and_then(|change| change.range) {
+                    self.link.guess_cursor(&text_document.uri, range.start.into());
+                }
                 buffer.edit(content_changes, text_document.version, self.client.position_encoding);
+                self.link.take_edit(&text_document.uri);
+            }
+            LspNotificationMethod::TextDocumentDidSave => {
+                let parameters::AboutDocument { text_document } = parse(&notification.params)?;
+                let buffer = self.buffers.get(&text_document.uri).ok_or_else(document_is_not_open)?;
+                self.link.take_save(&text_document.uri, buffer.text());
             }
             LspNotificationMethod::TextDocumentDidClose => {
                 let parameters::AboutDocument { text_document } = parse(&notification.params)?;
                 self.buffers.remove(&text_document.uri);
+                self.link.close(&text_document.uri);
                 diagnostics::clear(text_document.uri);
             }
             LspNotificationMethod::WorkspaceDidChangeWorkspaceFolders => {
                 let parameters::DidChangeWorkspaceFolders { event } = parse(&notification.params)?;
                 self.change_workspace_folders(&event);
             }
+            _ if notification.method == CURSOR_METHOD => self.link.take_cursor(&parse(&notification.params)?),
             // A cancellation has been seen already, by `is_cancelled`. The protocol lets us ignore the rest.
             _ => {}
         }
@@ -197,12 +218,14 @@ impl Server {
         if let Some(process_id) = parameters.process_id {
             client_process::watch(process_id, self.event_sender.clone());
         }
+        self.link.start(self.event_sender.clone());
         success(capabilities::initialize_result(&self.client))
     }
 
     fn shut_down(&mut self) -> Answer {
         self.phase = Phase::ShutDown;
         self.buffers.clear();
+        self.link = LiveLink::default();
         Ok(Value::Null)
     }
 
@@ -215,6 +238,7 @@ impl Server {
             return Err(error(ErrorCode::RequestCanceled, "the request was cancelled"));
         }
         let parameters::AboutDocument { text_document } = parse(&request.params)?;
+        self.guess_cursor_from(request, &text_document.uri);
         match self.buffers.get_mut(&text_document.uri) {
             Some(buffer) => handler(&buffer.snapshot(&self.client), &request.params),
             None => Ok(Value::Null),
@@ -222,8 +246,10 @@ impl Server {
     }
 
     fn execute_command(&mut self, parameters: parameters::ExecuteCommand) -> Answer {
-        if parameters.command == play::COMMAND && play::IS_AVAILABLE {
-            return self.play(&parse(&parameters.arguments)?);
+        if let Some(command) = play::COMMANDS.iter().find(|command| command.name == parameters.command)
+            && play::IS_AVAILABLE
+        {
+            return self.visit(command.visit, &parse(&parameters.arguments)?);
         }
         if parameters.command == actions::APPLY_FIX_COMMAND && self.client.takes_fixes_as_commands() {
             let [edit]: [WorkspaceEdit; 1] = parse(&parameters.arguments)?;
@@ -234,21 +260,6 @@ impl Server {
             return Ok(Value::Null);
         }
         Err(error(ErrorCode::InvalidParams, "cub3d does not have that command"))
-    }
-
-    fn play(&self, arguments: &play::Arguments) -> Answer {
-        let buffer = self.buffers.get(&arguments.uri).ok_or_else(document_is_not_open)?;
-        let Some(map_path) = buffer.path() else {
-            return Err(error(ErrorCode::InvalidParams, "the buffer has no file"));
-        };
-        let working_folder = self.workspace_folders.working_folder_for(Some(map_path));
-        match self.launcher.start_game(map_path, arguments.start(), &working_folder) {
-            Ok(()) => Ok(Value::Null),
-            Err(cause) => Err(error(
-                ErrorCode::RequestFailed,
-                format!("cub3d cannot be started: {}", files::reason(&cause)),
-            )),
-        }
     }
 
     fn send_request<R: gen_lsp_types::Request>(&mut self, parameters: R::Params) {
@@ -279,7 +290,7 @@ mod tests {
     fn a_request_is_dropped_if_its_cancellation_has_come() {
         let (event_sender, _events) = crossbeam_channel::unbounded();
         let mut server = Server::new(Options::default(), event_sender);
-        server.initialize(parameters::Initialize::default()).unwrap();
+        server.phase = Phase::Running;
         let cancellation = Notification::new("$/cancelRequest".into(), json!({"id": 2}));
         server.backlog.push_back(Event::Message(cancellation.into()));
 

@@ -1,0 +1,70 @@
+//! What the app and its host say about a text editor's buffer.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use crate::app::{Versions, View};
+use crate::cub::{Map, TextPosition};
+use crate::editor::{Alignment, Difference};
+use crate::level::Level;
+use crate::link::BufferText;
+
+/// Asks what the screen should show, now that a text editor has this text.
+pub struct PreviewRequest {
+    /// There is none once no text editor has the map open.
+    pub text: Option<Arc<BufferText>>,
+    /// This is the text that is on the screen. It stays there while the newer one is broken.
+    pub shown_text: Option<Arc<BufferText>>,
+    pub versions: Versions,
+    pub screen: Arc<Map>,
+    /// Whether the level on the screen has no errors.
+    pub is_screen_good: bool,
+    pub view: View,
+}
+
+pub struct Preview {
+    /// With none, the screen should go back to the document.
+    pub unsaved: Option<UnsavedLevel>,
+    /// Leads from the map that is then on the screen to the document.
+    pub way_back: Difference,
+    /// Why the newest text is not what is shown, or not all of it.
+    pub obstacle: Option<Obstacle>,
+    pub positions: Option<BufferPositions>,
+}
+
+/// The document, with a buffer's unsaved edits made to it. This is only ever drawn.
+pub struct UnsavedLevel {
+    pub text: Arc<BufferText>,
+    pub level: Arc<Level>,
+    pub difference_from_screen: Difference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The text has its first error here.
+    Error(TextPosition),
+    /// The two sets of edits disagree about this many cells.
+    Clashes(usize),
+    /// There is no telling how the two sets of edits fit together.
+    NoMerge,
+    /// The game's editor paints the document, so it can show no text whose cells are in other places.
+    CellsMoved,
+}
+
+/// Links the buffer's text positions to the cells on the screen, though either may have rows that the other lacks.
+pub struct BufferPositions {
+    pub buffer: Arc<Map>,
+    pub to_screen: Alignment,
+}
+
+impl BufferPositions {
+    pub fn cell_at(&self, position: TextPosition) -> Option<IVec2> {
+        let cell = self.buffer.cell_at(position)?;
+        if self.buffer.grid.contains(cell) { Some(self.to_screen.moved(cell)) } else { None }
+    }
+
+    pub fn text_position(&self, cell: IVec2) -> Option<TextPosition> {
+        self.buffer.text_position(self.to_screen.reversed().moved(cell))
+    }
+}
