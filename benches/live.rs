@@ -4,6 +4,7 @@ mod common;
 #[path = "../tests/program/xvfb.rs"]
 mod xvfb;
 
+use std::fs::{self, DirEntry, File};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
@@ -12,127 +13,133 @@ use std::time::{Duration, Instant};
 use common::{FRAME, median, mix, timed, walled, with_settings};
 use xvfb::Display;
 
-struct Game(Child);
+const MAP_NAME: &str = "a.cub";
+const LOG_NAME: &str = "log";
+/// The share of a core that the game uses is measured over this time.
+const MEASURING_TIME: Duration = Duration::from_secs(5);
+
+fn main() {
+    let display = Display::new(1732, 1000);
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    save_version(folder, 0);
+    report_latency_and_idling(&display, folder);
+    report_turning(&display, folder, "that map", &[MAP_NAME]);
+    report_turning(&display, folder, "the first built-in level", &[]);
+    report_growth_over_many_reloads(&display, folder);
+}
+
+fn report_latency_and_idling(display: &Display, folder: &Path) {
+    let game = Game::start(display, folder, &[MAP_NAME]);
+    let mut latencies = Vec::new();
+    for version in 1..=100 {
+        // The pauses vary by a frame, so that the saves do not keep in step with the frames.
+        sleep(Duration::from_micros(60_000 + u64::from(mix(version, 0) % 17_000)));
+        save_version(folder, version);
+        latencies.push(timed(|| wait_until_shown(display, version)));
+    }
+    let median = median(&latencies);
+    let frames = median / 1e3 / FRAME.as_secs_f64();
+    let worst = latencies.iter().copied().fold(0.0, f64::max);
+    println!(
+        "save to screen, 300x300: median {median:.1} ms = {frames:.2} frames at 60 Hz; worst {worst:.1} ms"
+    );
+
+    // The notice of the last reload has faded by then.
+    sleep(Duration::from_secs(4));
+    println!("left alone: {:.2}% of a core", game.measure_percent_of_a_core());
+}
+
+fn report_turning(display: &Display, folder: &Path, title: &str, arguments: &[&str]) {
+    let game = Game::start(display, folder, arguments);
+    let frames_logged = || fs::read_to_string(folder.join(LOG_NAME)).unwrap().matches("frame:").count();
+    display.xdotool("keydown Right");
+    let frames_before = frames_logged();
+    let percent = game.measure_percent_of_a_core();
+    let frames_a_second = (frames_logged() - frames_before) as f64 / MEASURING_TIME.as_secs_f64();
+    display.xdotool("keyup Right");
+    println!("turning on {title}: {frames_a_second:.1} frames a second on {percent:.1}% of a core");
+}
+
+fn report_growth_over_many_reloads(display: &Display, folder: &Path) {
+    let game = Game::start(display, folder, &[MAP_NAME, "--max-fps", "0"]);
+    for version in 1..=10_000 {
+        save_version(folder, version);
+        wait_until_shown(display, version);
+        if [500, 5_000, 10_000].contains(&version) {
+            println!("after {version:>5} reloads: {}", game.resources_in_use());
+        }
+    }
+}
+
+/// Each version moves one pillar, and has its own number as the colour of its ceiling.
+fn save_version(folder: &Path, version: usize) {
+    let rows = walled(300, |x, y| {
+        let is_moving_pillar = x == 8 && y == 4 * (version % 70);
+        let is_fixed_pillar = x.is_multiple_of(4) && y.is_multiple_of(4) && mix(x, y).is_multiple_of(9);
+        if is_moving_pillar || is_fixed_pillar { '1' } else { '0' }
+    });
+    let ceiling = format!("C 0,{},{}", version / 256, version % 256);
+    fs::write(folder.join(MAP_NAME), with_settings(&rows).replace("C 130,200,230", &ceiling)).unwrap();
+}
+
+fn wait_until_shown(display: &Display, version: usize) {
+    let deadline = Instant::now() + Duration::from_secs(20);
+    while display.pixel(866, 2) != version as u32 {
+        assert!(Instant::now() < deadline, "save {version} never showed");
+        sleep(Duration::from_micros(200));
+    }
+}
+
+struct Game {
+    process: Child,
+}
 
 impl Game {
     fn start(display: &Display, folder: &Path, arguments: &[&str]) -> Self {
-        let mut game = Command::new(env!("CARGO_BIN_EXE_cub3d"));
-        game.args(arguments)
-            .current_dir(folder)
-            .env("DISPLAY", &display.name)
-            .env("XDG_STATE_HOME", folder)
-            .env("RUST_LOG", "cub3d=trace");
-        let game = game
-            .stdout(Stdio::null())
-            .stderr(std::fs::File::create(folder.join("log")).unwrap())
-            .spawn()
-            .unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d"));
+        command.args(arguments).current_dir(folder);
+        command.env("DISPLAY", &display.name).env("XDG_STATE_HOME", folder).env("RUST_LOG", "cub3d=trace");
+        command.stdout(Stdio::null()).stderr(File::create(folder.join(LOG_NAME)).unwrap());
+        let process = command.spawn().unwrap();
         display.xdotool("search --sync --onlyvisible --name cub3d");
         sleep(Duration::from_secs(1));
-        Self(game)
+        Self { process }
     }
 
-    fn entries(&self, folder: &str) -> impl Iterator<Item = std::fs::DirEntry> {
-        std::fs::read_dir(format!("/proc/{}/{folder}", self.0.id())).unwrap().flatten()
+    fn entries_in_proc(&self, folder: &str) -> impl Iterator<Item = DirEntry> {
+        fs::read_dir(format!("/proc/{}/{folder}", self.process.id())).unwrap().flatten()
     }
 
-    /// Percent of one core over five seconds.
-    fn load(&self) -> f64 {
-        let busy = || -> f64 {
-            let nanoseconds = |task: std::fs::DirEntry| {
-                std::fs::read_to_string(task.path().join("schedstat"))
-                    .ok()?
-                    .split(' ')
-                    .next()?
-                    .parse::<f64>()
-                    .ok()
-            };
-            self.entries("task").filter_map(nanoseconds).sum()
-        };
-        let before = busy();
-        sleep(Duration::from_secs(5));
-        (busy() - before) / 5e7
+    fn measure_percent_of_a_core(&self) -> f64 {
+        let time_before = self.processor_time();
+        sleep(MEASURING_TIME);
+        100.0 * self.processor_time().saturating_sub(time_before).div_duration_f64(MEASURING_TIME)
     }
 
-    fn holdings(&self) -> String {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+    fn processor_time(&self) -> Duration {
+        self.entries_in_proc("task").filter_map(processor_time_of_thread).sum()
+    }
+
+    fn resources_in_use(&self) -> String {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
         let memory = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap().trim();
-        format!(
-            "{memory}, {} threads, {} open files",
-            self.entries("task").count(),
-            self.entries("fd").count()
-        )
+        let threads = self.entries_in_proc("task").count();
+        let open_files = self.entries_in_proc("fd").count();
+        format!("{memory}, {threads} threads, {open_files} open files")
     }
 }
 
 impl Drop for Game {
     fn drop(&mut self) {
-        xvfb::signal(&self.0, "TERM");
-        _ = self.0.wait();
+        xvfb::signal(&self.process, "TERM");
+        _ = self.process.wait();
     }
 }
 
-fn main() {
-    let (display, folder) = (Display::new(1732, 1000), tempfile::tempdir().unwrap());
-    let folder = folder.path();
-    // Each save moves a pillar and changes the ceiling's colour, which is then looked for on the display.
-    let save = |number: usize| {
-        let rows = walled(300, |x, y| {
-            if x % 4 + y % 4 == 0 && (x == 8 && y == 4 * (number % 70) || mix(x, y).is_multiple_of(9)) {
-                '1'
-            } else {
-                '0'
-            }
-        });
-        std::fs::write(
-            folder.join("a.cub"),
-            with_settings(&rows).replace("C 130,200,230", &format!("C 0,{},{}", number >> 8, number & 255)),
-        )
-        .unwrap();
-    };
-    let shown = |number: usize| {
-        let deadline = Instant::now() + Duration::from_secs(20);
-        while display.pixel(866, 2) != number as u32 {
-            assert!(Instant::now() < deadline, "save {number} never showed");
-            sleep(Duration::from_micros(200));
-        }
-    };
-
-    save(0);
-    let game = Game::start(&display, folder, &["a.cub"]);
-    let mut latencies = Vec::new();
-    for number in 1..=100 {
-        sleep(Duration::from_micros(60_000 + u64::from(mix(number, 0) % 17_000)));
-        save(number);
-        latencies.push(timed(|| shown(number)));
-    }
-    let (middle, worst) = (median(&latencies), latencies.iter().copied().fold(0.0, f64::max));
-    println!(
-        "save to screen, 300x300: median {middle:.1} ms = {:.2} frames at 60 Hz; worst {worst:.1} ms",
-        middle / 1e3 / FRAME.as_secs_f64()
-    );
-    sleep(Duration::from_secs(4));
-    println!("left alone: {:.2}% of a core", game.load());
-    drop(game);
-
-    for (title, arguments) in [("that map", &["a.cub"][..]), ("the first built-in level", &[])] {
-        let game = Game::start(&display, folder, arguments);
-        let frames = || std::fs::read_to_string(folder.join("log")).unwrap().matches("frame:").count();
-        display.xdotool("keydown Right");
-        let (before, load) = (frames(), game.load());
-        println!(
-            "turning on {title}: {:.1} frames a second on {load:.1}% of a core",
-            (frames() - before) as f64 / 5.0
-        );
-        display.xdotool("keyup Right");
-    }
-
-    let game = Game::start(&display, folder, &["a.cub", "--max-fps", "0"]);
-    for number in 1..=10_000 {
-        save(number);
-        shown(number);
-        if [500, 5_000, 10_000].contains(&number) {
-            println!("after {number:>5} reloads: {}", game.holdings());
-        }
-    }
+/// There is none if the thread has just ended.
+fn processor_time_of_thread(thread: DirEntry) -> Option<Duration> {
+    let statistics = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+    let (nanoseconds, _) = statistics.split_once(' ')?;
+    Some(Duration::from_nanos(nanoseconds.parse().ok()?))
 }

@@ -1,6 +1,8 @@
 //! A map, its textures and its problems, put together the same way for every command.
 
 mod look;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, OnceLock};
 

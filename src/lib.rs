@@ -37,7 +37,7 @@ pub use cli::main;
 pub mod internal {
     pub use crate::app::{App, Button, Input, Mouse, Purpose, Settings};
     pub use crate::check::Options;
-    pub use crate::cub::{Kind, KindTexture, Legend, Map, Role};
+    pub use crate::cub::{Dialect, Kind, KindTexture, Legend, Map, Role};
     pub use crate::files::Source;
     pub use crate::geometry::Pose;
     pub use crate::host::{Folders, Host, Worker};

@@ -2,19 +2,35 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-/// Seven lines, so that a map's first row is line 8.
+/// These are seven lines, so a map's first row is line 8.
 pub const SETTINGS: &str =
     "NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA wall.xpm\nF 90,80,70\nC 130,200,230\n\n";
 
+/// An XPM file of one texel.
 pub fn xpm(color: u32) -> String {
     format!("/* XPM */\nstatic char *a[] = {{\n\"1 1 1 1\",\n\". c #{color:06X}\",\n\".\"\n}};\n")
 }
 
-/// Seeded, so that a run is the same every time. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` still win, for a long run.
+/// An XPM file of one row of up to 26 texels.
+pub fn xpm_row(colors: &[u32]) -> String {
+    let width = colors.len();
+    let mut text = format!("/* XPM */\nstatic char *a[] = {{\n\"{width} 1 {width} 1\",\n");
+    let mut row = String::new();
+    for (letter, color) in ('a'..='z').zip(colors) {
+        text += &format!("\"{letter} c #{color:06X}\",\n");
+        row.push(letter);
+    }
+    format!("{text}\"{row}\"\n}};\n")
+}
+
+/// The settings for a property test that is the same on every run.
+///
+/// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override them, for a longer search.
 pub fn seeded(cases: u32) -> Config {
     let config = Config {
         cases,
@@ -26,7 +42,7 @@ pub fn seeded(cases: u32) -> Config {
     proptest::test_runner::contextualize_config(config)
 }
 
-/// A folder with `wall.xpm` in it.
+/// A temporary folder that starts with `wall.xpm` in it.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -51,11 +67,12 @@ impl Folder {
         path
     }
 
-    /// A program that another test is just starting holds a copy of every open file, for a moment.
+    /// A file can stay open for a moment after it is closed, because a process that another test is starting has
+    /// a copy of every handle.
     pub fn wait_until_closed(&self, name: &str) {
-        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(30);
+        let deadline = Instant::now() + Duration::from_secs(30);
         while crate::files::is_open_for_writing(&self.path(name)) {
-            assert!(std::time::Instant::now() < deadline, "{name} is still open for writing");
+            assert!(Instant::now() < deadline, "{name} is still open for writing");
         }
     }
 
@@ -64,9 +81,12 @@ impl Folder {
     }
 }
 
-/// Rows of these characters, of uneven length, with a wall first in each so that each looks like a row.
-pub fn ragged_rows(cells: &'static str, most: usize) -> impl Strategy<Value = String> {
-    let row = prop::collection::vec(prop::sample::select(cells.chars().collect::<Vec<_>>()), 1..most);
-    prop::collection::vec(row, 1..most)
-        .prop_map(|rows| rows.into_iter().map(|row| format!("11{}\n", String::from_iter(row))).collect())
+/// Rows of these symbols, of uneven length. Each starts with two walls, so that none is read as a setting.
+///
+/// There are fewer than `size_limit` rows, and fewer than that many symbols after the walls.
+pub fn ragged_rows(symbols: &'static str, size_limit: usize) -> impl Strategy<Value = String> {
+    let symbol = prop::sample::select(symbols.chars().collect::<Vec<_>>());
+    let row = prop::collection::vec(symbol, 1..size_limit);
+    let rows = prop::collection::vec(row, 1..size_limit);
+    rows.prop_map(|rows| rows.into_iter().map(|row| format!("11{}\n", String::from_iter(row))).collect())
 }

@@ -7,15 +7,15 @@ use std::time::SystemTime;
 
 use crate::cub::{self, Map, Oversize};
 
-/// None past the limit.
+/// Gives none if the file has more bytes than the limit.
 pub(super) fn read_file(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    // Opening a named pipe would wait for a writer, so the kind of file is looked at first.
     let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a folder"));
+    }
     if !metadata.is_file() {
-        return Err(io::Error::other(if metadata.is_dir() {
-            "it is a folder"
-        } else {
-            "it is not a regular file"
-        }));
+        return Err(io::Error::other("it is not a regular file"));
     }
     if metadata.len() > limit {
         return Ok(None);
@@ -23,50 +23,66 @@ pub(super) fn read_file(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> 
     read_up_to(File::open(path)?, metadata.len(), limit)
 }
 
-fn read_up_to(reader: impl Read, expected: u64, limit: u64) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::with_capacity(expected as usize);
+fn read_up_to(reader: impl Read, expected_length: u64, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::with_capacity(expected_length as usize);
     reader.take(limit + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= limit).then_some(bytes))
-}
-
-fn parsed(bytes: Option<Vec<u8>>) -> Map {
-    bytes.map_or_else(|| Map::too_large(Oversize::File), |bytes| Map::from_bytes(&bytes))
+    if bytes.len() as u64 > limit {
+        return Ok(None);
+    }
+    Ok(Some(bytes))
 }
 
 pub fn read_map(path: &Path) -> io::Result<Map> {
-    read_file(path, cub::MAX_FILE_BYTES).map(parsed)
+    read_file(path, cub::MAX_FILE_BYTES).map(map_or_too_large)
 }
 
 pub fn read_map_from(reader: impl Read) -> io::Result<Map> {
-    read_up_to(reader, 0, cub::MAX_FILE_BYTES).map(parsed)
+    read_up_to(reader, 0, cub::MAX_FILE_BYTES).map(map_or_too_large)
 }
 
-/// An error in words, without its number.
+fn map_or_too_large(bytes: Option<Vec<u8>>) -> Map {
+    match bytes {
+        Some(bytes) => Map::from_bytes(&bytes),
+        None => Map::too_large(Oversize::File),
+    }
+}
+
+/// The system's words for an error, in lower case and without its number, to end a message with.
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+    match text.split_once(" (os error") {
+        Some((words, _)) => words.to_lowercase(),
+        None => text.to_lowercase(),
+    }
 }
 
-/// What `stat` says of a file. If it differs, the content may.
+/// What `stat` says of a file. If two stamps of one path differ, the file's content may have changed between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
-    /// The device and inode.
+    /// The numbers of the device and the inode. They are 0 on a system that has none.
     pub identity: (u64, u64),
     size: u64,
     pub modified: Option<SystemTime>,
-    changed: (i64, i64),
+    /// Seconds and nanoseconds. Unlike `modified`, a program cannot set this back.
+    inode_changed: (i64, i64),
 }
 
 impl Stamp {
     pub fn of(path: &Path) -> Option<Self> {
         let metadata = fs::metadata(path).ok()?;
-        #[cfg(unix)]
-        let (identity, changed) = {
-            use std::os::unix::fs::MetadataExt;
-            ((metadata.dev(), metadata.ino()), (metadata.ctime(), metadata.ctime_nsec()))
+        let stamp = Self {
+            identity: (0, 0),
+            size: metadata.len(),
+            modified: metadata.modified().ok(),
+            inode_changed: (0, 0),
         };
-        #[cfg(not(unix))]
-        let (identity, changed) = Default::default();
-        Some(Self { identity, size: metadata.len(), modified: metadata.modified().ok(), changed })
+        #[cfg(unix)]
+        let stamp = {
+            use std::os::unix::fs::MetadataExt;
+            let identity = (metadata.dev(), metadata.ino());
+            let inode_changed = (metadata.ctime(), metadata.ctime_nsec());
+            Self { identity, inode_changed, ..stamp }
+        };
+        Some(stamp)
     }
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::check::{Options, Textures};
-use crate::cub::Map;
+use crate::cub::{Dialect, Map, Role};
 use crate::geometry::Compass;
 use crate::level::Level;
 use crate::testing::{ragged_rows, seeded};
@@ -16,16 +16,19 @@ const FORWARD: Controls =
     Controls { forward: 1.0, right: 0.0, turn: 0.0, is_running: false, is_editing: false };
 
 fn world(rows: &str) -> World {
-    World::new(Arc::new(Level::new(
-        None,
-        Arc::new(Map::parse(rows.into())),
-        Textures::new(),
-        &Options::default(),
-    )))
+    world_with_kinds(rows, &[])
 }
 
-fn pass(world: &mut World, milliseconds: u64, controls: Controls) -> DVec2 {
-    (0..milliseconds / 10).for_each(|_| world.advance(Duration::from_millis(10), controls));
+fn world_with_kinds(rows: &str, kinds: &[(char, Role)]) -> World {
+    let map = Map::parse_in(rows.into(), &Arc::new(Dialect::declaring(kinds, &[])));
+    World::new(Arc::new(Level::new(None, Arc::new(map), Textures::new(), &Options::default())))
+}
+
+/// Gives where the player is afterwards.
+fn play_for(world: &mut World, milliseconds: u64, controls: Controls) -> DVec2 {
+    for _ in 0..milliseconds / 10 {
+        world.advance(Duration::from_millis(10), controls);
+    }
     world.player().unwrap().position
 }
 
@@ -34,16 +37,18 @@ const HALL: &str = "111111111\n100000001\n100000001\n100000001\n100000001\n1N000
 #[test]
 fn speed_goes_by_time_and_is_no_greater_on_a_diagonal() {
     let start = DVec2::new(1.5, 5.5);
-    assert!(pass(&mut world(HALL), 1000, FORWARD).abs_diff_eq(DVec2::new(1.5, 2.5), 1e-9));
+    assert!(play_for(&mut world(HALL), 1000, FORWARD).abs_diff_eq(DVec2::new(1.5, 2.5), 1e-9));
     assert!(
-        (pass(&mut world(HALL), 1000, Controls { right: 1.0, ..FORWARD }).distance(start) - 3.0).abs() < 1e-9
+        (play_for(&mut world(HALL), 1000, Controls { right: 1.0, ..FORWARD }).distance(start) - 3.0).abs()
+            < 1e-9
     );
     assert!(
-        (pass(&mut world(HALL), 500, Controls { is_running: true, ..FORWARD }).distance(start) - 2.7).abs()
+        (play_for(&mut world(HALL), 500, Controls { is_running: true, ..FORWARD }).distance(start) - 2.7)
+            .abs()
             < 1e-9
     );
     let mut turning = world(HALL);
-    pass(&mut turning, 400, Controls { turn: 1.0, ..Controls::default() });
+    play_for(&mut turning, 400, Controls { turn: 1.0, ..Controls::default() });
     assert!((turning.player().unwrap().heading - 1.0).abs() < 1e-9);
 }
 
@@ -51,25 +56,25 @@ fn speed_goes_by_time_and_is_no_greater_on_a_diagonal() {
 fn the_player_slides_along_a_wall_without_catching() {
     let mut world = world(HALL);
     world.turn_player(135f64.to_radians());
-    assert!(pass(&mut world, 2000, FORWARD).abs_diff_eq(DVec2::new(1.5 + 6.0 / 2f64.sqrt(), 5.75), 1e-9));
+    assert!(play_for(&mut world, 2000, FORWARD).abs_diff_eq(DVec2::new(1.5 + 6.0 / 2f64.sqrt(), 5.75), 1e-9));
 }
 
 #[test]
 fn a_door_blocks_until_it_is_open_and_never_shuts_on_the_player() {
     let mut world = world("1111111\n1E0D001\n1111111");
-    assert!((pass(&mut world, 1000, FORWARD).x - 3.2).abs() < 1e-9);
+    assert!((play_for(&mut world, 1000, FORWARD).x - 3.2).abs() < 1e-9);
     world.toggle_door_ahead();
-    assert!((pass(&mut world, 400, FORWARD).x - 3.2).abs() < 1e-9);
-    pass(&mut world, 200, Controls::default());
-    assert!((pass(&mut world, 80, FORWARD).x - 3.44).abs() < 1e-9);
+    assert!((play_for(&mut world, 400, FORWARD).x - 3.2).abs() < 1e-9);
+    play_for(&mut world, 200, Controls::default());
+    assert!((play_for(&mut world, 80, FORWARD).x - 3.44).abs() < 1e-9);
     world.toggle_door_ahead();
-    pass(&mut world, 5000, Controls::default());
+    play_for(&mut world, 5000, Controls::default());
     assert_eq!(world.scene().doors[&IVec2::new(3, 1)], 1.0);
 
-    pass(&mut world, 400, FORWARD);
+    play_for(&mut world, 400, FORWARD);
     world.turn_player(std::f64::consts::PI);
     world.toggle_door_ahead();
-    assert!((pass(&mut world, 1000, FORWARD).x - 3.8).abs() < 1e-9);
+    assert!((play_for(&mut world, 1000, FORWARD).x - 3.8).abs() < 1e-9);
 }
 
 #[test]
@@ -89,15 +94,39 @@ fn a_door_is_worked_only_nearby_and_in_sight() {
 #[test]
 fn the_last_reachable_item_completes_the_level_and_stops_the_clock() {
     let mut world = world("11111111\n1E202121\n11111111");
-    pass(&mut world, 3000, Controls { is_editing: true, ..FORWARD });
-    assert_eq!(
-        (world.progress().taken, world.progress().items, world.progress().clock),
-        (0, 2, Duration::ZERO)
-    );
+    play_for(&mut world, 3000, Controls { is_editing: true, ..FORWARD });
+    assert_eq!(world.progress(), Progress { taken: 0, items: 2, clock: Duration::ZERO });
     world.restart();
-    pass(&mut world, 3000, FORWARD);
+    play_for(&mut world, 3000, FORWARD);
     assert!(world.progress().is_complete());
     assert!((800..=810).contains(&world.progress().clock.as_millis()));
+}
+
+#[test]
+fn only_walls_doors_and_solid_props_of_a_dialect_block_the_way() {
+    let stops = [
+        (Role::Wall, 2.75),
+        (Role::SolidProp, 2.75),
+        (Role::Door, 3.2),
+        (Role::Prop, 5.75),
+        (Role::Item, 5.75),
+        (Role::Floor, 5.75),
+    ];
+    for (role, stop) in stops {
+        let mut world = world_with_kinds("1111111\n1E0x001\n1111111", &[('x', role)]);
+        assert!((play_for(&mut world, 2000, FORWARD).x - stop).abs() < 1e-9, "{role:?}");
+        assert_eq!(world.progress().taken, usize::from(role == Role::Item), "{role:?}");
+    }
+}
+
+#[test]
+fn a_declared_door_opens_and_sight_ends_at_it_until_then() {
+    let mut world = world_with_kinds("1111111\n1EL7001\n1111111", &[('L', Role::Prop), ('7', Role::Door)]);
+    let cell_in_sight = |world: &World| world.first_wall_or_door(DVec2::splat(1.5), DVec2::X).cell;
+    assert_eq!(cell_in_sight(&world), IVec2::new(3, 1));
+    world.toggle_door_ahead();
+    assert!((play_for(&mut world, 3000, FORWARD).x - 5.75).abs() < 1e-9);
+    assert_eq!(cell_in_sight(&world), IVec2::new(6, 1));
 }
 
 #[test]
@@ -126,7 +155,8 @@ proptest! {
         let mut world = world(&rows);
         prop_assume!(world.player().is_some());
         let grid = world.map().grid.clone();
-        let (mut room, mut next) = (HashSet::new(), vec![world.player().unwrap().cell()]);
+        let mut room = HashSet::new();
+        let mut next = vec![world.player().unwrap().cell()];
         while let Some(cell) = next.pop() {
             if grid.role(cell).is_walkable() && room.insert(cell) {
                 next.extend(Compass::ALL.map(|way| cell + way.step()));

@@ -64,6 +64,12 @@ impl Camera {
         [self.direction - self.plane, self.direction + self.plane]
     }
 
+    /// The rows above this one show the ceiling.
+    #[inline(always)]
+    pub(super) fn first_floor_row(&self) -> i32 {
+        self.size.y / 2
+    }
+
     /// The width in pixels of a wall that is one cell away and seen square on.
     pub(super) fn unit_wall_width(&self) -> f64 {
         1.0 / (self.plane.length() * self.column_width)

@@ -1,51 +1,131 @@
 //! One row of floor or ceiling, in true perspective.
+//!
+//! Positions on the map are in fixed point. The high 32 bits are the cell, and the low 32 are the place within it.
+
+use glam::IVec2;
 
 use super::{Camera, Look, Surface};
 use crate::texture::{Flat, FlatLevel};
 
+const FRACTION_BITS: u32 = 32;
+
 /// A pixel covers more floor in depth than in width. A mipmap that suited the depth would smear the width,
 /// so this many texels may fall within one row.
-const ANISOTROPY: f64 = 3.0;
+const MAX_TEXELS_IN_DEPTH: f64 = 3.0;
 
-/// Column `x` shows the texel at `start + x * step`, in 0.32 fixed point, so that it wraps with each cell.
+/// What a row of the frame shows where no wall hides it.
 #[derive(Clone, Copy)]
-pub struct FloorRow<'a> {
+pub enum Backdrop<'a> {
+    Color(u32),
+    Texture(TexturedRow<'a>),
+}
+
+impl<'a> Backdrop<'a> {
+    /// The level's ceiling in the upper half of the frame, and its floor in the lower.
+    #[inline]
+    pub fn of_row(camera: &Camera, look: &'a Look, y: i32) -> Self {
+        let surface = if y < camera.first_floor_row() { look.ceiling() } else { look.floor() };
+        match surface {
+            Surface::Color(color) => Self::Color(*color),
+            Surface::Texture(picture) => Self::Texture(FloorLine::of_row(camera, y).textured(picture.flat())),
+        }
+    }
+
+    #[inline]
+    pub fn color_at(&self, x: usize) -> u32 {
+        match self {
+            Self::Color(color) => *color,
+            Self::Texture(row) => row.texel(x),
+        }
+    }
+}
+
+/// The line across the map that one row of the frame shows. Column `x` shows the position `start + x * step`.
+#[derive(Clone, Copy)]
+pub struct FloorLine {
+    start: [i64; 2],
+    step: [i64; 2],
+    /// This picks the mipmap.
+    cells_per_pixel: f64,
+}
+
+impl FloorLine {
+    fn of_row(camera: &Camera, y: i32) -> Self {
+        let horizon = f64::from(camera.size.y) / 2.0;
+        let rows_from_horizon = (f64::from(y) + 0.5 - horizon).abs().max(0.5);
+        let distance = camera.unit_wall_height / 2.0 / rows_from_horizon;
+        let start = camera.position + camera.ray(0) * distance;
+        let step = camera.plane * (camera.column_width * distance);
+        let depth_of_row = distance / rows_from_horizon;
+        Self {
+            start: start.to_array().map(to_fixed_point),
+            step: step.to_array().map(to_fixed_point),
+            cells_per_pixel: step.length().max(depth_of_row / MAX_TEXELS_IN_DEPTH),
+        }
+    }
+
+    /// The line on which a row shows the kinds of floor that have their own picture, if it can show any.
+    ///
+    /// It is the line of the row below. A wall's height is rounded down, so the row just under a wall can look into
+    /// the wall's own cell, and would draw a dotted line of the level's floor there.
+    #[inline]
+    pub fn for_floor_kinds(camera: &Camera, look: &Look, y: i32) -> Option<Self> {
+        if !look.has_floor_kinds() || y < camera.first_floor_row() {
+            return None;
+        }
+        Some(Self::of_row(camera, y + 1))
+    }
+
+    #[inline]
+    pub fn cell_at(&self, x: usize) -> IVec2 {
+        IVec2::from_array(self.position(x).map(|coordinate| (coordinate >> FRACTION_BITS) as i32))
+    }
+
+    /// The first column to the right of `x` that shows another cell. It may be far beyond the frame.
+    #[inline]
+    pub fn end_of_cell_at(&self, x: usize) -> usize {
+        let mut steps_within_cell = u64::from(u32::MAX);
+        for (coordinate, step) in self.position(x).into_iter().zip(self.step) {
+            if step == 0 {
+                continue;
+            }
+            let fraction = coordinate as u32;
+            let room_ahead = if step > 0 { u32::MAX - fraction } else { fraction };
+            steps_within_cell = steps_within_cell.min(u64::from(room_ahead) / step.unsigned_abs());
+        }
+        (x + 1).saturating_add(steps_within_cell as usize)
+    }
+
+    #[inline]
+    fn position(&self, x: usize) -> [i64; 2] {
+        [0, 1].map(|axis| self.start[axis].wrapping_add(self.step[axis].wrapping_mul(x as i64)))
+    }
+
+    /// The row as it looks if every cell on the line shows this picture.
+    #[inline]
+    pub fn textured<'a>(&self, flat: &'a Flat) -> TexturedRow<'a> {
+        TexturedRow {
+            level: flat.level_for(self.cells_per_pixel),
+            start: self.start.map(|coordinate| coordinate as u32),
+            step: self.step.map(|step| step as i32),
+        }
+    }
+}
+
+fn to_fixed_point(cells: f64) -> i64 {
+    const ONE_CELL: f64 = (1u64 << FRACTION_BITS) as f64;
+    (cells * ONE_CELL) as i64
+}
+
+/// Column `x` shows the texel at `start + x * step`. These are only the fractions, so they wrap with each cell.
+#[derive(Clone, Copy)]
+pub struct TexturedRow<'a> {
     pub level: &'a FlatLevel,
     pub start: [u32; 2],
     pub step: [i32; 2],
 }
 
-pub enum Backdrop<'a> {
-    Color(u32),
-    Texture(FloorRow<'a>),
-}
-
-impl<'a> Backdrop<'a> {
-    /// The ceiling in the upper half of the frame, and the floor in the lower.
-    #[inline]
-    pub fn of_row(camera: &Camera, look: &'a Look, y: i32) -> Self {
-        match if y < camera.size.y / 2 { look.ceiling() } else { look.floor() } {
-            Surface::Color(color) => Self::Color(*color),
-            Surface::Texture(picture) => Self::Texture(FloorRow::new(camera, picture.flat(), y)),
-        }
-    }
-}
-
-impl<'a> FloorRow<'a> {
-    fn new(camera: &Camera, flat: &'a Flat, y: i32) -> Self {
-        let from_horizon = (f64::from(y) + 0.5 - f64::from(camera.size.y) / 2.0).abs().max(0.5);
-        let distance = camera.unit_wall_height / 2.0 / from_horizon;
-        let (start, step) =
-            (camera.position + camera.ray(0) * distance, camera.plane * (camera.column_width * distance));
-        let level = flat.level_for(step.length().max(distance / from_horizon / ANISOTROPY));
-        let fixed = |value: f64| (value * 4_294_967_296.0) as i64;
-        Self {
-            level,
-            start: start.to_array().map(|v| fixed(v) as u32),
-            step: step.to_array().map(|v| fixed(v) as i32),
-        }
-    }
-
+impl TexturedRow<'_> {
     #[inline(always)]
     pub fn position(&self, x: usize) -> [u32; 2] {
         [0, 1].map(|axis| self.start[axis].wrapping_add((self.step[axis] as u32).wrapping_mul(x as u32)))
@@ -53,13 +133,14 @@ impl<'a> FloorRow<'a> {
 
     /// The column or row of texels that a coordinate falls in.
     #[inline(always)]
-    pub fn whole(&self, coordinate: u32) -> usize {
-        (u64::from(coordinate) >> (32 - self.level.side_bits())) as usize
+    pub fn texel_coordinate(&self, coordinate: u32) -> usize {
+        (u64::from(coordinate) >> (FRACTION_BITS - self.level.side_bits())) as usize
     }
 
     #[inline(always)]
     pub fn texel(&self, x: usize) -> u32 {
         let [u, v] = self.position(x);
-        self.level.texels()[self.whole(v) << self.level.side_bits() | self.whole(u)]
+        let row_start = self.texel_coordinate(v) << self.level.side_bits();
+        self.level.texels()[row_start | self.texel_coordinate(u)]
     }
 }

@@ -14,16 +14,19 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub fn new(pixels: &'a mut [u32], size: IVec2, pitch: usize) -> Self {
-        let (width, height) = (size.x as usize, size.y as usize);
-        let used = if width == 0 || height == 0 { 0 } else { (height - 1) * pitch + width };
-        Self { pixels: &mut pixels[..used], width, height, pitch }
+        let width = size.x as usize;
+        let height = size.y as usize;
+        let used_length = if width == 0 || height == 0 { 0 } else { (height - 1) * pitch + width };
+        Self { pixels: &mut pixels[..used_length], width, height, pitch }
     }
 
     /// Draws into new memory, and gives rows of `0xRRGGBB`.
     pub fn capture(size: IVec2, draw: impl FnOnce(&mut Frame)) -> Vec<u32> {
         let mut pixels = vec![0; size.element_product() as usize];
         draw(&mut Frame::new(&mut pixels, size, size.x as usize));
-        pixels.iter_mut().for_each(|pixel| *pixel &= 0xFF_FFFF);
+        for pixel in &mut pixels {
+            *pixel &= 0xFF_FFFF;
+        }
         pixels
     }
 
@@ -40,6 +43,11 @@ impl<'a> Frame<'a> {
         &mut self.pixels[y * self.pitch..][..self.width]
     }
 
+    #[inline]
+    pub(super) fn set_pixel(&mut self, x: i32, y: i32, color: u32) {
+        self.pixels[y as usize * self.pitch + x as usize] = color;
+    }
+
     /// Makes the row a copy of the one above.
     pub fn repeat_row(&mut self, y: usize) {
         let above = (y - 1) * self.pitch;
@@ -48,11 +56,11 @@ impl<'a> Frame<'a> {
 
     /// What lies within both this frame and the rectangle.
     pub fn part(&mut self, rect: Rect) -> Frame<'_> {
-        let rect = Some(rect.intersect(self.rect())).filter(|rect| !rect.is_empty()).unwrap_or_default();
-        Frame::new(
-            &mut self.pixels[rect.y as usize * self.pitch + rect.x as usize..],
-            rect.size(),
-            self.pitch,
-        )
+        let overlap = rect.intersect(self.rect());
+        if overlap.is_empty() {
+            return Frame::new(&mut [], IVec2::ZERO, self.pitch);
+        }
+        let first_pixel = overlap.y as usize * self.pitch + overlap.x as usize;
+        Frame::new(&mut self.pixels[first_pixel..], overlap.size(), self.pitch)
     }
 }

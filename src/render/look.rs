@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::cub::Cell;
 use crate::geometry::Compass;
-use crate::texture::{Mipmaps, Picture};
+use crate::texture::{Flat, Mipmaps, Picture};
 
 /// The floor or the ceiling of a whole level.
 #[derive(Clone, Debug)]
@@ -60,6 +60,7 @@ pub struct Look {
     wall_textures: Vec<Arc<Mipmaps>>,
     /// For each kind, the texture that a ray shows when it goes north, east, south and west.
     face_textures: Vec<[WallTextureIndex; 4]>,
+    has_floor_kinds: bool,
 }
 
 impl Look {
@@ -92,7 +93,8 @@ impl Look {
                 picture.flat();
             }
         }
-        Self { appearances, floor, ceiling, wall_textures, face_textures }
+        let has_floor_kinds = appearances.iter().any(|appearance| matches!(appearance, Appearance::Floor(_)));
+        Self { appearances, floor, ceiling, wall_textures, face_textures, has_floor_kinds }
     }
 
     pub fn floor(&self) -> &Surface {
@@ -116,6 +118,21 @@ impl Look {
     /// The mean colour of what can be seen of `picture_of`, as `0xRRGGBB`. It was worked out in advance.
     pub fn color_of(&self, cell: Cell) -> Option<u32> {
         Some(self.picture_of(cell)?.mean_color())
+    }
+
+    /// Whether any kind is an `Appearance::Floor`. If none is, the floor is drawn without a look at the grid.
+    #[inline]
+    pub(super) fn has_floor_kinds(&self) -> bool {
+        self.has_floor_kinds
+    }
+
+    /// The picture that the cell shows in place of the level's floor.
+    #[inline]
+    pub(super) fn own_floor_of(&self, cell: Cell) -> Option<&Flat> {
+        match self.appearance_of(cell) {
+            Appearance::Floor(picture) => Some(picture.flat()),
+            _ => None,
+        }
     }
 
     pub(super) fn wall_textures(&self) -> &[Arc<Mipmaps>] {

@@ -16,6 +16,8 @@ mod stand_in;
 pub use self::image::{Image, is_visible};
 pub use decode::{decode, decode_file};
 pub use fault::Fault;
+#[cfg(target_arch = "x86_64")]
+pub use flat::WINDOW_SIDE;
 pub use flat::{Flat, FlatLevel};
 pub use format::{Format, XpmQuirk};
 pub use limits::MAX_FILE_BYTES;

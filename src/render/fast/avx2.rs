@@ -1,6 +1,10 @@
-//! The AVX-512 kernel's way, on the four 8x8 quarters of a tile.
+//! The AVX2 kernel. A vector has eight lanes, so a tile is drawn as four quarters of 8x8 pixels.
+//!
+//! Each column of a quarter is one load of texels and one permute. A transpose in registers then gives the rows.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
+use std::sync::Arc;
 
 use archmage::{X64V3Token, arcane};
 use bytemuck::cast;
@@ -8,13 +12,15 @@ use bytemuck::cast;
 use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
 use super::strip::Strip;
-use super::x86::{LARGE, Starts, floor_windows, prefetch_pixels, prefetch_texels, window};
-use crate::render::floor::FloorRow;
+use super::x86::{
+    ColumnStarts, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, prefetch_pixels, prefetch_texels, window,
+};
+use crate::render::column::FRACTION_BITS;
+use crate::render::floor::TexturedRow;
 use crate::texture::Mipmaps;
-use std::sync::Arc;
 
-const HALF: usize = 8;
-const LANES: [i32; HALF] = [0, 1, 2, 3, 4, 5, 6, 7];
+const LANES: usize = 8;
+const LANE_NUMBERS: [i32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 impl KernelOperations for X64V3Token {
     #[inline(always)]
@@ -22,12 +28,12 @@ impl KernelOperations for X64V3Token {
         vectorize(self, code)
     }
 
-    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
-        tiles::<CUTOUT>(self, strips, textures, band);
+    fn draw_tiles<const IS_CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
+        draw_tiles::<IS_CUTOUT>(self, strips, textures, band);
     }
 
-    fn floor(self, pixels: &mut [u32], row: &FloorRow, x: usize) {
-        floor(self, pixels, row, x);
+    fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
+        draw_floor(self, pixels, row, first_column);
     }
 }
 
@@ -37,64 +43,72 @@ fn vectorize<R>(_cpu: X64V3Token, code: impl FnOnce() -> R) -> R {
 }
 
 #[arcane]
-fn tiles<const CUTOUT: bool>(_cpu: X64V3Token, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
+fn draw_tiles<const IS_CUTOUT: bool>(
+    _cpu: X64V3Token,
+    strips: &[Strip],
+    textures: &[Arc<Mipmaps>],
+    band: &mut Band,
+) {
     let rows = band.rows.clone();
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
         let texels = textures[strip.texture].texels();
-        if texels.len() > LARGE {
+        let should_prefetch = texels.len() > MAX_TEXELS_IN_CACHE;
+        if should_prefetch {
             prefetch_pixels(band, strip.x);
         }
-        for y in rows.clone().step_by(HALF) {
-            // In memory, where a lane can be broadcast for free.
-            let starts = &Starts::of(strip, y);
-            let starts = std::hint::black_box(starts);
-            if y == rows.start && texels.len() > LARGE {
+        for first_row in rows.clone().step_by(LANES) {
+            // `black_box` keeps these in memory, from where one lane can be copied to a whole vector for free.
+            let starts = &ColumnStarts::new(strip, first_row);
+            let starts = black_box(starts);
+            if first_row == rows.start && should_prefetch {
                 prefetch_texels(texels, starts);
             }
-            for left in [0, HALF] {
-                let mut columns = [_mm256_setzero_si256(); HALF];
-                for (column, lane) in columns.iter_mut().zip(left..) {
-                    let steps = _mm256_mullo_epi32(cast(LANES), _mm256_set1_epi32(strip.step[lane]));
-                    let picks = _mm256_srli_epi32::<16>(_mm256_add_epi32(
-                        steps,
-                        _mm256_set1_epi32(starts.fraction[lane]),
-                    ));
-                    *column = if strip.max_step <= 1 << 16 {
-                        _mm256_permutevar8x32_epi32(
-                            cast(*window::<8>(texels, starts.texel[lane] as usize)),
-                            picks,
-                        )
+            for first_lane in [0, LANES] {
+                let mut columns = [_mm256_setzero_si256(); LANES];
+                for (column, lane) in columns.iter_mut().zip(first_lane..) {
+                    let steps = _mm256_mullo_epi32(cast(LANE_NUMBERS), _mm256_set1_epi32(strip.step[lane]));
+                    let positions = _mm256_add_epi32(steps, _mm256_set1_epi32(starts.fraction[lane]));
+                    let picks = _mm256_srli_epi32::<FRACTION_BITS>(positions);
+                    let start = starts.texel_index[lane] as usize;
+                    *column = if strip.max_step <= ONE_TEXEL {
+                        _mm256_permutevar8x32_epi32(cast(*window::<LANES>(texels, start)), picks)
                     } else {
-                        pick_of_16(window(texels, starts.texel[lane] as usize), picks)
+                        pick_from_sixteen(window(texels, start), picks)
                     };
                 }
-                store::<CUTOUT>(transpose(columns), strip, band, left, y);
+                store_quarter::<IS_CUTOUT>(transpose(columns), strip, band, first_lane, first_row);
             }
         }
     }
 }
 
+/// Each lane gets the texel whose index is in the low four bits of its pick.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn pick_of_16(texels: &[u32; 16], picks: __m256i) -> __m256i {
-    let [low, high]: [__m256i; 2] = cast(*texels);
-    let (low, high) = (_mm256_permutevar8x32_epi32(low, picks), _mm256_permutevar8x32_epi32(high, picks));
-    select(_mm256_slli_epi32::<28>(picks), high, low)
+fn pick_from_sixteen(texels: &[u32; 16], picks: __m256i) -> __m256i {
+    let [first_half, second_half]: [__m256i; 2] = cast(*texels);
+    let from_first_half = _mm256_permutevar8x32_epi32(first_half, picks);
+    let from_second_half = _mm256_permutevar8x32_epi32(second_half, picks);
+    let is_in_second_half = _mm256_slli_epi32::<28>(picks);
+    select(is_in_second_half, from_second_half, from_first_half)
 }
 
-/// By each lane's top bit.
+/// Only the top bit of each lane of the mask counts.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn select(mask: __m256i, set: __m256i, clear: __m256i) -> __m256i {
-    cast(_mm256_blendv_ps(cast(clear), cast(set), cast(mask)))
+fn select(mask: __m256i, if_set: __m256i, if_clear: __m256i) -> __m256i {
+    cast(_mm256_blendv_ps(cast(if_clear), cast(if_set), cast(mask)))
 }
 
+/// Turns eight columns into eight rows: first each block of 4x4 in itself, and then the blocks among each other.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn transpose([a, b, c, d, e, f, g, h]: [__m256i; HALF]) -> [__m256i; HALF] {
-    let four = |a, b, c, d| {
-        let (ab_low, ab_high) = (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
-        let (cd_low, cd_high) = (_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d));
+fn transpose([a, b, c, d, e, f, g, h]: [__m256i; LANES]) -> [__m256i; LANES] {
+    let transpose_blocks = |a, b, c, d| {
+        let ab_low = _mm256_unpacklo_epi32(a, b);
+        let ab_high = _mm256_unpackhi_epi32(a, b);
+        let cd_low = _mm256_unpacklo_epi32(c, d);
+        let cd_high = _mm256_unpackhi_epi32(c, d);
         [
             _mm256_unpacklo_epi64(ab_low, cd_low),
             _mm256_unpackhi_epi64(ab_low, cd_low),
@@ -102,8 +116,9 @@ fn transpose([a, b, c, d, e, f, g, h]: [__m256i; HALF]) -> [__m256i; HALF] {
             _mm256_unpackhi_epi64(ab_high, cd_high),
         ]
     };
-    let (left, right) = (four(a, b, c, d), four(e, f, g, h));
-    let mut rows = [a; HALF];
+    let left = transpose_blocks(a, b, c, d);
+    let right = transpose_blocks(e, f, g, h);
+    let mut rows = [a; LANES];
     for row in 0..4 {
         rows[row] = _mm256_permute2x128_si256::<0x20>(left[row], right[row]);
         rows[row + 4] = _mm256_permute2x128_si256::<0x31>(left[row], right[row]);
@@ -113,41 +128,57 @@ fn transpose([a, b, c, d, e, f, g, h]: [__m256i; HALF]) -> [__m256i; HALF] {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn store<const CUTOUT: bool>(rows: [__m256i; HALF], strip: &Strip, band: &mut Band, left: usize, y: usize) {
-    let (pixels, pitch) =
-        (&mut band.pixels[(y - band.rows.start) * band.pitch + strip.x + left..], band.pitch);
-    if !CUTOUT && strip.covers(&(y..y + HALF)) {
+fn store_quarter<const IS_CUTOUT: bool>(
+    rows: [__m256i; LANES],
+    strip: &Strip,
+    band: &mut Band,
+    first_lane: usize,
+    first_row: usize,
+) {
+    let pitch = band.pitch;
+    let pixels = &mut band.pixels[(first_row - band.rows.start) * pitch + strip.x + first_lane..];
+    if !IS_CUTOUT && strip.covers(&(first_row..first_row + LANES)) {
         for (index, row) in rows.into_iter().enumerate() {
-            pixels[index * pitch..][..HALF].copy_from_slice(&cast::<_, [u32; HALF]>(row));
+            pixels[index * pitch..][..LANES].copy_from_slice(&cast::<_, [u32; LANES]>(row));
         }
         return;
     }
-    let [tops, bottoms] = [strip.top, strip.bottom].map(|lanes| cast::<_, [__m256i; 2]>(lanes)[left / HALF]);
-    for (index, row) in rows.into_iter().enumerate().take(band.rows.end - y) {
-        let y = _mm256_set1_epi32((y + index) as i32);
-        let within = _mm256_andnot_si256(_mm256_cmpgt_epi32(tops, y), _mm256_cmpgt_epi32(bottoms, y));
-        let shown = if CUTOUT { _mm256_and_si256(within, row) } else { within };
-        let behind: __m256i = cast(*window::<HALF>(pixels, index * pitch));
-        pixels[index * pitch..][..HALF].copy_from_slice(&cast::<_, [u32; HALF]>(select(shown, row, behind)));
+    let [tops, bottoms] =
+        [strip.top, strip.bottom].map(|lanes| cast::<_, [__m256i; 2]>(lanes)[first_lane / LANES]);
+    for (index, row) in rows.into_iter().enumerate().take(band.rows.end - first_row) {
+        let y = _mm256_set1_epi32((first_row + index) as i32);
+        let is_in_column = _mm256_andnot_si256(_mm256_cmpgt_epi32(tops, y), _mm256_cmpgt_epi32(bottoms, y));
+        // A texel is visible if its top bit is set.
+        let is_shown = if IS_CUTOUT { _mm256_and_si256(is_in_column, row) } else { is_in_column };
+        let behind: __m256i = cast(*window::<LANES>(pixels, index * pitch));
+        let blended: [u32; LANES] = cast(select(is_shown, row, behind));
+        pixels[index * pitch..][..LANES].copy_from_slice(&blended);
     }
 }
 
+/// `u` and `v` are the place of each lane within its cell, to the east and to the south.
 #[arcane]
-fn floor(_cpu: X64V3Token, pixels: &mut [u32], row: &FloorRow, first: usize) {
-    let Some(window_at) = floor_windows::<HALF>(row) else { return Scalar.floor(pixels, row, first) };
-    let (groups, rest) = pixels.as_chunks_mut::<HALF>();
-    let shift = _mm256_set1_epi32(32 - row.level.side_bits() as i32);
-    let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));
-    let [mut u, mut v]: [__m256i; 2] = cast(lanes);
-    let [u_step, v_step] = row.step.map(|step| _mm256_set1_epi32(step.wrapping_mul(HALF as i32)));
-    for (group, x) in groups.iter_mut().zip((first..).step_by(HALF)) {
-        let (window, [left, top]) = window_at(x);
-        let across =
-            _mm256_slli_epi32::<2>(_mm256_sub_epi32(_mm256_srlv_epi32(u, shift), _mm256_set1_epi32(left)));
-        let down = _mm256_sub_epi32(_mm256_srlv_epi32(v, shift), _mm256_set1_epi32(top));
-        *group =
-            cast(pick_of_16(window, _mm256_or_si256(across, _mm256_and_si256(down, _mm256_set1_epi32(3)))));
-        (u, v) = (_mm256_add_epi32(u, u_step), _mm256_add_epi32(v, v_step));
+fn draw_floor(_cpu: X64V3Token, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
+    let Some(windows) = FloorWindows::for_groups_of::<LANES>(row) else {
+        Scalar.draw_floor(pixels, row, first_column);
+        return;
+    };
+    let (groups, rest) = pixels.as_chunks_mut::<LANES>();
+    let shift_to_texels = _mm256_set1_epi32(32 - row.level.side_bits() as i32);
+    let coordinates =
+        [0, 1].map(|axis| LANE_NUMBERS.map(|lane| row.position(first_column + lane as usize)[axis]));
+    let [mut u, mut v]: [__m256i; 2] = cast(coordinates);
+    let [u_step, v_step] = row.step.map(|step| _mm256_set1_epi32(step.wrapping_mul(LANES as i32)));
+    for (group, x) in groups.iter_mut().zip((first_column..).step_by(LANES)) {
+        let window = windows.at(x);
+        let across = _mm256_sub_epi32(_mm256_srlv_epi32(u, shift_to_texels), _mm256_set1_epi32(window.left));
+        let down = _mm256_sub_epi32(_mm256_srlv_epi32(v, shift_to_texels), _mm256_set1_epi32(window.top));
+        // The pick is `4 * across + down`, each modulo 4, so a window may wrap round the texture's edge.
+        let picks =
+            _mm256_or_si256(_mm256_slli_epi32::<2>(across), _mm256_and_si256(down, _mm256_set1_epi32(3)));
+        *group = cast(pick_from_sixteen(window.texels, picks));
+        u = _mm256_add_epi32(u, u_step);
+        v = _mm256_add_epi32(v, v_step);
     }
-    Scalar.floor(rest, row, first + groups.len() * HALF);
+    Scalar.draw_floor(rest, row, first_column + groups.len() * LANES);
 }

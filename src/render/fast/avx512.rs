@@ -1,6 +1,10 @@
-//! In a tile, each column is one load of texels and one permute. A transpose in registers then gives the rows.
+//! The AVX-512 kernel. A vector has sixteen lanes, so it holds a whole row or column of a tile.
+//!
+//! Each column of a tile is one load of texels and one permute. A transpose in registers then gives the rows.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
+use std::sync::Arc;
 
 use archmage::{X64V4Token, arcane};
 use bytemuck::cast;
@@ -8,12 +12,16 @@ use bytemuck::cast;
 use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
 use super::strip::{Strip, TILE};
-use super::x86::{LARGE, Starts, floor_windows, prefetch_pixels, prefetch_texels, window};
-use crate::render::floor::FloorRow;
+use super::x86::{
+    ColumnStarts, FloorWindow, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, prefetch_pixels,
+    prefetch_texels, window,
+};
+use crate::render::column::FRACTION_BITS;
+use crate::render::floor::TexturedRow;
 use crate::texture::Mipmaps;
-use std::sync::Arc;
 
-const LANES: [i32; TILE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const LANE_NUMBERS: [i32; TILE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const SHIFT_TO_WHOLE_TEXELS: u32 = FRACTION_BITS as u32;
 
 /// An array of the expression for 0 to 15. The compiler will not unroll so long a loop, and vectors then spill.
 macro_rules! unrolled {
@@ -27,12 +35,12 @@ impl KernelOperations for X64V4Token {
         vectorize(self, code)
     }
 
-    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
-        tiles::<CUTOUT>(self, strips, textures, band);
+    fn draw_tiles<const IS_CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
+        draw_tiles::<IS_CUTOUT>(self, strips, textures, band);
     }
 
-    fn floor(self, pixels: &mut [u32], row: &FloorRow, x: usize) {
-        floor(self, pixels, row, x);
+    fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
+        draw_floor(self, pixels, row, first_column);
     }
 }
 
@@ -41,131 +49,164 @@ fn vectorize<R>(_cpu: X64V4Token, code: impl FnOnce() -> R) -> R {
     code()
 }
 
+/// This is one function, so that the sixteen vectors of a tile stay in registers from the loads to the stores.
 #[arcane]
-fn tiles<const CUTOUT: bool>(_cpu: X64V4Token, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
+fn draw_tiles<const IS_CUTOUT: bool>(
+    _cpu: X64V4Token,
+    strips: &[Strip],
+    textures: &[Arc<Mipmaps>],
+    band: &mut Band,
+) {
     let rows = band.rows.clone();
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
         let texels = textures[strip.texture].texels();
-        if texels.len() > LARGE {
+        let should_prefetch = texels.len() > MAX_TEXELS_IN_CACHE;
+        if should_prefetch {
             prefetch_pixels(band, strip.x);
         }
-        let is_whole = !CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
-        if is_whole && magnified(strip, texels, band) {
+        let is_whole_tile = !IS_CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
+        if is_whole_tile && try_draw_magnified_tile(strip, texels, band) {
             continue;
         }
-        // In memory, where a lane can be broadcast for free.
-        let starts = &Starts::of(strip, rows.start);
-        let starts = std::hint::black_box(starts);
-        if texels.len() > LARGE {
+
+        // `black_box` keeps these in memory, from where one lane can be copied to a whole vector for free.
+        let starts = &ColumnStarts::new(strip, rows.start);
+        let starts = black_box(starts);
+        if should_prefetch {
             prefetch_texels(texels, starts);
         }
-        let picks = |lane: usize| {
-            let steps = _mm512_mullo_epi32(cast(LANES), _mm512_set1_epi32(strip.step[lane]));
-            _mm512_srli_epi32::<16>(_mm512_add_epi32(steps, _mm512_set1_epi32(starts.fraction[lane])))
+        let picks_of = |lane: usize| {
+            let steps = _mm512_mullo_epi32(cast(LANE_NUMBERS), _mm512_set1_epi32(strip.step[lane]));
+            let positions = _mm512_add_epi32(steps, _mm512_set1_epi32(starts.fraction[lane]));
+            _mm512_srli_epi32::<SHIFT_TO_WHOLE_TEXELS>(positions)
         };
-        let columns = if strip.max_step <= 1 << 16 {
-            unrolled!(|lane| _mm512_permutexvar_epi32(
-                picks(lane),
-                cast(*window::<16>(texels, starts.texel[lane] as usize))
-            ))
+        let columns = if strip.max_step <= ONE_TEXEL {
+            unrolled!(|lane| {
+                let picks = picks_of(lane);
+                _mm512_permutexvar_epi32(
+                    picks,
+                    cast(*window::<16>(texels, starts.texel_index[lane] as usize)),
+                )
+            })
         } else {
             unrolled!(|lane| {
-                let [low, high]: [__m512i; 2] = cast(*window::<32>(texels, starts.texel[lane] as usize));
-                _mm512_permutex2var_epi32(low, picks(lane), high)
+                let [low, high]: [__m512i; 2] =
+                    cast(*window::<32>(texels, starts.texel_index[lane] as usize));
+                _mm512_permutex2var_epi32(low, picks_of(lane), high)
             })
         };
-        let (lines, pixels) = (transpose(columns), &mut band.pixels[strip.x..]);
-        let mut store = |row: usize, pixel: &dyn Fn(__m512i) -> __m512i| {
-            let line: &mut [u32; TILE] =
-                (&mut pixels[row * band.pitch..][..TILE]).try_into().expect("that long");
-            *line = cast(pixel(cast(*line)));
+        let tile_rows = transpose(columns);
+
+        let pixels = &mut band.pixels[strip.x..];
+        let mut update_row = |index: usize, draw_over: &dyn Fn(__m512i) -> __m512i| {
+            let row = &mut pixels[index * band.pitch..][..TILE];
+            let row: &mut [u32; TILE] = row.try_into().expect("the range has that length");
+            *row = cast(draw_over(cast(*row)));
         };
-        if is_whole {
-            unrolled!(|row| store(row, &|_| lines[row]));
+        if is_whole_tile {
+            unrolled!(|index| update_row(index, &|_| tile_rows[index]));
             continue;
         }
-        unrolled!(|row| if row < rows.len() {
-            let y = _mm512_set1_epi32((rows.start + row) as i32);
-            let mut shown =
-                _mm512_cmple_epi32_mask(cast(strip.top), y) & _mm512_cmplt_epi32_mask(y, cast(strip.bottom));
-            if CUTOUT {
-                shown &= _mm512_cmplt_epi32_mask(lines[row], _mm512_setzero_si512());
+        unrolled!(|index| if index < rows.len() {
+            let y = _mm512_set1_epi32((rows.start + index) as i32);
+            let is_below_top = _mm512_cmple_epi32_mask(cast(strip.top), y);
+            let is_above_bottom = _mm512_cmplt_epi32_mask(y, cast(strip.bottom));
+            let mut is_shown = is_below_top & is_above_bottom;
+            if IS_CUTOUT {
+                // A texel is visible if its top bit is set, which makes it negative.
+                is_shown &= _mm512_cmplt_epi32_mask(tile_rows[index], _mm512_setzero_si512());
             }
-            store(row, &|behind| _mm512_mask_mov_epi32(behind, shown, lines[row]));
+            update_row(index, &|behind| _mm512_mask_mov_epi32(behind, is_shown, tile_rows[index]));
         });
     }
 }
 
-/// Near a wall, a tile shows only a few texels. If they fit in 8x8, each row is picked straight from them.
+/// Near a wall, a tile shows only a few texels. If they fit in a block of 8x8, each row is picked straight from that
+/// block, with no transpose. Gives whether they did.
 #[inline]
 #[target_feature(enable = "avx512f,popcnt")]
-fn magnified(strip: &Strip, texels: &[u32], band: &mut Band) -> bool {
-    if strip.max_step > 7 << 12 {
+fn try_draw_magnified_tile(strip: &Strip, texels: &[u32], band: &mut Band) -> bool {
+    const BLOCK_SIDE: usize = 8;
+    const MAX_STEP: i32 = (BLOCK_SIDE as i32 - 1) * ONE_TEXEL / TILE as i32;
+    if strip.max_step > MAX_STEP {
         return false;
     }
-    let [offset, origin, step]: [__m512i; 3] = cast([strip.offset, strip.origin, strip.step]);
-    // The lanes that show another column of the texture than the lane before.
-    let changes = _mm512_cmpneq_epi32_mask(offset, _mm512_alignr_epi32::<15>(offset, offset)) & !1;
-    if changes.count_ones() >= 8 {
+    let [offsets, origins, steps]: [__m512i; 3] = cast([strip.offset, strip.origin, strip.step]);
+    // A bit is set for each lane that shows another column of the texture than the lane before.
+    let column_changes = _mm512_cmpneq_epi32_mask(offsets, _mm512_alignr_epi32::<15>(offsets, offsets)) & !1;
+    if column_changes.count_ones() >= BLOCK_SIDE as u32 {
         return false;
     }
-    let first = _mm512_add_epi32(origin, _mm512_mullo_epi32(step, _mm512_set1_epi32(band.rows.start as i32)));
-    let top = _mm512_reduce_min_epi32(first) >> 16;
-    let first = _mm512_sub_epi32(first, _mm512_set1_epi32(top << 16));
-    let last = _mm512_add_epi32(first, _mm512_sub_epi32(_mm512_slli_epi32::<4>(step), step));
-    if _mm512_cmpge_epi32_mask(last, _mm512_set1_epi32(8 << 16)) != 0 {
+    let first_rows =
+        _mm512_add_epi32(origins, _mm512_mullo_epi32(steps, _mm512_set1_epi32(band.rows.start as i32)));
+    let block_top = _mm512_reduce_min_epi32(first_rows) >> FRACTION_BITS;
+    let first_rows_in_block = _mm512_sub_epi32(first_rows, _mm512_set1_epi32(block_top << FRACTION_BITS));
+    let fifteen_steps = _mm512_sub_epi32(_mm512_slli_epi32::<4>(steps), steps);
+    let last_rows_in_block = _mm512_add_epi32(first_rows_in_block, fifteen_steps);
+    if _mm512_cmpge_epi32_mask(last_rows_in_block, _mm512_set1_epi32(BLOCK_SIDE as i32 * ONE_TEXEL)) != 0 {
         return false;
     }
-    // Which of those columns each lane shows: a running count of the changes.
-    let (mut slots, zero) = (_mm512_maskz_set1_epi32(changes, 1), _mm512_setzero_si512());
-    slots = _mm512_add_epi32(slots, _mm512_alignr_epi32::<15>(slots, zero));
-    slots = _mm512_add_epi32(slots, _mm512_alignr_epi32::<14>(slots, zero));
-    slots = _mm512_add_epi32(slots, _mm512_alignr_epi32::<12>(slots, zero));
-    slots = _mm512_add_epi32(slots, _mm512_alignr_epi32::<8>(slots, zero));
-    let mut place = _mm512_add_epi32(first, _mm512_slli_epi32::<19>(slots));
-    let mut next = || {
-        let picks = _mm512_srli_epi32::<16>(place);
-        place = _mm512_add_epi32(place, step);
+
+    // The column of the block that each lane shows is a running count of the changes.
+    let zero = _mm512_setzero_si512();
+    let mut block_columns = _mm512_maskz_set1_epi32(column_changes, 1);
+    block_columns = _mm512_add_epi32(block_columns, _mm512_alignr_epi32::<15>(block_columns, zero));
+    block_columns = _mm512_add_epi32(block_columns, _mm512_alignr_epi32::<14>(block_columns, zero));
+    block_columns = _mm512_add_epi32(block_columns, _mm512_alignr_epi32::<12>(block_columns, zero));
+    block_columns = _mm512_add_epi32(block_columns, _mm512_alignr_epi32::<8>(block_columns, zero));
+    let column_starts = _mm512_slli_epi32::<{ SHIFT_TO_WHOLE_TEXELS + BLOCK_SIDE.ilog2() }>(block_columns);
+    let mut positions = _mm512_add_epi32(first_rows_in_block, column_starts);
+    let mut picks_of_next_row = || {
+        let picks = _mm512_srli_epi32::<SHIFT_TO_WHOLE_TEXELS>(positions);
+        positions = _mm512_add_epi32(positions, steps);
         picks
     };
-    let mut left = changes | 1;
-    let mut load = || {
-        let lane = left.trailing_zeros() as usize % TILE;
-        left &= left.wrapping_sub(1);
-        cast::<_, __m256i>(*window::<8>(texels, (strip.offset[lane] + top) as usize))
+
+    // When these run out, lane 0 is loaded again, and nothing is picked from it.
+    let mut lanes_to_load = column_changes | 1;
+    let mut load_column = || {
+        let lane = lanes_to_load.trailing_zeros() as usize % TILE;
+        lanes_to_load &= lanes_to_load.wrapping_sub(1);
+        cast::<_, __m256i>(*window::<BLOCK_SIDE>(texels, (strip.offset[lane] + block_top) as usize))
     };
-    let mut pair = || _mm512_inserti64x4::<1>(_mm512_castsi256_si512(load()), load());
-    let (pixels, pitch) = (&mut band.pixels[strip.x..], band.pitch);
-    let mut store = |row: usize, line: __m512i| {
-        pixels[row * pitch..][..TILE].copy_from_slice(&cast::<_, [u32; TILE]>(line))
+    let mut load_two_columns =
+        || _mm512_inserti64x4::<1>(_mm512_castsi256_si512(load_column()), load_column());
+    let pitch = band.pitch;
+    let pixels = &mut band.pixels[strip.x..];
+    let mut store_row = |index: usize, row: __m512i| {
+        pixels[index * pitch..][..TILE].copy_from_slice(&cast::<_, [u32; TILE]>(row));
     };
-    let (a, b) = (pair(), pair());
-    if changes.count_ones() < 4 {
-        unrolled!(|row| store(row, _mm512_permutex2var_epi32(a, next(), b)));
-    } else {
-        let (c, d, far) = (pair(), pair(), _mm512_cmpge_epi32_mask(slots, _mm512_set1_epi32(4)));
-        unrolled!(|row| {
-            let picks = next();
-            store(
-                row,
-                _mm512_mask_mov_epi32(
-                    _mm512_permutex2var_epi32(a, picks, b),
-                    far,
-                    _mm512_permutex2var_epi32(c, picks, d),
-                ),
-            );
+
+    let columns_0_1 = load_two_columns();
+    let columns_2_3 = load_two_columns();
+    if column_changes.count_ones() < 4 {
+        unrolled!(|index| {
+            let picks = picks_of_next_row();
+            store_row(index, _mm512_permutex2var_epi32(columns_0_1, picks, columns_2_3));
         });
+        return true;
     }
+    let columns_4_5 = load_two_columns();
+    let columns_6_7 = load_two_columns();
+    let is_in_right_half = _mm512_cmpge_epi32_mask(block_columns, _mm512_set1_epi32(4));
+    unrolled!(|index| {
+        let picks = picks_of_next_row();
+        let from_left_half = _mm512_permutex2var_epi32(columns_0_1, picks, columns_2_3);
+        let from_right_half = _mm512_permutex2var_epi32(columns_4_5, picks, columns_6_7);
+        store_row(index, _mm512_mask_mov_epi32(from_left_half, is_in_right_half, from_right_half));
+    });
     true
 }
 
+/// Turns sixteen columns into sixteen rows: first each block of 4x4 in itself, and then the blocks among each other.
 #[inline]
 #[target_feature(enable = "avx512f")]
 fn transpose([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [__m512i; TILE]) -> [__m512i; TILE] {
-    // First each 4x4 block in itself, and then the blocks among each other.
-    let within = |a, b, c, d| {
-        let (ab_low, ab_high) = (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
-        let (cd_low, cd_high) = (_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+    let transpose_blocks = |a, b, c, d| {
+        let ab_low = _mm512_unpacklo_epi32(a, b);
+        let ab_high = _mm512_unpackhi_epi32(a, b);
+        let cd_low = _mm512_unpacklo_epi32(c, d);
+        let cd_high = _mm512_unpackhi_epi32(c, d);
         [
             _mm512_unpacklo_epi64(ab_low, cd_low),
             _mm512_unpackhi_epi64(ab_low, cd_low),
@@ -173,53 +214,69 @@ fn transpose([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [__m512i; TILE]) 
             _mm512_unpackhi_epi64(ab_high, cd_high),
         ]
     };
-    let [w, x, y, z] = [within(a, b, c, d), within(e, f, g, h), within(i, j, k, l), within(m, n, o, p)];
-    let even = |a, b| _mm512_shuffle_i32x4::<0b10_00_10_00>(a, b);
-    let odd = |a, b| _mm512_shuffle_i32x4::<0b11_01_11_01>(a, b);
+    let first = transpose_blocks(a, b, c, d);
+    let second = transpose_blocks(e, f, g, h);
+    let third = transpose_blocks(i, j, k, l);
+    let fourth = transpose_blocks(m, n, o, p);
+    let even_blocks = |left, right| _mm512_shuffle_i32x4::<0b10_00_10_00>(left, right);
+    let odd_blocks = |left, right| _mm512_shuffle_i32x4::<0b11_01_11_01>(left, right);
     let mut rows = [a; TILE];
     for row in 0..4 {
-        let (wx_even, wx_odd) = (even(w[row], x[row]), odd(w[row], x[row]));
-        let (yz_even, yz_odd) = (even(y[row], z[row]), odd(y[row], z[row]));
-        (rows[row], rows[row + 4]) = (even(wx_even, yz_even), even(wx_odd, yz_odd));
-        (rows[row + 8], rows[row + 12]) = (odd(wx_even, yz_even), odd(wx_odd, yz_odd));
+        let left_even = even_blocks(first[row], second[row]);
+        let left_odd = odd_blocks(first[row], second[row]);
+        let right_even = even_blocks(third[row], fourth[row]);
+        let right_odd = odd_blocks(third[row], fourth[row]);
+        rows[row] = even_blocks(left_even, right_even);
+        rows[row + 4] = even_blocks(left_odd, right_odd);
+        rows[row + 8] = odd_blocks(left_even, right_even);
+        rows[row + 12] = odd_blocks(left_odd, right_odd);
     }
     rows
 }
 
+/// `u` and `v` are the place of each lane within its cell, to the east and to the south.
 #[arcane]
-fn floor(_cpu: X64V4Token, pixels: &mut [u32], row: &FloorRow, first: usize) {
+fn draw_floor(_cpu: X64V4Token, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
+    const HALF: usize = TILE / 2;
+    const SECOND_HALF_OF_LANES: __mmask16 = 0xFF00;
     let (groups, rest) = pixels.as_chunks_mut::<TILE>();
-    let shift = _mm512_set1_epi32(32 - row.level.side_bits() as i32);
-    let lanes = [0, 1].map(|axis| LANES.map(|lane| row.position(first + lane as usize)[axis]));
-    let [mut u, mut v]: [__m512i; 2] = cast(lanes);
+    let shift_to_texels = _mm512_set1_epi32(32 - row.level.side_bits() as i32);
+    let coordinates =
+        [0, 1].map(|axis| LANE_NUMBERS.map(|lane| row.position(first_column + lane as usize)[axis]));
+    let [mut u, mut v]: [__m512i; 2] = cast(coordinates);
     let [u_step, v_step] = row.step.map(|step| _mm512_set1_epi32(step.wrapping_mul(TILE as i32)));
-    let mut next = || {
-        let texels = (_mm512_srlv_epi32(u, shift), _mm512_srlv_epi32(v, shift));
-        (u, v) = (_mm512_add_epi32(u, u_step), _mm512_add_epi32(v, v_step));
-        texels
+    let mut texels_of_next_group = || {
+        let texel_columns = _mm512_srlv_epi32(u, shift_to_texels);
+        let texel_rows = _mm512_srlv_epi32(v, shift_to_texels);
+        u = _mm512_add_epi32(u, u_step);
+        v = _mm512_add_epi32(v, v_step);
+        (texel_columns, texel_rows)
     };
-    let pick = |(u, v), (window, [left, top]): (&[u32; 16], [i32; 2])| {
-        let across = _mm512_slli_epi32::<2>(_mm512_sub_epi32(u, _mm512_set1_epi32(left)));
-        let down = _mm512_and_si512(_mm512_sub_epi32(v, _mm512_set1_epi32(top)), _mm512_set1_epi32(3));
-        _mm512_permutexvar_epi32(_mm512_or_si512(across, down), cast(*window))
+    let pick = |(texel_columns, texel_rows), window: FloorWindow| {
+        let across = _mm512_sub_epi32(texel_columns, _mm512_set1_epi32(window.left));
+        let down = _mm512_sub_epi32(texel_rows, _mm512_set1_epi32(window.top));
+        // The pick is `4 * across + down`, each modulo 4, so a window may wrap round the texture's edge.
+        let picks =
+            _mm512_or_si512(_mm512_slli_epi32::<2>(across), _mm512_and_si512(down, _mm512_set1_epi32(3)));
+        _mm512_permutexvar_epi32(picks, cast(*window.texels))
     };
-    let end = first + groups.len() * TILE;
-    let groups = groups.iter_mut().zip((first..).step_by(TILE));
-    if let Some(window_at) = floor_windows::<16>(row) {
+
+    let first_column_of_rest = first_column + groups.len() * TILE;
+    let groups = groups.iter_mut().zip((first_column..).step_by(TILE));
+    if let Some(windows) = FloorWindows::for_groups_of::<TILE>(row) {
         for (group, x) in groups {
-            *group = cast(pick(next(), window_at(x)));
+            *group = cast(pick(texels_of_next_group(), windows.at(x)));
         }
-    } else if let Some(window_at) = floor_windows::<8>(row) {
+    } else if let Some(windows) = FloorWindows::for_groups_of::<HALF>(row) {
         for (group, x) in groups {
-            let texels = next();
-            *group = cast(_mm512_mask_mov_epi32(
-                pick(texels, window_at(x)),
-                0xFF00,
-                pick(texels, window_at(x + 8)),
-            ));
+            let texels = texels_of_next_group();
+            let first_half = pick(texels, windows.at(x));
+            let second_half = pick(texels, windows.at(x + HALF));
+            *group = cast(_mm512_mask_mov_epi32(first_half, SECOND_HALF_OF_LANES, second_half));
         }
     } else {
-        return Scalar.floor(pixels, row, first);
+        Scalar.draw_floor(pixels, row, first_column);
+        return;
     }
-    Scalar.floor(rest, row, end);
+    Scalar.draw_floor(rest, row, first_column_of_rest);
 }

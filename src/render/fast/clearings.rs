@@ -3,78 +3,102 @@
 use glam::{DVec2, IVec2};
 
 use crate::cub::Grid;
-use crate::render::ray::{Hit, Walk};
+use crate::render::ray::{Hit, Walk, X_AXIS, Y_AXIS, other_axis};
 
-const BLOCK: i32 = 16;
+/// The grid is divided into square blocks, with this many cells a side.
+const BLOCK_SIDE: i32 = 16;
 
-/// For each block of 16x16 cells, how many blocks away the nearest with a solid cell is, along either axis.
+/// For each block of cells, how many blocks away the nearest one with a solid cell is, along either axis.
+///
+/// A block that is not wholly in the grid counts as solid, and is not stored.
 #[derive(Clone, Debug, Default)]
 pub struct Clearings {
     distances: Vec<u16>,
-    size: IVec2,
+    size_in_blocks: IVec2,
 }
 
 impl Clearings {
     pub fn new(grid: &Grid) -> Self {
-        // A block that is not whole counts as solid.
-        let size = grid.size() / BLOCK;
-        let mut this = Self { distances: vec![u16::MAX; size.element_product() as usize], size };
-        for (blocks, top) in
-            this.distances.chunks_mut(size.x.max(1) as usize).zip((0..).step_by(BLOCK as usize))
-        {
-            for y in top..top + BLOCK {
-                for (block, cells) in blocks.iter_mut().zip(grid.row(y).as_chunks::<{ BLOCK as usize }>().0) {
-                    *block = if grid.legend().cells_with_floor().contains_all(cells) { *block } else { 0 };
-                }
+        let size_in_blocks = grid.size() / BLOCK_SIDE;
+        let blocks_in_a_row = size_in_blocks.x as usize;
+        let cells_with_floor = grid.legend().cells_with_floor();
+        let mut distances = vec![u16::MAX; size_in_blocks.element_product() as usize];
+        for y in 0..size_in_blocks.y * BLOCK_SIDE {
+            let row_of_blocks =
+                &mut distances[(y / BLOCK_SIDE) as usize * blocks_in_a_row..][..blocks_in_a_row];
+            let (cells_by_block, _) = grid.row(y).as_chunks::<{ BLOCK_SIDE as usize }>();
+            for (distance, cells) in row_of_blocks.iter_mut().zip(cells_by_block) {
+                *distance = if cells_with_floor.contains_all(cells) { *distance } else { 0 };
             }
         }
-        this.spread();
-        this
+        let mut clearings = Self { distances, size_in_blocks };
+        clearings.spread_distances();
+        clearings
     }
 
-    /// For cells that have become solid. Those that become floor need nothing: a shorter leap is still right.
+    /// Takes in cells that have become solid. Those that become floor need nothing, as a shorter leap is still right.
     pub fn mark_solid(&mut self, cells: impl Iterator<Item = IVec2>) {
         let mut has_changed = false;
-        for block in cells.map(|cell| cell >> BLOCK.ilog2()) {
+        for block in cells.map(block_of) {
             if self.distance(block) > 0 {
-                self.distances[(block.y * self.size.x + block.x) as usize] = 0;
+                let index = self.index(block);
+                self.distances[index] = 0;
                 has_changed = true;
             }
         }
         if has_changed {
-            self.spread();
+            self.spread_distances();
         }
     }
 
-    /// Lowers each distance to one more than its neighbours', in one pass each way.
-    fn spread(&mut self) {
-        let size = self.size;
+    /// Lowers each distance to one more than its neighbours'. One pass forwards and one backwards are enough.
+    fn spread_distances(&mut self) {
+        const EARLIER_NEIGHBOURS: [IVec2; 4] =
+            [IVec2::new(-1, 0), IVec2::new(-1, -1), IVec2::new(0, -1), IVec2::new(1, -1)];
+        let later_neighbours = EARLIER_NEIGHBOURS.map(|offset| -offset);
+        let size = self.size_in_blocks;
         let blocks = || (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
-        for (block, way) in blocks().map(|block| (block, 1)).chain(blocks().rev().map(|block| (block, -1))) {
-            let behind = [(-1, 0), (-1, -1), (0, -1), (1, -1)]
-                .into_iter()
-                .map(|step| self.distance(block + IVec2::from(step) * way));
-            let nearest = behind.fold(u16::MAX, u16::min);
-            let own = &mut self.distances[(block.y * size.x + block.x) as usize];
-            *own = (nearest + 1).min(*own);
+        for block in blocks() {
+            self.lower_distance(block, EARLIER_NEIGHBOURS);
+        }
+        for block in blocks().rev() {
+            self.lower_distance(block, later_neighbours);
         }
     }
 
     #[inline]
-    fn distance(&self, block: IVec2) -> u16 {
-        let inside = (block.x as u32) < self.size.x as u32 && (block.y as u32) < self.size.y as u32;
-        if inside { self.distances[(block.y * self.size.x + block.x) as usize] } else { 0 }
+    fn lower_distance(&mut self, block: IVec2, neighbour_offsets: [IVec2; 4]) {
+        let mut nearest = u16::MAX;
+        for offset in neighbour_offsets {
+            nearest = nearest.min(self.distance(block + offset));
+        }
+        let index = self.index(block);
+        self.distances[index] = self.distances[index].min(nearest + 1);
     }
 
-    /// The same hit as `ray::cast`.
-    pub fn cast(&self, grid: &Grid, position: DVec2, ray: DVec2) -> Hit {
-        let mut walk = Walk::new(position, ray);
+    #[inline]
+    fn index(&self, block: IVec2) -> usize {
+        (block.y * self.size_in_blocks.x + block.x) as usize
+    }
+
+    #[inline]
+    fn distance(&self, block: IVec2) -> u16 {
+        // A negative coordinate becomes a huge one, so one comparison serves for both edges.
+        let size = self.size_in_blocks;
+        let is_inside = (block.x as u32) < size.x as u32 && (block.y as u32) < size.y as u32;
+        if is_inside { self.distances[self.index(block)] } else { 0 }
+    }
+
+    /// Gives the same hit as `ray::cast`.
+    pub fn cast(&self, grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
+        let mut walk = Walk::new(origin, ray);
         loop {
-            let block = walk.cell >> BLOCK.ilog2();
-            if let distance @ 1.. = i32::from(self.distance(block)) {
-                let far_block = block + walk.step * (distance - 1);
-                let last = far_block * BLOCK + walk.step.max(IVec2::ZERO) * (BLOCK - 1);
-                leap(&mut walk, last, position, ray);
+            let block = block_of(walk.cell);
+            let distance = i32::from(self.distance(block));
+            if distance > 0 {
+                let last_clear_block = block + walk.step * (distance - 1);
+                let far_corner_in_block = walk.step.max(IVec2::ZERO) * (BLOCK_SIDE - 1);
+                leap(&mut walk, last_clear_block * BLOCK_SIDE + far_corner_in_block, origin, ray);
             }
             if let Some(hit) = walk.advance(grid) {
                 return hit;
@@ -83,28 +107,40 @@ impl Clearings {
     }
 }
 
-/// Moves to the last cell that the walk would reach before it passes `last` on either axis.
-fn leap(walk: &mut Walk, last: IVec2, position: DVec2, ray: DVec2) {
-    let out = usize::from(walk.exit_distance(0, last.x) >= walk.exit_distance(1, last.y));
-    let (other, distance) = (1 - out, walk.exit_distance(out, last[out]));
-    let (first, step) = (walk.cell[other], walk.step[other]);
-    // With `Walk::advance`'s own comparison, where a tie goes to the rows.
-    let has_left = |index| {
-        if other == 0 {
-            walk.exit_distance(0, index) < distance
+#[inline]
+fn block_of(cell: IVec2) -> IVec2 {
+    cell >> BLOCK_SIDE.ilog2()
+}
+
+/// Moves to the last cell that the walk would reach before it passes `far_corner` on either axis.
+fn leap(walk: &mut Walk, far_corner: IVec2, origin: DVec2, ray: DVec2) {
+    let leaves_along_y = walk.exit_distance(X_AXIS, far_corner.x) >= walk.exit_distance(Y_AXIS, far_corner.y);
+    let exit_axis = if leaves_along_y { Y_AXIS } else { X_AXIS };
+    let exit_distance = walk.exit_distance(exit_axis, far_corner[exit_axis]);
+
+    // The coordinate on the other axis is estimated, and then corrected with the comparison that `Walk::advance`
+    // makes, in which a tie goes to the y axis.
+    let side_axis = other_axis(exit_axis);
+    let is_passed_by_then = |coordinate| {
+        if side_axis == X_AXIS {
+            walk.exit_distance(X_AXIS, coordinate) < exit_distance
         } else {
-            walk.exit_distance(1, index) <= distance
+            walk.exit_distance(Y_AXIS, coordinate) <= exit_distance
         }
     };
-    let estimate = (position[other] + ray[other] * distance) as i32;
-    let mut index = estimate.clamp(first.min(last[other]), first.max(last[other]));
-    while index != first && !has_left(index - step) {
-        index -= step;
+    let first = walk.cell[side_axis];
+    let last = far_corner[side_axis];
+    let step = walk.step[side_axis];
+    let estimate = (origin[side_axis] + ray[side_axis] * exit_distance) as i32;
+    let mut coordinate = estimate.clamp(first.min(last), first.max(last));
+    while coordinate != first && !is_passed_by_then(coordinate - step) {
+        coordinate -= step;
     }
-    while has_left(index) {
-        index += step;
+    while is_passed_by_then(coordinate) {
+        coordinate += step;
     }
-    (walk.cell[out], walk.cell[other]) = (last[out], index);
+    walk.cell[exit_axis] = far_corner[exit_axis];
+    walk.cell[side_axis] = coordinate;
 }
 
 #[cfg(test)]
@@ -115,7 +151,8 @@ mod tests {
     #[test]
     fn closing_a_cell_is_as_good_as_starting_again() {
         let mut grid = Map::parse(("0".repeat(160) + "\n").repeat(160)).grid;
-        let (mut clearings, at) = (Clearings::new(&grid), IVec2::new(70, 90));
+        let mut clearings = Clearings::new(&grid);
+        let at = IVec2::new(70, 90);
         grid.set(at, '1');
         clearings.mark_solid([at, -at, at * 9].into_iter());
         assert_eq!(clearings.distances, Clearings::new(&grid).distances);

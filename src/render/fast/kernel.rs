@@ -1,39 +1,58 @@
-//! What differs between processors.
+//! A kernel is the part of the renderer that differs between processors.
+
+use std::ops::Range;
+use std::sync::Arc;
 
 #[cfg(target_arch = "x86_64")]
 use archmage::{SimdToken, X64V3Token, X64V4Token};
 
-use super::strip::Strip;
-use crate::render::floor::FloorRow;
+use super::strip::{Strip, TILE};
+use crate::render::Frame;
+use crate::render::floor::TexturedRow;
 use crate::texture::Mipmaps;
-use std::sync::Arc;
 
+const AVX512_NAME: &str = "avx512";
+const AVX2_NAME: &str = "avx2";
+
+/// A token is proof that the processor has the instructions.
 #[derive(Clone, Copy, Debug)]
 pub enum Kernel {
     #[cfg(target_arch = "x86_64")]
     Avx512(X64V4Token),
     #[cfg(target_arch = "x86_64")]
     Avx2(X64V3Token),
-    /// Plain code, for any processor.
+    /// This is plain code, which any processor can run.
     Fallback,
 }
 
 impl Kernel {
-    /// Those that this processor can run, the best first.
+    /// The kernels that this processor can run, the best first. There is always one.
     pub fn supported() -> Vec<Self> {
-        let mut kernels = Vec::new();
-        #[cfg(target_arch = "x86_64")]
-        kernels.extend([X64V4Token::summon().map(Self::Avx512), X64V3Token::summon().map(Self::Avx2)]);
-        kernels.push(Some(Self::Fallback));
-        kernels.into_iter().flatten().collect()
+        let candidates = [
+            #[cfg(target_arch = "x86_64")]
+            X64V4Token::summon().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            X64V3Token::summon().map(Self::Avx2),
+            Some(Self::Fallback),
+        ];
+        candidates.into_iter().flatten().collect()
+    }
+
+    /// The kernels that this processor cannot run, so that tests and benchmarks can say what they leave out.
+    pub fn unsupported_names() -> Vec<&'static str> {
+        let mut names = vec![AVX512_NAME, AVX2_NAME];
+        for kernel in Self::supported() {
+            names.retain(|&name| name != kernel.name());
+        }
+        names
     }
 
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => "avx512",
+            Self::Avx512(_) => AVX512_NAME,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
+            Self::Avx2(_) => AVX2_NAME,
             Self::Fallback => "fallback",
         }
     }
@@ -41,25 +60,36 @@ impl Kernel {
 
 /// Up to 16 whole rows of the frame.
 pub struct Band<'a> {
+    /// The first pixel is that of column 0 in the band's first row.
     pub pixels: &'a mut [u32],
-    pub rows: std::ops::Range<usize>,
+    pub rows: Range<usize>,
     pub width: usize,
     pub pitch: usize,
 }
 
 impl<'a> Band<'a> {
-    pub fn new(pixels: &'a mut [u32], y: usize, width: usize, pitch: usize) -> Self {
-        Self { rows: y..y + pixels.len().div_ceil(pitch), pixels, width, pitch }
+    pub fn new(pixels: &'a mut [u32], first_row: usize, width: usize, pitch: usize) -> Self {
+        Self { rows: first_row..first_row + pixels.len().div_ceil(pitch), pixels, width, pitch }
+    }
+
+    #[inline]
+    pub fn of_frame(frame: &'a mut Frame, first_row: usize) -> Self {
+        let end = ((first_row + TILE) * frame.pitch).min(frame.pixels.len());
+        Self::new(&mut frame.pixels[first_row * frame.pitch..end], first_row, frame.width, frame.pitch)
     }
 }
 
+/// These name the two forms of `draw_tiles`. An enum cannot be a constant parameter.
+pub const OPAQUE: bool = false;
+pub const CUTOUT: bool = true;
+
 pub trait KernelOperations: Copy + Sync {
-    /// Runs plain code with this kernel's instructions allowed. It must be inlined to gain from that.
+    /// Runs plain code with this kernel's instructions allowed. The code must be inlined to gain from that.
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R;
 
-    /// Draws the part of each strip that lies in the band. With `CUTOUT`, only the texels that show.
-    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band);
+    /// Draws the part of each strip that lies in the band. A cutout leaves out its transparent texels.
+    fn draw_tiles<const IS_CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band);
 
-    /// `pixels` start at column `x`.
-    fn floor(self, pixels: &mut [u32], row: &FloorRow, x: usize);
+    /// Draws part of a row of floor or ceiling.
+    fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize);
 }

@@ -1,11 +1,13 @@
 //! The kernel for any processor.
 
+use std::array;
+use std::sync::Arc;
+
 use super::kernel::{Band, KernelOperations};
 use super::strip::{Strip, TILE};
-use crate::render::floor::FloorRow;
-use crate::texture::Mipmaps;
-use crate::texture::is_visible;
-use std::sync::Arc;
+use crate::render::column::FRACTION_BITS;
+use crate::render::floor::TexturedRow;
+use crate::texture::{Mipmaps, is_visible};
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
@@ -16,56 +18,63 @@ impl KernelOperations for Scalar {
         code()
     }
 
-    fn tiles<const CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
+    fn draw_tiles<const IS_CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
         let rows = band.rows.clone();
         for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
-            if !CUTOUT && strip.covers(&rows) {
-                whole_tile(strip, textures[strip.texture].texels(), band);
+            let texels = textures[strip.texture].texels();
+            if !IS_CUTOUT && strip.covers(&rows) {
+                draw_whole_tile(strip, texels, band);
             } else {
-                ragged_tile::<CUTOUT>(strip, textures[strip.texture].texels(), band);
+                draw_part_of_tile::<IS_CUTOUT>(strip, texels, band);
             }
         }
     }
 
     #[inline(always)]
-    fn floor(self, pixels: &mut [u32], row: &FloorRow, x: usize) {
+    fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
+        // With a copy, the compiler can see that no store changes the row.
         let row = *row;
-        for (pixel, x) in pixels.iter_mut().zip(x..) {
+        for (pixel, x) in pixels.iter_mut().zip(first_column..) {
             *pixel = row.texel(x);
         }
     }
 }
 
-/// A column's place in its texture at row `y`, with 16 bits of fraction.
-fn place(strip: &Strip, lane: usize, y: i32) -> u64 {
-    let row = strip.origin[lane].wrapping_add(y.wrapping_mul(strip.step[lane]));
-    ((strip.offset[lane] as u64) << 16) + u64::from(row as u32)
+/// The index of the texel that a lane shows in this row of the frame, in fixed point.
+fn texel_position(strip: &Strip, lane: usize, y: i32) -> u64 {
+    let texel_row = strip.texel_row(lane, y);
+    ((strip.offset[lane] as u64) << FRACTION_BITS) + u64::from(texel_row as u32)
 }
 
-/// Four columns at a time stay in registers, and make one store.
-fn whole_tile(strip: &Strip, texels: &[u32], band: &mut Band) {
-    for lane in (0..TILE).step_by(4) {
-        let mut places: [u64; 4] =
-            std::array::from_fn(|index| place(strip, lane + index, band.rows.start as i32));
-        let steps: [u64; 4] = std::array::from_fn(|index| strip.step[lane + index] as u64);
+fn draw_whole_tile(strip: &Strip, texels: &[u32], band: &mut Band) {
+    // This many columns stay in registers, and make one store.
+    const GROUP: usize = 4;
+    let top = band.rows.start as i32;
+    for first_lane in (0..TILE).step_by(GROUP) {
+        let mut positions: [u64; GROUP] =
+            array::from_fn(|index| texel_position(strip, first_lane + index, top));
+        let steps: [u64; GROUP] = array::from_fn(|index| strip.step[first_lane + index] as u64);
         for row in band.pixels.chunks_mut(band.pitch) {
-            row[strip.x + lane..][..4].copy_from_slice(&places.map(|place| texels[(place >> 16) as usize]));
-            places = std::array::from_fn(|index| places[index] + steps[index]);
+            let pixels = &mut row[strip.x + first_lane..][..GROUP];
+            pixels.copy_from_slice(&positions.map(|position| texels[(position >> FRACTION_BITS) as usize]));
+            positions = array::from_fn(|index| positions[index] + steps[index]);
         }
     }
 }
 
-fn ragged_tile<const CUTOUT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) {
-    let (first, end) = (band.rows.start as i32, band.rows.end as i32);
+fn draw_part_of_tile<const IS_CUTOUT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) {
+    let band_top = band.rows.start as i32;
+    let band_bottom = band.rows.end as i32;
     for lane in 0..TILE {
-        let (top, bottom) = (strip.top[lane].max(first), strip.bottom[lane].min(end));
-        let mut place = place(strip, lane, top);
+        let top = strip.top[lane].max(band_top);
+        let bottom = strip.bottom[lane].min(band_bottom);
+        let mut position = texel_position(strip, lane, top);
         for y in top..bottom {
-            let texel = texels[(place >> 16) as usize];
-            if !CUTOUT || is_visible(texel) {
-                band.pixels[(y - first) as usize * band.pitch + strip.x + lane] = texel;
+            let texel = texels[(position >> FRACTION_BITS) as usize];
+            if !IS_CUTOUT || is_visible(texel) {
+                band.pixels[(y - band_top) as usize * band.pitch + strip.x + lane] = texel;
             }
-            place += strip.step[lane] as u64;
+            position += strip.step[lane] as u64;
         }
     }
 }

@@ -1,70 +1,91 @@
-//! Sixteen columns side by side, of one texture, laid out for vectors.
+//! A strip is sixteen columns side by side that show one texture. Each column is one lane of a vector.
 
 use std::ops::Range;
 
 use crate::render::column::Column;
 use crate::texture::Mipmaps;
 
+/// The width of a strip, and the side of a tile, in pixels.
 pub const TILE: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
 pub struct Strip {
-    /// A column that is not drawn has no rows.
+    /// Each column fills the rows `top..bottom` of the frame. For one that is not drawn, that is no row.
     pub top: [i32; TILE],
     pub bottom: [i32; TILE],
+    /// The index of the first texel of each column of the texture.
     pub offset: [i32; TILE],
-    /// The 16.16 texel row that row 0 of the frame would show. It wraps, and only rows in the column count.
+    /// The row of texels that row 0 of the frame would show, in fixed point. It may have wrapped round.
     pub origin: [i32; TILE],
+    /// The rows of texels to one row of pixels, in fixed point.
     pub step: [i32; TILE],
+    /// The column of the frame that the first lane is in.
     pub x: usize,
-    /// The rows that any column has, and those that all have.
-    pub touched: Range<usize>,
-    pub covered: Range<usize>,
+    /// The rows that at least one column fills.
+    pub touched_rows: Range<usize>,
+    /// The rows that every column fills.
+    pub covered_rows: Range<usize>,
     pub max_step: i32,
-    /// An index into `Look::walls`.
+    /// An index into the textures that the strip is drawn with.
     pub texture: usize,
 }
 
 impl Strip {
-    /// Where a strip for the columns from `first` starts. At the right edge that is earlier, to stay in the frame.
-    pub fn left_edge(first: usize, frame_width: usize) -> usize {
-        first.min(frame_width.saturating_sub(TILE))
+    /// Where a strip for the columns from this one starts. At the right edge that is earlier, to stay in the frame.
+    pub fn left_edge(first_column: usize, frame_width: usize) -> usize {
+        first_column.min(frame_width.saturating_sub(TILE))
     }
 
-    /// `column` is given each lane, and says also whether it is drawn.
+    /// `column_in_lane` gives a lane's column, and whether it is drawn.
     #[inline(always)]
-    pub fn fill(&mut self, x: usize, mipmaps: &Mipmaps, mut column: impl FnMut(usize) -> (Column, bool)) {
-        let mut levels = [0; TILE];
-        for (lane, level) in levels.iter_mut().enumerate() {
-            let (column, is_drawn) = column(lane);
+    pub fn fill(
+        &mut self,
+        x: usize,
+        mipmaps: &Mipmaps,
+        mut column_in_lane: impl FnMut(usize) -> (Column, bool),
+    ) {
+        let mut mipmap_levels = [0; TILE];
+        for (lane, mipmap_level) in mipmap_levels.iter_mut().enumerate() {
+            let (column, is_drawn) = column_in_lane(lane);
             self.top[lane] = if is_drawn { column.top } else { i32::MAX };
             self.bottom[lane] = if is_drawn { column.bottom } else { 0 };
-            (*level, self.offset[lane]) = (column.mipmap_level, column.offset);
+            *mipmap_level = column.mipmap_level;
+            self.offset[lane] = column.offset;
             self.origin[lane] = column.first_texel_row.wrapping_sub(column.top.wrapping_mul(column.step));
             self.step[lane] = if is_drawn { column.step } else { 0 };
         }
-        // Apart, since a lookup would keep the loop above out of vectors.
-        self.offset.iter_mut().zip(levels).for_each(|(offset, level)| *offset += mipmaps.level_start(level));
+        // This is a loop of its own, since a lookup in a table would keep the loop above out of vector lanes.
+        for (offset, mipmap_level) in self.offset.iter_mut().zip(mipmap_levels) {
+            *offset += mipmaps.level_start(mipmap_level);
+        }
         let least = |lanes: [i32; TILE]| lanes.into_iter().fold(i32::MAX, i32::min);
-        let most = |lanes: [i32; TILE]| lanes.into_iter().fold(0, i32::max);
-        self.touched = least(self.top) as usize..most(self.bottom) as usize;
-        self.covered = most(self.top) as usize..least(self.bottom) as usize;
-        (self.x, self.max_step) = (x, most(self.step));
+        let greatest = |lanes: [i32; TILE]| lanes.into_iter().fold(0, i32::max);
+        self.touched_rows = least(self.top) as usize..greatest(self.bottom) as usize;
+        self.covered_rows = greatest(self.top) as usize..least(self.bottom) as usize;
+        self.max_step = greatest(self.step);
+        self.x = x;
+    }
+
+    /// The row of texels that a lane shows in this row of the frame, in fixed point.
+    #[inline(always)]
+    pub fn texel_row(&self, lane: usize, y: i32) -> i32 {
+        self.origin[lane].wrapping_add(y.wrapping_mul(self.step[lane]))
     }
 
     #[inline(always)]
     pub fn touches(&self, rows: &Range<usize>) -> bool {
-        self.touched.start < rows.end && rows.start < self.touched.end
+        self.touched_rows.start < rows.end && rows.start < self.touched_rows.end
     }
 
     #[inline(always)]
     pub fn covers(&self, rows: &Range<usize>) -> bool {
-        self.covered.start <= rows.start && rows.end <= self.covered.end
+        self.covered_rows.start <= rows.start && rows.end <= self.covered_rows.end
     }
 }
 
+/// The values of the sixteen columns from `x`.
 #[inline(always)]
-pub fn lanes_at<T: Copy>(row: &[T], x: usize) -> [T; TILE] {
-    row[x..x + TILE].try_into().expect("the range has that length")
+pub fn lanes_at<T: Copy>(columns: &[T], x: usize) -> [T; TILE] {
+    columns[x..x + TILE].try_into().expect("the range has that length")
 }

@@ -1,16 +1,25 @@
 //! What the AVX-512 and AVX2 kernels share.
+//!
+//! Neither gathers texels one by one. Both load a run of neighbouring texels, called a window, and then pick from it.
 
 use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
 use super::kernel::Band;
 use super::strip::{Strip, TILE};
-use crate::render::floor::FloorRow;
+use crate::render::column::FRACTION_BITS;
+use crate::render::floor::TexturedRow;
+use crate::texture::{MARGIN, WINDOW_SIDE};
 
-const _: () =
-    assert!(crate::texture::MARGIN >= 2 * TILE + 2, "a tile reads up to 32 texels outside its column");
+const _: () = assert!(MARGIN >= 2 * TILE + 2, "a tile reads up to 32 texels outside its column");
 
-/// Texels. A smaller texture stays in the cache, and prefetching it only costs.
-pub const LARGE: usize = 64 << 10;
+/// Rows of texels are counted in fixed point, and this is one of them.
+pub const ONE_TEXEL: i32 = 1 << FRACTION_BITS;
+
+/// A texture with no more texels than this stays in the cache, and prefetching it only costs.
+pub const MAX_TEXELS_IN_CACHE: usize = 64 << 10;
+
+/// Prefetching asks for what lies this many texels or pixels ahead.
+const PREFETCH_DISTANCE: usize = 3 * TILE;
 
 #[inline(always)]
 pub fn window<const LENGTH: usize>(texels: &[u32], start: usize) -> &[u32; LENGTH] {
@@ -19,38 +28,36 @@ pub fn window<const LENGTH: usize>(texels: &[u32], start: usize) -> &[u32; LENGT
 
 /// Where each column of a tile starts in its texture.
 #[repr(C, align(64))]
-pub struct Starts {
-    pub texel: [u32; TILE],
-    /// How far into that texel the tile's first row lies, in 16.16.
+pub struct ColumnStarts {
+    pub texel_index: [u32; TILE],
+    /// How far into that texel the tile's first row lies, in fixed point.
     pub fraction: [i32; TILE],
 }
 
-impl Starts {
+impl ColumnStarts {
     /// A column that starts within the tile reads from before its first texel, and one that misses the tile reads
     /// from wherever is in bounds. The textures' margins allow both.
     #[inline(always)]
-    pub fn of(strip: &Strip, y: usize) -> Self {
-        let mut starts = Self { texel: [0; TILE], fraction: [0; TILE] };
+    pub fn new(strip: &Strip, first_row: usize) -> Self {
+        let mut starts = Self { texel_index: [0; TILE], fraction: [0; TILE] };
         for lane in 0..TILE {
-            let y = (y as i32).min(strip.bottom[lane]).max(strip.top[lane] - TILE as i32);
-            let row = strip.origin[lane].wrapping_add(y.wrapping_mul(strip.step[lane]));
-            starts.texel[lane] =
-                (strip.offset[lane] + if strip.bottom[lane] > 0 { row >> 16 } else { 0 }) as u32;
-            starts.fraction[lane] = row & 0xFFFF;
+            let y = (first_row as i32).min(strip.bottom[lane]).max(strip.top[lane] - TILE as i32);
+            let texel_row = strip.texel_row(lane, y);
+            let is_drawn = strip.bottom[lane] > 0;
+            let whole_texels = if is_drawn { texel_row >> FRACTION_BITS } else { 0 };
+            starts.texel_index[lane] = (strip.offset[lane] + whole_texels) as u32;
+            starts.fraction[lane] = texel_row & (ONE_TEXEL - 1);
         }
         starts
     }
 }
 
-/// How many texels or pixels ahead to ask for.
-const AHEAD: usize = 3 * TILE;
-
 /// Asks for the texels of a tile further down.
 #[inline]
 #[target_feature(enable = "sse")]
-pub fn prefetch_texels(texels: &[u32], starts: &Starts) {
-    for start in starts.texel {
-        _mm_prefetch::<_MM_HINT_T0>(texels.as_ptr().wrapping_add(start as usize + AHEAD).cast());
+pub fn prefetch_texels(texels: &[u32], starts: &ColumnStarts) {
+    for start in starts.texel_index {
+        _mm_prefetch::<_MM_HINT_T0>(texels.as_ptr().wrapping_add(start as usize + PREFETCH_DISTANCE).cast());
     }
 }
 
@@ -59,26 +66,49 @@ pub fn prefetch_texels(texels: &[u32], starts: &Starts) {
 #[target_feature(enable = "sse")]
 pub fn prefetch_pixels(band: &Band, x: usize) {
     for row in 0..TILE {
-        _mm_prefetch::<_MM_HINT_T0>(band.pixels.as_ptr().wrapping_add(row * band.pitch + x + AHEAD).cast());
+        let index = row * band.pitch + x + PREFETCH_DISTANCE;
+        _mm_prefetch::<_MM_HINT_T0>(band.pixels.as_ptr().wrapping_add(index).cast());
     }
 }
 
-/// For a row whose every `PIXELS` pixels lie within 4x4 texels: the window of each such group, and its first texel.
-#[inline(always)]
-pub fn floor_windows<'a, const PIXELS: usize>(
-    row: &FloorRow<'a>,
-) -> Option<impl Fn(usize) -> (&'a [u32; 16], [i32; 2])> {
-    let row = *row;
-    let reach = row.step.map(|step| i64::from(step) * (PIXELS as i64 - 1));
-    let fits = reach.iter().all(|reach| reach.abs() << row.level.side_bits() <= 3 << 32);
-    let least =
-        FloorRow { start: [0, 1].map(|axis| row.start[axis].wrapping_add(reach[axis].min(0) as u32)), ..row };
-    let (texels, pitch) = (row.level.windows(), (1 << row.level.side_bits()) + 3);
-    (fits && !texels.is_empty()).then_some(
-        #[inline(always)]
-        move |x| {
-            let [u, v] = least.position(x).map(|coordinate| least.whole(coordinate));
-            (window(texels, (v * pitch + u) * 4), [u as i32, v as i32])
-        },
-    )
+/// A square of 4x4 texels of a floor, column by column, and the coordinates of its first texel.
+pub struct FloorWindow<'a> {
+    pub texels: &'a [u32; WINDOW_SIDE * WINDOW_SIDE],
+    pub left: i32,
+    pub top: i32,
+}
+
+/// Finds the window that holds all the texels of a group of pixels in a row of floor.
+pub struct FloorWindows<'a> {
+    /// At a group's first column, this row has the least coordinates of the whole group.
+    corners: TexturedRow<'a>,
+    texels: &'a [u32],
+    windows_in_a_row: usize,
+}
+
+impl<'a> FloorWindows<'a> {
+    /// There are none if a group can spread over more than one window, or if the texture is too large to have any.
+    #[inline(always)]
+    pub fn for_groups_of<const PIXELS: usize>(row: &TexturedRow<'a>) -> Option<Self> {
+        const MAX_SPREAD: i64 = (WINDOW_SIDE as i64 - 1) << u32::BITS;
+        let side_bits = row.level.side_bits();
+        let spreads = row.step.map(|step| i64::from(step) * (PIXELS as i64 - 1));
+        let fits_in_a_window = spreads.iter().all(|spread| spread.abs() << side_bits <= MAX_SPREAD);
+        let texels = row.level.windows();
+        if !fits_in_a_window || texels.is_empty() {
+            return None;
+        }
+        let start = [0, 1].map(|axis| row.start[axis].wrapping_add(spreads[axis].min(0) as u32));
+        let windows_in_a_row = (1 << side_bits) + WINDOW_SIDE - 1;
+        Some(Self { corners: TexturedRow { start, ..*row }, texels, windows_in_a_row })
+    }
+
+    /// The window for the group that starts at this column.
+    #[inline(always)]
+    pub fn at(&self, x: usize) -> FloorWindow<'a> {
+        let [left, top] =
+            self.corners.position(x).map(|coordinate| self.corners.texel_coordinate(coordinate));
+        let start = (top * self.windows_in_a_row + left) * WINDOW_SIDE;
+        FloorWindow { texels: window(self.texels, start), left: left as i32, top: top as i32 }
+    }
 }
