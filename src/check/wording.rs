@@ -15,3 +15,11 @@ pub(super) fn quoted(text: &str) -> String {
         None => format!("`{text}`"),
     }
 }
+
+/// Like `quoted`, but it is the start that is cut.
+pub(super) fn quoted_ending(text: &str) -> String {
+    match text.char_indices().nth_back(MAX_QUOTED - 1) {
+        Some((start, _)) if start > 0 => format!("`…{}`", &text[start..]),
+        _ => format!("`{text}`"),
+    }
+}

@@ -122,7 +122,7 @@ mod tests {
 
     #[test]
     fn a_remark_keeps_its_tabs_and_spaces() {
-        assert_eq!(fixed("\t111 # a\tb\n11111N1\n1111111"), "    111 # a\tb\n11111N1\n1111111");
+        assert_eq!(fixed("11111111\n\t1N11 # a\tb\n11111111"), "11111111\n    1N11 # a\tb\n11111111");
         assert_eq!(fixed("1 1 1\n1 N 1 # a b\n1 1 1"), "111\n1N1 # a b\n111");
         assert_eq!(rule_names("111\n1N1 # a\tb\n111", ""), ["unknown-cell"]);
     }

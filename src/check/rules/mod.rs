@@ -5,6 +5,7 @@ mod columns;
 mod enclosure;
 mod file;
 mod layout;
+mod named_textures;
 mod nearest_key;
 mod portability;
 mod rooms;

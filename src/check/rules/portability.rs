@@ -1,11 +1,10 @@
 //! The rule about textures that cub3d reads, but that the school's graphics libraries do not.
 
-use std::collections::HashSet;
 use std::path::Path;
 
+use super::named_textures::textures_where;
 use crate::check::rule::{Levels, Severity};
-use crate::check::wording::quoted;
-use crate::check::{Example, Findings, Lookup, Problem, Rule, RuleInput};
+use crate::check::{Example, Findings, Lookup, Rule, RuleInput};
 use crate::texture::{Format, Picture, XpmQuirk};
 
 pub static UNPORTABLE_TEXTURE: Rule = Rule {
@@ -27,19 +26,11 @@ struct Obstacle {
 }
 
 pub fn check(input: &RuleInput, findings: &mut Findings) {
-    let text = &input.map.text;
-    let mut seen_paths = HashSet::new();
-    for setting in &input.map.settings {
-        let Some(span) = setting.path_span(text) else { continue };
-        let Some(picture) = input.textures.get(&setting.key).and_then(Lookup::picture) else { continue };
-        let path = &text[span.clone()];
-        // One path on four walls is one mistake.
-        if !seen_paths.insert(path) {
-            continue;
-        }
-        if let Some(obstacle) = find_obstacle(Path::new(path), picture) {
-            let message = format!("{} {}", quoted(path), obstacle.description);
-            findings.add(&UNPORTABLE_TEXTURE, || Problem::new(span, message, &obstacle.help));
+    let obstacle_of = |path: &str, lookup: &Lookup| find_obstacle(Path::new(path), lookup.picture()?);
+    for texture in textures_where(input, |path, lookup| obstacle_of(path, lookup).is_some()) {
+        if let Some(obstacle) = obstacle_of(&texture.path, texture.lookup) {
+            let message = format!("{} {}", texture.quoted_path(), obstacle.description);
+            findings.add(&UNPORTABLE_TEXTURE, || texture.problem(message, &obstacle.help));
         }
     }
 }

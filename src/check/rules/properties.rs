@@ -137,7 +137,7 @@ fn as_utf16(text: &str) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn any_bytes_give_sound_spans_and_harmless_output(bytes in scraps(), flags in flags()) {

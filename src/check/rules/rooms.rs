@@ -175,8 +175,8 @@ mod tests {
 
     #[test]
     fn an_error_in_a_doorway_brings_no_warning_unless_it_is_allowed() {
-        for (middle_row, error) in [("1N0X0X011", "unknown-cell"), ("1N0 0 011", "hole")] {
-            let rows = format!("111111111\n{middle_row}\n111111111");
+        for (middle_row, error) in [("1N0X000X011", "unknown-cell"), ("1N0 000 011", "hole")] {
+            let rows = format!("11111111111\n{middle_row}\n11111111111");
             assert_eq!(rule_names(&rows, ""), [error, error]);
             assert_eq!(rule_names(&rows, &format!("--allow {error}")), ["unreachable", "unreachable"]);
         }

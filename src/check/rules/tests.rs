@@ -9,7 +9,7 @@ use crate::check::{self, Example, Options, Problem, RULES, Report, Rule, Texture
 use crate::cub::{self, Map};
 use crate::files::{Loader, Source};
 use crate::level::Level;
-use crate::testing::{Folder, SETTINGS};
+use crate::testing::{Folder, SETTINGS, xpm};
 
 pub const CLEAN_ROWS: &str = "111\n1N1\n111\n";
 const FILE_NAME: &str = "a.cub";
@@ -19,11 +19,17 @@ fn options(flags: &str) -> Options {
     Options { strict: flags.contains("--strict"), allow, ..Options::default() }
 }
 
+fn folder_of_textures() -> Folder {
+    let folder = Folder::new();
+    folder.write("xpm-inside.png", xpm(0));
+    folder.write("notes.txt", "no picture");
+    folder
+}
+
 /// Textures are found as by default, so that a strict test needs no working directory of its own.
 fn textures(map: &Map) -> Textures {
-    thread_local!(static FOLDER: Folder = Folder::new());
-    FOLDER.with(|folder| folder.write("xpm-inside.png", crate::testing::xpm(0)));
-    let path = FOLDER.with(|folder| folder.write("notes.txt", "no picture")).with_file_name(FILE_NAME);
+    thread_local!(static FOLDER: Folder = folder_of_textures());
+    let path = FOLDER.with(|folder| folder.path(FILE_NAME));
     Loader::for_checking(Options::default()).textures(&Source::File(path), map, &mut Vec::new())
 }
 

@@ -1,10 +1,11 @@
 //! Rules about the files that a map names.
 
 use super::TOO_LARGE;
+use super::named_textures::{NamedBy, NamedTexture, textures_where};
 use crate::check::rule::{ERROR, WARNING};
 use crate::check::wording::quoted;
 use crate::check::{Example, Findings, Fix, Hint, Lookup, Problem, Rule, RuleInput};
-use crate::cub::{Edit, Span};
+use crate::cub::Edit;
 use crate::texture::Fault;
 
 pub static MISSING_TEXTURE: Rule = Rule {
@@ -13,7 +14,8 @@ pub static MISSING_TEXTURE: Rule = Rule {
     summary: "no file is found for a texture",
     explanation: "A relative path is tried from the map's folder, then from each folder above it, then from the \
         working directory. `--strict` tries only the working directory. The path is the whole rest of the line, \
-        and only a regular file counts.",
+        and only a regular file counts. A texture that `cub3d.toml` gives to a cell is needed only by the maps that \
+        have that cell.",
     fix: None,
     wrong: Example::Settings("NO wal.xpm"),
     right: Example::Settings("NO wall.xpm"),
@@ -41,22 +43,8 @@ pub static PATH_CASE: Rule = Rule {
     right: Example::Settings("NO wall.xpm"),
 };
 
-/// A path and every span that has it, since one path on four walls is one mistake.
-struct NamedTexture<'a> {
-    path: &'a str,
-    spans: Vec<Span>,
-    lookup: &'a Lookup,
-}
-
-impl NamedTexture<'_> {
-    fn problem(&self, message: String, help: &str) -> Problem {
-        let later_spans = self.spans[1..].iter().cloned();
-        Problem::new(self.spans[0].clone(), message, help).related(later_spans, "named here too")
-    }
-}
-
 pub fn check(input: &RuleInput, findings: &mut Findings) {
-    for texture in named_textures(input) {
+    for texture in textures_where(input, |_, lookup| has_problem(lookup)) {
         match texture.lookup {
             Lookup::Missing { searched, hint } => {
                 findings.add(&MISSING_TEXTURE, || missing_texture(&texture, searched, hint.as_ref()));
@@ -74,38 +62,26 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
     }
 }
 
-fn named_textures<'a>(input: &RuleInput<'a>) -> Vec<NamedTexture<'a>> {
-    let text = &input.map.text;
-    let mut textures: Vec<NamedTexture> = Vec::new();
-    for setting in &input.map.settings {
-        let Some((span, lookup)) = setting.path_span(text).zip(input.textures.get(&setting.key)) else {
-            continue;
-        };
-        let path = &text[span.clone()];
-        match textures.iter_mut().find(|texture| texture.path == path) {
-            Some(texture) => texture.spans.push(span),
-            None => textures.push(NamedTexture { path, spans: vec![span], lookup }),
-        }
-    }
-    textures
+fn has_problem(lookup: &Lookup) -> bool {
+    !matches!(lookup, Lookup::Found { respelled: None, picture: Ok(_), .. })
 }
 
 fn missing_texture(texture: &NamedTexture, searched: &str, hint: Option<&Hint>) -> Problem {
-    let path = quoted(texture.path);
+    let path = texture.quoted_path();
     let message = match hint {
         Some(Hint::NotAFile) => format!("{path} is a folder, a pipe or a device, not a file"),
         _ => format!("there is no file {path}{searched}"),
     };
     match hint {
-        Some(hint) => texture.problem(message, &help_for_hint(hint)),
-        None => texture.problem(message, help_for_missing_path(texture.path)),
+        Some(hint) => texture.problem(message, &help_for_hint(texture, hint)),
+        None => texture.problem(message, help_for_missing_path(&texture.path)),
     }
 }
 
-fn help_for_hint(hint: &Hint) -> String {
+fn help_for_hint(texture: &NamedTexture, hint: &Hint) -> String {
     match hint {
         Hint::NotAFile => "name an image file".into(),
-        Hint::Near(similar_path) => format!("did you mean {}?", quoted(similar_path)),
+        Hint::Near(similar_path) => format!("did you mean {}?", texture.quote(similar_path)),
         Hint::TextAfter(text) => format!("remove {}; the path is the whole rest of the line", quoted(text)),
         Hint::FoundFrom(folder) => {
             format!("`--strict` looks only there; run it from {}", quoted(&folder.display().to_string()))
@@ -127,14 +103,18 @@ fn help_for_missing_path(path: &str) -> &'static str {
 }
 
 fn other_letter_case(texture: &NamedTexture, path_on_disk: &str) -> Problem {
-    let message = format!("{} is found only in another letter case", quoted(texture.path));
-    let help = format!("write {}", quoted(path_on_disk));
-    let edits = texture.spans.iter().map(|span| Edit::new(span.clone(), path_on_disk)).collect();
-    texture.problem(message, &help).fix(Fix::safe(help, edits))
+    let message = format!("{} is found only in another letter case", texture.quoted_path());
+    let help = format!("write {}", texture.quote(path_on_disk));
+    let problem = texture.problem(message, &help);
+    let NamedBy::Settings(spans) = &texture.named_by else {
+        return problem;
+    };
+    let edits = spans.iter().map(|span| Edit::new(span.clone(), path_on_disk)).collect();
+    problem.fix(Fix::safe(help, edits))
 }
 
 fn faulty_texture(texture: &NamedTexture, fault: &Fault) -> Problem {
-    texture.problem(format!("{} {fault}", quoted(texture.path)), fault_help(fault))
+    texture.problem(format!("{} {fault}", texture.quoted_path()), fault_help(fault))
 }
 
 fn fault_help(fault: &Fault) -> &'static str {
@@ -150,6 +130,9 @@ fn fault_help(fault: &Fault) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::super::tests::*;
+    use crate::check::{Options, Problem};
+    use crate::files::{Loader, Source};
+    use crate::testing::{Folder, SETTINGS, xpm};
 
     #[test]
     fn a_missing_texture_names_what_is_near() {
@@ -162,6 +145,52 @@ mod tests {
             helps("NO wall.xpm # north"),
             ["remove `# north`; the path is the whole rest of the line"]
         );
+    }
+
+    /// The place, rule and message of each problem, without the name of the folder.
+    fn problems_in_project(project_file: &str, own_lines: &str) -> Vec<String> {
+        let folder = Folder::new();
+        folder.write("cub3d.toml", project_file);
+        folder.write("notes.txt", "no picture");
+        folder.write("xpm-inside.png", xpm(0));
+        let source = Source::File(folder.write("a.cub", [SETTINGS, own_lines].concat()));
+        let level = Loader::for_checking(Options::default()).level(&source, source.read().unwrap().into());
+        let folder_name = folder.root().file_name().unwrap().to_str().unwrap();
+        let describe = |problem: &Problem| {
+            let message = problem.message.rsplit(folder_name).next().unwrap();
+            format!("{}:{} {}: {message}", problem.start.line, problem.start.column, problem.rule.name)
+        };
+        level.report.problems.iter().map(describe).collect()
+    }
+
+    #[test]
+    fn a_bad_texture_of_a_kind_is_shown_on_its_first_cell_and_only_if_there_is_one() {
+        for (settings, path, start) in [
+            ("", "gone.xpm", "9:3 missing-texture: /gone.xpm`"),
+            ("", "notes.txt", "9:3 bad-texture: /notes.txt` is no XPM"),
+            ("", "Wall.xpm", "9:3 path-case: /Wall.xpm` is found only"),
+            (
+                "strict = true\nroot = '.'",
+                "xpm-inside.png",
+                "9:3 unportable-texture: /xpm-inside.png` holds XPM",
+            ),
+        ] {
+            let project_file = format!("{settings}\ncells.x = {{ is = 'prop', texture = '{path}' }}");
+            let problems = problems_in_project(&project_file, "11111\n1Nxx1\n11111\n");
+            assert_eq!(problems.len(), 1, "{problems:?}");
+            assert!(problems[0].starts_with(start), "{problems:?}");
+            assert!(problems[0].ends_with("; the project file names it for `x`"), "{problems:?}");
+            assert_eq!(problems_in_project(&project_file, CLEAN_ROWS), [""; 0]);
+        }
+    }
+
+    #[test]
+    fn every_frame_of_a_key_is_checked() {
+        let own_lines = format!("SU wall.xpm Wall.xpm notes.txt\n{CLEAN_ROWS}");
+        let problems = problems_in_project("keys.SU = 'picture'", &own_lines);
+        assert_eq!(problems.len(), 2, "{problems:?}");
+        assert!(problems[0].starts_with("8:13 path-case"), "{problems:?}");
+        assert!(problems[1].starts_with("8:22 bad-texture"), "{problems:?}");
     }
 
     #[test]

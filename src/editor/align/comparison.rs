@@ -186,16 +186,18 @@ impl<'a> Comparison<'a> {
         (Band::along(&waypoints, slack), Coverage::NearAnchors { count: anchors.len() })
     }
 
-    /// The first pair of each stretch of the axis that starts between the equal ends.
+    /// An early pair of each stretch of the axis that lies between the equal ends.
+    ///
+    /// It is not the very first, so that the gap before the stretch is free to move: say, past an outer wall.
     fn pairs_between(&self, ends: EqualEnds, axis: &Axis) -> Vec<LinePair> {
         let old_middle = ends.head..self.old.count() - ends.tail;
         let new_middle = ends.head..self.new.count() - ends.tail;
         let mut pairs = Vec::new();
         for stretch in axis.stretches() {
-            let mut lines = stretch.old_lines().zip(stretch.new_lines());
-            if let Some((old, new)) =
-                lines.find(|(old, new)| old_middle.contains(old) && new_middle.contains(new))
-            {
+            let lines = stretch.old_lines().zip(stretch.new_lines());
+            let lines_between =
+                lines.filter(|(old, new)| old_middle.contains(old) && new_middle.contains(new));
+            if let Some((old, new)) = lines_between.take(MIN_SLACK).last() {
                 pairs.push(LinePair { old, new });
             }
         }
