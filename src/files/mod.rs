@@ -24,6 +24,7 @@ pub use built_in::built_in_maps;
 pub use find::textures_in;
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::Loader;
+pub use pictures::read_picture;
 pub use project_files::{create_new, path_in_project};
 pub use read::{Stamp, reason};
 #[cfg(test)]

@@ -95,6 +95,11 @@ impl Pictures {
     }
 }
 
+/// Decodes a texture with its texels, and keeps nothing.
+pub fn read_picture(file: &Path) -> Result<Picture, Fault> {
+    texture::decode_file(file, &read_texture(file)?)
+}
+
 /// The file's stamp, if any later change to the file is sure to give it another.
 fn trusted_stamp(file: &Path) -> Option<Stamp> {
     let stamp = Stamp::of(file)?;

@@ -29,6 +29,8 @@ pub struct ClientCapabilities {
     /// The server may ask the client to move its cursor.
     pub has_show_document: bool,
     pub hover_formats: Vec<MarkupKind>,
+    /// A client that names its Markdown parser turns Markdown into HTML. Any other is taken for a terminal.
+    pub has_images: bool,
     pub has_folder_completions: bool,
     pub has_semantic_tokens: bool,
     pub semantic_token_types: Option<Vec<String>>,
@@ -53,6 +55,7 @@ impl ClientCapabilities {
             has_versioned_edits: is_true("/workspace/workspaceEdit/documentChanges"),
             has_show_document: is_true("/window/showDocument/support"),
             hover_formats: read_at(capabilities, "/textDocument/hover/contentFormat").unwrap_or_default(),
+            has_images: is_present("/general/markdown"),
             has_folder_completions: completion_kinds.contains(&CompletionItemKind::Folder),
             has_semantic_tokens: is_present("/textDocument/semanticTokens"),
             semantic_token_types: read_at(capabilities, "/textDocument/semanticTokens/tokenTypes"),
@@ -83,6 +86,7 @@ pub fn initialize_result(client: &ClientCapabilities) -> InitializeResult {
         position_encoding: Some(client.position_encoding.kind()),
         text_document_sync: Some(synchronization.into()),
         hover_provider: Some(true.into()),
+        color_provider: Some(true.into()),
         document_link_provider: Some(DocumentLinkOptions::default()),
         completion_provider: Some(completion),
         code_action_provider: Some(code_action_provider(client)),

@@ -6,14 +6,56 @@ use gen_lsp_types::{Contents, Hover, MarkupContent, MarkupKind, Position};
 use glam::IVec2;
 
 use super::buffer::Snapshot;
+use super::capabilities::ClientCapabilities;
+use super::thumbnail::Thumbnail;
 use crate::check::Lookup;
 use crate::cub::{Key, Kind, KindTexture, Role, Setting, Span, printable};
 use crate::level::Level;
 
+struct Description {
+    text: String,
+    texture_file: Option<PathBuf>,
+}
+
+impl Description {
+    fn below(self, first_line: &str) -> Self {
+        Self { text: format!("{first_line}\n{}", self.text), ..self }
+    }
+}
+
+impl From<String> for Description {
+    fn from(text: String) -> Self {
+        Self { text, texture_file: None }
+    }
+}
+
 pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let (span, description) = describe_offset(snapshot, snapshot.lines.offset(position))?;
-    let contents = as_literal_text(description, &snapshot.client.hover_formats);
+    let contents = as_contents(description, snapshot.client);
     Some(Hover { contents, range: Some(snapshot.lines.range(&span)) })
+}
+
+fn as_contents(description: Description, client: &ClientCapabilities) -> Contents {
+    let Description { mut text, texture_file } = description;
+    let Some(thumbnail) = texture_file.and_then(|file| Thumbnail::of_file(&file)) else {
+        return as_literal_text(text, &client.hover_formats);
+    };
+    if client.has_images
+        && client.hover_formats.contains(&MarkupKind::Markdown)
+        && let Some(image) = thumbnail.as_markdown()
+    {
+        let value = format!("{}\n\n{image}", as_code_block(&text));
+        return MarkupContent { kind: MarkupKind::Markdown, value }.into();
+    }
+    if let Some(shades) = thumbnail.as_shaded_text() {
+        text = format!("{text}\n\n{shades}");
+    }
+    as_literal_text(text, &client.hover_formats)
+}
+
+/// An indented code block has no fence that the text could close.
+fn as_code_block(text: &str) -> String {
+    textwrap::indent(text, "    ")
 }
 
 /// Wraps the text so that the client takes no path in it for markup.
@@ -22,9 +64,7 @@ fn as_literal_text(text: String, formats: &[MarkupKind]) -> Contents {
         return MarkupContent { kind: MarkupKind::PlainText, value: text }.into();
     }
     if formats.contains(&MarkupKind::Markdown) {
-        // An indented code block has no fence that the text could close.
-        let code_block = textwrap::indent(&text, "    ");
-        return MarkupContent { kind: MarkupKind::Markdown, value: code_block }.into();
+        return MarkupContent { kind: MarkupKind::Markdown, value: as_code_block(&text) }.into();
     }
     as_marked_string(text)
 }
@@ -35,7 +75,7 @@ fn as_marked_string(text: String) -> Contents {
     Contents::MarkedString(code_block.into())
 }
 
-fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, String)> {
+fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, Description)> {
     let level = snapshot.level;
     let text_position = snapshot.lines.text_position(offset);
     let line = snapshot.lines.line_around(offset);
@@ -46,7 +86,7 @@ fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, String)>
             } else {
                 describe_key(setting.key)
             };
-            return Some((setting.key_span, description));
+            return Some((setting.key_span, description.into()));
         }
         if setting.value.contains(&offset) {
             return Some((setting.value.clone(), describe_value(level, &setting, offset)?));
@@ -78,7 +118,7 @@ pub fn describe_declared_key(spelling: &str, key: Key) -> String {
     description
 }
 
-fn describe_value(level: &Level, setting: &Setting, offset: usize) -> Option<String> {
+fn describe_value(level: &Level, setting: &Setting, offset: usize) -> Option<Description> {
     // A second line with the same key counts for nothing.
     if level.map.setting(setting.key)?.line != setting.line {
         return None;
@@ -87,12 +127,12 @@ fn describe_value(level: &Level, setting: &Setting, offset: usize) -> Option<Str
     let frame_index = path_spans.iter().rposition(|span| span.start <= offset).unwrap_or(0);
     match level.textures.frames_of(setting.key).get(frame_index) {
         Some(lookup) => Some(describe_texture(lookup)),
-        None => Some(format!("The colour #{:06x}", level.map.color(setting.key)?.packed())),
+        None => Some(format!("The colour #{:06x}", level.map.color(setting.key)?.packed()).into()),
     }
 }
 
-fn describe_texture(lookup: &Lookup) -> String {
-    match lookup {
+fn describe_texture(lookup: &Lookup) -> Description {
+    let text = match lookup {
         Lookup::Missing { searched, .. } => printable(format!("There is no such file{searched}")),
         Lookup::Found { file, picture, .. } => {
             let path_without_dots: PathBuf = file.components().collect();
@@ -105,20 +145,21 @@ fn describe_texture(lookup: &Lookup) -> String {
                 Err(fault) => format!("{path} {}", printable(fault)),
             }
         }
-    }
+    };
+    Description { text, texture_file: lookup.picture().and(lookup.file()).map(PathBuf::from) }
 }
 
-fn describe_cell(level: &Level, cell: IVec2) -> String {
+fn describe_cell(level: &Level, cell: IVec2) -> Description {
     let kind = level.map.grid.kind(cell);
     let whereabouts = format!("(x {}, y {}). {}", cell.x, cell.y, describe_reach(level, cell));
     if kind.is_declared {
-        return format!("{} {whereabouts}\n{}", name_declared_kind(kind), describe_picture(level, kind));
+        return describe_picture(level, kind).below(&format!("{} {whereabouts}", name_declared_kind(kind)));
     }
     let mut name = kind.name().to_owned();
     if let Some(facing) = kind.facing {
         name = format!("{name}, facing {}", facing.name());
     }
-    format!("{name} {whereabouts}")
+    format!("{name} {whereabouts}").into()
 }
 
 fn name_declared_kind(kind: &Kind) -> String {
@@ -130,17 +171,17 @@ fn name_declared_kind(kind: &Kind) -> String {
     format!("`{}`, {words_before} {} of this project's own", kind.symbol, kind.name())
 }
 
-fn describe_picture(level: &Level, kind: &Kind) -> String {
+fn describe_picture(level: &Level, kind: &Kind) -> Description {
     if let Some(lookup) = level.textures.of_kind(kind.symbol) {
         return describe_texture(lookup);
     }
     let KindTexture::Setting(key) = &kind.texture else {
-        return "It has no picture, so it shows its character.".into();
+        return "It has no picture, so it shows its character.".to_owned().into();
     };
     let spelling = printable(level.map.dialect().spelling_of(key));
     match level.textures.get(key) {
-        Some(lookup) => format!("The key `{spelling}` names its picture.\n{}", describe_texture(lookup)),
-        None => format!("The key `{spelling}` would name its picture, but this map has none."),
+        Some(lookup) => describe_texture(lookup).below(&format!("The key `{spelling}` names its picture.")),
+        None => format!("The key `{spelling}` would name its picture, but this map has none.").into(),
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 
-use gen_lsp_types::{CodeActionKind, Position, Range, Uri};
+use gen_lsp_types::{CodeActionKind, Color, Position, Range, Uri};
 use lsp_server::RequestId;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
@@ -109,6 +109,12 @@ pub struct Cursor {
     /// Whether the game's camera should go with the cursor.
     #[serde(default, deserialize_with = "or_default")]
     pub follow: bool,
+}
+
+#[derive(Deserialize)]
+pub struct PickedColor {
+    pub color: Color,
+    pub range: WideRange,
 }
 
 #[derive(Deserialize)]

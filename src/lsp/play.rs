@@ -123,5 +123,7 @@ fn wait_for_failure(mut game: Child) -> io::Result<Option<String>> {
     if game.wait()?.success() {
         return Ok(None);
     }
-    Ok(String::from_utf8_lossy(&log_start).strip_prefix("Error\n").map(str::to_owned))
+    // Notes about a guess may come before the error.
+    let log = format!("\n{}", String::from_utf8_lossy(&log_start));
+    Ok(log.split_once("\nError\n").map(|(_, message)| message.to_owned()))
 }

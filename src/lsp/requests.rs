@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::buffer::Snapshot;
-use super::{actions, completion, hover, links, parameters, tokens};
+use super::{actions, colors, completion, hover, links, parameters, tokens};
 
 pub type Answer = Result<Value, ResponseError>;
 
@@ -19,6 +19,8 @@ pub fn handler_for(method: LspRequestMethod) -> Option<Handler> {
         LspRequestMethod::TextDocumentHover => Some(answer_hover),
         LspRequestMethod::TextDocumentDocumentLink => Some(answer_document_link),
         LspRequestMethod::TextDocumentCompletion => Some(answer_completion),
+        LspRequestMethod::TextDocumentDocumentColor => Some(answer_document_color),
+        LspRequestMethod::TextDocumentColorPresentation => Some(answer_color_presentation),
         LspRequestMethod::TextDocumentCodeAction => Some(answer_code_action),
         LspRequestMethod::TextDocumentSemanticTokensFull
         | LspRequestMethod::TextDocumentSemanticTokensRange => Some(answer_semantic_tokens),
@@ -38,6 +40,15 @@ fn answer_document_link(snapshot: &Snapshot, _parameters: &Value) -> Answer {
 fn answer_completion(snapshot: &Snapshot, parameters: &Value) -> Answer {
     let parameters: parameters::AtPosition = parse(parameters)?;
     success(completion::completions(snapshot, parameters.position.into()))
+}
+
+fn answer_document_color(snapshot: &Snapshot, _parameters: &Value) -> Answer {
+    success(colors::document_colors(snapshot))
+}
+
+fn answer_color_presentation(_snapshot: &Snapshot, parameters: &Value) -> Answer {
+    let parameters: parameters::PickedColor = parse(parameters)?;
+    success(colors::presentations(&parameters.color, parameters.range.into()))
 }
 
 fn answer_code_action(snapshot: &Snapshot, parameters: &Value) -> Answer {

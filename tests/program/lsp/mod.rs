@@ -4,4 +4,7 @@ mod capabilities;
 mod client;
 mod dialects;
 mod features;
+#[cfg(unix)]
+mod link;
+mod pictures;
 mod protocol;

@@ -1,0 +1,30 @@
+//! A swatch beside each colour, and what the client's colour picker writes in its place.
+
+use gen_lsp_types::{Color, ColorInformation, ColorPresentation, Range, TextEdit};
+
+use super::buffer::Snapshot;
+use crate::cub::{ColorFault, Rgb, parse_color};
+
+pub fn document_colors(snapshot: &Snapshot) -> Vec<ColorInformation> {
+    let map = &snapshot.level.map;
+    let mut swatches = Vec::new();
+    for setting in map.settings.iter().filter(|setting| setting.key.takes_color()) {
+        // A colour such as `#ff8800` is a mistake, which the picker can put right.
+        let (Ok(color) | Err((ColorFault::Hex(color), _))) = parse_color(&map.text[setting.value.clone()])
+        else {
+            continue;
+        };
+        let [red, green, blue] = color.0.map(|channel| f32::from(channel) / 255.0);
+        let color = Color { red, green, blue, alpha: 1.0 };
+        swatches.push(ColorInformation { range: snapshot.lines.range(&setting.value), color });
+    }
+    swatches
+}
+
+/// The format has one spelling of a colour, and no transparency.
+pub fn presentations(color: &Color, range: Range) -> Vec<ColorPresentation> {
+    let channels = [color.red, color.green, color.blue].map(|channel| (channel * 255.0).round() as u8);
+    let label = Rgb(channels).to_string();
+    let text_edit = TextEdit { range, new_text: label.clone() };
+    vec![ColorPresentation { label, text_edit: Some(text_edit), additional_text_edits: None }]
+}
