@@ -1,7 +1,10 @@
 MAP ?= maps/1-cellar.cub
 CUB3D = cargo run --release --locked --
+# scripts/install-packages puts the programs that Debian lacks here.
+TOOLS = $(CURDIR)/target/tools
+NODE_MODULES = editors/vscode/node_modules/.package-lock.json
 
-.PHONY: run test lint
+.PHONY: run test test-editors lint vsix
 
 run:
 	@scripts/install-packages run
@@ -16,9 +19,26 @@ test:
 	@scripts/install-packages test
 	cargo test --locked -- --include-ignored
 
-lint:
+# The plugins, in a present-day Neovim and in VS Code. The first line also builds the program for the second.
+test-editors: vsix
+	@scripts/install-packages test-editors
+	PATH="$(TOOLS)/neovim/bin:$$PATH" cargo test --locked --test program -- --include-ignored live_link neovim
+	cd editors/vscode && CODE_SERVER="$(TOOLS)/code-server/bin/code-server" npm test
+
+lint: $(NODE_MODULES)
 	@scripts/install-packages lint
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
 	shellcheck .ci/run $$(grep -ls '^#!/bin/sh' scripts/*)
+	cd editors/vscode && npm run lint
+	cd editors/nvim && luacheck --quiet .
+	VIMRUNTIME="$(TOOLS)/neovim/share/nvim/runtime" "$(TOOLS)/lua-language-server/bin/lua-language-server" \
+		--check editors/nvim --checklevel Warning --logpath "$(TOOLS)/log"
+
+vsix: $(NODE_MODULES)
+	cd editors/vscode && npm run package
+
+$(NODE_MODULES): editors/vscode/package-lock.json
+	@scripts/install-packages vsix
+	cd editors/vscode && npm ci

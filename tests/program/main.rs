@@ -3,6 +3,8 @@
 mod check;
 mod commands;
 mod layers;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod live_link;
 mod lsp;
 mod support;
 mod text_editors;

@@ -31,11 +31,16 @@ fn documented_set_up(language: &str) -> &'static str {
     block
 }
 
+/// The documented lines, for a checkout that is where this one is.
+pub fn neovim_set_up() -> String {
+    documented_set_up("lua").replace("~/cub3d", env!("CARGO_MANIFEST_DIR"))
+}
+
 #[test]
 #[ignore = "needs Neovim"]
 fn neovim_shows_a_leak_applies_its_fix_and_sees_it_clear() {
     let project = Project::with(LEAKY);
-    project.write("init.lua", documented_set_up("lua"));
+    project.write("init.lua", neovim_set_up());
     project.write("session.lua", NEOVIM_SESSION);
     let mut neovim = project.command("nvim");
     neovim.args(["--headless", "-n", "-i", "NONE", "-u", "init.lua"]);

@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.cub set filetype=cub

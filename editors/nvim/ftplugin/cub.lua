@@ -1,0 +1,1 @@
+require("cub3d").attach(vim.api.nvim_get_current_buf())
