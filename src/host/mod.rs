@@ -3,7 +3,7 @@
 //! One thread keeps reads, merges and saves in order, so none of them can overtake another.
 
 mod levels;
-#[cfg(feature = "window")]
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a game with a window is linked"))]
 mod link;
 mod merging;
 mod opening;

@@ -61,7 +61,7 @@ impl Worker {
         }
         let loaded = self.load(map);
         let report = &loaded.level.report;
-        let must_be_good = request.view == View::Playing && request.is_screen_good;
+        let must_be_good = request.view == View::Playing && request.has_a_good_level;
         let error = if must_be_good { report.errors().next() } else { report.too_large() };
         if let Some(error) = error {
             return Attempt { shown: None, obstacle: Some(Obstacle::Error(error.start)) };
@@ -86,7 +86,7 @@ impl Worker {
 
     fn would_spoil_the_screen(&self, document: &Arc<Map>, request: &PreviewRequest) -> bool {
         let may_be_held_back = request.view == View::Playing
-            && request.is_screen_good
+            && request.has_a_good_level
             && !Arc::ptr_eq(document, &request.screen);
         may_be_held_back && self.load(document.clone()).level.report.has_errors()
     }

@@ -28,6 +28,7 @@ pub struct Initialize {
     #[serde(deserialize_with = "or_default")]
     pub root_path: Option<PathBuf>,
     pub capabilities: Value,
+    pub client_info: Value,
 }
 
 #[derive(Deserialize)]

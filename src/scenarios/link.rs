@@ -106,6 +106,15 @@ fn a_broken_text_leaves_the_last_good_one_and_is_mentioned_only_after_a_pause() 
 }
 
 #[test]
+fn a_broken_text_is_shown_in_the_editor_like_a_broken_save_but_never_played() {
+    let mut game = Game::editing(ROOM);
+    TextEditor::open(&mut game).type_rows(&mut game, LEAKY);
+    assert_shows(&game, LEAKY, LinkStatus::UnsavedText);
+    game.keys("Tab").wait(1000);
+    assert_shows(&game, ROOM, LinkStatus::Broken(at(9, 7)));
+}
+
+#[test]
 fn a_save_never_brings_the_old_file_back_and_a_broken_one_is_held_back() {
     let mut game = Game::playing(ROOM);
     let mut text_editor = TextEditor::open(&mut game);

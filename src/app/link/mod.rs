@@ -140,12 +140,13 @@ fn needs_a_preview(situation: &Situation, context: &Context) -> bool {
 
 fn preview_request(situation: &Situation, context: &Context) -> PreviewRequest {
     let document = context.workspace.document();
+    let levels = [context.shown.world.level(), context.workspace.level()];
     PreviewRequest {
         text: situation.text.clone(),
         shown_text: context.link.shown_text.clone().filter(|_| context.shown.has_unsaved_text()),
         versions: Versions { base: document.base().clone(), mine: document.map().clone() },
         screen: situation.screen.clone(),
-        is_screen_good: !context.shown.world.level().report.has_errors(),
+        has_a_good_level: levels.iter().any(|level| !level.report.has_errors()),
         view: situation.view,
     }
 }

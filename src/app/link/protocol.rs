@@ -18,8 +18,8 @@ pub struct PreviewRequest {
     pub shown_text: Option<Arc<BufferText>>,
     pub versions: Versions,
     pub screen: Arc<Map>,
-    /// Whether the level on the screen has no errors.
-    pub is_screen_good: bool,
+    /// Whether the screen or the document is free of errors, so that a broken text need not be played.
+    pub has_a_good_level: bool,
     pub view: View,
 }
 

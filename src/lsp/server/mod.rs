@@ -214,6 +214,8 @@ impl Server {
     fn initialize(&mut self, parameters: parameters::Initialize) -> Answer {
         self.phase = Phase::Running;
         self.client = ClientCapabilities::read(&parameters.capabilities);
+        // Helix 25.07 carries the request out, but does not list it among its capabilities.
+        self.client.has_show_document |= parameters.client_info["name"] == "helix";
         self.workspace_folders = WorkspaceFolders::from_initialize(&parameters);
         if let Some(process_id) = parameters.process_id {
             client_process::watch(process_id, self.event_sender.clone());

@@ -149,6 +149,17 @@ fn a_game_moves_the_cursor_in_the_clients_own_units() {
 }
 
 #[test]
+fn of_the_clients_that_do_not_offer_to_move_their_cursor_only_helix_is_asked() {
+    for (name, is_asked) in [("helix", true), ("other", false)] {
+        let mut client = Client::start(&[]);
+        client.uri = uri_of(&client.project.path("a.cub"));
+        client.initialize(json!({"clientInfo": {"name": name}}));
+        client.open("");
+        assert_eq!(Game::playing(&client, "a.cub").next_news()["Buffer"]["can_show_positions"], is_asked);
+    }
+}
+
+#[test]
 fn the_server_goes_on_past_a_stalled_game_and_one_of_another_version() {
     let mut client = editing_saved_room();
     let mut stalled_game = Game::playing(&client, "a.cub");
