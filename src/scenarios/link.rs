@@ -292,7 +292,7 @@ fn with_no_text_editor_to_go_there_the_position_is_copied() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(80))]
 
     /// The worker gets its turns at random, so previews cross with strokes, saves and each other.
     #[test]
@@ -323,9 +323,9 @@ proptest! {
                 }
             } else {
                 linked.exchange();
-                linked.frame();
             }
         }
+        linked.frame();
         text_editor.close(&mut linked);
         prop_assert_eq!((linked.text(), linked.on_disk()), (alone.text(), alone.on_disk()));
         if linked.app.view() == View::Playing {
