@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::Effect;
 use super::event::Event;
 use super::layers::Layer;
 use super::link::Link;
 use super::notices::Notices;
 use super::shown_level::ShownLevel;
+use super::shown_trial::ShownTrial;
 use super::workspace::Workspace;
-use crate::geometry::Pose;
-use crate::keymap::{Keymap, Modifiers};
-use crate::overlay::{EditorLayout, Minimap};
+use super::{Effect, Request};
+use crate::geometry::{Pose, Rect};
+use crate::keymap::{Command, Keymap, Modifiers};
+use crate::overlay::{EditorLayout, LargeView, Minimap};
+use crate::render::Camera;
 
 /// What the command line has chosen.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +45,9 @@ pub enum Action {
     Open(Box<dyn Layer>),
     SwitchTo(View),
     Announce(Event),
+    /// Runs a command as if its key were pressed and released.
+    Run(Command),
+    Request(Request),
     Effect(Effect),
     TakeScreenshot,
 }
@@ -51,14 +56,17 @@ pub struct Context {
     pub workspace: Workspace,
     pub shown: ShownLevel,
     pub link: Link,
+    pub trial: ShownTrial,
     pub notices: Notices,
     pub keymap: Keymap,
     pub settings: Settings,
     pub view: View,
+    pub large_view: LargeView,
     /// The time is counted from the start.
     pub now: Duration,
     pub modifiers: Modifiers,
-    /// These two are in pixels.
+    /// These three are in pixels.
+    pub pointer: IVec2,
     pub frame_size: IVec2,
     pub character_size: IVec2,
     pub actions: Vec<Action>,
@@ -77,9 +85,38 @@ impl Context {
         self.actions.push(Action::Effect(effect));
     }
 
+    pub fn ask_host(&mut self, request: Request) {
+        self.actions.push(Action::Request(request));
+    }
+
+    pub fn run(&mut self, command: Command) {
+        self.actions.push(Action::Run(command));
+    }
+
+    pub fn announce(&mut self, event: Event) {
+        self.actions.push(Action::Announce(event));
+    }
+
+    pub fn show_large(&mut self, large_view: LargeView) {
+        if self.large_view != large_view {
+            self.large_view = large_view;
+            self.announce(Event::Resized);
+        }
+    }
+
+    /// The camera of a 3D view of this size.
+    pub fn camera(&self, size: IVec2) -> Camera {
+        let player = self.shown.world.player().unwrap_or_default();
+        Camera::new(self.trial.pose_for(player), size, self.settings.zoom)
+    }
+
+    pub fn frame_rect(&self) -> Rect {
+        Rect::at(IVec2::ZERO, self.frame_size)
+    }
+
     pub fn editor_layout(&self) -> EditorLayout {
         let map = &self.workspace.level().map;
-        EditorLayout::new(self.frame_size, self.character_size, map)
+        EditorLayout::new(self.frame_size, self.character_size, map, self.large_view)
     }
 
     pub fn minimap(&self) -> Minimap {

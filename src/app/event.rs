@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::View;
+use super::{FileChoice, Listing, Thumbnail, View};
 use crate::cub::{Map, Run};
 use crate::editor::{Alignment, Conflict, Difference};
+use crate::geometry::Rect;
 use crate::level::Level;
 
 pub enum Event {
     MapOpened,
     ViewChanged(View),
+    /// The window, or the room that the plan has in it, has changed its size.
     Resized,
     /// A stroke has grown by these runs. The document has them only once the stroke ends.
     StrokeGrew(Vec<Run>),
@@ -21,6 +23,8 @@ pub enum Event {
         map: Arc<Map>,
         alignment: Alignment,
     },
+    /// A floating selection now covers this area of the document.
+    SelectionPlaced(Rect),
     /// A stroke was not painted, for this reason.
     NotPainted(String),
     /// There is a new check of the document.
@@ -38,6 +42,12 @@ pub enum Event {
     LeavingAskedAgain,
     /// The editor should bring this cell into view.
     CellNeedsAttention(IVec2),
+    /// The project file now declares a kind with this symbol, though the document may not have it yet.
+    KindDeclared(char),
+    Listed(Listing),
+    ThumbnailMade(FileChoice, Thumbnail),
+    /// This is for the picker that is on top.
+    Typed(String),
     Pasted(String),
     /// The system's clipboard could not be read, for this reason.
     PasteFailed(String),

@@ -1,5 +1,7 @@
 //! What the app hears from its window, and what it asks of it. None of this belongs to one window system.
 
+use std::path::PathBuf;
+
 use glam::IVec2;
 
 use crate::keymap::{KeyPress, Keyboard, Modifiers};
@@ -21,6 +23,10 @@ pub enum Input {
         /// The frame has this many pixels for each of the window system's points.
         density: f64,
     },
+    /// The window sends this only while the app `takes_text`.
+    Typed(String),
+    /// A file has been dropped on the window.
+    Dropped(PathBuf),
     /// This answers `Effect::Paste`.
     Pasted(String),
     /// This answers `Effect::Paste` if the system's clipboard cannot be read. The text says why.

@@ -1,8 +1,12 @@
 //! From keys to commands, and the commands that last while their key is down.
 
+use std::time::Duration;
+
 use super::{App, View};
 use crate::game::Controls;
-use crate::keymap::{Command, KeyPress, Modifiers, Repeat};
+use crate::keymap::{Command, Key, KeyPress, Modifiers, Repeat};
+
+const MOMENT: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct HeldKeys {
@@ -68,6 +72,18 @@ impl App {
         if let Some(command) = self.held_keys.release(press) {
             self.layers.release(command, &mut self.context);
         }
+    }
+
+    /// A command that lasts while its key is held lasts for a moment.
+    pub(super) fn run_once(&mut self, command: Command) {
+        self.layers.run(command, &mut self.context);
+        let no_key = KeyPress { key: Key::Other, position: None };
+        let controls =
+            HeldKeys { keys: vec![(no_key, command)] }.controls(Modifiers::default(), self.context.view);
+        if controls.are_moving() {
+            self.context.shown.world.advance(MOMENT, controls);
+        }
+        self.layers.release(command, &mut self.context);
     }
 
     fn hold(&mut self, press: KeyPress, command: Command) {

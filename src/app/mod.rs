@@ -6,6 +6,7 @@
 //! input -> keymap -> command -> the top layer that takes it -> the workspace, the world or the view
 //! ```
 
+mod browsing;
 mod context;
 mod event;
 mod input;
@@ -13,10 +14,13 @@ mod keyboard;
 mod layers;
 mod link;
 mod notices;
+#[cfg(test)]
+mod probes;
 mod protocol;
 mod reload_news;
 mod replies;
 mod shown_level;
+mod shown_trial;
 mod workspace;
 
 use std::collections::VecDeque;
@@ -25,16 +29,20 @@ use std::time::Duration;
 
 use glam::IVec2;
 
+pub use browsing::{
+    BrowseReply, BrowseRequest, FileChoice, FileKind, ListedFile, Listing, Target, Thumbnail, Trial,
+};
 pub use context::{Settings, View};
 pub use input::{Button, Effect, Input, Mouse};
 pub use link::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
 pub use protocol::{
-    Answers, MapName, MergeRequest, Merged, Opened, Purpose, Reply, Request, SaveOutcome, Versions,
+    AllFixes, Answers, CopyName, MapName, MergeRequest, Merged, Opened, Purpose, Reply, Request, SaveOutcome,
+    Versions,
 };
 
 use crate::game::World;
 use crate::keymap::{Keyboard, Keymap, Modifiers};
-use crate::overlay::{Banner, Canvas, Font, Notice, Statistics};
+use crate::overlay::{Banner, Canvas, Font, LargeView, Notice, Statistics};
 use crate::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
@@ -42,6 +50,7 @@ use keyboard::HeldKeys;
 use layers::{Destination, Handling, LayerStack, Painter};
 use notices::Notices;
 use shown_level::ShownLevel;
+use shown_trial::ShownTrial;
 use workspace::Workspace;
 
 pub struct App {
@@ -67,6 +76,9 @@ impl App {
             workspace: Workspace::new(&opened),
             shown: ShownLevel::new(opened.level.clone()),
             link: link::Link::default(),
+            trial: ShownTrial::default(),
+            large_view: LargeView::default(),
+            pointer: IVec2::NEG_ONE,
             notices: Notices::default(),
             keymap: Keymap::new(&Keyboard::default()),
             settings,
@@ -122,9 +134,7 @@ impl App {
             Input::KeyRepeat(press) => self.key_repeat(press),
             Input::KeyUp(press) => self.key_up(press),
             Input::Keyboard(keyboard) => self.context.keymap = Keymap::new(&keyboard),
-            Input::Mouse(mouse) => {
-                is_visible = self.layers.mouse(mouse, &mut self.context) == Handling::Taken
-            }
+            Input::Mouse(mouse) => is_visible = self.mouse(mouse) == Handling::Taken,
             Input::FocusGained => self.is_focused = true,
             Input::FocusLost => {
                 self.is_focused = false;
@@ -132,6 +142,11 @@ impl App {
                 self.release_everything();
             }
             Input::Resize { size, density } => self.resize(size, density),
+            Input::Typed(text) | Input::Pasted(text) if self.takes_text() => {
+                self.announce(&Event::Typed(text))
+            }
+            Input::Typed(_) => {}
+            Input::Dropped(path) => self.layers.drop_file(&path, &mut self.context),
             Input::Pasted(text) => self.announce(&Event::Pasted(text)),
             Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
             Input::CopyFailed => self.announce(&Event::CopyFailed),
@@ -141,6 +156,13 @@ impl App {
             self.redraw();
         }
         self.settle();
+    }
+
+    fn mouse(&mut self, mouse: Mouse) -> Handling {
+        if let Mouse::Move { to: pixel, .. } | Mouse::Down(_, pixel) = mouse {
+            self.context.pointer = pixel;
+        }
+        self.layers.mouse(mouse, &mut self.context)
     }
 
     /// Finishes what is in hand, so that the recovery file has it. This is for when the process must end.
@@ -166,6 +188,7 @@ impl App {
         let last_good_map = self.context.shown.last_good_map();
         self.requests.extend(self.context.workspace.take_requests(last_good_map));
         self.settle_link();
+        self.requests.extend(self.context.trial.take_request().map(Request::Browse));
     }
 
     fn announce(&mut self, event: &Event) {
@@ -186,6 +209,8 @@ impl App {
                 self.announce(&Event::ViewChanged(view));
             }
             Action::Announce(event) => self.announce(&event),
+            Action::Run(command) => self.run_once(command),
+            Action::Request(request) => self.requests.push(request),
             Action::Effect(effect) => self.effects.push_back(effect),
             Action::TakeScreenshot => {
                 let size = self.context.frame_size;
@@ -209,7 +234,7 @@ impl App {
         self.announce(&Event::Resized);
     }
 
-    /// The game pauses while its window is unfocused, and under the help or a question.
+    /// The game pauses while its window is unfocused, and under the help, a picker or a question.
     fn is_running(&self) -> bool {
         self.is_focused && !self.layers.has_overlay()
     }
@@ -291,6 +316,11 @@ impl App {
         self.layers.has_mouse()
     }
 
+    /// Whether a picker is on top, so that the window should send what is typed.
+    pub fn takes_text(&self) -> bool {
+        self.layers.takes_text()
+    }
+
     pub fn view(&self) -> View {
         self.context.view
     }
@@ -330,33 +360,4 @@ impl App {
 fn progress_through(now: Duration, start: Duration, length: Duration) -> Option<f64> {
     let progress = now.saturating_sub(start).div_duration_f64(length);
     if progress < 1.0 { Some(progress) } else { None }
-}
-
-/// What the tests look at, besides the frame.
-#[cfg(test)]
-impl App {
-    pub fn question(&self) -> Option<&crate::overlay::Dialog> {
-        self.layers.top_dialog()
-    }
-
-    pub fn cursor(&self) -> IVec2 {
-        self.layers.editor().cursor()
-    }
-
-    pub fn viewport(&self) -> crate::overlay::Viewport {
-        self.layers.editor().viewport(&self.context)
-    }
-
-    pub fn editor_layout(&self) -> crate::overlay::EditorLayout {
-        self.context.editor_layout()
-    }
-
-    pub fn button_of_brush(&self, symbol: char) -> Option<crate::geometry::Rect> {
-        let palette = self.layers.editor().palette(&self.editor_layout(), &self.context);
-        palette.buttons().find(|(kind, _)| kind.symbol == symbol).map(|(_, rect)| rect)
-    }
-
-    pub fn minimap(&self) -> crate::overlay::Minimap {
-        self.context.minimap()
-    }
 }

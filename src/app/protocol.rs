@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use crate::cub::{Edit, Map, Run};
-use crate::editor::{Conflict, Difference, Side};
+use super::browsing::{BrowseReply, BrowseRequest, FileChoice};
+use crate::cub::{Edit, Key, Map, Role, Run};
+use crate::editor::{Alignment, Conflict, Difference, Side};
 use crate::level::Level;
 
 /// Counts the changes to what a check or a merge depends on: the text, its base, the textures and the dialect.
@@ -51,6 +52,27 @@ pub enum Request {
         index: usize,
         purpose: Purpose,
     },
+    /// Opens a map that need not be among those being played.
+    OpenFile(FileChoice),
+    /// Writes a new map under this name, beside the open one, and opens it.
+    CreateFile(String),
+    Browse(BrowseRequest),
+    /// Makes sure that the map can find the picture, and asks for the path that leads to it.
+    PathOfPicture {
+        key: Key,
+        file: FileChoice,
+    },
+    /// Writes a kind of cell, or its new picture, to the project file.
+    DeclareKind {
+        symbol: char,
+        role: Role,
+        picture: Option<FileChoice>,
+    },
+    /// Asks for the edits of every fix.
+    FixAll {
+        revision: Revision,
+        map: Arc<Map>,
+    },
     /// Writes a new map where the open one does not exist.
     Create,
     /// Asks for the settings that the map lacks, and puts their textures beside it.
@@ -70,13 +92,23 @@ pub enum Request {
     Preview(super::PreviewRequest),
     Save(Versions),
     /// Writes the map to a new file, which becomes the open one.
-    SaveCopy(Arc<Map>),
+    SaveCopy {
+        map: Arc<Map>,
+        name: CopyName,
+    },
     KeepForRecovery(Versions),
     RemoveRecoveryFile,
     Screenshot {
         pixels: Vec<u32>,
         size: IVec2,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CopyName {
+    AnyFreeOne,
+    /// A relative path starts from the open map's folder.
+    Chosen(String),
 }
 
 pub struct MergeRequest {
@@ -113,6 +145,17 @@ pub enum Reply {
     Saved(SaveOutcome),
     /// The file has come to rest after a `SaveOutcome::DiskIsBusy`. What it holds was sent just before this.
     DiskIsAtRest,
+    Browse(BrowseReply),
+    PathOfPicture {
+        key: Key,
+        path: String,
+    },
+    /// The new dialect comes as a change on disk.
+    KindDeclared(char),
+    FixedAll {
+        revision: Revision,
+        fixes: AllFixes,
+    },
     /// The map now lives in another file.
     Moved(MapName),
     Success(String),
@@ -148,6 +191,12 @@ pub struct Merged {
     pub difference_from_last_good_map: Option<Difference>,
     /// If the user chose a whole version, the other one is kept in this file.
     pub other_version: Option<PathBuf>,
+}
+
+pub struct AllFixes {
+    pub count: usize,
+    pub edits: Vec<Edit>,
+    pub alignment: Alignment,
 }
 
 pub enum SaveOutcome {

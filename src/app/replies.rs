@@ -2,11 +2,12 @@
 
 use super::context::Context;
 use super::event::Event;
+use super::layers::pickers;
 use super::layers::questions::{self, CreateMap, OfferGuess, RestoreEdits, SaveCopy};
-use super::protocol::{Opened, Reply, SaveOutcome};
+use super::protocol::{AllFixes, Opened, Reply, Revision, SaveOutcome};
 use super::shown_level::ShownLevel;
 use super::workspace::Workspace;
-use super::{App, View};
+use super::{App, BrowseReply, View};
 use crate::check::{self, counted};
 use crate::cub::printable;
 use crate::keymap::Command;
@@ -20,6 +21,10 @@ impl App {
                 context.workspace = Workspace::new(&opened);
                 context.shown = ShownLevel::new(opened.level.clone());
                 context.notices.remove_those_about_saving();
+                context.trial.end();
+                if opened.level.report.has_errors() {
+                    context.view = View::Editing;
+                }
                 self.welcome(opened);
             }
             Reply::NotOpened(why) => {
@@ -46,6 +51,14 @@ impl App {
             Reply::Previewed(preview) => super::link::take_preview(*preview, context),
             Reply::Saved(outcome) => take_save_outcome(outcome, context),
             Reply::DiskIsAtRest => context.workspace.resume_save(),
+            Reply::Browse(BrowseReply::Listed(listing)) => context.announce(Event::Listed(listing)),
+            Reply::Browse(BrowseReply::Thumbnail(file, thumbnail)) => {
+                context.announce(Event::ThumbnailMade(file, thumbnail))
+            }
+            Reply::Browse(BrowseReply::Trial(look)) => context.trial.take_reply(look),
+            Reply::PathOfPicture { key, path } => pickers::set_setting(key, &path, context),
+            Reply::KindDeclared(symbol) => context.announce(Event::KindDeclared(symbol)),
+            Reply::FixedAll { revision, fixes } => take_all_fixes(revision, fixes, context),
             Reply::Moved(name) => context.workspace.rename(&name),
             Reply::Success(text) => context.notices.show_and_log(Tone::Good, text),
             Reply::Warning(text) => context.notices.show_and_log(Tone::Warning, text),
@@ -83,6 +96,17 @@ impl App {
             None if !opened.exists => questions::ask(CreateMap, context),
             None => {}
         }
+    }
+}
+
+fn take_all_fixes(revision: Revision, fixes: AllFixes, context: &mut Context) {
+    let count = fixes.count;
+    if count == 0 {
+        context.notices.show(Tone::Plain, "No problem here has an automatic fix");
+    } else if context.workspace.take_all_fixes(revision, fixes) {
+        context.notices.show(Tone::Good, format!("Fixed {}", counted(count, "problem")));
+    } else {
+        context.notices.show(Tone::Warning, "Not fixed: the map changed meanwhile");
     }
 }
 

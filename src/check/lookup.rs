@@ -24,6 +24,10 @@ impl Textures {
         self.by_key.entry(key).or_default().push(lookup);
     }
 
+    pub fn remove(&mut self, key: Key) {
+        self.by_key.remove(&key);
+    }
+
     pub fn set_for_kind(&mut self, symbol: char, lookup: Lookup) {
         self.by_symbol.insert(symbol, lookup);
     }

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::{Problem, Rule, Severity, TOO_LARGE, counted};
+use super::wording::Counted;
+use super::{Problem, Rule, Severity, TOO_LARGE};
 
 /// Past this many problems of one rule in one file, the rest are only counted.
 pub(super) const MAX_LISTED: usize = 100;
@@ -75,16 +76,14 @@ pub struct Summary {
 
 impl Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut parts = Vec::new();
-        if self.errors > 0 {
-            parts.push(counted(self.errors, "error"));
+        // The editor draws this in every frame, so it must not allocate.
+        let errors = Counted(self.errors, "error");
+        let warnings = Counted(self.warnings, "warning");
+        match (self.errors, self.warnings) {
+            (0, 0) => write!(formatter, "no problems"),
+            (_, 0) => write!(formatter, "{errors}"),
+            (0, _) => write!(formatter, "{warnings}"),
+            _ => write!(formatter, "{errors}, {warnings}"),
         }
-        if self.warnings > 0 {
-            parts.push(counted(self.warnings, "warning"));
-        }
-        if parts.is_empty() {
-            return formatter.write_str("no problems");
-        }
-        formatter.write_str(&parts.join(", "))
     }
 }

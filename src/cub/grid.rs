@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::{Cell, CellSet, Kind, Legend, Role};
-use crate::geometry::Compass;
+use crate::geometry::{Compass, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DoorShape {
@@ -42,6 +42,10 @@ impl Grid {
 
     pub fn size(&self) -> IVec2 {
         self.size
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::at(IVec2::ZERO, self.size)
     }
 
     #[inline]
@@ -87,6 +91,10 @@ impl Grid {
         if let Some(index) = self.index(at) {
             self.cells[index] = self.legend.cell_of(symbol);
         }
+    }
+
+    pub(super) fn set_start_of_row(&mut self, y: i32, cells: &[Cell]) {
+        self.cells[(y * self.size.x) as usize..][..cells.len()].copy_from_slice(cells);
     }
 
     /// A row beyond the grid is empty.

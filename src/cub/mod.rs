@@ -15,10 +15,12 @@ mod legend;
 mod limits;
 mod line;
 mod map;
+mod margins;
 mod paint;
 mod positions;
 #[cfg(test)]
 mod properties;
+mod repaint;
 mod rows;
 mod setting;
 mod setting_edits;
@@ -34,8 +36,10 @@ pub use legend::{Cell, CellSet, Legend, MAX_DECLARED_KINDS};
 pub use limits::{MAX_FILE_BYTES, Oversize};
 pub use line::LineKind;
 pub use map::Map;
-pub use paint::{Refusal, Run};
+pub use margins::Trim;
+pub use paint::{Painted, Refusal, Run};
 pub use setting::{Setting, parse_resolution};
+pub use setting_edits::UnwritableValue;
 pub use text::{
     BOM, Encoding, Line, Span, TextPosition, TextPositions, decode, have_the_same_lines, lines, printable,
     printable_chars,

@@ -59,7 +59,7 @@ impl Map {
     pub fn paint(&self, runs: &[Run]) -> Result<Painted, Refusal> {
         let draft = Draft::new(self, runs)?;
         let edits = draft.edits();
-        let map = self.with_text(super::apply(&self.text, &edits));
+        let map = self.with_edits(&edits);
         if let Some(oversize) = map.oversize {
             return Err(oversize.into());
         }

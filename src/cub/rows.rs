@@ -41,7 +41,7 @@ fn are_spaced(rows: &[&str], layout: RowLayout, dialect: &Dialect) -> bool {
     has_three_in_step || dialect.spaced_cells
 }
 
-fn cells_stand_alone(row: &str) -> bool {
+pub(super) fn cells_stand_alone(row: &str) -> bool {
     let mut neighbours = row.chars().zip(row.chars().skip(1));
     neighbours.all(|(left, right)| left == ' ' || right == ' ')
 }
@@ -65,21 +65,26 @@ pub(super) fn build_grid(rows: &[&str], layout: RowLayout, dialect: &Dialect) ->
     let mut cells = Vec::with_capacity(width * rows.len());
     for row in rows {
         let row_start = cells.len();
-        if !layout.is_spaced() && has_only_wall_and_floor(row) {
-            push_wall_and_floor(row, legend, &mut cells);
-        } else {
-            push_cells(&layout.close_up(row), legend, &mut cells);
-            if let Some(remark_start) = remark_start(row, legend) {
-                let first_x = layout.column_count(&row[..remark_start]) / layout.columns_per_cell;
-                cells[row_start + first_x..].fill(Cell::UNKNOWN);
-            }
-        }
+        push_row(row, layout, legend, &mut cells);
         cells.resize(row_start + width, Cell::VOID);
     }
     if dialect.inner_space == InnerSpace::Floor {
         inner_space::fill(&mut cells, width, legend.cell_of(FLOOR_SYMBOL));
     }
     Ok(Grid::new(IVec2::new(width as i32, rows.len() as i32), cells, legend.clone()))
+}
+
+pub(super) fn push_row(row: &str, layout: RowLayout, legend: &Legend, cells: &mut Vec<Cell>) {
+    if !layout.is_spaced() && has_only_wall_and_floor(row) {
+        push_wall_and_floor(row, legend, cells);
+        return;
+    }
+    let row_start = cells.len();
+    push_cells(&layout.close_up(row), legend, cells);
+    if let Some(remark_start) = remark_start(row, legend) {
+        let first_x = layout.column_count(&row[..remark_start]) / layout.columns_per_cell;
+        cells[row_start + first_x..].fill(Cell::UNKNOWN);
+    }
 }
 
 /// This has no early exit, so that it runs in vector lanes. `0` and `1` differ only in their lowest bit.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Alignment;
-use crate::cub::{self, Edit, Map, Refusal, Run};
+use crate::cub::{self, Edit, Map, Painted, Refusal, Run};
 
 /// While nothing else has been done, only this many reloads are kept, so that a day of watching takes no memory.
 const MAX_LEADING_RELOADS: usize = 200;
@@ -13,6 +13,7 @@ const MAX_LEADING_RELOADS: usize = 200;
 pub enum StepKind {
     Stroke,
     Fix,
+    Setting,
     Reload,
     Recovery,
 }
@@ -76,10 +77,19 @@ impl Document {
     }
 
     pub fn paint(&mut self, runs: &[Run]) -> Result<Alignment, Refusal> {
-        let painted = self.map.paint(runs)?;
+        Ok(self.take_painted(super::paint(&self.map, runs)?))
+    }
+
+    pub fn take_painted(&mut self, painted: Painted) -> Alignment {
         let alignment = Alignment::shifted(painted.shift);
         self.change(StepKind::Stroke, Arc::new(painted.map), &painted.edits, &alignment);
-        Ok(alignment)
+        alignment
+    }
+
+    /// Goes back one step, and forgets it. `map` must be the one from before that step.
+    pub fn take_back_last_step(&mut self, map: Arc<Map>) {
+        self.undo_steps.pop_back();
+        self.set_map(map);
     }
 
     pub fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: &Alignment) {
@@ -126,7 +136,7 @@ impl Document {
     }
 
     fn map_after(&self, edits: &[Edit]) -> Arc<Map> {
-        Arc::new(self.base.with_text(cub::apply(&self.map.text, edits)))
+        Arc::new(self.map.with_edits(edits))
     }
 
     /// The memory that undo and redo take.

@@ -5,7 +5,9 @@ mod alignment;
 mod anchors;
 mod diff;
 mod document;
+mod floating;
 mod merge;
+mod painting;
 mod text_edits;
 mod tools;
 
@@ -15,6 +17,11 @@ mod tests;
 pub use alignment::Alignment;
 pub use diff::Difference;
 pub use document::{Document, StepKind};
+pub use floating::{Floating, Motion};
 pub use merge::{Clash, Conflict, Side, SpawnClash, merge};
+pub use painting::{crop, paint};
 pub use text_edits::text_edits;
-pub use tools::{Stroke, UnknownSymbols, brushes, copy, cut, fill, flood_fill, paste, room};
+pub use tools::{
+    Block, Brush, Stroke, Tool, Transform, UnknownSymbols, copy, cut, fill, flood_fill, paintable_kinds,
+    read_block, room,
+};

@@ -8,6 +8,11 @@ pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
     FILES.iter().filter_map(|(path, _)| path.strip_prefix("maps/"))
 }
 
+/// The paths of the built-in pictures, from the project's root.
+pub fn built_in_pictures() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|(path, _)| *path).filter(|path| path.starts_with("textures/"))
+}
+
 /// The bytes of a built-in file, by its path from the project's root.
 pub fn file(path: &str) -> Option<&'static [u8]> {
     let wanted_path = path.trim_start_matches("./");

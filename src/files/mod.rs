@@ -1,6 +1,7 @@
 //! Finding, reading, watching and saving. Below `host` and the two faces, only this module touches the disk.
 
 mod built_in;
+mod declaring;
 mod find;
 mod guessing;
 mod image_file;
@@ -9,6 +10,7 @@ mod loader;
 pub mod own_process;
 mod pictures;
 mod project_files;
+mod project_folder;
 mod read;
 pub mod recovery;
 mod replace;
@@ -20,19 +22,22 @@ mod watch;
 mod working_folder;
 mod writers;
 
-pub use built_in::built_in_maps;
+pub use built_in::{built_in_maps, built_in_pictures, file as built_in_file};
+pub use declaring::{KindWithFile, declare_kind, project_file_for};
 pub use find::textures_in;
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::Loader;
 pub use pictures::read_picture;
+pub use pictures::read_texture;
 pub use project_files::{create_new, path_in_project};
+pub use project_folder::{ProjectFolder, real_file};
 pub use read::{Stamp, reason};
 #[cfg(test)]
 pub use replace::{Moment, seam};
 pub use replace::{Replacement, replace_if_unchanged};
 pub use save::keep_beside;
 pub use source::Source;
-pub use starter::{copy_built_in, new_map, starter_settings};
+pub use starter::{copy_built_in, new_map, save_as, starter_settings};
 pub use watch::{Change, Watch, Woken};
 pub use working_folder::{absolute, working_folder};
 pub use writers::{is_open_for_writing, writer_of};

@@ -107,7 +107,7 @@ fn trusted_stamp(file: &Path) -> Option<Stamp> {
     if is_young { None } else { Some(stamp) }
 }
 
-fn read_texture(file: &Path) -> Result<Vec<u8>, Fault> {
+pub fn read_texture(file: &Path) -> Result<Vec<u8>, Fault> {
     match read_file(file, texture::MAX_FILE_BYTES) {
         Ok(Some(bytes)) => Ok(bytes),
         Ok(None) => Err(Fault::FileTooLarge),

@@ -144,7 +144,7 @@ pub fn create_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// The folder is resolved, so that the one above `a/..` is not taken to be `a`.
-fn real_folder(folder: &Path) -> PathBuf {
+pub(super) fn real_folder(folder: &Path) -> PathBuf {
     let folder = working_folder().join(folder);
     folder.canonicalize().unwrap_or(folder)
 }

@@ -36,10 +36,25 @@ pub enum Moment {
     AfterTradeBack,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Contents<'a> {
+    pub text: &'a str,
+    pub encoding: Encoding,
+}
+
 const REFUSED: Replacement = Replacement::Refused { other_save: None };
 
 /// `expected` is the map that the file should hold, or none if there should be no file.
 pub fn replace_if_unchanged(path: &Path, expected: Option<&Map>, text: &str) -> io::Result<Replacement> {
+    let expected = expected.map(|map| Contents { text: &map.text, encoding: map.encoding });
+    replace_contents_if_unchanged(path, expected, text)
+}
+
+pub(super) fn replace_contents_if_unchanged(
+    path: &Path,
+    expected: Option<Contents>,
+    text: &str,
+) -> io::Result<Replacement> {
     let target = link_target(path);
     reach(Moment::BeforeDraft);
     let draft = draft_beside(&target, text.as_bytes())?.into_temp_path();
@@ -64,7 +79,7 @@ fn create_missing(draft: TempPath, target: &Path) -> io::Result<Replacement> {
 fn replace_existing(
     mut in_hand: TempPath,
     target: &Path,
-    expected: &Map,
+    expected: Contents,
     text: &str,
 ) -> io::Result<Replacement> {
     match trade_places(&mut in_hand, target) {
@@ -72,7 +87,7 @@ fn replace_existing(
         outcome => outcome?,
     }
     reach(Moment::AfterTrade);
-    if is_finished_and_holds(&in_hand, &expected.text, expected.encoding) {
+    if is_finished_and_holds(&in_hand, expected) {
         return Ok(Replacement::Done);
     }
 
@@ -81,7 +96,7 @@ fn replace_existing(
         return keep_other_save(in_hand, target);
     }
     reach(Moment::AfterTradeBack);
-    if is_finished_and_holds(&in_hand, text, Encoding::Utf8) {
+    if is_finished_and_holds(&in_hand, Contents { text, encoding: Encoding::Utf8 }) {
         return Ok(REFUSED);
     }
     // A second save came while ours stood in the file's place. It is the newer one, so it gets the name.
@@ -90,7 +105,7 @@ fn replace_existing(
 }
 
 /// The writer is looked for first: one that is gone by then has written all that it will.
-fn is_finished_and_holds(path: &Path, text: &str, encoding: Encoding) -> bool {
+fn is_finished_and_holds(path: &Path, contents: Contents) -> bool {
     if is_open_for_writing(path) {
         return false;
     }
@@ -98,7 +113,7 @@ fn is_finished_and_holds(path: &Path, text: &str, encoding: Encoding) -> bool {
         return false;
     };
     let (found_text, found_encoding) = cub::decode(&bytes);
-    found_text == text && found_encoding == encoding
+    found_text == contents.text && found_encoding == contents.encoding
 }
 
 fn keep_other_save(in_hand: TempPath, target: &Path) -> io::Result<Replacement> {

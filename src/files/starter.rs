@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::built_in;
-use super::save::{create, is_free, link_target, numbered};
+use super::save::{create, folder_of, is_free, link_target, numbered};
+use super::{Source, built_in};
 use crate::cub::{Key, Map};
 
 const WALL_TEXTURES: [(Key, &str); 4] = [
@@ -103,6 +103,20 @@ pub fn copy_built_in(folder: &Path, map_name: &str, map: &Map) -> io::Result<Pat
     Ok(map_path)
 }
 
+/// Writes a map under a name that is free. A built-in map takes its built-in textures with it.
+pub fn save_as(path: &Path, map: &Map, source: &Source) -> io::Result<()> {
+    let target = link_target(path);
+    if !is_free(&target) {
+        return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
+    }
+    if let Source::BuiltIn(_) = source {
+        for texture in built_in_textures(map) {
+            create_if_free(&folder_of(&target).join(&texture.path), texture.bytes)?;
+        }
+    }
+    create(&target, map.text.as_bytes())
+}
+
 fn built_in_textures(map: &Map) -> Vec<BuiltInTexture> {
     let mut textures = Vec::new();
     for setting in &map.settings {
@@ -116,7 +130,7 @@ fn built_in_textures(map: &Map) -> Vec<BuiltInTexture> {
 }
 
 /// Whether the path is free, or holds these bytes already.
-fn can_hold(path: &Path, bytes: &[u8]) -> bool {
+pub(super) fn can_hold(path: &Path, bytes: &[u8]) -> bool {
     if is_free(path) {
         return true;
     }
@@ -124,7 +138,7 @@ fn can_hold(path: &Path, bytes: &[u8]) -> bool {
     path.is_file() && fs::read(path).is_ok_and(|content| content == bytes)
 }
 
-fn create_if_free(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn create_if_free(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if is_free(path) {
         create(path, bytes)?;
     }

@@ -124,9 +124,11 @@ impl World {
         if map.grid.legend() != self.map.grid.legend() {
             self.look = self.level.look_for_legend(map.grid.legend());
         }
+        // A stroke keeps the clearings up to date as it goes, and to make them again is slow on a huge map.
+        if self.grid_with_stroke.take().is_none_or(|grid| grid != map.grid) {
+            self.clearings = OnceCell::new();
+        }
         self.map = map;
-        self.grid_with_stroke = None;
-        self.clearings = OnceCell::new();
         self.keep_player_on_floor()
     }
 

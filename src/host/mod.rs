@@ -1,7 +1,10 @@
 //! Carries out the app's requests and watches its files, on one thread of its own.
 //!
 //! One thread keeps reads, merges and saves in order, so none of them can overtake another.
+//! Thumbnails and listings are made on a second thread, so that they hold none of those up.
 
+mod browsing;
+mod choices;
 mod levels;
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a game with a window is linked"))]
 mod link;
@@ -14,6 +17,7 @@ mod saving;
 mod worker;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError};
@@ -23,6 +27,7 @@ pub use link::GameLink;
 pub use worker::{Folders, Worker};
 
 use crate::app::{App, Reply, Request};
+use browsing::Errand;
 
 /// The worker has panicked. To go on would only gather edits that cannot be saved.
 #[derive(Debug, thiserror::Error)]
@@ -42,21 +47,57 @@ struct RunningWorker {
     thread: JoinHandle<()>,
 }
 
+/// The worker owns this. When the worker ends, the channel closes, and the frame's thread is woken to see that.
+struct Outbox {
+    replies: Option<Sender<Reply>>,
+    wake: Box<dyn Fn() + Send + Sync>,
+}
+
+impl Outbox {
+    fn send(&self, reply: Reply) {
+        if let Some(replies) = &self.replies {
+            // Nobody listens once the game has quit.
+            _ = replies.send(reply);
+        }
+        (self.wake)();
+    }
+}
+
+impl Drop for Outbox {
+    fn drop(&mut self) {
+        self.replies = None;
+        (self.wake)();
+    }
+}
+
+/// Nobody waits for this thread, so a large picture cannot delay the end of the game.
+fn start_errand_thread(outbox: Weak<Outbox>) -> Sender<Errand> {
+    let (sender, errands) = crossbeam_channel::unbounded::<Errand>();
+    thread::spawn(move || {
+        for errand in errands {
+            let reply = Reply::Browse(errand.run());
+            match outbox.upgrade() {
+                Some(outbox) => outbox.send(reply),
+                None => return,
+            }
+        }
+    });
+    sender
+}
+
 impl Host {
-    /// The worker's thread calls `wake` after each reply, and once more when it ends.
-    pub fn start(worker: Worker, wake: impl Fn() + Send + 'static) -> Self {
+    /// The host's threads call `wake` after each reply, and the worker's once more when it ends.
+    pub fn start(worker: Worker, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let (requests, request_receiver) = crossbeam_channel::unbounded();
         let (reply_sender, replies) = crossbeam_channel::unbounded();
+        let outbox = Arc::new(Outbox { replies: Some(reply_sender), wake: Box::new(wake) });
+        let errands = start_errand_thread(Arc::downgrade(&outbox));
         let thread = thread::spawn(move || {
-            let send_reply = |reply| {
-                // Nobody listens once the game has quit.
-                _ = reply_sender.send(reply);
-                wake();
-            };
+            let send_errand = |errand| _ = errands.send(errand);
             // The panic has been printed. The closed channel tells the frame's thread.
-            _ = panic::catch_unwind(AssertUnwindSafe(|| worker.run(&request_receiver, send_reply)));
-            drop(reply_sender);
-            wake();
+            _ = panic::catch_unwind(AssertUnwindSafe(|| {
+                worker.run(&request_receiver, |reply| outbox.send(reply), send_errand)
+            }));
         });
         Self { worker: Some(RunningWorker { requests, thread }), replies }
     }

@@ -1,16 +1,17 @@
 //! Opens a map, at the start and on a change of level, and creates a new one.
 
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Worker;
+use super::browsing::source_of;
 use super::levels::{Levels, LoadedLevel};
 use super::recovery_writer::RecoveryWriter;
 use super::reloading::why_unreadable;
-use crate::app::{Opened, Purpose, Reply};
+use crate::app::{FileChoice, Opened, Purpose, Reply};
 use crate::check::{Problem, output};
-use crate::files;
+use crate::files::{self, Source};
 use crate::level::Level;
 
 impl Worker {
@@ -76,6 +77,50 @@ impl Worker {
             )),
             _ => self.open_another(self.index, Purpose::Editing),
         }
+    }
+
+    pub(super) fn path_beside_the_map(&self, name: &str) -> PathBuf {
+        let source = source_of(&FileChoice::OnDisk(name.into()), &self.map_path());
+        source.path().expect("the choice is on disk").into()
+    }
+
+    pub(super) fn create_file(&mut self, name: String) -> Reply {
+        let path = self.path_beside_the_map(&name);
+        match files::new_map(&path, self.strict_folder()) {
+            Ok(()) => self.open_source(Source::File(path)),
+            Err(error) => {
+                Reply::NotOpened(format!("{} cannot be created: {}", path.display(), files::reason(&error)))
+            }
+        }
+    }
+
+    pub(super) fn open_file(&mut self, file: &FileChoice) -> Reply {
+        self.open_source(source_of(file, &self.map_path()))
+    }
+
+    /// A map that is not among those being played takes the place of them all.
+    fn open_source(&mut self, source: Source) -> Reply {
+        let level = match source.read() {
+            Ok(map) => Arc::new(self.loader.level(&source, Arc::new(map))),
+            Err(error) => {
+                return Reply::NotOpened(format!(
+                    "{} cannot be read: {}",
+                    source.label(),
+                    files::reason(&error)
+                ));
+            }
+        };
+        if let Some(problem) = problem_that_stops(&level, Purpose::Editing) {
+            return Reply::NotOpened(format!("Not opened: {}", output::short(&source.label(), problem)));
+        }
+        if !self.sources.contains(&source) {
+            self.sources = match source {
+                Source::BuiltIn(_) => files::built_in_maps().map(Source::BuiltIn).collect(),
+                _ => vec![source.clone()],
+            };
+        }
+        let index = self.sources.iter().position(|other| *other == source).unwrap_or(0);
+        Reply::Opened(self.open(index, Some(level)))
     }
 
     pub(super) fn open_another(&mut self, index: usize, purpose: Purpose) -> Reply {

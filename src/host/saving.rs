@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Worker;
-use crate::app::{Reply, SaveOutcome, Versions};
+use crate::app::{CopyName, Reply, SaveOutcome, Versions};
 use crate::cub::{Encoding, Map};
 use crate::files::{self, Replacement, Source};
 
@@ -80,10 +80,21 @@ impl Worker {
         self.is_save_waiting
     }
 
-    pub(super) fn save_copy(&mut self, map: &Arc<Map>) -> SaveOutcome {
-        let copy =
-            files::keep_beside(&self.map_path(), "copy", map.text.as_bytes(), Some(&self.folders.working));
-        self.go_on_in_copy(copy, map)
+    pub(super) fn save_copy(&mut self, map: &Arc<Map>, name: &CopyName) -> SaveOutcome {
+        let CopyName::Chosen(name) = name else {
+            let copy = files::keep_beside(
+                &self.map_path(),
+                "copy",
+                map.text.as_bytes(),
+                Some(&self.folders.working),
+            );
+            return self.go_on_in_copy(copy, map);
+        };
+        let path = self.path_beside_the_map(name);
+        match files::save_as(&path, map, self.source()) {
+            Ok(()) => self.go_on_in_copy(Ok(path), map),
+            Err(error) => SaveOutcome::Failed(format!("as {}: {}", path.display(), files::reason(&error))),
+        }
     }
 
     fn go_on_in_copy(&mut self, copy: io::Result<PathBuf>, map: &Arc<Map>) -> SaveOutcome {

@@ -8,11 +8,13 @@ use std::time::Instant;
 use crossbeam_channel::Receiver;
 use glam::IVec2;
 
+use super::browsing::Errand;
 use super::levels::{Levels, LoadedLevel};
 use super::recovery_writer::RecoveryWriter;
-use crate::app::{MapName, Reply, Request};
+use crate::app::{AllFixes, MapName, Reply, Request};
 use crate::check::Options;
 use crate::cub::{Map, Run};
+use crate::editor::{self, Difference};
 use crate::files::{self, Loader, Source, Watch, Woken};
 use crate::level::Level;
 
@@ -33,6 +35,7 @@ pub struct Worker {
     pub(super) watch: Watch,
     pub(super) recovery: RecoveryWriter,
     pub(super) replies: Vec<Reply>,
+    errands: Vec<Errand>,
     /// The app was last told that the file cannot be read, for this reason.
     pub(super) reported_as_unreadable: Option<String>,
     /// The app has a save that waits for `Reply::DiskIsAtRest`.
@@ -60,6 +63,7 @@ impl Worker {
             watch,
             recovery: RecoveryWriter::without_a_map(),
             replies: Vec::new(),
+            errands: Vec::new(),
             reported_as_unreadable: None,
             is_save_waiting: false,
             look_again_at: None,
@@ -67,8 +71,16 @@ impl Worker {
     }
 
     /// Runs until the sender of requests is gone.
-    pub(super) fn run(mut self, requests: &Receiver<Request>, send_reply: impl Fn(Reply)) {
+    pub(super) fn run(
+        mut self,
+        requests: &Receiver<Request>,
+        send_reply: impl Fn(Reply),
+        send_errand: impl Fn(Errand),
+    ) {
         loop {
+            for errand in self.take_errands() {
+                send_errand(errand);
+            }
             for reply in self.take_replies() {
                 send_reply(reply);
             }
@@ -97,6 +109,11 @@ impl Worker {
         mem::take(&mut self.replies)
     }
 
+    /// Whoever takes an errand runs it, and hands its reply to the app.
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        mem::take(&mut self.errands)
+    }
+
     pub fn write_recovery(&mut self) {
         if let Some(warning) = self.recovery.write() {
             self.replies.push(Reply::Warning(warning));
@@ -123,7 +140,24 @@ impl Worker {
             }
             Request::Preview(request) => Reply::Previewed(Box::new(self.preview(&request))),
             Request::Save(versions) => Reply::Saved(self.save(&versions)),
-            Request::SaveCopy(map) => Reply::Saved(self.save_copy(&map)),
+            Request::SaveCopy { map, name } => Reply::Saved(self.save_copy(&map, &name)),
+            Request::OpenFile(file) => self.open_file(&file),
+            Request::CreateFile(name) => self.create_file(name),
+            Request::PathOfPicture { key, file } => self.path_of_picture(key, &file),
+            Request::DeclareKind { symbol, role, picture } => {
+                self.declare_kind(symbol, role, picture.as_ref())
+            }
+            Request::FixAll { revision, map } => Reply::FixedAll { revision, fixes: self.all_fixes(map) },
+            Request::Browse(request) => {
+                let options = self.loader.options.clone();
+                self.errands.push(Errand {
+                    request,
+                    map_path: self.map_path(),
+                    level: self.document_level(),
+                    options,
+                });
+                return;
+            }
             Request::Screenshot { pixels, size } => self.save_screenshot(&pixels, size),
             Request::Guess(map) => {
                 self.start_guessing(&map);
@@ -157,6 +191,13 @@ impl Worker {
         Some(self.load(Arc::new(painted.map)).level)
     }
 
+    fn all_fixes(&self, map: Arc<Map>) -> AllFixes {
+        let level = self.load(map.clone()).level;
+        let (text, count) = self.loader.fixed(self.source(), &level);
+        let edits = editor::text_edits(&map.text, &text);
+        AllFixes { count, edits, alignment: Difference::between(&map, &map.with_text(text)).alignment }
+    }
+
     fn save_screenshot(&self, pixels: &[u32], size: IVec2) -> Reply {
         match files::save_screenshot(&self.folders.working, pixels, size) {
             Ok(path) => Reply::Success(format!("Saved {}", path.display())),
@@ -182,6 +223,10 @@ impl Worker {
             Some(path) => path.into(),
             None => self.folders.working.join(self.source().label()),
         }
+    }
+
+    pub(super) fn document_level(&self) -> Arc<Level> {
+        self.levels.document.as_ref().expect("every open map is checked").level.clone()
     }
 
     pub(super) fn load(&self, map: Arc<Map>) -> LoadedLevel {

@@ -82,16 +82,58 @@ pub(super) struct Entry {
     /// How to do the same with the mouse, or with a modifier alone, in words.
     pub gesture: Option<&'static str>,
     pub repeat: Repeat,
+    titles: Titles,
+}
+
+/// What the list of all commands calls each command of an entry, in the order in which they are first bound.
+#[derive(Clone, Copy, Debug)]
+enum Titles {
+    /// The entry has one command, or is never listed.
+    Description,
+    /// Each title is the description and one of these words.
+    Endings(&'static [&'static str]),
+    Whole(&'static [&'static str]),
 }
 
 pub(super) fn entry(description: &'static str) -> Entry {
-    Entry { description, bindings: Vec::new(), gesture: None, repeat: Repeat::Never }
+    Entry {
+        description,
+        bindings: Vec::new(),
+        gesture: None,
+        repeat: Repeat::Never,
+        titles: Titles::Description,
+    }
 }
 
 impl Entry {
     pub fn on(mut self, binding: Binding, command: Command) -> Self {
         self.bindings.push((binding, command));
         self
+    }
+
+    pub fn titled(self, titles: &'static [&'static str]) -> Self {
+        Self { titles: Titles::Whole(titles), ..self }
+    }
+
+    pub fn ending_in(self, endings: &'static [&'static str]) -> Self {
+        Self { titles: Titles::Endings(endings), ..self }
+    }
+
+    /// Each of the entry's commands once, with its title.
+    pub fn titled_commands(&self) -> Vec<(Command, String)> {
+        let mut commands: Vec<(Command, String)> = Vec::new();
+        for &(_, command) in &self.bindings {
+            if commands.iter().any(|(earlier, _)| *earlier == command) {
+                continue;
+            }
+            let title = match self.titles {
+                Titles::Description => self.description.into(),
+                Titles::Endings(endings) => format!("{} {}", self.description, endings[commands.len()]),
+                Titles::Whole(titles) => titles[commands.len()].into(),
+            };
+            commands.push((command, title));
+        }
+        commands
     }
 
     pub fn or_by(self, gesture: &'static str) -> Self {
@@ -105,12 +147,4 @@ impl Entry {
     pub fn while_held(self) -> Self {
         Self { repeat: Repeat::WhileHeld, ..self }
     }
-}
-
-/// One item of a hint line.
-pub(super) enum Hint {
-    /// The first key of each command, and a word for what they do.
-    Keys(&'static [Command], &'static str),
-    /// A gesture, and a word for what it does.
-    Gesture(&'static str, &'static str),
 }

@@ -14,6 +14,7 @@ pub enum Key {
     Escape,
     Tab,
     Backspace,
+    Delete,
     Home,
     PageUp,
     PageDown,

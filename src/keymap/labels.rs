@@ -1,13 +1,15 @@
 //! Keys in words, as the user's own keyboard has them.
 
 use super::entry::{Binding, Trigger};
-use super::{Key, Keyboard, Modifiers};
+use super::{Command, Key, Keyboard, Modifiers};
 
 /// Some keys and what they do, for the help, a hint line or the manual.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyRow {
     pub keys: String,
     pub description: &'static str,
+    /// A hint that stands for one command can be clicked.
+    pub command: Option<Command>,
 }
 
 /// Reads as in `Ctrl+C X V` and `N, Shift+N`: keys with the same modifiers name those once.
@@ -58,6 +60,7 @@ fn key_name(key: Key) -> String {
         Key::Left => "←".into(),
         Key::Right => "→".into(),
         Key::Escape => "Esc".into(),
+        Key::Delete => "Del".into(),
         Key::PageUp => "PgUp".into(),
         Key::PageDown => "PgDn".into(),
         named => format!("{named:?}"),

@@ -1,11 +1,13 @@
 //! The table of commands on one keyboard layout. Its labels are made once, so that a frame allocates nothing.
 
-use super::entry::{Binding, Entry, Hint};
+use super::entry::{Binding, Entry};
 use super::fitting::{give_every_command_a_key, is_within_reach};
+use super::hints::Hint;
 use super::labels::label_of;
 use super::{Command, HintLine, Key, KeyPress, KeyRow, Keyboard, Modifiers, Repeat, Scope};
 
 pub struct Keymap {
+    keyboard: Keyboard,
     /// These two have an item for each of `Scope::ALL`.
     entries: Vec<Vec<Entry>>,
     rows: Vec<Vec<KeyRow>>,
@@ -13,6 +15,12 @@ pub struct Keymap {
     hints: Vec<Vec<KeyRow>>,
     /// Each command's first key that is within reach.
     first_keys: Vec<FirstKey>,
+}
+
+pub struct ListedCommand {
+    pub command: Command,
+    pub title: String,
+    pub key: String,
 }
 
 struct FirstKey {
@@ -23,8 +31,13 @@ struct FirstKey {
 
 impl Keymap {
     pub fn new(keyboard: &Keyboard) -> Self {
-        let mut keymap =
-            Self { entries: Vec::new(), rows: Vec::new(), hints: Vec::new(), first_keys: Vec::new() };
+        let mut keymap = Self {
+            keyboard: keyboard.clone(),
+            entries: Vec::new(),
+            rows: Vec::new(),
+            hints: Vec::new(),
+            first_keys: Vec::new(),
+        };
         for scope in Scope::ALL {
             let mut entries = scope.entries();
             give_every_command_a_key(&mut entries, keyboard);
@@ -58,16 +71,19 @@ impl Keymap {
             }
             keys += gesture;
         }
-        KeyRow { keys, description: entry.description }
+        KeyRow { keys, description: entry.description, command: None }
     }
 
     fn hint_row(&self, hint: &Hint, keyboard: &Keyboard) -> KeyRow {
         match *hint {
-            Hint::Gesture(gesture, description) => KeyRow { keys: gesture.into(), description },
+            Hint::Gesture(gesture, description) => {
+                KeyRow { keys: gesture.into(), description, command: None }
+            }
             Hint::Keys(commands, description) => {
                 let first_keys = commands.iter().filter_map(|&command| self.first_key(command));
                 let bindings: Vec<Binding> = first_keys.map(|first| first.binding).collect();
-                KeyRow { keys: label_of(&bindings, keyboard), description }
+                let command = if let [only] = commands { Some(*only) } else { None };
+                KeyRow { keys: label_of(&bindings, keyboard), description, command }
             }
         }
     }
@@ -96,6 +112,25 @@ impl Keymap {
     /// The command's first key, as in `Ctrl+S`, for a message that names it.
     pub fn label(&self, command: Command) -> &str {
         self.first_key(command).map_or("?", |first| &first.label)
+    }
+
+    /// Every command of the scope, with the first key that it has there.
+    pub fn commands(&self, scope: Scope) -> Vec<ListedCommand> {
+        let entries = &self.entries[scope as usize];
+        let mut commands = Vec::new();
+        for entry in entries {
+            for (command, title) in entry.titled_commands() {
+                let own_bindings = entry.bindings.iter().filter(|(_, other)| *other == command);
+                let mut bindings = own_bindings.map(|&(binding, _)| binding);
+                let first = bindings.find(|&binding| is_within_reach(binding, entries, &self.keyboard));
+                commands.push(ListedCommand {
+                    command,
+                    title,
+                    key: label_of(first.as_slice(), &self.keyboard),
+                });
+            }
+        }
+        commands
     }
 
     pub fn rows(&self, scope: Scope) -> &[KeyRow] {

@@ -3,17 +3,20 @@
 mod commands;
 mod entry;
 mod fitting;
+mod hints;
 mod key;
 mod keyboard;
 mod labels;
 mod lookup;
+mod table;
 
 #[cfg(test)]
 mod tests;
 
-pub use commands::{Command, HintLine, Scope};
+pub use commands::{Command, Scope};
 pub use entry::Repeat;
+pub use hints::HintLine;
 pub use key::{Key, KeyPress, Modifiers};
 pub use keyboard::Keyboard;
 pub use labels::KeyRow;
-pub use lookup::Keymap;
+pub use lookup::{Keymap, ListedCommand};

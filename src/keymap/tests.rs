@@ -78,9 +78,9 @@ fn a_hidden_command_takes_another_key_and_the_help_shows_it() {
     for (name, command, description, label) in [
         ("QWERTY", Command::FloodFill, "flood fill", "F"),
         ("Russian", Command::FloodFill, "flood fill", "F"),
-        ("Colemak", Command::FloodFill, "flood fill", "P"),
+        ("Colemak", Command::FloodFill, "flood fill", "E"),
         ("Dvorak", Command::MakeRoom, "make the selection a room", "R"),
-        ("AZERTY", Command::ZoomOut, "zoom in, out", ")"),
+        ("AZERTY", Command::ZoomOut, "zoom", ")"),
     ] {
         let keymap = Keymap::new(&keyboard(name));
         assert_eq!(keymap.label(command), label, "{name}");
@@ -92,21 +92,38 @@ fn a_hidden_command_takes_another_key_and_the_help_shows_it() {
 #[test]
 fn walking_is_labelled_as_the_keyboard_is() {
     let keymap = Keymap::new(&keyboard("AZERTY"));
-    assert_eq!(keymap.hints(HintLine::Playing)[1], KeyRow { keys: "Z Q S D".into(), description: "walk" });
+    assert_eq!(
+        keymap.hints(HintLine::Playing)[1],
+        KeyRow { keys: "Z Q S D".into(), description: "walk", command: None }
+    );
+}
+
+#[test]
+fn each_listed_command_has_a_title_of_its_own_and_a_key() {
+    for (name, _) in LAYOUTS {
+        let keymap = Keymap::new(&keyboard(name));
+        for view in [Scope::Playing, Scope::Editing] {
+            let mut titles = std::collections::HashSet::new();
+            for listed in keymap.commands(view).into_iter().chain(keymap.commands(Scope::Everywhere)) {
+                assert!(!listed.key.is_empty(), "{name}: {}", listed.title);
+                assert!(titles.insert(listed.title), "{:?}", listed.command);
+            }
+        }
+    }
 }
 
 fn keys_page() -> String {
     let keymap = Keymap::new(&Keyboard::default());
     let mut page = String::from(
         "# Keys\n\n\
-         <!-- Made from src/keymap/commands.rs by `UPDATE_DOCS=1 cargo test --lib keymap`. Edit the keys there. -->\n\n\
+         <!-- Made from src/keymap/table.rs by `UPDATE_DOCS=1 cargo test --lib keymap`. Edit the keys there. -->\n\n\
          These are the keys on a US keyboard. In the game, F1 shows them as your own keyboard has them.\n\n\
          Walking, turning and the digits go by position, so on AZERTY you walk with Z Q S D. Other keys go by letter.\n\
          Where your layout lacks a letter, or walks with it, that command takes a spare key. On macOS, Cmd stands for Ctrl.\n",
     );
-    for scope in [Scope::Playing, Scope::Editing, Scope::Everywhere, Scope::Question] {
+    for scope in [Scope::Playing, Scope::Editing, Scope::Everywhere, Scope::Picker, Scope::Question] {
         write!(page, "\n## {}\n\n| keys | action |\n|---|---|\n", scope.title()).unwrap();
-        for KeyRow { keys, description } in keymap.rows(scope) {
+        for KeyRow { keys, description, .. } in keymap.rows(scope) {
             writeln!(page, "| {} | {description} |", keys.replace("Cmd+", "Ctrl+")).unwrap();
         }
     }

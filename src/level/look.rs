@@ -56,8 +56,9 @@ impl Level {
         let lookups = match kind.texture {
             KindTexture::None | KindTexture::ByDirection => return None,
             KindTexture::Setting(key) => self.textures.frames_of(key),
-            KindTexture::File(_) => self.textures.of_kind(kind.symbol).map_or(&[][..], slice::from_ref),
-            KindTexture::StandIn => &[],
+            KindTexture::File(_) | KindTexture::StandIn => {
+                self.textures.of_kind(kind.symbol).map_or(&[][..], slice::from_ref)
+            }
         };
         if lookups.is_empty() {
             return Some(built_in_picture_of(kind));

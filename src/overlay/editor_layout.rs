@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::text::without_its_top;
 use crate::cub::Map;
 use crate::geometry::Rect;
 use crate::render::DEFAULT_SIZE;
@@ -9,57 +10,92 @@ use crate::render::DEFAULT_SIZE;
 /// With more kinds than fit in these, the palette turns a page at a time.
 const MAX_ROWS_OF_KINDS: i32 = 3;
 
+/// One of the two views is large, and the other lies beside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LargeView {
+    #[default]
+    Plan,
+    ThreeD,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct EditorLayout {
-    /// The top bar has the built-in brushes and the file's name.
-    pub top_bar: Rect,
-    /// The brushes that a dialect declares lie under the top bar. With none, this is empty.
+    /// The toolbar also has the file's name.
+    pub toolbar: Rect,
+    pub built_in_brushes: Rect,
+    /// The brushes that a dialect declares lie under the built-in ones. With none, this is empty.
     pub kinds: Rect,
-    pub plan: Rect,
-    /// All that lies beside the plan: the 3D view, the settings and the problems.
+    pub large_view: Rect,
+    /// All that lies beside the large view: the small one, and the panel below that.
     pub side: Rect,
+    pub panel: Rect,
+    /// One of these two is the large view.
+    pub plan: Rect,
     pub view: Rect,
     pub settings: Rect,
     pub problems: Rect,
     pub status: Rect,
     pub hints: Rect,
-    character_size: IVec2,
+    pub character_size: IVec2,
 }
 
 impl EditorLayout {
-    pub fn new(frame_size: IVec2, character_size: IVec2, map: &Map) -> Self {
+    pub fn new(frame_size: IVec2, character_size: IVec2, map: &Map, large: LargeView) -> Self {
         let line_height = character_size.y;
         let padding = line_height / 2;
+        let row_of_buttons = kind_button_step(character_size).y;
+        let toolbar = Rect::new(0, 0, frame_size.x, row_of_buttons + button_gap(character_size));
+        let built_in_brushes = Rect::new(0, toolbar.bottom(), frame_size.x, row_of_buttons);
         let bottom_bar_height = line_height * 4 / 3;
-        let top_bar = Rect::new(0, 0, frame_size.x, line_height * 2);
         let hints = Rect::new(0, frame_size.y - bottom_bar_height, frame_size.x, bottom_bar_height);
         let status = Rect { y: hints.y - bottom_bar_height, ..hints };
 
         let kind_count = map.grid.legend().kinds().iter().filter(|kind| kind.is_declared).count();
         let rows_of_kinds = kind_count.div_ceil(kinds_in_a_row(frame_size.x, character_size)) as i32;
-        let kinds_height = rows_of_kinds.min(MAX_ROWS_OF_KINDS) * kind_button_step(character_size).y;
-        let kinds = Rect::new(0, top_bar.bottom(), frame_size.x, kinds_height);
+        let kinds_height = rows_of_kinds.min(MAX_ROWS_OF_KINDS) * row_of_buttons;
+        let kinds = Rect::new(0, built_in_brushes.bottom(), frame_size.x, kinds_height);
 
-        let plan = Rect::new(0, kinds.bottom(), frame_size.x * 61 / 100, status.y - kinds.bottom());
-        let side = Rect::new(plan.right(), plan.y, frame_size.x - plan.right(), plan.height);
-        let view_height = (side.width * DEFAULT_SIZE.y / DEFAULT_SIZE.x).min(side.height * 45 / 100);
-        let view = Rect { height: view_height, ..side };
+        let large_view = Rect::new(0, kinds.bottom(), frame_size.x * 61 / 100, status.y - kinds.bottom());
+        let side =
+            Rect::new(large_view.right(), large_view.y, frame_size.x - large_view.right(), large_view.height);
+        let small_height = (side.width * DEFAULT_SIZE.y / DEFAULT_SIZE.x).min(side.height * 40 / 100);
+        let small_view = Rect { height: small_height, ..side };
+        let panel = without_its_top(side, small_height);
+        let (plan, view) = match large {
+            LargeView::Plan => (large_view, small_view),
+            LargeView::ThreeD => (small_view, large_view),
+        };
 
-        // However many settings a dialect has, the problems keep a third of what is below the view.
-        let lines_for_settings = (side.bottom() - view.bottom()) * 2 / 3 / line_height;
-        let settings_height = (map.settings.len() as i32).min(lines_for_settings).max(1) * line_height;
+        // However many settings a dialect has, the problems keep nearly half of the panel. One line offers the rest.
+        let lines_for_settings = panel.height * 55 / 100 / line_height;
+        let settings_height = (map.settings.len() as i32 + 1).min(lines_for_settings).max(1) * line_height;
         let settings =
-            Rect::new(side.x + padding, view.bottom() + padding, side.width - 2 * padding, settings_height);
+            Rect::new(panel.x + padding, panel.y + padding, panel.width - 2 * padding, settings_height);
         let problems_top = settings.bottom() + padding;
-        let problems = Rect::new(settings.x, problems_top, settings.width, side.bottom() - problems_top);
-        Self { top_bar, kinds, plan, side, view, settings, problems, status, hints, character_size }
+        let problems = Rect::new(settings.x, problems_top, settings.width, panel.bottom() - problems_top);
+        Self {
+            toolbar,
+            built_in_brushes,
+            kinds,
+            large_view,
+            side,
+            panel,
+            plan,
+            view,
+            settings,
+            problems,
+            status,
+            hints,
+            character_size,
+        }
     }
 
+    /// A built-in brush's button holds a square picture, a key and a name.
     pub(super) fn built_in_button(&self, index: usize) -> Rect {
         let gap = button_gap(self.character_size);
         let height = button_height(self.character_size);
-        let width = height + 8 * self.character_size.x;
-        Rect::new(gap + index as i32 * (width + gap), gap, width, height)
+        let width = height + 15 * self.character_size.x / 2;
+        Rect::new(gap + index as i32 * (width + gap), self.built_in_brushes.y, width, height)
     }
 
     pub(super) fn kinds_on_a_page(&self) -> usize {
@@ -76,11 +112,11 @@ impl EditorLayout {
     }
 }
 
-fn button_gap(character_size: IVec2) -> i32 {
+pub(super) fn button_gap(character_size: IVec2) -> i32 {
     character_size.y / 4
 }
 
-fn button_height(character_size: IVec2) -> i32 {
+pub(super) fn button_height(character_size: IVec2) -> i32 {
     character_size.y * 3 / 2
 }
 

@@ -2,20 +2,21 @@
 
 use glam::IVec2;
 
-use super::canvas::OPAQUE;
-use super::help::draw_hints;
+use super::hud::draw_crosshair;
 use super::notice::draw_notices;
 use super::plan::Plan;
 use super::plan_colors::PlanColors;
 use super::plan_marks::Weight;
-use super::settings_list::draw_settings;
-use super::text::without_its_top;
-use super::{Banner, Canvas, EditorLayout, Flash, Notice, Palette, ProblemList, Viewport, theme};
+use super::view_marks::mark_cells_in_view;
+use super::{
+    Banner, ButtonRow, Canvas, EditorLayout, Flash, Notice, Palette, ProblemList, SettingsList, Viewport,
+    theme,
+};
 use crate::cub::Run;
-use crate::editor::Clash;
+use crate::editor::{Brush, Clash, Tool};
 use crate::game::World;
 use crate::geometry::Rect;
-use crate::keymap::{HintLine, Keymap};
+use crate::keymap::Command;
 use crate::level::Level;
 use crate::render::Camera;
 
@@ -34,39 +35,46 @@ pub struct EditorView<'a> {
     pub camera: &'a Camera,
     /// This is the last check of the document.
     pub level: &'a Level,
+    pub tool: Tool,
+    pub pointer: IVec2,
+    pub toolbar: ButtonRow<'a>,
+    pub hints: ButtonRow<'a>,
     pub palette: Palette<'a>,
+    pub settings: SettingsList<'a>,
     pub problems: ProblemList<'a>,
     /// The first is the one being asked about.
     pub clashes: &'a [Clash],
     pub file_name: &'a str,
     pub is_unsaved: bool,
-    /// The help or a question has the keys, so the editor must not offer its own.
+    /// The help, a picker or a question has the keys, so the editor must not offer its own.
     pub is_covered: bool,
     pub flash: Flash<'a>,
     pub link: super::LinkMarks,
     pub banner: Option<&'a Banner>,
     pub notices: &'a [Notice],
-    pub keymap: &'a Keymap,
 }
 
 impl EditorView<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let layout = self.layout;
-        canvas.fill(layout.top_bar, theme::PANEL);
-        canvas.fill(layout.kinds, theme::PANEL);
-        canvas.fill(without_its_top(layout.side, layout.view.height), theme::PANEL);
+        for bar in [layout.toolbar, layout.built_in_brushes, layout.kinds, layout.panel, layout.hints] {
+            canvas.fill(bar, theme::PANEL);
+        }
         canvas.fill(layout.status, theme::RAISED);
-        canvas.fill(layout.hints, theme::PANEL);
 
         self.draw_plan(&mut Plan::new(canvas.part(layout.plan), self.viewport));
-        let end_of_the_palette = self.palette.draw(canvas);
-        self.draw_file_name(canvas, end_of_the_palette);
+        self.mark_the_view(&mut canvas.part(layout.view));
+        let end_of_the_toolbar =
+            self.toolbar.draw(canvas, self.pointer, |command| self.is_turned_on(command));
+        self.draw_file_name(canvas, end_of_the_toolbar);
+        self.palette.draw(canvas, self.pointer);
         self.draw_status(canvas);
+        if self.clashes.is_empty() {
+            self.settings.draw(canvas, self.pointer);
+            self.problems.draw(canvas, self.pointer);
+        }
         if !self.is_covered {
-            draw_settings(canvas, layout.settings, self.level);
-            self.problems.draw(canvas);
-            let hint_line = if self.selection.is_some() { HintLine::Selecting } else { HintLine::Editing };
-            draw_hints(canvas, layout.hints, self.keymap.hints(hint_line), OPAQUE);
+            self.hints.draw(canvas, self.pointer, |_| false);
         }
         if self.world.player().is_none() {
             canvas.label(
@@ -75,8 +83,25 @@ impl EditorView<'_> {
                 "Paint some floor to walk on",
             );
         }
-        self.link.draw_status(canvas, layout.plan.inset(canvas.line_height() / 2));
+        self.link.draw_status(canvas, layout.large_view.inset(canvas.line_height() / 2));
         self.draw_banner_and_notices(canvas);
+    }
+
+    fn is_turned_on(&self, command: Command) -> bool {
+        let is_3d_large = self.layout.view == self.layout.large_view;
+        command == Command::ChooseTool(self.tool) || (command == Command::SwapViews && is_3d_large)
+    }
+
+    /// Under a picker the view previews a choice, and a mark would tint it.
+    fn mark_the_view(&self, view: &mut Canvas) {
+        if self.is_covered {
+            return;
+        }
+        let cells = self.selection.unwrap_or(Rect::at(self.cursor, IVec2::ONE));
+        mark_cells_in_view(view, self.world, self.camera, cells, theme::ACCENT);
+        if self.layout.view == self.layout.large_view {
+            draw_crosshair(view);
+        }
     }
 
     fn draw_plan(&self, plan: &mut Plan) {
@@ -86,9 +111,11 @@ impl EditorView<'_> {
         plan.draw_things(grid, &colors, |_| false);
         plan.draw_declared_symbols(grid);
         // The grid grows only when the stroke ends.
-        for run in self.stroke.iter().filter(|run| !grid.contains(run.start)) {
+        for run in self.stroke {
             let cell = grid.legend().cell_of(run.symbol);
-            plan.draw_cell(run.start, grid.legend().kind(cell), colors.of(cell));
+            for at in run.cells().filter(|&at| !grid.contains(at)) {
+                plan.draw_cell(at, grid.legend().kind(cell), colors.of(cell));
+            }
         }
         plan.draw_flash(self.flash);
         plan.draw_player(self.world, self.camera);
@@ -121,11 +148,11 @@ impl EditorView<'_> {
         }
     }
 
-    fn draw_file_name(&self, canvas: &mut Canvas, end_of_the_palette: i32) {
+    fn draw_file_name(&self, canvas: &mut Canvas, end_of_the_toolbar: i32) {
         let margin = canvas.line_height() / 2;
         let unsaved_mark = if self.is_unsaved { " ● unsaved" } else { "" };
-        let right = self.layout.top_bar.right() - margin - canvas.text_width(unsaved_mark);
-        let left = (right - canvas.text_width(self.file_name)).max(end_of_the_palette + 2 * margin);
+        let right = self.layout.toolbar.right() - margin - canvas.text_width(unsaved_mark);
+        let left = (right - canvas.text_width(self.file_name)).max(end_of_the_toolbar + 2 * margin);
         canvas.text_cut_at_the_end(IVec2::new(left, margin), right - left, theme::TEXT, self.file_name);
         canvas.text(IVec2::new(right, margin), theme::WARNING, unsaved_mark);
     }
@@ -139,13 +166,17 @@ impl EditorView<'_> {
             canvas.text(end, theme::ACCENT, format_args!("   {width} x {height} selected"));
         }
         let grid = self.world.grid();
-        let brush = grid.legend().kind_of(self.palette.chosen);
+        let (label, symbol) = match self.palette.chosen {
+            Brush::Kind(symbol) => ("brush:", symbol),
+            Brush::Dig { wall } => ("digging with", wall),
+        };
+        let brush = grid.legend().kind_of(symbol);
         let size = format_args!("{} x {} cells", grid.size().x, grid.size().y);
         let mut right = rect.right() - line_height / 2 - canvas.text_width(size);
         canvas.text(start.with_x(right), theme::DIM, size);
         // A declared kind's button has no room for what it is.
         if brush.is_declared {
-            let text = format_args!("brush: {} {}   ", brush.name(), brush.symbol);
+            let text = format_args!("{label} {} {}   ", brush.name(), brush.symbol);
             right -= canvas.text_width(text);
             canvas.text(start.with_x(right), theme::TEXT, text);
         }
@@ -173,7 +204,7 @@ impl EditorView<'_> {
     }
 
     fn draw_banner_and_notices(&self, canvas: &mut Canvas) {
-        let plan = self.layout.plan;
+        let plan = self.layout.large_view;
         let bottom = match self.banner {
             Some(banner) => banner.draw(canvas, plan),
             None => plan.bottom(),

@@ -8,15 +8,15 @@ use crate::geometry::Rect;
 use crate::keymap::{KeyRow, Keymap, Scope};
 
 /// These are counted in characters.
-const GAP_AFTER_KEYS: i32 = 2;
-const GAP_BETWEEN_COLUMNS: i32 = 3;
-const SIDE_MARGIN: i32 = 2;
+const GAP_AFTER_KEYS: i32 = 1;
+const GAP_BETWEEN_COLUMNS: i32 = 2;
+const SIDE_MARGIN: i32 = 1;
 
 /// Draws as many hints as fit in one line.
 pub(super) fn draw_hints(canvas: &mut Canvas, rect: Rect, hints: &[KeyRow], alpha: u8) {
     let line_height = canvas.line_height();
     let mut at = rect.corner() + IVec2::new(line_height / 2, (rect.height - line_height) / 2);
-    for KeyRow { keys, description } in hints {
+    for KeyRow { keys, description, .. } in hints {
         if at.x + canvas.text_width(format_args!("{keys} {description}")) > rect.right() {
             return;
         }
@@ -25,60 +25,90 @@ pub(super) fn draw_hints(canvas: &mut Canvas, rect: Rect, hints: &[KeyRow], alph
     }
 }
 
-/// The first scope has the left column, and the other two have the right. If those are too many lines, the last goes.
-pub fn draw_help(canvas: &mut Canvas, keymap: &Keymap, scopes: &[Scope; 3]) {
-    let step = canvas.character_size().with_y(canvas.line_height() * 9 / 8);
-    let lines_that_fit = canvas.rect().height / step.y - 2;
-    let left = Column { keymap, scopes: &scopes[..1] };
-    let mut right = Column { keymap, scopes: &scopes[1..] };
-    if right.lines() > lines_that_fit {
-        right.scopes = &scopes[1..2];
-    }
+/// The scopes flow down one column and into the next. Those at the end are left out if there is no room.
+pub fn draw_help(canvas: &mut Canvas, keymap: &Keymap, scopes: &[Scope]) {
+    let character = canvas.character_size();
+    let room = canvas.rect().size() / character - IVec2::new(2 * SIDE_MARGIN, 2);
+    let mut candidates =
+        (1..=scopes.len()).rev().flat_map(|count| Page::arrangements(keymap, &scopes[..count]));
+    let fitting = candidates.find(|page| page.size().cmple(room).all());
+    let page = fitting.unwrap_or(Page { keymap, scopes: &scopes[..1], column_count: 2 });
 
-    let columns = left.width() + GAP_BETWEEN_COLUMNS + right.width() + 2 * SIDE_MARGIN;
-    let size = step * IVec2::new(columns, left.lines().max(right.lines()) + 1);
+    let line_spacing = (canvas.rect().height / (page.size().y + 2)).clamp(character.y, character.y * 9 / 8);
+    let step = character.with_y(line_spacing);
+    let size = step * (page.size() + IVec2::new(2 * SIDE_MARGIN, 1));
     let rect = Rect::at((canvas.rect().centre() - size / 2).max(IVec2::ZERO), size);
     draw_panel(canvas, rect, theme::RAISED);
-    let corner = rect.corner() + IVec2::new(SIDE_MARGIN * step.x, step.y / 2);
-    left.draw(canvas, corner, step);
-    right.draw(canvas, corner + IVec2::X * (left.width() + GAP_BETWEEN_COLUMNS) * step.x, step);
+    page.draw(canvas, rect.corner() + IVec2::new(SIDE_MARGIN * step.x, step.y / 2), step);
 }
 
-/// Some scopes, one below the other. Its sizes are counted in characters.
-struct Column<'a> {
+enum Line<'a> {
+    Blank,
+    Title(Scope),
+    Row(&'a KeyRow),
+}
+
+/// Some scopes, in columns of equal height. Its sizes are counted in characters.
+#[derive(Clone, Copy)]
+struct Page<'a> {
     keymap: &'a Keymap,
     scopes: &'a [Scope],
+    column_count: usize,
 }
 
-impl Column<'_> {
-    fn rows(&self) -> impl Iterator<Item = &KeyRow> {
-        self.scopes.iter().flat_map(|&scope| self.keymap.rows(scope))
+impl<'a> Page<'a> {
+    fn arrangements(keymap: &'a Keymap, scopes: &'a [Scope]) -> [Self; 2] {
+        [2, 3].map(|column_count| Self { keymap, scopes, column_count })
     }
 
-    /// Each scope has a title, and a blank line stands between two scopes.
-    fn lines(&self) -> i32 {
-        (self.rows().count() + 2 * self.scopes.len() - 1) as i32
+    fn lines(self) -> impl Iterator<Item = Line<'a>> {
+        let lines_of = move |&scope| {
+            [Line::Blank, Line::Title(scope)].into_iter().chain(self.keymap.rows(scope).iter().map(Line::Row))
+        };
+        self.scopes.iter().flat_map(lines_of).skip(1)
     }
 
-    fn keys_width(&self) -> i32 {
-        self.rows().map(|row| row.keys.chars().count()).max().unwrap_or(0) as i32 + GAP_AFTER_KEYS
+    fn height(self) -> usize {
+        self.lines().count().div_ceil(self.column_count)
     }
 
-    fn width(&self) -> i32 {
-        self.keys_width() + self.rows().map(|row| row.description.len()).max().unwrap_or(0) as i32
+    fn column(self, index: usize) -> impl Iterator<Item = Line<'a>> {
+        self.lines().skip(index * self.height()).take(self.height())
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut at: IVec2, step: IVec2) {
-        let to_the_description = IVec2::X * self.keys_width() * step.x;
-        for &scope in self.scopes {
-            canvas.text(at, theme::PLAYER, scope.title());
-            at.y += step.y;
-            for row in self.keymap.rows(scope) {
-                canvas.text(at, theme::ACCENT, &row.keys);
-                canvas.text(at + to_the_description, theme::TEXT, row.description);
-                at.y += step.y;
+    fn widest(self, column: usize, text_of: fn(&KeyRow) -> &str) -> i32 {
+        let width_of = |line| if let Line::Row(row) = line { text_of(row).chars().count() } else { 0 };
+        self.column(column).map(width_of).max().unwrap_or(0) as i32
+    }
+
+    fn keys_width(self, column: usize) -> i32 {
+        self.widest(column, |row| &row.keys) + GAP_AFTER_KEYS
+    }
+
+    fn width_with_its_gap(self, column: usize) -> i32 {
+        self.keys_width(column) + self.widest(column, |row| row.description) + GAP_BETWEEN_COLUMNS
+    }
+
+    fn size(self) -> IVec2 {
+        let width: i32 = (0..self.column_count).map(|column| self.width_with_its_gap(column)).sum();
+        IVec2::new(width - GAP_BETWEEN_COLUMNS, self.height() as i32)
+    }
+
+    fn draw(self, canvas: &mut Canvas, mut corner: IVec2, step: IVec2) {
+        for column in 0..self.column_count {
+            let to_the_description = IVec2::X * self.keys_width(column) * step.x;
+            for (number, line) in (0..).zip(self.column(column)) {
+                let at = corner + IVec2::Y * number * step.y;
+                match line {
+                    Line::Blank => {}
+                    Line::Title(scope) => _ = canvas.text(at, theme::PLAYER, scope.title()),
+                    Line::Row(row) => {
+                        canvas.text(at, theme::ACCENT, &row.keys);
+                        canvas.text(at + to_the_description, theme::TEXT, row.description);
+                    }
+                }
             }
-            at.y += step.y;
+            corner.x += self.width_with_its_gap(column) * step.x;
         }
     }
 }

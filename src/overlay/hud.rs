@@ -127,7 +127,7 @@ impl Hud<'_> {
     }
 }
 
-fn draw_crosshair(canvas: &mut Canvas) {
+pub(super) fn draw_crosshair(canvas: &mut Canvas) {
     let thickness = canvas.hairline();
     let length = 2 * (canvas.line_height() / 4) + thickness;
     let centre = canvas.rect().centre();

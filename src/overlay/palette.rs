@@ -2,10 +2,11 @@
 
 use glam::{DVec2, IVec2};
 
+use super::buttons::{draw_button_ground, mark_as_chosen};
 use super::plan::Plan;
 use super::{Canvas, EditorLayout, Viewport, theme};
 use crate::cub::{Kind, Role};
-use crate::editor;
+use crate::editor::{self, Brush};
 use crate::game::World;
 use crate::geometry::Rect;
 use crate::keymap::{Command, Keymap};
@@ -13,69 +14,87 @@ use crate::keymap::{Command, Keymap};
 pub struct Palette<'a> {
     pub layout: EditorLayout,
     pub world: &'a World,
-    /// The chosen brush is known by its kind's symbol.
-    pub chosen: char,
+    pub chosen: Brush,
     pub keymap: &'a Keymap,
 }
 
-impl Palette<'_> {
-    /// Each brush that is in view, with its button. Of the declared kinds, that is the page with the chosen one.
-    pub fn buttons(&self) -> impl Iterator<Item = (&Kind, Rect)> {
-        let brushes = editor::brushes(self.world.grid().legend());
-        let built_in = brushes.clone().filter(|kind| !kind.is_declared);
-        let declared = brushes.filter(|kind| kind.is_declared);
-        let page_size = self.layout.kinds_on_a_page();
-        let page = declared.clone().position(|kind| kind.symbol == self.chosen).unwrap_or(0) / page_size;
-        let on_the_page = declared.skip(page * page_size).take(page_size);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PaletteButton<'a> {
+    Kind(&'a Kind),
+    Dig,
+    NewKind,
+}
 
-        let built_in_buttons =
-            built_in.enumerate().map(|(index, kind)| (kind, self.layout.built_in_button(index)));
-        built_in_buttons
-            .chain(on_the_page.enumerate().map(|(index, kind)| (kind, self.layout.kind_button(index))))
+impl<'a> Palette<'a> {
+    /// Each button that is in view. Of the declared kinds, that is the page with the chosen one.
+    pub fn buttons(&self) -> impl Iterator<Item = (PaletteButton<'a>, Rect)> + use<'a> {
+        let layout = self.layout;
+        let kinds = editor::paintable_kinds(self.world.grid().legend());
+        let built_in = kinds.clone().filter(|kind| !kind.is_declared).map(PaletteButton::Kind);
+        let first_row = built_in.chain([PaletteButton::Dig, PaletteButton::NewKind]).enumerate();
+        let first_row = first_row.map(move |(index, button)| (button, layout.built_in_button(index)));
+
+        let declared = kinds.filter(|kind| kind.is_declared);
+        let page_size = layout.kinds_on_a_page();
+        let page =
+            declared.clone().position(|kind| kind.symbol == self.chosen.symbol()).unwrap_or(0) / page_size;
+        let on_the_page =
+            declared.skip(page * page_size).take(page_size).map(PaletteButton::Kind).enumerate();
+        first_row.chain(on_the_page.map(move |(index, button)| (button, layout.kind_button(index))))
     }
 
-    pub fn brush_at(&self, pixel: IVec2) -> Option<char> {
-        self.buttons().find(|(_, rect)| rect.contains(pixel)).map(|(kind, _)| kind.symbol)
+    pub fn button_at(&self, pixel: IVec2) -> Option<PaletteButton<'a>> {
+        self.buttons().find(|(_, rect)| rect.contains(pixel)).map(|(button, _)| button)
     }
 
-    /// Gives the right edge of the buttons in the top bar.
-    pub(super) fn draw(&self, canvas: &mut Canvas) -> i32 {
-        let mut right_edge = 0;
-        for (kind, rect) in self.buttons() {
-            canvas.fill(rect, theme::RAISED);
-            if kind.symbol == self.chosen {
-                canvas.outline(rect, 2 * canvas.hairline(), theme::ACCENT);
+    pub(super) fn draw(&self, canvas: &mut Canvas, pointer: IVec2) {
+        for (button, rect) in self.buttons() {
+            draw_button_ground(canvas, rect, pointer);
+            if self.is_chosen(button) {
+                mark_as_chosen(canvas, rect);
             }
             let icon = Rect { width: rect.height, ..rect }.inset(canvas.line_height() / 4);
             canvas.outline(icon.inset(-1), 1, theme::EDGE);
-            if kind.is_declared {
-                self.draw_picture(canvas, kind, icon);
-                canvas.text(
-                    IVec2::new(rect.x + rect.height - canvas.hairline(), icon.y),
-                    theme::TEXT,
-                    kind.symbol,
-                );
-                continue;
+            match button {
+                PaletteButton::Kind(kind) if kind.is_declared => self.draw_declared_kind(canvas, kind, icon),
+                PaletteButton::Kind(kind) => {
+                    draw_as_on_the_plan(canvas, kind, icon);
+                    self.draw_name(canvas, icon, Command::ChooseBrush(kind.role), kind.name());
+                }
+                PaletteButton::Dig => {
+                    canvas.fill(icon, theme::of_role(Role::Wall));
+                    canvas.fill(icon.inset(icon.width / 4), theme::of_role(Role::Floor));
+                    self.draw_name(canvas, icon, Command::ChooseDigBrush, "dig");
+                }
+                PaletteButton::NewKind => {
+                    canvas.text(icon.centre() - canvas.character_size() / 2, theme::GOOD, '+');
+                    self.draw_name(canvas, icon, Command::NewKind, "kind");
+                }
             }
-            draw_as_on_the_plan(canvas, kind, icon);
-            let key = self.keymap.label(Command::ChooseBrush(kind.role));
-            let end = canvas.text(
-                IVec2::new(rect.x + rect.height + canvas.line_height() / 8, icon.y),
-                theme::ACCENT,
-                key,
-            );
-            canvas.text(end, theme::TEXT, format_args!(" {}", kind.name()));
-            right_edge = rect.right();
         }
-        right_edge
     }
 
-    fn draw_picture(&self, canvas: &mut Canvas, kind: &Kind, icon: Rect) {
+    fn is_chosen(&self, button: PaletteButton) -> bool {
+        match (button, self.chosen) {
+            (PaletteButton::Kind(kind), Brush::Kind(symbol)) => kind.symbol == symbol,
+            (PaletteButton::Dig, Brush::Dig { .. }) => true,
+            _ => false,
+        }
+    }
+
+    fn draw_name(&self, canvas: &mut Canvas, icon: Rect, command: Command, name: &str) {
+        let start = IVec2::new(icon.right() + canvas.line_height() / 4, icon.y);
+        let end = canvas.text(start, theme::ACCENT, self.keymap.label(command));
+        canvas.text(end + IVec2::X * canvas.character_size().x * 2 / 3, theme::TEXT, name);
+    }
+
+    fn draw_declared_kind(&self, canvas: &mut Canvas, kind: &Kind, icon: Rect) {
         canvas.fill(icon, theme::of_role(Role::Floor));
         let cell = self.world.grid().legend().cell_of(kind.symbol);
         if let Some(picture) = self.world.look().picture_of(cell) {
             canvas.image(icon, picture.image());
         }
+        canvas.text(IVec2::new(icon.right() + canvas.line_height() / 5, icon.y), theme::TEXT, kind.symbol);
     }
 }
 

@@ -53,19 +53,35 @@ impl ProblemList<'_> {
         self.rows().find(|(_, row)| row.contains(pixel)).map(|(index, _)| index)
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
+    /// The chosen problem is told in full here, with its fix.
+    fn details(&self) -> Rect {
+        let bottom_of_the_rows = self.rows().last().map_or(self.rect.bottom(), |(_, row)| row.bottom());
+        without_its_top(self.rect, bottom_of_the_rows - self.rect.y + self.character_size.y / 3)
+    }
+
+    /// The rectangle of the offer to fix the chosen problem, if there is one.
+    pub fn offer(&self) -> Option<Rect> {
+        let problem = self.report.problems.get(self.chosen)?;
+        let title = offered_fix(problem)?;
+        let message_height = paragraph_height(self.rect.width, &problem.message, self.character_size);
+        let below = without_its_top(self.details(), message_height);
+        let key_width = (self.keymap.label(Command::FixProblem).len() as i32 + 1) * self.character_size.x;
+        Some(Rect { height: paragraph_height(below.width - key_width, title, self.character_size), ..below })
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, pointer: IVec2) {
         let Some(chosen) = self.report.problems.get(self.chosen) else {
             canvas.text(self.rect.corner(), theme::GOOD, "✓ No problems");
             return;
         };
         self.draw_summary(canvas);
-        let mut bottom = self.rect.y;
         for (index, row) in self.rows() {
             self.draw_row(canvas, index, row);
-            bottom = row.bottom();
         }
-        let below_the_rows = without_its_top(self.rect, bottom - self.rect.y + canvas.line_height() / 3);
-        self.draw_in_full(canvas, chosen, below_the_rows);
+        if let Some(offer) = self.offer().filter(|offer| offer.contains(pointer)) {
+            canvas.fill(offer, theme::HOVERED);
+        }
+        self.draw_in_full(canvas, chosen, self.details());
     }
 
     fn draw_summary(&self, canvas: &mut Canvas) {
@@ -98,16 +114,21 @@ impl ProblemList<'_> {
 
     fn draw_in_full(&self, canvas: &mut Canvas, problem: &Problem, area: Rect) {
         let remaining = canvas.paragraph(area, theme::TEXT, &problem.message);
-        if let Some(fix) = &problem.fix {
-            draw_offer(canvas, remaining, self.keymap.label(Command::FixProblem), &fix.title);
-        } else if problem.wants_settings() {
-            let offer = "add the missing settings, with textures beside the map";
-            draw_offer(canvas, remaining, self.keymap.label(Command::FixProblem), offer);
+        if let Some(title) = offered_fix(problem) {
+            draw_offer(canvas, remaining, self.keymap.label(Command::FixProblem), title);
         } else if let Some((command, advice)) = command_that_helps(problem) {
             draw_offer(canvas, remaining, self.keymap.label(command), advice);
         } else {
             canvas.paragraph(remaining, theme::DIM, &problem.help);
         }
+    }
+}
+
+fn offered_fix(problem: &Problem) -> Option<&str> {
+    match &problem.fix {
+        Some(fix) => Some(&fix.title),
+        None if problem.wants_settings() => Some("add the missing settings, with textures beside the map"),
+        None => None,
     }
 }
 

@@ -2,25 +2,54 @@
 
 use glam::IVec2;
 
-use super::{Canvas, theme};
+use super::{Canvas, EditorLayout, theme};
 use crate::check::Lookup;
 use crate::cub::{Key, Setting};
 use crate::geometry::Rect;
+use crate::keymap::{Command, Keymap};
 use crate::level::Level;
 
-pub(super) fn draw_settings(canvas: &mut Canvas, rect: Rect, level: &Level) {
-    if level.map.settings.is_empty() {
-        canvas.text_cut_at_the_end(rect.corner(), rect.width, theme::DIM, "No settings yet");
-        return;
+pub struct SettingsList<'a> {
+    pub level: &'a Level,
+    pub layout: EditorLayout,
+    pub keymap: &'a Keymap,
+}
+
+#[derive(Clone, Copy)]
+pub enum SettingsRow<'a> {
+    Setting(&'a Setting),
+    /// The last row leads to every setting, also those that the map lacks or that have no room here.
+    AllSettings,
+}
+
+impl<'a> SettingsList<'a> {
+    pub fn rows(&self) -> impl Iterator<Item = (SettingsRow<'a>, Rect)> + use<'a> {
+        let rect = self.layout.settings;
+        let height = self.layout.character_size.y;
+        let room = (rect.height / height - 1).max(0) as usize;
+        let settings = self.level.map.settings.iter().take(room).map(SettingsRow::Setting);
+        let rects = (0..).map(move |index| Rect { y: rect.y + index * height, height, ..rect });
+        settings.chain([SettingsRow::AllSettings]).zip(rects)
     }
-    let line_height = canvas.line_height();
-    for (row, setting) in (0..rect.height / line_height).zip(&level.map.settings) {
-        draw_setting(
-            canvas,
-            Rect { y: rect.y + row * line_height, height: line_height, ..rect },
-            setting,
-            level,
-        );
+
+    pub fn row_at(&self, pixel: IVec2) -> Option<SettingsRow<'a>> {
+        self.rows().find(|(_, rect)| rect.contains(pixel)).map(|(row, _)| row)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, pointer: IVec2) {
+        for (row, rect) in self.rows() {
+            if rect.contains(pointer) {
+                canvas.fill(rect, theme::HOVERED);
+            }
+            match row {
+                SettingsRow::Setting(setting) => draw_setting(canvas, rect, setting, self.level),
+                SettingsRow::AllSettings => {
+                    let key = self.keymap.label(Command::ListSettings);
+                    let end = canvas.text(rect.corner(), theme::ACCENT, format_args!("{key:>3} "));
+                    canvas.text(end, theme::DIM, "add or change a setting");
+                }
+            }
+        }
     }
 }
 

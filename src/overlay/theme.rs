@@ -5,10 +5,13 @@ use crate::cub::Role;
 
 pub const BLACK: u32 = 0x000000;
 pub const PANEL: u32 = 0x1B1F27;
+pub const FIELD: u32 = 0x0E1015;
 pub const RAISED: u32 = 0x303744;
+pub const HOVERED: u32 = 0x465064;
 pub const EDGE: u32 = 0x5A6374;
 pub const TEXT: u32 = 0xE9ECF1;
 pub const DIM: u32 = 0xA3ACBB;
+pub const FAINT: u32 = 0x7C8596;
 pub const ACCENT: u32 = 0xFFD25A;
 pub const ERROR: u32 = 0xFF6B66;
 pub const ERROR_PANEL: u32 = 0x4A1618;

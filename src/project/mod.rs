@@ -9,6 +9,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod values;
+mod writing;
 
 pub use declarations::{CellDeclaration, Declarations, Project};
 pub use fields::key_meaning_name;
@@ -16,5 +17,6 @@ pub use mistake::{BrokenFile, FileLocation};
 pub use parse::MAX_FILE_BYTES;
 pub use schema::json_schema;
 pub use setup::Setup;
+pub use writing::{KindToDeclare, with_kind};
 
 pub const FILE_NAME: &str = "cub3d.toml";

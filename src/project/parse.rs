@@ -100,7 +100,7 @@ fn read_pattern(section: &Entry) -> Result<String, Mistake> {
         let message = format!("{} needs a heading that says which maps it is for", quoted(section.name));
         return Err(section.mistake_in_name(message, "write one as in `[maps.\"levels/*.cub\"]`"));
     }
-    let pattern = with_forward_slashes(section.name).trim_start_matches("./").to_owned();
+    let pattern = pattern_of_heading(section.name);
     if let Err(error) = fast_glob::validate(&pattern) {
         let message = format!("{} is no pattern: {error}", quoted(section.name));
         return Err(
@@ -108,6 +108,10 @@ fn read_pattern(section: &Entry) -> Result<String, Mistake> {
         );
     }
     Ok(pattern)
+}
+
+pub(super) fn pattern_of_heading(heading: &str) -> String {
+    with_forward_slashes(heading).trim_start_matches("./").to_owned()
 }
 
 /// A backslash before a bracket, a brace, `!` or `?` is an escape. Any other is a folder's end, as on Windows.

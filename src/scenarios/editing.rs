@@ -1,18 +1,10 @@
 //! Map, keys, map after. The cursor starts on the spawn, and the brush is wall.
 
-use super::game::{Game, MAP, ROOM, file};
+use super::game::{Game, MAP, ROOM, assert_edits, file};
 use crate::app::{Button, Input, Mouse, View};
 use crate::cub::Role;
 use crate::keymap::Modifiers;
 use crate::testing::{Folder, SETTINGS};
-
-#[track_caller]
-fn assert_edits(before: &str, keys: &str, after: &str) {
-    let mut game = Game::editing(before);
-    assert_eq!(game.keys(keys).rows(), after);
-    assert_eq!(game.rows_on_screen(), after);
-    assert_eq!(game.on_disk(), file(before), "nothing is written unasked");
-}
 
 #[test]
 fn each_brush_paints_its_cell() {
@@ -55,7 +47,8 @@ fn copy_cut_and_paste() {
 
 #[test]
 fn a_copy_keeps_characters_that_the_legend_does_not_know() {
-    let keys = "Right Shift+Right*2 Ctrl+x Down Left*2 Ctrl+v";
+    // Escape declines the guess.
+    let keys = "Escape Right Shift+Right*2 Ctrl+x Down Left*2 Ctrl+v";
     assert_edits("11111111/1NXé7001/10000001/11111111", keys, "11111111/1N000001/10Xé7001/11111111");
 }
 
@@ -146,7 +139,7 @@ fn the_player_is_put_at_the_cursor_and_is_moved_out_of_new_walls() {
 #[test]
 fn a_map_that_is_no_grid_offers_its_fix_first() {
     let mut game = Game::editing("1 1 1 1/1 N 0 1/1 1 1 1");
-    assert_eq!(game.keys("Escape Right Space").question(), Some("Close the cells up?"));
+    assert_eq!(game.keys("Escape Escape Right Space").question(), Some("Close the cells up?"));
     assert_eq!(game.keys("Enter 2 Space").rows(), "1111/1N21/1111");
 }
 

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use crate::app::{App, Button, Effect, Input, Mouse, Purpose, Settings, View};
+use crate::app::{App, Button, Effect, Input, Mouse, Purpose, Reply, Settings, View};
 use crate::check::Options;
 use crate::cub::Map;
 use crate::files::recovery::RecoveryFile;
 use crate::files::{Change, Source, Watch};
 use crate::host::{Folders, Worker};
-use crate::keymap::{Key, KeyPress, Modifiers};
+use crate::keymap::{Command, Key, KeyPress, Modifiers};
 use crate::render::Frame;
 use crate::testing::{Folder, SETTINGS};
 
@@ -34,6 +34,14 @@ pub fn no_watch() -> Watch {
     let mut watch = Watch::with(|_| Err(notify::Error::generic("none")));
     watch.take_trouble();
     watch
+}
+
+#[track_caller]
+pub fn assert_edits(before: &str, keys: &str, after: &str) {
+    let mut game = Game::editing(before);
+    assert_eq!(game.keys(keys).rows(), after);
+    assert_eq!(game.rows_on_screen(), after);
+    assert_eq!(game.on_disk(), file(before), "nothing is written unasked");
 }
 
 pub struct Game {
@@ -138,7 +146,8 @@ impl Game {
             }
         }
         let requests = self.app.take_requests();
-        let replies = self.worker.take_replies();
+        let mut replies = self.worker.take_replies();
+        replies.extend(self.worker.take_errands().into_iter().map(|errand| Reply::Browse(errand.run())));
         is_busy |= !requests.is_empty() || !replies.is_empty();
         for reply in replies {
             self.app.reply(reply);
@@ -157,6 +166,12 @@ impl Game {
                 self.hold(chord, 0);
             }
         }
+        self
+    }
+
+    /// Types into a picker.
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        self.input(Input::Typed(text.into()));
         self
     }
 
@@ -201,6 +216,24 @@ impl Game {
     pub fn click(&mut self, pixel: IVec2) {
         self.mouse(Mouse::Down(Button::Left, pixel));
         self.mouse(Mouse::Up(Button::Left));
+    }
+
+    pub fn click_button(&mut self, command: Command) {
+        self.click(self.app.button_of_command(command).unwrap().centre());
+    }
+
+    /// Turns the wheel until the picker shows the item, and clicks on it.
+    #[track_caller]
+    pub fn click_item(&mut self, label: &str) {
+        self.mouse(Mouse::Wheel(1000));
+        for _ in 0..100 {
+            if let Some(item) = self.app.list().unwrap().in_view.iter().find(|item| item.label == label) {
+                self.click(item.rect.centre());
+                return;
+            }
+            self.mouse(Mouse::Wheel(-1));
+        }
+        panic!("no {label} in {:?}", self.app.list());
     }
 
     /// Drags from one cell of the plan to another.
@@ -307,6 +340,7 @@ pub fn parse_chord(chord: &str) -> (Modifiers, KeyPress) {
         "Escape" => Key::Escape,
         "Tab" => Key::Tab,
         "Backspace" => Key::Backspace,
+        "Delete" => Key::Delete,
         "Home" => Key::Home,
         "PageUp" => Key::PageUp,
         "PageDown" => Key::PageDown,

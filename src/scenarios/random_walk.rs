@@ -10,10 +10,12 @@ use super::game::{Game, MAP, ROOM, file, parse_chord};
 use crate::app::{Button, Input, Mouse};
 use crate::files::Change;
 use crate::files::recovery::Recovery;
+use crate::keymap::Command;
 use crate::testing::{ragged_rows, seeded};
 
 const CHORDS: &str = "Up Down Left Right Shift+Up Shift+Right Shift+Down Alt+Left Space Space Space 0 1 2 3 4 5 b o f t k \
-    n Shift+n Shift+k Enter Escape Tab Home = - m r F1 F3 PageDown Ctrl+z Ctrl+y Ctrl+s Ctrl+c Ctrl+x Ctrl+v";
+    n Shift+n Shift+k Enter Escape Tab Home = - m r F1 F3 PageDown Ctrl+z Ctrl+y Ctrl+s Ctrl+c Ctrl+x Ctrl+v \
+    g l p r i h c v x y z Ctrl+a Ctrl+d Ctrl+k Ctrl+Left Ctrl+Down Delete Shift+Enter Shift+Tab F2";
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -106,10 +108,24 @@ fn take_step(game: &mut Game, step: Step) {
     }
 }
 
+/// These buttons could lead to another file, or give the edits up. The walk follows neither.
+fn would_leave_the_map(step: &Step, game: &Game) -> bool {
+    let Step::Input(Input::Mouse(Mouse::Down(_, pixel))) = step else {
+        return false;
+    };
+    let buttons = [Command::ListCommands, Command::OpenMap, Command::Discard]
+        .map(|command| game.app.button_of_command(command));
+    buttons.into_iter().flatten().any(|button| button.contains(*pixel))
+}
+
 fn asks_for_a_save(step: &Step, game: &Game) -> bool {
     match step {
-        Step::Chord("Ctrl+s") => game.question().is_none(),
+        Step::Chord("Ctrl+s") => game.question().is_none() && !game.app.takes_text(),
         Step::Chord("Enter") => game.question() == Some("Save a.cub?"),
+        Step::Input(Input::Mouse(Mouse::Down(_, pixel))) => {
+            let saves = if game.question() == Some("Save a.cub?") { Command::Confirm } else { Command::Save };
+            game.app.button_of_command(saves).is_some_and(|button| button.contains(*pixel))
+        }
         _ => false,
     }
 }
@@ -119,6 +135,9 @@ fn walk(game: &mut Game, steps: Vec<Step>) -> Result<bool, TestCaseError> {
     // Each save that is asked for allows one write, and no more.
     let mut writes_allowed = 0;
     for step in steps {
+        if would_leave_the_map(&step, game) {
+            continue;
+        }
         if asks_for_a_save(&step, game) {
             writes_allowed += 1;
         }
@@ -151,6 +170,7 @@ fn answer_every_question(game: &mut Game) {
         match game.question() {
             Some(title) if title.starts_with("Clash") || title.ends_with("on disk") => game.keys("Shift+k"),
             Some(_) => game.keys("Escape"),
+            None if game.app.takes_text() => game.keys("Escape"),
             None => return,
         };
     }

@@ -12,6 +12,7 @@ mod limits;
 mod mipmaps;
 mod picture;
 mod stand_in;
+mod thumbnail;
 
 pub use self::image::{Image, is_visible};
 pub use decode::{decode, decode_file};

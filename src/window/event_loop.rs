@@ -79,6 +79,7 @@ impl<'a> EventLoop<'a> {
                 return Ok(());
             }
             self.update_mouse_capture();
+            self.update_text_input();
             if self.next_frame_at().is_some_and(|frame_at| frame_at <= Instant::now()) {
                 self.show_frame()?;
             }
@@ -122,6 +123,7 @@ impl<'a> EventLoop<'a> {
         }
         // This is done after each event, so that a paste comes before the keys that follow it.
         self.carry_out_effects();
+        self.update_text_input();
         Ok(())
     }
 
@@ -153,6 +155,16 @@ impl<'a> EventLoop<'a> {
         match clipboard::read(&self.screen.video().clipboard()) {
             Ok(text) => self.app.input(Input::Pasted(text)),
             Err(error) => self.app.input(Input::PasteFailed(error.to_string())),
+        }
+    }
+
+    /// Text input is off otherwise, since an input method would take the keys that walk.
+    fn update_text_input(&self) {
+        let text_input = self.screen.video().text_input();
+        match (self.app.takes_text(), text_input.is_active()) {
+            (true, false) => text_input.start(),
+            (false, true) => text_input.stop(),
+            _ => {}
         }
     }
 

@@ -50,6 +50,8 @@ fn input_for(event: &Event, density: f64) -> Option<Input> {
         Event::MouseWheel { y, .. } => Input::Mouse(Mouse::Wheel(y)),
         Event::Window { win_event: WindowEvent::FocusGained, .. } => Input::FocusGained,
         Event::Window { win_event: WindowEvent::FocusLost, .. } => Input::FocusLost,
+        Event::TextInput { ref text, .. } => Input::Typed(text.clone()),
+        Event::DropFile { ref filename, .. } => Input::Dropped(filename.into()),
         Event::Quit { .. } => Input::Close,
         _ => return None,
     })
@@ -95,6 +97,7 @@ fn key_for(keycode: Keycode) -> Key {
         Keycode::ESCAPE => Key::Escape,
         Keycode::TAB => Key::Tab,
         Keycode::BACKSPACE => Key::Backspace,
+        Keycode::DELETE => Key::Delete,
         Keycode::HOME => Key::Home,
         Keycode::PAGEUP => Key::PageUp,
         Keycode::PAGEDOWN => Key::PageDown,

@@ -1,11 +1,13 @@
 //! The bottom layer: the commands that work both while playing and while editing.
 
+use std::path::Path;
+
 use glam::IVec2;
 
 use super::help::HelpLayer;
-use super::{Destination, Handling, Layer, Painter, leave};
-use crate::app::Effect;
+use super::{Destination, Handling, Layer, Painter, leave, pickers};
 use crate::app::context::{Action, Context, View};
+use crate::app::{Effect, FileChoice};
 use crate::editor::StepKind;
 use crate::keymap::{Command, Scope};
 use crate::overlay::Tone;
@@ -25,6 +27,10 @@ impl Layer for CommonLayer {
             Command::Undo => undo(context),
             Command::Redo => redo(context),
             Command::Save => context.workspace.save(),
+            Command::SaveAs => pickers::choose_a_name_to_save_as(context),
+            Command::OpenMap => pickers::choose_a_map(context),
+            Command::NewMap => pickers::choose_a_name_for_a_new_map(context),
+            Command::ListCommands => pickers::choose_a_command(context),
             Command::PreviousLevel => go_to_previous_level(context),
             Command::NextLevel => go_to_next_level(context),
             Command::ShowHelp => context.open(HelpLayer::default()),
@@ -36,13 +42,23 @@ impl Layer for CommonLayer {
         Handling::Taken
     }
 
+    fn take_dropped_file(&mut self, path: &Path, context: &mut Context) -> Handling {
+        let file = FileChoice::OnDisk(path.into());
+        if pickers::is_a_map(path) {
+            leave(Destination::File(file), context);
+        } else {
+            pickers::choose_a_use_for_a_picture(file, context);
+        }
+        Handling::Taken
+    }
+
     fn draw(&self, painter: &mut Painter, context: &Context) {
         if !self.shows_statistics {
             return;
         }
         let line_height = context.character_size.y;
         let corner = match context.view {
-            View::Editing => context.editor_layout().plan.corner(),
+            View::Editing => context.editor_layout().large_view.corner(),
             // The count of items is above this.
             View::Playing => IVec2::new(0, line_height * 3 / 2),
         };
@@ -68,9 +84,10 @@ fn undo(context: &mut Context) {
                 .show(Tone::Warning, "Undid a reload. The file on disk stays as it is until you save.");
         }
         StepKind::Recovery => context.notices.show(Tone::Plain, "Undid the recovered edits"),
-        StepKind::Stroke | StepKind::Fix if is_plain_to_see => {}
+        StepKind::Stroke | StepKind::Fix | StepKind::Setting if is_plain_to_see => {}
         StepKind::Stroke => context.notices.show(Tone::Plain, "Undid a stroke"),
         StepKind::Fix => context.notices.show(Tone::Plain, "Undid a fix"),
+        StepKind::Setting => context.notices.show(Tone::Plain, "Undid a change to a setting"),
     }
 }
 

@@ -1,5 +1,7 @@
 //! The list of keys that F1 shows.
 
+use std::path::Path;
+
 use super::{Handling, Layer, Painter, is_about_the_window};
 use crate::app::Mouse;
 use crate::app::context::{Context, View};
@@ -31,6 +33,10 @@ impl Layer for HelpLayer {
                 self.is_closed = true;
                 Handling::PassedDown
             }
+            ListCommands | OpenMap | NewMap | OpenEditorAtTheCrosshair => {
+                self.is_closed = true;
+                Handling::PassedDown
+            }
             Save => Handling::PassedDown,
             other if is_about_the_window(other) => Handling::PassedDown,
             _ => Handling::Taken,
@@ -43,6 +49,11 @@ impl Layer for HelpLayer {
         }
         self.is_closed = true;
         Handling::Taken
+    }
+
+    fn take_dropped_file(&mut self, _: &Path, _: &mut Context) -> Handling {
+        self.is_closed = true;
+        Handling::PassedDown
     }
 
     fn notify(&mut self, event: &Event, _: &mut Context) {

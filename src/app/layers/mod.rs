@@ -1,13 +1,15 @@
 //! The stack of layers. Each owns its state, takes a command or passes it down, and draws itself.
 //!
-//! From the top: any help and questions, then the editor or the playing view, then the commands that both share.
+//! From the top: any help, pickers and questions, then the editor or the playing view, then the commands that both share.
 
 mod common;
 mod editor;
 mod help;
+pub mod pickers;
 mod playing;
 pub mod questions;
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::context::{Context, View};
@@ -17,9 +19,11 @@ use crate::editor::Clash;
 use crate::geometry::Rect;
 use crate::keymap::{Command, KeyPress, Repeat, Scope};
 use crate::overlay::{Canvas, Statistics};
-use crate::render::{Camera, Renderer};
+use crate::render::{Camera, Renderer, Scene};
 use common::CommonLayer;
 use editor::EditorLayer;
+#[cfg(test)]
+pub use pickers::ShownList;
 use playing::PlayingLayer;
 pub use questions::{Destination, leave};
 
@@ -44,6 +48,15 @@ pub trait Layer {
         Handling::PassedDown
     }
 
+    fn take_dropped_file(&mut self, _path: &Path, _context: &mut Context) -> Handling {
+        Handling::PassedDown
+    }
+
+    /// While this layer is on top, what is typed or pasted comes as `Event::Typed`.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
     /// Every layer hears every event, even while it is covered or hidden.
     fn notify(&mut self, _event: &Event, _context: &mut Context) {}
 
@@ -65,7 +78,12 @@ pub trait Layer {
     }
 
     #[cfg(test)]
-    fn dialog(&self) -> Option<&crate::overlay::Dialog> {
+    fn dialog(&self, _context: &Context) -> Option<crate::overlay::PlacedDialog<'_>> {
+        None
+    }
+
+    #[cfg(test)]
+    fn list(&self, _context: &Context) -> Option<ShownList> {
         None
     }
 }
@@ -76,7 +94,7 @@ pub struct Painter<'a> {
     pub renderer: &'a mut Renderer,
     pub statistics: Statistics,
     pub marked_clashes: &'a [Clash],
-    /// The help or a question lies over the view, and has its keys.
+    /// The help, a picker or a question lies over the view, and has its keys.
     pub is_covered: bool,
 }
 
@@ -85,12 +103,13 @@ impl Painter<'_> {
     pub fn draw_world(&mut self, area: Rect, context: &Context) -> Camera {
         let world = &context.shown.world;
         let area = area.intersect(self.canvas.rect());
-        let camera = Camera::new(world.player().unwrap_or_default(), area.size(), context.settings.zoom);
+        let camera = context.camera(area.size());
         if world.player().is_none() {
             self.canvas.fill(area, 0);
             return camera;
         }
-        self.renderer.draw(&world.scene(), world.clearings(), &camera, &mut self.canvas.frame_part(area));
+        let scene = Scene { look: context.trial.look().unwrap_or(world.look()), ..world.scene() };
+        self.renderer.draw(&scene, world.clearings(), &camera, &mut self.canvas.frame_part(area));
         camera
     }
 }
@@ -128,6 +147,14 @@ impl LayerStack {
 
     pub fn has_overlay(&self) -> bool {
         !self.overlays.is_empty()
+    }
+
+    pub fn top_overlay(&self) -> Option<&dyn Layer> {
+        self.overlays.last().map(|layer| &**layer)
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.top_overlay().is_some_and(Layer::takes_text)
     }
 
     pub fn has_mouse(&self) -> bool {
@@ -172,6 +199,18 @@ impl LayerStack {
         handling
     }
 
+    pub fn drop_file(&mut self, path: &Path, context: &mut Context) {
+        if context.workspace.is_closed() {
+            return;
+        }
+        for layer in self.top_down(context.view) {
+            if layer.take_dropped_file(path, context) == Handling::Taken {
+                break;
+            }
+        }
+        self.remove_closed();
+    }
+
     pub fn notify(&mut self, event: &Event, context: &mut Context) {
         if matches!(event, Event::MapOpened) {
             self.overlays.clear();
@@ -189,7 +228,7 @@ impl LayerStack {
     }
 
     pub fn draw<'a>(&'a self, painter: &mut Painter<'a>, context: &Context) {
-        let top_overlay = self.overlays.last();
+        let top_overlay = self.top_overlay();
         painter.is_covered = top_overlay.is_some();
         painter.marked_clashes = top_overlay.map_or(&[], |layer| layer.clashes());
         self.view(context).draw(painter, context);
@@ -206,10 +245,6 @@ impl LayerStack {
 
 #[cfg(test)]
 impl LayerStack {
-    pub fn top_dialog(&self) -> Option<&crate::overlay::Dialog> {
-        self.overlays.last()?.dialog()
-    }
-
     pub fn editor(&self) -> &EditorLayer {
         &self.editor
     }

@@ -40,6 +40,10 @@ impl Layer for PlayingLayer {
         match command {
             Command::UseDoor => context.shown.world.toggle_door_ahead(),
             Command::OpenEditor => context.switch_to(View::Editing),
+            Command::OpenEditorAtTheCrosshair => {
+                context.switch_to(View::Editing);
+                context.run(Command::MoveCursorToTheCrosshair);
+            }
             Command::ToggleMinimap => self.hides_minimap = !self.hides_minimap,
             Command::RestartLevel => context.shown.world.restart(),
             Command::FinishLevel if context.shown.world.progress().is_complete() => go_to_next_level(context),

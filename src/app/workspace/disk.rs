@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{CheckState, Workspace};
 use crate::app::event::{Event, Reload};
-use crate::app::protocol::{Answers, MergeRequest, Merged, Request, Revision, Versions};
+use crate::app::protocol::{Answers, CopyName, MergeRequest, Merged, Request, Revision, Versions};
 use crate::cub::{Edit, Map};
 use crate::editor::{Conflict, Difference, StepKind};
 use crate::level::Level;
@@ -35,12 +35,12 @@ impl SyncState {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum SaveState {
     Idle,
     /// The save is asked for as soon as the document has all that is on disk, and no stroke is under way.
     Wanted,
-    CopyWanted,
+    CopyWanted(CopyName),
     Writing,
     WritingAndWantedAgain,
     /// Another program is writing the file. The host says when it has finished.
@@ -53,7 +53,7 @@ impl Workspace {
         if self.stroke.is_some() || is_writing {
             return;
         }
-        match (&self.sync, self.save) {
+        match (&self.sync, &self.save) {
             (SyncState::MergeWanted { disk, answers }, _) => {
                 self.requests.push(Request::Merge(MergeRequest {
                     revision: self.revision,
@@ -68,8 +68,8 @@ impl Workspace {
                 self.requests.push(Request::Save(self.versions()));
                 self.save = SaveState::Writing;
             }
-            (SyncState::InStep, SaveState::CopyWanted) => {
-                self.requests.push(Request::SaveCopy(self.map().clone()));
+            (SyncState::InStep, SaveState::CopyWanted(name)) => {
+                self.requests.push(Request::SaveCopy { map: self.map().clone(), name: name.clone() });
                 self.save = SaveState::Writing;
             }
             _ => {}
@@ -120,6 +120,11 @@ impl Workspace {
         let alignment = &reload.difference_from_document.alignment;
         self.document.change(StepKind::Reload, reload.level.map.clone(), &merged.edits, alignment);
         self.document.set_base(disk.map.clone());
+        let is_in_its_dialect =
+            self.placed.as_ref().is_some_and(|placed| placed.is_in_dialect(disk.map.dialect()));
+        if reload.has_new_text || !is_in_its_dialect {
+            self.put_down_the_selection();
+        }
         self.next_revision();
         // The merge has brought its own check.
         self.level = reload.level.clone();
@@ -180,9 +185,9 @@ impl Workspace {
         };
     }
 
-    pub(in crate::app) fn save_copy(&mut self) {
+    pub(in crate::app) fn save_copy(&mut self, name: CopyName) {
         if !matches!(self.save, SaveState::Writing | SaveState::WritingAndWantedAgain) {
-            self.save = SaveState::CopyWanted;
+            self.save = SaveState::CopyWanted(name);
         }
     }
 

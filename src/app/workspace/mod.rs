@@ -1,8 +1,9 @@
 //! The open map: its document, its last check, and all the traffic with the host about them.
 //!
-//! Every change to the document goes through here. This file has the user's own changes, and `disk` has the rest.
+//! Every change to the document goes through here. This file has the user's own changes, `floating` has selections, and `disk` has the rest.
 
 mod disk;
+mod floating;
 
 use std::mem;
 use std::path::Path;
@@ -11,12 +12,14 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::event::Event;
-use super::protocol::{MapName, Opened, Purpose, Request, Revision, Versions};
+use super::protocol::{AllFixes, MapName, Opened, Request, Revision, Versions};
 use crate::check::Fix;
-use crate::cub::{Edit, Map, Run, printable};
-use crate::editor::{Alignment, Document, StepKind, Stroke};
+use crate::cub::{Edit, Key, Map, Run, UnwritableValue, printable};
+use crate::editor::{self, Alignment, Brush, Document, StepKind, Stroke, Tool};
+use crate::geometry::Rect;
 use crate::level::Level;
 use disk::{SaveState, SyncState};
+use floating::Placed;
 
 pub struct Workspace {
     index: usize,
@@ -26,6 +29,8 @@ pub struct Workspace {
 
     document: Document,
     stroke: Option<Stroke>,
+    /// Any other change to the document puts this selection down.
+    placed: Option<Placed>,
     revision: Revision,
     /// The last check. For a moment after each change, it is older than the document.
     level: Arc<Level>,
@@ -59,6 +64,7 @@ impl Workspace {
             name: printable_name(&opened.name),
             document: Document::new(opened.level.map.clone()),
             stroke: None,
+            placed: None,
             revision: Revision::default(),
             level: opened.level.clone(),
             check: CheckState::Current,
@@ -129,9 +135,9 @@ impl Workspace {
         mem::take(&mut self.events)
     }
 
-    pub(super) fn begin_stroke(&mut self, symbol: char, at: IVec2) {
+    pub(super) fn begin_stroke(&mut self, brush: Brush, tool: Tool, at: IVec2) {
         self.end_stroke();
-        let stroke = Stroke::begin(&self.map().grid, symbol, at);
+        let stroke = Stroke::begin(&self.map().grid, brush, tool, at);
         self.events.push(Event::StrokeGrew(stroke.runs().to_vec()));
         self.stroke = Some(stroke);
         self.want_check();
@@ -167,12 +173,34 @@ impl Workspace {
         self.announce_edit(alignment);
     }
 
-    pub(super) fn apply_fix(&mut self, fix: &Fix) {
-        self.edit(&fix.edits(self.map()), Alignment::shifted(fix.shift));
+    pub(super) fn crop(&mut self, area: Rect) {
+        match editor::crop(self.map(), area) {
+            Ok(painted) => {
+                let alignment = self.document.take_painted(painted);
+                self.announce_edit(alignment);
+            }
+            Err(refusal) => self.events.push(Event::NotPainted(refusal.to_string())),
+        }
     }
 
-    fn edit(&mut self, edits: &[Edit], alignment: Alignment) {
-        self.document.edit(StepKind::Fix, edits, &alignment);
+    /// Changes only the value, or else adds a line.
+    pub(super) fn set_setting(&mut self, key: Key, value: &str) -> Result<(), UnwritableValue> {
+        self.end_stroke();
+        self.edit(StepKind::Setting, &self.map().set(key, value)?, Alignment::default());
+        Ok(())
+    }
+
+    pub(super) fn remove_setting(&mut self, key: Key) {
+        self.end_stroke();
+        self.edit(StepKind::Setting, &self.map().unset(key), Alignment::default());
+    }
+
+    pub(super) fn apply_fix(&mut self, fix: &Fix) {
+        self.edit(StepKind::Fix, &fix.edits(self.map()), Alignment::shifted(fix.shift));
+    }
+
+    fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: Alignment) {
+        self.document.edit(kind, edits, &alignment);
         self.announce_edit(alignment);
     }
 
@@ -190,6 +218,19 @@ impl Workspace {
         Some(kind)
     }
 
+    pub(super) fn ask_for_all_fixes(&mut self) {
+        self.requests.push(Request::FixAll { revision: self.revision, map: self.map().clone() });
+    }
+
+    /// Gives false if the fixes came too late.
+    pub(super) fn take_all_fixes(&mut self, revision: Revision, fixes: AllFixes) -> bool {
+        if revision != self.revision || self.stroke.is_some() {
+            return false;
+        }
+        self.edit(StepKind::Fix, &fixes.edits, fixes.alignment);
+        true
+    }
+
     pub(super) fn ask_for_a_guess(&mut self) {
         self.requests.push(Request::Guess(self.map().clone()));
     }
@@ -203,11 +244,12 @@ impl Workspace {
         if revision != self.revision || self.stroke.is_some() {
             return false;
         }
-        self.edit(&[self.map().adding_settings(lines)], Alignment::default());
+        self.edit(StepKind::Fix, &[self.map().adding_settings(lines)], Alignment::default());
         true
     }
 
     fn announce_edit(&mut self, alignment: Alignment) {
+        self.put_down_the_selection();
         self.next_revision();
         self.forget_answers();
         self.events.push(Event::Edited { map: self.map().clone(), alignment });
@@ -248,14 +290,10 @@ impl Workspace {
         self.is_closed = true;
     }
 
-    pub(super) fn close_and_open(&mut self, index: usize, purpose: Purpose) {
+    /// The request is one that opens another map.
+    pub(super) fn close_for(&mut self, request: Request) {
         self.close();
-        self.requests.push(Request::Open { index, purpose });
-    }
-
-    pub(super) fn close_and_create(&mut self) {
-        self.close();
-        self.requests.push(Request::Create);
+        self.requests.push(request);
     }
 
     /// The other map could not be opened, so this one goes on, with its edits.

@@ -6,12 +6,14 @@
 mod cells;
 mod painted;
 mod placement;
+mod settings;
 
 use glam::IVec2;
 use similar::TextMerge;
 
 use self::cells::merge_cells;
 use self::painted::{PaintedCells, SymbolReader};
+use self::settings::merge_settings;
 use crate::cub::{self, Line, Map};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +64,8 @@ pub fn merge(base: &Map, mine: &Map, disk: &Map, choices: &[Side]) -> Result<Str
     }
 
     let merged_cells = merge_cells([base, mine, disk], &painted, choices)?;
-    let above = merge_lines(text_above_rows(base), text_above_rows(mine), text_above_rows(disk))?;
-    let below = merge_lines(text_below_rows(base), text_below_rows(mine), text_below_rows(disk))?;
+    let above = merge_settings(text_above_rows(base), text_above_rows(mine), text_above_rows(disk))?;
+    let below = merge_settings(text_below_rows(base), text_below_rows(mine), text_below_rows(disk))?;
     let disk_rows = text_above_rows(disk).len()..disk.text.len() - text_below_rows(disk).len();
     let unpainted = disk.with_text([&above, &disk.text[disk_rows], &below].concat());
     if unpainted.grid != disk.grid {

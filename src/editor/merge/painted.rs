@@ -51,10 +51,13 @@ impl PaintedCells {
         if base.line_end() != mine.line_end() {
             return false;
         }
-        match base.paint(&self.runs) {
-            Ok(repainted) => lines_of_the_rows(&repainted.map).eq(lines_of_the_rows(mine)),
-            Err(_) => false,
-        }
+        let Ok(repainted) = base.paint(&self.runs) else {
+            return false;
+        };
+        // Erasing and cropping can take the indent away.
+        let lost_indent = (repainted.shift.x - self.shift.x).max(0) as usize;
+        let lines = lines_of_the_rows(&repainted.map);
+        lines.map(|line| Some(line?.get(lost_indent..).unwrap_or_default())).eq(lines_of_the_rows(mine))
     }
 }
 
@@ -71,10 +74,7 @@ fn likeliest_shift(base: &Map, mine: &Map) -> IVec2 {
     let mut shifts = Vec::new();
     for x in proposed_offsets(&alignment.columns, growth.x) {
         for y in proposed_offsets(&alignment.rows, growth.y) {
-            // Painting never takes columns away at the left.
-            if x >= 0 {
-                shifts.push(IVec2::new(x, y));
-            }
+            shifts.push(IVec2::new(x, y));
         }
     }
     if shifts.len() > 1 {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use crate::cub::{Cell, FLOOR_SYMBOL, Grid, Run, WALL_SYMBOL};
+use crate::cub::{Cell, FLOOR_SYMBOL, Grid, Run, VOID_SYMBOL};
 use crate::geometry::Rect;
 
 pub fn fill(area: Rect, symbol: char) -> Vec<Run> {
@@ -17,14 +17,25 @@ pub fn fill(area: Rect, symbol: char) -> Vec<Run> {
 }
 
 /// A room is floor with walls round it. A spawn on that floor stays.
-pub fn room(grid: &Grid, area: Rect) -> Vec<Run> {
+pub fn room(grid: &Grid, area: Rect, wall: char) -> Vec<Run> {
     let inside = area.inset(1);
-    let mut runs = fill(area, WALL_SYMBOL);
+    let mut runs = fill(area, wall);
     runs.extend(fill(inside, FLOOR_SYMBOL));
     for spawn in grid.spawns().filter(|&spawn| inside.contains(spawn)) {
         runs.push(Run::one(spawn, grid.kind(spawn).symbol));
     }
     runs
+}
+
+pub fn erase_outside(grid: &Grid, area: Rect) -> Vec<Run> {
+    let whole = grid.rect();
+    let margins = [
+        Rect::new(0, 0, whole.width, area.y),
+        Rect::new(0, area.bottom(), whole.width, whole.height - area.bottom()),
+        Rect::new(0, area.y, area.x, area.height),
+        Rect::new(area.right(), area.y, whole.width - area.right(), area.height),
+    ];
+    margins.into_iter().flat_map(|margin| fill(margin.intersect(whole), VOID_SYMBOL)).collect()
 }
 
 /// Paints the patch of like cells round `start`, within the grid.

@@ -1,20 +1,18 @@
 //! Cells as plain text, so that they paste into a text editor and back.
 
-use glam::IVec2;
-
-use super::fill;
+use super::{Block, fill};
 use crate::cub::{self, Cell, FLOOR_SYMBOL, Grid, Legend, Map, Oversize, Run, VOID_SYMBOL};
 use crate::geometry::Rect;
 
 /// Characters that the legend does not know are copied as they stand.
 pub fn copy(map: &Map, area: Rect) -> String {
-    let area = area.intersect(Rect::at(IVec2::ZERO, map.grid.size()));
+    let area = area.intersect(map.grid.rect());
     let mut text = String::new();
     if area.is_empty() {
         return text;
     }
-    for y in area.y..area.bottom() {
-        text.extend(&map.row_symbols(y)[area.x as usize..area.right() as usize]);
+    for row in Block::of_area(map, area).rows() {
+        text.extend(row);
         text.push('\n');
     }
     text
@@ -26,7 +24,7 @@ pub fn cut(grid: &Grid, area: Rect) -> Vec<Run> {
 }
 
 fn has_void(grid: &Grid, area: Rect) -> bool {
-    if area != area.intersect(Rect::at(IVec2::ZERO, grid.size())) {
+    if area != area.intersect(grid.rect()) {
         return true;
     }
     let columns = area.x as usize..area.right() as usize;
@@ -49,29 +47,16 @@ pub enum Unpastable {
     TooLarge,
 }
 
-pub fn paste(
-    text: &str,
-    corner: IVec2,
-    legend: &Legend,
-    unknown: UnknownSymbols,
-) -> Result<Vec<Run>, Unpastable> {
+pub fn read_block(text: &str, legend: &Legend, unknown: UnknownSymbols) -> Result<Block, Unpastable> {
     let rows = || cub::lines(text).map(|line| &text[line.span]);
     let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
     Oversize::check(width, rows().count()).map_err(|_| Unpastable::TooLarge)?;
-
-    let mut runs: Vec<Run> = Vec::new();
-    for (y, row) in (corner.y..).zip(rows()) {
-        for (x, symbol) in (corner.x..).zip(row.chars()) {
-            // A tab has no width that could be relied on.
-            let is_refused = symbol.is_control() || !legend.knows(symbol);
-            if is_refused && unknown == UnknownSymbols::Refuse {
-                return Err(Unpastable::NoCell(symbol));
-            }
-            match runs.last_mut() {
-                Some(run) if run.symbol == symbol && run.start.y == y => run.length += 1,
-                _ => runs.push(Run::one(IVec2::new(x, y), symbol)),
-            }
+    if unknown == UnknownSymbols::Refuse {
+        // A tab has no width that could be relied on.
+        let is_no_cell = |symbol: &char| symbol.is_control() || !legend.knows(*symbol);
+        if let Some(symbol) = rows().flat_map(str::chars).find(is_no_cell) {
+            return Err(Unpastable::NoCell(symbol));
         }
     }
-    Ok(runs)
+    Ok(Block::of_rows(rows(), width))
 }

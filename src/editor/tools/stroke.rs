@@ -2,22 +2,39 @@
 
 use glam::IVec2;
 
-use crate::cub::{FLOOR_SYMBOL, Grid, Role, Run, spawn_symbol};
+use super::Brush;
+use crate::cub::{FLOOR_SYMBOL, Grid, Run, spawn_symbol};
 use crate::geometry::Compass;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// A stroke follows the cursor's whole way.
+    Pencil,
+    /// A stroke runs straight from where it began to where the cursor is.
+    Line,
+    /// A drag selects. A stroke by the keyboard is as with the pencil.
+    Select,
+}
 
 /// The grid does not grow or shift until the stroke ends, so its positions hold throughout.
 pub struct Stroke {
-    symbol: char,
-    last_cell: IVec2,
+    brush: Brush,
+    tool: Tool,
+    /// The cells that the stroke goes through, from the first to the last. It is never empty.
+    path: Vec<IVec2>,
     runs: Vec<Run>,
 }
 
 impl Stroke {
     /// The spawn brush moves the spawn. On the spawn itself, it turns it.
-    pub fn begin(grid: &Grid, symbol: char, at: IVec2) -> Self {
-        let runs =
-            if is_spawn(grid, symbol) { turn_or_move_spawn(grid, at) } else { vec![Run::one(at, symbol)] };
-        Self { symbol, last_cell: at, runs }
+    pub fn begin(grid: &Grid, brush: Brush, tool: Tool, at: IVec2) -> Self {
+        let mut stroke = Self { brush, tool, path: vec![at], runs: Vec::new() };
+        stroke.runs = if brush.is_the_spawn(grid.legend()) {
+            turn_or_move_spawn(grid, at)
+        } else {
+            stroke.paint_path(grid)
+        };
+        stroke
     }
 
     pub fn runs(&self) -> &[Run] {
@@ -26,25 +43,30 @@ impl Stroke {
 
     /// `grid` is as the stroke found it. Gives the runs that bring a picture of the stroke up to date.
     pub fn extend(&mut self, grid: &Grid, to: IVec2) -> Vec<Run> {
-        let from = std::mem::replace(&mut self.last_cell, to);
-        if from == to {
+        if self.path.last() == Some(&to) {
             return Vec::new();
         }
-        if is_spawn(grid, self.symbol) {
-            self.runs = move_spawn(grid, to);
-            let mut update = vec![Run::one(from, grid.kind(from).symbol)];
-            update.extend(&self.runs);
-            return update;
+        if self.tool == Tool::Line {
+            self.path.truncate(1);
         }
-        let added: Vec<Run> =
-            cells_on_the_way(from, to).into_iter().map(|at| Run::one(at, self.symbol)).collect();
-        self.runs.extend(&added);
-        added
-    }
-}
+        self.path.extend(cells_on_the_way(self.path[self.path.len() - 1], to));
+        let runs =
+            if self.brush.is_the_spawn(grid.legend()) { move_spawn(grid, to) } else { self.paint_path(grid) };
+        let old_runs = std::mem::replace(&mut self.runs, runs);
 
-fn is_spawn(grid: &Grid, symbol: char) -> bool {
-    grid.legend().kind_of(symbol).role == Role::Spawn
+        let kept_count = old_runs.iter().zip(&self.runs).take_while(|(old, new)| old == new).count();
+        if kept_count == old_runs.len() {
+            return self.runs[kept_count..].to_vec();
+        }
+        let old_cells = old_runs.into_iter().flat_map(Run::cells);
+        let mut update: Vec<Run> = old_cells.map(|at| Run::one(at, grid.kind(at).symbol)).collect();
+        update.extend(&self.runs);
+        update
+    }
+
+    fn paint_path(&self, grid: &Grid) -> Vec<Run> {
+        self.brush.paint(grid, self.path.iter().map(|&at| Run::one(at, self.brush.symbol())).collect())
+    }
 }
 
 fn turn_or_move_spawn(grid: &Grid, at: IVec2) -> Vec<Run> {

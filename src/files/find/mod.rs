@@ -229,7 +229,7 @@ fn respell_each_name(
     Some(respelled.to_str()?.replace('\\', "/"))
 }
 
-fn has_image_extension(path: &Path) -> bool {
+pub(super) fn has_image_extension(path: &Path) -> bool {
     const EXTENSIONS: [&str; 9] = ["xpm", "xpm42", "png", "bmp", "jpg", "jpeg", "gif", "tga", "webp"];
     let Some(extension) = path.extension() else {
         return false;

@@ -1,6 +1,6 @@
 //! Copy, cut and paste.
 
-use super::EditorLayer;
+use super::{EditorLayer, can_paint_or_offer_a_fix};
 use crate::app::Effect;
 use crate::app::context::Context;
 use crate::editor::{self, UnknownSymbols};
@@ -37,14 +37,12 @@ impl Clipboard {
 
 impl EditorLayer {
     pub(super) fn copy(&mut self, context: &mut Context) {
-        if self.put_on_the_clipboard("Copied", context) {
-            self.selection_anchor = None;
-        }
+        self.put_on_the_clipboard("Copied", context);
     }
 
     pub(super) fn cut(&mut self, context: &mut Context) {
         if self.put_on_the_clipboard("Cut", context) {
-            self.paint(&editor::cut(&context.workspace.map().grid, self.selection_or_cursor()), context);
+            self.delete(context);
         }
     }
 
@@ -77,19 +75,25 @@ impl EditorLayer {
     pub(super) fn paste(&mut self, pasted: &str, context: &mut Context) {
         let corner = self.selection_or_cursor().corner();
         let legend = context.workspace.map().grid.legend();
-        let runs = match self.clipboard.own_copy_for(pasted) {
-            Some(own_copy) => editor::paste(own_copy, corner, legend, UnknownSymbols::Keep),
+        let block = match self.clipboard.own_copy_for(pasted) {
+            Some(own_copy) => editor::read_block(own_copy, legend, UnknownSymbols::Keep),
             None if pasted == PLACEHOLDER => {
                 context
                     .notices
                     .show(Tone::Warning, "Not pasted: those cells paste only in the window that copied them");
                 return;
             }
-            None => editor::paste(pasted, corner, legend, UnknownSymbols::Refuse),
+            None => editor::read_block(pasted, legend, UnknownSymbols::Refuse),
         };
-        match runs {
-            Ok(runs) if runs.is_empty() => context.notices.show(Tone::Plain, "The clipboard holds no cells"),
-            Ok(runs) => self.paint(&runs, context),
+        match block {
+            Ok(block) if block.is_all_void() => {
+                context.notices.show(Tone::Plain, "The clipboard holds no cells")
+            }
+            Ok(block) => {
+                if can_paint_or_offer_a_fix(context) {
+                    context.workspace.paste(block, corner);
+                }
+            }
             Err(why) => context.notices.show(Tone::Warning, format!("Not pasted: {why}")),
         }
     }

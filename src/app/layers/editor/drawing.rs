@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use glam::IVec2;
+
 use super::EditorLayer;
 use crate::app::context::Context;
 use crate::app::layers::Painter;
 use crate::app::progress_through;
-use crate::overlay::{EditorLayout, EditorView, Palette};
+use crate::keymap::HintLine;
+use crate::overlay::{ButtonRow, EditorView, LargeView, Palette, SettingsList};
 
 /// The minimap takes this long to grow into the plan.
 pub(super) const GROWING_TIME: Duration = Duration::from_millis(140);
@@ -17,8 +20,32 @@ impl EditorLayer {
         progress_through(context.now, self.opened_at?, GROWING_TIME)
     }
 
-    pub fn palette<'a>(&self, layout: &EditorLayout, context: &'a Context) -> Palette<'a> {
-        Palette { layout: *layout, world: &context.shown.world, chosen: self.brush, keymap: &context.keymap }
+    pub fn palette<'a>(&self, context: &'a Context) -> Palette<'a> {
+        let layout = context.editor_layout();
+        Palette { layout, world: &context.shown.world, chosen: self.toolbox.brush(), keymap: &context.keymap }
+    }
+
+    pub fn settings_list<'a>(&self, context: &'a Context) -> SettingsList<'a> {
+        SettingsList {
+            level: context.workspace.level(),
+            layout: context.editor_layout(),
+            keymap: &context.keymap,
+        }
+    }
+
+    /// The toolbar, and then the line of hints.
+    pub fn button_rows<'a>(&self, context: &'a Context) -> [ButtonRow<'a>; 2] {
+        let has_a_large_selection = self.selection().is_some_and(|selection| selection.size() != IVec2::ONE);
+        let hints = match context.large_view {
+            LargeView::ThreeD if !has_a_large_selection => HintLine::EditingIn3d,
+            _ if self.selection().is_some() => HintLine::Selecting,
+            _ => HintLine::Editing,
+        };
+        [HintLine::Toolbar, hints].map(|line| ButtonRow {
+            line,
+            layout: context.editor_layout(),
+            keymap: &context.keymap,
+        })
     }
 
     pub(super) fn draw_growing_minimap(&self, progress: f64, painter: &mut Painter, context: &Context) {
@@ -32,6 +59,7 @@ impl EditorLayer {
     pub(super) fn draw_editor(&self, painter: &mut Painter, context: &Context) {
         let layout = context.editor_layout();
         let camera = painter.draw_world(layout.view, context);
+        let [toolbar, hints] = self.button_rows(context);
         let view = EditorView {
             layout: &layout,
             viewport: self.viewport(context),
@@ -41,8 +69,13 @@ impl EditorLayer {
             world: &context.shown.world,
             camera: &camera,
             level: context.workspace.level(),
-            palette: self.palette(&layout, context),
-            problems: self.problem_list(&layout, context),
+            palette: self.palette(context),
+            settings: self.settings_list(context),
+            toolbar,
+            hints,
+            tool: self.toolbox.tool,
+            pointer: if painter.is_covered { IVec2::NEG_ONE } else { context.pointer },
+            problems: self.problem_list(context),
             clashes: painter.marked_clashes,
             file_name: context.workspace.file_name(),
             is_unsaved: context.workspace.is_unsaved(),
@@ -51,7 +84,6 @@ impl EditorLayer {
             link: crate::app::link::marks(context),
             banner: context.shown.banner_about_files(),
             notices: context.notices.all(),
-            keymap: &context.keymap,
         };
         view.draw(&mut painter.canvas);
     }

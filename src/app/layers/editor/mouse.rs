@@ -2,11 +2,15 @@
 
 use glam::IVec2;
 
-use super::EditorLayer;
 use super::drawing::GROWING_TIME;
+use super::{EditorLayer, three_d};
 use crate::app::Button;
 use crate::app::context::Context;
+use crate::app::layers::pickers;
 use crate::cub::FLOOR_SYMBOL;
+use crate::editor::{Brush, Motion, Tool};
+use crate::keymap::Command;
+use crate::overlay::{PaletteButton, SettingsRow};
 
 /// A wheel that spins freely can report many steps at once.
 const MAX_WHEEL_STEPS: i32 = 8;
@@ -16,15 +20,29 @@ const MAX_WHEEL_STEPS: i32 = 8;
 pub(super) enum Drag {
     Paint(Button),
     Select,
-    Pan,
+    /// If the selection never moves, the press was a click, which deselects.
+    MoveSelection {
+        held_cell: IVec2,
+        has_moved: bool,
+    },
+    Pan {
+        last_pixel: IVec2,
+    },
+    /// A press in the 3D view is a click until the pointer has gone some way.
+    ClickOrLook {
+        first_pixel: IVec2,
+    },
+    Look {
+        last_pixel: IVec2,
+    },
 }
 
 impl Drag {
     fn is_ended_by(self, released: Button) -> bool {
         match self {
             Self::Paint(pressed) => released == pressed,
-            Self::Select => released != Button::Middle,
-            Self::Pan => released == Button::Middle,
+            Self::Pan { .. } => released == Button::Middle,
+            _ => released != Button::Middle,
         }
     }
 }
@@ -34,13 +52,33 @@ impl EditorLayer {
         self.drag = None;
     }
 
-    pub(super) fn mouse_move(&mut self, to: IVec2, context: &mut Context) {
-        let from = std::mem::replace(&mut self.pointer, to);
-        if self.drag == Some(Drag::Pan) {
-            let viewport = self.viewport_mut(context);
-            viewport.centre -= (to - from).as_dvec2() / viewport.zoom;
-        } else if self.drag.is_some() || self.does_the_cursor_follow_the_pointer(context) {
-            self.move_cursor(self.cell_under_pointer(context), context);
+    pub(super) fn mouse_move(&mut self, context: &mut Context) {
+        let pointer = context.pointer;
+        match self.drag {
+            Some(Drag::Pan { last_pixel }) => {
+                let viewport = self.viewport_mut(context);
+                viewport.centre -= (pointer - last_pixel).as_dvec2() / viewport.zoom;
+                self.drag = Some(Drag::Pan { last_pixel: pointer });
+            }
+            Some(Drag::ClickOrLook { first_pixel })
+                if (pointer - first_pixel).abs().max_element() < context.character_size.x => {}
+            Some(Drag::ClickOrLook { first_pixel: last_pixel } | Drag::Look { last_pixel }) => {
+                three_d::look_round(pointer.x - last_pixel.x, context);
+                self.drag = Some(Drag::Look { last_pixel: pointer });
+            }
+            Some(Drag::MoveSelection { held_cell, .. }) => self.drag_the_selection(held_cell, context),
+            None if !self.does_the_cursor_follow_the_pointer(context) => {}
+            None | Some(Drag::Paint(_) | Drag::Select) => {
+                self.move_cursor(self.cell_under_pointer(context), context)
+            }
+        }
+    }
+
+    fn drag_the_selection(&mut self, held_cell: IVec2, context: &mut Context) {
+        let cell = self.cell_under_pointer(context);
+        if cell != held_cell && self.selection_anchor.is_some() {
+            self.drag = Some(Drag::MoveSelection { held_cell: cell, has_moved: true });
+            self.move_selection(Motion::By(cell - held_cell), context);
         }
     }
 
@@ -49,67 +87,145 @@ impl EditorLayer {
         let has_just_opened = context.now < GROWING_TIME || self.growth(context).is_some();
         // A selection stays as it is until it is used or cleared.
         let has_selection = self.selection_anchor.is_some();
-        !has_just_opened && !has_selection && context.editor_layout().plan.contains(self.pointer)
+        !has_just_opened && !has_selection && context.editor_layout().plan.contains(context.pointer)
     }
 
     /// A drag that leaves the plan goes on along its edge, so nothing is painted out of sight.
     fn cell_under_pointer(&self, context: &Context) -> IVec2 {
         let plan = context.editor_layout().plan;
-        let pixel = (self.pointer - plan.corner()).min(plan.size() - 1).max(IVec2::ZERO);
+        let pixel = (context.pointer - plan.corner()).min(plan.size() - 1).max(IVec2::ZERO);
         self.viewport(context).cell_at(pixel)
     }
 
-    pub(super) fn mouse_down(&mut self, button: Button, pixel: IVec2, context: &mut Context) {
-        self.pointer = pixel;
+    pub(super) fn mouse_down(&mut self, button: Button, context: &mut Context) {
         if self.drag.is_some() {
             return;
         }
-        let layout = context.editor_layout();
-        if let Some(symbol) = self.palette(&layout, context).brush_at(pixel) {
-            self.brush = symbol;
-        } else if let Some(index) = self.problem_list(&layout, context).problem_at(pixel) {
-            self.go_to_problem(index, context);
-        } else if layout.plan.contains(pixel) {
-            self.begin_drag(button, context);
-        }
-    }
-
-    fn begin_drag(&mut self, button: Button, context: &mut Context) {
         // A stroke by the keyboard may grow the map as it ends, and this press would then be on another cell.
         if context.workspace.stroke().is_some() {
             context.workspace.end_stroke();
             return;
         }
+        let layout = context.editor_layout();
+        if layout.plan.contains(context.pointer) {
+            self.press_on_the_plan(button, context);
+        } else if layout.view.contains(context.pointer) {
+            self.press_in_the_3d_view(button, context);
+        } else if layout.panel.contains(context.pointer) {
+            self.click_in_the_panel(context);
+        } else {
+            self.click_on_a_button(button, context);
+        }
+    }
+
+    fn press_on_the_plan(&mut self, button: Button, context: &mut Context) {
         if button == Button::Middle {
-            self.drag = Some(Drag::Pan);
+            self.drag = Some(Drag::Pan { last_pixel: context.pointer });
             return;
         }
-        self.move_cursor(self.cell_under_pointer(context), context);
-        if context.modifiers.shift {
-            self.selection_anchor = Some(self.cursor);
+        let cell = self.cell_under_pointer(context);
+        let is_left = button == Button::Left;
+        let is_on_the_selection = self.selection().is_some_and(|selection| selection.contains(cell));
+        if context.modifiers.alt {
+            self.deselect(context);
+            self.move_cursor(cell, context);
+            self.pick_brush_at_cursor(context);
+        } else if is_left && is_on_the_selection && !context.modifiers.shift {
+            self.drag = Some(Drag::MoveSelection { held_cell: cell, has_moved: false });
+        } else if context.modifiers.shift || (is_left && self.toolbox.tool == Tool::Select) {
+            self.select_cell(cell, context);
             self.drag = Some(Drag::Select);
+        } else {
+            self.move_cursor(cell, context);
+            self.drag = Some(Drag::Paint(button));
+            let brush = if is_left { self.toolbox.brush() } else { Brush::Kind(FLOOR_SYMBOL) };
+            self.begin_stroke(brush, context);
+        }
+    }
+
+    fn press_in_the_3d_view(&mut self, button: Button, context: &mut Context) {
+        match (button, three_d::cell_under_the_pointer(context)) {
+            (Button::Left, _) => self.drag = Some(Drag::ClickOrLook { first_pixel: context.pointer }),
+            (Button::Right, Some(cell)) => {
+                self.deselect(context);
+                self.move_cursor_and_reveal(cell, context);
+                self.toggle_wall(cell, context);
+            }
+            _ => {}
+        }
+    }
+
+    fn click_in_the_3d_view(&mut self, context: &mut Context) {
+        let Some(cell) = three_d::cell_under_the_pointer(context) else {
+            return;
+        };
+        if context.modifiers.shift {
+            self.extend_selection(cell - self.cursor, context);
             return;
         }
-        self.drag = Some(Drag::Paint(button));
-        let symbol = if button == Button::Right { FLOOR_SYMBOL } else { self.brush };
-        self.begin_stroke(symbol, context);
+        self.select_cell(cell, context);
+        self.reveal_cursor(context);
+        if context.modifiers.alt {
+            self.pick_brush_at_cursor(context);
+        }
+    }
+
+    fn click_in_the_panel(&mut self, context: &mut Context) {
+        let pixel = context.pointer;
+        match self.settings_list(context).row_at(pixel) {
+            Some(SettingsRow::Setting(setting)) => pickers::change_setting(setting.key, context),
+            Some(SettingsRow::AllSettings) => context.run(Command::ListSettings),
+            None => {}
+        }
+        let problems = self.problem_list(context);
+        if let Some(index) = problems.problem_at(pixel) {
+            self.go_to_problem(index, context);
+        } else if problems.offer().is_some_and(|offer| offer.contains(pixel)) {
+            context.run(Command::FixProblem);
+        }
+    }
+
+    fn click_on_a_button(&mut self, button: Button, context: &mut Context) {
+        let pixel = context.pointer;
+        let command = match self.palette(context).button_at(pixel) {
+            Some(PaletteButton::Kind(kind)) => {
+                self.choose_kind(kind);
+                if button == Button::Right { Some(Command::ChangeBrushTexture) } else { None }
+            }
+            Some(PaletteButton::Dig) => Some(Command::ChooseDigBrush),
+            Some(PaletteButton::NewKind) => Some(Command::NewKind),
+            None => self.button_rows(context).iter().find_map(|row| row.command_at(pixel)),
+        };
+        if let Some(command) = command {
+            context.run(command);
+        }
     }
 
     pub(super) fn mouse_up(&mut self, button: Button, context: &mut Context) {
-        if self.drag.is_some_and(|drag| drag.is_ended_by(button)) {
-            self.drag = None;
-            context.workspace.end_stroke();
+        match self.drag.take_if(|drag| drag.is_ended_by(button)) {
+            Some(Drag::ClickOrLook { .. }) => self.click_in_the_3d_view(context),
+            Some(Drag::MoveSelection { held_cell, has_moved: false }) => {
+                self.deselect(context);
+                self.move_cursor(held_cell, context);
+            }
+            Some(_) => context.workspace.end_stroke(),
+            None => {}
         }
     }
 
     pub(super) fn wheel(&mut self, steps: i32, context: &mut Context) {
         let steps = steps.clamp(-MAX_WHEEL_STEPS, MAX_WHEEL_STEPS);
         let layout = context.editor_layout();
-        if layout.kinds.contains(self.pointer) {
+        let pointer = context.pointer;
+        if layout.kinds.contains(pointer) {
             self.step_brush(-steps, context);
-            return;
+        } else if layout.view.contains(pointer) {
+            three_d::walk(steps, context);
+        } else if layout.problems.contains(pointer) {
+            self.step_through_problems(-steps as isize, context);
+        } else {
+            let pixel = if layout.plan.contains(pointer) { pointer } else { layout.plan.centre() };
+            self.viewport_mut(context).zoom_by(steps, (pixel - layout.plan.corner()).as_dvec2());
         }
-        let pixel = if layout.plan.contains(self.pointer) { self.pointer } else { layout.plan.centre() };
-        self.viewport_mut(context).zoom_by(steps, (pixel - layout.plan.corner()).as_dvec2());
     }
 }

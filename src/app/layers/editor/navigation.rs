@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::EditorLayer;
 use crate::app::context::Context;
 use crate::geometry::Compass;
-use crate::overlay::Viewport;
+use crate::overlay::{LargeView, Viewport};
 
 /// No map reaches further, so the cursor need not.
 const CURSOR_LIMIT: IVec2 = IVec2::splat(32_768);
@@ -30,7 +30,8 @@ impl EditorLayer {
     fn first_viewport(&self, context: &Context) -> Viewport {
         let whole_map = viewport_of_the_whole_map(context);
         let least_zoom = f64::from(context.character_size.y / 2);
-        if whole_map.zoom >= least_zoom {
+        let is_for_painting = context.large_view == LargeView::Plan;
+        if whole_map.zoom >= least_zoom || (!is_for_painting && whole_map.zoom >= least_zoom / 3.0) {
             return whole_map;
         }
         Viewport { centre: self.cursor.as_dvec2() + 0.5, zoom: least_zoom, ..whole_map }
@@ -43,6 +44,11 @@ impl EditorLayer {
     pub(super) fn move_cursor(&mut self, cell: IVec2, context: &mut Context) {
         self.cursor = cell.clamp(-CURSOR_LIMIT, CURSOR_LIMIT);
         context.workspace.extend_stroke(self.cursor);
+    }
+
+    pub(super) fn step_cursor(&mut self, step: IVec2, context: &mut Context) {
+        self.deselect(context);
+        self.move_cursor_and_reveal(self.cursor + step, context);
     }
 
     pub(super) fn move_cursor_and_reveal(&mut self, cell: IVec2, context: &mut Context) {

@@ -4,7 +4,7 @@ use super::EditorLayer;
 use crate::app::context::Context;
 use crate::check::{Problem, Report};
 use crate::cub::TextPosition;
-use crate::overlay::{EditorLayout, HelpInTheEditor, ProblemList, Tone};
+use crate::overlay::{HelpInTheEditor, ProblemList, Tone};
 
 #[derive(Default)]
 pub(super) struct ChosenProblem {
@@ -36,11 +36,11 @@ fn identity_of(problem: &Problem) -> (&'static str, TextPosition) {
 }
 
 impl EditorLayer {
-    pub(super) fn problem_list<'a>(&self, layout: &EditorLayout, context: &'a Context) -> ProblemList<'a> {
+    pub(super) fn problem_list<'a>(&self, context: &'a Context) -> ProblemList<'a> {
         ProblemList {
             report: &context.workspace.level().report,
             chosen: self.chosen_problem.index,
-            rect: layout.problems,
+            rect: context.editor_layout().problems,
             character_size: context.character_size,
             keymap: &context.keymap,
         }
@@ -55,7 +55,7 @@ impl EditorLayer {
         self.step_through_problems(-1, context);
     }
 
-    fn step_through_problems(&mut self, steps: isize, context: &mut Context) {
+    pub(super) fn step_through_problems(&mut self, steps: isize, context: &mut Context) {
         let count = context.workspace.level().report.problems.len() as isize;
         if count == 0 {
             context.notices.show(Tone::Good, "There are no problems");
@@ -67,9 +67,9 @@ impl EditorLayer {
 
     pub(super) fn go_to_problem(&mut self, index: usize, context: &mut Context) {
         context.workspace.end_stroke();
+        self.deselect(context);
         let report = &context.workspace.level().report;
         self.chosen_problem = ChosenProblem { is_visited: true, ..ChosenProblem::new(index, report) };
-        self.selection_anchor = None;
         if let Some(&cell) = report.problems.get(index).and_then(|problem| problem.cells.first()) {
             self.move_cursor_and_reveal(cell, context);
         }

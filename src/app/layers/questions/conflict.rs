@@ -2,12 +2,13 @@
 
 use super::{Question, Standing, Wording, ask};
 use crate::app::Answers;
-use crate::app::context::{Action, Context, View};
+use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::check::counted;
 use crate::cub::Map;
 use crate::editor::{Clash, Conflict, Side, SpawnClash};
 use crate::keymap::Command;
+use crate::overlay::LargeView;
 
 pub fn ask_about_conflict(conflict: &Conflict, context: &mut Context) {
     match conflict {
@@ -15,6 +16,7 @@ pub fn ask_about_conflict(conflict: &Conflict, context: &mut Context) {
         Conflict::Cells(clashes) => {
             // Clashes are marked on the plan.
             context.switch_to(View::Editing);
+            context.show_large(LargeView::Plan);
             let question = ChooseEachCell { clashes: clashes.clone(), chosen: Vec::new() };
             question.point_at_the_next_clash(context);
             ask(question, context);
@@ -41,7 +43,7 @@ impl ChooseEachCell {
     }
 
     fn point_at_the_next_clash(&self, context: &mut Context) {
-        context.actions.push(Action::Announce(Event::CellNeedsAttention(self.next_clash().at)));
+        context.announce(Event::CellNeedsAttention(self.next_clash().at));
     }
 }
 

@@ -1,17 +1,20 @@
 //! Leaving a map, and the question about its unsaved edits.
 
 use super::{Question, Standing, Wording, ask};
-use crate::app::context::{Action, Context, View};
+use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::{Effect, Purpose};
+use crate::app::{Effect, FileChoice, Purpose, Request};
 use crate::keymap::Command;
 use crate::overlay::Tone;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Destination {
     Quit,
     /// The index counts among the maps being played.
     Level(usize),
+    File(FileChoice),
+    /// The map is created first, under this name.
+    NewFile(String),
 }
 
 pub fn leave(destination: Destination, context: &mut Context) {
@@ -20,7 +23,7 @@ pub fn leave(destination: Destination, context: &mut Context) {
         go_to(destination, context);
         return;
     }
-    context.actions.push(Action::Announce(Event::LeavingAskedAgain));
+    context.announce(Event::LeavingAskedAgain);
     ask(SaveBeforeLeaving { destination }, context);
 }
 
@@ -34,7 +37,12 @@ fn go_to(destination: Destination, context: &mut Context) {
         Destination::Level(index) => {
             let is_editing = context.view == View::Editing || context.settings.edit;
             let purpose = if is_editing { Purpose::Editing } else { Purpose::Playing };
-            context.workspace.close_and_open(index, purpose);
+            context.workspace.close_for(Request::Open { index, purpose });
+        }
+        Destination::File(file) => context.workspace.close_for(Request::OpenFile(file)),
+        Destination::NewFile(name) => {
+            context.workspace.close_for(Request::CreateFile(name));
+            context.switch_to(View::Editing);
         }
     }
 }
@@ -71,7 +79,7 @@ impl Question for SaveBeforeLeaving {
                 Standing::Open
             }
             Command::Discard => {
-                go_to(self.destination, context);
+                go_to(self.destination.clone(), context);
                 Standing::Closed
             }
             Command::Cancel => Standing::Closed,
@@ -82,7 +90,7 @@ impl Question for SaveBeforeLeaving {
     fn notify(&mut self, event: &Event, context: &mut Context) -> Standing {
         match event {
             Event::Saved if !context.workspace.is_unsaved() => {
-                go_to(self.destination, context);
+                go_to(self.destination.clone(), context);
                 Standing::Closed
             }
             Event::SaveGivenUp | Event::LeavingAskedAgain => Standing::Closed,

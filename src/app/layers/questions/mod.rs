@@ -12,13 +12,16 @@ pub use leaving::{Destination, leave};
 pub use opening::{CreateMap, OfferGuess, RestoreEdits};
 pub use save_copy::SaveCopy;
 
+use std::path::Path;
+
 use super::{Handling, Layer, Painter, is_about_the_window};
 use crate::app::context::Context;
 use crate::app::event::Event;
+use crate::app::{Button, Mouse};
 use crate::cub::printable;
 use crate::editor::Clash;
-use crate::keymap::{Command, Scope};
-use crate::overlay::{Dialog, Tone};
+use crate::keymap::{Command, KeyRow, Scope};
+use crate::overlay::{Dialog, PlacedDialog, Tone};
 
 pub struct Wording {
     title: String,
@@ -61,8 +64,11 @@ pub fn ask(question: impl Question + 'static, context: &mut Context) {
 
 fn dialog_for(question: &impl Question, context: &Context) -> Dialog {
     let Wording { title, text, answers } = question.wording(context);
-    let with_key =
-        |&(command, outcome): &(Command, &'static str)| (context.keymap.label(command).to_owned(), outcome);
+    let with_key = |&(command, description): &(Command, &'static str)| KeyRow {
+        keys: context.keymap.label(command).into(),
+        description,
+        command: Some(command),
+    };
     Dialog { title: printable(title), text: printable(text), answers: answers.iter().map(with_key).collect() }
 }
 
@@ -70,6 +76,15 @@ struct QuestionLayer<Q> {
     question: Q,
     dialog: Dialog,
     standing: Standing,
+}
+
+impl<Q: Question> QuestionLayer<Q> {
+    fn placed(&self, context: &Context) -> PlacedDialog<'_> {
+        // Clashes are marked on the plan, so their question keeps off it.
+        let area =
+            if self.clashes().is_empty() { context.frame_rect() } else { context.editor_layout().side };
+        PlacedDialog { dialog: &self.dialog, area, character_size: context.character_size }
+    }
 }
 
 impl<Q: Question> Layer for QuestionLayer<Q> {
@@ -97,11 +112,22 @@ impl<Q: Question> Layer for QuestionLayer<Q> {
         self.standing = self.question.notify(event, context);
     }
 
+    fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
+        if let Mouse::Down(Button::Left, pixel) = mouse
+            && let Some(command) = self.placed(context).command_at(pixel)
+        {
+            self.run(command, context);
+        }
+        Handling::Taken
+    }
+
+    fn take_dropped_file(&mut self, _: &Path, context: &mut Context) -> Handling {
+        context.notices.show(Tone::Warning, "Answer the question first, and then drop the file again");
+        Handling::Taken
+    }
+
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        // Clashes are marked on the plan, so their question keeps off it.
-        let area =
-            if self.clashes().is_empty() { painter.canvas.rect() } else { context.editor_layout().side };
-        self.dialog.draw(&mut painter.canvas, area);
+        self.placed(context).draw(&mut painter.canvas, context.pointer);
     }
 
     fn is_closed(&self) -> bool {
@@ -113,7 +139,7 @@ impl<Q: Question> Layer for QuestionLayer<Q> {
     }
 
     #[cfg(test)]
-    fn dialog(&self) -> Option<&Dialog> {
-        Some(&self.dialog)
+    fn dialog(&self, context: &Context) -> Option<PlacedDialog<'_>> {
+        Some(self.placed(context))
     }
 }

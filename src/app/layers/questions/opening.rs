@@ -3,7 +3,7 @@
 use super::{Question, Standing, Wording, ask};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::{Effect, Versions};
+use crate::app::{Effect, Request, Versions};
 use crate::guess;
 use crate::keymap::Command;
 use crate::overlay::Tone;
@@ -22,7 +22,7 @@ impl Question for CreateMap {
 
     fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
         match command {
-            Command::Confirm => context.workspace.close_and_create(),
+            Command::Confirm => context.workspace.close_for(Request::Create),
             Command::Cancel => context.ask_window(Effect::Quit),
             _ => return Standing::Open,
         }

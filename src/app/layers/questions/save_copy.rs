@@ -1,6 +1,7 @@
 //! The offer of a copy, when the file itself must not be overwritten.
 
 use super::{Question, Standing, Wording};
+use crate::app::CopyName;
 use crate::app::context::Context;
 use crate::keymap::Command;
 
@@ -23,7 +24,7 @@ impl Question for SaveCopy {
 
     fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
         match command {
-            Command::Confirm => context.workspace.save_copy(),
+            Command::Confirm => context.workspace.save_copy(CopyName::AnyFreeOne),
             Command::Cancel => context.workspace.give_up_save(),
             _ => return Standing::Open,
         }

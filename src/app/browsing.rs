@@ -1,0 +1,84 @@
+//! What the pickers ask the host about maps and pictures. It answers on a thread of its own, so a save never waits.
+
+use std::path::PathBuf;
+
+use glam::IVec2;
+
+use crate::cub::{Key, Rgb};
+use crate::render::Look;
+use crate::texture::Image;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum FileChoice {
+    /// A relative path starts from the open map's folder.
+    OnDisk(PathBuf),
+    /// A built-in map is known by its file name, and a built-in picture by its path.
+    BuiltIn(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Map,
+    Picture,
+}
+
+/// What a picture or a colour is being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Setting(Key),
+    /// The kind of cell with this symbol.
+    Kind(char),
+}
+
+/// A choice that the 3D view shows before it is made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trial {
+    Picture(Target, FileChoice),
+    Color(Key, Rgb),
+}
+
+pub enum BrowseRequest {
+    List(FileKind),
+    /// The thumbnail fits within the size, in pixels.
+    Thumbnail {
+        kind: FileKind,
+        file: FileChoice,
+        size: IVec2,
+    },
+    Trial(Trial),
+}
+
+pub enum BrowseReply {
+    Listed(Listing),
+    Thumbnail(FileChoice, Thumbnail),
+    /// There is no look if the picture is broken.
+    Trial(Option<Look>),
+}
+
+/// The project's files of one kind, and then the built-in ones.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub kind: FileKind,
+    pub files: Vec<ListedFile>,
+    /// The folder has more than could be looked through.
+    pub is_cut_short: bool,
+    /// The open map lies in this folder or, if it is built in, would be saved there.
+    pub map_folder: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+pub struct ListedFile {
+    pub file: FileChoice,
+    /// The label is safe to print.
+    pub label: String,
+    /// The open map has this picture for each of these.
+    pub used_for: Vec<Target>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Thumbnail {
+    pub image: Option<Image>,
+    /// The caption gives the size, or what is wrong. It is safe to print.
+    pub caption: String,
+    pub is_broken: bool,
+}

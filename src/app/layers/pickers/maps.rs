@@ -1,0 +1,136 @@
+//! Opening a map, and naming a new one.
+
+use std::path::Path;
+
+use super::list::{Item, ItemIcon, List, looks_like_a_path};
+use super::picker;
+use crate::app::context::Context;
+use crate::app::layers::{Destination, leave};
+use crate::app::{CopyName, FileChoice, FileKind, Listing};
+use crate::overlay::PickerShape;
+
+const EXTENSION: &str = "cub";
+
+pub fn is_a_map(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
+pub fn choose_a_map(context: &mut Context) {
+    picker::open(Maps, context);
+}
+
+pub fn choose_a_name_for_a_new_map(context: &mut Context) {
+    picker::open(Naming::NewMap, context);
+}
+
+pub fn choose_a_name_to_save_as(context: &mut Context) {
+    picker::open(Naming::SaveAs, context);
+}
+
+struct Maps;
+
+impl List for Maps {
+    type Value = FileChoice;
+
+    fn title(&self, _: &Context) -> String {
+        "Open a map".into()
+    }
+
+    fn placeholder(&self) -> &'static str {
+        "type to filter, or a path that starts with ./ or /"
+    }
+
+    fn shape(&self) -> PickerShape {
+        PickerShape::MapTiles
+    }
+
+    fn needs_files(&self) -> Option<FileKind> {
+        Some(FileKind::Map)
+    }
+
+    fn items(&self, listing: Option<&Listing>, _: &Context) -> Vec<Item<FileChoice>> {
+        let mut items = Vec::new();
+        for listed in listing.iter().flat_map(|listing| &listing.files) {
+            let icon = ItemIcon::Thumbnail(listed.file.clone());
+            items.push(Item { icon, ..Item::new(&listed.label, "", listed.file.clone()) });
+        }
+        items
+    }
+
+    fn typed_item(&self, typed: &str, _: Option<&Listing>, _: &Context) -> Option<Item<FileChoice>> {
+        if !looks_like_a_path(typed) {
+            return None;
+        }
+        let file = FileChoice::OnDisk(typed.into());
+        Some(Item { icon: ItemIcon::Thumbnail(file.clone()), ..Item::new(typed, "", file) })
+    }
+
+    fn choose(&self, file: FileChoice, context: &mut Context) {
+        leave(Destination::File(file), context);
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Naming {
+    NewMap,
+    SaveAs,
+}
+
+fn is_taken(name: &str, listing: Option<&Listing>) -> bool {
+    let Some(listing) = listing else {
+        return false;
+    };
+    let file = FileChoice::OnDisk(listing.map_folder.join(name));
+    listing.files.iter().any(|listed| listed.file == file)
+}
+
+impl List for Naming {
+    type Value = String;
+
+    fn title(&self, context: &Context) -> String {
+        match self {
+            Self::NewMap => format!("New map, beside {}", context.workspace.file_name()),
+            Self::SaveAs => format!("Save {} as", context.workspace.file_name()),
+        }
+    }
+
+    fn placeholder(&self) -> &'static str {
+        "type a name"
+    }
+
+    fn needs_files(&self) -> Option<FileKind> {
+        Some(FileKind::Map)
+    }
+
+    /// A free name is offered, so that the mouse alone will do.
+    fn items(&self, listing: Option<&Listing>, context: &Context) -> Vec<Item<String>> {
+        let stem = match self {
+            Self::NewMap => "level".into(),
+            Self::SaveAs => {
+                Path::new(context.workspace.file_name()).file_stem().unwrap_or_default().to_string_lossy()
+            }
+        };
+        let numbered = (2..).map(|number| format!("{stem}-{number}.{EXTENSION}"));
+        let mut names = std::iter::once(format!("{stem}.{EXTENSION}")).chain(numbered);
+        let free_name = names.find(|name| !is_taken(name, listing)).filter(|_| listing.is_some());
+        Vec::from_iter(free_name.map(|name| Item::new(&name, "", name.clone())))
+    }
+
+    fn typed_item(&self, typed: &str, listing: Option<&Listing>, _: &Context) -> Option<Item<String>> {
+        if typed.ends_with(std::path::is_separator) {
+            return Some(Item::refused(typed, "needs a file name"));
+        }
+        let name = if is_a_map(Path::new(typed)) { typed.into() } else { format!("{typed}.{EXTENSION}") };
+        if is_taken(&name, listing) {
+            return Some(Item::refused(&name, "exists already"));
+        }
+        Some(Item::new(&name, "", name.clone()))
+    }
+
+    fn choose(&self, name: String, context: &mut Context) {
+        match self {
+            Self::NewMap => leave(Destination::NewFile(name), context),
+            Self::SaveAs => context.workspace.save_copy(CopyName::Chosen(name)),
+        }
+    }
+}

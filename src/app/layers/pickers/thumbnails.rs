@@ -1,0 +1,50 @@
+//! The thumbnails of one picker. Only those in view are asked for, so a folder of any size opens at once.
+
+use std::collections::{HashMap, HashSet};
+
+use glam::IVec2;
+
+use crate::app::context::Context;
+use crate::app::{BrowseRequest, FileChoice, FileKind, Request, Thumbnail};
+
+/// With few on their way, those that the user has scrolled past do not hold up those in view.
+const MAX_ON_THEIR_WAY: usize = 3;
+/// Past this many, those that are out of view are dropped.
+const MAX_KEPT: usize = 400;
+
+#[derive(Default)]
+pub(super) struct Thumbnails {
+    made: HashMap<FileChoice, Thumbnail>,
+    on_their_way: HashSet<FileChoice>,
+}
+
+impl Thumbnails {
+    pub fn get(&self, file: &FileChoice) -> Option<&Thumbnail> {
+        self.made.get(file)
+    }
+
+    /// A thumbnail that another picker asked for may have the wrong size.
+    pub fn add_if_asked_for(&mut self, file: &FileChoice, thumbnail: &Thumbnail) {
+        if self.on_their_way.remove(file) {
+            self.made.insert(file.clone(), thumbnail.clone());
+        }
+    }
+
+    pub fn ask_for(&mut self, in_view: &[&FileChoice], kind: FileKind, size: IVec2, context: &mut Context) {
+        if self.made.len() > MAX_KEPT {
+            self.made.retain(|file, _| in_view.contains(&file));
+        }
+        for &file in in_view {
+            if self.on_their_way.len() == MAX_ON_THEIR_WAY {
+                return;
+            }
+            if !self.made.contains_key(file) && self.on_their_way.insert(file.clone()) {
+                context.ask_host(Request::Browse(BrowseRequest::Thumbnail {
+                    kind,
+                    file: file.clone(),
+                    size,
+                }));
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A selection that floats over the map, so that what it passes over is not harmed.
+//!
+//! The document always holds the map with the block put down. Each move paints the backdrop afresh.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::tools::{self, Block, Transform};
+use crate::cub::{FLOOR_SYMBOL, Map, Painted, Refusal, Role, Run};
+use crate::geometry::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    By(IVec2),
+    Transform(Transform),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// The block was lifted off this map, so any spawn in it is the map's own.
+    Lifted,
+    Copied,
+}
+
+/// Every position here is in the backdrop's grid.
+#[derive(Clone)]
+pub struct Floating {
+    /// The map as it was before the block began to float.
+    backdrop: Arc<Map>,
+    /// These runs take a lifted block out of the backdrop.
+    hole: Vec<Run>,
+    spawns_left_behind: Vec<IVec2>,
+    block: Arc<Block>,
+    origin: Origin,
+    /// The centre is counted in half cells. A turn keeps it, so four turns end where they began.
+    doubled_centre: IVec2,
+}
+
+impl Floating {
+    /// There is nothing to lift if the area is all void.
+    pub fn lifted(map: &Arc<Map>, area: Rect) -> Option<Self> {
+        let within_the_grid = area.intersect(map.grid.rect());
+        if within_the_grid.is_empty() {
+            return None;
+        }
+        let block = Block::of_area(map, within_the_grid);
+        if block.is_all_void() {
+            return None;
+        }
+        let mut floating = Self::copied(map, block, within_the_grid.corner());
+        floating.origin = Origin::Lifted;
+        floating.hole = tools::cut(&map.grid, area);
+        floating.spawns_left_behind.retain(|&spawn| !area.contains(spawn));
+        Some(floating)
+    }
+
+    pub fn copied(map: &Arc<Map>, block: Block, corner: IVec2) -> Self {
+        Self {
+            backdrop: map.clone(),
+            hole: Vec::new(),
+            spawns_left_behind: map.grid.spawns().collect(),
+            doubled_centre: 2 * corner + block.size(),
+            block: Arc::new(block),
+            origin: Origin::Copied,
+        }
+    }
+
+    pub fn backdrop(&self) -> &Arc<Map> {
+        &self.backdrop
+    }
+
+    pub fn area(&self) -> Rect {
+        Rect::at((self.doubled_centre - self.block.size()) >> 1, self.block.size())
+    }
+
+    pub fn after(&self, motion: Motion) -> Self {
+        let mut moved = self.clone();
+        match motion {
+            Motion::By(offset) => moved.doubled_centre += 2 * offset,
+            Motion::Transform(transform) => {
+                moved.block = Arc::new(self.block.transformed(transform, self.backdrop.grid.legend()));
+            }
+        }
+        moved
+    }
+
+    /// What is left if the block is thrown away.
+    pub fn without_its_block(&self) -> Self {
+        Self { block: Arc::default(), ..self.clone() }
+    }
+
+    /// The backdrop with the block put down where it now is.
+    pub fn painted(&self) -> Result<Painted, Refusal> {
+        let legend = self.backdrop.grid.legend();
+        let surviving_spawns = self.surviving_spawns();
+        let mut runs = self.hole.clone();
+        let mut has_a_spawn = !surviving_spawns.is_empty();
+        for run in self.block.runs(self.area().corner()) {
+            if self.origin == Origin::Lifted || legend.kind_of(run.symbol).role != Role::Spawn {
+                runs.push(run);
+                continue;
+            }
+            runs.push(Run { symbol: FLOOR_SYMBOL, ..run });
+            if !has_a_spawn {
+                runs.push(Run::one(run.start, run.symbol));
+                has_a_spawn = true;
+            }
+        }
+        runs.extend(surviving_spawns);
+        super::paint(&self.backdrop, &runs)
+    }
+
+    /// The backdrop's spawn stays unless the block puts something other than floor on it.
+    fn surviving_spawns(&self) -> Vec<Run> {
+        let grid = &self.backdrop.grid;
+        let mut runs = Vec::new();
+        for &spawn in &self.spawns_left_behind {
+            let covering_symbol = self.block.symbol(spawn - self.area().corner());
+            if matches!(grid.legend().kind_of(covering_symbol).role, Role::Void | Role::Floor | Role::Spawn) {
+                runs.push(Run::one(spawn, grid.kind(spawn).symbol));
+            }
+        }
+        runs
+    }
+}

@@ -1,0 +1,182 @@
+//! Lists a project's files, and makes thumbnails and previews. This only reads, so it runs beside the worker.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use crate::app::{
+    BrowseReply, BrowseRequest, FileChoice, FileKind, ListedFile, Listing, Target, Thumbnail, Trial,
+};
+use crate::check::{Lookup, Options};
+use crate::cub::{self, printable};
+use crate::files::{self, Loader, ProjectFolder, Source};
+use crate::game::World;
+use crate::level::Level;
+use crate::overlay;
+use crate::render::{Frame, Look};
+use crate::texture::{self, Fault, Image, Picture};
+
+const OPAQUE: u32 = 0xFF00_0000;
+
+/// A request, with all that it needs to know of the open map.
+pub struct Errand {
+    pub(super) request: BrowseRequest,
+    pub(super) map_path: PathBuf,
+    pub(super) level: Arc<Level>,
+    pub(super) options: Options,
+}
+
+impl Errand {
+    pub fn run(self) -> BrowseReply {
+        match &self.request {
+            BrowseRequest::List(kind) => BrowseReply::Listed(self.list(*kind)),
+            BrowseRequest::Thumbnail { kind: FileKind::Map, file, size } => {
+                BrowseReply::Thumbnail(file.clone(), self.thumbnail_of_map(file, *size))
+            }
+            BrowseRequest::Thumbnail { kind: FileKind::Picture, file, size } => {
+                BrowseReply::Thumbnail(file.clone(), self.thumbnail_of_picture(file, *size))
+            }
+            BrowseRequest::Trial(trial) => BrowseReply::Trial(self.look_with(trial)),
+        }
+    }
+
+    fn list(&self, kind: FileKind) -> Listing {
+        let folder = ProjectFolder::of(&self.map_path, &self.level);
+        let (on_disk, built_in): (_, Vec<&str>) = match kind {
+            FileKind::Map => (folder.maps(), files::built_in_maps().collect()),
+            FileKind::Picture => (folder.pictures(), files::built_in_pictures().collect()),
+        };
+        let uses = self.uses_of_pictures();
+        let listed = |file: FileChoice, label: String| {
+            let used_for = uses.iter().filter(|(used, _)| *used == file).map(|&(_, target)| target).collect();
+            ListedFile { file, label: printable(label), used_for }
+        };
+        let mut files = Vec::new();
+        for path in on_disk.paths {
+            let label = path.strip_prefix(folder.top()).unwrap_or(&path).display().to_string();
+            files.push(listed(FileChoice::OnDisk(path), label));
+        }
+        for name in built_in {
+            let label = format!("built-in/{}", name.trim_start_matches("textures/"));
+            files.push(listed(FileChoice::BuiltIn(name), label));
+        }
+        Listing { kind, files, is_cut_short: on_disk.is_cut_short, map_folder: folder.map_folder().into() }
+    }
+
+    fn uses_of_pictures(&self) -> Vec<(FileChoice, Target)> {
+        let textures = &self.level.textures;
+        let mut lookups: Vec<_> =
+            textures.iter().map(|(key, lookup)| (lookup, Target::Setting(*key))).collect();
+        for kind in self.level.map.grid.legend().kinds() {
+            lookups.extend(textures.of_kind(kind.symbol).map(|lookup| (lookup, Target::Kind(kind.symbol))));
+        }
+        let choice_of = |file: &Path| match files::built_in_pictures()
+            .find(|path| file.is_relative() && file.ends_with(path))
+        {
+            Some(path) => FileChoice::BuiltIn(path),
+            None => FileChoice::OnDisk(files::real_file(file)),
+        };
+        lookups.into_iter().filter_map(|(lookup, target)| Some((choice_of(lookup.file()?), target))).collect()
+    }
+
+    fn thumbnail_of_picture(&self, file: &FileChoice, size: IVec2) -> Thumbnail {
+        match read_picture(file, &self.map_path) {
+            Ok(PictureFile { picture, .. }) => Thumbnail {
+                image: Some(picture.image().shrunk_to_fit(size.x as usize, size.y as usize)),
+                caption: format!("{} x {}", picture.size[0], picture.size[1]),
+                is_broken: false,
+            },
+            Err(fault) => broken_thumbnail(&fault.to_string()),
+        }
+    }
+
+    fn thumbnail_of_map(&self, file: &FileChoice, size: IVec2) -> Thumbnail {
+        let source = source_of(file, &self.map_path);
+        let map = match source.read() {
+            Ok(map) => Arc::new(map),
+            Err(error) => return broken_thumbnail(&files::reason(&error)),
+        };
+        let level = Arc::new(Loader::for_drawing(self.options.clone()).level(&source, map));
+        let world = World::new(level.clone());
+        let pixels = Frame::capture(size, |frame| overlay::draw_map_thumbnail(frame, &world));
+        let texels = pixels.into_iter().map(|pixel| pixel | OPAQUE).collect();
+        let cells = level.map.grid.size();
+        Thumbnail {
+            image: Some(Image { width: size.x as usize, height: size.y as usize, texels }),
+            caption: format!("{} x {} cells, {}", cells.x, cells.y, level.report.summary()),
+            is_broken: level.report.has_errors(),
+        }
+    }
+
+    /// A look depends on no cell, so the level that gives it has only the settings, and costs nothing to check.
+    fn look_with(&self, trial: &Trial) -> Option<Look> {
+        let map = &self.level.map;
+        let lines: Vec<&str> = map.settings.iter().map(|setting| &map.text[setting.span()]).collect();
+        let mut settings = map.with_text(lines.join("\n"));
+        let mut textures = self.level.textures.clone();
+        match trial {
+            Trial::Color(key, color) => {
+                let edits = settings.set(*key, &color.to_string()).ok()?;
+                settings = settings.with_text(cub::apply(&settings.text, &edits));
+                textures.remove(*key);
+            }
+            Trial::Picture(target, file) => {
+                let picture = Arc::new(read_picture(file, &self.map_path).ok()?.picture);
+                let lookup = Lookup::Found { file: PathBuf::new(), respelled: None, picture: Ok(picture) };
+                match *target {
+                    Target::Kind(symbol) => textures.set_for_kind(symbol, lookup),
+                    Target::Setting(key) => {
+                        textures.remove(key);
+                        textures.add_frame(key, lookup);
+                    }
+                }
+            }
+        }
+        Some(Level::with_setup(None, Arc::new(settings), textures, self.level.setup.clone()).look())
+    }
+}
+
+fn broken_thumbnail(why: &str) -> Thumbnail {
+    Thumbnail { image: None, caption: printable(why), is_broken: true }
+}
+
+/// Where a path that the user has typed or chosen leads.
+pub(super) fn beside_the_map(path: &Path, map_path: &Path) -> PathBuf {
+    if let (Ok(within_home), Some(home)) = (path.strip_prefix("~"), std::env::home_dir()) {
+        return home.join(within_home);
+    }
+    map_path.parent().unwrap_or(map_path).join(path.strip_prefix(".").unwrap_or(path))
+}
+
+/// A path within the working directory is made relative, as the user would have typed it.
+pub(super) fn source_of(map: &FileChoice, open_map_path: &Path) -> Source {
+    match map {
+        FileChoice::BuiltIn(name) => Source::BuiltIn(name),
+        FileChoice::OnDisk(path) => {
+            let path = beside_the_map(path, open_map_path);
+            Source::File(path.strip_prefix(files::working_folder()).unwrap_or(&path).into())
+        }
+    }
+}
+
+pub(super) struct PictureFile {
+    /// A built-in picture's path leads to no file.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    pub picture: Picture,
+}
+
+pub(super) fn read_picture(file: &FileChoice, map_path: &Path) -> Result<PictureFile, Fault> {
+    let (path, bytes) = match file {
+        FileChoice::BuiltIn(path) => {
+            (PathBuf::from(path), files::built_in_file(path).unwrap_or_default().to_vec())
+        }
+        FileChoice::OnDisk(path) => {
+            let path = files::real_file(&beside_the_map(path, map_path));
+            let bytes = files::read_texture(&path)?;
+            (path, bytes)
+        }
+    };
+    Ok(PictureFile { picture: texture::decode_file(&path, &bytes)?, path, bytes })
+}

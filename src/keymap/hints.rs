@@ -1,0 +1,89 @@
+//! The rows of hints and buttons along the window's edges. Their keys come from the table of commands.
+
+use super::Command::{self, *};
+use crate::editor::{Tool, Transform};
+
+/// A row shows as many of its hints as fit. In the editor, a click on a hint with one command runs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HintLine {
+    Playing,
+    Editing,
+    EditingIn3d,
+    Selecting,
+    Toolbar,
+}
+
+pub(super) enum Hint {
+    /// The first key of each command, and a word for what they do.
+    Keys(&'static [Command], &'static str),
+    /// A gesture, and a word for what it does.
+    Gesture(&'static str, &'static str),
+}
+
+impl HintLine {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Playing, Self::Editing, Self::EditingIn3d, Self::Selecting, Self::Toolbar];
+
+    pub(super) fn hints(self) -> &'static [Hint] {
+        use Hint::{Gesture, Keys};
+        match self {
+            Self::Playing => &[
+                Keys(&[ShowHelp], "all keys"),
+                Keys(&[WalkForward, WalkLeft, WalkBack, WalkRight], "walk"),
+                Keys(&[TurnLeft, TurnRight], "turn"),
+                Gesture("Click", "mouse look"),
+                Keys(&[UseDoor], "door"),
+                Keys(&[OpenEditor], "edit"),
+                Keys(&[Quit], "quit"),
+                Gesture("Shift", "run"),
+            ],
+            Self::Editing => &[
+                Keys(&[ShowHelp], "all keys"),
+                Keys(&[ListCommands], "menu"),
+                Keys(&[CloseEditor], "play"),
+                Keys(&[Paint], "paint"),
+                Gesture("Shift+drag", "select"),
+                Keys(&[Undo], "undo"),
+                Keys(&[Save], "save"),
+                Keys(&[FloodFill], "fill"),
+                Keys(&[PutPlayerAtCursor], "go there"),
+                Keys(&[FitMap], "fit"),
+                Keys(&[NextProblem], "next problem"),
+            ],
+            Self::EditingIn3d => &[
+                Keys(&[ShowHelp], "all keys"),
+                Gesture("Click", "select"),
+                Gesture("Drag", "look"),
+                Gesture("Wheel", "walk"),
+                Gesture("Right click", "or"),
+                Keys(&[ToggleWall], "build or remove a wall"),
+                Keys(&[MoveCursorToTheCrosshair], "aim"),
+                Keys(&[CloseEditor], "play"),
+            ],
+            Self::Selecting => &[
+                Keys(&[Paint], "fill"),
+                Keys(&[MakeRoom], "room"),
+                Keys(&[TransformSelection(Transform::FlipSideways)], "flip ↔"),
+                Keys(&[TransformSelection(Transform::FlipUpsideDown)], "flip ↕"),
+                Keys(&[TransformSelection(Transform::TurnClockwise)], "turn"),
+                Keys(&[Duplicate], "duplicate"),
+                Keys(&[Delete], "delete"),
+                Keys(&[DeselectOrCloseEditor], "deselect"),
+                Keys(&[Copy], "copy"),
+                Keys(&[Crop], "crop"),
+                Gesture("Drag", "move"),
+            ],
+            Self::Toolbar => &[
+                Keys(&[ListCommands], "menu"),
+                Keys(&[OpenMap], "open"),
+                Keys(&[Save], "save"),
+                Keys(&[Undo], "undo"),
+                Keys(&[Redo], "redo"),
+                Keys(&[ChooseTool(Tool::Pencil)], "pencil"),
+                Keys(&[ChooseTool(Tool::Line)], "line"),
+                Keys(&[ChooseTool(Tool::Select)], "select"),
+                Keys(&[SwapViews], "3D"),
+            ],
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The keys of every command. To add a command, give it an entry here and an arm in its layer's `run`.
+//!
+//! Bind it with `letter` if the letter is what the user remembers, and with `position` if the hand's place is.
+
+use super::Command::{self, *};
+use super::entry::{Binding, Entry, alt, ctrl, entry, key, letter, position, shift};
+use super::{Key, Scope};
+use crate::cub::Role;
+use crate::editor::{Tool, Transform};
+use crate::geometry::Compass;
+
+impl Scope {
+    pub(super) fn entries(self) -> Vec<Entry> {
+        match self {
+            Self::Playing => playing(),
+            Self::Editing => [moving(), painting(), selecting(), mending()].concat(),
+            Self::Everywhere => everywhere(),
+            Self::Help => help(),
+            Self::Picker => picker(),
+            Self::Question => question(),
+        }
+    }
+}
+
+fn walking() -> Entry {
+    entry("walk")
+        .on(position('w'), WalkForward)
+        .on(position('a'), WalkLeft)
+        .on(position('s'), WalkBack)
+        .on(position('d'), WalkRight)
+        .ending_in(&["forward", "left", "back", "right"])
+        .while_held()
+}
+
+fn on_arrows(entry: Entry, modified: fn(Binding) -> Binding, command: fn(Compass) -> Command) -> Entry {
+    entry
+        .on(modified(key(Key::Left)), command(Compass::West))
+        .on(modified(key(Key::Up)), command(Compass::North))
+        .on(modified(key(Key::Down)), command(Compass::South))
+        .on(modified(key(Key::Right)), command(Compass::East))
+        .ending_in(&["left", "up", "down", "right"])
+        .repeating()
+}
+
+fn turning(left: Binding, right: Binding) -> Entry {
+    entry("turn").on(left, TurnLeft).on(right, TurnRight).ending_in(&["left", "right"]).while_held()
+}
+
+fn playing() -> Vec<Entry> {
+    vec![
+        walking().on(key(Key::Up), WalkForward).on(key(Key::Down), WalkBack),
+        entry("run").or_by("Shift"),
+        turning(key(Key::Left), key(Key::Right)),
+        entry("turn by mouse").or_by("click"),
+        entry("open or shut a door").on(key(Key::Space), UseDoor).on(position('e'), UseDoor),
+        entry("edit the map").on(key(Key::Tab), OpenEditor).or_by("click the minimap"),
+        entry("edit the wall ahead").on(shift(key(Key::Tab)), OpenEditorAtTheCrosshair),
+        entry("show or hide the minimap").on(letter('m'), ToggleMinimap),
+        entry("restart the level").on(letter('r'), RestartLevel),
+        entry("next level, once done").on(key(Key::Enter), FinishLevel),
+        entry("quit").on(key(Key::Escape), Quit),
+    ]
+}
+
+fn moving() -> Vec<Entry> {
+    vec![
+        entry("back to playing").on(key(Key::Tab), CloseEditor),
+        entry("deselect, or back to playing").on(key(Key::Escape), DeselectOrCloseEditor),
+        on_arrows(entry("move the cursor"), |plain| plain, MoveCursor).or_by("mouse"),
+        walking(),
+        turning(position('q'), position('e')).or_by("drag in 3D"),
+        entry("swap the plan and the 3D view").on(letter('v'), SwapViews),
+        entry("cursor to the wall ahead").on(letter('c'), MoveCursorToTheCrosshair),
+        entry("put the player at the cursor").on(letter('t'), PutPlayerAtCursor),
+        entry("zoom")
+            .on(letter('+'), ZoomIn)
+            .on(letter('='), ZoomIn)
+            .on(letter('-'), ZoomOut)
+            .ending_in(&["in", "out"])
+            .or_by("wheel")
+            .repeating(),
+        on_arrows(entry("pan"), alt, Pan).or_by("middle drag"),
+        entry("fit the map").on(key(Key::Home), FitMap),
+    ]
+}
+
+fn painting() -> Vec<Entry> {
+    vec![
+        entry("brush: floor, wall, item")
+            .on(position('0'), ChooseBrush(Role::Floor))
+            .on(position('1'), ChooseBrush(Role::Wall))
+            .on(position('2'), ChooseBrush(Role::Item))
+            .titled(&["floor brush", "wall brush", "item brush"]),
+        entry("brush: door, spawn, void")
+            .on(position('3'), ChooseBrush(Role::Door))
+            .on(position('4'), ChooseBrush(Role::Spawn))
+            .on(position('5'), ChooseBrush(Role::Void))
+            .titled(&["door brush", "spawn brush", "void brush, to erase"]),
+        entry("dig brush, which never leaks").on(letter('g'), ChooseDigBrush),
+        entry("next, previous brush")
+            .on(letter('b'), NextBrush)
+            .on(shift(letter('b')), PreviousBrush)
+            .titled(&["next brush", "previous brush"])
+            .repeating(),
+        entry("eyedropper: take this brush").on(letter('i'), PickBrush).or_by("Alt+click"),
+        entry("tool: pencil, line, select")
+            .on(letter('p'), ChooseTool(Tool::Pencil))
+            .on(letter('l'), ChooseTool(Tool::Line))
+            .on(letter('r'), ChooseTool(Tool::Select))
+            .titled(&["pencil tool", "straight line tool", "select tool"]),
+        entry("paint, or fill the selection").on(key(Key::Space), Paint).or_by("left drag").while_held(),
+        entry("paint floor").or_by("right drag"),
+        entry("flood fill").on(letter('f'), FloodFill),
+        entry("build or remove a wall").on(letter('h'), ToggleWall).or_by("right click in 3D"),
+    ]
+}
+
+fn selecting() -> Vec<Entry> {
+    vec![
+        on_arrows(entry("select"), shift, ExtendSelection).or_by("Shift+drag"),
+        entry("select all, duplicate")
+            .on(ctrl(letter('a')), SelectAll)
+            .on(ctrl(letter('d')), Duplicate)
+            .titled(&["select all", "duplicate the selection"]),
+        on_arrows(entry("move the selection"), ctrl, MoveSelection).or_by("drag it"),
+        entry("flip it, either way; turn it")
+            .on(letter('x'), TransformSelection(Transform::FlipSideways))
+            .on(letter('y'), TransformSelection(Transform::FlipUpsideDown))
+            .on(letter('z'), TransformSelection(Transform::TurnClockwise))
+            .titled(&[
+                "flip the selection sideways",
+                "flip the selection upside down",
+                "turn the selection clockwise",
+            ]),
+        entry("make the selection a room").on(letter('o'), MakeRoom),
+        entry("copy, cut, paste")
+            .on(ctrl(letter('c')), Copy)
+            .on(ctrl(letter('x')), Cut)
+            .on(ctrl(letter('v')), Paste)
+            .titled(&["copy", "cut", "paste"]),
+        entry("delete the selection").on(key(Key::Delete), Delete).on(key(Key::Backspace), Delete),
+        entry("crop to the selection").on(ctrl(letter('k')), Crop),
+    ]
+}
+
+fn mending() -> Vec<Entry> {
+    vec![
+        entry("change a setting").on(key(Key::F(2)), ListSettings).or_by("click it"),
+        entry("new kind of cell").on(letter('k'), NewKind),
+        entry("change the brush's texture").on(shift(letter('k')), ChangeBrushTexture),
+        entry("next, previous problem")
+            .on(letter('n'), NextProblem)
+            .on(shift(letter('n')), PreviousProblem)
+            .titled(&["next problem", "previous problem"])
+            .repeating(),
+        entry("fix the problem, fix all")
+            .on(key(Key::Enter), FixProblem)
+            .on(shift(key(Key::Enter)), FixAllProblems)
+            .titled(&["fix the problem", "fix all problems"]),
+    ]
+}
+
+fn everywhere() -> Vec<Entry> {
+    vec![
+        entry("search all commands").on(ctrl(letter('p')), ListCommands),
+        entry("undo").on(ctrl(letter('z')), Undo).repeating(),
+        entry("redo").on(ctrl(letter('y')), Redo).on(ctrl(shift(letter('z'))), Redo).repeating(),
+        entry("save, save as")
+            .on(ctrl(letter('s')), Save)
+            .on(ctrl(shift(letter('s'))), SaveAs)
+            .titled(&["save", "save as"]),
+        entry("open a map, new map")
+            .on(ctrl(letter('o')), OpenMap)
+            .on(ctrl(letter('n')), NewMap)
+            .titled(&["open a map", "new map"]),
+        entry("previous, next level")
+            .on(key(Key::PageUp), PreviousLevel)
+            .on(key(Key::PageDown), NextLevel)
+            .titled(&["previous level", "next level"]),
+        entry("list the keys").on(key(Key::F(1)), ShowHelp),
+        entry("frame statistics").on(key(Key::F(3)), ToggleStatistics),
+        entry("this cell in the text editor").on(key(Key::F(4)), ShowInTextEditor),
+        entry("full screen").on(key(Key::F(11)), ToggleFullScreen),
+        entry("screenshot").on(key(Key::F(12)), TakeScreenshot),
+    ]
+}
+
+fn help() -> Vec<Entry> {
+    vec![entry("close it").on(key(Key::Escape), Cancel).on(key(Key::F(1)), Cancel)]
+}
+
+fn picker() -> Vec<Entry> {
+    vec![
+        entry("narrow the list").or_by("type"),
+        on_arrows(entry("move"), |plain| plain, MoveCursor).or_by("mouse"),
+        entry("turn a page, or change a colour's hue")
+            .on(key(Key::PageUp), PreviousPage)
+            .on(key(Key::PageDown), NextPage)
+            .or_by("wheel")
+            .repeating(),
+        entry("erase a character, erase all")
+            .on(key(Key::Backspace), EraseCharacter)
+            .on(ctrl(key(Key::Backspace)), EraseAllTyped)
+            .repeating(),
+        entry("paste").on(ctrl(letter('v')), Paste),
+        entry("choose").on(key(Key::Enter), Confirm).or_by("click"),
+        entry("go back").on(key(Key::Escape), Cancel).or_by("click outside"),
+    ]
+}
+
+fn question() -> Vec<Entry> {
+    vec![
+        entry("yes").on(key(Key::Enter), Confirm),
+        entry("discard the edits").on(key(Key::Backspace), Discard),
+        entry("go back").on(key(Key::Escape), Cancel),
+        entry("keep mine, take the file's").on(letter('k'), KeepMine).on(letter('t'), TakeTheFiles),
+        entry("the same for every clash")
+            .on(shift(letter('k')), KeepAllMine)
+            .on(shift(letter('t')), TakeAllTheFiles),
+    ]
+}

@@ -1,0 +1,71 @@
+//! From a pixel of the 3D view to the cell that it shows, and from cells to their pixels.
+
+use std::ops::Range;
+
+use glam::{DVec2, IVec2};
+
+use super::{Camera, Clearings, Scene, SightEnd};
+use crate::geometry::Rect;
+
+/// Rows are held within this, so that something at the eye cannot overflow.
+const FARTHEST_ROW: f64 = 1e6;
+
+/// One 3D view of one scene.
+pub struct Pointing<'a> {
+    pub scene: Scene<'a>,
+    pub clearings: &'a Clearings,
+    pub camera: &'a Camera,
+}
+
+impl Pointing<'_> {
+    /// The wall or door at the pixel, or else the cell whose floor or ceiling is there.
+    pub fn cell_at(&self, pixel: IVec2) -> IVec2 {
+        let ray = self.camera.ray(pixel.x);
+        let end = self.end_of_sight(ray);
+        let from_the_horizon = (f64::from(pixel.y) + 0.5 - self.horizon()).abs();
+        let distance_of_the_floor = self.camera.unit_wall_height / 2.0 / from_the_horizon;
+        if distance_of_the_floor >= end.distance {
+            return end.cell;
+        }
+        (self.camera.position + ray * distance_of_the_floor).floor().as_ivec2()
+    }
+
+    /// The rows of one column of pixels that show the floor and the walls of these cells.
+    pub fn rows_of(&self, cells: Rect, column: i32) -> Range<i32> {
+        let ray = self.camera.ray(column);
+        let Some(within) = distances_within(cells, self.camera.position, ray) else {
+            return 0..0;
+        };
+        let end = self.end_of_sight(ray);
+        let bottom = self.horizon() + self.half_height_at(within.start.min(end.distance));
+        if cells.contains(end.cell) {
+            return rows_between(self.horizon() - self.half_height_at(end.distance), bottom);
+        }
+        rows_between(self.horizon() + self.half_height_at(within.end.min(end.distance)), bottom)
+    }
+
+    fn end_of_sight(&self, ray: DVec2) -> SightEnd {
+        SightEnd::find(&self.scene, self.clearings, self.camera.position, ray)
+    }
+
+    fn horizon(&self) -> f64 {
+        f64::from(self.camera.size.y) / 2.0
+    }
+
+    fn half_height_at(&self, distance: f64) -> f64 {
+        (self.camera.unit_wall_height / 2.0 / distance.abs()).min(FARTHEST_ROW)
+    }
+}
+
+fn rows_between(top: f64, bottom: f64) -> Range<i32> {
+    top.round() as i32..bottom.round() as i32
+}
+
+/// The stretch of the ray that lies within the cells, in lengths of the ray.
+fn distances_within(cells: Rect, origin: DVec2, ray: DVec2) -> Option<Range<f64>> {
+    let to_one_corner = (cells.corner().as_dvec2() - origin) / ray;
+    let to_the_other = ((cells.corner() + cells.size()).as_dvec2() - origin) / ray;
+    let start = to_one_corner.min(to_the_other).max_element().max(0.0);
+    let end = to_one_corner.max(to_the_other).min_element();
+    if start < end { Some(start..end) } else { None }
+}

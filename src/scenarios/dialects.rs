@@ -1,0 +1,92 @@
+//! A running game and its project file.
+
+use super::game::{Game, MAP, file};
+use crate::app::View;
+use crate::cub::Role;
+use crate::testing::Folder;
+
+const WITH_A_SEVEN: &str = "1111111/1N07001/1111111";
+
+fn in_project(project_file: &str, rows: &str, view: View) -> Game {
+    let folder = Folder::new();
+    folder.write("cub3d.toml", project_file);
+    folder.write(MAP, file(rows));
+    Game::in_folder(folder, view)
+}
+
+fn role_of_the_seven(game: &Game) -> Role {
+    game.app.world().grid().role((3, 1).into())
+}
+
+fn save_project_file(game: &mut Game, text: &str) {
+    game.folder.write("cub3d.toml", text);
+    game.notice_the_disk();
+}
+
+#[test]
+fn a_change_to_the_project_file_keeps_the_unsaved_edits() {
+    let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
+    game.keys("Right*4 2 Space");
+    save_project_file(&mut game, "cells.7 = 'prop'");
+    game.assert_says("Reloaded cub3d.toml");
+    assert_eq!(role_of_the_seven(&game), Role::Prop);
+    assert_eq!(game.rows(), "1111111/1N07021/1111111");
+    assert_eq!(game.keys("Ctrl+z").rows(), WITH_A_SEVEN);
+    assert_eq!(role_of_the_seven(&game), Role::Prop);
+}
+
+#[test]
+fn a_change_to_the_project_file_just_before_a_save_still_arrives() {
+    let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
+    game.keys("Right Space").folder.write("cub3d.toml", "cells.7 = 'prop'");
+    game.keys("Ctrl+s").notice_the_disk();
+    assert_eq!(role_of_the_seven(&game), Role::Prop);
+}
+
+#[test]
+fn a_broken_project_file_leaves_the_last_good_one_under_a_banner() {
+    let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Playing);
+    save_project_file(&mut game, "cells.7 = 'dor'");
+    assert!(game.banner().unwrap().contains("cub3d.toml:1:11"), "{:?}", game.banner());
+    assert_eq!(role_of_the_seven(&game), Role::Door);
+    save_project_file(&mut game, "cells.7 = 'item'");
+    assert_eq!(game.banner(), None);
+    assert_eq!(role_of_the_seven(&game), Role::Item);
+}
+
+#[test]
+fn the_editor_offers_a_guess_that_would_open_the_map() {
+    let mut game = Game::editing(WITH_A_SEVEN);
+    assert!(game.app.question().unwrap().text.contains("`7` is a door"));
+    assert!(game.keys("Enter").problem_rules().is_empty());
+    assert_eq!(role_of_the_seven(&game), Role::Door);
+    assert!(!game.folder.path("cub3d.toml").exists());
+
+    assert_eq!(role_of_the_seven(Game::editing(WITH_A_SEVEN).keys("Escape")), Role::Unknown);
+    assert_eq!(Game::editing("1011111/1N07001/1111111").question(), None);
+}
+
+#[test]
+fn tabs_and_spaced_cells_are_painted_and_saved_as_they_are_written() {
+    for (project_file, before, after) in [
+        ("tab-width = 4", "\t1111/\t1N01/11111111", "\t1111/\t1N21/11111111"),
+        ("spaced-cells = true", "1 1 1 1/1 N 0 1/1 1 1 1", "1 1 1 1/1 N 2 1/1 1 1 1"),
+    ] {
+        let mut game = in_project(project_file, before, View::Editing);
+        assert_eq!(game.keys("2 Right Space Ctrl+s").on_disk(), file(after));
+    }
+}
+
+#[test]
+fn forty_kinds_are_all_brushes_in_the_smallest_window() {
+    let symbols = "3456789ABGHIJKLMOPQTUVXYZabghijklmopqtuv";
+    let project_file: String = symbols.chars().map(|symbol| format!("cells.{symbol} = 'wall'\n")).collect();
+    let mut game = in_project(&project_file, "1111/1N01/1111", View::Editing);
+    game.keys("Right");
+    for symbol in symbols.chars() {
+        let button = game.app.button_of_brush(symbol).unwrap();
+        assert!(button.right() <= 800 && button.bottom() <= game.app.editor_layout().plan.y);
+        game.click(button.centre());
+        assert_eq!(game.keys("Space").rows(), format!("1111/1N{symbol}1/1111"));
+    }
+}

@@ -1,0 +1,165 @@
+//! The list of commands, and opening, making and naming maps.
+
+use super::game::{Game, MAP, ROOM, file};
+use crate::app::{BrowseRequest, Button, Input, Reply, Request, View};
+use crate::files::Source;
+use crate::keymap::{Command, Keyboard, Keymap, Scope};
+use crate::testing::{Folder, xpm};
+
+const OTHER: &str = "1111/1E21/1111";
+
+#[test]
+fn every_command_is_listed_with_its_key() {
+    let mut game = Game::playing(ROOM);
+    let keymap = Keymap::new(&Keyboard::default());
+    for listed in [Scope::Playing, Scope::Everywhere].into_iter().flat_map(|scope| keymap.commands(scope)) {
+        let list = game.keys("Ctrl+p").types(&listed.title).app.list().unwrap();
+        assert_eq!((&list.in_view[0].label, &list.in_view[0].detail), (&listed.title, &listed.key));
+        game.keys("Escape");
+    }
+    assert!(!game.has_quit);
+}
+
+#[test]
+fn typing_filters_and_presses_no_other_key() {
+    let mut game = Game::editing(ROOM);
+    game.keys("Left 2 Ctrl+p").keys("f Space Delete").types("flodx");
+    assert_eq!(game.app.list().unwrap().count, 0);
+    assert_eq!(game.keys("Enter").rows(), ROOM);
+    assert_eq!(game.keys("Backspace Enter").rows(), ROOM.replace('0', "2"));
+    assert!(game.app.list().is_none());
+}
+
+#[test]
+fn a_paste_into_a_picker_is_text() {
+    let mut game = Game::editing(ROOM);
+    game.clipboard = "222\n222".into();
+    assert_eq!(game.keys("Ctrl+n Ctrl+v").app.list().unwrap().chosen.unwrap(), "222.cub");
+    assert_eq!(game.rows(), ROOM);
+}
+
+#[test]
+fn a_command_of_the_editor_opens_it_and_one_that_is_held_takes_a_step() {
+    let mut game = Game::playing(ROOM);
+    game.keys("Ctrl+p").types("walk forw").keys("Enter");
+    assert_eq!(game.player(), [3.5, 1.75]);
+    game.keys("Ctrl+p").types("paint, or").keys("Enter");
+    assert_eq!(game.app.view(), View::Editing);
+    assert_eq!(game.rows(), "1111111/1001001/100N001/1000001/1111111");
+}
+
+#[test]
+fn maps_are_listed_with_pictures_and_a_broken_one_opens_in_the_editor() {
+    let mut game = Game::playing(ROOM);
+    game.folder.write("more/b.cub", file(OTHER));
+    game.folder.write("leaky.cub", file("101/1N1/111"));
+    let list = game.keys("Ctrl+o").app.list().unwrap();
+    let seen: Vec<_> =
+        list.in_view.iter().map(|item| (&*item.label, item.has_image, item.is_broken)).collect();
+    assert_eq!(
+        seen[..4],
+        [
+            (MAP, true, false),
+            ("leaky.cub", true, true),
+            ("more/b.cub", true, false),
+            ("built-in/1-cellar.cub", true, false)
+        ]
+    );
+
+    assert_eq!(game.types("more").keys("Enter").rows(), OTHER);
+    assert_eq!(game.app.view(), View::Playing);
+    game.keys("Ctrl+o").click_item("leaky.cub");
+    assert_eq!(game.problem_rules(), ["leak"]);
+    assert_eq!(game.app.view(), View::Editing);
+}
+
+#[test]
+fn a_dropped_map_opens_once_the_edits_are_safe() {
+    let mut game = Game::editing(ROOM);
+    let other = game.folder.write("b.CUB", file(OTHER));
+    let edited = game.keys("Left Space").text().to_owned();
+    game.input(Input::Dropped(other));
+    assert_eq!(game.question(), Some("Save a.cub?"));
+    game.click_button(Command::Confirm);
+    assert_eq!(game.on_disk(), edited);
+    assert_eq!(game.rows(), OTHER);
+
+    game.input(Input::Dropped(game.folder.path("gone.cub")));
+    game.assert_says("gone.cub cannot be read");
+    assert_eq!(game.keys("Right Space").rows(), "1111/1E11/1111");
+}
+
+#[test]
+fn a_new_map_has_no_problems_and_overwrites_nothing() {
+    let mut game = Game::playing(ROOM);
+    game.keys("Ctrl+n").types("a").keys("Enter");
+    assert_eq!(game.app.list().unwrap().in_view[0].detail, "exists already");
+    game.types("ttic").keys("Enter");
+    assert_eq!(game.text(), game.folder.read("attic.cub"));
+    assert!(game.problem_rules().is_empty());
+    assert_eq!(game.app.view(), View::Editing);
+    assert_eq!(game.on_disk(), file(ROOM));
+}
+
+#[test]
+fn save_as_goes_on_in_the_new_file() {
+    let mut game = Game::editing(ROOM);
+    game.keys("Left Space Ctrl+Shift+s").types("drafts/b").keys("Enter");
+    assert_eq!(game.app.title(), "b.cub - cub3d");
+    game.keys("Left Space Ctrl+s");
+    assert_eq!(game.folder.read("drafts/b.cub"), file(&ROOM.replace("100N", "111N")));
+    assert_eq!(game.on_disk(), file(ROOM));
+
+    // This file appears after the picker has looked.
+    game.keys("Ctrl+Shift+s").folder.write("drafts/c.cub", "mine");
+    game.types("c").keys("Enter").assert_says("it exists already");
+    assert_eq!(game.folder.read("drafts/c.cub"), "mine");
+}
+
+#[test]
+fn a_built_in_level_is_saved_with_its_textures() {
+    let mut game = Game::of_sources(vec![Source::BuiltIn("1-cellar.cub")], Folder::new(), View::Editing);
+    game.keys("Ctrl+Shift+s").types("mine").keys("Enter");
+    assert_eq!(game.folder.read("mine.cub"), game.text());
+    assert!(game.problem_rules().is_empty());
+}
+
+#[test]
+fn the_mouse_alone_makes_paints_and_saves_a_map() {
+    let mut game = Game::playing(ROOM);
+    game.click(game.app.minimap().rect.centre());
+    game.click_button(Command::ListCommands);
+    game.click_item("new map");
+    game.click_item("level.cub");
+    game.drag(Button::Left, (1, 1), (2, 1));
+    game.click_button(Command::Save);
+    assert!(game.folder.read("level.cub").contains("\n11100000001\n"));
+}
+
+#[test]
+fn of_two_thousand_pictures_only_those_in_view_are_read() {
+    let mut game = Game::editing(ROOM);
+    for number in 0..2000 {
+        game.folder
+            .write(&format!("art/{number:04}.xpm"), if number == 1 { "junk".into() } else { xpm(number) });
+    }
+    game.keys("F2").types("DO").press("Enter");
+    let mut thumbnail_count = 0;
+    let mut requests = game.app.take_requests();
+    while let Some(request) = requests.pop() {
+        thumbnail_count += usize::from(matches!(request, Request::Browse(BrowseRequest::Thumbnail { .. })));
+        game.worker.serve(request);
+        for errand in game.worker.take_errands() {
+            game.app.reply(Reply::Browse(errand.run()));
+        }
+        requests.extend(game.app.take_requests());
+    }
+    let list = game.app.list().unwrap();
+    assert!(list.count > 2000);
+    assert_eq!(thumbnail_count, list.in_view.len());
+    let marks: Vec<_> = list.in_view.iter().map(|item| (item.has_image, item.is_broken)).collect();
+    assert_eq!(marks[..3], [(true, false), (false, true), (true, false)]);
+
+    game.keys("Right Enter").assert_says("that picture is broken");
+    assert_eq!(game.text(), file(ROOM));
+}

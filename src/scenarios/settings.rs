@@ -1,0 +1,157 @@
+//! Changing textures and colours, and making kinds of cells.
+
+use super::game::{Game, MAP, ROOM, file};
+use crate::app::{Input, View};
+use crate::cub::Key;
+use crate::files::Source;
+use crate::overlay::ColorPickerLayout;
+use crate::testing::{Folder, xpm};
+
+const GREEN: u32 = 0x00FF00;
+
+/// Whether the 3D view has this colour, which no other texture has.
+fn shows(game: &mut Game, color: u32) -> bool {
+    let view = game.app.editor_layout().view;
+    let frame = game.frame();
+    let rows = frame.chunks(game.size.x as usize).skip(view.y as usize).take(view.height as usize);
+    rows.flat_map(|row| &row[view.x as usize..]).any(|pixel| pixel & 0xFFFFFF == color)
+}
+
+fn editing_beside_a_green_picture() -> Game {
+    let game = Game::editing(ROOM);
+    game.folder.write("art/green.xpm", xpm(GREEN));
+    game
+}
+
+#[test]
+fn a_texture_is_previewed_and_then_changes_only_its_value_in_one_step() {
+    let mut game = editing_beside_a_green_picture();
+    game.click(game.app.row_of_setting("SO").unwrap().centre());
+    assert_eq!(game.app.list().unwrap().chosen.unwrap(), "wall.xpm");
+    assert!(!shows(&mut game, GREEN));
+    // The player faces north, and the view turns to the wall in question.
+    assert!(shows(game.types("green"), GREEN));
+    assert_eq!(game.text(), file(ROOM));
+
+    assert_eq!(game.keys("Enter").text(), file(ROOM).replace("SO wall.xpm", "SO ./art/green.xpm"));
+    assert!(game.problem_rules().is_empty());
+    assert_eq!(game.on_disk(), file(ROOM));
+    assert_eq!(game.keys("Ctrl+z").text(), file(ROOM));
+}
+
+#[test]
+fn going_back_ends_the_preview() {
+    let mut game = editing_beside_a_green_picture();
+    assert!(shows(game.keys("F2 Enter").types("green"), GREEN));
+    assert!(!shows(game.keys("Escape"), GREEN));
+}
+
+#[test]
+fn a_changed_setting_merges_like_any_edit() {
+    let mut game = editing_beside_a_green_picture();
+    game.keys("F2 Enter").types("green").keys("Enter");
+    for changed_outside in ["SO wall.xpm", "F 90,80,70"] {
+        let outside = game.on_disk().replace(changed_outside, &format!("{changed_outside} "));
+        game.save_outside(&outside);
+        assert_eq!(game.text(), outside.replace("NO wall.xpm", "NO ./art/green.xpm"));
+    }
+}
+
+#[test]
+fn paths_start_where_the_maps_other_paths_do() {
+    let folder = Folder::new();
+    folder.write("art/green.xpm", xpm(GREEN));
+    let sources = vec![Source::File(folder.write("maps/a.cub", file(ROOM)))];
+    let mut game = Game::of_sources(sources, folder, View::Editing);
+    game.keys("F2 Enter").types("green").keys("Enter");
+    assert_eq!(game.app.workspace().map().value(Key::North), Some("./art/green.xpm"));
+
+    game.folder.write("maps/art/green.xpm", xpm(0));
+    game.keys("F2 Down Enter").types("green").keys("Enter");
+    assert_eq!(game.app.workspace().map().value(Key::South), Some("../art/green.xpm"));
+}
+
+#[test]
+fn a_built_in_or_dropped_picture_is_copied_in_and_overwrites_nothing() {
+    let mut game = Game::editing(ROOM);
+    game.keys("F2 Enter").types("built-in/moss.png").keys("Enter");
+    assert_eq!(game.app.workspace().map().value(Key::North), Some("./moss.png"));
+
+    let elsewhere = Folder::new();
+    game.input(Input::Dropped(elsewhere.write("wall.xpm", xpm(GREEN))));
+    game.click_item("WE west wall");
+    assert_eq!(game.app.workspace().map().value(Key::West), Some("./wall-2.xpm"));
+    assert_eq!(game.folder.read("wall-2.xpm"), xpm(GREEN));
+
+    game.keys("F2 Down Enter").input(Input::Dropped(elsewhere.path("wall.xpm")));
+    assert_eq!(game.app.workspace().map().value(Key::South), Some("./wall-2.xpm"));
+    assert!(game.problem_rules().is_empty());
+}
+
+#[test]
+fn a_colour_is_typed_stepped_or_pointed_at() {
+    let mut game = Game::editing(ROOM);
+    let ceiling = |game: &Game| game.app.workspace().map().value(Key::Ceiling).unwrap().to_owned();
+    let open = |game: &mut Game| game.click(game.app.row_of_setting("C").unwrap().centre());
+    open(&mut game);
+    assert!(shows(game.types("#00ff00"), GREEN));
+    assert_eq!(ceiling(game.keys("Enter")), "0,255,0");
+
+    open(&mut game);
+    assert_eq!(ceiling(game.types("1,2,300").keys("Enter")), "0,255,0");
+    assert_eq!(ceiling(game.keys("Backspace Enter")), "1,2,30");
+
+    open(&mut game);
+    assert_eq!(ceiling(game.keys("Left*32 Up*32 Enter")), "255,255,255");
+
+    open(&mut game);
+    let layout = game.app.editor_layout();
+    let picker = ColorPickerLayout::new(layout.large_view, layout.character_size);
+    game.click(picker.hues.corner());
+    game.click(picker.shades.corner().with_x(picker.shades.right() - 1));
+    game.click(picker.button.centre());
+    assert_eq!(ceiling(&game), "255,0,0");
+}
+
+#[test]
+fn optional_settings_come_and_go() {
+    let mut game = editing_beside_a_green_picture();
+    game.keys("F2").types("floor tex").keys("Enter").types("green").keys("Enter");
+    game.keys("F2").types("window").keys("Enter").types("640x480").keys("Enter");
+    assert_eq!(game.text(), file(ROOM).replace("230\n", "230\nFT ./art/green.xpm\nR 640 480\n"));
+
+    game.click(game.app.row_of_setting("FT").unwrap().centre());
+    game.click_item("none");
+    game.keys("F2").types("window").keys("Enter").click_item("remove this setting");
+    assert_eq!(game.text(), file(ROOM));
+}
+
+#[test]
+fn a_new_kind_is_written_to_the_project_file_and_becomes_the_brush() {
+    let mut game = editing_beside_a_green_picture();
+    game.keys("Left Space k Enter").types("5").keys("Enter").types("green").keys("Enter");
+    assert_eq!(
+        game.folder.read("cub3d.toml"),
+        "[cells]\n5 = { is = \"wall\", texture = \"art/green.xpm\" }\n"
+    );
+    assert_eq!(game.keys("Right Up Space").rows(), "1111111/1005001/101N001/1000001/1111111");
+    assert!(shows(game.keys("Down*2"), GREEN));
+    assert!(game.problem_rules().is_empty());
+
+    let commented = format!("# Ours.\n{}", game.folder.read("cub3d.toml").replace("}\n", "} # mossy\n"));
+    game.folder.write("cub3d.toml", &commented);
+    assert!(!shows(game.keys("Shift+k").types("wall.xpm"), GREEN));
+    assert!(!shows(game.keys("Enter"), GREEN));
+    assert_eq!(game.folder.read("cub3d.toml"), commented.replace("art/green.xpm", "wall.xpm"));
+    assert_eq!(game.folder.read(MAP), file(ROOM));
+}
+
+#[test]
+fn a_kind_is_refused_a_character_that_is_taken_and_a_file_that_is_broken() {
+    let mut game = Game::editing(ROOM);
+    game.keys("k Enter").types("N").keys("Enter");
+    assert_eq!(game.app.list().unwrap().in_view[0].detail, "is the spawn already");
+    game.folder.write("cub3d.toml", "[cells");
+    game.keys("Backspace Enter Enter").assert_says("Not written");
+    assert_eq!(game.folder.read("cub3d.toml"), "[cells");
+}

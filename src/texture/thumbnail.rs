@@ -1,0 +1,26 @@
+//! Small copies of images.
+
+use image::{ImageBuffer, Rgba, imageops};
+
+use super::Image;
+
+impl Image {
+    /// A copy that fits within the size and has the same proportions. A small image is not enlarged.
+    pub fn shrunk_to_fit(&self, width: usize, height: usize) -> Self {
+        let scale = (width as f64 / self.width as f64).min(height as f64 / self.height as f64);
+        if scale >= 1.0 {
+            return self.clone();
+        }
+        let scaled = |side: usize| ((side as f64 * scale).round() as u32).max(1);
+        // Each channel is averaged by itself, so their order does not matter.
+        let bytes: &[u8] = bytemuck::cast_slice(&self.texels);
+        let large = ImageBuffer::<Rgba<u8>, _>::from_raw(self.width as u32, self.height as u32, bytes);
+        let small = imageops::thumbnail(
+            &large.expect("a texel is four bytes"),
+            scaled(self.width),
+            scaled(self.height),
+        );
+        let texels = small.pixels().map(|pixel| u32::from_ne_bytes(pixel.0)).collect();
+        Self { width: small.width() as usize, height: small.height() as usize, texels }
+    }
+}
