@@ -1,31 +1,31 @@
 //! Collects what the rules find, and holds it to the options.
 
 use super::report::MAX_LISTED;
-use super::{Options, Problem, Report, Rule, SafeFix, Severity, TOO_LARGE};
+use super::{FixScope, FoundFix, Options, Problem, Report, Rule, Severity, TOO_LARGE};
 use crate::cub::TextPositions;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
     /// The first problems of each rule are listed, and the rest are counted.
     Reporting,
-    /// No problem is listed, but every safe fix is kept, so that one round can apply them all.
-    Fixing,
+    /// No problem is listed, but every fix in this scope is kept, so that one round can apply them all.
+    Fixing(FixScope),
 }
 
 pub(super) struct Findings<'a> {
     options: &'a Options,
     purpose: Purpose,
     report: Report,
-    safe_fixes: Vec<SafeFix>,
+    fixes: Vec<FoundFix>,
 }
 
 impl<'a> Findings<'a> {
     pub fn for_reporting(options: &'a Options) -> Self {
-        Self { options, purpose: Purpose::Reporting, report: Report::default(), safe_fixes: Vec::new() }
+        Self { options, purpose: Purpose::Reporting, report: Report::default(), fixes: Vec::new() }
     }
 
-    pub fn for_fixing(options: &'a Options) -> Self {
-        Self { purpose: Purpose::Fixing, ..Self::for_reporting(options) }
+    pub fn for_fixing(options: &'a Options, scope: FixScope) -> Self {
+        Self { purpose: Purpose::Fixing(scope), ..Self::for_reporting(options) }
     }
 
     /// The severity that the options give the rule, or none if they drop its problems.
@@ -52,9 +52,9 @@ impl<'a> Findings<'a> {
         let Some(severity) = self.severity_of(rule) else {
             return;
         };
-        if self.purpose == Purpose::Fixing {
-            if rule.has_safe_fix() {
-                self.safe_fixes.extend(SafeFix::of(describe()));
+        if let Purpose::Fixing(scope) = self.purpose {
+            if rule.has_fix_in(scope) {
+                self.fixes.extend(FoundFix::of(describe(), scope));
             }
             return;
         }
@@ -82,8 +82,8 @@ impl<'a> Findings<'a> {
         report
     }
 
-    pub fn into_safe_fixes(mut self) -> Vec<SafeFix> {
-        self.safe_fixes.sort_by_key(SafeFix::problem_start);
-        self.safe_fixes
+    pub fn into_fixes(mut self) -> Vec<FoundFix> {
+        self.fixes.sort_by_key(FoundFix::problem_start);
+        self.fixes
     }
 }

@@ -11,7 +11,7 @@ use crate::cub::{self, Edit, Map, printable};
 pub struct Fix {
     /// The title is safe to print, whatever the map holds.
     pub title: String,
-    /// A safe fix keeps the level as it was meant. Only a person applies any other.
+    /// A safe fix keeps the level as it was meant. Any other is applied only when the user asks for it.
     pub safe: bool,
     /// The old cells move this far, if the map grows at the top or the left.
     pub shift: IVec2,
@@ -52,18 +52,27 @@ impl Fix {
     }
 }
 
-/// All that `apply_safe_fixes` needs of a problem.
-pub struct SafeFix {
-    problem_start: usize,
-    edits: Vec<Edit>,
+/// Which fixes are applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FixScope {
+    Safe,
+    SafeAndOffered,
 }
 
-impl SafeFix {
-    pub(super) fn of(problem: Problem) -> Option<Self> {
-        let Fix { safe: true, change: Change::Edits(edits), .. } = problem.fix? else {
+/// All that `apply_fixes` needs of a problem.
+pub struct FoundFix {
+    problem_start: usize,
+    is_safe: bool,
+    change: Change,
+}
+
+impl FoundFix {
+    pub(super) fn of(problem: Problem, scope: FixScope) -> Option<Self> {
+        let Fix { safe, change, .. } = problem.fix?;
+        if scope == FixScope::Safe && !safe {
             return None;
-        };
-        Some(Self { problem_start: problem.span.start, edits })
+        }
+        Some(Self { problem_start: problem.span.start, is_safe: safe, change })
     }
 
     pub(super) fn problem_start(&self) -> usize {
@@ -71,25 +80,74 @@ impl SafeFix {
     }
 }
 
-/// Applies safe fixes in rounds, until `find_fixes` finds none. Returns the text, and the number of fixes.
-pub fn apply_safe_fixes(
-    mut text: String,
-    mut find_fixes: impl FnMut(&str) -> Vec<SafeFix>,
-) -> (String, usize) {
-    let mut applied_count = 0;
+/// A map's text after its fixes.
+pub struct FixedText {
+    pub text: String,
+    pub fix_count: usize,
+    /// The old cells have moved this far, if the map grew at the top or the left.
+    pub shift: IVec2,
+}
+
+/// Applies fixes in rounds, until `find_fixes` finds none that changes the text.
+pub fn apply_fixes(map: &Map, mut find_fixes: impl FnMut(&Map) -> Vec<FoundFix>) -> FixedText {
+    let mut fixed_map: Option<Map> = None;
+    let mut fix_count = 0;
+    let mut shift = IVec2::ZERO;
     loop {
-        let mut round = Round::default();
-        for fix in find_fixes(&text) {
-            round.add_unless_in_conflict(fix);
-        }
-        let edits: Vec<Edit> = round.edits.into_values().collect();
-        let fixed_text = cub::apply(&text, &edits);
-        if fixed_text == text {
-            return (text, applied_count);
-        }
-        applied_count += round.fix_count;
-        text = fixed_text;
+        let current_map = fixed_map.as_ref().unwrap_or(map);
+        let Some(round) = apply_one_round(current_map, &find_fixes(current_map)) else {
+            let text = fixed_map.map_or_else(|| map.text.clone(), |fixed_map| fixed_map.text);
+            return FixedText { text, fix_count, shift };
+        };
+        fix_count += round.fix_count;
+        shift += round.shift;
+        fixed_map = Some(map.with_text(round.text));
     }
+}
+
+/// The milder fixes go first, since a leak may be gone once the text is read as it was meant.
+fn apply_one_round(map: &Map, fixes: &[FoundFix]) -> Option<FixedText> {
+    let safe_fixes = fixes.iter().filter(|fix| fix.is_safe);
+    let offered_fixes = fixes.iter().filter(|fix| !fix.is_safe);
+    apply_edits(map, safe_fixes)
+        .or_else(|| apply_edits(map, offered_fixes))
+        .or_else(|| build_walls(map, fixes))
+}
+
+fn apply_edits<'a>(map: &Map, fixes: impl Iterator<Item = &'a FoundFix>) -> Option<FixedText> {
+    let mut round = Round::default();
+    for fix in fixes {
+        if let Change::Edits(edits) = &fix.change {
+            round.add_unless_in_conflict(edits);
+        }
+    }
+    let edits: Vec<Edit> = round.edits.into_values().collect();
+    changed_text(map, &edits, round.fix_count, IVec2::ZERO)
+}
+
+/// All the walls are one paint, so that the rows move only once.
+fn build_walls(map: &Map, fixes: &[FoundFix]) -> Option<FixedText> {
+    let mut all_walls = Vec::new();
+    let mut fix_count = 0;
+    for fix in fixes {
+        if let Change::Walls(walls) = &fix.change {
+            all_walls.extend_from_slice(walls);
+            fix_count += 1;
+        }
+    }
+    if all_walls.is_empty() {
+        return None;
+    }
+    let (edits, shift) = map.wall_edits(all_walls.into_iter()).ok()?;
+    changed_text(map, &edits, fix_count, shift)
+}
+
+fn changed_text(map: &Map, edits: &[Edit], fix_count: usize, shift: IVec2) -> Option<FixedText> {
+    if edits.is_empty() {
+        return None;
+    }
+    let text = cub::apply(&map.text, edits);
+    if text == map.text { None } else { Some(FixedText { text, fix_count, shift }) }
 }
 
 /// Fixes that can be applied together.
@@ -102,12 +160,12 @@ struct Round {
 
 impl Round {
     /// A fix that is left out here is found again in the next round.
-    fn add_unless_in_conflict(&mut self, fix: SafeFix) {
-        if fix.edits.iter().any(|edit| self.conflicts_with(edit)) {
+    fn add_unless_in_conflict(&mut self, edits: &[Edit]) {
+        if edits.iter().any(|edit| self.conflicts_with(edit)) {
             return;
         }
-        for edit in fix.edits {
-            self.edits.insert((edit.span.start, self.edits.len()), edit);
+        for edit in edits {
+            self.edits.insert((edit.span.start, self.edits.len()), edit.clone());
         }
         self.fix_count += 1;
     }

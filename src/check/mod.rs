@@ -15,7 +15,7 @@ mod wording;
 mod zones;
 
 pub use bad_config::report_bad_config;
-pub use fix::{Fix, SafeFix, apply_safe_fixes};
+pub use fix::{Fix, FixScope, FixedText, FoundFix, apply_fixes};
 pub use lookup::{Hint, Lookup, Textures};
 pub use options::{Options, ProjectFileChoice};
 pub use problem::Problem;
@@ -37,6 +37,20 @@ struct RuleInput<'a> {
     zones: &'a Zones,
     textures: &'a Textures,
     strict: bool,
+    /// A project file names the folder from which textures are tried first.
+    has_root: bool,
+}
+
+impl<'a> RuleInput<'a> {
+    fn new(
+        file_name: Option<&'a str>,
+        map: &'a Map,
+        zones: &'a Zones,
+        textures: &'a Textures,
+        options: &Options,
+    ) -> Self {
+        Self { file_name, map, zones, textures, strict: options.strict, has_root: options.root.is_some() }
+    }
 }
 
 pub fn check(
@@ -47,19 +61,20 @@ pub fn check(
     options: &Options,
 ) -> Report {
     let mut findings = Findings::for_reporting(options);
-    rules::run(&RuleInput { file_name, map, zones, textures, strict: options.strict }, &mut findings);
+    rules::run(&RuleInput::new(file_name, map, zones, textures, options), &mut findings);
     findings.into_report(&map.text)
 }
 
-/// Every safe fix of the map in file order, even of the problems that a report would only count.
-pub fn safe_fixes(
+/// Every fix of the map in this scope in file order, even of the problems that a report would only count.
+pub fn find_fixes(
     file_name: Option<&str>,
     map: &Map,
     textures: &Textures,
     options: &Options,
-) -> Vec<SafeFix> {
+    scope: FixScope,
+) -> Vec<FoundFix> {
     let zones = &Zones::new(&map.grid);
-    let mut findings = Findings::for_fixing(options);
-    rules::run(&RuleInput { file_name, map, zones, textures, strict: options.strict }, &mut findings);
-    findings.into_safe_fixes()
+    let mut findings = Findings::for_fixing(options, scope);
+    rules::run(&RuleInput::new(file_name, map, zones, textures, options), &mut findings);
+    findings.into_fixes()
 }

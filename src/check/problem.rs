@@ -24,6 +24,8 @@ pub struct Problem {
     pub cells: Vec<IVec2>,
     pub route: Option<Route>,
     pub fix: Option<Fix>,
+    /// The cause lies outside the map, so other maps have it too. These words tell it from other causes.
+    pub shared_cause: Option<String>,
 }
 
 impl Problem {
@@ -41,6 +43,7 @@ impl Problem {
             cells: Vec::new(),
             route: None,
             fix: None,
+            shared_cause: None,
         }
     }
 
@@ -61,6 +64,10 @@ impl Problem {
 
     pub(super) fn fix(self, fix: impl Into<Option<Fix>>) -> Self {
         Self { fix: fix.into(), ..self }
+    }
+
+    pub(super) fn with_shared_cause(self, cause: String) -> Self {
+        Self { shared_cause: Some(cause), ..self }
     }
 
     pub fn has_safe_fix(&self) -> bool {

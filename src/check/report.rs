@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::wording::Counted;
-use super::{Problem, Rule, Severity, TOO_LARGE};
+use super::{FixScope, Problem, Rule, Severity, TOO_LARGE};
 
 /// Past this many problems of one rule in one file, the rest are only counted.
 pub(super) const MAX_LISTED: usize = 100;
@@ -46,10 +46,13 @@ impl Report {
         self.errors().next().is_some()
     }
 
-    /// If this is false, the map has no safe fix. A problem that is only counted may or may not have one.
-    pub fn may_have_safe_fixes(&self) -> bool {
-        self.problems.iter().any(Problem::has_safe_fix)
-            || self.unlisted().any(|(rule, _)| rule.has_safe_fix())
+    /// If this is false, the map has no fix in this scope. A problem that is only counted may or may not have one.
+    pub fn may_have_fixes(&self, scope: FixScope) -> bool {
+        let has_fix = |problem: &Problem| match scope {
+            FixScope::Safe => problem.has_safe_fix(),
+            FixScope::SafeAndOffered => problem.fix.is_some(),
+        };
+        self.problems.iter().any(has_fix) || self.unlisted().any(|(rule, _)| rule.has_fix_in(scope))
     }
 
     pub fn too_large(&self) -> Option<&Problem> {

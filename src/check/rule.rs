@@ -1,5 +1,7 @@
 //! What a rule is. `cub3d explain` and docs/rules.md are made from these definitions.
 
+use super::FixScope;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -51,9 +53,10 @@ impl Rule {
         super::RULES.iter().copied().find(|rule| rule.name == name)
     }
 
-    /// Whether some of the rule's problems have a fix that `check --fix` applies.
-    pub(super) fn has_safe_fix(&self) -> bool {
-        self.fix.is_some_and(|description| description.starts_with("Safe"))
+    /// Whether some of the rule's problems have a fix in this scope.
+    pub(super) fn has_fix_in(&self, scope: FixScope) -> bool {
+        let Some(description) = self.fix else { return false };
+        scope == FixScope::SafeAndOffered || description.starts_with("Safe")
     }
 }
 

@@ -6,8 +6,9 @@ use std::sync::{Arc, MutexGuard, PoisonError};
 
 use super::project_files::ProjectForMap;
 use super::{Loader, Source};
+use crate::check::Lookup;
 use crate::cub::Map;
-use crate::guess::{self, Assumption, ProjectGuess};
+use crate::guess::{self, Assumption, ProjectGuess, Trial};
 use crate::level::Level;
 
 /// A guess is made once for each map, so that a cell does not change its meaning while the map is edited.
@@ -24,13 +25,11 @@ impl Loader {
         if !guess::may_help(level) || level.setup.broken_file.is_some() {
             return None;
         }
-        let project = self.project_for(source, &mut Vec::new());
-        let trial =
-            |assumptions: &[Assumption]| self.try_assumptions(source, &level.map, &project, assumptions);
+        let trial = self.trial(source, &level.map);
         let map_guess = if level.setup.assumptions.is_empty() {
             guess::guess_one_map(level, &trial)
         } else {
-            guess::guess_one_map(&trial(&[]), &trial)
+            guess::guess_one_map(&trial.level(&[]), &trial)
         };
         if !map_guess.opens {
             return None;
@@ -40,8 +39,7 @@ impl Loader {
 
     /// Guesses afresh from this map, and turns guessing on for later ones. The next load has the new dialect.
     pub fn start_guessing(&self, source: &Source, map: &Arc<Map>) {
-        let project = self.project_for(source, &mut Vec::new());
-        self.guess_alone(source, map, &project);
+        self.guess_alone(source, map);
         self.lock_guesses().is_turned_on = true;
     }
 
@@ -66,10 +64,8 @@ impl Loader {
 
     pub fn guess_together(&self, maps: &[(Source, Arc<Map>)]) -> ProjectGuess {
         let loader = self.for_one_pass();
-        guess::guess_together(maps.len(), &|index, assumptions| {
-            let (source, map) = &maps[index];
-            loader.try_assumptions(source, map, &loader.project_for(source, &mut Vec::new()), assumptions)
-        })
+        let trials: Vec<TrialOnDisk> = maps.iter().map(|(source, map)| loader.trial(source, map)).collect();
+        guess::guess_together(&trials)
     }
 
     /// Under `--guess`, the next load of each map guesses again.
@@ -78,17 +74,12 @@ impl Loader {
     }
 
     /// What is assumed of a map. It is nothing unless guessing is on.
-    pub(super) fn assumptions_for(
-        &self,
-        source: &Source,
-        map: &Arc<Map>,
-        project: &ProjectForMap,
-    ) -> Vec<Assumption> {
+    pub(super) fn assumptions_for(&self, source: &Source, map: &Arc<Map>) -> Vec<Assumption> {
         if let Some(assumptions) = self.remembered_assumptions(source) {
             return assumptions;
         }
         let is_guessing = self.options.guess || self.lock_guesses().is_turned_on;
-        if is_guessing { self.guess_alone(source, map, project) } else { Vec::new() }
+        if is_guessing { self.guess_alone(source, map) } else { Vec::new() }
     }
 
     fn remembered_assumptions(&self, source: &Source) -> Option<Vec<Assumption>> {
@@ -98,25 +89,37 @@ impl Loader {
         self.lock_guesses().by_path.get(&key_of(source)).cloned()
     }
 
-    fn guess_alone(&self, source: &Source, map: &Arc<Map>, project: &ProjectForMap) -> Vec<Assumption> {
-        let trial = |assumptions: &[Assumption]| self.try_assumptions(source, map, project, assumptions);
-        let assumptions = guess::guess_one_map(&trial(&[]), &trial).assumptions;
+    fn guess_alone(&self, source: &Source, map: &Arc<Map>) -> Vec<Assumption> {
+        let trial = self.trial(source, map);
+        let assumptions = guess::guess_one_map(&trial.level(&[]), &trial).assumptions;
         self.lock_guesses().by_path.insert(key_of(source), assumptions.clone());
         assumptions
     }
 
-    fn try_assumptions(
-        &self,
-        source: &Source,
-        map: &Arc<Map>,
-        project: &ProjectForMap,
-        assumptions: &[Assumption],
-    ) -> Level {
-        self.load_with_setup(source, map.clone(), self.make_setup(project, assumptions), &mut Vec::new())
+    fn trial<'a>(&'a self, source: &'a Source, map: &'a Arc<Map>) -> TrialOnDisk<'a> {
+        TrialOnDisk { loader: self, source, map, project: self.project_for(source, &mut Vec::new()) }
     }
 
     fn lock_guesses(&self) -> MutexGuard<'_, Guesses> {
         self.guesses.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+struct TrialOnDisk<'a> {
+    loader: &'a Loader,
+    source: &'a Source,
+    map: &'a Arc<Map>,
+    project: ProjectForMap,
+}
+
+impl Trial for TrialOnDisk<'_> {
+    fn level(&self, assumptions: &[Assumption]) -> Level {
+        let setup = self.loader.make_setup(&self.project, assumptions);
+        self.loader.load_with_setup(self.source, self.map.clone(), setup, &mut Vec::new())
+    }
+
+    fn texture(&self, path: &str) -> Lookup {
+        self.loader.find_texture(self.source, path, &self.loader.make_setup(&self.project, &[]).options)
     }
 }
 

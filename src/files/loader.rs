@@ -12,7 +12,7 @@ use super::guessing::Guesses;
 use super::pictures::{Pictures, Texels};
 use super::project_files::{LastGoodProjects, ProjectFinder, ProjectForMap};
 use super::texture_search::TextureSearch;
-use crate::check::{self, Options, Textures};
+use crate::check::{self, FixScope, FixedText, Lookup, Options, Textures};
 use crate::cub::Map;
 use crate::guess::{self, Assumption};
 use crate::level::Level;
@@ -86,7 +86,7 @@ impl Loader {
     /// What the flags, the project file and a guess decide for a map. Only a first guess reads the map.
     pub fn setup(&self, source: &Source, map: &Arc<Map>, tried: &mut Vec<PathBuf>) -> Arc<Setup> {
         let project = self.project_for(source, tried);
-        self.make_setup(&project, &self.assumptions_for(source, map, &project))
+        self.make_setup(&project, &self.assumptions_for(source, map))
     }
 
     /// The textures of a map as it is parsed, for a caller that needs no check.
@@ -97,11 +97,16 @@ impl Loader {
 
     /// The level's text with every safe fix applied, and the number of those fixes.
     pub fn fixed(&self, source: &Source, level: &Level) -> (String, usize) {
+        let fixed = self.apply_fixes(source, level, FixScope::Safe);
+        (fixed.text, fixed.fix_count)
+    }
+
+    /// The level's text with every fix in this scope applied. Nothing is saved.
+    pub fn apply_fixes(&self, source: &Source, level: &Level, scope: FixScope) -> FixedText {
         let options = &level.setup.options;
-        check::apply_safe_fixes(level.map.text.clone(), |text| {
-            let map = level.map.with_text(text.into());
-            let textures = self.find_textures(source, &map, options, &mut Vec::new());
-            check::safe_fixes(source.file_name().as_deref(), &map, &textures, options)
+        check::apply_fixes(&level.map, |map| {
+            let textures = self.find_textures(source, map, options, &mut Vec::new());
+            check::find_fixes(source.file_name().as_deref(), map, &textures, options, scope)
         })
     }
 
@@ -146,16 +151,25 @@ impl Loader {
         options: &Options,
         tried: &mut Vec<PathBuf>,
     ) -> Textures {
+        self.search(source, options, |search| search.textures_of(map, tried))
+    }
+
+    /// What would become of this path, if the map had it.
+    pub(super) fn find_texture(&self, source: &Source, path: &str, options: &Options) -> Lookup {
+        self.search(source, options, |search| search.texture_at(path))
+    }
+
+    fn search<T>(&self, source: &Source, options: &Options, action: impl FnOnce(TextureSearch) -> T) -> T {
         let own_finder = Finder::default();
         let finder = self.shared_finders.as_ref().map_or(&own_finder, |finders| &finders.textures);
-        TextureSearch { source, options, finder, pictures: &self.pictures }.textures_of(map, tried)
+        action(TextureSearch { source, options, finder, pictures: &self.pictures })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::{Hint, Lookup};
+    use crate::check::Hint;
     use crate::cub::Key;
     use crate::testing::{Folder, xpm};
 

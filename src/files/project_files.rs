@@ -164,3 +164,33 @@ fn relative_path(folder: &Path, file: &Path) -> String {
     let names: Vec<_> = steps.map(|step| step.as_os_str().to_string_lossy()).collect();
     names.join("/")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Folder;
+
+    fn title_for(finder: &mut ProjectFinder, map_path: PathBuf) -> Option<String> {
+        let last_good = LastGoodProjects::default();
+        let project =
+            finder.project_for(&Source::File(map_path), &Options::default(), &last_good, &mut Vec::new());
+        project.declarations.title
+    }
+
+    #[test]
+    fn a_finder_looks_in_each_folder_once() {
+        let folder = Folder::new();
+        folder.write("cub3d.toml", "title = 'first'");
+        let mut finder = ProjectFinder::default();
+        assert_eq!(title_for(&mut finder, folder.write("maps/one/a.cub", "")).unwrap(), "first");
+
+        // A second look in any of these folders would show.
+        for path in ["cub3d.toml", "maps/cub3d.toml", "maps/one/cub3d.toml"] {
+            folder.write(path, "title = 'second'");
+        }
+        for map in ["maps/one/b.cub", "maps/two/a.cub", "maps/two/../one/a.cub", "a.cub"] {
+            assert_eq!(title_for(&mut finder, folder.write(map, "")).unwrap(), "first", "{map}");
+        }
+        assert_eq!(title_for(&mut ProjectFinder::default(), folder.path("a.cub")).unwrap(), "second");
+    }
+}

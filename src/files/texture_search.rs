@@ -33,6 +33,10 @@ impl TextureSearch<'_> {
         textures
     }
 
+    pub fn texture_at(&self, path: &str) -> Lookup {
+        self.look_up(path, &SearchFolders::new(self.source.path(), self.options), &mut Vec::new())
+    }
+
     fn look_up(&self, path: &str, folders: &SearchFolders, tried: &mut Vec<PathBuf>) -> Lookup {
         if let Source::BuiltIn(_) = self.source
             && let Some(bytes) = built_in::file(path)

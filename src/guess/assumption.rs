@@ -19,6 +19,14 @@ pub enum Claim {
 }
 
 impl Claim {
+    /// Whether the claim may be made of a whole project. A test folder must not switch a rule off for every map.
+    pub(super) fn may_be_shared(&self) -> bool {
+        match self {
+            Self::Allow(rule) => rule.name == "open-area",
+            _ => true,
+        }
+    }
+
     /// Whether the two claims are about one thing, so that a map can have only one of them.
     pub(super) fn has_subject_of(&self, other: &Self) -> bool {
         match (self, other) {

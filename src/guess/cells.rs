@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::assumption::{Assumption, Claim};
 use super::symbols::lower_case_spawns;
-use crate::cub::{Dialect, Grid, InnerSpace, Kind, Legend, MAX_DECLARED_KINDS, Map, Role};
+use crate::cub::{Dialect, Grid, InnerSpace, Key, Kind, Legend, MAX_DECLARED_KINDS, Map, Role};
 use crate::geometry::Compass;
 use crate::project::CellDeclaration;
 
@@ -66,11 +66,29 @@ pub(super) fn guess_cells(map: &Map, dialect: &Dialect, symbols: &BTreeSet<char>
             weight: count,
         });
     }
+    assumptions.extend(guess_numbered_wall(&surveyed, &assumptions));
     for letter in lower_case_spawns(&surveyed) {
         let claim = Claim::Cell(CellDeclaration::new(letter, Role::Prop));
         assumptions.push(Assumption::new(claim, "a capital letter is the spawn already"));
     }
     assumptions
+}
+
+/// Where walls are numbered `1`, `2`, `3`, a `2` is no item. With no other number it is one, and may be a leak.
+fn guess_numbered_wall(surveyed: &Map, about_cells: &[Assumption]) -> Option<Assumption> {
+    const SYMBOL: char = '2';
+    let third_wall = Claim::Cell(CellDeclaration::new('3', Role::Wall));
+    let grid = &surveyed.grid;
+    let may_be_a_wall = !grid.legend().declares(SYMBOL) && surveyed.setting(Key::Item).is_none();
+    if !may_be_a_wall || !about_cells.iter().any(|assumption| assumption.claim == third_wall) {
+        return None;
+    }
+    let count = grid.find(grid.legend().cell_of(SYMBOL).into()).count();
+    if count == 0 {
+        return None;
+    }
+    let claim = Claim::Cell(CellDeclaration::new(SYMBOL, Role::Wall));
+    Some(Assumption { claim, evidence: "`3` is a wall too, and no item has a picture".into(), weight: count })
 }
 
 /// Reads the symbols as walls, so that their lines are rows, and inner spaces as floor, so that void is the outside.

@@ -2,50 +2,53 @@
 
 use super::Trial;
 use super::assumption::{Assumption, Claim};
-use crate::cub::{self, DeclaredKey, Key, KeyMeaning, KeyName, LineKind, Map};
+use super::wall_keys::guess_wall_keys;
+use crate::check::{Hint, Lookup};
+use crate::cub::{self, DeclaredKey, Key, KeyMeaning, KeyName, LineKind, Map, Setting};
 use crate::level::Level;
 
 /// No map has more keys of its own, so more lines than this are some other text.
 const MAX_UNKNOWN_LINES: usize = 200;
+
+pub(super) const PICTURE_EVIDENCE: &str = "its value is a picture";
 
 const FLOOR_NAMES: [&str; 7] = ["FL", "FO", "FLO", "FLR", "GR", "GRD", "GND"];
 const FLOOR_WORDS: [&str; 2] = ["FLOOR", "GROUND"];
 const CEILING_NAMES: [&str; 5] = ["CE", "CL", "CEI", "CEL", "CLG"];
 const CEILING_WORDS: [&str; 3] = ["CEIL", "CELLING", "ROOF"];
 
-/// Other spellings of the four walls' keys, in the order of `WALL_MEANINGS`.
-const WALL_NAME_SETS: [[&str; 4]; 2] = [["N", "S", "W", "E"], ["NORTH", "SOUTH", "WEST", "EAST"]];
-const WALL_MEANINGS: [KeyMeaning; 4] =
-    [KeyMeaning::North, KeyMeaning::South, KeyMeaning::West, KeyMeaning::East];
-
 /// A line above the map that starts with a word that could be a key.
 struct UnknownLine<'a> {
     name: KeyName,
     value: &'a str,
+    is_read_as_a_row: bool,
 }
 
-pub(super) fn guess_keys(level: &Level, trial: Trial) -> Vec<Assumption> {
+pub(super) fn guess_keys(level: &Level, trial: &dyn Trial) -> Vec<Assumption> {
     let map = &level.map;
-    let mut lines = unknown_lines(map);
-    let mut assumptions = guess_wall_keys(map, &lines);
-    lines.retain(|line| !assumptions.iter().any(|wall| declares(wall, line.name)));
-    assumptions.extend(guess_keys_with_frames(level));
+    let lines = unknown_lines(map);
+    let names: Vec<KeyName> = lines.iter().map(|line| line.name).collect();
+    let mut assumptions = guess_wall_keys(map, &names);
+    for setting in map.settings.iter().filter(|setting| !setting.is_declared) {
+        if let Some(name) = KeyName::new(&map.text[setting.key_span.clone()])
+            && !assumptions.iter().any(|earlier| declares(earlier, name))
+        {
+            assumptions.extend(guess_built_in_key(level, setting, name, trial));
+        }
+    }
 
-    let mut guesser =
-        KeyGuesser { map, picture_keys: keys_of_real_pictures(&lines, trial), taken: Vec::new() };
+    let mut guesser = KeyGuesser { map, trial, taken: Vec::new() };
     for line in &lines {
         if assumptions.iter().any(|earlier| declares(earlier, line.name)) {
             continue;
         }
-        let line_count = lines.iter().filter(|other| other.name == line.name).count();
-        if line_count == 1 {
+        let line_count = names.iter().filter(|&&name| name == line.name).count();
+        if line.is_read_as_a_row {
+            assumptions.push(assume(line.name, KeyMeaning::Ignored, "it stands among the settings"));
+        } else if line_count == 1 {
             assumptions.extend(guesser.guess(line));
-        } else if guesser.picture_keys.contains(&line.name) {
-            assumptions.push(assume(
-                line.name,
-                KeyMeaning::Ignored,
-                format!("it names {line_count} pictures"),
-            ));
+        } else if names_pictures(line.value, trial) {
+            assumptions.push(assume(line.name, KeyMeaning::Ignored, format!("it comes {line_count} times")));
         }
     }
     assumptions
@@ -60,89 +63,91 @@ pub(super) fn declares(assumption: &Assumption, name: KeyName) -> bool {
 }
 
 fn unknown_lines(map: &Map) -> Vec<UnknownLine<'_>> {
-    let map_start = map.rows_span().start;
     let mut lines = Vec::new();
-    for (line, kind) in map.lines().take_while(|(line, _)| line.span.start < map_start) {
-        if kind == LineKind::Other
-            && let Some((word, value)) = map.text[line.span].trim().split_once(char::is_whitespace)
+    let mut has_passed_a_row = false;
+    for (line, kind) in map.lines() {
+        let content = map.text[line.span].trim();
+        let is_read_as_a_row = kind == LineKind::Row;
+        if is_read_as_a_row && !is_word_and_numbers(content) {
+            has_passed_a_row = !content.is_empty();
+        }
+        if has_passed_a_row || lines.len() == MAX_UNKNOWN_LINES {
+            break;
+        }
+        if (kind == LineKind::Other || is_read_as_a_row)
+            && let Some((word, value)) = content.split_once(char::is_whitespace)
             && let Some(name) = KeyName::new(word)
             && word.chars().all(|letter| letter.is_ascii_graphic())
-            && lines.len() < MAX_UNKNOWN_LINES
         {
-            lines.push(UnknownLine { name, value: value.trim_start() });
+            lines.push(UnknownLine { name, value: value.trim_start(), is_read_as_a_row });
         }
     }
     lines
 }
 
-/// One wall's key alone in another spelling is a slip. All four are a habit.
-fn guess_wall_keys(map: &Map, lines: &[UnknownLine]) -> Vec<Assumption> {
-    if !Key::ALL.into_iter().filter(|key| key.is_for_a_wall()).all(|key| map.lacks(key)) {
-        return Vec::new();
-    }
-    // `S` is known already, as the item's key.
-    let has_line = |name: &str| match name {
-        "S" => map.setting(Key::Item).is_some(),
-        _ => lines.iter().any(|line| line.name.as_str().eq_ignore_ascii_case(name)),
-    };
-    let Some(names) = WALL_NAME_SETS.into_iter().find(|names| names.iter().copied().all(has_line)) else {
-        return Vec::new();
-    };
-    let mut assumptions = Vec::new();
-    for (name, meaning) in names.into_iter().filter_map(KeyName::new).zip(WALL_MEANINGS) {
-        assumptions.push(assume(name, meaning, format!("the walls' keys are {}", names.join(", "))));
-    }
-    assumptions
+/// A setting such as `HP 100` is mostly walls and floor. A row of letters repeats them, as in `XX 1001`.
+fn is_word_and_numbers(content: &str) -> bool {
+    let Some((word, value)) = content.split_once(' ') else { return false };
+    let is_word = word.bytes().all(|letter| letter.is_ascii_alphabetic())
+        && word.bytes().any(|letter| letter != word.as_bytes()[0]);
+    is_word && value.split_whitespace().all(|number| number.parse::<f64>().is_ok())
 }
 
-/// A built-in key takes several paths once it is declared.
-fn guess_keys_with_frames(level: &Level) -> Vec<Assumption> {
-    let map = &level.map;
-    let mut assumptions = Vec::new();
-    for setting in map.settings.iter().filter(|setting| !setting.is_declared) {
-        let is_missing = level.textures.get(&setting.key).is_some_and(|lookup| lookup.file().is_none());
-        let frame_count = setting.frame_spans(&map.text).len();
-        if is_missing
-            && frame_count > 1
-            && let Some(name) = KeyName::new(&map.text[setting.key_span.clone()])
-        {
-            assumptions.push(assume(
-                name,
-                KeyMeaning::of(setting.key),
-                format!("it names {frame_count} frames"),
-            ));
-        }
+/// Projects use the optional keys for things of their own, and give any key several paths.
+fn guess_built_in_key(
+    level: &Level,
+    setting: &Setting,
+    name: KeyName,
+    trial: &dyn Trial,
+) -> Option<Assumption> {
+    let value = &level.map.text[setting.value.clone()];
+    if setting.key == Key::Resolution && names_pictures(value, trial) {
+        return Some(assume(name, KeyMeaning::Picture, PICTURE_EVIDENCE));
     }
-    assumptions
+    let Lookup::Missing { hint, .. } = level.textures.get(&setting.key)? else { return None };
+    let frame_count = setting.frame_spans(&level.map.text).len();
+    if frame_count > 1 {
+        return Some(assume(name, KeyMeaning::of(setting.key), format!("it names {frame_count} frames")));
+    }
+    if !matches!(setting.key, Key::Door | Key::Item) {
+        return None;
+    }
+    if *hint == Some(Hint::NotAFile) {
+        return Some(assume(name, KeyMeaning::Ignored, "it names a folder"));
+    }
+    if value.split([' ', ',']).all(|part| part.is_empty() || part.parse::<f64>().is_ok()) {
+        return Some(assume(name, KeyMeaning::Ignored, "its value is numbers"));
+    }
+    None
 }
 
-/// The keys whose values are files that can be decoded.
-fn keys_of_real_pictures(lines: &[UnknownLine], trial: Trial) -> Vec<KeyName> {
-    let with_paths = lines.iter().filter(|line| line.value.contains(['.', '/', '\\']));
-    let mut names: Vec<KeyName> = with_paths.map(|line| line.name).collect();
-    if names.is_empty() {
-        return names;
+/// Whether the value, under a declared key, is one or more files that can be decoded.
+pub(super) fn names_pictures(value: &str, trial: &dyn Trial) -> bool {
+    if !value.contains(['.', '/', '\\']) {
+        return false;
     }
-    let as_pictures: Vec<Assumption> =
-        names.iter().map(|&name| assume(name, KeyMeaning::Picture, "")).collect();
-    let level = trial(&as_pictures);
-    names.retain(|&name| {
-        let frames = level.textures.frames_of(Key::Picture(name));
-        !frames.is_empty() && frames.iter().all(|lookup| lookup.picture().is_some())
-    });
-    names
+    let name = KeyName::new("PICTURE").expect("it is one short word");
+    let setting = Setting {
+        key: Key::Picture(name),
+        line: 1,
+        key_span: 0..0,
+        value: 0..value.len(),
+        is_declared: true,
+    };
+    let paths = setting.paths(value);
+    !paths.is_empty() && paths.iter().all(|path| trial.texture(path).picture().is_some())
 }
 
 struct KeyGuesser<'a> {
     map: &'a Map,
-    picture_keys: Vec<KeyName>,
+    trial: &'a dyn Trial,
     /// The built-in keys that an earlier guess sets. A second line for one would be a duplicate.
     taken: Vec<Key>,
 }
 
 impl KeyGuesser<'_> {
     fn guess(&mut self, line: &UnknownLine) -> Option<Assumption> {
-        let is_picture = self.picture_keys.contains(&line.name);
+        let is_picture = names_pictures(line.value, self.trial);
         for (meaning, color_key) in [(KeyMeaning::Floor, Key::Floor), (KeyMeaning::Ceiling, Key::Ceiling)] {
             let is_color = cub::parse_color(line.value).is_ok();
             let key = if is_color { color_key } else { color_key.overridden_by()? };
@@ -164,7 +169,7 @@ impl KeyGuesser<'_> {
         if !is_picture {
             return None;
         }
-        Some(assume(line.name, KeyMeaning::Picture, "its value is a picture"))
+        Some(assume(line.name, KeyMeaning::Picture, PICTURE_EVIDENCE))
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod assumption;
 mod cells;
+mod habits;
 mod keys;
 mod one_map;
 mod project_file;
@@ -11,13 +12,21 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 mod together;
+mod wall_keys;
 
 pub use assumption::{Assumption, declarations_of, listed};
 pub use one_map::{guess_one_map, may_help};
 pub use project_file::project_file_text;
 pub use together::{ProjectGuess, guess_together};
 
+use crate::check::Lookup;
 use crate::level::Level;
 
-/// Reads and checks one map with these assumptions.
-pub type Trial<'a> = &'a dyn Fn(&[Assumption]) -> Level;
+/// One map, as the disk has it and its textures.
+pub trait Trial {
+    /// Reads and checks the map with these assumptions.
+    fn level(&self, assumptions: &[Assumption]) -> Level;
+
+    /// What would become of this path, if the map named a texture with it.
+    fn texture(&self, path: &str) -> Lookup;
+}

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 
 use super::Trial;
-use super::assumption::{Assumption, Claim, declarations_of};
+use super::assumption::{Assumption, Claim};
 use super::cells::guess_cells;
-use super::keys::{assume, declares, guess_keys};
+use super::habits::HABITS;
+use super::keys::{PICTURE_EVIDENCE, assume, declares, guess_keys};
 use super::symbols::{lower_case_spawns, unknown_symbols};
-use crate::check::Rule;
 use crate::cub::{Dialect, Key, KeyMeaning, KeyName, Role};
 use crate::level::Level;
 use crate::project::CellDeclaration;
@@ -17,8 +17,7 @@ const USUAL_TAB_WIDTH: NonZeroU8 = NonZeroU8::new(4).unwrap();
 const OTHER_TAB_WIDTHS: [u8; 7] = [8, 2, 3, 5, 6, 7, 1];
 
 /// No declaration takes away an error of these rules.
-const RULES_PAST_GUESSING: [&str; 6] =
-    ["file-name", "too-large", "empty-file", "bad-color", "bad-resolution", "bad-texture"];
+const RULES_PAST_GUESSING: [&str; 5] = ["file-name", "too-large", "empty-file", "bad-color", "bad-texture"];
 
 pub struct MapGuess {
     pub assumptions: Vec<Assumption>,
@@ -36,10 +35,10 @@ fn has_error(level: &Level, rule_name: &str) -> bool {
 }
 
 /// `level` is the map with nothing assumed. If no guess opens it, the assumptions still leave its real errors.
-pub fn guess_one_map(level: &Level, trial: Trial) -> MapGuess {
+pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
     let mut assumptions = guess_keys(level, trial);
     if !level.report.has_errors() {
-        if !assumptions.is_empty() && trial(&assumptions).report.has_errors() {
+        if !assumptions.is_empty() && trial.level(&assumptions).report.has_errors() {
             assumptions.clear();
         }
         return MapGuess { assumptions, opens: true };
@@ -47,21 +46,22 @@ pub fn guess_one_map(level: &Level, trial: Trial) -> MapGuess {
     if level.setup.options.strict {
         assumptions.extend(declare_extensions(level, &assumptions));
     }
+    // A key can change which lines are rows.
+    let level_with_keys = if assumptions.is_empty() { None } else { Some(trial.level(&assumptions)) };
+    let level = level_with_keys.as_ref().unwrap_or(level);
     let guesser = RowGuesser { level, trial, about_keys: assumptions, symbols: unknown_symbols(&level.map) };
-    if !level.map.tabbed {
-        return guesser.guess_with_allowances(None);
+    if !guesser.has_tabs_in_rows() {
+        return guesser.guess_with_habits(None);
     }
-    // At an unusual width the walls must close with nothing allowed, or shifted rows could hide a leak.
-    let widths =
-        std::iter::once(USUAL_TAB_WIDTH).chain(OTHER_TAB_WIDTHS.into_iter().filter_map(NonZeroU8::new));
-    let usual_guess = guesser.guess_with_allowances(Some(USUAL_TAB_WIDTH));
-    for width in widths {
+    let usual_guess = guesser.guess_with_habits(Some(USUAL_TAB_WIDTH));
+    if usual_guess.opens {
+        return usual_guess;
+    }
+    // At an unusual width the walls must close with no habit assumed, or shifted rows could hide a leak.
+    for width in OTHER_TAB_WIDTHS.into_iter().filter_map(NonZeroU8::new) {
         let assumptions = guesser.read_rows(Some(width));
-        if !trial(&assumptions).report.has_errors() {
+        if !trial.level(&assumptions).report.has_errors() {
             return MapGuess { assumptions, opens: true };
-        }
-        if usual_guess.opens {
-            break;
         }
     }
     usual_guess
@@ -69,12 +69,19 @@ pub fn guess_one_map(level: &Level, trial: Trial) -> MapGuess {
 
 struct RowGuesser<'a> {
     level: &'a Level,
-    trial: Trial<'a>,
+    trial: &'a dyn Trial,
     about_keys: Vec<Assumption>,
     symbols: BTreeSet<char>,
 }
 
 impl RowGuesser<'_> {
+    /// Some lines become rows only once their cells are known.
+    fn has_tabs_in_rows(&self) -> bool {
+        let map = &self.level.map;
+        let may_gain_some = !self.symbols.is_empty() && map.text.contains('\t');
+        map.tabbed || may_gain_some && self.trial.level(&self.read_rows(None)).map.tabbed
+    }
+
     /// What must be assumed to read the rows at all.
     fn read_rows(&self, tab_width: Option<NonZeroU8>) -> Vec<Assumption> {
         let map = &self.level.map;
@@ -90,7 +97,6 @@ impl RowGuesser<'_> {
         }
         let mut dialect = Dialect::clone(map.dialect());
         dialect.tab_width = dialect.tab_width.or(tab_width);
-        dialect.keys.extend(declarations_of(&assumptions).keys);
         for mut assumption in guess_cells(map, &dialect, &self.symbols) {
             if let Claim::Cell(cell) = &mut assumption.claim {
                 cell.key = self.key_for_picture(cell);
@@ -103,7 +109,7 @@ impl RowGuesser<'_> {
     /// A key that is spelled as the cell is names its picture. A door has the map's picture for doors.
     fn key_for_picture(&self, cell: &CellDeclaration) -> Option<KeyName> {
         let own_name = KeyName::new(&cell.symbol.to_string())?;
-        if self.about_keys.contains(&assume(own_name, KeyMeaning::Picture, "its value is a picture")) {
+        if self.about_keys.contains(&assume(own_name, KeyMeaning::Picture, PICTURE_EVIDENCE)) {
             return Some(own_name);
         }
         if cell.role == Role::Door && self.level.map.setting(Key::Door).is_some() {
@@ -113,31 +119,20 @@ impl RowGuesser<'_> {
     }
 
     /// Reads the rows, and then adds what the errors that remain call for.
-    fn guess_with_allowances(&self, tab_width: Option<NonZeroU8>) -> MapGuess {
+    fn guess_with_habits(&self, tab_width: Option<NonZeroU8>) -> MapGuess {
         let mut assumptions = self.read_rows(tab_width);
-        let mut tried_level = if assumptions.is_empty() { None } else { Some((self.trial)(&assumptions)) };
-        for (rule_name, allowance) in allowances() {
-            if has_error(tried_level.as_ref().unwrap_or(self.level), rule_name) {
-                assumptions.push(allowance);
-                tried_level = Some((self.trial)(&assumptions));
+        let is_tried_already = assumptions == self.about_keys;
+        let mut tried_level = if is_tried_already { None } else { Some(self.trial.level(&assumptions)) };
+        for habit in &HABITS {
+            let level = tried_level.as_ref().unwrap_or(self.level);
+            if has_error(level, habit.rule_name) && (habit.explains)(&level.map, self.trial) {
+                assumptions.push(habit.assumption());
+                tried_level = Some(self.trial.level(&assumptions));
             }
         }
-        let opens = tried_level.is_some_and(|level| !level.report.has_errors());
+        let opens = !tried_level.as_ref().unwrap_or(self.level).report.has_errors();
         MapGuess { assumptions, opens }
     }
-}
-
-/// The habits that only an error shows, each with the rule of that error.
-fn allowances() -> [(&'static str, Assumption); 3] {
-    let open_area = Rule::named("open-area").expect("a rule is never renamed");
-    [
-        ("spaced-cells", Assumption::new(Claim::SpacedCells, "every row has a space between its cells")),
-        ("hole", Assumption::new(Claim::InnerSpaceIsFloor, "floor lies beside a space inside the walls")),
-        (
-            open_area.name,
-            Assumption::new(Claim::Allow(open_area), "floor out of the player's reach lies open"),
-        ),
-    ]
 }
 
 /// Under `--strict` even the doors, items and keys that cub3d knows must be declared.

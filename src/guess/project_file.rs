@@ -51,13 +51,29 @@ fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
     let mut settings = String::new();
     let mut keys = String::new();
     let mut cells = String::new();
+    let mut allowed_names = Vec::new();
+    let mut comments_on_allowing = String::new();
     for CommentedClaim { claim, comment } in claims {
-        let table = match claim {
-            Claim::Key(_) => &mut keys,
-            Claim::Cell(_) => &mut cells,
-            _ => &mut settings,
-        };
-        *table += &format!("# {}\n{}\n", printable(comment), line_for(claim));
+        let comment = format!("# {}\n", printable(comment));
+        match claim {
+            Claim::TabWidth(width) => settings += &format!("{comment}tab-width = {width}\n"),
+            Claim::SpacedCells => settings += &format!("{comment}spaced-cells = true\n"),
+            Claim::InnerSpaceIsFloor => settings += &format!("{comment}inner-space = \"floor\"\n"),
+            Claim::Allow(rule) => {
+                comments_on_allowing += &comment;
+                allowed_names.push(toml_string(rule.name));
+            }
+            Claim::Key(key) => {
+                let meaning = toml_string(key_meaning_name(key.meaning));
+                keys += &format!("{comment}{} = {meaning}\n", toml_name(key.name.as_str()));
+            }
+            Claim::Cell(cell) => {
+                cells += &format!("{comment}{} = {}\n", toml_name(&cell.symbol.to_string()), value_for(cell));
+            }
+        }
+    }
+    if !allowed_names.is_empty() {
+        settings += &format!("{comments_on_allowing}allow = [{}]\n", allowed_names.join(", "));
     }
     let mut text = String::new();
     if !settings.is_empty() {
@@ -70,19 +86,6 @@ fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
         text += &format!("\n[{heading_prefix}cells]\n{cells}");
     }
     text
-}
-
-fn line_for(claim: &Claim) -> String {
-    match claim {
-        Claim::TabWidth(width) => format!("tab-width = {width}"),
-        Claim::SpacedCells => "spaced-cells = true".into(),
-        Claim::InnerSpaceIsFloor => "inner-space = \"floor\"".into(),
-        Claim::Allow(rule) => format!("allow = [\"{}\"]", rule.name),
-        Claim::Key(key) => {
-            format!("{} = \"{}\"", toml_name(key.name.as_str()), key_meaning_name(key.meaning))
-        }
-        Claim::Cell(cell) => format!("{} = {}", toml_name(&cell.symbol.to_string()), value_for(cell)),
-    }
 }
 
 fn value_for(cell: &CellDeclaration) -> String {

@@ -1,12 +1,9 @@
 //! One guess for many maps. It opens every map that opens alone, whatever the others need.
 
+use super::Trial;
 use super::assumption::Assumption;
 use super::one_map::{MapGuess, guess_one_map};
 use crate::cub::MAX_DECLARED_KINDS;
-use crate::level::Level;
-
-/// Reads and checks the map with this index, with these assumptions.
-type TrialOfMap<'a> = &'a dyn Fn(usize, &[Assumption]) -> Level;
 
 pub struct ProjectGuess {
     /// What is assumed of every map.
@@ -31,14 +28,13 @@ impl ProjectGuess {
     }
 }
 
-pub fn guess_together(map_count: usize, trial: TrialOfMap) -> ProjectGuess {
-    let guess_alone = |index| guess_one_map(&trial(index, &[]), &|assumptions| trial(index, assumptions));
-    let alone: Vec<MapGuess> = (0..map_count).map(guess_alone).collect();
+pub fn guess_together(trials: &[impl Trial]) -> ProjectGuess {
+    let alone: Vec<MapGuess> = trials.iter().map(|trial| guess_one_map(&trial.level(&[]), trial)).collect();
     let mut shared = most_supported(&alone);
     let mut maps = Vec::new();
     while let Some(own_guess) = alone.get(maps.len()) {
         let index = maps.len();
-        let opens_with = |assumptions: &[Assumption]| !trial(index, assumptions).report.has_errors();
+        let opens_with = |assumptions: &[Assumption]| !trials[index].level(assumptions).report.has_errors();
         if let Some(guess) = fit_to_shared(own_guess, &shared, &opens_with) {
             maps.push(guess);
             continue;
@@ -56,7 +52,7 @@ pub fn guess_together(map_count: usize, trial: TrialOfMap) -> ProjectGuess {
 fn most_supported(guesses: &[MapGuess]) -> Vec<SharedAssumption> {
     let mut candidates: Vec<SharedAssumption> = Vec::new();
     for (index, guess) in guesses.iter().enumerate().filter(|(_, guess)| guess.opens) {
-        for assumption in &guess.assumptions {
+        for assumption in guess.assumptions.iter().filter(|assumption| assumption.claim.may_be_shared()) {
             match candidates.iter_mut().find(|candidate| candidate.assumption.claim == assumption.claim) {
                 Some(candidate) => {
                     candidate.assumption.weight += assumption.weight;

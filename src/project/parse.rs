@@ -1,5 +1,6 @@
 //! Reads a whole project file, and checks what no single line shows.
 
+use std::char::REPLACEMENT_CHARACTER;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use super::fields::{SECTION_FIELDS, read_fields};
 use super::mistake::{Mistake, quoted};
 use super::values::{BACKSLASH_HELP, Entry, entries_of};
 use super::{BrokenFile, Declarations, FileLocation, Project};
-use crate::cub::{self, BOM, Dialect, KeyName, MAX_DECLARED_KINDS};
+use crate::cub::{self, BOM, Dialect, Encoding, KeyName, MAX_DECLARED_KINDS};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -19,11 +20,30 @@ pub(super) const MAPS: &str = "maps";
 
 impl Project {
     pub fn parse(bytes: &[u8], location: &FileLocation) -> Result<Self, BrokenFile> {
-        let (text, _) = cub::decode(bytes);
+        let (text, encoding) = cub::decode(bytes);
         let text = text.trim_start_matches(BOM).replace("\r\n", "\n").replace('\r', "\n");
-        read_project(&text, location.folder())
-            .map_err(|mistake| BrokenFile::new(location, text.clone(), mistake))
+        let project =
+            reject_lost_bytes(&text, encoding).and_then(|()| read_project(&text, location.folder()));
+        project.map_err(|mistake| BrokenFile::new(location, text.clone(), mistake))
     }
+}
+
+/// Such a byte would change a path, a cell or a title in silence. In a line of comment it does no harm.
+fn reject_lost_bytes(text: &str, encoding: Encoding) -> Result<(), Mistake> {
+    if encoding != Encoding::Undecodable {
+        return Ok(());
+    }
+    for line in cub::lines(text) {
+        let content = &text[line.span.clone()];
+        if !content.trim_start().starts_with('#')
+            && let Some(offset) = content.find(REPLACEMENT_CHARACTER)
+        {
+            let start = line.span.start + offset;
+            let span = start..start + REPLACEMENT_CHARACTER.len_utf8();
+            return Err(Mistake::new(span, "this byte is not UTF-8", "save the file as UTF-8"));
+        }
+    }
+    Ok(())
 }
 
 fn read_project(text: &str, folder: &Path) -> Result<Project, Mistake> {

@@ -2,6 +2,7 @@
 
 mod check;
 mod commands;
+mod dialects;
 mod layers;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod live_link;

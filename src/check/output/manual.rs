@@ -10,8 +10,8 @@ const PAGE_START: &str = "\
 <!-- Made by `cub3d explain --markdown`, from src/check/rules/. Edit the rules there. -->
 
 An error stops both `cub3d check` and the game, and a warning stops neither. A *safe* fix keeps the level as
-it was meant, and `check --fix` applies it. An *offered* fix may change the level, so only a person applies
-it, in the editor or through the language server. Each example shows only the lines that matter.
+it was meant, and `check --fix` applies it. An *offered* fix may change the level, so you ask for it:
+in the editor, through the language server, or with `check --unsafe-fixes`. Each example shows only the lines that matter.
 
 | rule | level | when |
 |---|---|---|

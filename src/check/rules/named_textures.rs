@@ -44,7 +44,7 @@ impl NamedTexture<'_> {
             }
             NamedBy::ProjectFile { symbol, cell, span } => {
                 let message = format!("{message}; the project file names it for `{symbol}`");
-                Problem::new(span.clone(), message, help).cells([*cell])
+                Problem::new(span.clone(), &message, help).cells([*cell]).with_shared_cause(message)
             }
         }
     }

@@ -179,6 +179,16 @@ proptest! {
     }
 
     #[test]
+    fn offered_fixes_end_and_leave_nothing_to_fix(
+        rows in ragged_rows("0000111  N2DO\t", 7),
+        last_line in select(&["", "\n111", "R 1 1", "S0 wall.xpm"][..]),
+        flags in flags(),
+    ) {
+        let text = fix_all(&[SETTINGS, &rows, last_line].concat(), &format!("{flags} --unsafe-fixes")).text;
+        prop_assert!(report(&text, flags).problems.iter().all(|problem| problem.fix.is_none()), "{text}");
+    }
+
+    #[test]
     fn no_fix_changes_a_remark(rows in rows_with_remarks(), flags in flags()) {
         let Level { map, report, .. } = level([SETTINGS, &rows].concat(), flags);
         let mut fixed_texts = vec![fix_all(&map.text, flags).text];

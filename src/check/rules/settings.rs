@@ -115,6 +115,9 @@ fn is_part_of_an_error(map: &Map, line: &Line, mistyped_keys: &[MistypedKey], fi
 }
 
 fn check_setting(map: &Map, setting: &Setting, missing_keys: &[Key], findings: &mut Findings) {
+    if setting.key.is_ignored() {
+        return;
+    }
     match map.setting(setting.key) {
         Some(first) if first.line != setting.line => {
             findings.add(&DUPLICATE_KEY, || duplicate_key(map, first, setting, missing_keys));

@@ -14,7 +14,7 @@ pub static NONSTANDARD: Rule = Rule {
     explanation: "That is: a byte-order mark, UTF-16, CR or CRLF line ends; a name that ends in `.CUB` or is only \
         `.cub`; comments; any key but `NO`, `SO`, `WE`, `EA`, `F` and `C`; a key in lower case or glued to its value; \
         a texture for `F` or `C`; a colour without commas; quotes or backslashes in a path; tabs after a row; cells in \
-        lower case; items and doors.",
+        lower case; items and doors. The cells and keys that cub3d.toml declares are accepted.",
     fix: Some("Safe: where only the spelling differs, writes the subject's."),
     wrong: Example::Settings("f 90;80;70"),
     right: Example::Settings("F 90,80,70"),
@@ -37,7 +37,7 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
         }
     }
     check_tabs_after_rows(map, findings);
-    check_lower_case_spawns(map, findings);
+    check_lower_case_cells(map, findings);
     check_cells_with_role(map, Role::Item, findings);
     check_cells_with_role(map, Role::Door, findings);
 }
@@ -94,23 +94,28 @@ fn check_setting(input: &RuleInput, setting: &Setting, findings: &mut Findings) 
     let text = &input.map.text;
     let key = setting.key;
     let written_key = &text[setting.key_span.clone()];
-    if !key.is_standard() {
-        findings.add(&NONSTANDARD, || key_outside_the_subject(setting, written_key));
-        return;
+    let right_key = match input.map.dialect().declared_key(written_key) {
+        Some(declared) => declared.name.as_str(),
+        None if key.is_standard() => key.name(),
+        None => return findings.add(&NONSTANDARD, || key_outside_the_subject(setting, written_key)),
+    };
+    if written_key != right_key {
+        let habit = if setting.is_declared { "a key in another letter case" } else { "a key in lower case" };
+        findings.add(&NONSTANDARD, || misspelled(setting.key_span.clone(), habit, right_key));
     }
-    if written_key != key.name() {
-        findings
-            .add(&NONSTANDARD, || misspelled(setting.key_span.clone(), "a key in lower case", key.name()));
+    if key.is_ignored() {
+        return;
     }
     let value = &text[setting.value.clone()];
     let separator = &text[setting.key_span.end..setting.value.start];
     let is_plain_separator = !separator.is_empty() && separator.trim_matches([' ', '\t']).is_empty();
     if !value.is_empty() && !is_plain_separator {
         let habit = "a key with no plain space before its value";
-        findings.add(&NONSTANDARD, || misspelled(setting.span(), habit, &format!("{} {value}", key.name())));
+        findings.add(&NONSTANDARD, || misspelled(setting.span(), habit, &format!("{right_key} {value}")));
     }
-    if let Some(path) = setting.path(text) {
-        check_path(input, setting, &path, findings);
+    // How frames are set apart is the project's own affair, since the subject has none.
+    if let [path] = &setting.paths(text)[..] {
+        check_path(input, setting, path, findings);
     } else if key.takes_color()
         && !value.contains(',')
         && let Ok(color) = cub::parse_color(value)
@@ -133,7 +138,7 @@ fn key_outside_the_subject(setting: &Setting, written_key: &str) -> Problem {
 fn check_path(input: &RuleInput, setting: &Setting, path: &str, findings: &mut Findings) {
     let text = &input.map.text;
     let span = setting.value.clone();
-    if setting.key.takes_color() {
+    if setting.key.takes_color() && !setting.is_declared {
         let habit = format!("a texture for `{}`", &text[setting.key_span.clone()]);
         findings.add(&NONSTANDARD, || not_allowed(span, &habit, "give it a colour"));
         return;
@@ -168,43 +173,49 @@ fn check_tabs_after_rows(map: &Map, findings: &mut Findings) {
     }
 }
 
-fn check_lower_case_spawns(map: &Map, findings: &mut Findings) {
+fn check_lower_case_cells(map: &Map, findings: &mut Findings) {
     let legend = map.grid.legend();
     let spawns = legend.cells_with_role(Role::Spawn);
+    let doors = legend.cells_with_role(Role::Door);
+    // A door that is not declared is refused in any spelling.
     let usual_spelling = |character: char| {
         let kind = legend.kind_of(character);
-        if kind.role == Role::Spawn { kind.symbol } else { character }
+        if kind.role == Role::Spawn || kind.is_declared { kind.symbol } else { character }
     };
-    let mut first_span = None;
+    let mut first_offset = None;
     let mut edits = Vec::new();
     for (y, line) in map.rows.iter().enumerate() {
-        if !spawns.contains_any(map.grid.row(y as i32)) {
+        let row = map.grid.row(y as i32);
+        if !spawns.contains_any(row) && !doors.contains_any(row) {
             continue;
         }
         let cells = cells_text(map, y);
         if let Some(offset) = cells.find(|character| usual_spelling(character) != character) {
-            let start = line.span.start + offset;
-            first_span.get_or_insert(start..start + 1);
+            first_offset.get_or_insert(line.span.start + offset);
             let respelled: String = cells.chars().map(usual_spelling).collect();
             edits.extend(Edit::between(line.span.start, cells, &respelled));
         }
     }
-    if let Some(span) = first_span {
-        findings.add(&NONSTANDARD, || fixable(span, "a spawn in lower case", "write it as a capital", edits));
+    if let Some(start) = first_offset {
+        let habit = format!("a {} in lower case", legend.kind_of(map.text.as_bytes()[start].into()).name());
+        findings.add(&NONSTANDARD, || fixable(start..start + 1, &habit, "write it as a capital", edits));
     }
 }
 
-/// All the cells of the role are one problem, which stands on the first.
+/// All the cells of the role's built-in kind are one problem, which stands on the first.
 fn check_cells_with_role(map: &Map, role: Role, findings: &mut Findings) {
-    let Some(first) = map.grid.find_role(role).next() else {
+    let legend = map.grid.legend();
+    let Some(kind) = legend.kinds().iter().find(|kind| kind.role == role && !kind.is_declared) else {
+        return;
+    };
+    let cells = || map.grid.find(legend.cell_of(kind.symbol).into());
+    let Some(first) = cells().next() else {
         return;
     };
     findings.add(&NONSTANDARD, || {
-        let count = counted(map.grid.find_role(role).count(), role.name());
-        let habit = format!("{}s, and the map has {count}", role.name());
-        let help = format!("make each `{}` a `0`", map.grid.kind(first).symbol);
-        not_allowed(map.cell_span(first), &habit, &help)
-            .cells(map.grid.find_role(role).take(MAX_MARKED_CELLS))
+        let habit = format!("{}s, and the map has {}", role.name(), counted(cells().count(), role.name()));
+        let help = format!("make each `{}` a `0`", kind.symbol);
+        not_allowed(map.cell_span(first), &habit, &help).cells(cells().take(MAX_MARKED_CELLS))
     });
 }
 

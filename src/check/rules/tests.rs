@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use crate::check::output::rules_page;
-use crate::check::{self, Example, Options, Problem, RULES, Report, Rule, Textures};
+use crate::check::{self, Example, FixScope, Options, Problem, RULES, Report, Rule, Textures};
 use crate::cub::{self, Map};
 use crate::files::{Loader, Source};
 use crate::level::Level;
@@ -55,13 +55,14 @@ pub struct FixOutcome {
 }
 
 pub fn fix_all(text: &str, flags: &str) -> FixOutcome {
+    let scope = if flags.contains("--unsafe-fixes") { FixScope::SafeAndOffered } else { FixScope::Safe };
     let mut check_count = 0;
-    let (text, fix_count) = check::apply_safe_fixes(text.into(), |text| {
+    let fixed = check::apply_fixes(&Map::parse(text.into()), |map| {
         check_count += 1;
-        let map = Map::parse(text.into());
-        check::safe_fixes(Some(FILE_NAME), &map, &textures(&map), &options(flags))
+        assert!(check_count < 100, "the fixes never end: {text:?}");
+        check::find_fixes(Some(FILE_NAME), map, &textures(map), &options(flags), scope)
     });
-    FixOutcome { text, fix_count, check_count }
+    FixOutcome { text: fixed.text, fix_count: fixed.fix_count, check_count }
 }
 
 /// Some lines made into a whole file.
@@ -185,6 +186,24 @@ fn past_a_hundred_problems_of_a_rule_the_rest_are_counted() {
 fn a_problem_that_is_only_counted_is_fixed_too() {
     let comments = "# a note\n".repeat(130);
     let text = format!("{comments}f 1,2,3\n");
-    assert!(report(&text, "--strict").may_have_safe_fixes());
+    assert!(report(&text, "--strict").may_have_fixes(FixScope::Safe));
     assert_eq!(fix_all(&text, "--strict").text, format!("{comments}F 1,2,3\n"));
+}
+
+#[test]
+fn offered_fixes_mend_the_text_before_they_build_walls() {
+    let fixed_rows = |rows: &str| {
+        let outcome = fix_all(&[SETTINGS, rows].concat(), "--unsafe-fixes");
+        (outcome.text.replace(SETTINGS, ""), outcome.fix_count)
+    };
+    assert_eq!(fixed_rows("\t111\n11111N1\n\n1111111\n"), ("    111\n11111N1\n1111111\n".into(), 2));
+    assert_eq!(fixed_rows("1111\nN00O\n1111\n"), (" 1111\n1N001\n 1111\n".into(), 3));
+}
+
+#[test]
+fn any_number_of_leaks_is_sealed_in_one_round() {
+    let rows = format!("111\n1N1\n{}111\n", "100\n101\n".repeat(300));
+    let outcome = fix_all(&[SETTINGS, &rows].concat(), "--unsafe-fixes");
+    assert_eq!((outcome.fix_count, outcome.check_count), (300, 2));
+    assert!(!report(&outcome.text, "").has_errors());
 }

@@ -1,11 +1,14 @@
 //! Rules about the files that a map names.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
 use super::TOO_LARGE;
 use super::named_textures::{NamedBy, NamedTexture, textures_where};
 use crate::check::rule::{ERROR, WARNING};
-use crate::check::wording::quoted;
+use crate::check::wording::{quoted, quoted_ending};
 use crate::check::{Example, Findings, Fix, Hint, Lookup, Problem, Rule, RuleInput};
-use crate::cub::Edit;
+use crate::cub::{Edit, printable};
 use crate::texture::Fault;
 
 pub static MISSING_TEXTURE: Rule = Rule {
@@ -44,8 +47,17 @@ pub static PATH_CASE: Rule = Rule {
 };
 
 pub fn check(input: &RuleInput, findings: &mut Findings) {
+    let mut found_elsewhere: BTreeMap<&Path, Problem> = BTreeMap::new();
     for texture in textures_where(input, |_, lookup| has_problem(lookup)) {
         match texture.lookup {
+            Lookup::Missing { searched, hint: Some(Hint::FoundFrom(folder)) } => {
+                let problem = wrong_working_folder(input, &texture, searched, folder);
+                let span = problem.span.clone();
+                let first_problem = found_elsewhere.entry(folder).or_insert(problem);
+                if first_problem.span != span {
+                    first_problem.related.push((span, "nor this one".into()));
+                }
+            }
             Lookup::Missing { searched, hint } => {
                 findings.add(&MISSING_TEXTURE, || missing_texture(&texture, searched, hint.as_ref()));
             }
@@ -60,6 +72,19 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
             }
         }
     }
+    for problem in found_elsewhere.into_values() {
+        findings.add(&MISSING_TEXTURE, || problem);
+    }
+}
+
+/// This is one mistake, for all the textures of all the maps that would be found from that folder.
+fn wrong_working_folder(input: &RuleInput, texture: &NamedTexture, searched: &str, folder: &Path) -> Problem {
+    let mut problem = missing_texture(texture, searched, Some(&Hint::FoundFrom(folder.into())));
+    if input.has_root {
+        let folder = quoted_ending(&folder.display().to_string());
+        problem.help = printable(format!("it is found from {folder}; correct the project file's `root`"));
+    }
+    problem.with_shared_cause(folder.display().to_string())
 }
 
 fn has_problem(lookup: &Lookup) -> bool {

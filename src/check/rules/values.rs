@@ -68,8 +68,13 @@ pub fn sample_line(key: Key) -> String {
 }
 
 fn missing_value(map: &Map, setting: &Setting) -> Problem {
-    let message = format!("`{}` has no value", &map.text[setting.key_span.clone()]);
-    let help = format!("write the value on the same line, as in `{}`", sample_line(setting.key));
+    let written_key = &map.text[setting.key_span.clone()];
+    let message = format!("`{written_key}` has no value");
+    let mut sample = sample_line(setting.key);
+    if setting.is_declared {
+        sample.replace_range(..setting.key.name().len(), written_key);
+    }
+    let help = format!("write the value on the same line, as in `{sample}`");
     Problem::new(setting.span(), message, help)
 }
 

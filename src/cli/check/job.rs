@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Arguments;
-use crate::check::{Summary, counted};
+use crate::check::{FixScope, Summary, counted};
 use crate::cli::guessing::offer_of_guess;
 use crate::cub::{Encoding, Map};
 use crate::files::{self, Loader, Replacement, Source};
@@ -75,7 +75,7 @@ fn fix(source: &Source, loader: &Loader, level: &Level, checked: &mut CheckedMap
         checked.note = Some(format!("{label} is skipped by --fix, since {reason}; save it as UTF-8 first"));
         return None;
     }
-    if !level.report.may_have_safe_fixes() {
+    if !level.report.may_have_fixes(FixScope::Safe) {
         return None;
     }
     let (fixed_text, fixed_count) = loader.fixed(source, level);

@@ -1,0 +1,203 @@
+//! `cub3d.toml`, `--guess` and `cub3d init`.
+
+use std::fs::File;
+
+use serde_json::Value;
+
+use crate::support::*;
+
+const WITH_LAMP: &str = "11111/1N0L1/10001/11111";
+const LAMP: &str = "cells.L = \"prop\"\n";
+
+/// The lines of `--format short`, without the summary.
+fn problems(project: &Project, arguments: &str) -> Vec<String> {
+    let out = project.run(&format!("check --format short {arguments}")).out;
+    out.lines().filter(|line| !line.starts_with("Checked")).map(String::from).collect()
+}
+
+#[test]
+fn the_nearest_project_file_counts_unless_a_flag_names_another() {
+    let project = Project::with(WITH_LAMP);
+    project.write("cub3d.toml", LAMP);
+    project.write("empty.toml", "");
+    project.write("maps/deep/a.cub", map(WITH_LAMP));
+    project.write("other/a.cub", map(WITH_LAMP));
+    project.write("other/cub3d.toml", "");
+    for (arguments, status) in [
+        ("check a.cub maps", 0),
+        ("render maps/deep/a.cub -o a.png --size 8x8", 0),
+        ("check other", 1),
+        ("check other --config cub3d.toml", 0),
+        ("check a.cub --config empty.toml", 1),
+        ("check a.cub --no-config", 1),
+        ("render a.cub -o a.png --no-config", 1),
+        ("check a.cub --config gone.toml", 2),
+        ("check a.cub --config maps", 2),
+        ("check a.cub --config cub3d.toml --no-config", 2),
+    ] {
+        assert_eq!(project.run(arguments).status, status, "{arguments}");
+    }
+    project.write("maps/north.xpm", xpm(NORTH));
+    project.write("maps/east.xpm", xpm(EAST));
+    let mut check = project.command(CUB3D);
+    check.args(["check", "-"]).current_dir(project.path("maps"));
+    assert_eq!(outcome(check.stdin(File::open(project.path("other/a.cub")).unwrap())).status, 0);
+}
+
+#[test]
+fn flags_add_to_the_file_and_a_section_holds_for_its_maps() {
+    let project = Project::new();
+    project.write("cub3d.toml", "strict = false\nallow = [\"hole\"]\n[maps.\"open/*\"]\nallow = [\"leak\"]");
+    let holed_and_leaky = map("11111/1N000/10 01/10001/11111");
+    project.write("a.cub", format!("# A comment\n{holed_and_leaky}"));
+    project.write("open/a.cub", holed_and_leaky);
+    assert_eq!(project.run("check open").status, 0);
+    assert_eq!(project.run("check a.cub").status, 1);
+    assert_eq!(project.run("check a.cub --allow leak").status, 0);
+    assert_eq!(project.run("check a.cub --allow leak --strict").status, 1);
+}
+
+#[test]
+fn a_mistake_in_the_file_is_shown_once_with_status_2() {
+    let project = Project::with(ROOM);
+    project.write("b.cub", map(ROOM).replace("0,0,64", "#000040"));
+    project.write("cub3d.toml", "\ntab_width = 4\n");
+    assert_eq!(problems(&project, "."), ["cub3d.toml:2:1: error[bad-config]: `tab_width` is no setting"]);
+    for arguments in ["check --fix .", "render a.cub -o a.png", "a.cub", "--edit a.cub"] {
+        let Outcome { status, out, err } = project.run(arguments);
+        assert!(status == 2 && (out + &err).contains("did you mean `tab-width`?"), "{arguments}: {err}");
+    }
+    assert!(project.read("b.cub").contains("#000040"));
+    let document: Value = serde_json::from_str(&project.run("check --format json .").out).unwrap();
+    assert_eq!(document["files"][0]["problems"][0]["rule"], "bad-config");
+
+    project.write("cub3d.toml", "#".repeat((1 << 20) + 1));
+    assert!(problems(&project, "a.cub")[0].ends_with("larger than the limit of 1 MiB"));
+}
+
+const BONUS: &str = "strict = true\ntab-width = 4\n\
+    [keys]\nDO = \"door\"\nF = \"floor\"\nSU = \"picture\"\nX = \"ignored\"\n\
+    [cells]\nD = \"door\"\nk = \"item\"\nt = { is = \"prop\", key = \"SU\" }\n";
+
+fn bonus_map() -> String {
+    let own_settings = "DO east.xpm\nSU north.xpm east.xpm\nX 1 2\nX\n";
+    own_settings.to_owned() + &map("\t111111/11111NDkt1/1111111111").replace("0,0,64", "east.xpm")
+}
+
+#[test]
+fn strict_with_declarations_is_the_subject_plus_those() {
+    let project = Project::new();
+    project.write("cub3d.toml", BONUS);
+    project.write("a.cub", bonus_map());
+    assert_eq!(project.run("check --deny-warnings a.cub").out, "Checked 1 map: no problems\n");
+    for (declared, undeclared, complaint) in [
+        ("kt", "2t", "does not allow items, and the map has 1 item"),
+        ("ND", "Nd", "does not allow a door in lower case"),
+        ("DO ", "DOOR ", "does not allow `DOOR`, the door's texture"),
+        ("SU ", "su ", "does not allow a key in another letter case"),
+        ("0,0,128", "east.xpm", "does not allow a texture for `C`"),
+        ("north.xpm east.xpm", "north.xpm eats.xpm", "2:14: error[missing-texture]"),
+    ] {
+        project.write("a.cub", bonus_map().replace(declared, undeclared));
+        let found = problems(&project, "a.cub");
+        assert!(found.len() == 1 && found[0].contains(complaint), "{found:?}");
+    }
+}
+
+#[test]
+fn fixes_keep_what_the_dialect_explains() {
+    let project = Project::new();
+    project.write("cub3d.toml", BONUS);
+    let sloppy = bonus_map().replace("SU ", "su ").replace("ND", "nd").replace("0,0,128", "#000080");
+    project.write("a.cub", sloppy.replace('\n', "\r\n"));
+    let Outcome { status, out, .. } = project.run("check --fix a.cub");
+    assert_eq!((status, project.read("a.cub")), (0, bonus_map()), "{out}");
+
+    project.write("cub3d.toml", "spaced-cells = true");
+    let spaced = map("1 1 1/1 N 1/1 1 1");
+    project.write("a.cub", spaced.replace("0,0,64", "#000040"));
+    assert_eq!(project.run("check --fix a.cub").status, 0);
+    assert_eq!(project.read("a.cub"), spaced);
+}
+
+#[test]
+fn a_kinds_texture_is_checked_in_the_maps_that_have_the_kind() {
+    let project = Project::with(WITH_LAMP);
+    project.write("plain.cub", map(ROOM));
+    project.write("cub3d.toml", "cells.L = { is = \"prop\", texture = \"art/lamp.xpm\" }");
+    let found = problems(&project, ".");
+    assert!(found.len() == 1 && found[0].starts_with("./a.cub:9:4: error[missing-texture]"), "{found:?}");
+    assert!(found[0].ends_with("art/lamp.xpm`; the project file names it for `L`"), "{found:?}");
+
+    project.write("art/lamp.xpm", "no picture");
+    assert!(problems(&project, ".")[0].contains("error[bad-texture]"));
+
+    std::fs::remove_file(project.path("art/lamp.xpm")).unwrap();
+    project.write("art/Lamp.xpm", xpm(1));
+    assert!(problems(&project, "--fix .")[0].contains("warning[path-case]"));
+    assert_eq!(project.read("a.cub"), map(WITH_LAMP));
+}
+
+#[test]
+fn under_strict_textures_are_found_from_the_root() {
+    let project = Project::new();
+    project
+        .write("game/maps/a.cub", map(ROOM).replace(" north", " art/north").replace(" east", " art/north"));
+    project.write("game/art/north.xpm", xpm(1));
+    project.write("game/cub3d.toml", "strict = true\nroot = \".\"");
+    assert_eq!(project.run("check game").status, 0);
+    project.write("game/cub3d.toml", "strict = true\nroot = \"maps\"");
+    assert!(project.run("check game").out.contains("correct the project file's `root`"));
+}
+
+#[test]
+fn a_refusal_tells_of_a_guess_that_would_open_the_map() {
+    let project = Project::with(WITH_LAMP);
+    let offer = "`--guess` opens a.cub, and `cub3d init` keeps the guess: `L` is a prop";
+    assert!(project.run("check a.cub").out.contains(offer));
+    assert!(project.run("a.cub").err.contains(offer));
+    let Outcome { status, err, .. } = project.run("render a.cub -o a.png --size 8x8 --guess");
+    assert_eq!((status, err.as_str()), (0, "note: --guess assumed that `L` is a prop\n"));
+
+    project.write("a.cub", map("11111/1N0L1/10000/11111"));
+    assert!(!project.run("check a.cub").out.contains("--guess"));
+    assert_eq!(project.run("check a.cub --guess").status, 1);
+}
+
+#[test]
+fn init_writes_the_guess_once_and_names_the_maps_that_it_leaves_out() {
+    let project = Project::new();
+    assert_eq!(project.run("init").status, 2);
+    project.write("maps/a.cub", map(WITH_LAMP));
+    project.write("maps/bad.cub", map("11111/1N0Q1/10000/11111"));
+    let Outcome { status, out, .. } = project.run("init");
+    assert_eq!(status, 0);
+    assert!(
+        out.starts_with("Wrote cub3d.toml. It opens 1 of 2 maps") && out.ends_with("maps/bad.cub\n"),
+        "{out}"
+    );
+    let written = project.read("cub3d.toml");
+    assert!(
+        written.ends_with("[cells]\n# In maps/a.cub, it stands in the open 1 of 1 times.\nL = \"prop\"\n")
+    );
+    assert_eq!(project.run("check --deny-warnings maps/a.cub").status, 0);
+
+    project.write("cub3d.toml", "# mine");
+    assert_eq!(project.run("init").status, 2);
+    assert_eq!(project.read("cub3d.toml"), "# mine");
+}
+
+#[test]
+fn watch_follows_the_project_file() {
+    let project = Project::with(WITH_LAMP);
+    let log = File::create(project.path("log")).unwrap();
+    let mut watch = project.command(CUB3D);
+    watch.args(["check", "--watch", "a.cub"]).stdout(log.try_clone().unwrap()).stderr(log);
+    let _watch = Running(watch.spawn().unwrap());
+    let wait_for = |last: &str| eventually(|| project.read("log").ends_with(&format!("{last}\n")));
+    wait_for("1 error");
+    project.write("cub3d.toml", "cells.L = 1");
+    wait_for("1 map went unchecked");
+    project.write("cub3d.toml", LAMP);
+    wait_for("no problems");
+}
