@@ -10,6 +10,7 @@ mod check;
 mod cli;
 mod cub;
 mod editor;
+mod export;
 mod files;
 mod game;
 mod geometry;

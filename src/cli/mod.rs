@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod explain;
+mod export;
 mod failure;
 mod guessing;
 mod init;
@@ -27,6 +28,7 @@ Examples:
   cub3d check maps/                     check every map in a folder
   cub3d render level.cub -o view.png    draw a map with no window
   cub3d --guess level.cub               play a map with cells or keys of its project's own
+  cub3d export level.cub -o out         hand a map to another engine
   cub3d explain leak                    learn what a rule means
 
 Exit status: 0 fine, 1 a map has errors, 2 could not run. In the game, F1 lists the keys.";
@@ -47,6 +49,8 @@ enum Command {
     Check(check::Arguments),
     /// Draw a map to a PNG or BMP file, with no window
     Render(render::Arguments),
+    /// Write a map and its textures in the subject's plainest form, for any other engine
+    Export(export::Arguments),
     /// Write a small valid map, with its textures beside it
     New(new::Arguments),
     /// Write a cub3d.toml for a project's own cells and keys, guessed from its maps
@@ -74,6 +78,7 @@ pub fn main() -> ExitCode {
         None => exit_code(play::run(&cli.play)),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Render(arguments)) => exit_code(render::run(&arguments)),
+        Some(Command::Export(arguments)) => exit_code(export::run(&arguments)),
         Some(Command::New(arguments)) => exit_code(new::run(&arguments)),
         Some(Command::Init(arguments)) => exit_code(init::run(&arguments)),
         Some(Command::Explain(arguments)) => exit_code(explain::run(&arguments)),

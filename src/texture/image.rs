@@ -83,6 +83,15 @@ impl Image {
         u32::from_be_bytes(sums.map(|sum| ((sum + count / 2) / count) as u8)) & COLOR_BITS
     }
 
+    /// The image as a wall shows it, at this size.
+    pub fn opaque_square(&self, side: usize) -> Self {
+        // The sums over a much larger box would overflow, so a great reduction takes two steps.
+        const MAX_BOX_SIDE: usize = 128;
+        let longest_side = side * MAX_BOX_SIDE;
+        let opaque = self.map_texels(|texel| texel | OPAQUE_BLACK);
+        opaque.resampled(self.width.min(longest_side), self.height.min(longest_side)).resampled(side, side)
+    }
+
     /// Each new texel is the mean of the box of old ones that it covers, or the nearest one when enlarging.
     pub(super) fn resampled(&self, width: usize, height: usize) -> Self {
         let column_ranges: Vec<_> = (0..width).map(|x| covered_range(x, width, self.width)).collect();

@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod dialects;
+mod export;
 mod layers;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod live_link;

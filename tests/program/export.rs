@@ -1,0 +1,117 @@
+//! `cub3d export`
+
+use image::{Rgba, RgbaImage};
+
+use crate::support::*;
+
+const WITH_DOOR: &str = "11111/1ND21/11111";
+
+fn entries_of(project: &Project, folder: &str) -> Vec<String> {
+    let root = project.path(folder);
+    let entries = walkdir::WalkDir::new(&root).min_depth(1).sort_by_file_name().into_iter().flatten();
+    entries.map(|entry| entry.path().strip_prefix(&root).unwrap().display().to_string()).collect()
+}
+
+#[test]
+fn the_copy_passes_a_strict_check_from_its_folder() {
+    let project = Project::with(WITH_DOOR);
+    let Outcome { status, out, .. } = project.run("export a.cub -o to/friend");
+    let expected = "Wrote to/friend/a.cub and its four textures. Run the engine from to/friend.\n  \
+        1 door became floor\n  1 item became floor\n";
+    assert_eq!((status, out.as_str()), (0, expected));
+    let mut check = project.command(CUB3D);
+    check.args(["check", "--strict", "--deny-warnings", "a.cub"]).current_dir(project.path("to/friend"));
+    assert_eq!(outcome(&mut check).status, 0);
+}
+
+/// Every pixel has a colour of its own, and some cannot be seen, which a wall ignores.
+fn many_colors(side: u32) -> RgbaImage {
+    RgbaImage::from_fn(side, side, |x, y| Rgba([x as u8, y as u8, (x * y) as u8, (x % 2 * 255) as u8]))
+}
+
+#[test]
+#[ignore = "needs ImageMagick; `make test` runs it"]
+fn imagemagick_reads_the_same_pixels() {
+    // These need codes of one, two and three characters.
+    for side in [8, 64, 128] {
+        let project = Project::new();
+        many_colors(side).save(project.path("north.png")).unwrap();
+        project.write("a.cub", map(ROOM).replace("north.xpm", "north.png"));
+        assert_eq!(project.run("export a.cub -o out").status, 0);
+        let mut convert = project.command("convert");
+        let Outcome { status, err, .. } =
+            outcome(convert.args(["out/textures/a_north.xpm", "PNG24:read.png"]));
+        assert_eq!(status, 0, "{err}");
+        assert!(project.picture("read.png") == project.picture("north.png"), "{side}");
+    }
+}
+
+#[test]
+fn flags_choose_the_format_and_the_size() {
+    let project = Project::new();
+    many_colors(8).save(project.path("north.png")).unwrap();
+    project.write("a.cub", map(ROOM).replace("north.xpm", "north.png"));
+    assert_eq!(project.run("export a.cub -o same --textures png").status, 0);
+    assert_eq!(project.picture("same/textures/a_north.png"), project.picture("north.png"));
+    assert!(project.read("same/a.cub").starts_with("NO ./textures/a_north.png\n"));
+
+    let out = project.run("export a.cub -o small --textures PNG --texture-size 2x2").out;
+    assert!(out.contains("the texture of `NO` went from PNG of 8x8 to PNG of 2x2"), "{out}");
+    assert_eq!(Vec::from_iter(project.picture("small/textures/a_east.png").pixels().map(packed)), [EAST; 4]);
+    for size in ["0", "100", "8192", "64x32", "big"] {
+        let Outcome { status, err, .. } = project.run(&format!("export a.cub -o no --texture-size {size}"));
+        assert!(status == 2 && err.contains("power of two"), "{size}: {err}");
+    }
+}
+
+#[test]
+fn a_map_with_errors_is_refused() {
+    let project = Project::with(LEAKY);
+    let Outcome { status, err, .. } = project.run("export a.cub -o out");
+    assert!(status == 1 && err.starts_with("Error\nerror[leak]"), "{err}");
+    assert!(!project.path("out").exists());
+}
+
+#[test]
+fn nothing_is_overwritten_unasked_and_the_original_never() {
+    let project = Project::with(WITH_DOOR);
+    project.write("out/textures/a_west.xpm", "mine");
+    let Outcome { status, err, .. } = project.run("export a.cub -o out");
+    assert!(status == 2 && err.contains("out/textures/a_west.xpm exists already; `--force`"), "{err}");
+    assert_eq!(entries_of(&project, "out"), ["textures", "textures/a_west.xpm"]);
+    assert_eq!(project.read("out/textures/a_west.xpm"), "mine");
+
+    assert_eq!(project.run("export a.cub -o out --force").status, 0);
+    assert!(project.read("out/textures/a_west.xpm").starts_with("/* XPM */"));
+    assert_eq!(project.run("export a.cub -o out").status, 0);
+
+    assert!(project.run("export a.cub -o out/.. --force").err.contains("a.cub is the original"));
+    assert_eq!(project.read("a.cub"), map(WITH_DOOR));
+    project.write("a.cub", map(ROOM).replace("north.xpm", "out/textures/a_west.xpm"));
+    assert!(
+        project
+            .run("export a.cub -o out --force --texture-size 2")
+            .err
+            .contains("a_west.xpm is the original")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_folder_as_it_was() {
+    let wall = "1".repeat(2000);
+    let project = Project::with(&format!("{wall}/1N{wall}/{wall}"));
+    // The textures fit under the limit, and the map does not.
+    let export_to = |folder: &str| {
+        let script = format!("ulimit -f 2; cub3d export a.cub --force -o {folder}");
+        let Outcome { status, err, .. } = outcome(project.command("sh").args(["-c", &script]));
+        assert!(status == 2 && err.contains("a.cub cannot be written: file too large"), "{err}");
+    };
+    export_to("new/deep");
+    assert!(!project.path("new").exists());
+
+    project.write("old/textures/a_north.xpm", "mine");
+    export_to("old");
+    assert_eq!(entries_of(&project, "old"), ["textures", "textures/a_north.xpm"]);
+    assert_eq!(project.read("old/textures/a_north.xpm"), "mine");
+}
