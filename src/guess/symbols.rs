@@ -67,7 +67,11 @@ fn take_as_row(content: &str, kind: &LineKind, map: &Map, symbols: &mut BTreeSet
             cell_like_count += run.len();
         }
     }
-    if cell_like_count * 3 < visible.len() * 2 {
+    // Floor between two cells of the project's own is a row, however many other cells stand on it.
+    let is_own_cell = |symbol: char| symbols.contains(&symbol);
+    let is_walled_floor =
+        content.starts_with(is_own_cell) && content.ends_with(is_own_cell) && content.contains('0');
+    if !is_walled_floor && cell_like_count * 3 < visible.len() * 2 {
         return false;
     }
     symbols.extend(visible.into_iter().filter(|&symbol| !legend.knows(symbol)));
