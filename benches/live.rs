@@ -1,10 +1,13 @@
-//! The real program in a real window, under Xvfb: how soon a save shows, and what the process uses. Linux only.
+//! The real program in a real window, under Xvfb: how soon a keystroke or a save shows, and what the process uses.
+//!
+//! It needs Linux and Neovim. `cargo bench --bench live -- keystroke` measures only the live link.
 
 mod common;
 #[path = "../tests/program/xvfb.rs"]
 mod xvfb;
 
 use std::fs::{self, DirEntry, File};
+use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
@@ -23,31 +26,67 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     save_version(folder, 0);
+    report_keystrokes_and_an_idle_link(&display, folder);
+    if std::env::args().any(|argument| argument == "keystroke") {
+        return;
+    }
     report_latency_and_idling(&display, folder);
     report_turning(&display, folder, "that map", &[MAP_NAME]);
     report_turning(&display, folder, "the first built-in level", &[]);
     report_growth_over_many_reloads(&display, folder);
 }
 
+/// The time runs from a key's reaching Neovim to the new pixel's being on the display.
+fn report_keystrokes_and_an_idle_link(display: &Display, folder: &Path) {
+    let game = Game::start(display, folder, &[MAP_NAME]);
+    let neovim = Neovim::start(folder);
+    let type_and_wait = |keys: &str| {
+        let old_color = color_at_the_top(display);
+        neovim.type_keys(keys);
+        wait_until(|| color_at_the_top(display) != old_color);
+    };
+    // The cursor goes to the cell ahead of the spawn. A wall there hides the ceiling.
+    type_and_wait("158G152|r1");
+    let mut latencies = Vec::new();
+    for (number, keys) in ["r0", "r1"].iter().cycle().take(100).enumerate() {
+        pause_out_of_step_with_the_frames(number);
+        latencies.push(timed(|| type_and_wait(keys)));
+    }
+    print_latencies("keystroke in Neovim to screen", &latencies);
+
+    // The line of hints has faded by then.
+    sleep(Duration::from_secs(4));
+    let [game_percent, server_percent] =
+        [game.process.id(), neovim.server_id()].map(measure_percent_of_a_core);
+    println!(
+        "left alone while linked: the game {game_percent:.2}% of a core, the server {server_percent:.2}%"
+    );
+}
+
+fn pause_out_of_step_with_the_frames(number: usize) {
+    sleep(Duration::from_micros(60_000 + u64::from(mix(number, 0) % 17_000)));
+}
+
+fn print_latencies(title: &str, latencies: &[f64]) {
+    let median = median(latencies);
+    let frames = median / 1e3 / FRAME.as_secs_f64();
+    let worst = latencies.iter().copied().fold(0.0, f64::max);
+    println!("{title}, 300x300: median {median:.1} ms = {frames:.2} frames at 60 Hz; worst {worst:.1} ms");
+}
+
 fn report_latency_and_idling(display: &Display, folder: &Path) {
     let game = Game::start(display, folder, &[MAP_NAME]);
     let mut latencies = Vec::new();
     for version in 1..=100 {
-        // The pauses vary by a frame, so that the saves do not keep in step with the frames.
-        sleep(Duration::from_micros(60_000 + u64::from(mix(version, 0) % 17_000)));
+        pause_out_of_step_with_the_frames(version);
         save_version(folder, version);
         latencies.push(timed(|| wait_until_shown(display, version)));
     }
-    let median = median(&latencies);
-    let frames = median / 1e3 / FRAME.as_secs_f64();
-    let worst = latencies.iter().copied().fold(0.0, f64::max);
-    println!(
-        "save to screen, 300x300: median {median:.1} ms = {frames:.2} frames at 60 Hz; worst {worst:.1} ms"
-    );
+    print_latencies("save to screen", &latencies);
 
     // The notice of the last reload has faded by then.
     sleep(Duration::from_secs(4));
-    println!("left alone: {:.2}% of a core", game.measure_percent_of_a_core());
+    println!("left alone: {:.2}% of a core", measure_percent_of_a_core(game.process.id()));
 }
 
 fn report_turning(display: &Display, folder: &Path, title: &str, arguments: &[&str]) {
@@ -55,7 +94,7 @@ fn report_turning(display: &Display, folder: &Path, title: &str, arguments: &[&s
     let frames_logged = || fs::read_to_string(folder.join(LOG_NAME)).unwrap().matches("frame:").count();
     display.xdotool("keydown Right");
     let frames_before = frames_logged();
-    let percent = game.measure_percent_of_a_core();
+    let percent = measure_percent_of_a_core(game.process.id());
     let frames_a_second = (frames_logged() - frames_before) as f64 / MEASURING_TIME.as_secs_f64();
     display.xdotool("keyup Right");
     println!("turning on {title}: {frames_a_second:.1} frames a second on {percent:.1}% of a core");
@@ -84,9 +123,17 @@ fn save_version(folder: &Path, version: usize) {
 }
 
 fn wait_until_shown(display: &Display, version: usize) {
+    wait_until(|| color_at_the_top(display) == version as u32);
+}
+
+fn color_at_the_top(display: &Display) -> u32 {
+    display.pixel(866, 2)
+}
+
+fn wait_until(is_shown: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(20);
-    while display.pixel(866, 2) != version as u32 {
-        assert!(Instant::now() < deadline, "save {version} never showed");
+    while !is_shown() {
+        assert!(Instant::now() < deadline, "a change never showed");
         sleep(Duration::from_micros(200));
     }
 }
@@ -107,25 +154,11 @@ impl Game {
         Self { process }
     }
 
-    fn entries_in_proc(&self, folder: &str) -> impl Iterator<Item = DirEntry> {
-        fs::read_dir(format!("/proc/{}/{folder}", self.process.id())).unwrap().flatten()
-    }
-
-    fn measure_percent_of_a_core(&self) -> f64 {
-        let time_before = self.processor_time();
-        sleep(MEASURING_TIME);
-        100.0 * self.processor_time().saturating_sub(time_before).div_duration_f64(MEASURING_TIME)
-    }
-
-    fn processor_time(&self) -> Duration {
-        self.entries_in_proc("task").filter_map(processor_time_of_thread).sum()
-    }
-
     fn resources_in_use(&self) -> String {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
         let memory = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap().trim();
-        let threads = self.entries_in_proc("task").count();
-        let open_files = self.entries_in_proc("fd").count();
+        let threads = entries_in_proc(self.process.id(), "task").count();
+        let open_files = entries_in_proc(self.process.id(), "fd").count();
         format!("{memory}, {threads} threads, {open_files} open files")
     }
 }
@@ -135,6 +168,57 @@ impl Drop for Game {
         xvfb::signal(&self.process, "TERM");
         _ = self.process.wait();
     }
+}
+
+/// A Neovim with the project's plugin, which types each line that comes on its input.
+struct Neovim {
+    process: Child,
+}
+
+impl Neovim {
+    fn start(folder: &Path) -> Self {
+        let set_up = format!(
+            "vim.opt.runtimepath:append({:?})
+             vim.g.cub3d_command = {{ {:?}, 'lsp' }}
+             vim.fn.stdioopen({{ on_stdin = function(_, lines) vim.api.nvim_input(table.concat(lines)) end }})",
+            concat!(env!("CARGO_MANIFEST_DIR"), "/editors/nvim"),
+            env!("CARGO_BIN_EXE_cub3d"),
+        );
+        fs::write(folder.join("init.lua"), set_up).unwrap();
+        let mut command = Command::new("nvim");
+        command.args(["--headless", "-n", "-i", "NONE", "-u", "init.lua", MAP_NAME]).current_dir(folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        Self { process: command.spawn().expect("Neovim is needed") }
+    }
+
+    fn type_keys(&self, keys: &str) {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{keys}").unwrap();
+    }
+
+    /// The language server is Neovim's only child.
+    fn server_id(&self) -> u32 {
+        let id = self.process.id();
+        fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap().trim().parse().unwrap()
+    }
+}
+
+impl Drop for Neovim {
+    fn drop(&mut self) {
+        xvfb::signal(&self.process, "TERM");
+        _ = self.process.wait();
+    }
+}
+
+fn entries_in_proc(process_id: u32, folder: &str) -> impl Iterator<Item = DirEntry> {
+    fs::read_dir(format!("/proc/{process_id}/{folder}")).unwrap().flatten()
+}
+
+fn measure_percent_of_a_core(process_id: u32) -> f64 {
+    let processor_time =
+        || entries_in_proc(process_id, "task").filter_map(processor_time_of_thread).sum::<Duration>();
+    let time_before = processor_time();
+    sleep(MEASURING_TIME);
+    100.0 * processor_time().saturating_sub(time_before).div_duration_f64(MEASURING_TIME)
 }
 
 /// There is none if the thread has just ended.
