@@ -6,9 +6,12 @@ use glam::IVec2;
 
 use super::plan::Plan;
 use super::plan_marks::Weight;
+use super::view_marks::mark_cells_in_view;
 use super::{Canvas, theme};
 use crate::cub::TextPosition;
+use crate::game::World;
 use crate::geometry::Rect;
+use crate::render::Camera;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LinkMarks {
@@ -54,6 +57,13 @@ impl LinkMarks {
         };
         let width = canvas.text_width(status) + 2 * canvas.character_size().x;
         canvas.label(IVec2::new((area.right() - width).max(area.x), area.y), color, status);
+    }
+
+    /// The canvas is the 3D view, which was drawn with this camera.
+    pub fn draw_in_view(&self, canvas: &mut Canvas, world: &World, camera: &Camera) {
+        if let Some(cell) = self.text_cursor {
+            mark_cells_in_view(canvas, world, camera, Rect::at(cell, IVec2::ONE), theme::TEXT_CURSOR);
+        }
     }
 
     pub(super) fn draw_on_plan(&self, plan: &mut Plan) {

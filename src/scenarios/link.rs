@@ -247,7 +247,14 @@ fn the_text_cursors_cell_is_marked_wherever_its_row_has_gone() {
     let unmarked_frame = game.frame();
     text_editor.say(&mut game, News::Cursor(at(8, 4)));
     assert_eq!(game.app.link_marks().text_cursor, Some(IVec2::new(3, 0)));
-    assert_ne!(game.frame(), unmarked_frame);
+    let marked_frame = game.frame();
+    let is_marked = |pixel: IVec2| {
+        let index = (pixel.y * 800 + pixel.x) as usize;
+        marked_frame[index] != unmarked_frame[index]
+    };
+    assert!(is_marked(IVec2::new(380, 280)) && !is_marked(IVec2::new(100, 280)));
+    let minimap = game.app.minimap().rect;
+    assert!((minimap.y..minimap.bottom()).any(|y| is_marked(minimap.centre().with_y(y))));
     text_editor.say(&mut game, News::Cursor(at(2, 1)));
     assert_eq!(game.frame(), unmarked_frame);
 

@@ -110,6 +110,7 @@ impl Painter<'_> {
         }
         let scene = Scene { look: context.trial.look().unwrap_or(world.look()), ..world.scene() };
         self.renderer.draw(&scene, world.clearings(), &camera, &mut self.canvas.frame_part(area));
+        super::link::marks(context).draw_in_view(&mut self.canvas.part(area), world, &camera);
         camera
     }
 }
