@@ -17,6 +17,8 @@ use crate::keymap::{Command, Keymap, Modifiers};
 use crate::overlay::{EditorLayout, LargeView, Minimap};
 use crate::render::Camera;
 
+const NARROWEST_ASPECT_RATIO: f64 = 1.6;
+
 /// What the command line has chosen.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -107,7 +109,12 @@ impl Context {
     /// The camera of a 3D view of this size.
     pub fn camera(&self, size: IVec2) -> Camera {
         let player = self.shown.world.player().unwrap_or_default();
-        Camera::new(self.trial.pose_for(player), size, self.settings.zoom)
+        let mut zoom = self.settings.zoom;
+        if size != self.frame_size {
+            // The editor's large view is nearly square, and would show too little to the sides.
+            zoom *= (f64::from(size.x) / f64::from(size.y.max(1)) / NARROWEST_ASPECT_RATIO).clamp(0.5, 1.0);
+        }
+        Camera::new(self.trial.pose_for(player), size, zoom)
     }
 
     pub fn frame_rect(&self) -> Rect {

@@ -25,7 +25,8 @@ pub(super) fn news_of(
         return Some(format!("{verb} {file_name}: {} changed{problems}", counted(changed_cells, "cell")));
     }
     if let Some(news) = news_of_the_dialect(&old_level.setup, &reload.level.setup) {
-        return Some(news + &problems);
+        let is_clean = report.problems.is_empty();
+        return Some(if is_clean { news } else { format!("{news}; {file_name} has {}", report.summary()) });
     }
     let textures = changed_texture_paths(old_level, &reload.level);
     if !textures.is_empty() {

@@ -43,6 +43,8 @@ pub enum Command {
     MoveCursor(Compass),
     ExtendSelection(Compass),
     ChooseBrush(Role),
+    /// The kind is one that the project declares with this symbol.
+    ChooseKind(char),
     ChooseDigBrush,
     PickBrush,
     ChooseTool(Tool),

@@ -18,7 +18,7 @@ pub(super) fn label_of(bindings: &[Binding], keyboard: &Keyboard) -> String {
     for group in bindings.chunk_by(|one, other| one.modifiers == other.modifiers) {
         let mut names: Vec<String> = group.iter().map(|binding| name_of(binding.trigger, keyboard)).collect();
         names.dedup();
-        groups.push(prefix_of(group[0].modifiers) + &names.join(" "));
+        groups.push(prefix_of(group[0].modifiers) + &names.join(" ").replace("← ↑ ↓ →", "←↑↓→"));
     }
     groups.join(", ")
 }

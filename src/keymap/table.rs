@@ -65,13 +65,13 @@ fn playing() -> Vec<Entry> {
 fn moving() -> Vec<Entry> {
     vec![
         entry("back to playing").on(key(Key::Tab), CloseEditor),
-        entry("deselect, or back to playing").on(key(Key::Escape), DeselectOrCloseEditor),
+        entry("deselect, or else play").on(key(Key::Escape), DeselectOrCloseEditor),
         on_arrows(entry("move the cursor"), |plain| plain, MoveCursor).or_by("mouse"),
         walking(),
         turning(position('q'), position('e')).or_by("drag in 3D"),
-        entry("swap the plan and the 3D view").on(letter('v'), SwapViews),
+        entry("swap plan and 3D view").on(letter('v'), SwapViews),
         entry("cursor to the wall ahead").on(letter('c'), MoveCursorToTheCrosshair),
-        entry("put the player at the cursor").on(letter('t'), PutPlayerAtCursor),
+        entry("player to the cursor").on(letter('t'), PutPlayerAtCursor),
         entry("zoom")
             .on(letter('+'), ZoomIn)
             .on(letter('='), ZoomIn)
@@ -96,19 +96,26 @@ fn painting() -> Vec<Entry> {
             .on(position('4'), ChooseBrush(Role::Spawn))
             .on(position('5'), ChooseBrush(Role::Void))
             .titled(&["door brush", "spawn brush", "void brush, to erase"]),
-        entry("dig brush, which never leaks").on(letter('g'), ChooseDigBrush),
+        entry("brush: your kind 6 to 9")
+            .on(position('6'), ChooseKind('6'))
+            .on(position('7'), ChooseKind('7'))
+            .on(position('8'), ChooseKind('8'))
+            .on(position('9'), ChooseKind('9'))
+            .titled(&["brush of kind 6", "brush of kind 7", "brush of kind 8", "brush of kind 9"]),
+        entry("dig brush: never leaks").on(letter('g'), ChooseDigBrush),
         entry("next, previous brush")
             .on(letter('b'), NextBrush)
             .on(shift(letter('b')), PreviousBrush)
             .titled(&["next brush", "previous brush"])
             .repeating(),
-        entry("eyedropper: take this brush").on(letter('i'), PickBrush).or_by("Alt+click"),
-        entry("tool: pencil, line, select")
+        entry("eyedropper").on(letter('i'), PickBrush).or_by("Alt+click"),
+        entry("pencil, line, box, select")
             .on(letter('p'), ChooseTool(Tool::Pencil))
             .on(letter('l'), ChooseTool(Tool::Line))
+            .on(letter('u'), ChooseTool(Tool::Box))
             .on(letter('r'), ChooseTool(Tool::Select))
-            .titled(&["pencil tool", "straight line tool", "select tool"]),
-        entry("paint, or fill the selection").on(key(Key::Space), Paint).or_by("left drag").while_held(),
+            .titled(&["pencil tool", "straight line tool", "box tool, for rectangles", "select tool"]),
+        entry("paint, or fill selection").on(key(Key::Space), Paint).or_by("left drag").while_held(),
         entry("paint floor").or_by("right drag"),
         entry("flood fill").on(letter('f'), FloodFill),
         entry("build or remove a wall").on(letter('h'), ToggleWall).or_by("right click in 3D"),
@@ -123,7 +130,7 @@ fn selecting() -> Vec<Entry> {
             .on(ctrl(letter('d')), Duplicate)
             .titled(&["select all", "duplicate the selection"]),
         on_arrows(entry("move the selection"), ctrl, MoveSelection).or_by("drag it"),
-        entry("flip it, either way; turn it")
+        entry("flip ↔, flip ↕, turn it")
             .on(letter('x'), TransformSelection(Transform::FlipSideways))
             .on(letter('y'), TransformSelection(Transform::FlipUpsideDown))
             .on(letter('z'), TransformSelection(Transform::TurnClockwise))
@@ -132,7 +139,7 @@ fn selecting() -> Vec<Entry> {
                 "flip the selection upside down",
                 "turn the selection clockwise",
             ]),
-        entry("make the selection a room").on(letter('o'), MakeRoom),
+        entry("make it a room").on(letter('o'), MakeRoom).titled(&["make the selection a room"]),
         entry("copy, cut, paste")
             .on(ctrl(letter('c')), Copy)
             .on(ctrl(letter('x')), Cut)
@@ -147,7 +154,7 @@ fn mending() -> Vec<Entry> {
     vec![
         entry("change a setting").on(key(Key::F(2)), ListSettings).or_by("click it"),
         entry("new kind of cell").on(letter('k'), NewKind),
-        entry("change the brush's texture").on(shift(letter('k')), ChangeBrushTexture),
+        entry("change a kind's texture").on(shift(letter('k')), ChangeBrushTexture),
         entry("next, previous problem")
             .on(letter('n'), NextProblem)
             .on(shift(letter('n')), PreviousProblem)
@@ -162,7 +169,6 @@ fn mending() -> Vec<Entry> {
 
 fn everywhere() -> Vec<Entry> {
     vec![
-        entry("search all commands").on(ctrl(letter('p')), ListCommands),
         entry("undo").on(ctrl(letter('z')), Undo).repeating(),
         entry("redo").on(ctrl(letter('y')), Redo).on(ctrl(shift(letter('z'))), Redo).repeating(),
         entry("save, save as")
@@ -177,9 +183,10 @@ fn everywhere() -> Vec<Entry> {
             .on(key(Key::PageUp), PreviousLevel)
             .on(key(Key::PageDown), NextLevel)
             .titled(&["previous level", "next level"]),
+        entry("search all commands").on(ctrl(letter('p')), ListCommands),
         entry("list the keys").on(key(Key::F(1)), ShowHelp),
         entry("frame statistics").on(key(Key::F(3)), ToggleStatistics),
-        entry("this cell in the text editor").on(key(Key::F(4)), ShowInTextEditor),
+        entry("show in the text editor").on(key(Key::F(4)), ShowInTextEditor),
         entry("full screen").on(key(Key::F(11)), ToggleFullScreen),
         entry("screenshot").on(key(Key::F(12)), TakeScreenshot),
     ]

@@ -110,13 +110,7 @@ impl EditorView<'_> {
         plan.draw_ground_with_grid_lines(grid, &colors);
         plan.draw_things(grid, &colors, |_| false);
         plan.draw_declared_symbols(grid);
-        // The grid grows only when the stroke ends.
-        for run in self.stroke {
-            let cell = grid.legend().cell_of(run.symbol);
-            for at in run.cells().filter(|&at| !grid.contains(at)) {
-                plan.draw_cell(at, grid.legend().kind(cell), colors.of(cell));
-            }
-        }
+        plan.draw_stroke_beyond_the_grid(self.stroke, grid, &colors);
         plan.draw_flash(self.flash);
         plan.draw_player(self.world, self.camera);
         self.draw_problems(plan);

@@ -28,10 +28,7 @@ pub(super) fn draw_hints(canvas: &mut Canvas, rect: Rect, hints: &[KeyRow], alph
 /// The scopes flow down one column and into the next. Those at the end are left out if there is no room.
 pub fn draw_help(canvas: &mut Canvas, keymap: &Keymap, scopes: &[Scope]) {
     let character = canvas.character_size();
-    let room = canvas.rect().size() / character - IVec2::new(2 * SIDE_MARGIN, 2);
-    let mut candidates =
-        (1..=scopes.len()).rev().flat_map(|count| Page::arrangements(keymap, &scopes[..count]));
-    let fitting = candidates.find(|page| page.size().cmple(room).all());
+    let fitting = Page::fullest_that_fits(keymap, scopes, canvas.rect().size() / character);
     let page = fitting.unwrap_or(Page { keymap, scopes: &scopes[..1], column_count: 2 });
 
     let line_spacing = (canvas.rect().height / (page.size().y + 2)).clamp(character.y, character.y * 9 / 8);
@@ -57,8 +54,17 @@ struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    fn arrangements(keymap: &'a Keymap, scopes: &'a [Scope]) -> [Self; 2] {
-        [2, 3].map(|column_count| Self { keymap, scopes, column_count })
+    fn fullest_that_fits(keymap: &'a Keymap, scopes: &'a [Scope], window_size: IVec2) -> Option<Self> {
+        let room = window_size - IVec2::new(2 * SIDE_MARGIN, 2);
+        for scope_count in (1..=scopes.len()).rev() {
+            for column_count in [2, 3] {
+                let page = Self { keymap, scopes: &scopes[..scope_count], column_count };
+                if page.size().cmple(room).all() {
+                    return Some(page);
+                }
+            }
+        }
+        None
     }
 
     fn lines(self) -> impl Iterator<Item = Line<'a>> {
@@ -109,6 +115,26 @@ impl<'a> Page<'a> {
                 }
             }
             corner.x += self.width_with_its_gap(column) * step.x;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::keymap::Keyboard;
+    use crate::overlay::Font;
+
+    #[test]
+    fn the_keys_of_each_view_fit_every_window() {
+        let keymap = Keymap::new(&Keyboard::default());
+        for size in [IVec2::new(800, 600), IVec2::new(1280, 1024), IVec2::new(3840, 2160)] {
+            let in_characters = size / Font::new(size, 1.0).character_size();
+            for view in [Scope::Playing, Scope::Editing] {
+                let scopes = [view, Scope::Everywhere];
+                let page = Page::fullest_that_fits(&keymap, &scopes, in_characters);
+                assert_eq!(page.map(|page| page.scopes), Some(&scopes[..]), "{size}");
+            }
         }
     }
 }

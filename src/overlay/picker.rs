@@ -27,6 +27,7 @@ pub struct ShownItem<'a> {
     /// A row has this at its right. For a tile, it is in the footer while the tile is chosen.
     pub detail: &'a str,
     pub icon: Icon<'a>,
+    pub is_built_in: bool,
     pub is_broken: bool,
     pub is_chosen: bool,
 }
@@ -86,6 +87,8 @@ impl PickerLayout {
         if item.is_broken {
             canvas.outline(picture, 2 * canvas.hairline(), theme::ERROR);
             canvas.label(picture.corner(), theme::ERROR, "✗ broken");
+        } else if item.is_built_in {
+            canvas.label(picture.corner(), theme::DIM, "built-in");
         } else if matches!(item.icon, Icon::None) {
             canvas.paragraph(picture.inset(canvas.line_height() / 3), theme::DIM, item.detail);
         }

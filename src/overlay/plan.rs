@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2};
 use super::canvas::blend;
 use super::plan_colors::PlanColors;
 use super::{Canvas, Viewport, theme};
-use crate::cub::{Cell, DoorShape, Grid, Kind, Role};
+use crate::cub::{Cell, DoorShape, Grid, Kind, Role, Run};
 use crate::geometry::Rect;
 
 /// From this many pixels a cell, doors, items, props and the spawn have shapes, and not only colours.
@@ -119,6 +119,24 @@ impl<'a> Plan<'a> {
         let visible = self.viewport.visible_cells().intersect(Rect::at(IVec2::ZERO, grid.size()));
         (visible.y..visible.bottom())
             .flat_map(move |y| (visible.x..visible.right()).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// The grid grows only when the stroke ends.
+    pub fn draw_stroke_beyond_the_grid(&mut self, stroke: &[Run], grid: &Grid, colors: &PlanColors) {
+        for run in stroke {
+            let cell = grid.legend().cell_of(run.symbol);
+            let in_view = Rect::at(run.start, IVec2::new(run.length, 1)).intersect(self.viewport.visible_cells());
+            if in_view.is_empty() || in_view == in_view.intersect(grid.rect()) {
+                continue;
+            }
+            if !self.has_shapes() {
+                self.canvas.fill(self.viewport.pixels_of(in_view), colors.of(cell));
+                continue;
+            }
+            for at in run.cells().filter(|&at| in_view.contains(at) && !grid.contains(at)) {
+                self.draw_cell(at, grid.legend().kind(cell), colors.of(cell));
+            }
+        }
     }
 
     /// Draws one cell with its ground, whether or not the grid has it.

@@ -11,7 +11,7 @@ use crate::render::{Camera, Pointing};
 /// The view is marked in strips this wide, so that it is walked along its rows and nothing is allocated.
 const STRIP_WIDTH: usize = 64;
 const THICKEST_OUTLINE: usize = 8;
-const TINT_ALPHA: u8 = 56;
+const TINT_ALPHA: u8 = 36;
 
 /// Tints the cells' floor and walls, and outlines them. The canvas is the view, which was drawn with this camera.
 pub fn mark_cells_in_view(canvas: &mut Canvas, world: &World, camera: &Camera, cells: Rect, color: u32) {

@@ -80,6 +80,9 @@ fn a_dropped_map_opens_once_the_edits_are_safe() {
     let edited = game.keys("Left Space").text().to_owned();
     game.input(Input::Dropped(other));
     assert_eq!(game.question(), Some("Save a.cub?"));
+    // This click comes too soon to be meant for the question.
+    game.click_button(Command::Discard);
+    game.wait(500);
     game.click_button(Command::Confirm);
     assert_eq!(game.on_disk(), edited);
     assert_eq!(game.rows(), OTHER);

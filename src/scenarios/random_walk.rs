@@ -15,7 +15,7 @@ use crate::testing::{ragged_rows, seeded};
 
 const CHORDS: &str = "Up Down Left Right Shift+Up Shift+Right Shift+Down Alt+Left Space Space Space 0 1 2 3 4 5 b o f t k \
     n Shift+n Shift+k Enter Escape Tab Home = - m r F1 F3 PageDown Ctrl+z Ctrl+y Ctrl+s Ctrl+c Ctrl+x Ctrl+v \
-    g l p r i h c v x y z Ctrl+a Ctrl+d Ctrl+k Ctrl+Left Ctrl+Down Delete Shift+Enter Shift+Tab F2";
+    g l p u r i h c v x y z Ctrl+a Ctrl+d Ctrl+k Ctrl+Left Ctrl+Down Delete Shift+Enter Shift+Tab F2";
 
 #[derive(Clone, Debug)]
 enum Step {

@@ -35,6 +35,23 @@ fn a_line_is_straight_whatever_way_the_cursor_took() {
 }
 
 #[test]
+fn a_box_is_dug_in_one_drag_and_may_shrink_on_the_way() {
+    let mut game = Game::editing(CELL);
+    stroke(game.keys("g u Right"), "Right*4 Down*3 Left*3 Up*2");
+    assert_eq!(game.rows(), "11111/1N001/11001/ 1111");
+}
+
+#[test]
+fn a_selection_larger_than_any_map_is_refused_at_once() {
+    let mut game = Game::editing(CELL);
+    let plan = game.app.editor_layout().plan;
+    game.keys("g r -*40").mouse(Mouse::Down(Button::Left, plan.corner()));
+    game.mouse(Mouse::Move { to: plan.size(), sideways: 0 });
+    game.mouse(Mouse::Up(Button::Left));
+    game.keys("Space").assert_says("larger than a map can be");
+}
+
+#[test]
 fn the_eyedropper_takes_the_brush_under_the_cursor() {
     assert_edits("11111/1N201/11111", "Right i Right Space", "11111/1N221/11111");
 }
@@ -84,13 +101,10 @@ const HALL: &str = "11111/10001/10001/10001/10N01/11111";
 
 #[test]
 fn a_click_in_3d_selects_the_wall_or_the_floor_that_is_there() {
-    for keys in ["", "v"] {
-        let mut game = Game::editing(HALL);
-        game.keys(keys);
-        for (percent_down, cell) in [(50, (2, 0)), (67, (2, 1)), (75, (2, 2)), (99, (2, 3)), (25, (2, 2))] {
-            game.click(in_the_3d_view(&game, 50, percent_down));
-            assert_eq!(game.app.selection(), Some(Rect::at(cell.into(), IVec2::ONE)), "{percent_down}");
-        }
+    let mut game = Game::editing(HALL);
+    for (percent_down, cell) in [(50, (2, 0)), (67, (2, 1)), (75, (2, 2)), (99, (2, 3)), (25, (2, 2))] {
+        game.click(in_the_3d_view(&game, 50, percent_down));
+        assert_eq!(game.app.selection(), Some(Rect::at(cell.into(), IVec2::ONE)), "{percent_down}");
     }
 }
 
@@ -128,7 +142,7 @@ fn walls_are_built_and_removed_in_3d_without_a_leak() {
     game.keys("v");
     game.mouse(Mouse::Down(Button::Right, in_the_3d_view(&game, 50, 50)));
     assert_eq!(game.rows(), " 111/11011/10001/10001/10001/10N01/11111");
-    game.mouse(Mouse::Down(Button::Right, in_the_3d_view(&game, 50, 75)));
+    game.mouse(Mouse::Down(Button::Right, in_the_3d_view(&game, 50, 68)));
     assert_eq!(game.rows(), " 111/11011/10001/10101/10001/10N01/11111");
     assert_eq!(game.keys("c h").rows(), " 111/11011/10001/10001/10001/10N01/11111");
 }

@@ -4,8 +4,13 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use crate::cub::{Cell, FLOOR_SYMBOL, Grid, Run, VOID_SYMBOL};
+use crate::cub::{Cell, FLOOR_SYMBOL, Grid, Oversize, Run, VOID_SYMBOL};
 use crate::geometry::Rect;
+
+/// A larger area is refused before any work is done on its cells.
+pub fn can_be_a_map(area: Rect) -> bool {
+    Oversize::check(area.width as usize, area.height as usize).is_ok()
+}
 
 pub fn fill(area: Rect, symbol: char) -> Vec<Run> {
     if area.is_empty() {

@@ -8,7 +8,7 @@ mod clipboard;
 mod properties;
 mod stroke;
 
-pub use areas::{erase_outside, fill, flood_fill, room};
+pub use areas::{can_be_a_map, erase_outside, fill, flood_fill, room};
 pub use block::{Block, Transform};
 pub use brush::{Brush, paintable_kinds};
 pub use clipboard::{UnknownSymbols, copy, cut, read_block};

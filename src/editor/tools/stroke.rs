@@ -2,9 +2,9 @@
 
 use glam::IVec2;
 
-use super::Brush;
+use super::{Brush, can_be_a_map, fill};
 use crate::cub::{FLOOR_SYMBOL, Grid, Run, spawn_symbol};
-use crate::geometry::Compass;
+use crate::geometry::{Compass, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -12,6 +12,8 @@ pub enum Tool {
     Pencil,
     /// A stroke runs straight from where it began to where the cursor is.
     Line,
+    /// A stroke fills the rectangle between where it began and where the cursor is.
+    Box,
     /// A drag selects. A stroke by the keyboard is as with the pencil.
     Select,
 }
@@ -46,7 +48,10 @@ impl Stroke {
         if self.path.last() == Some(&to) {
             return Vec::new();
         }
-        if self.tool == Tool::Line {
+        if self.tool == Tool::Box && !can_be_a_map(Rect::spanning(self.path[0], to)) {
+            return Vec::new();
+        }
+        if matches!(self.tool, Tool::Line | Tool::Box) {
             self.path.truncate(1);
         }
         self.path.extend(cells_on_the_way(self.path[self.path.len() - 1], to));
@@ -58,15 +63,37 @@ impl Stroke {
         if kept_count == old_runs.len() {
             return self.runs[kept_count..].to_vec();
         }
-        let old_cells = old_runs.into_iter().flat_map(Run::cells);
-        let mut update: Vec<Run> = old_cells.map(|at| Run::one(at, grid.kind(at).symbol)).collect();
+        let mut update = runs_that_restore(grid, &old_runs);
         update.extend(&self.runs);
         update
     }
 
     fn paint_path(&self, grid: &Grid) -> Vec<Run> {
-        self.brush.paint(grid, self.path.iter().map(|&at| Run::one(at, self.brush.symbol())).collect())
+        let symbol = self.brush.symbol();
+        let shape = match self.tool {
+            Tool::Box => fill(Rect::spanning(self.path[0], self.path[self.path.len() - 1]), symbol),
+            _ => self.path.iter().map(|&at| Run::one(at, symbol)).collect(),
+        };
+        self.brush.paint(grid, shape)
     }
+}
+
+/// The runs that put the grid's own cells back where these have painted over them.
+fn runs_that_restore(grid: &Grid, painted: &[Run]) -> Vec<Run> {
+    let mut runs = Vec::new();
+    for run in painted {
+        let within = Rect::at(run.start, IVec2::new(run.length, 1)).intersect(grid.rect());
+        if within.is_empty() {
+            continue;
+        }
+        let mut start = within.corner();
+        let cells = &grid.row(within.y)[within.x as usize..within.right() as usize];
+        for stretch in cells.chunk_by(|one, other| one == other) {
+            runs.push(Run { start, length: stretch.len() as i32, symbol: grid.kind(start).symbol });
+            start.x += stretch.len() as i32;
+        }
+    }
+    runs
 }
 
 fn turn_or_move_spawn(grid: &Grid, at: IVec2) -> Vec<Run> {

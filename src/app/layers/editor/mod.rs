@@ -64,6 +64,7 @@ impl Layer for EditorLayer {
             Command::FitMap => self.fit_map(context),
 
             Command::ChooseBrush(role) => self.choose_brush(role, context),
+            Command::ChooseKind(symbol) => self.choose_declared_kind(symbol, context),
             Command::ChooseDigBrush => self.choose_dig_brush(),
             Command::NextBrush => self.step_brush(1, context),
             Command::PreviousBrush => self.step_brush(-1, context),

@@ -7,6 +7,7 @@ use crate::app::context::Context;
 use crate::cub::{Kind, Legend, Role, Run, WALL_SYMBOL};
 use crate::editor::{self, Brush, Tool};
 use crate::geometry::Rect;
+use crate::keymap::Command;
 use crate::overlay::Tone;
 
 /// A smaller room would have no floor.
@@ -91,6 +92,16 @@ impl EditorLayer {
         }
     }
 
+    pub(super) fn choose_declared_kind(&mut self, symbol: char, context: &mut Context) {
+        let legend = context.workspace.map().grid.legend();
+        if legend.declares(symbol) {
+            self.choose_kind(legend.kind_of(symbol));
+            return;
+        }
+        let key = context.keymap.label(Command::NewKind);
+        context.notices.show(Tone::Plain, format!("This project has no kind {symbol}. {key} makes one."));
+    }
+
     pub(super) fn step_brush(&mut self, steps: i32, context: &Context) {
         let kinds: Vec<&Kind> = editor::paintable_kinds(context.workspace.map().grid.legend()).collect();
         let index =
@@ -115,6 +126,9 @@ impl EditorLayer {
     pub(super) fn paint_at_cursor_or_fill(&mut self, context: &mut Context) {
         let brush = self.toolbox.brush;
         match self.selection() {
+            Some(area) if !editor::can_be_a_map(area) => {
+                context.notices.show(Tone::Warning, "Not painted: the selection is larger than a map can be");
+            }
             // There is only one spawn, so that brush fills nothing.
             Some(area) if !self.has_the_spawn_brush(context) => {
                 self.paint_shape(editor::fill(area, brush.symbol()), context)
@@ -160,7 +174,7 @@ impl EditorLayer {
         self.paint_shape(editor::flood_fill(grid, self.cursor, self.toolbox.brush.symbol()), context);
     }
 
-    /// A wall is dug out, so that to remove an outer one opens no leak.
+    /// A wall is dug out, so that to remove an outer one opens no leak. Its own kind closes the gap.
     pub(super) fn toggle_wall(&mut self, cell: IVec2, context: &mut Context) {
         let grid = &context.workspace.map().grid;
         let brush = match grid.role(cell) {
@@ -168,7 +182,8 @@ impl EditorLayer {
                 context.notices.show(Tone::Plain, "The spawn is here; move it first");
                 return;
             }
-            Role::Wall | Role::Unknown => Brush::Dig { wall: self.toolbox.wall },
+            Role::Wall => Brush::Dig { wall: grid.kind(cell).symbol },
+            Role::Unknown => Brush::Dig { wall: self.toolbox.wall },
             _ => Brush::Kind(self.toolbox.wall),
         };
         paint(&brush.paint(grid, editor::fill(Rect::at(cell, IVec2::ONE), brush.symbol())), context);

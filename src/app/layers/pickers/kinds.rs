@@ -15,8 +15,9 @@ const ROLES: [(Role, &str, &str); 6] = [
     (Role::Prop, "prop", "can be walked through"),
     (Role::SolidProp, "solid prop", "blocks the way"),
 ];
-/// `C`, `F` and `R` are left out, since a row that starts with one could be read as a setting.
-const OFFERED_SYMBOLS: &str = "3456789ABGHIJKLMOPQTUVXYZabghijklmopqtuvxyz";
+/// `C`, `F` and `R` are left out, since a row that starts with one could be read as a setting. So are `3`, `4` and
+/// `5`, which are the keys of other brushes.
+const OFFERED_SYMBOLS: &str = "6789ABGHIJKLMOPQTUVXYZabghijklmopqtuvxyz";
 
 /// The picture is asked for last, unless it is given.
 pub fn make_a_kind(picture: Option<FileChoice>, context: &mut Context) {

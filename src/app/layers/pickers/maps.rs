@@ -89,7 +89,7 @@ impl List for Naming {
 
     fn title(&self, context: &Context) -> String {
         match self {
-            Self::NewMap => format!("New map, beside {}", context.workspace.file_name()),
+            Self::NewMap => "Name the new map".into(),
             Self::SaveAs => format!("Save {} as", context.workspace.file_name()),
         }
     }

@@ -12,7 +12,7 @@ use super::thumbnails::Thumbnails;
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::app::layers::{Handling, Layer, Painter, is_about_the_window};
-use crate::app::{BrowseRequest, Button, Listing, Mouse, Request};
+use crate::app::{BrowseRequest, Button, FileChoice, Listing, Mouse, Request};
 use crate::cub::printable;
 use crate::geometry::Compass;
 use crate::keymap::{Command, Scope};
@@ -187,6 +187,7 @@ impl<L: List> Picker<L> {
             label: &item.label,
             detail: &item.detail,
             icon: Icon::None,
+            is_built_in: matches!(item.icon, ItemIcon::Thumbnail(FileChoice::BuiltIn(_))),
             is_broken: item.value.is_none(),
             is_chosen: index == self.chosen,
         };

@@ -13,6 +13,7 @@ pub use opening::{CreateMap, OfferGuess, RestoreEdits};
 pub use save_copy::SaveCopy;
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::{Handling, Layer, Painter, is_about_the_window};
 use crate::app::context::Context;
@@ -22,6 +23,9 @@ use crate::cub::printable;
 use crate::editor::Clash;
 use crate::keymap::{Command, KeyRow, Scope};
 use crate::overlay::{Dialog, PlacedDialog, Tone};
+
+/// The second half of a double click must not answer a question that the first half has opened.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 
 pub struct Wording {
     title: String,
@@ -59,7 +63,7 @@ pub trait Question {
 
 pub fn ask(question: impl Question + 'static, context: &mut Context) {
     let dialog = dialog_for(&question, context);
-    context.open(QuestionLayer { question, dialog, standing: Standing::Open });
+    context.open(QuestionLayer { question, dialog, standing: Standing::Open, opened_at: context.now });
 }
 
 fn dialog_for(question: &impl Question, context: &Context) -> Dialog {
@@ -76,6 +80,7 @@ struct QuestionLayer<Q> {
     question: Q,
     dialog: Dialog,
     standing: Standing,
+    opened_at: Duration,
 }
 
 impl<Q: Question> QuestionLayer<Q> {
@@ -114,6 +119,7 @@ impl<Q: Question> Layer for QuestionLayer<Q> {
 
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
         if let Mouse::Down(Button::Left, pixel) = mouse
+            && context.now >= self.opened_at + DOUBLE_CLICK_TIME
             && let Some(command) = self.placed(context).command_at(pixel)
         {
             self.run(command, context);
