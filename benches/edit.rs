@@ -34,7 +34,14 @@ impl Bench {
         let app = App::new(opened, Settings { edit: true, ..Settings::default() });
         let (wake, woken) = channel();
         let host = Host::start(worker, move || _ = wake.send(()));
-        Self { app, host, woken, map_path, pixels: vec![0; SIZE.element_product() as usize], longest_turn: 0.0 }
+        Self {
+            app,
+            host,
+            woken,
+            map_path,
+            pixels: vec![0; SIZE.element_product() as usize],
+            longest_turn: 0.0,
+        }
     }
 
     /// Takes the inputs and the host's replies, and draws a frame. Gives the milliseconds that this took.
@@ -113,7 +120,10 @@ fn large_xpm() -> String {
 }
 
 fn report(what: &str, milliseconds: f64) {
-    println!("  {what:<38} {milliseconds:6.1} ms = {:5.2} frames", milliseconds / (FRAME.as_secs_f64() * 1e3));
+    println!(
+        "  {what:<38} {milliseconds:6.1} ms = {:5.2} frames",
+        milliseconds / (FRAME.as_secs_f64() * 1e3)
+    );
 }
 
 fn main() {

@@ -36,8 +36,8 @@ pub use context::{Settings, View};
 pub use input::{Button, Effect, Input, Mouse};
 pub use link::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
 pub use protocol::{
-    AllFixes, Answers, CopyName, MapName, MergeRequest, Merged, Opened, Purpose, Reply, Request, SaveOutcome,
-    Versions,
+    AllFixes, Answers, CopyName, ExportOutcome, ExportRequest, MapName, MergeRequest, Merged, Opened,
+    Purpose, Reply, Request, SaveOutcome, Versions,
 };
 
 use crate::game::World;

@@ -8,6 +8,7 @@ use glam::IVec2;
 use super::browsing::{BrowseReply, BrowseRequest, FileChoice};
 use crate::cub::{Edit, Key, Map, Role, Run};
 use crate::editor::{Alignment, Conflict, Difference, Side};
+use crate::export::{ExistingFiles, TextureFormat};
 use crate::level::Level;
 
 /// Counts the changes to what a check or a merge depends on: the text, its base, the textures and the dialect.
@@ -68,6 +69,7 @@ pub enum Request {
         role: Role,
         picture: Option<FileChoice>,
     },
+    Export(ExportRequest),
     /// Asks for the edits of every fix.
     FixAll {
         revision: Revision,
@@ -152,6 +154,7 @@ pub enum Reply {
     },
     /// The new dialect comes as a change on disk.
     KindDeclared(char),
+    Exported(ExportOutcome),
     FixedAll {
         revision: Revision,
         fixes: AllFixes,
@@ -191,6 +194,29 @@ pub struct Merged {
     pub difference_from_last_good_map: Option<Difference>,
     /// If the user chose a whole version, the other one is kept in this file.
     pub other_version: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct ExportRequest {
+    pub map: Arc<Map>,
+    /// A relative path starts from the open map's folder.
+    pub folder: String,
+    pub format: TextureFormat,
+    pub existing_files: ExistingFiles,
+}
+
+/// Each text here is a clause that is safe to print.
+pub enum ExportOutcome {
+    Done {
+        map_path: String,
+        changes: Vec<String>,
+    },
+    /// The same request would go ahead if it could overwrite files.
+    InTheWay {
+        why: String,
+        request: ExportRequest,
+    },
+    Failed(String),
 }
 
 pub struct AllFixes {

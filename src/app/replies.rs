@@ -57,6 +57,7 @@ impl App {
             }
             Reply::Browse(BrowseReply::Trial(look)) => context.trial.take_reply(look),
             Reply::PathOfPicture { key, path } => pickers::set_setting(key, &path, context),
+            Reply::Exported(outcome) => questions::tell_of_export(outcome, context),
             Reply::KindDeclared(symbol) => context.announce(Event::KindDeclared(symbol)),
             Reply::FixedAll { revision, fixes } => take_all_fixes(revision, fixes, context),
             Reply::Moved(name) => context.workspace.rename(&name),

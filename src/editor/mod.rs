@@ -22,6 +22,6 @@ pub use merge::{Clash, Conflict, Side, SpawnClash, merge};
 pub use painting::{crop, paint};
 pub use text_edits::text_edits;
 pub use tools::{
-    Block, Brush, Stroke, Tool, Transform, UnknownSymbols, can_be_a_map, copy, cut, fill, flood_fill, paintable_kinds,
-    read_block, room,
+    Block, Brush, Stroke, Tool, Transform, UnknownSymbols, can_be_a_map, copy, cut, fill, flood_fill,
+    paintable_kinds, read_block, room,
 };

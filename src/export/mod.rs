@@ -27,6 +27,14 @@ pub struct TextureOptions {
     pub size: Option<TextureSize>,
 }
 
+/// What becomes of a file that is in the way. One that holds the right bytes already is not in the way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ExistingFiles {
+    #[default]
+    Keep,
+    Overwrite,
+}
+
 pub struct ExportedFile {
     /// The path starts from the folder that the engine is run from, and has forward slashes.
     pub path: String,

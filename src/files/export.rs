@@ -9,21 +9,13 @@ use super::save::{draft_beside, folder_of, is_free};
 use super::{Source, absolute, reason};
 use crate::check::Lookup;
 use crate::cub::printable;
-use crate::export::{self, ExportedFile, TextureOptions, Unexportable};
+use crate::export::{self, ExistingFiles, ExportedFile, TextureOptions, Unexportable};
 use crate::level::Level;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ExportOptions {
     pub textures: TextureOptions,
     pub existing_files: ExistingFiles,
-}
-
-/// What becomes of a file that is in the way. One that holds the right bytes already is not in the way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ExistingFiles {
-    #[default]
-    Keep,
-    Overwrite,
 }
 
 #[derive(Debug)]

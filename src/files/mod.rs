@@ -25,7 +25,7 @@ mod writers;
 
 pub use built_in::{built_in_maps, built_in_pictures, file as built_in_file};
 pub use declaring::{KindWithFile, declare_kind, project_file_for};
-pub use export::{ExistingFiles, ExportFailure, ExportOptions, ExportReport, export};
+pub use export::{ExportFailure, ExportOptions, ExportReport, export};
 pub use find::textures_in;
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::Loader;

@@ -1,12 +1,16 @@
-//! Carries out what the user has chosen in a picker: a picture for a setting, or a kind of cell.
+//! Carries out what the user has chosen: a picture, a kind of cell, every fix, or an export.
 
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
 use super::Worker;
 use super::browsing::read_picture;
-use crate::app::{FileChoice, Reply};
-use crate::cub::{Key, Role};
-use crate::files::{self, Change, KindWithFile, ProjectFolder, Source};
+use crate::app::{AllFixes, ExportOutcome, ExportRequest, FileChoice, Reply};
+use crate::check::FixScope;
+use crate::cub::{Key, Map, Role, printable};
+use crate::editor::{self, Alignment};
+use crate::export::TextureOptions;
+use crate::files::{self, Change, ExportFailure, ExportOptions, KindWithFile, ProjectFolder, Source};
 
 impl Worker {
     pub(super) fn path_of_picture(&mut self, key: Key, file: &FileChoice) -> Reply {
@@ -19,6 +23,29 @@ impl Worker {
         match self.bring_into_the_project(file, &folder) {
             Ok(picture) => Reply::PathOfPicture { key, path: folder.path_in_the_map(&picture) },
             Err(why) => Reply::Warning(format!("Not changed: {why}")),
+        }
+    }
+
+    pub(super) fn all_fixes(&self, map: Arc<Map>) -> AllFixes {
+        let level = self.load(map.clone()).level;
+        let fixed = self.loader.apply_fixes(self.source(), &level, FixScope::SafeAndOffered);
+        let edits = editor::text_edits(&map.text, &fixed.text);
+        AllFixes { count: fixed.fix_count, edits, alignment: Alignment::shifted(fixed.shift) }
+    }
+
+    pub(super) fn export(&self, request: ExportRequest) -> ExportOutcome {
+        let level = self.load(request.map.clone()).level;
+        let textures = TextureOptions { format: request.format, size: None };
+        let options = ExportOptions { textures, existing_files: request.existing_files };
+        match files::export(&level, self.source(), &self.path_beside_the_map(&request.folder), &options) {
+            Ok(report) => ExportOutcome::Done {
+                map_path: printable(report.map_path.display()),
+                changes: report.changes,
+            },
+            Err(failure @ ExportFailure::Exists(_)) => {
+                ExportOutcome::InTheWay { why: failure.to_string(), request }
+            }
+            Err(failure) => ExportOutcome::Failed(failure.to_string()),
         }
     }
 

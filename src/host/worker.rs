@@ -11,10 +11,9 @@ use glam::IVec2;
 use super::browsing::Errand;
 use super::levels::{Levels, LoadedLevel};
 use super::recovery_writer::RecoveryWriter;
-use crate::app::{AllFixes, MapName, Reply, Request};
+use crate::app::{MapName, Reply, Request};
 use crate::check::Options;
 use crate::cub::{Map, Run};
-use crate::editor::{self, Difference};
 use crate::files::{self, Loader, Source, Watch, Woken};
 use crate::level::Level;
 
@@ -147,6 +146,7 @@ impl Worker {
             Request::DeclareKind { symbol, role, picture } => {
                 self.declare_kind(symbol, role, picture.as_ref())
             }
+            Request::Export(request) => Reply::Exported(self.export(request)),
             Request::FixAll { revision, map } => Reply::FixedAll { revision, fixes: self.all_fixes(map) },
             Request::Browse(request) => {
                 let options = self.loader.options.clone();
@@ -189,13 +189,6 @@ impl Worker {
             return None;
         }
         Some(self.load(Arc::new(painted.map)).level)
-    }
-
-    fn all_fixes(&self, map: Arc<Map>) -> AllFixes {
-        let level = self.load(map.clone()).level;
-        let (text, count) = self.loader.fixed(self.source(), &level);
-        let edits = editor::text_edits(&map.text, &text);
-        AllFixes { count, edits, alignment: Difference::between(&map, &map.with_text(text)).alignment }
     }
 
     fn save_screenshot(&self, pixels: &[u32], size: IVec2) -> Reply {

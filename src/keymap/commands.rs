@@ -17,6 +17,7 @@ pub enum Command {
     Redo,
     Save,
     SaveAs,
+    Export,
     OpenMap,
     NewMap,
     ListCommands,

@@ -179,6 +179,7 @@ fn everywhere() -> Vec<Entry> {
             .on(ctrl(letter('o')), OpenMap)
             .on(ctrl(letter('n')), NewMap)
             .titled(&["open a map", "new map"]),
+        entry("export for any engine").on(ctrl(letter('e')), Export),
         entry("previous, next level")
             .on(key(Key::PageUp), PreviousLevel)
             .on(key(Key::PageDown), NextLevel)
@@ -218,7 +219,7 @@ fn picker() -> Vec<Entry> {
 fn question() -> Vec<Entry> {
     vec![
         entry("yes").on(key(Key::Enter), Confirm),
-        entry("discard the edits").on(key(Key::Backspace), Discard),
+        entry("discard, or overwrite").on(key(Key::Backspace), Discard),
         entry("go back").on(key(Key::Escape), Cancel),
         entry("keep mine, take the file's").on(letter('k'), KeepMine).on(letter('t'), TakeTheFiles),
         entry("the same for every clash")

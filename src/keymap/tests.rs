@@ -79,7 +79,7 @@ fn a_hidden_command_takes_another_key_and_the_help_shows_it() {
         ("QWERTY", Command::FloodFill, "flood fill", "F"),
         ("Russian", Command::FloodFill, "flood fill", "F"),
         ("Colemak", Command::FloodFill, "flood fill", "E"),
-        ("Dvorak", Command::MakeRoom, "make it a room", "H"),
+        ("Dvorak", Command::MakeRoom, "make it a room", "D"),
         ("AZERTY", Command::ZoomOut, "zoom", ")"),
     ] {
         let keymap = Keymap::new(&keyboard(name));

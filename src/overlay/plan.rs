@@ -125,7 +125,8 @@ impl<'a> Plan<'a> {
     pub fn draw_stroke_beyond_the_grid(&mut self, stroke: &[Run], grid: &Grid, colors: &PlanColors) {
         for run in stroke {
             let cell = grid.legend().cell_of(run.symbol);
-            let in_view = Rect::at(run.start, IVec2::new(run.length, 1)).intersect(self.viewport.visible_cells());
+            let in_view =
+                Rect::at(run.start, IVec2::new(run.length, 1)).intersect(self.viewport.visible_cells());
             if in_view.is_empty() || in_view == in_view.intersect(grid.rect()) {
                 continue;
             }

@@ -166,3 +166,20 @@ fn of_two_thousand_pictures_only_those_in_view_are_read() {
     game.keys("Right Enter").assert_says("that picture is broken");
     assert_eq!(game.text(), file(ROOM));
 }
+
+#[test]
+fn an_export_has_the_unsaved_edits_says_what_it_changed_and_asks_before_it_overwrites() {
+    let mut game = Game::editing(ROOM);
+    game.keys("Left 2 Space Left 1 Space Ctrl+e Enter Enter");
+    assert!(game.app.question().unwrap().text.contains("1 item became floor"), "{:?}", game.app.question());
+    assert!(game.folder.read("export/a.cub").contains("\n110N001\n"));
+
+    game.keys("Enter Right Space Ctrl+e Enter Enter");
+    assert_eq!(game.keys("Enter").question(), Some("Overwrite?"));
+    assert!(game.folder.read("export/a.cub").contains("\n110N001\n"));
+    game.keys("Backspace");
+    assert!(game.folder.read("export/a.cub").contains("\n111N001\n"));
+
+    game.keys("Enter Ctrl+e Enter").types(".").keys("Enter").assert_says("is the original");
+    assert_eq!(game.on_disk(), file(ROOM));
+}

@@ -28,6 +28,7 @@ impl Layer for CommonLayer {
             Command::Redo => redo(context),
             Command::Save => context.workspace.save(),
             Command::SaveAs => pickers::choose_a_name_to_save_as(context),
+            Command::Export => pickers::choose_an_export(context),
             Command::OpenMap => pickers::choose_a_map(context),
             Command::NewMap => pickers::choose_a_name_for_a_new_map(context),
             Command::ListCommands => pickers::choose_a_command(context),

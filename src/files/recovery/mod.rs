@@ -1,4 +1,4 @@
-//! Unsaved edits, kept in the user's state folder against a crash. docs/editing.md gives the format.
+//! Unsaved edits, kept in the user's state folder against a crash. docs/saving.md gives the format.
 
 mod claim;
 

@@ -2,6 +2,7 @@
 
 mod color;
 mod commands;
+mod export;
 mod field;
 mod kinds;
 mod list;
@@ -12,6 +13,7 @@ mod textures;
 mod thumbnails;
 
 pub use commands::choose_a_command;
+pub use export::choose_an_export;
 pub use kinds::{change_texture_of_kind, make_a_kind};
 pub use maps::{choose_a_map, choose_a_name_for_a_new_map, choose_a_name_to_save_as, is_a_map};
 #[cfg(test)]

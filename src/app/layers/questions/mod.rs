@@ -1,12 +1,14 @@
 //! What the app must ask before it goes on. A question takes all the keys, and lists its own.
 
 mod conflict;
+mod export;
 mod grid_fix;
 mod leaving;
 mod opening;
 mod save_copy;
 
 pub use conflict::ask_about_conflict;
+pub use export::tell_of_export;
 pub use grid_fix::FixGrid;
 pub use leaving::{Destination, leave};
 pub use opening::{CreateMap, OfferGuess, RestoreEdits};

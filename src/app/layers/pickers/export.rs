@@ -1,0 +1,70 @@
+//! Exporting the map for another engine: the format of its textures, and then the folder.
+
+use super::list::{Item, List};
+use super::picker;
+use crate::app::context::Context;
+use crate::app::{ExportRequest, Listing, Request};
+use crate::export::{ExistingFiles, TextureFormat};
+use crate::overlay::Tone;
+
+const USUAL_FOLDER: &str = "export";
+
+pub fn choose_an_export(context: &mut Context) {
+    let report = &context.workspace.level().report;
+    if report.has_errors() {
+        context.notices.show(Tone::Warning, format!("Not exported: the map has {}", report.summary()));
+        return;
+    }
+    picker::open(Formats, context);
+}
+
+struct Formats;
+
+impl List for Formats {
+    type Value = TextureFormat;
+
+    fn title(&self, _: &Context) -> String {
+        "Export: which library does the engine use?".into()
+    }
+
+    fn items(&self, _: Option<&Listing>, _: &Context) -> Vec<Item<TextureFormat>> {
+        vec![
+            Item::new("miniLibX", "XPM textures", TextureFormat::Xpm),
+            Item::new("MLX42", "PNG textures", TextureFormat::Png),
+        ]
+    }
+
+    fn choose(&self, format: TextureFormat, context: &mut Context) {
+        picker::open(Folders { format }, context);
+    }
+}
+
+struct Folders {
+    format: TextureFormat,
+}
+
+impl List for Folders {
+    type Value = String;
+
+    fn title(&self, _: &Context) -> String {
+        "Export: into which folder?".into()
+    }
+
+    fn placeholder(&self) -> &'static str {
+        "type the folder that the engine is run from"
+    }
+
+    fn items(&self, _: Option<&Listing>, _: &Context) -> Vec<Item<String>> {
+        vec![Item::new(USUAL_FOLDER, "beside the map", USUAL_FOLDER.into())]
+    }
+
+    fn typed_item(&self, typed: &str, _: Option<&Listing>, _: &Context) -> Option<Item<String>> {
+        Some(Item::new(typed, "", typed.into()))
+    }
+
+    fn choose(&self, folder: String, context: &mut Context) {
+        let map = context.workspace.map().clone();
+        let request = ExportRequest { map, folder, format: self.format, existing_files: ExistingFiles::Keep };
+        context.ask_host(Request::Export(request));
+    }
+}

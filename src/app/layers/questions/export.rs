@@ -1,0 +1,75 @@
+//! What an export has to ask, and what it has to tell.
+
+use super::{Question, Standing, Wording, ask};
+use crate::app::context::Context;
+use crate::app::{ExportOutcome, ExportRequest, Request};
+use crate::export::ExistingFiles;
+use crate::keymap::Command;
+use crate::overlay::Tone;
+
+pub fn tell_of_export(outcome: ExportOutcome, context: &mut Context) {
+    match outcome {
+        ExportOutcome::Done { map_path, changes } => {
+            log::info!("Exported {map_path}");
+            ask(Exported { map_path, changes }, context);
+        }
+        ExportOutcome::InTheWay { why, request } => ask(Overwrite { why, request }, context),
+        ExportOutcome::Failed(why) => {
+            context.notices.show_and_log(Tone::Warning, format!("Not exported: {why}"))
+        }
+    }
+}
+
+struct Overwrite {
+    why: String,
+    request: ExportRequest,
+}
+
+impl Question for Overwrite {
+    fn wording(&self, _: &Context) -> Wording {
+        Wording {
+            title: "Overwrite?".into(),
+            text: format!("{}. Nothing has been exported yet.", self.why),
+            answers: &[
+                (Command::Discard, "overwrite it, and any texture in the way"),
+                (Command::Cancel, "go back"),
+            ],
+        }
+    }
+
+    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
+        match command {
+            Command::Discard => {
+                let request =
+                    ExportRequest { existing_files: ExistingFiles::Overwrite, ..self.request.clone() };
+                context.ask_host(Request::Export(request));
+                Standing::Closed
+            }
+            Command::Cancel => Standing::Closed,
+            _ => Standing::Open,
+        }
+    }
+}
+
+struct Exported {
+    map_path: String,
+    changes: Vec<String>,
+}
+
+impl Question for Exported {
+    fn wording(&self, _: &Context) -> Wording {
+        let mut text = "Run the engine from its folder.".to_owned();
+        if !self.changes.is_empty() {
+            text += &format!(" In the copy, {}.", self.changes.join("; "));
+        }
+        Wording {
+            title: format!("Exported {}", self.map_path),
+            text,
+            answers: &[(Command::Confirm, "go on")],
+        }
+    }
+
+    fn answer(&mut self, command: Command, _: &mut Context) -> Standing {
+        if matches!(command, Command::Confirm | Command::Cancel) { Standing::Closed } else { Standing::Open }
+    }
+}
