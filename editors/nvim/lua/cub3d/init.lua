@@ -59,7 +59,7 @@ end
 
 function M.toggle_following()
   vim.g.cub3d_follow = not is_following()
-  vim.notify(is_following() and "The game follows the cursor" or "The game no longer follows the cursor")
+  vim.notify(is_following() and "cub3d: following is on" or "cub3d: following is off")
   report_cursor()
 end
 
