@@ -41,12 +41,12 @@ fn report_keystrokes_and_an_idle_link(display: &Display, folder: &Path) {
     let game = Game::start(display, folder, &[MAP_NAME]);
     let neovim = Neovim::start(folder);
     let type_and_wait = |keys: &str| {
-        let old_color = color_at_the_top(display);
+        let old_color = color_above_the_horizon(display);
         neovim.type_keys(keys);
-        wait_until(|| color_at_the_top(display) != old_color);
+        wait_until(|| color_above_the_horizon(display) != old_color);
     };
-    // The cursor goes to the cell ahead of the spawn. A wall there hides the ceiling.
-    type_and_wait("158G152|r1");
+    // The cursor goes to the second cell ahead of the spawn. A wall there hides the ceiling.
+    type_and_wait("157G152|r1");
     let mut latencies = Vec::new();
     for (number, keys) in ["r0", "r1"].iter().cycle().take(100).enumerate() {
         pause_out_of_step_with_the_frames(number);
@@ -123,11 +123,11 @@ fn save_version(folder: &Path, version: usize) {
 }
 
 fn wait_until_shown(display: &Display, version: usize) {
-    wait_until(|| color_at_the_top(display) == version as u32);
+    wait_until(|| color_above_the_horizon(display) == version as u32);
 }
 
-fn color_at_the_top(display: &Display) -> u32 {
-    display.pixel(866, 2)
+fn color_above_the_horizon(display: &Display) -> u32 {
+    display.pixel(866, 300)
 }
 
 fn wait_until(is_shown: impl Fn() -> bool) {

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::app::context::{Action, Context};
+use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::{App, Effect, View};
 use crate::game::viewpoint;
@@ -15,7 +15,7 @@ impl App {
         if self.context.link.mark_the_cursor() {
             self.redraw();
         }
-        let Some(&(visit, position)) = self.context.link.wanted_visit.as_ref() else { return };
+        let Some((visit, position)) = self.context.link.wanted_visit else { return };
         let view = match visit {
             Visit::Play => View::Playing,
             Visit::Edit => View::Editing,
@@ -53,7 +53,7 @@ impl App {
             world.move_player_to(pose.unwrap_or(player));
         }
         if self.context.view == View::Editing && !self.layers.has_overlay() {
-            self.context.actions.push(Action::Announce(Event::CellNeedsAttention(cell)));
+            self.context.announce(Event::CellNeedsAttention(cell));
         }
     }
 }
