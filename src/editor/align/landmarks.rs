@@ -9,6 +9,7 @@ use glam::IVec2;
 
 use super::lines::Lines;
 use crate::cub::Cell;
+use crate::editor::Alignment;
 
 /// Two landmarks look alike if the cells up to this far from them are the same.
 const PATCH_RADIUS: i32 = 2;
@@ -30,6 +31,20 @@ pub(super) fn count_landmarks(rows: &Lines) -> usize {
         }
     }
     count as usize
+}
+
+/// Counts the old landmarks that the alignment takes to a cell of the same kind.
+pub(super) fn count_kept_landmarks(old_rows: &Lines, new_rows: &Lines, alignment: &Alignment) -> usize {
+    let mut count = 0;
+    for y in 1..old_rows.count() {
+        for old_at in landmarks_in_row(old_rows, y) {
+            if let Some(new_at) = alignment.new_cell(old_at) {
+                let new_cell = new_rows.line(new_at.y as usize)[new_at.x as usize];
+                count += usize::from(new_cell == old_rows.line(y)[old_at.x as usize]);
+            }
+        }
+    }
+    count
 }
 
 /// Each old landmark votes for the shifts that take it to a new one that looks alike. The likeliest comes first.

@@ -7,6 +7,7 @@
 //!    way round. The search takes turns at the two until neither changes.
 //! 3. That only finds what is near its start, so it also starts from the shifts that `landmarks` suggests.
 //! 4. An alignment that costs little more than the best is a rival. A line that a rival puts elsewhere is in doubt.
+//! 5. If the best alignment needs several gaps and still loses many landmarks, every line is in doubt.
 //!
 //! On a large map, `comparison` keeps the work within a budget by comparing only a `band` of the pairs of lines.
 
@@ -99,12 +100,25 @@ impl<'a> GridPair<'a> {
             row_comparison.doubt_where_they_differ(rows, &rival.alignment.rows, &mut is_row_sure);
             column_comparison.doubt_where_they_differ(columns, &rival.alignment.columns, &mut is_column_sure);
         }
+        if self.may_be_a_chance_likeness(&best) {
+            is_row_sure.fill(false);
+        }
         JudgedAlignment {
             alignment: best.alignment,
             changed_cells: best.changed_cells,
             is_row_sure,
             is_column_sure,
         }
+    }
+
+    /// With enough gaps, some part of any map lines up with some part of another. Only the landmarks tell more.
+    fn may_be_a_chance_likeness(&self, fit: &Fit) -> bool {
+        if fit.gaps <= 1 {
+            return false;
+        }
+        let kept_landmarks = landmarks::count_kept_landmarks(&self.old_rows, &self.new_rows, &fit.alignment);
+        let keeps_two_thirds = kept_landmarks * 3 >= landmarks::count_landmarks(&self.old_rows) * 2;
+        !keeps_two_thirds || kept_landmarks < fit.changed_cells
     }
 
     /// The alignments that the search ends on from each of its starts, cheapest first. There is at least one.

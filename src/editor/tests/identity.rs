@@ -107,8 +107,11 @@ fn violent_changes_are_often_followed_and_seldom_taken_for_simpler_ones() {
     for seed in 0..100 {
         outcomes.extend(Style::ALL.map(|style| Scenario::violent(style, seed).merge()));
     }
-    assert!(count(&outcomes, Outcome::Landed(Landing::OwnCell)) >= 160);
-    assert!(count(&outcomes, Outcome::LandedByASimplerChange) <= 2);
+    // Without the first bound, a merge that always asked would pass. In a third of the cases the cell is gone.
+    let followed = count(&outcomes, Outcome::Landed(Landing::OwnCell));
+    assert!(followed * 100 >= outcomes.len() * 40, "{followed}");
+    let taken_for_simpler = count(&outcomes, Outcome::LandedByASimplerChange);
+    assert!(taken_for_simpler * 100 <= outcomes.len(), "{taken_for_simpler}");
 }
 
 #[test]
@@ -122,7 +125,7 @@ fn an_everyday_change_seldom_asks_and_misplaces_nothing() {
             outcomes.push(scenario.merge());
         }
     }
-    // About half of the questions cannot be avoided: the change removed or retyped the edit's own cell.
+    // Most of the questions cannot be avoided: the change removed or retyped the edit's own cell.
     assert!(count(&outcomes, Outcome::Asked) * 100 <= outcomes.len() * 4);
     assert_eq!(count(&outcomes, Outcome::Landed(Landing::Misplaced)), 0);
     assert_eq!(count(&outcomes, Outcome::LandedByASimplerChange), 0);
