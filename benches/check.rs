@@ -7,12 +7,15 @@ mod common;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
 
-use common::{median, mix, timed, walled, with_settings};
+use common::{median, mix, walled, with_settings};
 
 /// With this set, the benchmark is the program itself, and ends by telling its own peak memory.
 const AS_PROGRAM: &str = "CUB3D_BENCH_CHILD";
-const ROUNDS: usize = 9;
+const MAX_ROUNDS: usize = 9;
+/// No round starts after this time, so that a slow machine or an unoptimised build takes little longer.
+const TIME_FOR_A_WORKLOAD: Duration = Duration::from_secs(15);
 const SIDES: &[usize] = &[400, 1265, 4000];
 
 struct Workload {
@@ -102,9 +105,13 @@ struct Measurement {
 fn measure(workload: &Workload, folder: &Path) -> Measurement {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.env(AS_PROGRAM, "1").arg("check").args(workload.flags).arg(folder).stdout(Stdio::null());
-    let mut stderr = Vec::new();
-    let milliseconds = timed(|| stderr = command.output().unwrap().stderr);
-    let peak_kilobytes = parse_peak_kilobytes(&String::from_utf8_lossy(&stderr)).unwrap_or(f64::NAN);
+    let start = Instant::now();
+    let output = command.output().unwrap();
+    let milliseconds = start.elapsed().as_secs_f64() * 1e3;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    // Any other status means that the maps were not checked.
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{}: {stderr}", workload.name);
+    let peak_kilobytes = parse_peak_kilobytes(&stderr).unwrap_or(f64::NAN);
     Measurement { milliseconds, peak_megabytes: peak_kilobytes * 1024.0 / 1e6 }
 }
 
@@ -117,7 +124,11 @@ fn run(workload: &Workload) {
     let folders: Vec<_> = workload.sizes.iter().map(|_| tempfile::tempdir().unwrap()).collect();
     let mut measurements: Vec<Vec<Measurement>> = workload.sizes.iter().map(|_| Vec::new()).collect();
     let changes_its_maps = workload.flags.contains(&"--fix");
-    for round in 0..ROUNDS {
+    let start = Instant::now();
+    for round in 0..MAX_ROUNDS {
+        if start.elapsed() > TIME_FOR_A_WORKLOAD {
+            break;
+        }
         for (index, folder) in folders.iter().enumerate() {
             if round == 0 || changes_its_maps {
                 (workload.write)(folder.path(), workload.sizes[index]);

@@ -33,7 +33,6 @@ struct Derived {
     flat: OnceLock<Flat>,
     mean_color: OnceLock<u32>,
     without_black_ground: OnceLock<Option<Arc<Picture>>>,
-    first_frame: OnceLock<Arc<Picture>>,
     animations: AnimationCache,
 }
 
@@ -116,11 +115,6 @@ impl Picture {
 
     fn frame_index_at(&self, time_in_loop: Duration) -> usize {
         self.frame_end_times.partition_point(|&end_time| end_time <= time_in_loop)
-    }
-
-    /// The first frame, as a picture that does not move.
-    pub fn first_frame(&self) -> Arc<Self> {
-        self.derived.first_frame.get_or_init(|| Self::still(self.image().clone())).clone()
     }
 
     /// The picture with its black made transparent if it stands on black, and otherwise the picture itself.

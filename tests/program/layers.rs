@@ -33,6 +33,8 @@ const METHODS_WITH_EFFECTS: [&str; 11] = [
     "read_dir", "read_link", "elapsed",
 ];
 
+const PRINTING_MACROS: [&str; 5] = ["print", "println", "eprint", "eprintln", "dbg"];
+
 /// The modules of each line of the table, from the top.
 fn layers() -> Vec<Vec<&'static str>> {
     let page = include_str!("../../docs/architecture.md");
@@ -44,7 +46,7 @@ fn layers() -> Vec<Vec<&'static str>> {
 /// Splits code into words, `::` and single marks. Lines of comment and the tests at the end are left out.
 fn tokens(source: &str) -> Vec<&str> {
     let is_in_a_word = |character: char| character.is_alphanumeric() || character == '_';
-    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code = source.split("\nmod tests {").next().unwrap();
     let mut tokens = Vec::new();
     for line in code.lines().filter(|line| !line.trim_start().starts_with("//")) {
         let mut rest = line.trim_start();
@@ -134,9 +136,16 @@ fn effects(module: &str, tokens: &[&str], paths: &[Vec<&str>]) -> Vec<String> {
             }
         }
     }
-    for pair in tokens.windows(2) {
-        if [".", "::"].contains(&pair[0]) && METHODS_WITH_EFFECTS.contains(&pair[1]) {
-            effects.push(format!("names {}", pair[1]));
+    for three in tokens.windows(3) {
+        let &[before, name, after] = three else { continue };
+        // A field or a module may have the name of such a method.
+        let is_called = before == "." && after == "(";
+        let is_named_by_its_path = before == "::" && after != "::";
+        if (is_called || is_named_by_its_path) && METHODS_WITH_EFFECTS.contains(&name) {
+            effects.push(format!("calls {name}"));
+        }
+        if PRINTING_MACROS.contains(&before) && name == "!" {
+            effects.push(format!("prints with {before}!"));
         }
     }
     effects
@@ -167,6 +176,7 @@ fn each_way_of_breaking_a_layer_is_noticed() {
         "use std::fs;",
         "use std::{fmt, fs};",
         "use std::{io::{self, Read}, fs::{self, File}};",
+        "println!(\"{map:?}\");",
         "use std::{env as surroundings, fmt};",
         "let file = File::open(path);",
         "if path.exists() {}",
@@ -185,7 +195,14 @@ fn each_way_of_breaking_a_layer_is_noticed() {
         assert!(!violations("check/rules/cells", line).is_empty(), "{line}");
     }
     assert!(!violations("check/mod", "use super::files;").is_empty());
-    let harmless =
-        "use crate::{check::Rule, cub::{Key, Map}};\nuse super::super::fix;\n// std::fs::read(path);";
-    assert_eq!(violations("check/rules/cells", harmless), [""; 0]);
+    for harmless in [
+        "use crate::{check::Rule, cub::{Key, Map}};",
+        "use super::super::fix;",
+        "// std::fs::read(path);",
+        "if opened.exists {}",
+        "use image::metadata::Orientation;",
+        "#[cfg(all(test, unix))]\nmod tests {\n    use std::fs;\n}",
+    ] {
+        assert_eq!(violations("check/rules/cells", harmless), [""; 0]);
+    }
 }

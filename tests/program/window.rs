@@ -167,10 +167,10 @@ fn a_mouse_drag_paints_and_merges_with_a_save_from_outside() {
     window.send(&format!("mousemove {start_x} {y} mousedown 1 mousemove {end_x} {y} mouseup 1"));
     window.wait_for_title(UNSAVED_TITLE);
     window.wait_for_pixel(on_plan(2, 2), PLAN_WALL);
-    window.project.write("a.cub", map("1111111/1010101/1000001/1000021/100N001/1111111"));
+    window.project.write("a.cub", map("1111111/1111111/1000001/1000001/100N021/1111111"));
     window.wait_for_log("Merged with a.cub");
     window.send("key ctrl+s");
-    window.wait_for_saved_rows("1111111/1010101/1000001/1111121/100N001/1111111");
+    window.wait_for_saved_rows("1111111/1111111/1000001/1111101/100N021/1111111");
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn cells_go_to_the_clipboard_and_come_from_it() {
     eventually(|| window.clipboard().trim_ascii_end() == b"0N");
 
     let _owner = window.offer_on_clipboard(b"121\n");
-    window.send("key Escape Up ctrl+v ctrl+s");
+    window.send("key Up ctrl+v ctrl+s");
     window.wait_for_saved_rows("1111111/1000001/1012101/100N001/1111111");
 }
 
@@ -274,6 +274,23 @@ fn a_clipboard_that_cannot_be_read_is_told_of_and_the_game_goes_on() {
         window.paint_an_item();
         assert!(!window.project.read("log").contains("panicked"));
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_copy_that_the_x_server_would_refuse_is_kept_within_the_game() {
+    // With its line ends, the text is just over the 16 MB of one request.
+    const SIDE: usize = 4096;
+    let mut rows = vec!["1".repeat(SIDE); SIDE];
+    rows[SIDE / 2].replace_range(SIDE / 2..=SIDE / 2, "N");
+    let window = Window::editing(&rows.join("/"));
+    // The map shrinks round the spawn, and the drag goes right across it.
+    window.send("key Home minus minus minus minus");
+    window.send(
+        "mousemove 80 120 keydown shift mousedown 1 mousemove 799 599 mouseup 1 keyup shift key ctrl+c",
+    );
+    window.wait_for_log("clipboard cannot carry these cells");
+    eventually(|| window.clipboard().starts_with(b"(cub3d holds these cells"));
 }
 
 #[test]

@@ -57,8 +57,9 @@ struct Situation {
 
 impl Situation {
     fn of(context: &Context) -> Self {
-        // The question about a conflict marks cells of the document.
-        let text_editor = context.link.text_editors.current().filter(|_| !context.workspace.is_in_conflict());
+        // The question about a conflict marks cells of the document, so no other text is shown under it.
+        let text_editor =
+            if context.workspace.is_in_conflict() { None } else { context.link.text_editors.current() };
         Self {
             text: text_editor.map(|text_editor| text_editor.text.clone()),
             revision: context.workspace.revision(),
@@ -143,7 +144,7 @@ fn preview_request(situation: &Situation, context: &Context) -> PreviewRequest {
     let levels = [context.shown.world.level(), context.workspace.level()];
     PreviewRequest {
         text: situation.text.clone(),
-        shown_text: context.link.shown_text.clone().filter(|_| context.shown.has_unsaved_text()),
+        shown_text: if context.shown.has_unsaved_text() { context.link.shown_text.clone() } else { None },
         versions: Versions { base: document.base().clone(), mine: document.map().clone() },
         screen: situation.screen.clone(),
         has_a_good_level: levels.iter().any(|level| !level.report.has_errors()),

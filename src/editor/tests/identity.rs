@@ -6,10 +6,11 @@ use glam::IVec2;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::merged;
 use super::oracle::{Landing, count_steps, judge};
 use super::sheet::{Dice, Sheet, Style};
 use crate::cub::{Map, Role, Run};
-use crate::editor::{Difference, merge};
+use crate::editor::{Conflict, Difference, merge};
 use crate::testing::seeded;
 
 /// No sheet has this symbol, so the edit can be found wherever it lands.
@@ -86,6 +87,8 @@ impl Scenario {
 proptest! {
     #![proptest_config(seeded(500))]
 
+    /// A much longer run finds about one case in a thousand where the change that was made is not the one
+    /// that the merge reads from the text.
     #[test]
     fn an_edit_is_on_its_own_cell_or_the_game_asks(style in select(Style::ALL.to_vec()), seed: u64) {
         let scenario = Scenario::violent(style, seed);
@@ -109,9 +112,31 @@ fn violent_changes_are_often_followed_and_seldom_taken_for_simpler_ones() {
     }
     // Without the first bound, a merge that always asked would pass. In a third of the cases the cell is gone.
     let followed = count(&outcomes, Outcome::Landed(Landing::OwnCell));
-    assert!(followed * 100 >= outcomes.len() * 40, "{followed}");
+    assert!(followed * 3 >= outcomes.len(), "{followed}");
+    assert_eq!(count(&outcomes, Outcome::Landed(Landing::Misplaced)), 0);
     let taken_for_simpler = count(&outcomes, Outcome::LandedByASimplerChange);
     assert!(taken_for_simpler * 100 <= outcomes.len(), "{taken_for_simpler}");
+}
+
+#[test]
+fn a_chance_likeness_between_what_is_left_and_the_old_map_is_not_followed() {
+    for (style, seed) in [(Style::Dense, 13), (Style::Rooms, 378), (Style::Maze, 534), (Style::Sparse, 1279)]
+    {
+        assert_eq!(Scenario::violent(style, seed).merge(), Outcome::Asked, "{style:?} {seed}");
+    }
+}
+
+#[test]
+fn among_twin_rows_it_is_the_last_that_came_or_went() {
+    let hall = |twins: &str| format!("11111/{twins}/10N21/11111");
+    let base = hall("10001/10001/10001");
+    let mine = hall("10001/1D001/10001");
+    assert_eq!(
+        merged(&base, &mine, &hall("10001/10001/10001/10001"), &[]),
+        Ok(hall("10001/1D001/10001/10001"))
+    );
+    assert_eq!(merged(&base, &mine, &hall("10001/10001"), &[]), Ok(hall("10001/1D001")));
+    assert_eq!(merged(&base, &mine, &hall("10001"), &[]), Err(Conflict::Unsure));
 }
 
 #[test]
