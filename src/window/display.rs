@@ -1,13 +1,16 @@
 //! Starts SDL, and connects it to a display.
 
 use anyhow::{Result, bail};
-use sdl2::{VideoSubsystem, hint};
+use sdl2::VideoSubsystem;
+use sdl2::hint::{self, Hint};
 
 use super::standard_error;
 use crate::cub::printable;
 
 /// With no display SDL falls back on one of these drivers, which show nothing, and reports no error.
 const BLIND_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
+
+const WAYLAND_SCALING_HINT: &str = "SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY";
 
 const ADVICE_WITH_NO_DISPLAY: &str =
     "`cub3d render MAP -o FILE.png` draws a map and `cub3d check MAP` validates it, both with no display";
@@ -43,6 +46,21 @@ fn set_hints() {
     hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "0");
     // The game runs beside other windows, so the desktop keeps its compositor.
     hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
-    // sdl2-compat turns this on, which halves the window's size on a Wayland display at scale 2.
-    hint::set("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
+    // sdl2-compat turns this on as it starts, over any default. That halves the window on Wayland at scale 2.
+    if std::env::var_os(WAYLAND_SCALING_HINT).is_none() {
+        hint::set_with_priority(WAYLAND_SCALING_HINT, "0", &Hint::Override);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sdl2_compat_cannot_turn_its_scaling_back_on() {
+        set_hints();
+        hint::set(WAYLAND_SCALING_HINT, "1");
+        let users_choice = std::env::var(WAYLAND_SCALING_HINT);
+        assert_eq!(hint::get(WAYLAND_SCALING_HINT), Some(users_choice.unwrap_or("0".into())));
+    }
 }

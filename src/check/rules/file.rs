@@ -25,8 +25,8 @@ pub static TOO_LARGE: Rule = Rule {
     levels: ERROR,
     summary: "a map or a texture is past a limit",
     explanation: "A map file may have 32 MiB, 32,768 cells a side and 16,777,216 cells in all. A texture may have \
-        128 MiB, 8,192 pixels a side and 67,108,864 pixels in all its frames. Neither `--allow` nor `--edit` lifts \
-        a limit.",
+        128 MiB, 8,192 pixels a side and 10,000 frames, with 67,108,864 pixels in all of them. Neither `--allow` \
+        nor `--edit` lifts a limit.",
     fix: None,
     wrong: Example::Described("a corridor 40,000 cells long", || corridor(40_000)),
     right: Example::Described("a corridor 30,000 cells long", || corridor(30_000)),
