@@ -50,8 +50,17 @@ impl Window {
     /// Paints an item to the left of the spawn of `ROOM`.
     fn paint_an_item(&self) {
         self.send("key Left 2 space");
-        self.wait_for_pixel(on_plan(2, 3), PLAN_ITEM);
+        self.wait_for_pixel(self.on_plan(2, 3), PLAN_ITEM);
         self.wait_for_title(UNSAVED_TITLE);
+    }
+
+    /// The middle of a cell of `ROOM` on the plan. The toolbar's height is not assumed: the room's top is looked for.
+    fn on_plan(&self, x: u64, y: u64) -> (u64, u64) {
+        const CELL_SIDE: u64 = 27;
+        const MIDDLE_OF_FIRST_COLUMN: u64 = 163;
+        let top_of_room = || (150..400).find(|&y| self.display.pixel(MIDDLE_OF_FIRST_COLUMN, y) == PLAN_WALL);
+        eventually(|| top_of_room().is_some());
+        (MIDDLE_OF_FIRST_COLUMN + CELL_SIDE * x, top_of_room().unwrap() + CELL_SIDE * y + CELL_SIDE / 2)
     }
 
     #[track_caller]
@@ -100,11 +109,6 @@ impl Window {
         xclip.args(["-out", "-selection", "clipboard"]).env("DISPLAY", &self.display.name);
         xclip.output().expect("xclip is needed").stdout
     }
-}
-
-/// The middle of a cell of `ROOM` on the plan, which has 27 pixels a cell and its centre at (244, 294).
-fn on_plan(x: u64, y: u64) -> (u64, u64) {
-    (163 + 27 * x, 240 + 27 * y)
 }
 
 #[test]
@@ -162,11 +166,11 @@ fn the_mouse_turns_and_a_resize_keeps_the_proportions() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_mouse_drag_paints_and_merges_with_a_save_from_outside() {
     let window = Window::editing(ROOM);
-    let (start_x, y) = on_plan(1, 2);
-    let (end_x, _) = on_plan(4, 2);
+    let (start_x, y) = window.on_plan(1, 2);
+    let (end_x, _) = window.on_plan(4, 2);
     window.send(&format!("mousemove {start_x} {y} mousedown 1 mousemove {end_x} {y} mouseup 1"));
     window.wait_for_title(UNSAVED_TITLE);
-    window.wait_for_pixel(on_plan(2, 2), PLAN_WALL);
+    window.wait_for_pixel(window.on_plan(2, 2), PLAN_WALL);
     window.project.write("a.cub", map("1111111/1111111/1000001/1000001/100N021/1111111"));
     window.wait_for_log("Merged with a.cub");
     window.send("key ctrl+s");
