@@ -11,6 +11,7 @@ mod report;
 mod routes;
 mod rule;
 mod rules;
+mod statistics;
 mod wording;
 mod zones;
 
@@ -23,6 +24,7 @@ pub use report::{Report, Summary};
 pub use routes::Route;
 pub use rule::{Example, Rule, Severity};
 pub use rules::{EMPTY_FILE, MISSING_KEY, MISSING_MAP, NO_SPAWN, RULES, TOO_LARGE, grid_fix};
+pub use statistics::Statistics;
 pub use wording::counted;
 pub use zones::Zones;
 

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::check::Inputs;
+use super::inputs::Inputs;
 use super::{Failure, terminal};
 use crate::check::output::shown_path;
 use crate::check::{Options, ProjectFileChoice, counted};

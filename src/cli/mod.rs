@@ -6,12 +6,16 @@ mod explain;
 mod export;
 mod failure;
 mod guessing;
+mod in_order;
 mod init;
+mod inputs;
 mod lsp;
 mod new;
 mod play;
+mod progress;
 mod render;
 mod terminal;
+mod test;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -29,6 +33,7 @@ Examples:
   cub3d render level.cub -o view.png    draw a map with no window
   cub3d --guess level.cub               play a map with cells or keys of its project's own
   cub3d export level.cub -o out         hand a map to another engine
+  cub3d test maps/ --engine ./cub3D     test your own parser
   cub3d explain leak                    learn what a rule means
 
 Exit status: 0 fine, 1 a map has errors, 2 could not run. In the game, F1 lists the keys.";
@@ -47,6 +52,8 @@ struct Cli {
 enum Command {
     /// Report every problem of some maps
     Check(check::Arguments),
+    /// Name the good maps that fail and the bad ones that pass, in cub3d or in your own engine
+    Test(test::Arguments),
     /// Draw a map to a PNG or BMP file, with no window
     Render(render::Arguments),
     /// Write a map and its textures in the subject's plainest form, for any other engine
@@ -77,6 +84,7 @@ pub fn main() -> ExitCode {
     match cli.command {
         None => exit_code(play::run(&cli.play)),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Render(arguments)) => exit_code(render::run(&arguments)),
         Some(Command::Export(arguments)) => exit_code(export::run(&arguments)),
         Some(Command::New(arguments)) => exit_code(new::run(&arguments)),

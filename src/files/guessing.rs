@@ -45,8 +45,21 @@ impl Loader {
 
     /// Under `--guess`, makes one guess for all these maps. Without this call, each is guessed alone.
     pub fn guess_from(&self, sources: &[Source]) {
+        self.remember_guess_from(sources);
+    }
+
+    /// Under `--guess`, reads the other maps in the dialect of these. Nothing is guessed from the others.
+    pub fn guess_only_from(&self, sources: &[Source], others: &[Source]) {
+        let Some(project_guess) = self.remember_guess_from(sources) else { return };
+        let mut guesses = self.lock_guesses();
+        for other in others {
+            guesses.by_path.insert(key_of(other), project_guess.shared_assumptions());
+        }
+    }
+
+    fn remember_guess_from(&self, sources: &[Source]) -> Option<ProjectGuess> {
         if !self.options.guess {
-            return;
+            return None;
         }
         let mut maps = Vec::new();
         // Standard input can be read only once, so it is left for later. So is a file that cannot be read.
@@ -60,6 +73,7 @@ impl Loader {
         for (index, (source, _)) in maps.iter().enumerate() {
             guesses.by_path.insert(key_of(source), project_guess.assumptions_for(index));
         }
+        Some(project_guess)
     }
 
     pub fn guess_together(&self, maps: &[(Source, Arc<Map>)]) -> ProjectGuess {

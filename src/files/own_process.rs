@@ -3,15 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Whether the signal is set to be ignored, as `nohup` does for SIGHUP.
-#[cfg(unix)]
-pub fn is_signal_ignored(signal: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let Some(mask) = status.lines().find_map(|line| line.strip_prefix("SigIgn:")) else { return false };
-    // The lowest bit stands for signal 1.
-    u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & (1 << (signal - 1)) != 0)
-}
-
 /// Whether the machine has a graphics card that can draw. A display need not be using it.
 pub fn has_graphics_card() -> bool {
     let mut devices = entries("/dev/dri");
@@ -60,12 +51,5 @@ mod tests {
         assert!(is_card("/dev/nvidiactl", "cub3d\n"));
         assert!(!is_card("/dev/dri/card0", "llvmpipe-0\n"));
         assert!(!is_card("/dev/null", "cub3d\n"));
-    }
-
-    #[test]
-    #[cfg(target_os = "linux")]
-    fn the_signal_that_rust_ignores_is_found_and_its_neighbour_is_not() {
-        assert!(is_signal_ignored(signal_hook::consts::SIGPIPE));
-        assert!(!is_signal_ignored(signal_hook::consts::SIGALRM));
     }
 }

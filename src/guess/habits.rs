@@ -4,7 +4,7 @@ use super::Trial;
 use super::assumption::{Assumption, Claim};
 use super::keys::names_pictures;
 use crate::check::Rule;
-use crate::cub::{self, Key, LineKind, Map, Setting};
+use crate::cub::{LineKind, Map};
 
 pub(super) struct Habit {
     /// The habit is tried if the map has an error of this rule.
@@ -52,8 +52,8 @@ pub(super) const HABITS: [Habit; 6] = [
     Habit {
         rule_name: "duplicate-key",
         claim: None,
-        evidence: "keys come again, with good values",
-        explains: repeats_keys_on_purpose,
+        evidence: "a key that the subject lacks comes again, with more pictures",
+        explains: repeats_only_extra_pictures,
     },
     Habit {
         rule_name: "map-not-last",
@@ -71,29 +71,15 @@ fn has_no_floor_at_blank_lines(map: &Map) -> bool {
     (1..map.rows.len()).filter(follows_a_gap).all(|y| !has_floor(y - 1) && !has_floor(y))
 }
 
-/// Once the rule is allowed, no rule looks at a repeat's value. So that is done here.
-fn repeats_keys_on_purpose(map: &Map, trial: &dyn Trial) -> bool {
-    let mut repeats: Vec<Setting> = Vec::new();
-    for (_, kind) in map.lines() {
-        if let LineKind::Setting(setting) = kind
-            && !setting.key.is_ignored()
-            && !map.settings.contains(&setting)
-        {
-            repeats.push(setting);
-        }
-    }
-    // One other colour is a slip. A second pair is for something else, such as a minimap.
-    let is_repeated = |key: Key| repeats.iter().any(|repeat| repeat.key == key);
-    let has_second_pair_of_colors = is_repeated(Key::Floor) && is_repeated(Key::Ceiling);
-    repeats.iter().all(|repeat| {
-        let value = &map.text[repeat.value.clone()];
-        if map.value(repeat.key) == Some(value) {
+/// A second door or item is a frame or a variant. A second line for one of the subject's keys is a slip.
+fn repeats_only_extra_pictures(map: &Map, trial: &dyn Trial) -> bool {
+    map.lines().all(|(_, kind)| {
+        let LineKind::Setting(setting) = kind else { return true };
+        if setting.key.is_ignored() || map.settings.contains(&setting) {
             return true;
         }
-        if repeat.key.takes_color() {
-            return has_second_pair_of_colors && cub::parse_color(value).is_ok();
-        }
-        !repeat.key.is_standard() && names_pictures(value, trial)
+        // Once the rule is allowed, no rule looks for this picture.
+        !setting.key.is_standard() && names_pictures(&map.text[setting.value], trial)
     })
 }
 

@@ -157,10 +157,8 @@ fn a_rule_is_allowed_for_a_habit_and_not_for_a_slip() {
     assert_refused(&with_rows("111/1N1//111"), "blank-line-in-map");
 
     let repeating = |lines: &str| format!("{SETTINGS}{lines}\n{ROWS}");
-    for lines in ["F 1,2,3\nC 4,5,6", "NO wall.xpm", "DO wall.xpm\nDOOR ./wall.xpm"] {
-        assert_opens(&repeating(lines), &["`duplicate-key` is allowed"]);
-    }
-    for lines in ["F 1,2,3", "F 1,2,3\nC 4,5,600", "NO ./wall.xpm", "DO wall.xpm\nDO gone.xpm"] {
+    assert_opens(&repeating("DO wall.xpm\nDOOR ./wall.xpm"), &["`duplicate-key` is allowed"]);
+    for lines in ["F 90,80,70", "NO ./wall.xpm", "DO wall.xpm\nDO gone.xpm"] {
         assert_refused(&repeating(lines), "duplicate-key");
     }
 
@@ -211,7 +209,7 @@ fn maps_that_disagree_all_open_and_a_broken_one_teaches_nothing() {
         ("props.cub", with_rows("1111111/1NXXXX1/1XXXXX1/1111111")),
         ("walls [1]*.cub", with_rows("1X1/1N1/111")),
         ("leaky.cub", with_rows("1111/1NQ0/1001/1111")),
-        ("parts.cub", format!("NO wall.xpm\n{}", with_rows("111/1N1/111//111"))),
+        ("parts.cub", format!("S wall.xpm\nS wall.xpm\n{}", with_rows("111/1N1/111//111"))),
         ("split.cub", with_rows("111/1N1//111")),
     ]);
     assert_eq!(verdicts, [true, true, false, true, false]);

@@ -23,6 +23,11 @@ impl ProjectGuess {
         combine(&self.shared, &self.maps[map_index].assumptions)
     }
 
+    /// What is assumed of a map that the guess was not made from.
+    pub fn shared_assumptions(&self) -> Vec<Assumption> {
+        combine(&self.shared, &[])
+    }
+
     pub fn opens(&self, map_index: usize) -> bool {
         self.maps[map_index].opens
     }

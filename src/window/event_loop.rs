@@ -8,9 +8,9 @@ use sdl2::event::{Event, WindowEvent};
 
 use super::pacer::Pacer;
 use super::screen::Screen;
-use super::signals::Signals;
 use super::{clipboard, events, sdl_error};
 use crate::app::{App, Effect, Input};
+use crate::files::Signals;
 use crate::host::{GameLink, Host};
 
 pub struct EventLoop<'a> {

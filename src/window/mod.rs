@@ -7,7 +7,6 @@ mod events;
 mod pacer;
 mod renderer;
 mod screen;
-mod signals;
 mod standard_error;
 
 use anyhow::{Result, anyhow};
@@ -16,10 +15,10 @@ use sdl2::EventSubsystem;
 use sdl2::event::Event;
 
 use crate::app::App;
+use crate::files::Signals;
 use crate::host::{GameLink, Host, Worker};
 use event_loop::EventLoop;
 use screen::Screen;
-use signals::Signals;
 
 pub struct Options {
     pub size: IVec2,

@@ -25,7 +25,7 @@ fn full_shows_the_wall_round_a_leak_and_the_way_there() {
    = note: the shortest path from the spawn at 11:4 is 5 steps: 2 north, 3 east
    = help: change this `0` to `1`
 
-Checked 1 map: 1 error
+Checked 1 map: 1 error; 1 fixable with --unsafe-fixes
 "
     );
     assert_eq!((status, out), (1, expected));
@@ -36,7 +36,7 @@ fn short_github_and_json() {
     let project = Project::with(LEAKY);
     assert_eq!(
         project.run("check --format short a.cub").out,
-        format!("a.cub:9:7: error[leak]: {LEAK}\nChecked 1 map: 1 error\n")
+        format!("a.cub:9:7: error[leak]: {LEAK}\nChecked 1 map: 1 error; 1 fixable with --unsafe-fixes\n")
     );
     let annotation = format!(
         "::error file=a.cub,line=9,col=7,endLine=9,endColumn=8,title=leak::a.cub:9:7: {LEAK}%0Ahelp: change this `0` to `1`\n"
@@ -46,6 +46,9 @@ fn short_github_and_json() {
         "rule": "leak", "severity": "error", "message": LEAK, "help": "change this `0` to `1`",
         "line": 9, "column": 7, "end_line": 9, "end_column": 8, "steps": 5,
         "route": [{"line": 11, "column": 4}, {"line": 9, "column": 4}, {"line": 9, "column": 7}],
+        "fix": {"title": "seal it with 1 wall", "safe": false, "edits": [{
+            "line": 9, "column": 7, "end_line": 9, "end_column": 8, "start_byte": 83, "end_byte": 84, "text": "1",
+        }]},
     });
     let document: Value = serde_json::from_str(&project.run("check --format json ./a.cub").out).unwrap();
     assert_eq!(document, json!({"files": [{"path": "./a.cub", "valid": false, "problems": [problem]}]}));
@@ -63,7 +66,9 @@ fn a_folder_is_checked_in_a_stable_order() {
     let leaks = out.lines().filter(|line| line.ends_with(LEAK));
     let reported_names: Vec<&str> = leaks.map(|line| line.split_once(':').unwrap().0).collect();
     assert_eq!(reported_names, names);
-    assert!(out.ends_with("Checked 60 maps: 60 errors; 60 failed and 0 passed\n"));
+    assert!(
+        out.ends_with("Checked 60 maps: 60 errors; 60 failed and 0 passed; 60 fixable with --unsafe-fixes\n")
+    );
 }
 
 #[test]
@@ -124,7 +129,7 @@ fn fix_applies_only_the_safe_fixes_and_leaves_every_other_byte() {
         "\u{feff}# é\r\nNO north.xpm \r\nso east.xpm\r\nWE east.xpm\r\nEA east.xpm\r\nF 0,0,64\r\nC 0,0,128\r\n\r\n111\r\n1N0\r\n111"
     );
     assert_eq!(status, 1);
-    assert!(out.ends_with("1 error; fixed 5 problems\n"), "{out}");
+    assert!(out.ends_with("1 error; fixed 5 problems; 1 fixable with --unsafe-fixes\n"), "{out}");
 }
 
 #[test]
@@ -157,11 +162,11 @@ fn watch_follows_maps_textures_and_new_files() {
     let wait_for = |summary: &str| eventually(|| project.read("log").ends_with(&format!("{summary}\n")));
     wait_for("1 map: no problems");
     project.write("maps/a.cub", map(LEAKY));
-    wait_for("1 map: 1 error");
+    wait_for("1 map: 1 error; 1 fixable with --unsafe-fixes");
     project.write("north.xpm", "");
-    wait_for("1 map: 2 errors");
+    wait_for("1 map: 2 errors; 1 fixable with --unsafe-fixes");
     project.write("maps/more/b.cub", map(ROOM));
-    wait_for("2 maps: 3 errors; 2 failed and 0 passed");
+    wait_for("2 maps: 3 errors; 2 failed and 0 passed; 1 fixable with --unsafe-fixes");
 }
 
 #[cfg(unix)]
@@ -175,7 +180,7 @@ fn watching_outlives_its_working_directory() {
     let _watch = Running(watch.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
     let wait_for = |last: &str| eventually(|| project.read("log").ends_with(&format!("{last}\n")));
     wait_for("no problems");
-    for (rows, summary) in [(LEAKY, "1 error"), (ROOM, "no problems")] {
+    for (rows, summary) in [(LEAKY, "1 error; 1 fixable with --unsafe-fixes"), (ROOM, "no problems")] {
         std::fs::remove_dir_all(project.path("maps")).unwrap();
         wait_for("no such file or directory");
         project.write("maps/a.cub", map(rows));

@@ -3,7 +3,9 @@
 mod check;
 mod commands;
 mod dialects;
+mod engines;
 mod export;
+mod fixes;
 mod layers;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod live_link;

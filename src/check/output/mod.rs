@@ -1,11 +1,13 @@
 //! Problems and rules as text. Whatever comes from a map or a file name stays text in every form.
 
+mod diff;
 mod full;
 mod github;
 mod json;
 mod manual;
 
-pub use json::{JSON_END, JSON_START};
+pub use diff::unified_diff;
+pub use json::{JSON_END, JSON_START, escape_unprintable, json_end_with_statistics};
 pub use manual::{explanation, rule_list, rules_page};
 
 use super::{Problem, Report, counted};

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Arguments;
-use crate::check::{FixScope, Summary, counted};
+use super::repeats::SharedProblems;
+use crate::check::output::unified_diff;
+use crate::check::{FixScope, FixedText, Statistics, Summary, counted};
 use crate::cli::guessing::offer_of_guess;
 use crate::cub::{Encoding, Map};
 use crate::files::{self, Loader, Replacement, Source};
@@ -17,7 +19,10 @@ use crate::project::BrokenFile;
 pub struct CheckedMap {
     /// The map's part of the output. It is none if the file could not be read.
     pub output: Option<String>,
+    pub shared_problems: Option<SharedProblems>,
     pub summary: Summary,
+    pub statistics: Statistics,
+    /// Under `--diff`, this counts what would be fixed.
     pub fixed_count: usize,
     /// This tells the user what `--fix` did.
     pub note: Option<String>,
@@ -52,43 +57,62 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
         checked.broken_project_file = level.setup.broken_file.clone();
         return checked;
     }
-    if arguments.fix
-        && let Some(fixed_level) = fix(source, loader, &level, &mut checked)
+    let mut output = String::new();
+    if (arguments.saves_fixes() || arguments.diff)
+        && let Some(fixed) = find_fixes(source, loader, &level, arguments.fix_scope(), &mut checked)
     {
-        level = fixed_level;
+        if arguments.diff {
+            checked.fixed_count = fixed.fix_count;
+            output = unified_diff(&source.label(), &level.map.text, &fixed.text);
+        } else if save(source, &level.map, &fixed, &mut checked) {
+            level = loader.level(source, Arc::new(level.map.with_text(fixed.text)));
+        }
     }
     if arguments.watch {
         checked.hash_of_text = hash(&level.map.text);
     }
-    checked.output = Some(arguments.format.file(&source.label(), &level.map, &level.report));
+    if arguments.lists_problems() {
+        output = arguments.format.file(&source.label(), &level.map, &level.report);
+        checked.shared_problems = SharedProblems::of(&level, source.label(), arguments.format);
+        checked.offer_of_guess = offer_of_guess(source, &level, loader);
+    }
+    checked.output = Some(output);
     checked.assumptions = level.setup.assumptions.clone();
-    checked.offer_of_guess = offer_of_guess(source, &level, loader);
     checked.summary = level.report.summary();
+    checked.statistics = Statistics::of(&level.report);
     checked
 }
 
-/// Returns the level after its fixes, if it had any and they were saved.
-fn fix(source: &Source, loader: &Loader, level: &Level, checked: &mut CheckedMap) -> Option<Level> {
-    let path = source.path()?;
-    let label = source.label();
+/// There is no answer if nothing can be fixed.
+fn find_fixes(
+    source: &Source,
+    loader: &Loader,
+    level: &Level,
+    scope: FixScope,
+    checked: &mut CheckedMap,
+) -> Option<FixedText> {
     if let Some(reason) = reason_not_to_write(level.map.encoding) {
+        let label = source.label();
         checked.note = Some(format!("{label} is skipped by --fix, since {reason}; save it as UTF-8 first"));
         return None;
     }
-    if !level.report.may_have_fixes(FixScope::Safe) {
+    if !level.report.may_have_fixes(scope) {
         return None;
     }
-    let (fixed_text, fixed_count) = loader.fixed(source, level);
-    if fixed_count == 0 {
-        return None;
-    }
-    if let Err(error) = save_unless_changed(source, path, &level.map, &fixed_text) {
+    Some(loader.apply_fixes(source, level, scope)).filter(|fixed| fixed.fix_count > 0)
+}
+
+/// Returns whether the file holds the fixed text now.
+fn save(source: &Source, map: &Map, fixed: &FixedText, checked: &mut CheckedMap) -> bool {
+    let Some(path) = source.path() else { return false };
+    let label = source.label();
+    if let Err(error) = save_unless_changed(source, path, map, &fixed.text) {
         checked.failure = Some(format!("{label} cannot be fixed: {}", files::reason(&error)));
-        return None;
+        return false;
     }
-    checked.fixed_count = fixed_count;
-    checked.note = Some(format!("fixed {} in {label}", counted(fixed_count, "problem")));
-    Some(loader.level(source, Arc::new(Map::parse(fixed_text))))
+    checked.fixed_count = fixed.fix_count;
+    checked.note = Some(format!("fixed {} in {label}", counted(fixed.fix_count, "problem")));
+    true
 }
 
 /// Writing the text back would change the bytes of any file that is not UTF-8.

@@ -1,23 +1,20 @@
 //! `cub3d check`
 
-mod inputs;
 mod job;
 mod printer;
+mod repeats;
 mod watching;
 
-use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use rayon::prelude::*;
-
-use super::Failure;
 use super::arguments::RuleFlags;
+use super::inputs::{Inputs, is_standard_input};
+use super::{Failure, in_order};
+use crate::check::FixScope;
 use crate::check::output::Format;
 use crate::files::{Loader, Source};
-pub(super) use inputs::Inputs;
-use inputs::is_standard_input;
 use job::CheckedMap;
 use printer::Printer;
 
@@ -26,6 +23,7 @@ use printer::Printer;
   cub3d check level.cub
   cub3d check maps/ --format short --deny-warnings
   cub3d check --strict --fix level.cub
+  cub3d check --diff --unsafe-fixes level.cub
   cub3d check --watch maps/")]
 pub struct Arguments {
     /// Files, folders to search for *.cub, or - for standard input
@@ -40,6 +38,15 @@ pub struct Arguments {
     /// Apply the safe fixes, and save
     #[arg(long)]
     fix: bool,
+    /// Apply the offered fixes too, which may change the level, and save
+    #[arg(long)]
+    unsafe_fixes: bool,
+    /// Print the fixes as a diff in place of the problems, and save nothing
+    #[arg(long, conflicts_with_all = ["format", "statistics"])]
+    diff: bool,
+    /// Count the problems of each rule in place of listing them
+    #[arg(long)]
+    statistics: bool,
     /// Check again whenever a map, a texture or cub3d.toml changes
     #[arg(long)]
     watch: bool,
@@ -47,10 +54,24 @@ pub struct Arguments {
     rules: RuleFlags,
 }
 
+impl Arguments {
+    fn fix_scope(&self) -> FixScope {
+        if self.unsafe_fixes { FixScope::SafeAndOffered } else { FixScope::Safe }
+    }
+
+    fn saves_fixes(&self) -> bool {
+        (self.fix || self.unsafe_fixes) && !self.diff
+    }
+
+    fn lists_problems(&self) -> bool {
+        self.format == Format::Json || !self.diff && !self.statistics
+    }
+}
+
 pub fn run(arguments: &Arguments) -> ExitCode {
-    let needs_files = arguments.fix || arguments.watch;
+    let needs_files = arguments.saves_fixes() || arguments.watch;
     if needs_files && arguments.paths.iter().any(|path| is_standard_input(path)) {
-        let reason = "--fix and --watch need files, and cannot work on standard input";
+        let reason = "--fix, --unsafe-fixes and --watch need files, and cannot work on standard input";
         return Failure::could_not_run(reason).report();
     }
     let loader = Loader::for_checking(arguments.rules.options());
@@ -89,28 +110,9 @@ fn check_in_parallel(
     arguments: &Arguments,
     loader: &Loader,
     sources: &[Source],
-    mut receive: impl FnMut(CheckedMap) -> io::Result<()>,
+    receive: impl FnMut(CheckedMap) -> io::Result<()>,
 ) -> io::Result<()> {
     let loader = &loader.for_one_pass();
     loader.guess_from(sources);
-    let (sender, results) = crossbeam_channel::unbounded();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            // The jobs start in order, so that the output flows. They stop once nobody receives the results.
-            let jobs = sources.iter().enumerate().par_bridge();
-            jobs.try_for_each(|(index, source)| {
-                sender.send((index, job::check_map(source, loader, arguments))).ok()
-            })
-        });
-        let mut early_results = BTreeMap::new();
-        let mut next_index = 0;
-        for (index, checked) in results {
-            early_results.insert(index, checked);
-            while let Some(checked) = early_results.remove(&next_index) {
-                receive(checked)?;
-                next_index += 1;
-            }
-        }
-        Ok(())
-    })
+    in_order::for_each_result(sources, |source| job::check_map(source, loader, arguments), receive)
 }

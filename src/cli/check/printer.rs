@@ -2,27 +2,22 @@
 
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
 
 use super::Arguments;
 use super::job::CheckedMap;
-use crate::check::output::{Format, JSON_END, JSON_START};
-use crate::check::{Summary, counted};
+use super::repeats::ShownCauses;
+use crate::check::output::{Format, JSON_END, JSON_START, json_end_with_statistics};
+use crate::check::{Statistics, Summary, counted};
 use crate::cli::failure::{COULD_NOT_RUN, HAS_ERRORS, SUCCESS};
 use crate::cli::guessing::AssumptionNotes;
+use crate::cli::progress::Progress;
 use crate::cli::terminal;
 use crate::cub::printable;
 use crate::project::BrokenFile;
 
-/// A run that is over by then shows no progress.
-const PROGRESS_DELAY: Duration = Duration::from_millis(300);
-const PROGRESS_BAR_WIDTH: usize = 24;
-const CLEAR_LINE: &str = "\x1b[K";
-
 pub struct Printer<'a> {
     arguments: &'a Arguments,
-    start_time: Instant,
-    is_showing_progress: bool,
+    progress: Progress,
     has_failure: bool,
     has_output: bool,
     assumption_notes: AssumptionNotes,
@@ -36,14 +31,15 @@ pub struct Printer<'a> {
     broken_count: usize,
     fixed_problem_count: usize,
     summary: Summary,
+    statistics: Statistics,
+    shown_causes: ShownCauses,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(arguments: &'a Arguments, expected_count: usize) -> Self {
         Self {
             arguments,
-            start_time: Instant::now(),
-            is_showing_progress: false,
+            progress: Progress::new("Checking"),
             has_failure: false,
             has_output: false,
             assumption_notes: AssumptionNotes::default(),
@@ -55,11 +51,13 @@ impl<'a> Printer<'a> {
             broken_count: 0,
             fixed_problem_count: 0,
             summary: Summary::default(),
+            statistics: Statistics::default(),
+            shown_causes: ShownCauses::default(),
         }
     }
 
     pub fn print_map(&mut self, checked: &CheckedMap) -> io::Result<()> {
-        self.clear_progress();
+        self.progress.clear();
         self.received_count += 1;
         if let Some(note) = &checked.note {
             terminal::print_labelled("note", note);
@@ -73,10 +71,13 @@ impl<'a> Printer<'a> {
         self.assumption_notes.print(&checked.assumptions);
         if let Some(output) = &checked.output {
             self.add_to_totals(checked);
-            self.print_output(output)?;
+            let shared_problems = checked.shared_problems.as_ref();
+            let shorter_output =
+                shared_problems.and_then(|problems| self.shown_causes.shorter_output(problems));
+            self.print_output(shorter_output.unwrap_or(output))?;
         }
         if let Some(offer) = &checked.offer_of_guess {
-            self.print_offer_of_guess(offer)?;
+            self.print_note(offer)?;
         }
         self.show_progress();
         Ok(())
@@ -100,17 +101,17 @@ impl<'a> Printer<'a> {
     }
 
     /// The other formats are read by programs, which expect only problems on standard output.
-    fn print_offer_of_guess(&self, offer: &str) -> io::Result<()> {
+    fn print_note(&self, note: &str) -> io::Result<()> {
         if self.arguments.format == Format::Full {
-            return writeln!(io::stdout(), "note: {}\n", printable(offer));
+            return writeln!(io::stdout(), "note: {}\n", printable(note));
         }
-        terminal::print_labelled("note", offer);
+        terminal::print_labelled("note", note);
         Ok(())
     }
 
     /// Prints why some folders could not be searched, and then the end of the output.
     pub fn finish(&mut self, folder_failures: &[String]) -> io::Result<()> {
-        self.clear_progress();
+        self.progress.clear();
         for failure in folder_failures {
             self.print_failure(failure);
         }
@@ -118,13 +119,27 @@ impl<'a> Printer<'a> {
             let skipped = counted(self.skipped_count, "map");
             self.print_failure(&format!("a project file has a mistake, so {skipped} went unchecked"));
         }
+        for note in self.shown_causes.notes() {
+            self.print_note(&note)?;
+        }
         let mut stdout = io::stdout().lock();
         if self.arguments.format == Format::Json {
             let start = if self.has_output { "" } else { JSON_START };
+            if self.arguments.statistics {
+                return writeln!(stdout, "{start}{}", json_end_with_statistics(&self.statistics));
+            }
             return writeln!(stdout, "{start}{JSON_END}");
         }
         if self.checked_count == 0 {
             return Ok(());
+        }
+        if self.arguments.diff {
+            // Standard output holds the diff alone, for `patch`.
+            terminal::print_to_stderr(&format!("{}\n", self.summary_line()));
+            return Ok(());
+        }
+        if self.arguments.statistics {
+            write!(stdout, "{}", self.statistics.table())?;
         }
         writeln!(stdout, "{}", self.summary_line())
     }
@@ -134,7 +149,8 @@ impl<'a> Printer<'a> {
         if self.has_failure {
             return COULD_NOT_RUN;
         }
-        if self.summary.errors > 0 || self.has_denied_warnings() {
+        let has_diff = self.arguments.diff && self.fixed_problem_count > 0;
+        if self.summary.errors > 0 || self.has_denied_warnings() || has_diff {
             return HAS_ERRORS;
         }
         // The maps that went unchecked are not known to be fine.
@@ -163,6 +179,7 @@ impl<'a> Printer<'a> {
             self.broken_count += 1;
         }
         self.fixed_problem_count += checked.fixed_count;
+        self.statistics.add(&checked.statistics);
         self.summary.errors += checked.summary.errors;
         self.summary.warnings += checked.summary.warnings;
     }
@@ -177,7 +194,12 @@ impl<'a> Printer<'a> {
             line += ", which --deny-warnings fails";
         }
         if self.fixed_problem_count > 0 {
-            line += &format!("; fixed {}", counted(self.fixed_problem_count, "problem"));
+            let verb = if self.arguments.diff { "would fix" } else { "fixed" };
+            line += &format!("; {verb} {}", counted(self.fixed_problem_count, "problem"));
+        }
+        let has_shown_fixes = self.arguments.diff && self.fixed_problem_count > 0;
+        if !has_shown_fixes && let Some(fixes) = self.statistics.describe_fixes() {
+            line += &format!("; {fixes}");
         }
         line
     }
@@ -188,24 +210,10 @@ impl<'a> Printer<'a> {
     }
 
     fn show_progress(&mut self) {
-        if !self.is_waiting_for_maps() || self.start_time.elapsed() <= PROGRESS_DELAY {
-            return;
-        }
         // JSON leaves its last line open, and the bar would be drawn over it.
         let has_open_line = self.arguments.format == Format::Json && io::stdout().is_terminal();
-        if has_open_line || !io::stderr().is_terminal() {
-            return;
-        }
-        let bar = "=".repeat(PROGRESS_BAR_WIDTH * self.received_count / self.expected_count);
-        let fraction = format!("{}/{}", self.received_count, self.expected_count);
-        terminal::print_to_stderr(&format!("Checking [{bar:<PROGRESS_BAR_WIDTH$}] {fraction}\r"));
-        self.is_showing_progress = true;
-    }
-
-    fn clear_progress(&mut self) {
-        if self.is_showing_progress {
-            terminal::print_to_stderr(CLEAR_LINE);
-            self.is_showing_progress = false;
+        if !has_open_line {
+            self.progress.show(self.received_count, self.expected_count);
         }
     }
 }

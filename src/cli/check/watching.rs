@@ -4,10 +4,10 @@ use std::convert::Infallible;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use super::inputs::Inputs;
 use super::job::CheckedMap;
 use super::printer::Printer;
 use super::{Arguments, check_in_parallel};
+use crate::cli::inputs::Inputs;
 use crate::cub::printable;
 use crate::files::{Loader, Watch};
 

@@ -1,4 +1,4 @@
-//! Holds back the signals that would end the game, until its unsaved edits are in the recovery file.
+//! Holds back the signals that would end the program, until unsaved edits are kept or an engine's processes are ended.
 
 use std::io;
 use std::sync::{Arc, OnceLock};
@@ -13,8 +13,6 @@ impl Signals {
     #[cfg(unix)]
     pub fn catch(wake: impl Fn() + Send + 'static) -> io::Result<Self> {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-
-        use crate::files::own_process::is_signal_ignored;
 
         // A signal that was ignored at the start, as under `nohup`, must stay ignored.
         let wanted_signals =
@@ -47,5 +45,24 @@ impl Signals {
         if let Some(&signal) = self.first_caught.get() {
             _ = signal_hook::low_level::emulate_default_handler(signal);
         }
+    }
+}
+
+/// Whether the signal is set to be ignored, as `nohup` does for SIGHUP. Only Linux tells.
+#[cfg(unix)]
+fn is_signal_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let Some(mask) = status.lines().find_map(|line| line.strip_prefix("SigIgn:")) else { return false };
+    // The lowest bit stands for signal 1.
+    u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & (1 << (signal - 1)) != 0)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn the_signal_that_rust_ignores_is_found_and_its_neighbour_is_not() {
+        assert!(super::is_signal_ignored(signal_hook::consts::SIGPIPE));
+        assert!(!super::is_signal_ignored(signal_hook::consts::SIGALRM));
     }
 }

@@ -7,6 +7,17 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::files::{self, Source};
 
+/// No map that tests a parser's eye for names is larger, so a folder's pictures and programs are not read.
+const MAX_MISNAMED_MAP_BYTES: u64 = 1 << 20;
+
+/// Which files of a folder are maps.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Search {
+    ByName,
+    /// A folder of bad maps has some whose only fault is a name such as `a.txt`.
+    MisnamedMapsToo,
+}
+
 #[derive(Default)]
 pub struct Inputs {
     /// The maps are in the order given, and sorted by name within a folder.
@@ -19,12 +30,16 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn find(paths: &[PathBuf]) -> Self {
+        Self::search(paths, Search::ByName)
+    }
+
+    pub fn search(paths: &[PathBuf], search: Search) -> Self {
         let mut inputs = Self::default();
         for path in paths {
             if is_standard_input(path) {
                 inputs.sources.push(Source::Unnamed);
             } else if files::absolute(path).is_dir() {
-                inputs.add_folder(path);
+                inputs.add_folder(path, search);
             } else {
                 inputs.sources.push(Source::File(path.clone()));
             }
@@ -33,7 +48,7 @@ impl Inputs {
         inputs
     }
 
-    fn add_folder(&mut self, folder: &Path) {
+    fn add_folder(&mut self, folder: &Path, search: Search) {
         let earlier_count = self.sources.len();
         let absolute_folder = files::absolute(folder);
         let as_given = |path: &Path| match path.strip_prefix(&absolute_folder) {
@@ -43,7 +58,7 @@ impl Inputs {
         let walk = WalkDir::new(&absolute_folder).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| !is_git_folder(entry)) {
             match entry {
-                Ok(entry) => self.add_entry(&entry, as_given(entry.path())),
+                Ok(entry) => self.add_entry(&entry, as_given(entry.path()), search),
                 Err(error) => {
                     let path = as_given(error.path().unwrap_or(&absolute_folder));
                     self.failures.push(describe_unreadable(&path, &error));
@@ -55,10 +70,10 @@ impl Inputs {
         }
     }
 
-    fn add_entry(&mut self, entry: &DirEntry, path: PathBuf) {
+    fn add_entry(&mut self, entry: &DirEntry, path: PathBuf, search: Search) {
         if entry.file_type().is_dir() {
             self.folders.push(path);
-        } else if is_map(entry) {
+        } else if is_map(entry) || search == Search::MisnamedMapsToo && reads_as_a_map(entry) {
             self.sources.push(Source::File(path));
         }
     }
@@ -83,6 +98,14 @@ fn is_git_folder(entry: &DirEntry) -> bool {
 fn is_map(entry: &DirEntry) -> bool {
     let name = entry.file_name().as_encoded_bytes().to_ascii_lowercase();
     name.ends_with(b".cub") && !name.starts_with(b"._") && entry.path().is_file()
+}
+
+fn reads_as_a_map(entry: &DirEntry) -> bool {
+    if !entry.path().metadata().is_ok_and(|metadata| metadata.len() <= MAX_MISNAMED_MAP_BYTES) {
+        return false;
+    }
+    let Ok(map) = Source::File(entry.path().into()).read() else { return false };
+    !map.rows.is_empty() && map.settings.iter().any(|setting| setting.key.is_for_a_wall())
 }
 
 fn describe_unreadable(path: &Path, error: &walkdir::Error) -> String {
