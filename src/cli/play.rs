@@ -145,8 +145,12 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
         sensitivity: arguments.sensitivity.unwrap_or(DEFAULT_SENSITIVITY),
         start: arguments.view.start(&opened.level.map)?,
     };
-    AssumptionNotes::default().print(&opened.level.setup.assumptions);
-    open_window(arguments, size, || App::new(opened, settings), worker)
+    // The notes wait until there is a display, since a failure must start with `Error`.
+    let make_app = || {
+        AssumptionNotes::default().print(&opened.level.setup.assumptions);
+        App::new(opened, settings)
+    };
+    open_window(arguments, size, make_app, worker)
 }
 
 /// Fails if the map cannot be opened. Returns no level for a map that `--edit` will offer to create.

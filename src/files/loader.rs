@@ -7,11 +7,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Source;
-use super::find::Finder;
 use super::guessing::Guesses;
 use super::pictures::{Pictures, Texels};
 use super::project_files::{LastGoodProjects, ProjectFinder, ProjectForMap};
-use super::texture_search::TextureSearch;
+use super::texture_search::{TextureFinder, TextureSearch};
 use crate::check::{self, FixScope, FixedText, Lookup, Options, Textures};
 use crate::cub::Map;
 use crate::guess::{self, Assumption};
@@ -30,7 +29,7 @@ pub struct Loader {
 
 #[derive(Default)]
 struct Finders {
-    textures: Finder,
+    textures: TextureFinder,
     projects: Mutex<ProjectFinder>,
 }
 
@@ -156,13 +155,13 @@ impl Loader {
 
     /// What would become of this path, if the map had it.
     pub(super) fn find_texture(&self, source: &Source, path: &str, options: &Options) -> Lookup {
-        self.search(source, options, |search| search.texture_at(path))
+        self.search(source, options, |search| search.look_up(path, &mut Vec::new()))
     }
 
     fn search<T>(&self, source: &Source, options: &Options, action: impl FnOnce(TextureSearch) -> T) -> T {
-        let own_finder = Finder::default();
+        let own_finder = TextureFinder::default();
         let finder = self.shared_finders.as_ref().map_or(&own_finder, |finders| &finders.textures);
-        action(TextureSearch { source, options, finder, pictures: &self.pictures })
+        action(TextureSearch::new(source, options, finder, &self.pictures))
     }
 }
 
@@ -193,5 +192,26 @@ mod tests {
         for lookup in [north(&loader), north(&loader.for_one_pass())] {
             assert!(matches!(lookup, Lookup::Found { respelled: Some(_), .. }));
         }
+    }
+
+    #[test]
+    fn a_pass_looks_for_a_path_once_for_the_maps_that_would_find_the_same() {
+        let folder = Folder::new();
+        folder.write("cub3d.toml", "maps.'rooted.cub'.root = 'other'");
+        let other_wall = folder.write("other/wall.xpm", xpm(1)).canonicalize().unwrap();
+        let map = Map::parse("NO wall.xpm".into());
+        let loader = Loader::for_checking(Options::default()).for_one_pass();
+        let north_of = |name: &str| {
+            let mut tried = Vec::new();
+            let textures = loader.textures(&Source::File(folder.path(name)), &map, &mut tried);
+            let file = textures.get(&Key::North).unwrap().file().unwrap().to_owned();
+            assert!(tried.contains(&file));
+            file
+        };
+        let wall = north_of("a.cub");
+        std::fs::remove_file(&wall).unwrap();
+        assert_eq!(north_of("b.cub"), wall);
+        assert_eq!(north_of("other/a.cub"), other_wall);
+        assert_eq!(north_of("rooted.cub"), other_wall);
     }
 }

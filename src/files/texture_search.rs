@@ -1,6 +1,9 @@
 //! Finds and decodes every texture of one map.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::find::{Finder, FoundFile, SearchFolders};
 use super::pictures::Pictures;
@@ -8,51 +11,104 @@ use super::{Source, built_in};
 use crate::check::{Lookup, Options, Textures};
 use crate::cub::{KindTexture, Map};
 
-pub(super) struct TextureSearch<'a> {
-    pub source: &'a Source,
-    pub options: &'a Options,
-    pub finder: &'a Finder,
-    pub pictures: &'a Pictures,
+/// Looks for each path once, however many maps of a folder have it. It must not outlive one pass over some maps.
+#[derive(Default)]
+pub(super) struct TextureFinder {
+    files: Finder,
+    /// One thread looks while the others that have the same question wait.
+    answers: Mutex<HashMap<Question, Arc<OnceLock<Answer>>>>,
 }
 
-impl TextureSearch<'_> {
+/// All that decides where a path leads.
+#[derive(PartialEq, Eq, Hash)]
+struct Question {
+    path: String,
+    map_folder: Option<PathBuf>,
+    working_folder: Option<PathBuf>,
+    root: Option<PathBuf>,
+    is_strict: bool,
+}
+
+struct Answer {
+    lookup: Lookup,
+    tried_paths: Vec<PathBuf>,
+}
+
+pub(super) struct TextureSearch<'a> {
+    source: &'a Source,
+    options: &'a Options,
+    finder: &'a TextureFinder,
+    pictures: &'a Pictures,
+    /// Working these out takes a look at the disk, which most maps of a pass are spared.
+    folders: OnceCell<SearchFolders<'a>>,
+}
+
+impl<'a> TextureSearch<'a> {
+    pub fn new(
+        source: &'a Source,
+        options: &'a Options,
+        finder: &'a TextureFinder,
+        pictures: &'a Pictures,
+    ) -> Self {
+        Self { source, options, finder, pictures, folders: OnceCell::new() }
+    }
+
     /// Adds to `tried` each path where a change would change the answer.
     pub fn textures_of(&self, map: &Map, tried: &mut Vec<PathBuf>) -> Textures {
-        let folders = SearchFolders::new(self.source.path(), self.options);
         let mut textures = Textures::new();
         for setting in &map.settings {
             for path in setting.paths(&map.text) {
-                textures.add_frame(setting.key, self.look_up(&path, &folders, tried));
+                textures.add_frame(setting.key, self.look_up(&path, tried));
             }
         }
         for kind in map.grid.legend().kinds() {
             if let KindTexture::File(file) = &kind.texture {
-                textures.set_for_kind(kind.symbol, self.look_up(&file.to_string_lossy(), &folders, tried));
+                textures.set_for_kind(kind.symbol, self.look_up(&file.to_string_lossy(), tried));
             }
         }
         textures
     }
 
-    pub fn texture_at(&self, path: &str) -> Lookup {
-        self.look_up(path, &SearchFolders::new(self.source.path(), self.options), &mut Vec::new())
-    }
-
-    fn look_up(&self, path: &str, folders: &SearchFolders, tried: &mut Vec<PathBuf>) -> Lookup {
+    pub fn look_up(&self, path: &str, tried: &mut Vec<PathBuf>) -> Lookup {
         if let Source::BuiltIn(_) = self.source
             && let Some(bytes) = built_in::file(path)
         {
             let picture = self.pictures.built_in(path, bytes);
             return Lookup::Found { picture, file: path.into(), respelled: None };
         }
-        match self.finder.find(path, folders, tried) {
+        let question = Question {
+            path: path.into(),
+            map_folder: self.source.path().and_then(Path::parent).map(PathBuf::from),
+            working_folder: self.options.working_folder.clone(),
+            root: self.options.root.clone(),
+            is_strict: self.options.strict,
+        };
+        let slot = self
+            .finder
+            .answers
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(question)
+            .or_default()
+            .clone();
+        let answer = slot.get_or_init(|| self.look_on_disk(path));
+        tried.extend_from_slice(&answer.tried_paths);
+        answer.lookup.clone()
+    }
+
+    fn look_on_disk(&self, path: &str) -> Answer {
+        let folders = self.folders.get_or_init(|| SearchFolders::new(self.source.path(), self.options));
+        let mut tried_paths = Vec::new();
+        let lookup = match self.finder.files.find(path, folders, &mut tried_paths) {
             Some(FoundFile { file, respelled }) => {
                 Lookup::Found { picture: self.pictures.of_file(&file), file, respelled }
             }
             None => Lookup::Missing {
                 searched: self.describe_search(path),
-                hint: self.finder.hint(path, folders),
+                hint: self.finder.files.hint(path, folders),
             },
-        }
+        };
+        Answer { lookup, tried_paths }
     }
 
     /// The words that follow "there is no file `wall.xpm`".

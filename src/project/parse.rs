@@ -92,11 +92,15 @@ fn describe_syntax_error(text: &str, error: &toml::de::Error) -> Mistake {
     let span = error.span().unwrap_or(0..0);
     let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
     let line_start = text[..span.start].rfind('\n').map_or(0, |offset| offset + 1);
-    let line = text[line_start..].lines().next().unwrap_or_default().trim_start();
+    let line = text[line_start..].lines().next().unwrap_or_default().trim_ascii_start();
     let starts_with_sign =
         line.starts_with(|first: char| !first.is_ascii_alphanumeric() && !"[\"'".contains(first));
     let help = if text.contains('\0') {
         "save the file as UTF-8"
+    } else if line.contains(|character: char| character.is_whitespace() && !character.is_ascii()) {
+        "this line has a no-break space or the like; type a plain space in its place"
+    } else if line.starts_with("```") {
+        "remove this line, which only marks an example in Markdown"
     } else if line.contains(['“', '”', '‘', '’']) {
         "write straight quotes, \"like these\", in place of the curly ones"
     } else if starts_with_sign && line.contains('=') {

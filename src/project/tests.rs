@@ -180,6 +180,8 @@ fn a_wrong_value_or_place_is_named() {
 fn a_slip_of_syntax_is_named() {
     assert_mistakes(&[
         ("title = “Hell”", "1:9", "straight quotes"),
+        ("strict =\u{a0}true", "1:9", "a no-break space"),
+        ("```toml\nstrict = true\n```", "1:8", "Markdown"),
         ("[cells]\n$ = \"item\"", "2:1", "put quotes round a name"),
         ("root = \"my\\game\"", "1:12", "write paths with `/`"),
         ("root = \"my\\textures\"", "1:8", "write paths with `/`"),

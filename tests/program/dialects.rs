@@ -159,6 +159,8 @@ fn a_refusal_tells_of_a_guess_that_would_open_the_map() {
     let Outcome { status, err, .. } = project.run("render a.cub -o a.png --size 8x8 --guess");
     assert_eq!((status, err.as_str()), (0, "note: --guess assumed that `L` is a prop\n"));
 
+    assert!(project.run("a.cub --guess").err.starts_with("Error\n"));
+
     project.write("a.cub", map("11111/1N0L1/10000/11111"));
     assert!(!project.run("check a.cub").out.contains("--guess"));
     assert_eq!(project.run("check a.cub --guess").status, 1);
