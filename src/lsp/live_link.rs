@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crossbeam_channel::Sender;
-use gen_lsp_types::{Position, Range, ShowDocumentParams, Uri};
+use gen_lsp_types::{Position, Uri};
 
 use super::buffer::Buffer;
 use super::capabilities::ClientCapabilities;
@@ -209,11 +209,4 @@ fn send(games: &HashMap<PeerId, Game>, map: &MapId, news: &News) {
     for game in games.values().filter(|game| game.map.as_ref() == Some(map)) {
         game.peer.send(FromServer { map: map.clone(), news: news.clone() });
     }
-}
-
-/// The request that puts the client's cursor on a text position.
-pub fn show_document(uri: Uri, lines: &LineIndex, text_position: TextPosition) -> ShowDocumentParams {
-    let position = lines.position(lines.offset_of_text_position(text_position));
-    let selection = Range { start: position, end: position };
-    ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: Some(selection) }
 }

@@ -7,7 +7,8 @@ import { findProgram } from "./program";
 
 export const LANGUAGE = "cub";
 
-export type GameCommand = "cub3d.play" | "cub3d.look" | "cub3d.edit";
+const GAME_COMMANDS = ["cub3d.play", "cub3d.look", "cub3d.edit"] as const;
+export type GameCommand = (typeof GAME_COMMANDS)[number];
 
 export class Server {
   private readonly log = vscode.window.createOutputChannel("cub3d", { log: true });
@@ -76,6 +77,13 @@ export class Server {
         // Other schemes hold old versions of a map, such as the left side of a diff.
         documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: LANGUAGE })),
         outputChannel: this.log,
+        middleware: {
+          // These have keys and menu entries here. As code actions they would put a light bulb on every cell.
+          async provideCodeActions(document, range, context, token, next) {
+            const actions = await next(document, range, context, token);
+            return actions?.filter((action) => !isForTheGame(action));
+          },
+        },
       },
     );
     await client.start();
@@ -89,4 +97,9 @@ export class Server {
       await client.stop();
     }
   }
+}
+
+function isForTheGame(action: vscode.Command | vscode.CodeAction): boolean {
+  const name = typeof action.command === "string" ? action.command : action.command?.command;
+  return GAME_COMMANDS.some((command) => command === name);
 }

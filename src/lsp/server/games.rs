@@ -1,6 +1,6 @@
 //! The server's dealings with games: commands from the client, and requests from a game.
 
-use gen_lsp_types::{LspRequestMethod, Position, ShowDocumentRequest, Uri};
+use gen_lsp_types::{LspRequestMethod, Position, Range, ShowDocumentParams, ShowDocumentRequest, Uri};
 use lsp_server::{ErrorCode, Request};
 use serde_json::Value;
 
@@ -9,7 +9,7 @@ use crate::files;
 use crate::link::{MapId, ServerEvent, Visit};
 use crate::lsp::positions::LineIndex;
 use crate::lsp::requests::{Answer, error, parse};
-use crate::lsp::{live_link, parameters, play, transport};
+use crate::lsp::{parameters, play, transport};
 
 impl Server {
     /// Moves the running game, and starts one only if there is none.
@@ -44,12 +44,18 @@ impl Server {
     }
 
     pub(super) fn take_link_event(&mut self, event: ServerEvent) {
-        let Some((uri, position)) = self.link.take_event(event) else { return };
+        let Some((uri, text_position)) = self.link.take_event(event) else { return };
         let Some(buffer) = self.buffers.get(&uri) else { return };
         if self.client.has_show_document {
             let lines = LineIndex::new(buffer.text(), self.client.position_encoding);
-            let parameters = live_link::show_document(uri, &lines, position);
-            self.send_request::<ShowDocumentRequest>(parameters);
+            let position = lines.position(lines.offset_of_text_position(text_position));
+            self.link.guess_cursor(&uri, position);
+            self.send_request::<ShowDocumentRequest>(ShowDocumentParams {
+                uri,
+                external: None,
+                take_focus: Some(true),
+                selection: Some(Range { start: position, end: position }),
+            });
         }
     }
 
