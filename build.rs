@@ -6,7 +6,8 @@ use std::process::Command;
 use std::{env, fs};
 
 /// Only files with these extensions are embedded, which leaves out the swap and lock files of a text editor.
-const EMBEDDED_FOLDERS: [(&str, &[&str]); 2] = [("maps", &["cub"]), ("textures", &["png", "xpm", "gif"])];
+const EMBEDDED_FOLDERS: [(&str, &[&str]); 2] =
+    [("maps", &["cub", "toml"]), ("textures", &["png", "xpm", "gif"])];
 
 fn main() {
     write_table_of_built_in_files();

@@ -106,7 +106,7 @@ impl Bench {
 }
 
 fn stroke_from(pixel: IVec2) -> [Mouse; 3] {
-    let motion = Mouse::Move { to: pixel + IVec2::X * 240, sideways: 0 };
+    let motion = Mouse::Move { to: pixel + IVec2::X * 240, motion: IVec2::ZERO };
     [Mouse::Down(Button::Left, pixel), motion, Mouse::Up(Button::Left)]
 }
 

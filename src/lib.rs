@@ -40,6 +40,7 @@ pub mod internal {
     pub use crate::check::Options;
     pub use crate::cub::{Dialect, Kind, KindTexture, Legend, Map, Role};
     pub use crate::files::Source;
+    pub use crate::game::World;
     pub use crate::geometry::Pose;
     pub use crate::host::{Folders, Host, Worker};
     pub use crate::render::reference::draw as draw_reference;

@@ -63,6 +63,25 @@ impl Case {
         Self::new("crowd", rows, pose(60.5, 58.5, 0.0), SMALL_TEXTURE)
     }
 
+    /// The shut door is one cell away, and fills most of the view.
+    pub fn close_to_a_door() -> Self {
+        let rows = rows(3, 12, |x, y| {
+            if x != 1 || y == 0 || y == 11 {
+                '1'
+            } else if y == 8 {
+                'D'
+            } else {
+                '0'
+            }
+        });
+        Self::new("door", rows, pose(1.5, 9.5, 0.0), SMALL_TEXTURE)
+    }
+
+    /// Only the camera of this case is used.
+    pub fn standing_at(pose: Pose) -> Self {
+        Self::new("level", String::new(), pose, SMALL_TEXTURE)
+    }
+
     pub fn huge_hall() -> Self {
         Self::new("hall", walled(4000, |_, _| '0'), pose(40.5, 3960.5, 0.78), SMALL_TEXTURE)
     }
@@ -85,7 +104,7 @@ impl Case {
         let time = frame_number as f64 * 0.05;
         let position = self.pose.position + DVec2::new(time.sin(), -(time * 0.7).sin()) * 0.05;
         let heading = self.pose.heading + (time * 1.3).sin() * 0.08;
-        Camera::new(Pose { position, heading }, self.frame_size, 1.0)
+        Camera::new(Pose { position, heading, pitch: 0.0 }, self.frame_size, 1.0)
     }
 
     pub fn look(&self) -> Look {
@@ -98,6 +117,7 @@ impl Case {
         }
         let appearance_of = |kind: &Kind| match kind.role {
             Role::Wall => Appearance::Wall(faces.clone()),
+            Role::Door => Appearance::Door(self.noise(5)),
             Role::Item => Appearance::Upright(ball()),
             Role::Floor if kind.is_declared => Appearance::Floor(self.noise(kind.symbol as usize)),
             _ => Appearance::Nothing,
@@ -114,7 +134,7 @@ impl Case {
 }
 
 fn pose(x: f64, y: f64, heading: f64) -> Pose {
-    Pose { position: DVec2::new(x, y), heading }
+    Pose { position: DVec2::new(x, y), heading, pitch: 0.0 }
 }
 
 fn ball() -> Arc<Picture> {

@@ -7,11 +7,11 @@ mod timing;
 
 use std::slice;
 
-use cub3d::internal::{Kernel, Renderer};
+use cub3d::internal::{Folders, Kernel, Options, Purpose, Renderer, Scene, Source, Worker, World};
 use glam::IVec2;
 
 use cases::{Case, SMALL_TEXTURE, TextureSize};
-use timing::{Pacing, Timings, measure};
+use timing::{Pacing, Timings, measure, measure_scene};
 
 const TEXTURE_SIZES: [TextureSize; 3] = [SMALL_TEXTURE, [512, 512], [1000, 750]];
 
@@ -19,7 +19,12 @@ fn main() {
     let kernels = Kernel::supported();
     report_walls(&kernels);
     println!();
-    report_other_scenes(kernels[0]);
+    // The last kernel is the fallback, which is timed here only if there is no other.
+    for &kernel in &kernels[..(kernels.len() - 1).max(1)] {
+        report_other_scenes(kernel);
+        report_first_level(kernel);
+        println!();
+    }
     report_gain_from_threads(kernels[0]);
 }
 
@@ -91,8 +96,31 @@ fn report_other_scenes(kernel: Kernel) {
     report("3840x2160", &wall_cases_in_4k(), 0.8, Pacing::FlatOut);
     let crowd = Case::crowd_of_items();
     report(&format!("{} items", crowd.item_count()), &[crowd], 1.0, Pacing::FlatOut);
+    report("door", &[Case::close_to_a_door()], 1.0, Pacing::FlatOut);
     report("4,000-cell hall", &[Case::huge_hall()], 0.8, Pacing::FlatOut);
     report("paced at 60 Hz", &wall_cases(), 0.5, Pacing::At60Hz);
+}
+
+fn report_first_level(kernel: Kernel) {
+    let folders = Folders { working: ".".into(), state: None };
+    let worker = Worker::new(vec![Source::BuiltIn("1-cellar.cub")], Options::default(), folders);
+    let mut world = World::new(worker.read_level(0, Purpose::Playing).unwrap().unwrap());
+    let spawn = world.player().unwrap();
+    world.finish_light_round(spawn.position);
+    for (title, scene) in
+        [("lit level", world.scene()), ("unlit level", Scene { light: None, ..world.scene() })]
+    {
+        let renderers = &mut [Renderer::on_one_thread(kernel)];
+        let timings = measure_scene(
+            &Case::standing_at(spawn),
+            (&scene, world.clearings()),
+            renderers,
+            1.5,
+            Pacing::FlatOut,
+        );
+        let milliseconds = timings.renderers[0];
+        println!("{title} {}: {}, {milliseconds:.2} ms", kernel.name(), ratios_in_words(&[timings], 0));
+    }
 }
 
 fn report_gain_from_threads(kernel: Kernel) {

@@ -40,8 +40,20 @@ pub fn measure(case: &Case, renderers: &mut [Renderer], seconds: f64, pacing: Pa
         look: &case.look(),
         doors: &HashMap::new(),
         taken: &HashSet::new(),
+        light: None,
         time: Duration::ZERO,
     };
+    measure_scene(case, (&scene, &clearings), renderers, seconds, pacing)
+}
+
+/// The case gives only the frame's size and the camera.
+pub fn measure_scene(
+    case: &Case,
+    (scene, clearings): (&Scene, &Clearings),
+    renderers: &mut [Renderer],
+    seconds: f64,
+    pacing: Pacing,
+) -> Timings {
     let size = case.frame_size;
     let pitch = size.x as usize;
     let mut turns = Turns { case, pacing, pixels: vec![0; size.element_product() as usize], round: 0 };
@@ -57,11 +69,11 @@ pub fn measure(case: &Case, renderers: &mut [Renderer], seconds: f64, pacing: Pa
             color += 1;
         }));
         reference_times.extend(turns.take(FRAMES_IN_A_REFERENCE_TURN, |pixels, camera| {
-            draw_reference(&scene, camera, &mut Frame::new(pixels, size, pitch));
+            draw_reference(scene, camera, &mut Frame::new(pixels, size, pitch));
         }));
         for (renderer, times) in renderers.iter_mut().zip(&mut renderer_times) {
             times.extend(turns.take(FRAMES_IN_A_TURN, |pixels, camera| {
-                renderer.draw(&scene, &clearings, camera, &mut Frame::new(pixels, size, pitch));
+                renderer.draw(scene, clearings, camera, &mut Frame::new(pixels, size, pitch));
             }));
         }
         turns.round += 1;

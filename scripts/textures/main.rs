@@ -3,6 +3,7 @@
 mod doors;
 mod items;
 mod paint;
+mod props;
 mod surfaces;
 
 use std::collections::BTreeSet;
@@ -13,7 +14,7 @@ use image::{Delay, Frame, RgbaImage};
 
 use paint::{Material, lit};
 
-/// The renderer has no lighting, so east and west walls get a darker copy, and corners show.
+/// In a level with no light, east and west walls get a darker copy, and corners show.
 const SHADE: f32 = 0.74;
 
 fn main() -> anyhow::Result<()> {
@@ -57,13 +58,17 @@ fn main() -> anyhow::Result<()> {
         lit(material, 128, light).save(format!("textures/{name}.png"))?;
     }
     for (name, item) in [("coin", items::coin as items::Item), ("gem", items::gem), ("spark", items::spark)] {
-        let mut encoder = GifEncoder::new(File::create(format!("textures/{name}.gif"))?);
-        encoder.set_repeat(Repeat::Infinite)?;
-        encoder.encode_frames(
-            items::frames(item)
-                .map(|image| Frame::from_parts(image, 0, 0, Delay::from_numer_denom_ms(70, 1))),
-        )?;
+        save_animation(name, items::frames(item))?;
     }
+    save_animation("brazier", props::brazier_frames())
+}
+
+fn save_animation(name: &str, images: impl Iterator<Item = RgbaImage>) -> anyhow::Result<()> {
+    let mut encoder = GifEncoder::new(File::create(format!("textures/{name}.gif"))?);
+    encoder.set_repeat(Repeat::Infinite)?;
+    encoder.encode_frames(
+        images.map(|image| Frame::from_parts(image, 0, 0, Delay::from_numer_denom_ms(70, 1))),
+    )?;
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use glam::IVec2;
 
 use super::event::Event;
 use super::layers::Layer;
+use super::light_switches::LightSwitches;
 use super::link::Link;
 use super::notices::Notices;
 use super::shown_level::ShownLevel;
@@ -59,6 +60,7 @@ pub struct Context {
     pub shown: ShownLevel,
     pub link: Link,
     pub trial: ShownTrial,
+    pub light_switches: LightSwitches,
     pub notices: Notices,
     pub keymap: Keymap,
     pub settings: Settings,
@@ -66,6 +68,8 @@ pub struct Context {
     pub large_view: LargeView,
     /// The time is counted from the start.
     pub now: Duration,
+    /// A question has closed a picker. The last key of the word that was being typed came at this time.
+    pub typing_interrupted_at: Option<Duration>,
     pub modifiers: Modifiers,
     /// These three are in pixels.
     pub pointer: IVec2,

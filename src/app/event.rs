@@ -25,6 +25,8 @@ pub enum Event {
     },
     /// A floating selection now covers this area of the document.
     SelectionPlaced(Rect),
+    /// Another change to the document has put the floating selection down where it was.
+    SelectionPutDown,
     /// A stroke was not painted, for this reason.
     NotPainted(String),
     /// There is a new check of the document.

@@ -42,8 +42,8 @@ pub enum Input {
 pub enum Mouse {
     Move {
         to: IVec2,
-        /// The sideways motion is in the mouse's own units, and goes on at the window's edge.
-        sideways: i32,
+        /// The motion is in the mouse's own units, and goes on at the window's edge.
+        motion: IVec2,
     },
     Down(Button, IVec2),
     Up(Button),

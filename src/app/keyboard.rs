@@ -6,6 +6,8 @@ use super::{App, View};
 use crate::game::Controls;
 use crate::keymap::{Command, Key, KeyPress, Modifiers, Repeat};
 
+/// Keys that follow each other faster than this belong to a word, and are no answer to a question that cut it short.
+const PAUSE_IN_TYPING: Duration = Duration::from_millis(600);
 const MOMENT: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
@@ -50,6 +52,16 @@ impl HeldKeys {
 
 impl App {
     pub(super) fn key_down(&mut self, press: KeyPress) {
+        let now = self.context.now;
+        if self
+            .context
+            .typing_interrupted_at
+            .take()
+            .is_some_and(|last_key_at| now < last_key_at + PAUSE_IN_TYPING)
+        {
+            self.context.typing_interrupted_at = Some(now);
+            return;
+        }
         let Some((command, repeat)) = self.layers.command_for(press, &self.context) else {
             return;
         };

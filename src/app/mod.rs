@@ -8,10 +8,12 @@
 
 mod browsing;
 mod context;
+mod drawing;
 mod event;
 mod input;
 mod keyboard;
 mod layers;
+mod light_switches;
 mod link;
 mod notices;
 #[cfg(test)]
@@ -42,16 +44,20 @@ pub use protocol::{
 
 use crate::game::World;
 use crate::keymap::{Keyboard, Keymap, Modifiers};
-use crate::overlay::{Banner, Canvas, Font, LargeView, Notice, Statistics};
+use crate::overlay::{Banner, Font, LargeView, Notice, Statistics};
 use crate::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
 use keyboard::HeldKeys;
-use layers::{Destination, Handling, LayerStack, Painter};
+use layers::{Destination, Handling, LayerStack};
+use light_switches::LightSwitches;
 use notices::Notices;
 use shown_level::ShownLevel;
 use shown_trial::ShownTrial;
 use workspace::Workspace;
+
+/// A frame drawn at the very start of a move would show none of it, and the next would be a whole frame later.
+const HEAD_START: Duration = Duration::from_millis(1);
 
 pub struct App {
     context: Context,
@@ -79,11 +85,13 @@ impl App {
             trial: ShownTrial::default(),
             large_view: LargeView::default(),
             pointer: IVec2::NEG_ONE,
+            light_switches: LightSwitches::default(),
             notices: Notices::default(),
             keymap: Keymap::new(&Keyboard::default()),
             settings,
             view: if settings.edit { View::Editing } else { View::Playing },
             now: Duration::ZERO,
+            typing_interrupted_at: None,
             modifiers: Modifiers::default(),
             frame_size: DEFAULT_SIZE,
             character_size: font.character_size(),
@@ -125,6 +133,7 @@ impl App {
     }
 
     pub fn input(&mut self, input: Input) {
+        let was_moving = self.is_moving();
         let mut is_visible = true;
         match input {
             Input::Modifiers(modifiers) => {
@@ -152,7 +161,9 @@ impl App {
             Input::CopyFailed => self.announce(&Event::CopyFailed),
             Input::Close => layers::leave(Destination::Quit, &mut self.context),
         }
-        if is_visible {
+        if !was_moving && self.is_running() && self.is_moving() {
+            self.redraw_at = Some(self.context.now + HEAD_START);
+        } else if is_visible {
             self.redraw();
         }
         self.settle();
@@ -244,60 +255,6 @@ impl App {
         controls.are_moving() || self.world().are_doors_moving()
     }
 
-    /// The frame must be of the size last given by `Input::Resize`.
-    pub fn draw(&mut self, frame: &mut Frame) {
-        self.context.notices.remove_expired();
-        let mut painter = Painter {
-            canvas: Canvas::new(frame, &mut self.font),
-            renderer: &mut self.renderer,
-            statistics: self.statistics,
-            marked_clashes: &[],
-            is_covered: false,
-        };
-        self.layers.draw(&mut painter, &self.context);
-        self.redraw_at = self.next_change();
-    }
-
-    /// When the picture will next differ, if nothing else happens.
-    fn next_change(&self) -> Option<Duration> {
-        let now = self.context.now;
-        let is_flashing = !self.context.shown.flash(now).cells.is_empty();
-        if is_flashing || (self.is_running() && self.is_moving()) {
-            return Some(now);
-        }
-        let changes = [
-            self.next_change_of_the_world().map(|wait| now + wait),
-            self.layers.next_change(&self.context),
-            self.context.notices.next_expiry(),
-            link::next_change(&self.context),
-        ];
-        changes.into_iter().flatten().min()
-    }
-
-    /// How long it is until an animation in view or the level's clock moves on.
-    fn next_change_of_the_world(&self) -> Option<Duration> {
-        let world = self.world();
-        if !self.is_running() || world.player().is_none() {
-            return None;
-        }
-        let animation = self.renderer.next_change(&world.scene());
-        if self.context.view == View::Editing || !world.is_clock_running() {
-            return animation;
-        }
-        let next_second = Duration::from_secs(1) - Duration::new(0, world.progress().clock.subsec_nanos());
-        Some(next_second.min(animation.unwrap_or(Duration::MAX)))
-    }
-
-    /// Asks for a frame as soon as may be.
-    pub fn redraw(&mut self) {
-        self.redraw_at = Some(self.context.now);
-    }
-
-    /// When a frame is next worth drawing, if nothing else happens.
-    pub fn redraw_at(&self) -> Option<Duration> {
-        self.redraw_at
-    }
-
     pub fn take_requests(&mut self) -> Vec<Request> {
         mem::take(&mut self.requests)
     }
@@ -319,6 +276,11 @@ impl App {
     /// Whether a picker is on top, so that the window should send what is typed.
     pub fn takes_text(&self) -> bool {
         self.layers.takes_text()
+    }
+
+    /// Otherwise only the last of several motions of the mouse matters.
+    pub fn needs_every_motion(&self) -> bool {
+        self.workspace().stroke().is_some_and(|stroke| stroke.follows_the_whole_way())
     }
 
     pub fn view(&self) -> View {

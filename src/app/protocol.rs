@@ -69,6 +69,8 @@ pub enum Request {
         role: Role,
         picture: Option<FileChoice>,
     },
+    /// `Reply::CaughtUp` follows the replies to all earlier requests, whatever those are.
+    CatchUp,
     Export(ExportRequest),
     /// Asks for the edits of every fix.
     FixAll {
@@ -154,6 +156,7 @@ pub enum Reply {
     },
     /// The new dialect comes as a change on disk.
     KindDeclared(char),
+    CaughtUp,
     Exported(ExportOutcome),
     FixedAll {
         revision: Revision,

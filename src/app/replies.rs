@@ -25,6 +25,7 @@ impl App {
                 if opened.level.report.has_errors() {
                     context.view = View::Editing;
                 }
+                self.release_everything();
                 self.welcome(opened);
             }
             Reply::NotOpened(why) => {
@@ -60,6 +61,7 @@ impl App {
             Reply::Exported(outcome) => questions::tell_of_export(outcome, context),
             Reply::KindDeclared(symbol) => context.announce(Event::KindDeclared(symbol)),
             Reply::FixedAll { revision, fixes } => take_all_fixes(revision, fixes, context),
+            Reply::CaughtUp => context.workspace.note_that_an_edit_has_come(),
             Reply::Moved(name) => context.workspace.rename(&name),
             Reply::Success(text) => context.notices.show_and_log(Tone::Good, text),
             Reply::Warning(text) => context.notices.show_and_log(Tone::Warning, text),
@@ -137,7 +139,7 @@ fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
         }
         SaveOutcome::OnlyAsCopy(why) => {
             log::warn!("Not saved: {}", printable(&why));
-            context.workspace.suspend_save();
+            context.workspace.end_save_with_a_question();
             context.notices.remove_those_about_saving();
             questions::ask(SaveCopy { why }, context);
         }

@@ -70,8 +70,8 @@ pub struct ViewFlags {
     /// Stand on the cell at that place in the file
     #[arg(long, value_name = "LINE:COL", value_parser = parse_text_position, conflicts_with = "pose")]
     at: Option<TextPosition>,
-    /// Stand exactly there: cells from the map's top left corner, and degrees clockwise from north
-    #[arg(long, value_name = "X,Y,HEADING", value_parser = parse_pose, allow_hyphen_values = true)]
+    /// Stand exactly there: cells from the map's top left corner, degrees clockwise from north, and degrees up
+    #[arg(long, value_name = "X,Y,HEADING[,PITCH]", value_parser = parse_pose, allow_hyphen_values = true)]
     pose: Option<Pose>,
 }
 
@@ -169,10 +169,16 @@ fn parse_text_position(text: &str) -> Result<TextPosition, &'static str> {
 
 fn parse_pose(text: &str) -> Result<Pose, &'static str> {
     let numbers: Option<Vec<f64>> = text.split(',').map(parse_finite_number).collect();
-    let Some(&[x, y, degrees]) = numbers.as_deref() else {
-        return Err("give three numbers, as in 2.5,3.5,90");
+    let [x, y, heading, pitch] = match numbers.as_deref() {
+        Some(&[x, y, heading]) => [x, y, heading, 0.0],
+        Some(&[x, y, heading, pitch]) => [x, y, heading, pitch],
+        _ => return Err("give three numbers, as in 2.5,3.5,90, or four to look up or down"),
     };
-    Ok(Pose { position: DVec2::new(x, y), heading: degrees.rem_euclid(FULL_TURN_DEGREES).to_radians() })
+    if pitch.to_radians().abs() > Pose::STEEPEST_PITCH {
+        return Err("the fourth number is degrees up, from -25 to 25");
+    }
+    let heading = heading.rem_euclid(FULL_TURN_DEGREES).to_radians();
+    Ok(Pose { position: DVec2::new(x, y), heading, pitch: pitch.to_radians() })
 }
 
 fn parse_finite_number(text: &str) -> Option<f64> {

@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Loader::for_checking(Options { project_file: ProjectFileChoice::None, ..Options::default() });
     let project_guess = loader.guess_together(&maps);
     let text = guess::project_file_text(&project_guess, &map_paths);
-    match files::create_new(&path, text.as_bytes()) {
+    match files::create(&path, text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => return Err(exists_already()),
         outcome => outcome.map_err(|error| Failure::cannot_write(&label, &error))?,
     }

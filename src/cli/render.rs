@@ -67,12 +67,13 @@ fn write_plan(source: &Source, arguments: &Arguments) -> Result<(), Failure> {
 /// Writes the 3D view, with nothing drawn over it.
 pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), Failure> {
     let setup = level.setup.clone();
-    let world = World::new(Arc::new(level));
+    let mut world = World::new(Arc::new(level));
     let Some(pose) = view.start(world.map())?.or(world.player()) else {
         return Err(Failure::Broken(
             "the map has no floor to stand on; `--edit` opens it all the same".into(),
         ));
     };
+    world.finish_light_round(pose.position);
     let size = view.size_for(world.map());
     let camera = Camera::new(pose, size, view.zoom());
     write_frame(output, size, |frame| {

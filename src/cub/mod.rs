@@ -44,3 +44,10 @@ pub use text::{
     BOM, Encoding, Line, Span, TextPosition, TextPositions, decode, have_the_same_lines, lines, printable,
     printable_chars,
 };
+
+pub const EXTENSION: &str = "cub";
+
+/// The letter case does not count.
+pub fn has_map_extension(path: &std::path::Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}

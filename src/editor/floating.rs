@@ -70,6 +70,10 @@ impl Floating {
         &self.backdrop
     }
 
+    pub fn block(&self) -> &Block {
+        &self.block
+    }
+
     pub fn area(&self) -> Rect {
         Rect::at((self.doubled_centre - self.block.size()) >> 1, self.block.size())
     }

@@ -1,12 +1,12 @@
-//! Writes a kind of cell to a map's project file.
+//! Adds to a map's project file. All else in it stays as it is.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::project_files::path_in_project;
+use super::project_files::{path_in_project, real_folder};
 use super::read::read_file;
 use super::replace::{Contents, replace_contents_if_unchanged};
-use super::{ProjectFolder, Replacement};
+use super::{ProjectFolder, Replacement, built_in};
 use crate::check::ProjectFileChoice;
 use crate::cub::{self, Role};
 use crate::project::{self, KindToDeclare};
@@ -17,9 +17,7 @@ pub fn project_file_for(folder: &ProjectFolder, choice: &ProjectFileChoice) -> i
         ProjectFileChoice::None => Err(io::Error::other("--no-config turns the project file off")),
         ProjectFileChoice::Named(path) => Ok(path.clone()),
         ProjectFileChoice::Nearest => {
-            let mut candidates = folder.map_folder().ancestors().map(|above| above.join(project::FILE_NAME));
-            let nearest = candidates.find(|path| path.symlink_metadata().is_ok());
-            Ok(nearest.unwrap_or(folder.top().join(project::FILE_NAME)))
+            Ok(nearest_project_file(folder.map_folder()).unwrap_or(folder.top().join(project::FILE_NAME)))
         }
     }
 }
@@ -30,8 +28,34 @@ pub struct KindWithFile<'a> {
     pub picture: Option<&'a Path>,
 }
 
-/// All else in the file stays as it is. If another program saves it at the same moment, that save wins.
 pub fn declare_kind(project_file: &Path, map_path: &Path, kind: &KindWithFile) -> io::Result<()> {
+    let folder = project_file.parent().unwrap_or(project_file);
+    let texture = kind.picture.map(|file| path_in_project(folder, file));
+    let to_declare = KindToDeclare { symbol: kind.symbol, role: kind.role, texture: texture.as_deref() };
+    rewrite(project_file, |text| project::with_kind(text, &path_in_project(folder, map_path), &to_declare))
+}
+
+/// Gives a copy of a built-in level its kinds and its light, under a heading of its own. Its textures lie beside it.
+pub fn declare_copy_of_built_in(map_name: &str, copy: &Path) -> io::Result<()> {
+    let Some(lines) = built_in::declarations_of(map_name) else {
+        return Ok(());
+    };
+    let map_folder = real_folder(copy.parent().unwrap_or(copy));
+    let project_file = nearest_project_file(&map_folder).unwrap_or(map_folder.join(project::FILE_NAME));
+    let folder = project_file.parent().unwrap_or(&project_file);
+    let lines = lines.replace("../textures", &path_in_project(folder, &map_folder.join("textures")));
+    rewrite(&project_file, |text| project::with_section(text, &path_in_project(folder, copy), &lines))
+}
+
+fn nearest_project_file(folder: &Path) -> Option<PathBuf> {
+    folder
+        .ancestors()
+        .map(|above| above.join(project::FILE_NAME))
+        .find(|path| path.symlink_metadata().is_ok())
+}
+
+/// If another program saves the file at the same moment, that save wins.
+fn rewrite(project_file: &Path, change: impl FnOnce(&str) -> Result<String, String>) -> io::Result<()> {
     let old = match read_file(project_file, project::MAX_FILE_BYTES) {
         Ok(Some(bytes)) => Some(cub::decode(&bytes)),
         Ok(None) => return Err(io::Error::other("it is larger than the limit of 1 MiB")),
@@ -42,12 +66,7 @@ pub fn declare_kind(project_file: &Path, map_path: &Path, kind: &KindWithFile) -
     if expected.is_some_and(|contents| contents.encoding == cub::Encoding::Undecodable) {
         return Err(io::Error::other("it has bytes that are not UTF-8"));
     }
-    let folder = project_file.parent().unwrap_or(project_file);
-    let texture = kind.picture.map(|file| path_in_project(folder, file));
-    let to_declare = KindToDeclare { symbol: kind.symbol, role: kind.role, texture: texture.as_deref() };
-    let old_text = expected.map_or("", |contents| contents.text);
-    let text = project::with_kind(old_text, &path_in_project(folder, map_path), &to_declare)
-        .map_err(io::Error::other)?;
+    let text = change(expected.map_or("", |contents| contents.text)).map_err(io::Error::other)?;
     match replace_contents_if_unchanged(project_file, expected, &text)? {
         Replacement::Done => Ok(()),
         Replacement::Refused { .. } => Err(io::Error::other("another program is writing it; try again")),

@@ -25,20 +25,20 @@ mod working_folder;
 mod writers;
 
 pub use built_in::{built_in_maps, built_in_pictures, file as built_in_file};
-pub use declaring::{KindWithFile, declare_kind, project_file_for};
+pub use declaring::{KindWithFile, declare_copy_of_built_in, declare_kind, project_file_for};
 pub use export::{ExportFailure, ExportOptions, ExportReport, export};
 pub use find::textures_in;
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use loader::Loader;
 pub use pictures::read_picture;
 pub use pictures::read_texture;
-pub use project_files::{create_new, path_in_project};
+pub use project_files::path_in_project;
 pub use project_folder::{ProjectFolder, real_file};
 pub use read::{Stamp, reason};
 #[cfg(test)]
 pub use replace::{Moment, seam};
 pub use replace::{Replacement, replace_if_unchanged};
-pub use save::keep_beside;
+pub use save::{create, keep_beside};
 pub use signals::Signals;
 pub use source::Source;
 pub use starter::{copy_built_in, new_map, save_as, starter_settings};

@@ -1,13 +1,11 @@
 //! Finds and reads the project file of a map.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::read::{read_file, reason};
-use super::{Source, absolute, working_folder};
+use super::{Source, absolute, built_in, working_folder};
 use crate::check::{Options, ProjectFileChoice};
 use crate::project::{self, BrokenFile, Declarations, FileLocation, Project};
 
@@ -55,7 +53,13 @@ impl ProjectFinder {
         last_good: &LastGoodProjects,
         tried: &mut Vec<PathBuf>,
     ) -> ProjectForMap {
-        if options.project_file == ProjectFileChoice::None || matches!(source, Source::BuiltIn(_)) {
+        if let Source::BuiltIn(name) = source {
+            return ProjectForMap {
+                declarations: built_in::project().declarations_for(Some(name)),
+                broken_file: None,
+            };
+        }
+        if options.project_file == ProjectFileChoice::None {
             return ProjectForMap::default();
         }
         let folder = match source.path() {
@@ -131,16 +135,6 @@ fn read_project_file(path: &Path, last_good: &LastGoodProjects) -> ReadFile {
         Err(broken) => broken_file = Some(Arc::new(broken)),
     }
     ReadFile { folder, project: good_project.clone(), broken_file }
-}
-
-/// Writes a file only if nothing has its name. A write that fails leaves no half of it behind.
-pub fn create_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let outcome = File::create_new(path)?.write_all(bytes);
-    if outcome.is_err() {
-        // The first error is the one to report.
-        let _ = fs::remove_file(path);
-    }
-    outcome
 }
 
 /// The folder is resolved, so that the one above `a/..` is not taken to be `a`.

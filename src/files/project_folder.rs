@@ -8,8 +8,9 @@ use walkdir::{DirEntry, WalkDir};
 use super::find::{Finder, SearchFolders, has_image_extension};
 use super::project_files::{path_in_project, real_folder};
 use super::save::numbered;
-use super::starter::{can_hold, create_if_free};
+use super::starter::{can_hold, can_hold_and_hides_nothing, create_if_free};
 use crate::check::Lookup;
+use crate::cub;
 use crate::level::Level;
 use crate::project;
 
@@ -60,7 +61,7 @@ impl<'a> ProjectFolder<'a> {
     }
 
     pub fn maps(&self) -> FileList {
-        self.list(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cub")))
+        self.list(cub::has_map_extension)
     }
 
     pub fn pictures(&self) -> FileList {
@@ -83,7 +84,11 @@ impl<'a> ProjectFolder<'a> {
             Some(texture) => texture.with_file_name(name),
             None => self.start_of_paths().join("textures").join(name),
         };
-        let path = numbered(&wanted).find(|path| can_hold(path, bytes)).ok_or(ErrorKind::AlreadyExists)?;
+        let is_suitable = |path: &PathBuf| match path.strip_prefix(&self.map_folder) {
+            Ok(from_the_map) => can_hold_and_hides_nothing(&self.map_folder, from_the_map, bytes),
+            Err(_) => can_hold(path, bytes),
+        };
+        let path = numbered(&wanted).find(is_suitable).ok_or(ErrorKind::AlreadyExists)?;
         create_if_free(&path, bytes)?;
         Ok(path)
     }

@@ -100,7 +100,7 @@ pub(super) fn link_target(path: &Path) -> PathBuf {
 }
 
 /// Writes a new file, and any folders that it needs. It fails if the path is taken.
-pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = &absolute(path);
     fs::create_dir_all(folder_of(path))?;
     let mut file = File::create_new(path)?;

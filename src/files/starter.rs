@@ -4,9 +4,10 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::project_files::real_folder;
 use super::save::{create, folder_of, is_free, link_target, numbered};
 use super::{Source, built_in};
-use crate::cub::{Key, Map};
+use crate::cub::{Key, KindTexture, Map};
 
 const WALL_TEXTURES: [(Key, &str); 4] = [
     (Key::North, "textures/brick.xpm"),
@@ -62,7 +63,7 @@ pub fn starter_settings(map_path: &Path, map: &Map, strict_folder: Option<&Path>
 fn put_texture(built_in_path: &str, map_folder: &Path, strict_folder: Option<&Path>) -> io::Result<PathBuf> {
     let bytes = built_in::file(built_in_path).ok_or(ErrorKind::NotFound)?;
     let suits_both = |path: &PathBuf| {
-        can_hold(&map_folder.join(path), bytes)
+        can_hold_and_hides_nothing(map_folder, path, bytes)
             && strict_folder.is_none_or(|folder| can_hold(&folder.join(path), bytes))
     };
     let path = numbered(Path::new(built_in_path)).find(suits_both).ok_or(ErrorKind::AlreadyExists)?;
@@ -87,8 +88,9 @@ struct BuiltInTexture {
 /// They go into `folder` or, if other files there have the same names, into a new folder within it.
 pub fn copy_built_in(folder: &Path, map_name: &str, map: &Map) -> io::Result<PathBuf> {
     let textures = built_in_textures(map);
-    let can_hold_textures =
-        textures.iter().all(|texture| can_hold(&folder.join(&texture.path), texture.bytes));
+    let can_hold_textures = textures
+        .iter()
+        .all(|texture| can_hold_and_hides_nothing(folder, texture.path.as_ref(), texture.bytes));
     let destination = if can_hold_textures && is_free(&folder.join(map_name)) {
         folder.to_path_buf()
     } else {
@@ -110,7 +112,15 @@ pub fn save_as(path: &Path, map: &Map, source: &Source) -> io::Result<()> {
         return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
     }
     if let Source::BuiltIn(_) = source {
-        for texture in built_in_textures(map) {
+        let textures = built_in_textures(map);
+        for BuiltInTexture { path, bytes } in &textures {
+            if !can_hold_and_hides_nothing(folder_of(&target), path.as_ref(), bytes) {
+                return Err(io::Error::other(format!(
+                    "another picture has the path {path} there; choose another folder"
+                )));
+            }
+        }
+        for texture in textures {
             create_if_free(&folder_of(&target).join(&texture.path), texture.bytes)?;
         }
     }
@@ -118,15 +128,19 @@ pub fn save_as(path: &Path, map: &Map, source: &Source) -> io::Result<()> {
 }
 
 fn built_in_textures(map: &Map) -> Vec<BuiltInTexture> {
-    let mut textures = Vec::new();
-    for setting in &map.settings {
-        if let Some(path) = setting.path(&map.text)
-            && let Some(bytes) = built_in::file(&path)
-        {
-            textures.push(BuiltInTexture { path, bytes });
+    let mut paths: Vec<String> = map.settings.iter().filter_map(|setting| setting.path(&map.text)).collect();
+    for kind in map.grid.legend().kinds() {
+        if let KindTexture::File(file) = &kind.texture {
+            paths.extend(file.file_name().map(|name| format!("textures/{}", name.display())));
         }
     }
-    textures
+    let with_bytes = |path: String| Some(BuiltInTexture { bytes: built_in::file(&path)?, path });
+    paths.into_iter().filter_map(with_bytes).collect()
+}
+
+/// A map looks for a texture in its own folder first, so a new file there could hide one that other maps use.
+pub(super) fn can_hold_and_hides_nothing(map_folder: &Path, path: &Path, bytes: &[u8]) -> bool {
+    real_folder(map_folder).ancestors().all(|folder| can_hold(&folder.join(path), bytes))
 }
 
 /// Whether the path is free, or holds these bytes already.

@@ -4,6 +4,7 @@ mod body;
 mod controls;
 mod doors;
 mod items;
+mod lighting;
 mod nearest_floor;
 mod viewpoint;
 mod world;
@@ -13,5 +14,6 @@ mod tests;
 
 pub use controls::Controls;
 pub use items::Progress;
+pub use lighting::USUAL_FOG_DISTANCE;
 pub use viewpoint::viewpoint;
 pub use world::{EffectOnPlayer, World};

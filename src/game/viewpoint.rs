@@ -50,7 +50,7 @@ fn view_from_the_nearest_floor(grid: &Grid, target: IVec2, player: Pose) -> Opti
     }
     let towards = (target - cell).as_dvec2();
     let heading = towards.x.atan2(-towards.y).rem_euclid(std::f64::consts::TAU);
-    Some(Pose { position: cell.as_dvec2() + 0.5, heading })
+    Some(Pose { position: cell.as_dvec2() + 0.5, heading, pitch: 0.0 })
 }
 
 #[cfg(test)]

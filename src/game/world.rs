@@ -10,6 +10,7 @@ use glam::{DVec2, IVec2};
 use super::body::{self, Obstacle};
 use super::doors::Doors;
 use super::items::Items;
+use super::lighting::LevelLight;
 use super::nearest_floor::nearest_walkable_cell;
 use super::{Controls, Progress};
 use crate::cub::{Grid, Map, Role, Run};
@@ -36,6 +37,7 @@ pub struct World {
     /// This is empty after a change of map, so that a level that arrives before the next frame can supply it.
     clearings: OnceCell<Clearings>,
     look: Look,
+    light: LevelLight,
     player: Option<Pose>,
     doors: Doors,
     items: Items,
@@ -49,6 +51,7 @@ impl World {
             grid_with_stroke: None,
             clearings: OnceCell::from(level.clearings().clone()),
             look: level.look(),
+            light: LevelLight::new(level.setup.lighting, &level.map.grid),
             player: None,
             doors: Doors::default(),
             items: Items::new(&level),
@@ -105,7 +108,26 @@ impl World {
             look: &self.look,
             doors: self.doors.openness(),
             taken: self.items.taken_cells(),
+            light: self.light.light(),
             time: self.animation_time,
+        }
+    }
+
+    /// Works out as much of the light round the player as one frame has time for. Call this before each frame.
+    pub fn update_light(&mut self) {
+        let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
+        self.light.update(grid, self.player.unwrap_or_default().position);
+    }
+
+    pub fn is_light_finished(&self) -> bool {
+        self.light.is_finished()
+    }
+
+    /// This is for a picture that is drawn only once.
+    pub fn finish_light_round(&mut self, position: DVec2) {
+        self.light.update(&self.map.grid, position);
+        while !self.is_light_finished() {
+            self.light.update(&self.map.grid, position);
         }
     }
 
@@ -123,7 +145,9 @@ impl World {
         }
         if map.grid.legend() != self.map.grid.legend() {
             self.look = self.level.look_for_legend(map.grid.legend());
+            self.light = LevelLight::new(self.light.lighting(), &map.grid);
         }
+        self.light.mark_as_outdated();
         // A stroke keeps the clearings up to date as it goes, and to make them again is slow on a huge map.
         if self.grid_with_stroke.take().is_none_or(|grid| grid != map.grid) {
             self.clearings = OnceCell::new();
@@ -138,6 +162,9 @@ impl World {
         if self.grid_with_stroke.is_none() && Arc::ptr_eq(&level.map, &self.map) {
             self.clearings = OnceCell::from(level.clearings().clone());
         }
+        if level.setup.lighting != self.light.lighting() {
+            self.light = LevelLight::new(level.setup.lighting, &self.map.grid);
+        }
         self.items.count_again(&level);
         self.level = level;
     }
@@ -150,6 +177,7 @@ impl World {
                 grid.set(at, run.symbol);
             }
         }
+        self.light.mark_as_outdated();
         if let Some(clearings) = self.clearings.get_mut() {
             let solid_runs = runs.iter().filter(|run| !grid.legend().kind_of(run.symbol).role.has_floor());
             clearings.mark_solid(solid_runs.flat_map(|run| run.cells()));
@@ -190,6 +218,13 @@ impl World {
     pub fn turn_player(&mut self, radians: f64) {
         if let Some(player) = &mut self.player {
             player.heading = (player.heading + radians).rem_euclid(TAU);
+        }
+    }
+
+    /// A positive angle looks up.
+    pub fn tilt_player(&mut self, radians: f64) {
+        if let Some(player) = &mut self.player {
+            player.pitch = (player.pitch + radians).clamp(-Pose::STEEPEST_PITCH, Pose::STEEPEST_PITCH);
         }
     }
 

@@ -12,13 +12,18 @@ pub struct Pose {
     pub position: DVec2,
     /// The heading is in radians, clockwise from north.
     pub heading: f64,
+    /// The pitch is in radians, upwards from the horizon.
+    pub pitch: f64,
 }
 
 impl Pose {
+    /// The horizon is then near the edge of the view.
+    pub const STEEPEST_PITCH: f64 = 25.0_f64.to_radians();
+
     /// Stands in the middle of the cell.
     pub fn on(cell: IVec2, facing: Compass) -> Self {
         let quarter_turns = f64::from(facing as u8);
-        Self { position: cell.as_dvec2() + 0.5, heading: quarter_turns * FRAC_PI_2 }
+        Self { position: cell.as_dvec2() + 0.5, heading: quarter_turns * FRAC_PI_2, pitch: 0.0 }
     }
 
     pub fn cell(self) -> IVec2 {

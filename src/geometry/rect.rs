@@ -63,6 +63,11 @@ impl Rect {
         Self::at(corner, end - corner)
     }
 
+    /// Every point within the rectangle, row by row.
+    pub fn points(self) -> impl Iterator<Item = IVec2> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| IVec2::new(x, y)))
+    }
+
     pub fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0
     }

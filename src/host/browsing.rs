@@ -1,5 +1,6 @@
 //! Lists a project's files, and makes thumbnails and previews. This only reads, so it runs beside the worker.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -28,7 +29,26 @@ pub struct Errand {
 }
 
 impl Errand {
+    /// Any file in the folder may come here, so a decoder's panic must cost no more than that one thumbnail.
     pub fn run(self) -> BrowseReply {
+        if let Ok(reply) = panic::catch_unwind(AssertUnwindSafe(|| self.answer())) {
+            return reply;
+        }
+        match self.request {
+            BrowseRequest::List(kind) => BrowseReply::Listed(Listing {
+                kind,
+                files: Vec::new(),
+                is_cut_short: true,
+                map_folder: PathBuf::new(),
+            }),
+            BrowseRequest::Thumbnail { file, .. } => {
+                BrowseReply::Thumbnail(file, broken_thumbnail("it cannot be read"))
+            }
+            BrowseRequest::Trial(_) => BrowseReply::Trial(None),
+        }
+    }
+
+    fn answer(&self) -> BrowseReply {
         match &self.request {
             BrowseRequest::List(kind) => BrowseReply::Listed(self.list(*kind)),
             BrowseRequest::Thumbnail { kind: FileKind::Map, file, size } => {
@@ -98,7 +118,8 @@ impl Errand {
             Err(error) => return broken_thumbnail(&files::reason(&error)),
         };
         let level = Arc::new(Loader::for_drawing(self.options.clone()).level(&source, map));
-        let world = World::new(level.clone());
+        let mut world = World::new(level.clone());
+        world.update_light();
         let pixels = Frame::capture(size, |frame| overlay::draw_map_thumbnail(frame, &world));
         let texels = pixels.into_iter().map(|pixel| pixel | OPAQUE).collect();
         let cells = level.map.grid.size();

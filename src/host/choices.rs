@@ -90,10 +90,16 @@ impl Worker {
     ) -> Result<PathBuf, String> {
         let original = read_picture(file, &self.map_path())
             .map_err(|fault| format!("that picture is broken: {fault}"))?;
+        let name = original.path.file_name().unwrap_or_default();
+        let built_in_namesake = files::built_in_file(&format!("textures/{}", name.display()));
+        if self.source().path().is_none() && built_in_namesake.is_some_and(|bytes| bytes != original.bytes) {
+            return Err(
+                "this built-in level would take its own picture of that name; save a copy of it first".into(),
+            );
+        }
         if original.path.starts_with(folder.top()) {
             return Ok(original.path);
         }
-        let name = original.path.file_name().unwrap_or_default();
         let copy = folder.add_picture(name.as_ref(), &original.bytes).map_err(|error| {
             format!("the picture cannot be copied into the project: {}", files::reason(&error))
         })?;

@@ -38,7 +38,10 @@ impl Worker {
             return SaveOutcome::OnlyAsCopy(format!("{label} is now too large to read"));
         }
         if disk.text == versions.mine.text {
-            return self.saved(Arc::new(disk), format!("{label} has no changes to save"));
+            return self.saved(
+                Arc::new(disk).shared_in_dialect(versions.mine.dialect()),
+                format!("{label} has no changes to save"),
+            );
         }
         if disk.text != versions.base.text {
             return self.wait_for_the_disk(None);
@@ -102,6 +105,14 @@ impl Worker {
             Ok(path) => path,
             Err(error) => return SaveOutcome::Failed(files::reason(&error)),
         };
+        if let Source::BuiltIn(name) = self.source()
+            && let Err(error) = files::declare_copy_of_built_in(name, &path)
+        {
+            let why = files::reason(&error);
+            self.replies.push(Reply::Warning(format!(
+                "The copy lacks its lamps, since cub3d.toml cannot be written: {why}"
+            )));
+        }
         self.recovery.remove();
         self.sources[self.index] = Source::File(path);
         self.start_recovery_writer();

@@ -146,6 +146,7 @@ impl Worker {
             Request::DeclareKind { symbol, role, picture } => {
                 self.declare_kind(symbol, role, picture.as_ref())
             }
+            Request::CatchUp => Reply::CaughtUp,
             Request::Export(request) => Reply::Exported(self.export(request)),
             Request::FixAll { revision, map } => Reply::FixedAll { revision, fixes: self.all_fixes(map) },
             Request::Browse(request) => {

@@ -26,6 +26,7 @@ pub enum Command {
     ShowHelp,
     ShowInTextEditor,
     ToggleStatistics,
+    ToggleFog,
     ToggleFullScreen,
     TakeScreenshot,
 
@@ -56,6 +57,7 @@ pub enum Command {
     FloodFill,
     ToggleWall,
     SwapViews,
+    ToggleFullBrightness,
     MoveCursorToTheCrosshair,
     PutPlayerAtCursor,
     Copy,

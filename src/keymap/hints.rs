@@ -16,6 +16,8 @@ pub enum HintLine {
 pub(super) enum Hint {
     /// The first key of each command, and a word for what they do.
     Keys(&'static [Command], &'static str),
+    /// This cannot be clicked, since the cursor would follow the pointer on its way to the hint.
+    AtTheCursor(Command, &'static str),
     /// A gesture, and a word for what it does.
     Gesture(&'static str, &'static str),
 }
@@ -25,7 +27,7 @@ impl HintLine {
         [Self::Playing, Self::Editing, Self::EditingIn3d, Self::Selecting, Self::Toolbar];
 
     pub(super) fn hints(self) -> &'static [Hint] {
-        use Hint::{Gesture, Keys};
+        use Hint::{AtTheCursor, Gesture, Keys};
         match self {
             Self::Playing => &[
                 Keys(&[ShowHelp], "all keys"),
@@ -41,12 +43,12 @@ impl HintLine {
                 Keys(&[ShowHelp], "all keys"),
                 Keys(&[ListCommands], "menu"),
                 Keys(&[CloseEditor], "play"),
-                Keys(&[Paint], "paint"),
+                AtTheCursor(Paint, "paint"),
                 Gesture("Shift+drag", "select"),
                 Keys(&[Undo], "undo"),
                 Keys(&[Save], "save"),
-                Keys(&[FloodFill], "fill"),
-                Keys(&[PutPlayerAtCursor], "go there"),
+                AtTheCursor(FloodFill, "fill"),
+                AtTheCursor(PutPlayerAtCursor, "go there"),
                 Keys(&[FitMap], "fit"),
                 Keys(&[NextProblem], "next problem"),
             ],

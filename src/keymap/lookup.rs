@@ -79,6 +79,9 @@ impl Keymap {
             Hint::Gesture(gesture, description) => {
                 KeyRow { keys: gesture.into(), description, command: None }
             }
+            Hint::AtTheCursor(command, description) => {
+                KeyRow { keys: self.label(command).into(), description, command: None }
+            }
             Hint::Keys(commands, description) => {
                 let first_keys = commands.iter().filter_map(|&command| self.first_key(command));
                 let bindings: Vec<Binding> = first_keys.map(|first| first.binding).collect();

@@ -51,7 +51,7 @@ fn playing() -> Vec<Entry> {
         walking().on(key(Key::Up), WalkForward).on(key(Key::Down), WalkBack),
         entry("run").or_by("Shift"),
         turning(key(Key::Left), key(Key::Right)),
-        entry("turn by mouse").or_by("click"),
+        entry("look round by mouse").or_by("click"),
         entry("open or shut a door").on(key(Key::Space), UseDoor).on(position('e'), UseDoor),
         entry("edit the map").on(key(Key::Tab), OpenEditor).or_by("click the minimap"),
         entry("edit the wall ahead").on(shift(key(Key::Tab)), OpenEditorAtTheCrosshair),
@@ -80,6 +80,7 @@ fn moving() -> Vec<Entry> {
             .or_by("wheel")
             .repeating(),
         on_arrows(entry("pan"), alt, Pan).or_by("middle drag"),
+        entry("full brightness").on(key(Key::F(6)), ToggleFullBrightness),
         entry("fit the map").on(key(Key::Home), FitMap),
     ]
 }
@@ -188,6 +189,7 @@ fn everywhere() -> Vec<Entry> {
         entry("list the keys").on(key(Key::F(1)), ShowHelp),
         entry("frame statistics").on(key(Key::F(3)), ToggleStatistics),
         entry("show in the text editor").on(key(Key::F(4)), ShowInTextEditor),
+        entry("add fog to any map").on(key(Key::F(5)), ToggleFog),
         entry("full screen").on(key(Key::F(11)), ToggleFullScreen),
         entry("screenshot").on(key(Key::F(12)), TakeScreenshot),
     ]

@@ -52,7 +52,14 @@ impl View {
         let grid = &level.map.grid;
         let (cell, facing) = grid.start().unwrap();
         let camera = Camera::new(Pose::on(cell, facing), SIZE, 1.0);
-        let scene = Scene { grid, look: &level.look(), doors: &HashMap::new(), taken: &HashSet::new(), time };
+        let scene = Scene {
+            grid,
+            look: &level.look(),
+            doors: &HashMap::new(),
+            taken: &HashSet::new(),
+            light: None,
+            time,
+        };
         let mut renderer = Renderer::new();
         let pixels = Frame::capture(SIZE, |frame| renderer.draw(&scene, level.clearings(), &camera, frame));
         Self { pixels, next_change: renderer.next_change(&scene) }

@@ -116,9 +116,7 @@ impl<'a> Plan<'a> {
     }
 
     fn visible_cells_of(&self, grid: &Grid) -> impl Iterator<Item = IVec2> + use<> {
-        let visible = self.viewport.visible_cells().intersect(Rect::at(IVec2::ZERO, grid.size()));
-        (visible.y..visible.bottom())
-            .flat_map(move |y| (visible.x..visible.right()).map(move |x| IVec2::new(x, y)))
+        self.viewport.visible_cells().intersect(grid.rect()).points()
     }
 
     /// The grid grows only when the stroke ends.

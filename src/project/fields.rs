@@ -120,7 +120,7 @@ pub(super) static SECTION_FIELDS: [Field<Declarations>; 10] = [
     Field { name: "cells", description: "The project's own cells.", shape: Shape::Cells, read: read_cells },
     Field {
         name: "look",
-        description: "Light and fog. They are checked, but not drawn yet.",
+        description: "Light and fog.",
         shape: Shape::Look,
         read: |section, entry| read_fields(section, &entry.table()?, &LOOK_FIELDS),
     },

@@ -11,12 +11,12 @@ mod tests;
 mod values;
 mod writing;
 
-pub use declarations::{CellDeclaration, Declarations, Project};
+pub use declarations::{CellDeclaration, Declarations, Lighting, Project};
 pub use fields::key_meaning_name;
 pub use mistake::{BrokenFile, FileLocation};
 pub use parse::MAX_FILE_BYTES;
 pub use schema::json_schema;
 pub use setup::Setup;
-pub use writing::{KindToDeclare, with_kind};
+pub use writing::{KindToDeclare, with_kind, with_section};
 
 pub const FILE_NAME: &str = "cub3d.toml";

@@ -1,4 +1,4 @@
-//! Changes one kind of cell in a project file's text. Comments and layout stay as they are.
+//! Changes a kind of cell, or adds a section, in a project file's text. Comments and layout stay as they are.
 
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
@@ -34,6 +34,27 @@ pub fn with_kind(text: &str, map_path: &str, kind: &KindToDeclare) -> Result<Str
         new_text = new_text.replace("\r\n", "\n").replace('\n', "\r\n");
     }
     new_text.insert_str(0, &text[..text.len() - without_bom.len()]);
+    require_no_mistake(&new_text)?;
+    Ok(new_text)
+}
+
+/// Adds these lines under a heading for one map. If the file has that heading already, it stays as it is.
+pub fn with_section(text: &str, map_path: &str, lines: &str) -> Result<String, String> {
+    require_no_mistake(text)?;
+    let mut pattern = String::new();
+    for character in map_path.chars() {
+        if "[]{}!?".contains(character) {
+            pattern.push('\\');
+        }
+        pattern.push(character);
+    }
+    let heading = format!("[{MAPS}.{}]", Value::from(pattern));
+    if text.contains(&heading) {
+        return Ok(text.into());
+    }
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let separator = if text.is_empty() { "" } else { "\n" };
+    let new_text = text.to_owned() + &format!("{separator}{heading}\n{lines}\n").replace('\n', line_end);
     require_no_mistake(&new_text)?;
     Ok(new_text)
 }

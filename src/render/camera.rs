@@ -28,6 +28,10 @@ pub struct Camera {
     pub(super) unit_wall_height: f64,
     /// The width of one column of pixels, in lengths of `plane`.
     pub(super) column_width: f64,
+    /// The length of the rays at the edges of the view.
+    pub(super) longest_ray: f64,
+    /// To look up moves the whole picture down by this many rows. The horizon stays within the frame.
+    pub(super) rows_down: i32,
 }
 
 /// Where a point of the map appears.
@@ -43,6 +47,7 @@ impl Camera {
         let direction = pose.direction();
         let frame = size.max(IVec2::ONE).as_dvec2();
         let plane_length = DEFAULT_PLANE_LENGTH * (frame.x / frame.y / DEFAULT_ASPECT_RATIO) / zoom;
+        let farthest_shift = (size.y.max(1) - 1) / 2;
         Self {
             position: pose.position,
             direction,
@@ -50,6 +55,9 @@ impl Camera {
             size,
             unit_wall_height: frame.y * zoom,
             column_width: 2.0 / frame.x,
+            longest_ray: plane_length.hypot(1.0),
+            rows_down: ((pose.pitch.tan() * frame.y * zoom).round() as i32)
+                .clamp(-farthest_shift, farthest_shift),
         }
     }
 
@@ -57,6 +65,12 @@ impl Camera {
     #[inline(always)]
     pub fn ray(&self, column: i32) -> DVec2 {
         self.direction + self.plane * ((f64::from(column) - self.middle_column()) * self.column_width)
+    }
+
+    /// The horizon's place, in rows from the top of the frame.
+    #[inline(always)]
+    pub(super) fn horizon(&self) -> f64 {
+        f64::from(self.size.y) / 2.0 + f64::from(self.rows_down)
     }
 
     /// The rays at the left and right edges of the view.
@@ -67,7 +81,7 @@ impl Camera {
     /// The rows above this one show the ceiling.
     #[inline(always)]
     pub(super) fn first_floor_row(&self) -> i32 {
-        self.size.y / 2
+        self.size.y / 2 + self.rows_down
     }
 
     /// The width in pixels of a wall that is one cell away and seen square on.

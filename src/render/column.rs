@@ -69,7 +69,7 @@ impl Column {
     pub fn new(camera: &Camera, mipmaps: &Mipmaps, crossing: Crossing) -> Self {
         let exact_height = camera.unit_wall_height / crossing.distance;
         let height = round_down(clamp(exact_height, 1.0, MAX_HEIGHT_IN_PIXELS));
-        let top = (camera.size.y - height) >> 1;
+        let top = ((camera.size.y - height) >> 1) + camera.rows_down;
 
         let mipmap_level = mipmap_level(mipmaps.height(), height);
         let level_width = (mipmaps.width() >> mipmap_level).max(1);

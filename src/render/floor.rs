@@ -43,6 +43,7 @@ impl<'a> Backdrop<'a> {
 /// The line across the map that one row of the frame shows. Column `x` shows the position `start + x * step`.
 #[derive(Clone, Copy)]
 pub struct FloorLine {
+    pub distance: f64,
     start: [i64; 2],
     step: [i64; 2],
     /// This picks the mipmap.
@@ -50,14 +51,15 @@ pub struct FloorLine {
 }
 
 impl FloorLine {
-    fn of_row(camera: &Camera, y: i32) -> Self {
-        let horizon = f64::from(camera.size.y) / 2.0;
-        let rows_from_horizon = (f64::from(y) + 0.5 - horizon).abs().max(0.5);
+    #[inline]
+    pub fn of_row(camera: &Camera, y: i32) -> Self {
+        let rows_from_horizon = (f64::from(y) + 0.5 - camera.horizon()).abs().max(0.5);
         let distance = camera.unit_wall_height / 2.0 / rows_from_horizon;
         let start = camera.position + camera.ray(0) * distance;
         let step = camera.plane * (camera.column_width * distance);
         let depth_of_row = distance / rows_from_horizon;
         Self {
+            distance,
             start: start.to_array().map(to_fixed_point),
             step: step.to_array().map(to_fixed_point),
             cells_per_pixel: step.length().max(depth_of_row / MAX_TEXELS_IN_DEPTH),
@@ -97,7 +99,7 @@ impl FloorLine {
     }
 
     #[inline]
-    fn position(&self, x: usize) -> [i64; 2] {
+    pub fn position(&self, x: usize) -> [i64; 2] {
         [0, 1].map(|axis| self.start[axis].wrapping_add(self.step[axis].wrapping_mul(x as i64)))
     }
 
@@ -112,7 +114,8 @@ impl FloorLine {
     }
 }
 
-fn to_fixed_point(cells: f64) -> i64 {
+#[inline(always)]
+pub fn to_fixed_point(cells: f64) -> i64 {
     const ONE_CELL: f64 = (1u64 << FRACTION_BITS) as f64;
     (cells * ONE_CELL) as i64
 }

@@ -22,7 +22,7 @@ impl Pointing<'_> {
     pub fn cell_at(&self, pixel: IVec2) -> IVec2 {
         let ray = self.camera.ray(pixel.x);
         let end = self.end_of_sight(ray);
-        let from_the_horizon = (f64::from(pixel.y) + 0.5 - self.horizon()).abs();
+        let from_the_horizon = (f64::from(pixel.y) + 0.5 - self.camera.horizon()).abs();
         let distance_of_the_floor = self.camera.unit_wall_height / 2.0 / from_the_horizon;
         if distance_of_the_floor >= end.distance {
             return end.cell;
@@ -37,19 +37,15 @@ impl Pointing<'_> {
             return 0..0;
         };
         let end = self.end_of_sight(ray);
-        let bottom = self.horizon() + self.half_height_at(within.start.min(end.distance));
+        let bottom = self.camera.horizon() + self.half_height_at(within.start.min(end.distance));
         if cells.contains(end.cell) {
-            return rows_between(self.horizon() - self.half_height_at(end.distance), bottom);
+            return rows_between(self.camera.horizon() - self.half_height_at(end.distance), bottom);
         }
-        rows_between(self.horizon() + self.half_height_at(within.end.min(end.distance)), bottom)
+        rows_between(self.camera.horizon() + self.half_height_at(within.end.min(end.distance)), bottom)
     }
 
     fn end_of_sight(&self, ray: DVec2) -> SightEnd {
         SightEnd::find(&self.scene, self.clearings, self.camera.position, ray)
-    }
-
-    fn horizon(&self) -> f64 {
-        f64::from(self.camera.size.y) / 2.0
     }
 
     fn half_height_at(&self, distance: f64) -> f64 {

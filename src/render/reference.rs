@@ -2,6 +2,7 @@
 
 use super::column::{Column, Crossing};
 use super::floor::{Backdrop, FloorLine};
+use super::light::{RowLight, Shade};
 use super::sprite::{self, Sprite};
 use super::{Camera, Frame, Scene, ray};
 use crate::texture::is_visible;
@@ -16,10 +17,14 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
         let crossing = Crossing::of_wall(camera, x, hit.face());
         let column = Column::new(camera, mipmaps, crossing);
         wall_distances.push(crossing.distance);
+        let shade = scene.light.map(|light| light.on_face(camera, x, hit.face(), crossing.distance, 0.0));
         for (y, backdrop_row) in (0..).zip(&backdrop_rows) {
             let is_wall = (column.top..column.bottom).contains(&y);
-            let color =
-                if is_wall { column.texel(mipmaps, y) } else { backdrop_row.color_at(scene, x as usize) };
+            let color = if is_wall {
+                shaded(column.texel(mipmaps, y), shade)
+            } else {
+                backdrop_row.color_at(scene, x as usize)
+            };
             frame.set_pixel(x, y, color);
         }
     }
@@ -31,9 +36,17 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
     }
 }
 
+fn shaded(texel: u32, shade: Option<Shade>) -> u32 {
+    match shade {
+        Some(shade) => shade.apply(texel),
+        None => texel,
+    }
+}
+
 struct BackdropRow<'a> {
     level_backdrop: Backdrop<'a>,
     line_for_floor_kinds: Option<FloorLine>,
+    light: Option<RowLight<'a>>,
 }
 
 impl<'a> BackdropRow<'a> {
@@ -41,11 +54,21 @@ impl<'a> BackdropRow<'a> {
         Self {
             level_backdrop: Backdrop::of_row(camera, scene.look, y),
             line_for_floor_kinds: FloorLine::for_floor_kinds(camera, scene.look, y),
+            light: scene.light.map(|light| RowLight::new(&light, camera, y)),
         }
     }
 
     #[inline]
     fn color_at(&self, scene: &Scene, x: usize) -> u32 {
+        let mut pixel = [self.texel_at(scene, x)];
+        if let Some(light) = &self.light {
+            light.shade(&mut pixel, x);
+        }
+        pixel[0]
+    }
+
+    #[inline]
+    fn texel_at(&self, scene: &Scene, x: usize) -> u32 {
         if let Some(line) = &self.line_for_floor_kinds
             && let Some(flat) = scene.look.own_floor_of(scene.grid.get(line.cell_at(x)))
         {
@@ -63,10 +86,11 @@ fn draw_sprite(sprite: &Sprite, scene: &Scene, camera: &Camera, wall_distances: 
             continue;
         }
         let column = Column::new(camera, mipmaps, crossing);
+        let shade = scene.light.map(|light| sprite.shade(&light, scene, camera, x));
         for y in column.top..column.bottom {
             let texel = column.texel(mipmaps, y);
             if is_visible(texel) {
-                frame.set_pixel(x, y, texel);
+                frame.set_pixel(x, y, shaded(texel, shade));
             }
         }
     }

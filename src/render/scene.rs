@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::Look;
+use super::{Light, Look};
 use crate::cub::Grid;
 
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ pub struct Scene<'a> {
     pub doors: &'a HashMap<IVec2, f64>,
     /// The cells whose items have been collected.
     pub taken: &'a HashSet<IVec2>,
+    /// With no light, every texel is drawn as it is.
+    pub light: Option<Light<'a>>,
     /// The time picks the frame of each animation.
     pub time: Duration,
 }

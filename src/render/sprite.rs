@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::column::Crossing;
+use super::column::{Column, Crossing, FRACTION_BITS};
 use super::door::{self, Panel};
-use super::{Appearance, Camera, Look, Scene};
+use super::light::Shade;
+use super::{Appearance, Camera, Light, Look, Scene};
 use crate::cub::Cell;
-use crate::texture::Picture;
+use crate::texture::{Mipmaps, Picture};
 
 /// A sprite more cells away than this, along either axis, is not drawn. It would be 4 pixels high.
 pub const MAX_RANGE: i32 = 256;
@@ -17,10 +18,14 @@ const MIN_UPRIGHT_DISTANCE: f64 = 0.1;
 /// A point nearer than this to the camera plane cannot be projected reliably.
 const MIN_PROJECTED_DISTANCE: f64 = 1e-6;
 
+/// The light on a door is taken this far in front of its panel, which itself lies in the shade.
+const GAP_BEFORE_A_DOOR: f64 = 0.25;
+
 #[derive(Clone, Copy, Debug)]
 enum Shape {
     /// The picture faces the camera. `left` and `width` are counted in columns of the frame.
     Upright {
+        cell: IVec2,
         distance: f64,
         left: f64,
         width: f64,
@@ -47,11 +52,53 @@ impl Sprite {
         look.picture_of(self.kind).expect("only a kind with a picture becomes a sprite")
     }
 
+    pub fn is_a_door(&self) -> bool {
+        matches!(self.shape, Shape::Panel(_))
+    }
+
+    /// Only a door's shade differs from column to column.
+    #[inline(always)]
+    pub fn shade(&self, light: &Light, scene: &Scene, camera: &Camera, x: i32) -> Shade {
+        match self.shape {
+            Shape::Upright { distance, .. } if scene.grid.legend().kind(self.kind).light.is_some() => {
+                light.on_lamp(camera, distance)
+            }
+            Shape::Upright { cell, distance, .. } => light.on_thing(camera, cell.as_dvec2() + 0.5, distance),
+            Shape::Panel(Panel { face, .. }) => light.on_face(
+                camera,
+                x,
+                face,
+                Crossing::of_column(camera, x, face).distance,
+                GAP_BEFORE_A_DOOR,
+            ),
+        }
+    }
+
+    /// The columns and rows of the frame outside which the sprite has no visible texel.
+    #[inline(always)]
+    pub fn visible_part(&self, camera: &Camera, mipmaps: &Mipmaps) -> [Range<i32>; 2] {
+        let Shape::Upright { distance, left, width, .. } = self.shape else {
+            return [self.columns.clone(), 0..camera.size.y];
+        };
+        let column = Column::new(camera, mipmaps, Crossing { distance, across: 0.0, is_reversed: false });
+        let [texel_columns, texel_rows] = mipmaps.visible_texels(column.mipmap_level);
+        let texel_width = width / f64::from((mipmaps.width() >> column.mipmap_level).max(1));
+        let column_of = |texel_column: i32| (left + f64::from(texel_column) * texel_width) as i32;
+        let row_of = |texel_row: i32| {
+            column.top + ((texel_row << FRACTION_BITS) - column.first_texel_row) / column.step.max(1)
+        };
+        // A spare pixel allows for rounding.
+        let columns = column_of(texel_columns.start).max(self.columns.start)
+            ..column_of(texel_columns.end).saturating_add(2).min(self.columns.end);
+        let end_row = if column.step == 0 { column.bottom } else { row_of(texel_rows.end) + 1 };
+        [columns, row_of(texel_rows.start).max(column.top)..end_row.min(column.bottom)]
+    }
+
     /// Where a column's ray meets the sprite's plane, and whether it meets the sprite there, in front of the wall.
     #[inline(always)]
     pub fn crossing(&self, camera: &Camera, x: i32, wall_distance: f64) -> (Crossing, bool) {
         let (crossing, width) = match self.shape {
-            Shape::Upright { distance, left, width } => {
+            Shape::Upright { distance, left, width, .. } => {
                 let across = (f64::from(x) - left) / width;
                 (Crossing { distance, across, is_reversed: false }, 1.0)
             }
@@ -117,7 +164,12 @@ impl Collector<'_> {
         let width_in_proportion = camera.unit_wall_height * picture_width as f64 / picture_height as f64;
         let width = width_in_proportion.min(camera.unit_wall_width()) / centre.distance;
         let left = centre.column - width / 2.0;
-        self.add(at, kind, left..left + width, Shape::Upright { distance: centre.distance, left, width });
+        self.add(
+            at,
+            kind,
+            left..left + width,
+            Shape::Upright { cell: at, distance: centre.distance, left, width },
+        );
     }
 
     fn add_door(&mut self, at: IVec2, kind: Cell) {

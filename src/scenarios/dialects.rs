@@ -90,3 +90,9 @@ fn forty_kinds_are_all_brushes_in_the_smallest_window() {
         assert_eq!(game.keys("Space").rows(), format!("1111/1N{symbol}1/1111"));
     }
 }
+
+#[test]
+fn a_save_with_nothing_to_save_keeps_the_dialect() {
+    let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
+    assert_eq!(game.keys("7 Ctrl+s Right Space").rows(), "1111111/1N77001/1111111");
+}

@@ -228,6 +228,7 @@ impl Game {
         self.mouse(Mouse::Wheel(1000));
         for _ in 0..100 {
             if let Some(item) = self.app.list().unwrap().in_view.iter().find(|item| item.label == label) {
+                self.wait(500);
                 self.click(item.rect.centre());
                 return;
             }
@@ -240,7 +241,7 @@ impl Game {
     pub fn drag(&mut self, button: Button, from: (i32, i32), to: (i32, i32)) {
         let to = self.pixel_of_cell(to);
         self.mouse(Mouse::Down(button, self.pixel_of_cell(from)));
-        self.mouse(Mouse::Move { to, sideways: 0 });
+        self.mouse(Mouse::Move { to, motion: IVec2::ZERO });
         self.mouse(Mouse::Up(button));
     }
 

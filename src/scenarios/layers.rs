@@ -1,6 +1,6 @@
 //! The top layer takes the input.
 
-use super::game::{Game, ROOM, file, parse_chord};
+use super::game::{Game, MAP, ROOM, file, parse_chord};
 use crate::app::{Button, Input, View};
 use crate::keymap::{Key, KeyPress, Keyboard, Modifiers};
 
@@ -99,4 +99,19 @@ fn a_new_layout_moves_the_command_that_it_hides() {
     game.input(Input::Keyboard(Keyboard::new(|position| Key::Character(swapped(position)))));
     game.keys("Left 2").input(Input::KeyDown(KeyPress { key: Key::Character('e'), position: Some('f') }));
     assert_eq!(game.rows(), ROOM.replace('0', "2"));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux can see a writer")]
+fn going_back_calls_off_a_save_that_waits() {
+    let mut game = Game::editing(ROOM);
+    game.keys("Left Space").input(Input::Close);
+    let writer = std::fs::File::options().append(true).open(game.folder.path(MAP)).unwrap();
+    game.press("Enter");
+    game.exchange_all();
+    game.assert_says("Waiting to save");
+    game.press("Escape");
+    drop(writer);
+    game.settle();
+    assert_eq!(game.on_disk(), file(ROOM));
 }

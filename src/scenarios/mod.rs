@@ -4,6 +4,7 @@ mod dialects;
 mod editing;
 mod game;
 mod layers;
+mod light;
 mod link;
 mod merging;
 mod pickers;

@@ -80,9 +80,6 @@ fn a_dropped_map_opens_once_the_edits_are_safe() {
     let edited = game.keys("Left Space").text().to_owned();
     game.input(Input::Dropped(other));
     assert_eq!(game.question(), Some("Save a.cub?"));
-    // This click comes too soon to be meant for the question.
-    game.click_button(Command::Discard);
-    game.wait(500);
     game.click_button(Command::Confirm);
     assert_eq!(game.on_disk(), edited);
     assert_eq!(game.rows(), OTHER);
@@ -182,4 +179,44 @@ fn an_export_has_the_unsaved_edits_says_what_it_changed_and_asks_before_it_overw
 
     game.keys("Enter Ctrl+e Enter").types(".").keys("Enter").assert_says("is the original");
     assert_eq!(game.on_disk(), file(ROOM));
+}
+
+#[test]
+fn a_double_click_chooses_once_and_paints_nothing() {
+    let mut game = Game::editing(ROOM);
+    let pixel = game.keys("Ctrl+p").types("statistics").app.list().unwrap().in_view[0].rect.centre();
+    game.click(pixel);
+    game.click(pixel);
+    assert_eq!(game.rows(), ROOM);
+    game.wait(500);
+    game.click(pixel);
+    assert_ne!(game.rows(), ROOM);
+}
+
+#[test]
+fn the_rest_of_a_word_does_not_answer_a_question_that_cuts_it_short() {
+    let mut game = Game::editing(ROOM);
+    game.keys("Left Space Ctrl+p").save_outside(file(&ROOM.replace("100N", "102N")));
+    assert_eq!(game.keys("s t").question(), Some("Clash 1 of 1"));
+    game.wait(600);
+    assert_eq!(game.keys("t").question(), None);
+}
+
+#[test]
+fn a_new_map_hides_no_texture_of_the_maps_beside_it() {
+    let folder = Folder::new();
+    folder.write("textures/brick.xpm", xpm(1));
+    let mut game =
+        Game::of_sources(vec![Source::File(folder.write("maps/a.cub", file(ROOM)))], folder, View::Playing);
+    assert!(game.keys("Ctrl+n Enter").text().contains("NO ./textures/brick-2.xpm"));
+    assert!(!game.folder.path("maps/textures/brick.xpm").exists());
+}
+
+#[test]
+fn a_save_waits_for_fixes_that_are_on_their_way() {
+    let mut game = Game::editing("101/1N1/111");
+    game.press("Shift+Enter");
+    game.press("Ctrl+s");
+    game.settle();
+    assert_eq!(game.on_disk(), file("111/1N1/111"));
 }

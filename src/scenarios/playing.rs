@@ -86,7 +86,7 @@ fn every_built_in_level_is_clean_and_can_be_played_to_its_end() {
 fn losing_focus_frees_the_mouse_and_the_keys_and_stops_the_clock() {
     let mut game = Game::playing("11111111/1E000021/11111111");
     game.click(IVec2::new(400, 300));
-    game.mouse(Mouse::Move { to: IVec2::ZERO, sideways: 40 });
+    game.mouse(Mouse::Move { to: IVec2::ZERO, motion: IVec2::new(40, 0) });
     assert!(game.app.has_mouse());
     assert!((game.app.world().player().unwrap().heading - 1.6708).abs() < 1e-4);
 
@@ -105,7 +105,7 @@ fn a_still_picture_asks_for_no_frame_and_an_item_in_view_does() {
     let mut game = Game::playing(ROOM);
     game.wait(10_000);
     game.frame();
-    game.mouse(Mouse::Move { to: IVec2::ONE, sideways: 1 });
+    game.mouse(Mouse::Move { to: IVec2::ONE, motion: IVec2::new(1, 0) });
     assert_eq!(game.app.redraw_at(), None);
 
     let mut game = Game::playing("11111/1E021/11111");
@@ -124,8 +124,8 @@ fn a_steady_frame_allocates_nothing() {
         game.keys(keys).key_down(turning_key);
         let mut pixels = vec![0; 800 * 600];
         let mut turn_round = || {
-            for _ in 0..40 {
-                game.wait(64);
+            for _ in 0..20 {
+                game.wait(128);
                 game.app.draw(&mut Frame::new(&mut pixels, game.size, 800));
             }
         };

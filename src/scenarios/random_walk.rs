@@ -36,7 +36,7 @@ fn any_mouse() -> impl Strategy<Value = Mouse> {
     let pixel = || (-20..420, -20..320).prop_map(IVec2::from);
     let button = || select(&[Button::Left, Button::Middle, Button::Right][..]);
     prop_oneof![
-        3 => pixel().prop_map(|to| Mouse::Move { to, sideways: to.x }),
+        3 => pixel().prop_map(|to| Mouse::Move { to, motion: to }),
         3 => (button(), pixel()).prop_map(|(button, pixel)| Mouse::Down(button, pixel)),
         4 => button().prop_map(Mouse::Up),
         1 => (-30..30).prop_map(Mouse::Wheel),

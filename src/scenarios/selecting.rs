@@ -117,3 +117,21 @@ fn a_save_from_outside_merges_with_a_selection_that_floats() {
     game.keys("Right*2 Ctrl+Right").save_outside(file(&THINGS.replace("/10", "/12")));
     assert_eq!(game.keys("Ctrl+Right").rows(), "11111111/1N200D01/12000201/11111111");
 }
+
+#[test]
+fn a_selection_that_another_change_has_put_down_shows_as_selected_no_longer() {
+    let mut game = Game::editing(THINGS);
+    game.keys("Right Shift+Right Ctrl+Right").save_outside(file(&THINGS.replace("/10", "/12")));
+    assert_eq!(game.app.selection(), None);
+    assert_eq!(game.keys("Shift+Right Ctrl+Right Ctrl+z").app.selection(), None);
+}
+
+#[test]
+fn a_floating_block_is_cut_without_what_shows_through_and_undo_brings_it_back() {
+    let mut game = Game::editing(THINGS);
+    game.clipboard = "1 1".into();
+    let pasted = game.keys("Right Ctrl+v").rows();
+    assert_eq!(game.keys("Ctrl+x").rows(), THINGS);
+    assert_eq!(game.clipboard, "1 1\n");
+    assert_eq!(game.keys("Ctrl+z").rows(), pasted);
+}

@@ -46,7 +46,7 @@ fn a_selection_larger_than_any_map_is_refused_at_once() {
     let mut game = Game::editing(CELL);
     let plan = game.app.editor_layout().plan;
     game.keys("g r -*40").mouse(Mouse::Down(Button::Left, plan.corner()));
-    game.mouse(Mouse::Move { to: plan.size(), sideways: 0 });
+    game.mouse(Mouse::Move { to: plan.size(), motion: IVec2::ZERO });
     game.mouse(Mouse::Up(Button::Left));
     game.keys("Space").assert_says("larger than a map can be");
 }
@@ -128,7 +128,7 @@ fn the_3d_view_marks_the_cursor_unless_a_wall_hides_it() {
 fn a_drag_in_3d_looks_round_and_selects_nothing() {
     let mut game = Game::editing(HALL);
     game.mouse(Mouse::Down(Button::Left, in_the_3d_view(&game, 20, 50)));
-    game.mouse(Mouse::Move { to: in_the_3d_view(&game, 80, 50), sideways: 0 });
+    game.mouse(Mouse::Move { to: in_the_3d_view(&game, 80, 50), motion: IVec2::ZERO });
     game.mouse(Mouse::Up(Button::Left));
     assert!((1.3..1.6).contains(&game.app.world().player().unwrap().heading));
     assert_eq!(game.app.selection(), None);

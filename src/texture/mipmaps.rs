@@ -1,7 +1,9 @@
 //! The layout for walls, doors, items and props. They are drawn down columns, so their texels are stored that way.
 
-use super::Image;
-use super::image::COLOR_BITS;
+use std::ops::Range;
+
+use super::image::{COLOR_BITS, OPAQUE_BLACK};
+use super::{Image, is_visible};
 
 /// There are this many spare texels before and after the levels, so that a whole vector can be loaded from any texel.
 pub const MARGIN: usize = 64;
@@ -18,11 +20,19 @@ pub struct Mipmaps {
     width: i32,
     height: i32,
     level_starts: [i32; MAX_LEVELS],
+    /// For each level, the columns and the rows outside which no texel is visible.
+    visible_texels: [[Range<i32>; 2]; MAX_LEVELS],
+    is_opaque: bool,
 }
 
 impl Mipmaps {
     pub(super) fn with_transparency(image: &Image) -> Self {
-        Self::from_columns(transposed(image, u32::MAX))
+        let mut mipmaps = Self::from_columns(transposed(image, u32::MAX));
+        mipmaps.is_opaque = image.texels.iter().all(|&texel| texel >= OPAQUE_BLACK);
+        for level in 0..=mipmaps.height.ilog2() as i32 {
+            mipmaps.visible_texels[level as usize] = mipmaps.find_visible_texels(level);
+        }
+        mipmaps
     }
 
     pub(super) fn without_transparency(image: &Image) -> Self {
@@ -49,7 +59,34 @@ impl Mipmaps {
             columns = columns.resampled(level_height / 2, (columns.height / 2).max(1));
         }
         texels.extend([0; MARGIN]);
-        Self { texels, width, height, level_starts }
+        Self { texels, width, height, level_starts, visible_texels: Default::default(), is_opaque: false }
+    }
+
+    fn find_visible_texels(&self, level: i32) -> [Range<i32>; 2] {
+        let mut bounds: Option<[Range<i32>; 2]> = None;
+        for x in 0..(self.width >> level).max(1) {
+            let start = (self.level_start(level) + x * self.pitch(level)) as usize;
+            let column = &self.texels[start..][..(self.height >> level) as usize];
+            let Some(top) = column.iter().position(|&texel| is_visible(texel)) else {
+                continue;
+            };
+            let bottom = column.iter().rposition(|&texel| is_visible(texel)).unwrap_or(top) + 1;
+            let [columns, rows] = bounds.get_or_insert([x..x, top as i32..bottom as i32]);
+            columns.end = x + 1;
+            *rows = rows.start.min(top as i32)..rows.end.max(bottom as i32);
+        }
+        bounds.unwrap_or_default()
+    }
+
+    /// These two are known only for a layout with transparency.
+    #[inline(always)]
+    pub fn visible_texels(&self, level: i32) -> [Range<i32>; 2] {
+        self.visible_texels[level as usize % MAX_LEVELS].clone()
+    }
+
+    #[inline(always)]
+    pub fn is_opaque(&self) -> bool {
+        self.is_opaque
     }
 
     /// All the levels, with the margins.

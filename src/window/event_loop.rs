@@ -58,12 +58,7 @@ impl<'a> EventLoop<'a> {
         loop {
             let first_event = self.wait_for_event_or_frame();
             self.app.advance(self.started_at.elapsed());
-            if let Some(event) = first_event {
-                self.handle_event(&event)?;
-            }
-            while let Some(event) = self.event_pump.poll_event() {
-                self.handle_event(&event)?;
-            }
+            self.handle_waiting_events(first_event)?;
             if signals.has_caught_one() {
                 self.app.interrupt();
                 self.should_quit = true;
@@ -104,6 +99,26 @@ impl<'a> EventLoop<'a> {
         }
         std::thread::sleep(wait);
         None
+    }
+
+    /// To drag a selection over a huge map takes longer than the mouse takes to move again, so motions are merged.
+    fn handle_waiting_events(&mut self, first_event: Option<Event>) -> Result<()> {
+        let mut next_event = first_event.or_else(|| self.event_pump.poll_event());
+        while let Some(event) = next_event {
+            next_event = self.event_pump.poll_event();
+            if let (
+                Event::MouseMotion { xrel, yrel, .. },
+                Some(Event::MouseMotion { xrel: next_x, yrel: next_y, .. }),
+            ) = (&event, &mut next_event)
+                && !self.app.needs_every_motion()
+            {
+                *next_x = next_x.saturating_add(*xrel);
+                *next_y = next_y.saturating_add(*yrel);
+                continue;
+            }
+            self.handle_event(&event)?;
+        }
+        Ok(())
     }
 
     fn handle_event(&mut self, event: &Event) -> Result<()> {
@@ -177,7 +192,7 @@ impl<'a> EventLoop<'a> {
 
     fn show_frame(&mut self) -> Result<()> {
         let interval = self.pacer.begin_frame(Instant::now());
-        let times = self.screen.show_frame(&mut self.app)?;
+        let times = self.screen.show_frame(&mut self.app, &self.event_pump)?;
         self.app.statistics_mut().add_frame(times.render, times.present, interval);
         Ok(())
     }

@@ -40,8 +40,8 @@ fn input_for(event: &Event, density: f64) -> Option<Input> {
         }
         Event::KeyUp { keycode, scancode, .. } => Input::KeyUp(key_press(keycode, scancode)),
         Event::Unknown { type_: KEYMAP_CHANGED, .. } => Input::Keyboard(keyboard()),
-        Event::MouseMotion { x, y, xrel, .. } => {
-            Input::Mouse(Mouse::Move { to: pixel(x, y), sideways: xrel })
+        Event::MouseMotion { x, y, xrel, yrel, .. } => {
+            Input::Mouse(Mouse::Move { to: pixel(x, y), motion: IVec2::new(xrel, yrel) })
         }
         Event::MouseButtonDown { mouse_btn, x, y, .. } => {
             Input::Mouse(Mouse::Down(button(mouse_btn)?, pixel(x, y)))

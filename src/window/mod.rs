@@ -13,6 +13,7 @@ use anyhow::{Result, anyhow};
 use glam::IVec2;
 use sdl2::EventSubsystem;
 use sdl2::event::Event;
+use sdl2::render::WindowCanvas;
 
 use crate::app::App;
 use crate::files::Signals;
@@ -33,14 +34,14 @@ pub struct Options {
 pub fn run(make_app: impl FnOnce() -> App, worker: Worker, options: &Options) -> Result<()> {
     let video = display::connect()?;
     let app = make_app();
-    let mut canvas = renderer::open_window(&video, &app.title(), options)?;
-    let texture_creator = canvas.texture_creator();
+    let mut window = renderer::open_window(&video, &app.title(), options)?;
+    let texture_creator = window.canvas().map(WindowCanvas::texture_creator);
     if video.current_video_driver() == "x11" {
         // This makes the window last as long as the process. SDL wakes the loop through a second X connection,
         // and Xlib ends the process with status 1 if that names a window which is gone.
-        std::mem::forget(canvas.texture_creator());
+        std::mem::forget(window.window().context());
     }
-    let screen = Screen::new(&mut canvas, &texture_creator)?;
+    let screen = Screen::new(&mut window, texture_creator.as_ref())?;
 
     let event_queue = video.sdl().event().map_err(sdl_error)?;
     let signals = Signals::catch(waker(&event_queue))?;

@@ -2,19 +2,52 @@
 
 use anyhow::Result;
 use glam::IVec2;
+use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::WindowCanvas;
+use sdl2::video::Window;
 use sdl2::{VideoSubsystem, hint};
 
 use super::{Options, sdl_error};
 use crate::files::own_process;
 
-pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options) -> Result<WindowCanvas> {
+pub enum OpenWindow {
+    /// Frames are drawn into the window's own pixels, which saves a copy.
+    Plain(Window),
+    /// Frames are streamed through a texture.
+    WithRenderer(WindowCanvas),
+}
+
+impl OpenWindow {
+    pub fn window(&self) -> &Window {
+        match self {
+            Self::Plain(window) => window,
+            Self::WithRenderer(canvas) => canvas.window(),
+        }
+    }
+
+    pub fn window_mut(&mut self) -> &mut Window {
+        match self {
+            Self::Plain(window) => window,
+            Self::WithRenderer(canvas) => canvas.window_mut(),
+        }
+    }
+
+    pub fn canvas(&self) -> Option<&WindowCanvas> {
+        match self {
+            Self::Plain(_) => None,
+            Self::WithRenderer(canvas) => Some(canvas),
+        }
+    }
+}
+
+pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options) -> Result<OpenWindow> {
     video.enable_screen_saver();
-    // Keys are only ever commands, so an input method must not take them.
+    // Outside a picker keys are commands, so an input method must not take them.
     video.text_input().stop();
 
     let is_software = should_copy_in_software(video);
-    if is_software && video.current_video_driver() == "x11" {
+    let is_software_on_x11 = is_software && video.current_video_driver() == "x11";
+    if is_software_on_x11 {
         keep_opengl_out();
     }
 
@@ -24,7 +57,13 @@ pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options) -> Re
     if options.fullscreen {
         window_builder.fullscreen_desktop();
     }
-    let mut canvas_builder = window_builder.build().map_err(sdl_error)?.into_canvas();
+    let window = window_builder.build().map_err(sdl_error)?;
+    let has_our_pixels = matches!(window.window_pixel_format(), PixelFormatEnum::RGB888);
+    if is_software_on_x11 && has_our_pixels {
+        log::debug!("SDL {} on x11: software, straight into the window", sdl2::version::version());
+        return Ok(OpenWindow::Plain(window));
+    }
+    let mut canvas_builder = window.into_canvas();
     // In software SDL only imitates vsync, by sleeping for whole milliseconds. And `--max-fps` sets its own rate.
     if !is_software && options.max_fps.is_none() {
         canvas_builder = canvas_builder.present_vsync();
@@ -36,7 +75,7 @@ pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options) -> Re
         video.current_video_driver(),
         canvas.info().name
     );
-    Ok(canvas)
+    Ok(OpenWindow::WithRenderer(canvas))
 }
 
 fn usable_display_size(video: &VideoSubsystem) -> IVec2 {

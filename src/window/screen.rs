@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use glam::IVec2;
-use sdl2::VideoSubsystem;
+use glam::{IVec2, UVec2};
 use sdl2::pixels::PixelFormatEnum;
-use sdl2::render::{Texture, TextureCreator, WindowCanvas};
+use sdl2::render::{Texture, TextureCreator};
 use sdl2::sys::SDL_RendererFlags;
 use sdl2::video::{FullscreenType, WindowContext};
+use sdl2::{EventPump, VideoSubsystem};
 
+use super::renderer::OpenWindow;
 use super::sdl_error;
 use crate::app::App;
 use crate::render::Frame;
@@ -18,10 +19,12 @@ use crate::render::Frame;
 const USUAL_REFRESH_RATE: u32 = 60;
 
 pub struct Screen<'a> {
-    canvas: &'a mut WindowCanvas,
-    texture_creator: &'a TextureCreator<WindowContext>,
-    /// The app draws into this. It has as many pixels as the window.
-    texture: Texture<'a>,
+    window: &'a mut OpenWindow,
+    /// A window with a renderer has both of these. The app draws into the texture.
+    texture_creator: Option<&'a TextureCreator<WindowContext>>,
+    texture: Option<Texture<'a>>,
+    /// The frame's size in pixels.
+    size: IVec2,
 }
 
 /// How long the two halves of showing a frame took.
@@ -33,45 +36,58 @@ pub struct FrameTimes {
 
 impl<'a> Screen<'a> {
     pub fn new(
-        canvas: &'a mut WindowCanvas,
-        texture_creator: &'a TextureCreator<WindowContext>,
+        window: &'a mut OpenWindow,
+        texture_creator: Option<&'a TextureCreator<WindowContext>>,
     ) -> Result<Self> {
-        let texture = create_texture(canvas, texture_creator)?;
-        Ok(Self { canvas, texture_creator, texture })
+        let mut screen = Self { window, texture_creator, texture: None, size: IVec2::ONE };
+        screen.fit_to_window()?;
+        Ok(screen)
     }
 
     pub fn video(&self) -> &VideoSubsystem {
-        self.canvas.window().subsystem()
+        self.window.window().subsystem()
     }
 
     pub fn fit_to_window(&mut self) -> Result<()> {
-        self.texture = create_texture(self.canvas, self.texture_creator)?;
+        let size = match self.window.canvas() {
+            Some(canvas) => canvas.output_size().map_err(sdl_error)?,
+            None => self.window.window().size(),
+        };
+        // SDL refuses a texture with no pixels.
+        let size = UVec2::from(size).max(UVec2::ONE);
+        self.size = size.as_ivec2();
+        if let Some(creator) = self.texture_creator {
+            self.texture = Some(
+                creator
+                    .create_texture_streaming(PixelFormatEnum::RGB888, size.x, size.y)
+                    .map_err(sdl_error)?,
+            );
+        }
         Ok(())
     }
 
-    /// The frame's size in pixels.
     pub fn size(&self) -> IVec2 {
-        let texture = self.texture.query();
-        IVec2::new(texture.width as i32, texture.height as i32)
+        self.size
     }
 
     /// The number of pixels for each of the points that mouse events count in.
     pub fn density(&self) -> f64 {
-        let (width_in_points, _) = self.canvas.window().size();
+        let (width_in_points, _) = self.window.window().size();
         f64::from(self.size().x) / f64::from(width_in_points.max(1))
     }
 
     pub fn has_focus(&self) -> bool {
-        self.canvas.window().has_input_focus()
+        self.window.window().has_input_focus()
     }
 
     pub fn has_vsync(&self) -> bool {
-        self.canvas.info().flags & SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC as u32 != 0
+        let vsync_flag = SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC as u32;
+        self.window.canvas().is_some_and(|canvas| canvas.info().flags & vsync_flag != 0)
     }
 
     /// SDL gives the rate as a whole number of hertz.
     pub fn refresh_rate(&self) -> u32 {
-        let display_index = self.canvas.window().display_index();
+        let display_index = self.window.window().display_index();
         match display_index.and_then(|index| self.video().current_display_mode(index)) {
             Ok(mode) if mode.refresh_rate > 0 => mode.refresh_rate as u32,
             _ => USUAL_REFRESH_RATE,
@@ -79,11 +95,11 @@ impl<'a> Screen<'a> {
     }
 
     pub fn raise(&mut self) {
-        self.canvas.window_mut().raise();
+        self.window.window_mut().raise();
     }
 
     pub fn toggle_full_screen(&mut self) {
-        let window = self.canvas.window_mut();
+        let window = self.window.window_mut();
         let new_state = match window.fullscreen_state() {
             FullscreenType::Off => FullscreenType::Desktop,
             FullscreenType::Desktop | FullscreenType::True => FullscreenType::Off,
@@ -93,36 +109,37 @@ impl<'a> Screen<'a> {
         }
     }
 
-    pub fn show_frame(&mut self, app: &mut App) -> Result<FrameTimes> {
-        let size = self.size();
-        let render_start = Instant::now();
-        let draw = |bytes: &mut [u8], bytes_per_row: usize| {
-            let pixels_per_row = bytes_per_row / size_of::<u32>();
-            app.draw(&mut Frame::new(bytemuck::cast_slice_mut(bytes), size, pixels_per_row));
+    pub fn show_frame(&mut self, app: &mut App, event_pump: &EventPump) -> Result<FrameTimes> {
+        let start = Instant::now();
+        let mut render = Duration::ZERO;
+        let mut draw = |bytes: &mut [u8], size: IVec2, bytes_per_row: usize| {
+            app.draw(&mut Frame::new(
+                bytemuck::cast_slice_mut(bytes),
+                size,
+                bytes_per_row / size_of::<u32>(),
+            ));
+            render = start.elapsed();
         };
-        self.texture.with_lock(None, draw).map_err(sdl_error)?;
-        let render = render_start.elapsed();
-
-        let present_start = Instant::now();
-        self.canvas.copy(&self.texture, None, None).map_err(sdl_error)?;
-        self.canvas.present();
-        let present = present_start.elapsed();
+        if let (OpenWindow::WithRenderer(canvas), Some(texture)) = (&mut *self.window, &mut self.texture) {
+            texture
+                .with_lock(None, |bytes, bytes_per_row| draw(bytes, self.size, bytes_per_row))
+                .map_err(sdl_error)?;
+            canvas.copy(texture, None, None).map_err(sdl_error)?;
+            canvas.present();
+        } else {
+            let mut surface = self.window.window().surface(event_pump).map_err(sdl_error)?;
+            // The window may have a new size whose event has not been handled yet.
+            let size = UVec2::from(surface.size()).as_ivec2().min(self.size);
+            let bytes_per_row = surface.pitch() as usize;
+            surface.with_lock_mut(|bytes| draw(bytes, size, bytes_per_row));
+            surface.update_window().map_err(sdl_error)?;
+        }
+        let present = start.elapsed() - render;
         log::trace!("frame: render {render:?}, present {present:?}");
 
-        if !app.has_title(self.canvas.window().title()) {
-            self.canvas.window_mut().set_title(&app.title()).map_err(sdl_error)?;
+        if !app.has_title(self.window.window().title()) {
+            self.window.window_mut().set_title(&app.title()).map_err(sdl_error)?;
         }
         Ok(FrameTimes { render, present })
     }
-}
-
-fn create_texture<'a>(
-    canvas: &WindowCanvas,
-    texture_creator: &'a TextureCreator<WindowContext>,
-) -> Result<Texture<'a>> {
-    let (width, height) = canvas.output_size().map_err(sdl_error)?;
-    // SDL refuses a texture with no pixels.
-    texture_creator
-        .create_texture_streaming(PixelFormatEnum::RGB888, width.max(1), height.max(1))
-        .map_err(sdl_error)
 }

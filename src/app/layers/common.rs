@@ -8,6 +8,7 @@ use super::help::HelpLayer;
 use super::{Destination, Handling, Layer, Painter, leave, pickers};
 use crate::app::context::{Action, Context, View};
 use crate::app::{Effect, FileChoice};
+use crate::cub::has_map_extension;
 use crate::editor::StepKind;
 use crate::keymap::{Command, Scope};
 use crate::overlay::Tone;
@@ -36,6 +37,7 @@ impl Layer for CommonLayer {
             Command::NextLevel => go_to_next_level(context),
             Command::ShowHelp => context.open(HelpLayer::default()),
             Command::ToggleStatistics => self.shows_statistics = !self.shows_statistics,
+            Command::ToggleFog => context.light_switches.toggle_fog(&mut context.notices),
             Command::ToggleFullScreen => context.ask_window(Effect::ToggleFullScreen),
             Command::TakeScreenshot => context.actions.push(Action::TakeScreenshot),
             _ => return Handling::PassedDown,
@@ -45,7 +47,7 @@ impl Layer for CommonLayer {
 
     fn take_dropped_file(&mut self, path: &Path, context: &mut Context) -> Handling {
         let file = FileChoice::OnDisk(path.into());
-        if pickers::is_a_map(path) {
+        if has_map_extension(path) {
             leave(Destination::File(file), context);
         } else {
             pickers::choose_a_use_for_a_picture(file, context);

@@ -3,6 +3,7 @@
 //! From the top: any help, pickers and questions, then the editor or the playing view, then the commands that both share.
 
 mod common;
+mod double_click;
 mod editor;
 mod help;
 pub mod pickers;
@@ -21,6 +22,7 @@ use crate::keymap::{Command, KeyPress, Repeat, Scope};
 use crate::overlay::{Canvas, Statistics};
 use crate::render::{Camera, Renderer, Scene};
 use common::CommonLayer;
+use double_click::DoubleClickGuard;
 use editor::EditorLayer;
 #[cfg(test)]
 pub use pickers::ShownList;
@@ -108,7 +110,8 @@ impl Painter<'_> {
             self.canvas.fill(area, 0);
             return camera;
         }
-        let scene = Scene { look: context.trial.look().unwrap_or(world.look()), ..world.scene() };
+        let mut scene = Scene { look: context.trial.look().unwrap_or(world.look()), ..world.scene() };
+        scene.light = context.light_switches.light_for(&scene, context.view);
         self.renderer.draw(&scene, world.clearings(), &camera, &mut self.canvas.frame_part(area));
         super::link::marks(context).draw_in_view(&mut self.canvas.part(area), world, &camera);
         camera
@@ -123,6 +126,7 @@ pub struct LayerStack {
     editor: EditorLayer,
     /// The last is on top, and only that one is drawn.
     overlays: Vec<Box<dyn Layer>>,
+    double_click_guard: DoubleClickGuard,
 }
 
 impl LayerStack {
@@ -144,6 +148,7 @@ impl LayerStack {
 
     pub fn open(&mut self, layer: Box<dyn Layer>) {
         self.overlays.push(layer);
+        self.double_click_guard.note_another_top_layer();
     }
 
     pub fn has_overlay(&self) -> bool {
@@ -168,6 +173,7 @@ impl LayerStack {
     }
 
     pub fn command_for(&mut self, press: KeyPress, context: &Context) -> Option<(Command, Repeat)> {
+        self.double_click_guard.note_a_key();
         let mut layers = self.top_down(context.view);
         layers.find_map(|layer| context.keymap.command_for(layer.scope(), press, context.modifiers))
     }
@@ -192,6 +198,11 @@ impl LayerStack {
 
     pub fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
         if context.workspace.is_closed() {
+            return Handling::PassedDown;
+        }
+        if let Mouse::Down(_, pixel) = mouse
+            && !self.double_click_guard.admit_press(context.now, pixel)
+        {
             return Handling::PassedDown;
         }
         let top = self.top_down(context.view).next().expect("there is always a view");
@@ -225,6 +236,9 @@ impl LayerStack {
     }
 
     fn remove_closed(&mut self) {
+        if self.overlays.last().is_some_and(|layer| layer.is_closed()) {
+            self.double_click_guard.note_another_top_layer();
+        }
         self.overlays.retain(|layer| !layer.is_closed());
     }
 

@@ -7,6 +7,7 @@ use super::{Destination, Handling, Layer, Painter, leave};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::app::{Mouse, link, progress_through};
+use crate::geometry::Pose;
 use crate::keymap::{Command, Scope};
 use crate::overlay::Hud;
 
@@ -56,9 +57,10 @@ impl Layer for PlayingLayer {
 
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
         match mouse {
-            Mouse::Move { sideways, .. } if self.has_mouse => {
-                let radians = f64::from(sideways) * RADIANS_PER_MOUSE_COUNT * context.settings.sensitivity;
-                context.shown.world.turn_player(radians);
+            Mouse::Move { motion, .. } if self.has_mouse => {
+                let radians = motion.as_dvec2() * RADIANS_PER_MOUSE_COUNT * context.settings.sensitivity;
+                context.shown.world.turn_player(radians.x);
+                context.shown.world.tilt_player(-radians.y);
             }
             Mouse::Down(_, pixel) if !self.has_mouse => {
                 if !self.hides_minimap && context.minimap().rect.contains(pixel) {
@@ -74,8 +76,9 @@ impl Layer for PlayingLayer {
 
     fn notify(&mut self, event: &Event, context: &mut Context) {
         // In the editor, the player may have walked into a shut door. To be placed there opens it.
+        // The view is made level too, since the keys alone cannot do that.
         if let (Event::ViewChanged(View::Playing), Some(pose)) = (event, context.shown.world.player()) {
-            context.shown.world.move_player_to(pose);
+            context.shown.world.move_player_to(Pose { pitch: 0.0, ..pose });
         }
     }
 

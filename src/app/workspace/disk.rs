@@ -49,8 +49,7 @@ pub(super) enum SaveState {
 
 impl Workspace {
     pub(super) fn request_merge_or_save(&mut self, last_good_map: Option<&Arc<Map>>) {
-        let is_writing = matches!(self.save, SaveState::Writing | SaveState::WritingAndWantedAgain);
-        if self.stroke.is_some() || is_writing {
+        if self.stroke.is_some() || self.is_writing() || self.awaits_an_edit() {
             return;
         }
         match (&self.sync, &self.save) {
@@ -88,7 +87,7 @@ impl Workspace {
         let SyncState::Merging { disk, newer_disk } = mem::replace(&mut self.sync, SyncState::InStep) else {
             return;
         };
-        let is_stale = revision != self.revision || self.stroke.is_some() || self.is_closed;
+        let is_stale = self.is_stale(revision) || self.is_closed;
         if is_stale {
             self.sync = SyncState::merge_wanted(newer_disk.unwrap_or(disk));
             return;
@@ -123,7 +122,7 @@ impl Workspace {
         let is_in_its_dialect =
             self.placed.as_ref().is_some_and(|placed| placed.is_in_dialect(disk.map.dialect()));
         if reload.has_new_text || !is_in_its_dialect {
-            self.put_down_the_selection();
+            self.interrupt_the_floating_selection();
         }
         self.next_revision();
         // The merge has brought its own check.
@@ -179,16 +178,29 @@ impl Workspace {
 
     pub(in crate::app) fn save(&mut self) {
         self.end_stroke();
-        self.save = match self.save {
-            SaveState::Writing | SaveState::WritingAndWantedAgain => SaveState::WritingAndWantedAgain,
-            _ => SaveState::Wanted,
-        };
+        if self.is_writing() {
+            self.save = SaveState::WritingAndWantedAgain;
+        } else if !matches!(self.save, SaveState::CopyWanted(_)) {
+            self.save = SaveState::Wanted;
+        }
     }
 
-    pub(in crate::app) fn save_copy(&mut self, name: CopyName) {
-        if !matches!(self.save, SaveState::Writing | SaveState::WritingAndWantedAgain) {
-            self.save = SaveState::CopyWanted(name);
+    /// Gives false if another save is being written.
+    pub(in crate::app) fn save_copy(&mut self, name: CopyName) -> bool {
+        if self.is_writing() {
+            return false;
         }
+        self.save = SaveState::CopyWanted(name);
+        true
+    }
+
+    fn is_writing(&self) -> bool {
+        matches!(self.save, SaveState::Writing | SaveState::WritingAndWantedAgain)
+    }
+
+    /// A save that is being written goes on.
+    pub(in crate::app) fn call_off_any_save(&mut self) {
+        self.save = if self.is_writing() { SaveState::Writing } else { SaveState::Idle };
     }
 
     /// `map` is what the file now holds. The document may have moved on since.
@@ -215,8 +227,8 @@ impl Workspace {
         }
     }
 
-    /// The save needs an answer from the user first.
-    pub(in crate::app) fn suspend_save(&mut self) {
+    /// Nothing was written, and the user is asked what to do instead.
+    pub(in crate::app) fn end_save_with_a_question(&mut self) {
         self.save = SaveState::Idle;
     }
 

@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::Workspace;
 use crate::app::event::Event;
-use crate::cub::Dialect;
-use crate::editor::{Alignment, Block, Floating, Motion};
+use crate::cub::{Dialect, Painted};
+use crate::editor::{self, Alignment, Block, Floating, Motion};
 use crate::geometry::Rect;
 
 /// A floating selection, as the document now has it.
@@ -29,17 +29,26 @@ impl Placed {
 }
 
 impl Workspace {
-    /// Lifts the area first, unless it is floating already.
-    pub(in crate::app) fn move_selection(&mut self, area: Rect, motion: Motion) {
-        self.placed.take_if(|placed| placed.area_in_the_document() != area);
-        let floating = match &self.placed {
-            Some(placed) => Some(placed.floating.after(motion)),
-            None => Floating::lifted(self.map(), area).map(|lifted| lifted.after(motion)),
-        };
-        match floating {
-            Some(floating) => self.place(floating),
-            None => self.events.push(Event::NotPainted("there is nothing here to move".into())),
+    fn placed_at(&self, area: Rect) -> Option<&Placed> {
+        self.placed.as_ref().filter(|placed| placed.area_in_the_document() == area)
+    }
+
+    /// The block alone, without what shows through it, if the area is floating.
+    pub fn floating_block(&self, area: Rect) -> Option<&Block> {
+        Some(self.placed_at(area)?.floating.block())
+    }
+
+    /// Lifts the area first, unless it is floating already. Gives whether it has moved.
+    pub(in crate::app) fn move_selection(&mut self, area: Rect, motion: Motion) -> bool {
+        if let Some(placed) = self.placed_at(area) {
+            return self.place(placed.floating.after(motion));
         }
+        self.put_down_the_selection();
+        let Some(lifted) = Floating::lifted(self.map(), area) else {
+            self.events.push(Event::NotPainted("there is nothing here to move".into()));
+            return false;
+        };
+        self.place(lifted.after(motion))
     }
 
     pub(in crate::app) fn paste(&mut self, block: Block, corner: IVec2) {
@@ -48,13 +57,20 @@ impl Workspace {
         self.place(Floating::copied(self.map(), block, corner));
     }
 
-    /// Gives false if the area is not floating.
+    /// This is a step of its own, so that undo brings the block back. Gives false if the area is not floating.
     pub(in crate::app) fn remove_floating_selection(&mut self, area: Rect) -> bool {
-        let Some(placed) = self.placed.as_ref().filter(|placed| placed.area_in_the_document() == area) else {
+        let Some(placed) = self.placed_at(area) else {
             return false;
         };
-        self.paint_floating(placed.floating.without_its_block());
-        self.put_down_the_selection();
+        match placed.floating.without_its_block().painted() {
+            Ok(Painted { map, shift, .. }) => {
+                let edits = editor::text_edits(&self.map().text, &map.text);
+                let shift = shift - placed.shift;
+                let alignment = self.document.take_painted(Painted { map, edits, shift });
+                self.announce_edit(alignment);
+            }
+            Err(refusal) => self.events.push(Event::NotPainted(refusal.to_string())),
+        }
         true
     }
 
@@ -63,20 +79,20 @@ impl Workspace {
         self.placed = None;
     }
 
-    fn place(&mut self, floating: Floating) {
-        self.paint_floating(floating);
-        if let Some(placed) = &self.placed {
-            self.events.push(Event::SelectionPlaced(placed.area_in_the_document()));
+    /// The user must see that it floats no longer, or their next move would leave a hole.
+    pub(super) fn interrupt_the_floating_selection(&mut self) {
+        if self.placed.take().is_some() {
+            self.events.push(Event::SelectionPutDown);
         }
     }
 
-    /// If the paint is refused, the selection stays where it was.
-    fn paint_floating(&mut self, floating: Floating) {
+    /// If the paint is refused, the selection stays where it was, and this gives false.
+    fn place(&mut self, floating: Floating) -> bool {
         let painted = match floating.painted() {
             Ok(painted) => painted,
             Err(refusal) => {
                 self.events.push(Event::NotPainted(refusal.to_string()));
-                return;
+                return false;
             }
         };
         let mut old_shift = IVec2::ZERO;
@@ -89,6 +105,8 @@ impl Workspace {
         let placed = Placed { floating, shift: painted.shift, has_a_step: !painted.edits.is_empty() };
         self.document.take_painted(painted);
         self.announce_edit(Alignment::shifted(placed.shift - old_shift));
+        self.events.push(Event::SelectionPlaced(placed.area_in_the_document()));
         self.placed = Some(placed);
+        true
     }
 }

@@ -1,22 +1,19 @@
 //! The open map: its document, its last check, and all the traffic with the host about them.
 //!
-//! Every change to the document goes through here. This file has the user's own changes, `floating` has selections, and `disk` has the rest.
+//! Every change to the document goes through here: `edits` and `floating` have the user's own, and `disk` the rest.
 
 mod disk;
+mod edits;
 mod floating;
 
 use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::IVec2;
-
 use super::event::Event;
-use super::protocol::{AllFixes, MapName, Opened, Request, Revision, Versions};
-use crate::check::Fix;
-use crate::cub::{Edit, Key, Map, Run, UnwritableValue, printable};
-use crate::editor::{self, Alignment, Brush, Document, StepKind, Stroke, Tool};
-use crate::geometry::Rect;
+use super::protocol::{MapName, Opened, Request, Revision, Versions};
+use crate::cub::{Map, printable};
+use crate::editor::{Document, Stroke};
 use crate::level::Level;
 use disk::{SaveState, SyncState};
 use floating::Placed;
@@ -31,6 +28,8 @@ pub struct Workspace {
     stroke: Option<Stroke>,
     /// Any other change to the document puts this selection down.
     placed: Option<Placed>,
+    /// The host is working out this many edits.
+    awaited_edit_count: usize,
     revision: Revision,
     /// The last check. For a moment after each change, it is older than the document.
     level: Arc<Level>,
@@ -65,6 +64,7 @@ impl Workspace {
             document: Document::new(opened.level.map.clone()),
             stroke: None,
             placed: None,
+            awaited_edit_count: 0,
             revision: Revision::default(),
             level: opened.level.clone(),
             check: CheckState::Current,
@@ -135,124 +135,9 @@ impl Workspace {
         mem::take(&mut self.events)
     }
 
-    pub(super) fn begin_stroke(&mut self, brush: Brush, tool: Tool, at: IVec2) {
-        self.end_stroke();
-        let stroke = Stroke::begin(&self.map().grid, brush, tool, at);
-        self.events.push(Event::StrokeGrew(stroke.runs().to_vec()));
-        self.stroke = Some(stroke);
-        self.want_check();
-    }
-
-    pub(super) fn extend_stroke(&mut self, to: IVec2) {
-        let Some(stroke) = &mut self.stroke else {
-            return;
-        };
-        let runs = stroke.extend(&self.document.map().grid, to);
-        if !runs.is_empty() {
-            self.events.push(Event::StrokeGrew(runs));
-            self.want_check();
-        }
-    }
-
-    pub(super) fn end_stroke(&mut self) {
-        if let Some(stroke) = self.stroke.take() {
-            self.paint(stroke.runs());
-        }
-    }
-
-    /// The runs become one step of the history.
-    pub(super) fn paint(&mut self, runs: &[Run]) {
-        let alignment = match self.document.paint(runs) {
-            Ok(alignment) => alignment,
-            Err(refusal) => {
-                self.events.push(Event::NotPainted(refusal.to_string()));
-                Alignment::default()
-            }
-        };
-        // Even a refused stroke is announced, since the screen has been showing it.
-        self.announce_edit(alignment);
-    }
-
-    pub(super) fn crop(&mut self, area: Rect) {
-        match editor::crop(self.map(), area) {
-            Ok(painted) => {
-                let alignment = self.document.take_painted(painted);
-                self.announce_edit(alignment);
-            }
-            Err(refusal) => self.events.push(Event::NotPainted(refusal.to_string())),
-        }
-    }
-
-    /// Changes only the value, or else adds a line.
-    pub(super) fn set_setting(&mut self, key: Key, value: &str) -> Result<(), UnwritableValue> {
-        self.end_stroke();
-        self.edit(StepKind::Setting, &self.map().set(key, value)?, Alignment::default());
-        Ok(())
-    }
-
-    pub(super) fn remove_setting(&mut self, key: Key) {
-        self.end_stroke();
-        self.edit(StepKind::Setting, &self.map().unset(key), Alignment::default());
-    }
-
-    pub(super) fn apply_fix(&mut self, fix: &Fix) {
-        self.edit(StepKind::Fix, &fix.edits(self.map()), Alignment::shifted(fix.shift));
-    }
-
-    fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: Alignment) {
-        self.document.edit(kind, edits, &alignment);
-        self.announce_edit(alignment);
-    }
-
-    pub(super) fn undo(&mut self) -> Option<StepKind> {
-        self.end_stroke();
-        let (kind, alignment) = self.document.undo()?;
-        self.announce_edit(alignment);
-        Some(kind)
-    }
-
-    pub(super) fn redo(&mut self) -> Option<StepKind> {
-        self.end_stroke();
-        let (kind, alignment) = self.document.redo()?;
-        self.announce_edit(alignment);
-        Some(kind)
-    }
-
-    pub(super) fn ask_for_all_fixes(&mut self) {
-        self.requests.push(Request::FixAll { revision: self.revision, map: self.map().clone() });
-    }
-
-    /// Gives false if the fixes came too late.
-    pub(super) fn take_all_fixes(&mut self, revision: Revision, fixes: AllFixes) -> bool {
-        if revision != self.revision || self.stroke.is_some() {
-            return false;
-        }
-        self.edit(StepKind::Fix, &fixes.edits, fixes.alignment);
-        true
-    }
-
-    pub(super) fn ask_for_a_guess(&mut self) {
-        self.requests.push(Request::Guess(self.map().clone()));
-    }
-
-    pub(super) fn ask_for_starter_settings(&mut self) {
-        self.requests.push(Request::StarterSettings { revision: self.revision, map: self.map().clone() });
-    }
-
-    /// Gives false if the lines came too late.
-    pub(super) fn take_starter_settings(&mut self, revision: Revision, lines: &str) -> bool {
-        if revision != self.revision || self.stroke.is_some() {
-            return false;
-        }
-        self.edit(StepKind::Fix, &[self.map().adding_settings(lines)], Alignment::default());
-        true
-    }
-
-    fn announce_edit(&mut self, alignment: Alignment) {
-        self.put_down_the_selection();
-        self.next_revision();
-        self.forget_answers();
-        self.events.push(Event::Edited { map: self.map().clone(), alignment });
+    /// Whether a reply about this revision may no longer change the document.
+    fn is_stale(&self, revision: Revision) -> bool {
+        revision != self.revision || self.stroke.is_some()
     }
 
     /// Every reply that is on its way becomes stale.
@@ -287,6 +172,7 @@ impl Workspace {
         if self.revision_in_recovery.take().is_some() {
             self.requests.push(Request::RemoveRecoveryFile);
         }
+        self.call_off_any_save();
         self.is_closed = true;
     }
 

@@ -13,7 +13,7 @@ use similar::TextMerge;
 
 use self::cells::merge_cells;
 use self::painted::{PaintedCells, SymbolReader};
-use self::settings::merge_settings;
+use self::settings::{merge_settings, repeats_a_setting};
 use crate::cub::{self, Line, Map};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ pub fn merge(base: &Map, mine: &Map, disk: &Map, choices: &[Side]) -> Result<Str
     let below = merge_settings(text_below_rows(base), text_below_rows(mine), text_below_rows(disk))?;
     let disk_rows = text_above_rows(disk).len()..disk.text.len() - text_below_rows(disk).len();
     let unpainted = disk.with_text([&above, &disk.text[disk_rows], &below].concat());
-    if unpainted.grid != disk.grid {
+    if unpainted.grid != disk.grid || repeats_a_setting(&unpainted, mine, disk) {
         return Err(Conflict::Unsure);
     }
     let Ok(merged) = unpainted.paint(&merged_cells.runs) else {

@@ -1,10 +1,12 @@
 //! Merges the text above or below the rows. Each setting stands alone, so changes to neighbouring lines do not clash.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use similar::{Algorithm, DiffTag};
 
 use super::{Conflict, changed_on_one_side};
+use crate::cub::{Key, LineKind, Map};
 
 /// These lines of the base give way to new ones.
 #[derive(PartialEq)]
@@ -13,19 +15,23 @@ struct Change<'a> {
     new: &'a [&'a str],
 }
 
-impl Change<'_> {
-    /// `next` starts no earlier than this one does.
-    fn clashes_with(&self, next: &Self) -> bool {
-        let key_of = |line: &&str| line.split_whitespace().next().map(str::to_uppercase);
-        let both_add_here = self.old.is_empty() && self.old == next.old;
-        let add_one_key = || {
-            self.new
-                .iter()
-                .filter_map(key_of)
-                .any(|key| next.new.iter().filter_map(key_of).any(|other| other == key))
-        };
-        self.old.end > next.old.start || (both_add_here && add_one_key())
+/// Both sides may have added one setting, in different places or spellings.
+pub(super) fn repeats_a_setting(merged: &Map, mine: &Map, disk: &Map) -> bool {
+    let [merged, mine, disk] = [merged, mine, disk].map(count_lines_of_each_key);
+    let count_in = |counts: &BTreeMap<Key, usize>, key| counts.get(key).copied().unwrap_or(0);
+    merged
+        .iter()
+        .any(|(key, &count)| !key.is_ignored() && count > count_in(&mine, key).max(count_in(&disk, key)))
+}
+
+fn count_lines_of_each_key(map: &Map) -> BTreeMap<Key, usize> {
+    let mut counts = BTreeMap::new();
+    for (_, kind) in map.lines() {
+        if let LineKind::Setting(setting) = kind {
+            *counts.entry(setting.key).or_default() += 1;
+        }
     }
+    counts
 }
 
 pub(super) fn merge_settings(base: &str, mine: &str, disk: &str) -> Result<String, Conflict> {
@@ -38,7 +44,7 @@ pub(super) fn merge_settings(base: &str, mine: &str, disk: &str) -> Result<Strin
     changes.extend(changes_between(&base, &mine));
     changes.sort_by_key(|change| (change.old.start, change.old.end));
     changes.dedup();
-    if changes.windows(2).any(|pair| pair[0].clashes_with(&pair[1])) {
+    if changes.windows(2).any(|pair| pair[0].old.end > pair[1].old.start) {
         return Err(Conflict::Unsure);
     }
     let mut merged: Vec<&str> = Vec::new();
@@ -93,6 +99,8 @@ mod tests {
     fn two_values_for_one_setting_are_for_the_user_to_settle() {
         assert_eq!(merged("NO b/SO a/F 1/", "NO c/SO a/F 1/"), None);
         assert_eq!(merged("SO a/F 1/", "NO c/SO a/F 1/"), None);
-        assert_eq!(merged("NO a/SO a/F 1/FT x/", "NO a/SO a/F 1/ft y/"), None);
+        let [base, mine, disk] =
+            ["F 1\n111\n", "F 1\nDO x\n111\n", "door y\nF 1\n111\n"].map(|text| Map::parse(text.into()));
+        assert_eq!(super::super::merge(&base, &mine, &disk, &[]), Err(Conflict::Unsure));
     }
 }

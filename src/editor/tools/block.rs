@@ -71,7 +71,11 @@ impl Block {
         self.symbols[(at.y * self.size.x + at.x) as usize]
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[char]> {
+    pub fn to_text(&self) -> String {
+        self.rows().flat_map(|row| row.iter().chain(&['\n'])).collect()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[char]> {
         self.symbols.chunks(self.size.x.max(1) as usize)
     }
 

@@ -7,15 +7,7 @@ use crate::geometry::Rect;
 /// Characters that the legend does not know are copied as they stand.
 pub fn copy(map: &Map, area: Rect) -> String {
     let area = area.intersect(map.grid.rect());
-    let mut text = String::new();
-    if area.is_empty() {
-        return text;
-    }
-    for row in Block::of_area(map, area).rows() {
-        text.extend(row);
-        text.push('\n');
-    }
-    text
+    if area.is_empty() { String::new() } else { Block::of_area(map, area).to_text() }
 }
 
 /// A cut leaves floor within the map, and void where the area reaches the map's edge.

@@ -39,6 +39,10 @@ impl Stroke {
         stroke
     }
 
+    pub fn follows_the_whole_way(&self) -> bool {
+        !matches!(self.tool, Tool::Line | Tool::Box)
+    }
+
     pub fn runs(&self) -> &[Run] {
         &self.runs
     }
@@ -51,7 +55,7 @@ impl Stroke {
         if self.tool == Tool::Box && !can_be_a_map(Rect::spanning(self.path[0], to)) {
             return Vec::new();
         }
-        if matches!(self.tool, Tool::Line | Tool::Box) {
+        if !self.follows_the_whole_way() {
             self.path.truncate(1);
         }
         self.path.extend(cells_on_the_way(self.path[self.path.len() - 1], to));

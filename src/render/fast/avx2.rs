@@ -9,14 +9,17 @@ use std::sync::Arc;
 use archmage::{X64V3Token, arcane};
 use bytemuck::cast;
 
+use super::avx2_light::{shade, shade_floor};
 use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
 use super::strip::Strip;
 use super::x86::{
-    ColumnStarts, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, prefetch_pixels, prefetch_texels, window,
+    ColumnStarts, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, draw_floor_texel_by_texel, prefetch_pixels,
+    prefetch_texels, window,
 };
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
+use crate::render::light::RowLight;
 use crate::texture::Mipmaps;
 
 const LANES: usize = 8;
@@ -28,12 +31,21 @@ impl KernelOperations for X64V3Token {
         vectorize(self, code)
     }
 
-    fn draw_tiles<const IS_CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
-        draw_tiles::<IS_CUTOUT>(self, strips, textures, band);
+    fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
+        self,
+        strips: &[Strip],
+        textures: &[Arc<Mipmaps>],
+        band: &mut Band,
+    ) {
+        draw_tiles::<IS_CUTOUT, IS_LIT>(self, strips, textures, band);
     }
 
     fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
         draw_floor(self, pixels, row, first_column);
+    }
+
+    fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
+        shade_floor(self, pixels, light, first_column);
     }
 }
 
@@ -43,7 +55,7 @@ fn vectorize<R>(_cpu: X64V3Token, code: impl FnOnce() -> R) -> R {
 }
 
 #[arcane]
-fn draw_tiles<const IS_CUTOUT: bool>(
+fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
     _cpu: X64V3Token,
     strips: &[Strip],
     textures: &[Arc<Mipmaps>],
@@ -76,7 +88,15 @@ fn draw_tiles<const IS_CUTOUT: bool>(
                         pick_from_sixteen(window(texels, start), picks)
                     };
                 }
-                store_quarter::<IS_CUTOUT>(transpose(columns), strip, band, first_lane, first_row);
+                let mut quarter = transpose(columns);
+                if IS_LIT {
+                    let light = cast(*window::<LANES>(&strip.light, first_lane));
+                    let fog = cast(*window::<LANES>(&strip.fog, first_lane));
+                    for row in &mut quarter {
+                        *row = shade(*row, light, fog);
+                    }
+                }
+                store_quarter::<IS_CUTOUT>(quarter, strip, band, first_lane, first_row);
             }
         }
     }
@@ -160,7 +180,7 @@ fn store_quarter<const IS_CUTOUT: bool>(
 #[arcane]
 fn draw_floor(_cpu: X64V3Token, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
     let Some(windows) = FloorWindows::for_groups_of::<LANES>(row) else {
-        Scalar.draw_floor(pixels, row, first_column);
+        draw_floor_texel_by_texel(pixels, row, first_column);
         return;
     };
     let (groups, rest) = pixels.as_chunks_mut::<LANES>();

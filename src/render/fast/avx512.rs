@@ -9,15 +9,17 @@ use std::sync::Arc;
 use archmage::{X64V4Token, arcane};
 use bytemuck::cast;
 
+use super::avx512_light::{shade, shade_floor};
 use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
 use super::strip::{Strip, TILE};
 use super::x86::{
-    ColumnStarts, FloorWindow, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, prefetch_pixels,
-    prefetch_texels, window,
+    ColumnStarts, FloorWindow, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, draw_floor_texel_by_texel,
+    prefetch_pixels, prefetch_texels, window,
 };
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
+use crate::render::light::RowLight;
 use crate::texture::Mipmaps;
 
 const LANE_NUMBERS: [i32; TILE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -35,12 +37,21 @@ impl KernelOperations for X64V4Token {
         vectorize(self, code)
     }
 
-    fn draw_tiles<const IS_CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
-        draw_tiles::<IS_CUTOUT>(self, strips, textures, band);
+    fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
+        self,
+        strips: &[Strip],
+        textures: &[Arc<Mipmaps>],
+        band: &mut Band,
+    ) {
+        draw_tiles::<IS_CUTOUT, IS_LIT>(self, strips, textures, band);
     }
 
     fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
         draw_floor(self, pixels, row, first_column);
+    }
+
+    fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
+        shade_floor(self, pixels, light, first_column);
     }
 }
 
@@ -51,7 +62,7 @@ fn vectorize<R>(_cpu: X64V4Token, code: impl FnOnce() -> R) -> R {
 
 /// This is one function, so that the sixteen vectors of a tile stay in registers from the loads to the stores.
 #[arcane]
-fn draw_tiles<const IS_CUTOUT: bool>(
+fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
     _cpu: X64V4Token,
     strips: &[Strip],
     textures: &[Arc<Mipmaps>],
@@ -65,7 +76,7 @@ fn draw_tiles<const IS_CUTOUT: bool>(
             prefetch_pixels(band, strip.x);
         }
         let is_whole_tile = !IS_CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
-        if is_whole_tile && try_draw_magnified_tile(strip, texels, band) {
+        if is_whole_tile && try_draw_magnified_tile::<IS_LIT>(strip, texels, band) {
             continue;
         }
 
@@ -96,6 +107,7 @@ fn draw_tiles<const IS_CUTOUT: bool>(
             })
         };
         let tile_rows = transpose(columns);
+        let tile_rows = unrolled!(|index| shaded::<IS_LIT>(tile_rows[index], strip));
 
         let pixels = &mut band.pixels[strip.x..];
         let mut update_row = |index: usize, draw_over: &dyn Fn(__m512i) -> __m512i| {
@@ -121,11 +133,17 @@ fn draw_tiles<const IS_CUTOUT: bool>(
     }
 }
 
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn shaded<const IS_LIT: bool>(row: __m512i, strip: &Strip) -> __m512i {
+    if IS_LIT { shade(row, cast(strip.light), cast(strip.fog)) } else { row }
+}
+
 /// Near a wall, a tile shows only a few texels. If they fit in a block of 8x8, each row is picked straight from that
 /// block, with no transpose. Gives whether they did.
 #[inline]
-#[target_feature(enable = "avx512f,popcnt")]
-fn try_draw_magnified_tile(strip: &Strip, texels: &[u32], band: &mut Band) -> bool {
+#[target_feature(enable = "avx512bw,popcnt")]
+fn try_draw_magnified_tile<const IS_LIT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) -> bool {
     const BLOCK_SIDE: usize = 8;
     const MAX_STEP: i32 = (BLOCK_SIDE as i32 - 1) * ONE_TEXEL / TILE as i32;
     if strip.max_step > MAX_STEP {
@@ -174,7 +192,8 @@ fn try_draw_magnified_tile(strip: &Strip, texels: &[u32], band: &mut Band) -> bo
     let pitch = band.pitch;
     let pixels = &mut band.pixels[strip.x..];
     let mut store_row = |index: usize, row: __m512i| {
-        pixels[index * pitch..][..TILE].copy_from_slice(&cast::<_, [u32; TILE]>(row));
+        pixels[index * pitch..][..TILE]
+            .copy_from_slice(&cast::<_, [u32; TILE]>(shaded::<IS_LIT>(row, strip)));
     };
 
     let columns_0_1 = load_two_columns();
@@ -275,7 +294,7 @@ fn draw_floor(_cpu: X64V4Token, pixels: &mut [u32], row: &TexturedRow, first_col
             *group = cast(_mm512_mask_mov_epi32(first_half, SECOND_HALF_OF_LANES, second_half));
         }
     } else {
-        Scalar.draw_floor(pixels, row, first_column);
+        draw_floor_texel_by_texel(pixels, row, first_column);
         return;
     }
     Scalar.draw_floor(rest, row, first_column_of_rest);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::kernel::{Band, KernelOperations};
 use super::strip::{Strip, TILE};
 use crate::render::floor::{Backdrop, FloorLine};
+use crate::render::light::RowLight;
 use crate::render::{Camera, Scene};
 use crate::texture::Flat;
 
@@ -20,17 +21,23 @@ pub fn draw(
     let rows = band.rows.clone();
     // A band that the walls cover has no need of these.
     let mut backdrops = None;
+    let mut lights = None;
     let may_show_floor_kinds = scene.look.has_floor_kinds() && rows.end as i32 > camera.first_floor_row();
     for columns in uncovered_columns(strips, &rows, band.width) {
         let backdrops: &[Backdrop; TILE] = backdrops.get_or_insert_with(|| {
             std::array::from_fn(|index| Backdrop::of_row(camera, scene.look, (rows.start + index) as i32))
         });
-        if may_show_floor_kinds {
+        if let Some(light) = &scene.light {
+            let lights = lights.get_or_insert_with(|| {
+                std::array::from_fn(|index| RowLight::new(light, camera, (rows.start + index) as i32))
+            });
+            draw_with_light(kernel, scene, camera, (backdrops, lights), columns, band);
+        } else if may_show_floor_kinds {
             draw_with_floor_kinds(kernel, scene, camera, backdrops, columns, band);
-            continue;
-        }
-        for (row, backdrop) in band.pixels.chunks_mut(band.pitch).zip(backdrops) {
-            draw_part_of_row(kernel, backdrop, row, columns.clone());
+        } else {
+            for (row, backdrop) in band.pixels.chunks_mut(band.pitch).zip(backdrops) {
+                draw_part_of_row(kernel, backdrop, row, columns.clone());
+            }
         }
     }
 }
@@ -68,6 +75,30 @@ fn draw_with_floor_kinds(
                     Some(line) => draw_patches(kernel, scene, &line, level_backdrop, row, columns.clone()),
                     None => draw_part_of_row(kernel, level_backdrop, row, columns.clone()),
                 }
+            }
+        },
+    );
+}
+
+/// Each row is shaded as soon as it is drawn, while its pixels are in the nearest cache.
+#[inline(never)]
+fn draw_with_light(
+    kernel: impl KernelOperations,
+    scene: &Scene,
+    camera: &Camera,
+    (backdrops, lights): (&[Backdrop; TILE], &[RowLight; TILE]),
+    columns: Range<usize>,
+    band: &mut Band,
+) {
+    kernel.vectorize(
+        #[inline(always)]
+        || {
+            for (index, row) in band.pixels.chunks_mut(band.pitch).enumerate() {
+                match FloorLine::for_floor_kinds(camera, scene.look, (band.rows.start + index) as i32) {
+                    Some(line) => draw_patches(kernel, scene, &line, &backdrops[index], row, columns.clone()),
+                    None => draw_part_of_row(kernel, &backdrops[index], row, columns.clone()),
+                }
+                kernel.shade_floor(&mut row[columns.clone()], &lights[index], columns.start);
             }
         },
     );

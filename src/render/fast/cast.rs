@@ -8,7 +8,7 @@ use super::strip::{Strip, TILE, lanes_at};
 use crate::render::column::{Column, Crossing};
 use crate::render::look::WallTextureIndex;
 use crate::render::ray::{Face, Hit};
-use crate::render::{Camera, Look, Scene};
+use crate::render::{Camera, Light, Look, Scene};
 
 /// This marks a lane that needs no strip: it lies past the edge of a very narrow frame, or has one already.
 const NO_TEXTURE: WallTextureIndex = WallTextureIndex::MAX;
@@ -73,8 +73,40 @@ impl Walls {
         self.set_columns(scene, rightmost.x..width, rightmost.hit);
         kernel.vectorize(
             #[inline(always)]
-            || self.fill_strips(camera, scene.look),
+            || {
+                self.fill_strips(camera, scene.look);
+                if let Some(light) = &scene.light {
+                    self.shade_strips(light, camera);
+                }
+            },
         );
+    }
+
+    #[inline(always)]
+    fn shade_strips(&mut self, light: &Light, camera: &Camera) {
+        for strip in &mut self.strips {
+            strip.set_shades(
+                #[inline(always)]
+                |x| {
+                    let column = x as usize;
+                    let face = Face {
+                        axis: self.face_axes[column],
+                        plane: self.face_planes[column],
+                        start: self.face_starts[column],
+                    };
+                    light.on_face(camera, x, face, self.distances[column], 0.0)
+                },
+            );
+        }
+    }
+
+    /// A door will be drawn over all of the walls in its columns, and over the floor and ceiling in its covered rows.
+    pub fn leave_out_what_is_behind(&mut self, door: &Strip) {
+        let first = self.strips.partition_point(|strip| strip.x < door.x);
+        for strip in self.strips[first..].iter_mut().take_while(|strip| strip.x == door.x) {
+            strip.touched_rows = 0..0;
+            strip.covered_rows = door.covered_rows.clone();
+        }
     }
 
     /// Takes all the memory that any view of this width can need, so that later frames take none.

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use archmage::{SimdToken, X64V3Token, X64V4Token};
 
 use super::strip::{Strip, TILE};
-use crate::render::Frame;
 use crate::render::floor::TexturedRow;
+use crate::render::light::RowLight;
+use crate::render::{Frame, Scene};
 use crate::texture::Mipmaps;
 
 const AVX512_NAME: &str = "avx512";
@@ -79,7 +80,7 @@ impl<'a> Band<'a> {
     }
 }
 
-/// These name the two forms of `draw_tiles`. An enum cannot be a constant parameter.
+/// These name two forms of `draw_tiles`. An enum cannot be a constant parameter.
 pub const OPAQUE: bool = false;
 pub const CUTOUT: bool = true;
 
@@ -88,8 +89,31 @@ pub trait KernelOperations: Copy + Sync {
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R;
 
     /// Draws the part of each strip that lies in the band. A cutout leaves out its transparent texels.
-    fn draw_tiles<const IS_CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band);
+    fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
+        self,
+        strips: &[Strip],
+        textures: &[Arc<Mipmaps>],
+        band: &mut Band,
+    );
 
     /// Draws part of a row of floor or ceiling.
     fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize);
+
+    /// Applies light to part of a row of floor or ceiling that has just been drawn.
+    fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize);
+
+    #[inline(always)]
+    fn draw_tiles_of<const IS_CUTOUT: bool>(
+        self,
+        scene: &Scene,
+        strips: &[Strip],
+        textures: &[Arc<Mipmaps>],
+        band: &mut Band,
+    ) {
+        if scene.light.is_some() {
+            self.draw_tiles::<IS_CUTOUT, true>(strips, textures, band);
+        } else {
+            self.draw_tiles::<IS_CUTOUT, false>(strips, textures, band);
+        }
+    }
 }

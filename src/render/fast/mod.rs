@@ -8,7 +8,11 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
+mod avx2_light;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod avx512_light;
 mod backdrop;
 mod cast;
 mod clearings;
@@ -95,6 +99,10 @@ impl Renderer {
         frame: &mut Frame,
     ) {
         self.walls.cast(kernel, scene, clearings, camera);
+        kernel.vectorize(
+            #[inline(always)]
+            || self.sprites.collect(scene, camera, &mut self.walls),
+        );
         self.draw_bands(kernel, scene, camera, frame);
         kernel.vectorize(
             #[inline(always)]
@@ -106,8 +114,8 @@ impl Renderer {
     fn draw_bands(&self, kernel: impl KernelOperations, scene: &Scene, camera: &Camera, frame: &mut Frame) {
         let all_strips = self.walls.strips();
         let textures = scene.look.wall_textures();
-        let top_of_walls = all_strips.iter().map(|strip| strip.touched_rows.start).min().unwrap_or(0);
-        let bottom_of_walls = all_strips.iter().map(|strip| strip.touched_rows.end).max().unwrap_or(0);
+        let top_of_walls = all_strips.iter().map(|strip| strip.rows_that_matter().start).min().unwrap_or(0);
+        let bottom_of_walls = all_strips.iter().map(|strip| strip.rows_that_matter().end).max().unwrap_or(0);
         let width = frame.width;
         let pitch = frame.pitch;
         let draw_band = |(index, pixels)| {
@@ -118,7 +126,7 @@ impl Renderer {
                 #[inline(always)]
                 || {
                     backdrop::draw(kernel, scene, camera, strips, band);
-                    kernel.draw_tiles::<OPAQUE>(strips, textures, band);
+                    kernel.draw_tiles_of::<OPAQUE>(scene, strips, textures, band);
                 },
             );
         };

@@ -7,6 +7,7 @@ use super::kernel::{Band, KernelOperations};
 use super::strip::{Strip, TILE};
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
+use crate::render::light::{RowLight, Shade};
 use crate::texture::{Mipmaps, is_visible};
 
 #[derive(Clone, Copy)]
@@ -18,14 +19,19 @@ impl KernelOperations for Scalar {
         code()
     }
 
-    fn draw_tiles<const IS_CUTOUT: bool>(self, strips: &[Strip], textures: &[Arc<Mipmaps>], band: &mut Band) {
+    fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
+        self,
+        strips: &[Strip],
+        textures: &[Arc<Mipmaps>],
+        band: &mut Band,
+    ) {
         let rows = band.rows.clone();
         for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
             let texels = textures[strip.texture].texels();
             if !IS_CUTOUT && strip.covers(&rows) {
-                draw_whole_tile(strip, texels, band);
+                draw_whole_tile::<IS_LIT>(strip, texels, band);
             } else {
-                draw_part_of_tile::<IS_CUTOUT>(strip, texels, band);
+                draw_part_of_tile::<IS_CUTOUT, IS_LIT>(strip, texels, band);
             }
         }
     }
@@ -38,6 +44,16 @@ impl KernelOperations for Scalar {
             *pixel = row.texel(x);
         }
     }
+
+    #[inline(always)]
+    fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
+        light.shade(pixels, first_column);
+    }
+}
+
+#[inline(always)]
+fn shaded<const IS_LIT: bool>(texel: u32, strip: &Strip, lane: usize) -> u32 {
+    if IS_LIT { Shade { light: strip.light[lane], fog: strip.fog[lane] }.apply(texel) } else { texel }
 }
 
 /// The index of the texel that a lane shows in this row of the frame, in fixed point.
@@ -46,7 +62,7 @@ fn texel_position(strip: &Strip, lane: usize, y: i32) -> u64 {
     ((strip.offset[lane] as u64) << FRACTION_BITS) + u64::from(texel_row as u32)
 }
 
-fn draw_whole_tile(strip: &Strip, texels: &[u32], band: &mut Band) {
+fn draw_whole_tile<const IS_LIT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) {
     // This many columns stay in registers, and make one store.
     const GROUP: usize = 4;
     let top = band.rows.start as i32;
@@ -56,13 +72,20 @@ fn draw_whole_tile(strip: &Strip, texels: &[u32], band: &mut Band) {
         let steps: [u64; GROUP] = array::from_fn(|index| strip.step[first_lane + index] as u64);
         for row in band.pixels.chunks_mut(band.pitch) {
             let pixels = &mut row[strip.x + first_lane..][..GROUP];
-            pixels.copy_from_slice(&positions.map(|position| texels[(position >> FRACTION_BITS) as usize]));
+            let texel_of = |index: usize| texels[(positions[index] >> FRACTION_BITS) as usize];
+            pixels.copy_from_slice(&array::from_fn::<_, GROUP, _>(|index| {
+                shaded::<IS_LIT>(texel_of(index), strip, first_lane + index)
+            }));
             positions = array::from_fn(|index| positions[index] + steps[index]);
         }
     }
 }
 
-fn draw_part_of_tile<const IS_CUTOUT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) {
+fn draw_part_of_tile<const IS_CUTOUT: bool, const IS_LIT: bool>(
+    strip: &Strip,
+    texels: &[u32],
+    band: &mut Band,
+) {
     let band_top = band.rows.start as i32;
     let band_bottom = band.rows.end as i32;
     for lane in 0..TILE {
@@ -72,7 +95,8 @@ fn draw_part_of_tile<const IS_CUTOUT: bool>(strip: &Strip, texels: &[u32], band:
         for y in top..bottom {
             let texel = texels[(position >> FRACTION_BITS) as usize];
             if !IS_CUTOUT || is_visible(texel) {
-                band.pixels[(y - band_top) as usize * band.pitch + strip.x + lane] = texel;
+                band.pixels[(y - band_top) as usize * band.pitch + strip.x + lane] =
+                    shaded::<IS_LIT>(texel, strip, lane);
             }
             position += strip.step[lane] as u64;
         }

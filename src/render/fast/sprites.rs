@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::slice;
 use std::time::Duration;
 
-use super::kernel::{Band, CUTOUT, KernelOperations};
+use super::cast::Walls;
+use super::kernel::{Band, CUTOUT, KernelOperations, OPAQUE};
 use super::strip::{Strip, TILE, lanes_at};
 use crate::render::column::Column;
 use crate::render::sprite::{self, Sprite};
-use crate::render::{Camera, Frame, Scene};
+use crate::render::{Camera, Frame, Light, Scene};
 use crate::texture::Mipmaps;
 
 /// The sprites of one frame. The memory is kept for the next.
@@ -26,6 +27,25 @@ impl Sprites {
         self.next_animation_time
     }
 
+    /// Finds the sprites in view, and tells the walls what the opaque doors among them will hide.
+    #[inline(always)]
+    pub fn collect(&mut self, scene: &Scene, camera: &Camera, walls: &mut Walls) {
+        let width = camera.size.x as usize;
+        let range = range_in_view(camera, &walls.distances()[..width]);
+        sprite::collect(scene, camera, range, &mut self.sprites);
+        self.strips.resize_with(width.div_ceil(TILE), Strip::default);
+        for door in self.sprites.iter().filter(|sprite| sprite.is_a_door()) {
+            let mipmaps = door.picture(scene.look).cutout(scene.time);
+            if !mipmaps.is_opaque() {
+                continue;
+            }
+            let (strips, _) = fill_strips(&mut self.strips, door, mipmaps, camera, walls.distances());
+            for strip in strips.iter().filter(|strip| !strip.covered_rows.is_empty()) {
+                walls.leave_out_what_is_behind(strip);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn draw(
         &mut self,
@@ -35,27 +55,50 @@ impl Sprites {
         wall_distances: &[f64],
         frame: &mut Frame,
     ) {
-        let range = range_in_view(camera, &wall_distances[..frame.width]);
-        sprite::collect(scene, camera, range, &mut self.sprites);
         self.next_animation_time = None;
-        self.strips.resize_with(frame.width.div_ceil(TILE), Strip::default);
         // With a copy, the compiler can see that no store changes the camera.
         let camera = *camera;
         for sprite in &self.sprites {
             let picture = sprite.picture(scene.look);
             let mipmaps = picture.cutout(scene.time);
             let (strips, rows) = fill_strips(&mut self.strips, sprite, mipmaps, &camera, wall_distances);
-            if strips.is_empty() {
-                continue;
+            if let Some(light) = &scene.light {
+                shade_strips(strips, sprite, light, scene, &camera);
             }
+            let textures = slice::from_ref(mipmaps);
             for y in rows.step_by(TILE) {
-                kernel.draw_tiles::<CUTOUT>(strips, slice::from_ref(mipmaps), &mut Band::of_frame(frame, y));
+                let band = &mut Band::of_frame(frame, y);
+                if mipmaps.is_opaque() {
+                    kernel.draw_tiles_of::<OPAQUE>(scene, strips, textures, band);
+                } else {
+                    kernel.draw_tiles_of::<CUTOUT>(scene, strips, textures, band);
+                }
+            }
+            // A frame of an animation may be blank, and the next one must still come.
+            let is_in_sight = |x: i32| sprite.crossing(&camera, x, wall_distances[x as usize]).1;
+            if strips.is_empty() && !sprite.columns.clone().step_by(TILE).any(is_in_sight) {
+                continue;
             }
             if let Some(wait) = picture.next_frame_in(scene.time) {
                 let time = scene.time + wait;
                 self.next_animation_time = Some(self.next_animation_time.unwrap_or(time).min(time));
             }
         }
+    }
+}
+
+#[inline(always)]
+fn shade_strips(strips: &mut [Strip], sprite: &Sprite, light: &Light, scene: &Scene, camera: &Camera) {
+    if sprite.is_a_door() {
+        for strip in strips {
+            strip.set_shades(|x| sprite.shade(light, scene, camera, x));
+        }
+        return;
+    }
+    let shade = sprite.shade(light, scene, camera, sprite.columns.start);
+    for strip in strips {
+        strip.light = [shade.light; TILE];
+        strip.fog = [shade.fog; TILE];
     }
 }
 
@@ -66,8 +109,7 @@ fn range_in_view(camera: &Camera, wall_distances: &[f64]) -> i32 {
     const SPARE_CELLS: f64 = 2.0;
     // Distances are never negative, so their bits are in order, and integers compare in vector lanes.
     let greatest_bits = wall_distances.iter().fold(0, |greatest, distance| greatest.max(distance.to_bits()));
-    let longest_ray = camera.edges()[0].length();
-    let range = f64::from_bits(greatest_bits) * longest_ray + SPARE_CELLS;
+    let range = f64::from_bits(greatest_bits) * camera.longest_ray + SPARE_CELLS;
     range.min(sprite::MAX_RANGE.into()) as i32
 }
 
@@ -79,12 +121,16 @@ fn fill_strips<'a>(
     mipmaps: &Mipmaps,
     camera: &Camera,
     wall_distances: &[f64],
-) -> (&'a [Strip], Range<usize>) {
-    let end_column = sprite.columns.end;
+) -> (&'a mut [Strip], Range<usize>) {
+    let [columns, visible_rows] = sprite.visible_part(camera, mipmaps);
+    let end_column = columns.end;
+    // A door's strips line up with those of the walls, so that they can take their place.
+    let start_column =
+        if sprite.is_a_door() { columns.start - columns.start % TILE as i32 } else { columns.start };
     let mut strip_count = 0;
     let mut top = camera.size.y as usize;
     let mut bottom = 0;
-    for first_column in sprite.columns.clone().step_by(TILE) {
+    for first_column in (start_column..end_column).step_by(TILE) {
         let strip = &mut strips[strip_count];
         let left_edge = Strip::left_edge(first_column as usize, camera.size.x as usize);
         let distances = lanes_at(wall_distances, left_edge);
@@ -95,7 +141,7 @@ fn fill_strips<'a>(
             |lane| {
                 let x = (left_edge + lane) as i32;
                 let (crossing, is_seen) = sprite.crossing(camera, x, distances[lane]);
-                let is_drawn = is_seen & (x >= first_column) & (x < end_column);
+                let is_drawn = is_seen & (x >= first_column.max(columns.start)) & (x < end_column);
                 (Column::new(camera, mipmaps, crossing), is_drawn)
             },
         );
@@ -104,5 +150,8 @@ fn fill_strips<'a>(
         top = top.min(strip.touched_rows.start);
         bottom = bottom.max(strip.touched_rows.end);
     }
-    (&strips[..strip_count], top..bottom)
+    (
+        &mut strips[..strip_count],
+        top.max(visible_rows.start as usize)..bottom.min(visible_rows.end.max(0) as usize),
+    )
 }

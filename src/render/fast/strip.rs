@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::render::column::Column;
+use crate::render::light::Shade;
 use crate::texture::Mipmaps;
 
 /// The width of a strip, and the side of a tile, in pixels.
@@ -20,6 +21,9 @@ pub struct Strip {
     pub origin: [i32; TILE],
     /// The rows of texels to one row of pixels, in fixed point.
     pub step: [i32; TILE],
+    /// The two parts of each column's shade. They are set only in a scene with light.
+    pub light: [u32; TILE],
+    pub fog: [u32; TILE],
     /// The column of the frame that the first lane is in.
     pub x: usize,
     /// The rows that at least one column fills.
@@ -67,10 +71,25 @@ impl Strip {
         self.x = x;
     }
 
+    #[inline(always)]
+    pub fn set_shades(&mut self, shade_in_column: impl Fn(i32) -> Shade) {
+        for lane in 0..TILE {
+            if self.bottom[lane] > 0 {
+                Shade { light: self.light[lane], fog: self.fog[lane] } =
+                    shade_in_column((self.x + lane) as i32);
+            }
+        }
+    }
+
     /// The row of texels that a lane shows in this row of the frame, in fixed point.
     #[inline(always)]
     pub fn texel_row(&self, lane: usize, y: i32) -> i32 {
         self.origin[lane].wrapping_add(y.wrapping_mul(self.step[lane]))
+    }
+
+    /// A wall's strip that a door hides touches no row, but still says which rows need no floor or ceiling.
+    pub fn rows_that_matter(&self) -> &Range<usize> {
+        if self.touched_rows.is_empty() { &self.covered_rows } else { &self.touched_rows }
     }
 
     #[inline(always)]

@@ -3,11 +3,13 @@
 //! Neither gathers texels one by one. Both load a run of neighbouring texels, called a window, and then pick from it.
 
 use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+use std::hint::black_box;
 
 use super::kernel::Band;
 use super::strip::{Strip, TILE};
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
+use crate::render::light::{RowLight, SPAN};
 use crate::texture::{MARGIN, WINDOW_SIDE};
 
 const _: () = assert!(MARGIN >= 2 * TILE + 2, "a tile reads up to 32 texels outside its column");
@@ -111,4 +113,59 @@ impl<'a> FloorWindows<'a> {
         let start = (top * self.windows_in_a_row + left) * WINDOW_SIDE;
         FloorWindow { texels: window(self.texels, start), left: left as i32, top: top as i32 }
     }
+}
+
+/// Draws a row of floor whose texels lie too far apart for windows. Only their addresses are worked out in vectors.
+#[inline(always)]
+pub fn draw_floor_texel_by_texel(pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
+    const BATCH: usize = 4 * TILE;
+    let side_bits = row.level.side_bits();
+    if side_bits == 0 {
+        pixels.fill(row.texel(0));
+        return;
+    }
+    let texels = row.level.texels();
+    let last_index = texels.len() - 1;
+    let texels = &texels[..=last_index];
+    let [u_step, v_step] = row.step.map(|step| step as u32);
+    for (batch, x) in pixels.chunks_mut(BATCH).zip((first_column..).step_by(BATCH)) {
+        let [u, v] = row.position(x);
+        let mut indices = [0; BATCH];
+        for (lane, index) in (0u32..).zip(&mut indices) {
+            let texel_column = u.wrapping_add(u_step.wrapping_mul(lane)) >> (u32::BITS - side_bits);
+            let texel_row = v.wrapping_add(v_step.wrapping_mul(lane)) >> (u32::BITS - side_bits);
+            *index = texel_row << side_bits | texel_column;
+        }
+        // `black_box` keeps the compiler from turning this into gathers, which are no faster.
+        for (pixel, &index) in batch.iter_mut().zip(black_box(&indices)) {
+            *pixel = texels[index as usize & last_index];
+        }
+    }
+}
+
+/// Goes through a row's whole groups of 16 pixels, and shades those before and after them one at a time.
+///
+/// `shade_groups` gets the groups of one span, the light at its two ends, and how far into it the first group starts.
+#[inline(always)]
+pub fn shade_span_by_span(
+    pixels: &mut [u32],
+    light: &RowLight,
+    first_column: usize,
+    mut shade_groups: impl FnMut(&mut [[u32; TILE]], [u32; 2], usize),
+) {
+    let (head, body) =
+        pixels.split_at_mut((first_column.next_multiple_of(TILE) - first_column).min(pixels.len()));
+    light.shade(head, first_column);
+    let mut x = first_column + head.len();
+    let (mut groups, tail) = body.as_chunks_mut::<TILE>();
+    let mut at_the_start = light.at_start_of_span(x / SPAN);
+    while !groups.is_empty() {
+        let at_the_end = light.at_start_of_span(x / SPAN + 1);
+        let (in_this_span, rest) = groups.split_at_mut(((SPAN - x % SPAN) / TILE).min(groups.len()));
+        shade_groups(in_this_span, [at_the_start, at_the_end], x % SPAN);
+        x += in_this_span.len() * TILE;
+        at_the_start = at_the_end;
+        groups = rest;
+    }
+    light.shade(tail, x);
 }

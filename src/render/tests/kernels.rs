@@ -9,8 +9,11 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::stage::{PASSAGE, Stage, labelled_picture, pose};
-use crate::cub::{MAX_DECLARED_KINDS, Role};
-use crate::render::{Appearance, Camera, Clearings, Frame, Kernel, Renderer, Surface, reference};
+use crate::cub::{MAX_DECLARED_KINDS, Rgb, Role};
+use crate::geometry::Pose;
+use crate::render::{
+    Appearance, Camera, Clearings, Fog, Frame, Kernel, LightField, Renderer, Surface, reference,
+};
 use crate::testing::{ragged_rows, seeded};
 use crate::texture::{Image, Picture};
 
@@ -52,10 +55,22 @@ fn a_kernel_is_left_untested_only_if_the_processor_lacks_it_and_then_with_a_word
 
 fn any_picture() -> impl Strategy<Value = Arc<Picture>> {
     let side = || prop_oneof![4 => 1..70usize, 1 => Just(64), 1 => 70..400usize];
-    (side(), side(), any::<u32>()).prop_map(|(width, height, seed)| {
-        let noise = |x: usize, y: usize| (seed ^ (y * 401 + x) as u32).wrapping_mul(0x9E37_79B1);
-        Picture::still(Image::from_fn(width, height, noise))
-    })
+    // A picture that is opaque, and one with empty margins, each take a way of their own through the renderer.
+    let opacity = prop::sample::select(&[0, 0xFF00_0000][..]);
+    (side(), side(), any::<u32>(), opacity, 0..3usize).prop_map(
+        |(width, height, seed, opacity, margin_in_fifths)| {
+            let noise = |x: usize, y: usize| {
+                let is_in_the_margin = x < width * margin_in_fifths / 5 || y < height * margin_in_fifths / 5;
+                let is_in_the_far_margin = margin_in_fifths == 2 && (x > width * 4 / 5 || y > height * 4 / 5);
+                if is_in_the_margin || is_in_the_far_margin {
+                    0
+                } else {
+                    (seed ^ (y * 401 + x) as u32).wrapping_mul(0x9E37_79B1) | opacity
+                }
+            };
+            Picture::still(Image::from_fn(width, height, noise))
+        },
+    )
 }
 
 fn any_surface() -> impl Strategy<Value = Surface> {
@@ -124,7 +139,10 @@ proptest! {
 
     #[test]
     fn every_kernel_gives_the_reference_pixels(
-        stage in any_stage(),
+        mut stage in any_stage(),
+        ambient in prop::option::weighted(0.3, any::<[u8; 3]>()),
+        fog in prop::option::weighted(0.3, (any::<u32>(), 0.1..90.0f64)),
+        pitch in prop_oneof![Just(0.0), -Pose::STEEPEST_PITCH..Pose::STEEPEST_PITCH],
         cell in any::<Index>(),
         // Grid lines, centres and the eight headings are where ties happen.
         place_in_cell in prop::array::uniform2(prop_oneof![Just(0.0), Just(0.5), Just(1e-9), 0.0..1.0f64]),
@@ -134,7 +152,12 @@ proptest! {
         padding in 0..9usize,
     ) {
         let position = walkable_cell(&stage, cell).as_dvec2() + DVec2::from(place_in_cell);
-        let camera = Camera::new(pose(position.x, position.y, degrees), size.into(), zoom);
+        let camera = Camera::new(Pose { pitch, ..pose(position.x, position.y, degrees) }, size.into(), zoom);
+        stage.fog = fog.map(|(color, distance)| Fog { color, distance });
+        stage.light_field = ambient.map(|channels| LightField::new(Rgb(channels)));
+        if let Some(field) = &mut stage.light_field {
+            field.update(&stage.map.grid, position);
+        }
         prop_assert_eq!(first_difference(&stage, &camera, padding), None);
     }
 }

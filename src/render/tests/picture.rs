@@ -3,6 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::stage::*;
+use crate::geometry::Pose;
 use crate::render::{Appearance, Camera, DEFAULT_SIZE, Surface, zoom_for};
 use crate::texture::{Image, Picture};
 
@@ -144,4 +145,15 @@ fn floors_and_ceilings_are_in_perspective() {
     assert_eq!(view.texel_at(MIDDLE_COLUMN, 99), [CEILING, 2, 64]);
     // Row 700 is 2.494 cells ahead, where y is 2.006.
     assert_eq!(view.texel_at(MIDDLE_COLUMN, 700), [FLOOR, 2, 0]);
+}
+
+#[test]
+fn looking_up_moves_the_whole_picture_down() {
+    let stage = Stage::new(PASSAGE);
+    let level = stage.seen_from(1.5, 5.5, 0.0);
+    let looking_up = Pose { pitch: 0.1_f64.atan(), ..pose(1.5, 5.5, 0.0) };
+    let raised = stage.seen_by(&Camera::new(looking_up, DEFAULT_SIZE, 1.0));
+    for y in [200, 400, 499, 500, 700] {
+        assert_eq!(raised.color_at(MIDDLE_COLUMN, y + 100), level.color_at(MIDDLE_COLUMN, y));
+    }
 }

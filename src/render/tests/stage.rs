@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use glam::{DVec2, IVec2};
 
-use crate::cub::{Dialect, Map, Role};
+use crate::cub::{Dialect, Kind, Legend, Map, Rgb, Role};
 use crate::geometry::Pose;
-use crate::render::{Appearance, Camera, DEFAULT_SIZE, Frame, Look, Scene, Surface, reference};
+use crate::render::{
+    Appearance, Camera, DEFAULT_SIZE, Fog, Frame, Light, LightField, Look, Scene, Surface, reference,
+};
 use crate::texture::{Image, Picture};
 
 pub const FLOOR_COLOR: u32 = 0x111111;
@@ -21,6 +23,8 @@ pub const VOID: u32 = 4;
 pub const DOOR: u32 = 5;
 pub const ITEM: u32 = 6;
 
+/// A kind with this symbol gives light.
+const LAMP: char = 'L';
 pub const MIDDLE_COLUMN: i32 = DEFAULT_SIZE.x / 2;
 
 pub const ROOM: &str = "1111111\n1000001\n1000001\n1000001\n1000001\n1000001\n1111111";
@@ -38,7 +42,7 @@ pub fn labelled_picture(label: u32) -> Arc<Picture> {
 }
 
 pub fn pose(x: f64, y: f64, degrees: f64) -> Pose {
-    Pose { position: DVec2::new(x, y), heading: degrees.to_radians() }
+    Pose { position: DVec2::new(x, y), heading: degrees.to_radians(), pitch: 0.0 }
 }
 
 pub struct Stage {
@@ -49,6 +53,8 @@ pub struct Stage {
     pub ceiling: Surface,
     pub doors: HashMap<IVec2, f64>,
     pub taken: HashSet<IVec2>,
+    pub light_field: Option<LightField>,
+    pub fog: Option<Fog>,
 }
 
 impl Stage {
@@ -57,9 +63,14 @@ impl Stage {
     }
 
     pub fn with_kinds(rows: &str, kinds: Vec<(char, Appearance)>) -> Self {
-        let roles: Vec<_> =
-            kinds.iter().map(|(symbol, appearance)| (*symbol, role_for(appearance))).collect();
-        let dialect = Arc::new(Dialect::declaring(&roles, &[]));
+        let declared = kinds.iter().map(|(symbol, appearance)| Kind {
+            light: if *symbol == LAMP { Some(Rgb([255, 150, 40])) } else { None },
+            ..Kind::declared(*symbol, role_for(appearance))
+        });
+        let dialect = Arc::new(Dialect {
+            legend: Arc::new(Legend::with_declared(declared.collect())),
+            ..Dialect::default()
+        });
         let mut appearances = HashMap::from([
             ('1', Appearance::Wall([0, 1, 2, 3].map(labelled_picture))),
             ('D', Appearance::Door(labelled_picture(DOOR))),
@@ -74,6 +85,8 @@ impl Stage {
             ceiling: Surface::Color(CEILING_COLOR),
             doors: HashMap::new(),
             taken: HashSet::new(),
+            light_field: None,
+            fog: None,
         }
     }
 
@@ -86,7 +99,14 @@ impl Stage {
     }
 
     pub fn scene<'a>(&'a self, look: &'a Look) -> Scene<'a> {
-        Scene { grid: &self.map.grid, look, doors: &self.doors, taken: &self.taken, time: Duration::ZERO }
+        Scene {
+            grid: &self.map.grid,
+            look,
+            doors: &self.doors,
+            taken: &self.taken,
+            light: Light::new(self.light_field.as_ref(), self.fog),
+            time: Duration::ZERO,
+        }
     }
 
     /// The reference renderer's picture.

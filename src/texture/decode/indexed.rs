@@ -6,6 +6,8 @@ use crate::texture::limits::check_size;
 use crate::texture::{Fault, Image};
 
 const MAX_CODE_LENGTH: usize = 32;
+const MAX_SHORT_CODE_LENGTH: usize = 3;
+const ASCII_BITS: usize = 7;
 
 /// The line of sizes.
 pub struct Header {
@@ -55,7 +57,7 @@ impl Header {
         mut parse_color: impl FnMut(&str) -> Option<u32>,
     ) -> Result<Palette<'a>, Fault> {
         let count = self.color_count;
-        let mut palette = Palette::new();
+        let mut palette = Palette::new(self.code_length);
         for index in 0..count {
             let Some(line) = lines.next() else {
                 return Err(Fault::CutShort(format!("it has {index} of its {count} colours")));
@@ -99,38 +101,50 @@ impl Header {
 
 /// The texel for each code. All the codes of one file have the same length.
 struct Palette<'a> {
-    /// Codes of one or two characters, which nearly all files have, index this table.
-    by_short_code: Vec<Option<u32>>,
-    by_long_code: HashMap<&'a [u8], u32>,
+    /// Codes of up to three ASCII characters, which nearly all files have, index this table.
+    /// An entry is a place in `texels`, counted from 1, so that the table needs no filling before use.
+    by_short_code: Vec<u32>,
+    texels: Vec<u32>,
+    by_other_code: HashMap<&'a [u8], u32>,
 }
 
 impl<'a> Palette<'a> {
-    fn new() -> Self {
-        Self { by_short_code: vec![None; 1 << u16::BITS], by_long_code: HashMap::new() }
+    fn new(code_length: usize) -> Self {
+        let table_length =
+            if code_length <= MAX_SHORT_CODE_LENGTH { 1 << (ASCII_BITS * code_length) } else { 0 };
+        Self { by_short_code: vec![0; table_length], texels: Vec::new(), by_other_code: HashMap::new() }
     }
 
     fn insert(&mut self, code: &'a [u8], texel: u32) {
         if let Some(index) = short_code_index(code) {
-            self.by_short_code[index] = Some(texel);
+            self.texels.push(texel);
+            self.by_short_code[index] = self.texels.len() as u32;
         } else {
-            self.by_long_code.insert(code, texel);
+            self.by_other_code.insert(code, texel);
         }
     }
 
+    #[inline(always)]
     fn get(&self, code: &[u8]) -> Option<u32> {
         match short_code_index(code) {
-            Some(index) => self.by_short_code[index],
-            None => self.by_long_code.get(code).copied(),
+            Some(index) => self.texels.get((self.by_short_code[index] as usize).wrapping_sub(1)).copied(),
+            None => self.by_other_code.get(code).copied(),
         }
     }
 }
 
+#[inline(always)]
 fn short_code_index(code: &[u8]) -> Option<usize> {
-    match *code {
-        [only] => Some(usize::from(only)),
-        [first, second] => Some(usize::from(u16::from_be_bytes([first, second]))),
-        _ => None,
+    let [first, second, third] = match *code {
+        [first] => [first, 0, 0],
+        [first, second] => [first, second, 0],
+        [first, second, third] => [first, second, third],
+        _ => return None,
+    };
+    if !(first | second | third).is_ascii() {
+        return None;
     }
+    Some(usize::from(first) | usize::from(second) << ASCII_BITS | usize::from(third) << (2 * ASCII_BITS))
 }
 
 /// The start of the bytes, in a form that is safe to show in a message.

@@ -49,7 +49,10 @@ impl EditorLayer {
     /// Gives whether there was anything to copy.
     fn put_on_the_clipboard(&mut self, verb: &str, context: &mut Context) -> bool {
         let area = self.selection_or_cursor();
-        let text = editor::copy(context.workspace.map(), area);
+        let text = match context.workspace.floating_block(area) {
+            Some(block) => block.to_text(),
+            None => editor::copy(context.workspace.map(), area),
+        };
         if text.trim().is_empty() {
             context.notices.show(Tone::Plain, "There is nothing to copy here");
             return false;

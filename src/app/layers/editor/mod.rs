@@ -58,6 +58,9 @@ impl Layer for EditorLayer {
             Command::MoveCursorToTheCrosshair => self.move_cursor_to_the_crosshair(context),
             Command::PutPlayerAtCursor => self.put_player_at_cursor(context),
             Command::SwapViews => three_d::swap_views(context),
+            Command::ToggleFullBrightness => {
+                context.light_switches.toggle_full_brightness(&mut context.notices)
+            }
             Command::ZoomIn => self.zoom_at_cursor(1, context),
             Command::ZoomOut => self.zoom_at_cursor(-1, context),
             Command::Pan(direction) => self.pan(direction, context),
@@ -80,10 +83,10 @@ impl Layer for EditorLayer {
             }
             Command::SelectAll => self.select_all(context),
             Command::MoveSelection(arrow) => {
-                self.move_selection(Motion::By(three_d::step_for(arrow, context)), context)
+                self.move_selection(Motion::By(three_d::step_for(arrow, context)), context);
             }
             Command::TransformSelection(transform) => {
-                self.move_selection(Motion::Transform(transform), context)
+                self.move_selection(Motion::Transform(transform), context);
             }
             Command::Duplicate => self.duplicate(context),
             Command::Delete => self.delete(context),
@@ -108,7 +111,7 @@ impl Layer for EditorLayer {
     }
 
     fn release(&mut self, command: Command, context: &mut Context) {
-        if command == Command::Paint && self.drag.is_none() {
+        if command == Command::Paint && !matches!(self.drag, Some(Drag::Paint(_))) {
             context.workspace.end_stroke();
         }
     }
@@ -149,12 +152,16 @@ impl Layer for EditorLayer {
                 self.follow_cells(&reload.difference_from_document.alignment);
                 self.take_check(context);
             }
+            Event::SelectionPutDown => self.selection_anchor = None,
             Event::Checked => self.take_check(context),
             Event::KindDeclared(symbol) => {
                 self.toolbox.expect_kind(*symbol);
                 self.take_check(context);
             }
-            Event::CellNeedsAttention(cell) => self.move_cursor_and_reveal(*cell, context),
+            Event::CellNeedsAttention(cell) => {
+                self.deselect(context);
+                self.move_cursor_and_reveal(*cell, context);
+            }
             Event::Pasted(text) if is_shown => self.paste(text, context),
             Event::PasteFailed(why) if is_shown => self.paste_without_the_system(why, context),
             Event::CopyFailed => self.clipboard.keep_within_the_game(context),

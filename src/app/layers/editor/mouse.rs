@@ -63,7 +63,7 @@ impl EditorLayer {
             Some(Drag::ClickOrLook { first_pixel })
                 if (pointer - first_pixel).abs().max_element() < context.character_size.x => {}
             Some(Drag::ClickOrLook { first_pixel: last_pixel } | Drag::Look { last_pixel }) => {
-                three_d::look_round(pointer.x - last_pixel.x, context);
+                three_d::look_round(pointer - last_pixel, context);
                 self.drag = Some(Drag::Look { last_pixel: pointer });
             }
             Some(Drag::MoveSelection { held_cell, .. }) => self.drag_the_selection(held_cell, context),
@@ -76,9 +76,11 @@ impl EditorLayer {
 
     fn drag_the_selection(&mut self, held_cell: IVec2, context: &mut Context) {
         let cell = self.cell_under_pointer(context);
-        if cell != held_cell && self.selection_anchor.is_some() {
+        if cell == held_cell || self.selection_anchor.is_none() {
+            return;
+        }
+        if self.move_selection(Motion::By(cell - held_cell), context) {
             self.drag = Some(Drag::MoveSelection { held_cell: cell, has_moved: true });
-            self.move_selection(Motion::By(cell - held_cell), context);
         }
     }
 

@@ -158,6 +158,7 @@ impl EditorLayer {
                 .show(Tone::Plain, "Select at least 3 x 3 cells first, with Shift and the arrows or a drag");
             return;
         }
+        context.workspace.put_down_the_selection();
         paint(&editor::room(&context.workspace.map().grid, area, self.toolbox.wall), context);
     }
 

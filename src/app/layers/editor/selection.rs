@@ -51,10 +51,10 @@ impl EditorLayer {
         }
     }
 
-    pub(super) fn move_selection(&mut self, motion: Motion, context: &mut Context) {
-        if can_paint_or_offer_a_fix(context) {
-            context.workspace.move_selection(self.selection_or_cursor(), motion);
-        }
+    /// Gives whether it has moved.
+    pub(super) fn move_selection(&mut self, motion: Motion, context: &mut Context) -> bool {
+        can_paint_or_offer_a_fix(context)
+            && context.workspace.move_selection(self.selection_or_cursor(), motion)
     }
 
     pub(super) fn follow_the_floating_selection(&mut self, area: Rect, context: &Context) {
@@ -75,7 +75,8 @@ impl EditorLayer {
             context.notices.show(Tone::Plain, "There is nothing to duplicate here");
             return;
         }
-        let block = Block::of_area(map, area);
+        let block =
+            context.workspace.floating_block(area).cloned().unwrap_or_else(|| Block::of_area(map, area));
         if can_paint_or_offer_a_fix(context) {
             context.workspace.paste(block, area.corner().with_x(area.right()));
         }

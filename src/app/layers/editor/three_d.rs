@@ -44,12 +44,11 @@ pub(super) fn cell_under_the_pointer(context: &Context) -> Option<IVec2> {
     Some(pointing.cell_at(context.pointer - view.corner()))
 }
 
-pub(super) fn look_round(pixels_to_the_right: i32, context: &mut Context) {
-    let width = context.editor_layout().view.width.max(1);
-    context
-        .shown
-        .world
-        .turn_player(RADIANS_ACROSS_THE_VIEW * f64::from(pixels_to_the_right) / f64::from(width));
+pub(super) fn look_round(pixels: IVec2, context: &mut Context) {
+    let radians =
+        RADIANS_ACROSS_THE_VIEW * pixels.as_dvec2() / f64::from(context.editor_layout().view.width.max(1));
+    context.shown.world.turn_player(radians.x);
+    context.shown.world.tilt_player(-radians.y);
 }
 
 pub(super) fn walk(wheel_steps: i32, context: &mut Context) {

@@ -6,23 +6,21 @@ use glam::DVec2;
 
 use super::field::Field;
 use super::settings;
-use crate::app::context::{Context, View};
+use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::layers::{Handling, Layer, Painter, is_about_the_window};
 use crate::app::{Button, Mouse, Trial};
 use crate::cub::{self, ColorFault, Key, Rgb, printable};
 use crate::geometry::Rect;
 use crate::keymap::{Command, Scope};
-use crate::overlay::{ColorPickerLayout, Hsv, LargeView, PickerHeading};
+use crate::overlay::{ColorPickerLayout, Hsv, PickerHeading};
 
 const GREY: Rgb = Rgb([128; 3]);
 /// A key moves the colour this far, of 1 for the whole range.
 const STEP: f64 = 1.0 / 32.0;
 
 pub(super) fn choose_a_color(key: Key, context: &mut Context) {
-    // The picker lies over the plan, so that the 3D view beside it can show the choice.
-    context.switch_to(View::Editing);
-    context.show_large(LargeView::Plan);
+    super::make_room_for_a_trial(context);
     let map = context.workspace.map();
     let mut title = settings::describe(key, map);
     if key.overridden_by().is_some_and(|texture_key| map.setting(texture_key).is_some()) {
@@ -147,6 +145,7 @@ impl Layer for ColorPicker {
             Command::NextPage => self.turn_hue(1, context),
             Command::Confirm => self.choose(context),
             Command::Cancel => self.close(context),
+            Command::Save => return Handling::PassedDown,
             other if is_about_the_window(other) => return Handling::PassedDown,
             other => {
                 if self.field.run(other, context) {
@@ -189,7 +188,10 @@ impl Layer for ColorPicker {
                 self.field.add(text);
                 self.take_the_typed_color(context);
             }
-            Event::ConflictFound(_) => self.close(context),
+            Event::ConflictFound(_) => {
+                self.close(context);
+                context.typing_interrupted_at = Some(context.now);
+            }
             _ => {}
         }
     }

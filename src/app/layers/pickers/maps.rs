@@ -7,13 +7,8 @@ use super::picker;
 use crate::app::context::Context;
 use crate::app::layers::{Destination, leave};
 use crate::app::{CopyName, FileChoice, FileKind, Listing};
-use crate::overlay::PickerShape;
-
-const EXTENSION: &str = "cub";
-
-pub fn is_a_map(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-}
+use crate::cub::{EXTENSION, has_map_extension};
+use crate::overlay::{PickerShape, Tone};
 
 pub fn choose_a_map(context: &mut Context) {
     picker::open(Maps, context);
@@ -120,7 +115,8 @@ impl List for Naming {
         if typed.ends_with(std::path::is_separator) {
             return Some(Item::refused(typed, "needs a file name"));
         }
-        let name = if is_a_map(Path::new(typed)) { typed.into() } else { format!("{typed}.{EXTENSION}") };
+        let name =
+            if has_map_extension(Path::new(typed)) { typed.into() } else { format!("{typed}.{EXTENSION}") };
         if is_taken(&name, listing) {
             return Some(Item::refused(&name, "exists already"));
         }
@@ -130,7 +126,14 @@ impl List for Naming {
     fn choose(&self, name: String, context: &mut Context) {
         match self {
             Self::NewMap => leave(Destination::NewFile(name), context),
-            Self::SaveAs => context.workspace.save_copy(CopyName::Chosen(name)),
+            Self::SaveAs => {
+                if !context.workspace.save_copy(CopyName::Chosen(name)) {
+                    context.notices.show(
+                        Tone::Warning,
+                        "Not saved under that name: another save is still being written",
+                    );
+                }
+            }
         }
     }
 }

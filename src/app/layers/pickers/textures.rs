@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use super::list::{Item, ItemIcon, List, looks_like_a_path};
-use super::maps::is_a_map;
-use super::{kinds, picker, settings};
+use super::{color, kinds, picker, settings};
 use crate::app::context::Context;
 use crate::app::{FileChoice, FileKind, Listing, Request, Target, Trial};
-use crate::cub::{Key, Role};
+use crate::cub::{Key, Role, has_map_extension};
 use crate::overlay::PickerShape;
 
 #[derive(Clone, Copy)]
@@ -28,10 +27,13 @@ impl PictureUse {
         }
     }
 
-    /// With no picture, a setting is removed, and a kind shows its character.
+    /// With no picture, a setting is removed or becomes a colour, and a kind shows its character.
     pub fn take(self, picture: Option<FileChoice>, context: &mut Context) {
         match (self, picture) {
-            (Self::Setting(key), Some(file)) => context.ask_host(Request::PathOfPicture { key, file }),
+            (Self::Setting(key), Some(file)) => {
+                context.workspace.ask_for_an_edit(Request::PathOfPicture { key, file })
+            }
+            (Self::Setting(key), None) if key.takes_color() => color::choose_a_color(key, context),
             (Self::Setting(key), None) => context.workspace.remove_setting(key),
             (Self::Kind { symbol, role }, picture) => {
                 context.ask_host(Request::DeclareKind { symbol, role, picture })
@@ -76,6 +78,9 @@ impl List for Pictures {
         };
         let mut items = Vec::new();
         match self.picture_use {
+            PictureUse::Setting(key) if key.takes_color() => {
+                items.push(Item::new("none", "a plain colour", None))
+            }
             PictureUse::Setting(key) if !settings::can_be_removed(key, context.workspace.map()) => {}
             PictureUse::Setting(_) => items.push(Item::new("none", "remove this setting", None)),
             PictureUse::Kind { .. } => items.push(Item::new("none", "show its character", None)),
@@ -99,7 +104,7 @@ impl List for Pictures {
     }
 
     fn dropped(&self, path: &Path) -> Option<Self::Value> {
-        if is_a_map(path) { None } else { Some(Some(FileChoice::OnDisk(path.into()))) }
+        if has_map_extension(path) { None } else { Some(Some(FileChoice::OnDisk(path.into()))) }
     }
 
     fn trial(&self, picture: &Self::Value) -> Option<Trial> {

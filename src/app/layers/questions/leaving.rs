@@ -19,12 +19,12 @@ pub enum Destination {
 
 pub fn leave(destination: Destination, context: &mut Context) {
     context.workspace.end_stroke();
-    if !context.workspace.is_unsaved() {
+    if !context.workspace.is_unsaved() && !context.workspace.awaits_an_edit() {
         go_to(destination, context);
         return;
     }
     context.announce(Event::LeavingAskedAgain);
-    ask(SaveBeforeLeaving { destination }, context);
+    ask(SaveBeforeLeaving { destination, has_asked_for_a_save: false }, context);
 }
 
 /// Any unsaved edits are given up.
@@ -50,6 +50,7 @@ fn go_to(destination: Destination, context: &mut Context) {
 /// The question stays open until the save is done, so the user can still go back while it waits.
 struct SaveBeforeLeaving {
     destination: Destination,
+    has_asked_for_a_save: bool,
 }
 
 impl Question for SaveBeforeLeaving {
@@ -76,13 +77,20 @@ impl Question for SaveBeforeLeaving {
             }
             Command::Confirm => {
                 context.workspace.save();
+                self.has_asked_for_a_save = true;
                 Standing::Open
             }
             Command::Discard => {
                 go_to(self.destination.clone(), context);
                 Standing::Closed
             }
-            Command::Cancel => Standing::Closed,
+            Command::Cancel => {
+                if self.has_asked_for_a_save {
+                    context.workspace.call_off_any_save();
+                    context.notices.remove_waiting();
+                }
+                Standing::Closed
+            }
             _ => Standing::Open,
         }
     }

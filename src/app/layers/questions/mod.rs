@@ -15,7 +15,6 @@ pub use opening::{CreateMap, OfferGuess, RestoreEdits};
 pub use save_copy::SaveCopy;
 
 use std::path::Path;
-use std::time::Duration;
 
 use super::{Handling, Layer, Painter, is_about_the_window};
 use crate::app::context::Context;
@@ -25,9 +24,6 @@ use crate::cub::printable;
 use crate::editor::Clash;
 use crate::keymap::{Command, KeyRow, Scope};
 use crate::overlay::{Dialog, PlacedDialog, Tone};
-
-/// The second half of a double click must not answer a question that the first half has opened.
-const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 
 pub struct Wording {
     title: String,
@@ -65,7 +61,7 @@ pub trait Question {
 
 pub fn ask(question: impl Question + 'static, context: &mut Context) {
     let dialog = dialog_for(&question, context);
-    context.open(QuestionLayer { question, dialog, standing: Standing::Open, opened_at: context.now });
+    context.open(QuestionLayer { question, dialog, standing: Standing::Open });
 }
 
 fn dialog_for(question: &impl Question, context: &Context) -> Dialog {
@@ -82,7 +78,6 @@ struct QuestionLayer<Q> {
     question: Q,
     dialog: Dialog,
     standing: Standing,
-    opened_at: Duration,
 }
 
 impl<Q: Question> QuestionLayer<Q> {
@@ -121,7 +116,6 @@ impl<Q: Question> Layer for QuestionLayer<Q> {
 
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
         if let Mouse::Down(Button::Left, pixel) = mouse
-            && context.now >= self.opened_at + DOUBLE_CLICK_TIME
             && let Some(command) = self.placed(context).command_at(pixel)
         {
             self.run(command, context);

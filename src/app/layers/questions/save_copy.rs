@@ -24,7 +24,7 @@ impl Question for SaveCopy {
 
     fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
         match command {
-            Command::Confirm => context.workspace.save_copy(CopyName::AnyFreeOne),
+            Command::Confirm => _ = context.workspace.save_copy(CopyName::AnyFreeOne),
             Command::Cancel => context.workspace.give_up_save(),
             _ => return Standing::Open,
         }

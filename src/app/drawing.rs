@@ -1,0 +1,65 @@
+//! Draws a frame, and works out when the next is due.
+
+use std::time::Duration;
+
+use super::layers::Painter;
+use super::{App, View, link};
+use crate::overlay::Canvas;
+use crate::render::Frame;
+
+impl App {
+    /// The frame must be of the size last given by `Input::Resize`.
+    pub fn draw(&mut self, frame: &mut Frame) {
+        self.context.notices.remove_expired();
+        self.context.shown.world.update_light();
+        let mut painter = Painter {
+            canvas: Canvas::new(frame, &mut self.font),
+            renderer: &mut self.renderer,
+            statistics: self.statistics,
+            marked_clashes: &[],
+            is_covered: false,
+        };
+        self.layers.draw(&mut painter, &self.context);
+        self.redraw_at = self.next_change();
+    }
+
+    /// When the picture will next differ, if nothing else happens.
+    fn next_change(&self) -> Option<Duration> {
+        let now = self.context.now;
+        let is_flashing = !self.context.shown.flash(now).cells.is_empty();
+        if is_flashing || !self.world().is_light_finished() || (self.is_running() && self.is_moving()) {
+            return Some(now);
+        }
+        let changes = [
+            self.next_change_of_the_world().map(|wait| now + wait),
+            self.layers.next_change(&self.context),
+            self.context.notices.next_expiry(),
+            link::next_change(&self.context),
+        ];
+        changes.into_iter().flatten().min()
+    }
+
+    /// How long it is until an animation in view or the level's clock moves on.
+    fn next_change_of_the_world(&self) -> Option<Duration> {
+        let world = self.world();
+        if !self.is_running() || world.player().is_none() {
+            return None;
+        }
+        let animation = self.renderer.next_change(&world.scene());
+        if self.context.view == View::Editing || !world.is_clock_running() {
+            return animation;
+        }
+        let next_second = Duration::from_secs(1) - Duration::new(0, world.progress().clock.subsec_nanos());
+        Some(next_second.min(animation.unwrap_or(Duration::MAX)))
+    }
+
+    /// Asks for a frame as soon as may be.
+    pub fn redraw(&mut self) {
+        self.redraw_at = Some(self.context.now);
+    }
+
+    /// When a frame is next worth drawing, if nothing else happens.
+    pub fn redraw_at(&self) -> Option<Duration> {
+        self.redraw_at
+    }
+}

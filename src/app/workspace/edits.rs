@@ -1,0 +1,147 @@
+//! The user's own changes to the document.
+
+use glam::IVec2;
+
+use super::Workspace;
+use crate::app::event::Event;
+use crate::app::protocol::{AllFixes, Request, Revision};
+use crate::check::Fix;
+use crate::cub::{Edit, Key, Run, UnwritableValue};
+use crate::editor::{self, Alignment, Brush, StepKind, Stroke, Tool};
+use crate::geometry::Rect;
+
+impl Workspace {
+    pub(in crate::app) fn begin_stroke(&mut self, brush: Brush, tool: Tool, at: IVec2) {
+        self.end_stroke();
+        let stroke = Stroke::begin(&self.map().grid, brush, tool, at);
+        self.events.push(Event::StrokeGrew(stroke.runs().to_vec()));
+        self.stroke = Some(stroke);
+        self.want_check();
+    }
+
+    pub(in crate::app) fn extend_stroke(&mut self, to: IVec2) {
+        let Some(stroke) = &mut self.stroke else {
+            return;
+        };
+        let runs = stroke.extend(&self.document.map().grid, to);
+        if !runs.is_empty() {
+            self.events.push(Event::StrokeGrew(runs));
+            self.want_check();
+        }
+    }
+
+    pub(in crate::app) fn end_stroke(&mut self) {
+        if let Some(stroke) = self.stroke.take() {
+            self.paint(stroke.runs());
+        }
+    }
+
+    /// The runs become one step of the history.
+    pub(in crate::app) fn paint(&mut self, runs: &[Run]) {
+        let alignment = match self.document.paint(runs) {
+            Ok(alignment) => alignment,
+            Err(refusal) => {
+                self.events.push(Event::NotPainted(refusal.to_string()));
+                Alignment::default()
+            }
+        };
+        // Even a refused stroke is announced, since the screen has been showing it.
+        self.announce_edit(alignment);
+    }
+
+    pub(in crate::app) fn crop(&mut self, area: Rect) {
+        match editor::crop(self.map(), area) {
+            Ok(painted) => {
+                let alignment = self.document.take_painted(painted);
+                self.announce_edit(alignment);
+            }
+            Err(refusal) => self.events.push(Event::NotPainted(refusal.to_string())),
+        }
+    }
+
+    /// Changes only the value, or else adds a line.
+    pub(in crate::app) fn set_setting(&mut self, key: Key, value: &str) -> Result<(), UnwritableValue> {
+        self.end_stroke();
+        self.edit(StepKind::Setting, &self.map().set(key, value)?, Alignment::default());
+        Ok(())
+    }
+
+    pub(in crate::app) fn remove_setting(&mut self, key: Key) {
+        self.end_stroke();
+        self.edit(StepKind::Setting, &self.map().unset(key), Alignment::default());
+    }
+
+    pub(in crate::app) fn apply_fix(&mut self, fix: &Fix) {
+        self.edit(StepKind::Fix, &fix.edits(self.map()), Alignment::shifted(fix.shift));
+    }
+
+    fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: Alignment) {
+        self.document.edit(kind, edits, &alignment);
+        self.announce_edit(alignment);
+    }
+
+    pub(in crate::app) fn undo(&mut self) -> Option<StepKind> {
+        self.end_stroke();
+        let (kind, alignment) = self.document.undo()?;
+        self.announce_edit(alignment);
+        Some(kind)
+    }
+
+    pub(in crate::app) fn redo(&mut self) -> Option<StepKind> {
+        self.end_stroke();
+        let (kind, alignment) = self.document.redo()?;
+        self.announce_edit(alignment);
+        Some(kind)
+    }
+
+    /// The request is one whose reply may edit the document. A save waits for that.
+    pub(in crate::app) fn ask_for_an_edit(&mut self, request: Request) {
+        self.requests.extend([request, Request::CatchUp]);
+        self.awaited_edit_count += 1;
+    }
+
+    pub(in crate::app) fn note_that_an_edit_has_come(&mut self) {
+        self.awaited_edit_count = self.awaited_edit_count.saturating_sub(1);
+    }
+
+    pub fn awaits_an_edit(&self) -> bool {
+        self.awaited_edit_count > 0
+    }
+
+    pub(in crate::app) fn ask_for_all_fixes(&mut self) {
+        self.ask_for_an_edit(Request::FixAll { revision: self.revision, map: self.map().clone() });
+    }
+
+    /// Gives false if the fixes came too late.
+    pub(in crate::app) fn take_all_fixes(&mut self, revision: Revision, fixes: AllFixes) -> bool {
+        if self.is_stale(revision) {
+            return false;
+        }
+        self.edit(StepKind::Fix, &fixes.edits, fixes.alignment);
+        true
+    }
+
+    pub(in crate::app) fn ask_for_a_guess(&mut self) {
+        self.requests.push(Request::Guess(self.map().clone()));
+    }
+
+    pub(in crate::app) fn ask_for_starter_settings(&mut self) {
+        self.ask_for_an_edit(Request::StarterSettings { revision: self.revision, map: self.map().clone() });
+    }
+
+    /// Gives false if the lines came too late.
+    pub(in crate::app) fn take_starter_settings(&mut self, revision: Revision, lines: &str) -> bool {
+        if self.is_stale(revision) {
+            return false;
+        }
+        self.edit(StepKind::Fix, &[self.map().adding_settings(lines)], Alignment::default());
+        true
+    }
+
+    pub(super) fn announce_edit(&mut self, alignment: Alignment) {
+        self.interrupt_the_floating_selection();
+        self.next_revision();
+        self.forget_answers();
+        self.events.push(Event::Edited { map: self.map().clone(), alignment });
+    }
+}
