@@ -143,7 +143,9 @@ fn the_walls_keys_may_be_respelled_only_all_together() {
     {
         let keys = SETTINGS.replace("NO", north).replace("SO", south).replace("WE", west).replace("EA", east);
         let level = guessed(&(keys + ROWS));
-        assert_eq!(level.setup.assumptions[1], format!("the key `{south}` is for the south wall"));
+        let lines =
+            [Key::North, Key::South, Key::West, Key::East].map(|key| level.map.setting(key).unwrap().line);
+        assert_eq!(lines, [1, 2, 3, 4]);
         assert_eq!(errors_of(&level), [""; 0]);
     }
     assert_refused(&(SETTINGS.replace("NO", "N") + ROWS), "missing-key");

@@ -141,7 +141,7 @@ fn a_wrong_name_is_shown_with_the_nearest_right_one() {
     assert_mistakes(&[
         ("\ntab_width = 4", "2:1", "`tab_width` is no setting; did you mean `tab-width`?"),
         ("allow = [\"leak\", \"open-aera\"]", "1:18", "did you mean `open-area`?"),
-        ("[cell]", "1:2", "did you mean `cells`?"),
+        ("\u{feff}[cell]", "1:2", "did you mean `cells`?"),
         ("[cells]\r\n5 = \"wal\"", "2:5", "did you mean `wall`?"),
         ("cells.5 = { is = \"wall\", textur = \"a\" }", "1:26", "did you mean `texture`?"),
         ("keys.FL = \"flor\"", "1:11", "did you mean `floor`?"),
