@@ -19,6 +19,7 @@ fn the_copy_passes_a_strict_check_from_its_folder() {
     let expected = "Wrote to/friend/a.cub and its four textures. Run the engine from to/friend.\n  \
         1 door became floor\n  1 item became floor\n";
     assert_eq!((status, out.as_str()), (0, expected));
+    assert!(project.read("to/friend/a.cub").ends_with("\n\n11111\n1N001\n11111\n"));
     let mut check = project.command(CUB3D);
     check.args(["check", "--strict", "--deny-warnings", "a.cub"]).current_dir(project.path("to/friend"));
     assert_eq!(outcome(&mut check).status, 0);
