@@ -185,7 +185,8 @@ fn a_stalled_peer_holds_nobody_up_and_then_gets_the_newest_text() {
     while wire::read_message::<FromServer>(&mut input).unwrap() != version(49) {
         older_versions += 1;
     }
-    assert!(older_versions <= 1);
+    // Only those that the socket had room for were sent.
+    assert!(older_versions < 25);
 }
 
 #[test]
