@@ -200,7 +200,7 @@ pub(super) static CELL_FIELDS: [Field<CellTable>; 6] = [
     },
     Field {
         name: "light",
-        description: "The colour of the light that the cell gives. It is checked, but not drawn yet.",
+        description: "The colour of the light that the cell gives.",
         shape: Shape::Color,
         read: |cell, entry| store(&mut cell.light, entry.color()),
     },
