@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use crate::cub::{Cell, Grid, Role};
+use crate::cub::{Cell, CellSet, Grid, Role};
 
 /// The search for floor beside void rules out this many cells at once.
 const STRETCH_LENGTH: usize = 256;
@@ -40,7 +40,9 @@ pub struct Zones {
     /// The length of a row of `zones`, with its border.
     pub(super) pitch: usize,
     pub(super) has_spawn: bool,
-    /// The number of items that the player can reach.
+    /// These are the zones if solid props count as walls. There are none if the legend has no such prop.
+    zones_for_walking: Option<Vec<Zone>>,
+    /// The number of items that the player can walk to.
     pub items: usize,
 }
 
@@ -48,14 +50,23 @@ impl Zones {
     pub fn new(grid: &Grid) -> Self {
         let pitch = grid.size().x as usize + 2;
         let has_spawn = grid.spawns().next().is_some();
-        let mut zones = Self { zones: zones_before_flooding(grid, pitch), pitch, has_spawn, items: 0 };
+        let unflooded = zones_before_flooding(grid, pitch, grid.legend().cells_with_floor());
+        let mut zones = Self { zones: unflooded, pitch, has_spawn, zones_for_walking: None, items: 0 };
+        let has_a_solid_prop = grid.legend().kinds().iter().any(|kind| kind.role == Role::SolidProp);
+        if has_a_solid_prop {
+            zones.zones_for_walking =
+                Some(zones_before_flooding(grid, pitch, grid.legend().walkable_cells()));
+        }
         flood(&mut zones.zones, pitch, 0, Zone::Outside, |_| ());
         // Every spawn counts, so that a second one sets off no other problem.
         for start in grid.spawns().chain(grid.start().map(|(at, _)| at)) {
             let index = zones.index(start);
             flood(&mut zones.zones, pitch, index, Zone::Reached, |_| ());
+            if let Some(zones_for_walking) = &mut zones.zones_for_walking {
+                flood(zones_for_walking, pitch, index, Zone::Reached, |_| ());
+            }
         }
-        zones.items = grid.find_role(Role::Item).filter(|&at| zones.is_reached(at)).count();
+        zones.items = grid.find_role(Role::Item).filter(|&at| zones.can_be_walked_to(at)).count();
         zones
     }
 
@@ -65,6 +76,12 @@ impl Zones {
             return false;
         }
         self.zones.get(self.index(at)) == Some(&Zone::Reached)
+    }
+
+    /// A solid prop does not close the map, so what lies behind one is reached. But the player cannot get there.
+    pub fn can_be_walked_to(&self, at: IVec2) -> bool {
+        self.is_reached(at)
+            && self.zones_for_walking.as_ref().is_none_or(|zones| zones[self.index(at)] == Zone::Reached)
     }
 
     /// The cell must be in the map or in the border.
@@ -110,8 +127,7 @@ impl Zones {
 }
 
 /// All the void and the border are holes, and all the floor is unreached.
-fn zones_before_flooding(grid: &Grid, pitch: usize) -> Vec<Zone> {
-    let with_floor = grid.legend().cells_with_floor();
+fn zones_before_flooding(grid: &Grid, pitch: usize, with_floor: CellSet) -> Vec<Zone> {
     let zone_of = |&cell: &Cell| {
         let unless_void = if with_floor.contains(cell) { Zone::Unreached } else { Zone::Wall };
         if cell == Cell::VOID { Zone::Hole } else { unless_void }

@@ -67,7 +67,7 @@ impl Items {
                 continue;
             }
             let is_newly_taken = self.taken_cells.insert(cell);
-            if is_newly_taken && level.zones.is_reached(cell) {
+            if is_newly_taken && level.zones.can_be_walked_to(cell) {
                 self.progress.taken += 1;
             }
         }
@@ -82,6 +82,7 @@ impl Items {
     /// An edit can add and remove items, and can wall them off.
     pub fn count_again(&mut self, level: &Level) {
         self.progress.items = level.zones.items;
-        self.progress.taken = self.taken_cells.iter().filter(|&&cell| level.zones.is_reached(cell)).count();
+        self.progress.taken =
+            self.taken_cells.iter().filter(|&&cell| level.zones.can_be_walked_to(cell)).count();
     }
 }

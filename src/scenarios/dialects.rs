@@ -96,3 +96,10 @@ fn a_save_with_nothing_to_save_keeps_the_dialect() {
     let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
     assert_eq!(game.keys("7 Ctrl+s Right Space").rows(), "1111111/1N77001/1111111");
 }
+
+#[test]
+fn an_item_behind_a_solid_prop_is_not_needed_to_complete_the_level() {
+    let game =
+        in_project("cells.7 = { is = 'prop', solid = true }", "1111111/1N27201/1111111", View::Playing);
+    assert_eq!(game.app.world().progress().items, 1);
+}
