@@ -3,7 +3,6 @@
 //! Neither gathers texels one by one. Both load a run of neighbouring texels, called a window, and then pick from it.
 
 use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-use std::hint::black_box;
 
 use super::kernel::Band;
 use super::strip::{Strip, TILE};
@@ -124,9 +123,6 @@ pub fn draw_floor_texel_by_texel(pixels: &mut [u32], row: &TexturedRow, first_co
         pixels.fill(row.texel(0));
         return;
     }
-    let texels = row.level.texels();
-    let last_index = texels.len() - 1;
-    let texels = &texels[..=last_index];
     let [u_step, v_step] = row.step.map(|step| step as u32);
     for (batch, x) in pixels.chunks_mut(BATCH).zip((first_column..).step_by(BATCH)) {
         let [u, v] = row.position(x);
@@ -136,10 +132,18 @@ pub fn draw_floor_texel_by_texel(pixels: &mut [u32], row: &TexturedRow, first_co
             let texel_row = v.wrapping_add(v_step.wrapping_mul(lane)) >> (u32::BITS - side_bits);
             *index = texel_row << side_bits | texel_column;
         }
-        // `black_box` keeps the compiler from turning this into gathers, which are no faster.
-        for (pixel, &index) in batch.iter_mut().zip(black_box(&indices)) {
-            *pixel = texels[index as usize & last_index];
-        }
+        look_up_texels(batch, row.level.texels(), &indices);
+    }
+}
+
+/// Inlined into a kernel, this would be turned into gathers, which on some processors are several times slower.
+#[inline(never)]
+fn look_up_texels(pixels: &mut [u32], texels: &[u32], indices: &[u32]) {
+    // The count of texels is a power of two, so the mask spares a check of each index.
+    let last_index = texels.len() - 1;
+    let texels = &texels[..=last_index];
+    for (pixel, &index) in pixels.iter_mut().zip(indices) {
+        *pixel = texels[index as usize & last_index];
     }
 }
 
