@@ -94,6 +94,30 @@ impl Image {
 
     /// Each new texel is the mean of the box of old ones that it covers, or the nearest one when enlarging.
     pub(super) fn resampled(&self, width: usize, height: usize) -> Self {
+        if [self.width, self.height] == [2 * width, 2 * height] && self.has_one_alpha() {
+            return self.halved_without_weights();
+        }
+        self.resampled_with_weights(width, height)
+    }
+
+    fn has_one_alpha(&self) -> bool {
+        let differing_bits = self.texels.iter().fold(0, |bits, texel| bits | (texel ^ self.texels[0]));
+        differing_bits & !COLOR_BITS == 0
+    }
+
+    /// Most mipmaps are made this way, which gives the same texels with no division. Both sides must be even.
+    fn halved_without_weights(&self) -> Self {
+        let mut texels = Vec::with_capacity(self.texels.len() / 4);
+        for y in (0..self.height).step_by(2) {
+            let upper_pairs = self.row(y).as_chunks::<2>().0;
+            let lower_pairs = self.row(y + 1).as_chunks::<2>().0;
+            let boxes = upper_pairs.iter().zip(lower_pairs);
+            texels.extend(boxes.map(|(upper, lower)| mean_of_four([upper[0], upper[1], lower[0], lower[1]])));
+        }
+        Self { width: self.width / 2, height: self.height / 2, texels }
+    }
+
+    fn resampled_with_weights(&self, width: usize, height: usize) -> Self {
         let column_ranges: Vec<_> = (0..width).map(|x| covered_range(x, width, self.width)).collect();
         let mut texels = Vec::with_capacity(width * height);
         for y in 0..height {
@@ -127,6 +151,17 @@ impl Image {
     }
 }
 
+/// Two channels are summed at a time, with a spare byte above each for its carry.
+fn mean_of_four(texels: [u32; 4]) -> u32 {
+    const EVERY_OTHER_CHANNEL: u32 = 0x00FF_00FF;
+    const ROUNDING: u32 = 0x0002_0002;
+    let mean_of_two_channels = |shift: u32| {
+        let sums: u32 = texels.iter().map(|texel| (texel >> shift) & EVERY_OTHER_CHANNEL).sum();
+        (((sums + ROUNDING) / 4) & EVERY_OTHER_CHANNEL) << shift
+    };
+    mean_of_two_channels(0) | mean_of_two_channels(8)
+}
+
 /// The old indices that a new index covers, when `old_length` is divided into `new_length` parts. It is never empty.
 fn covered_range(index: usize, new_length: usize, old_length: usize) -> Range<usize> {
     let start = index * old_length / new_length;
@@ -147,6 +182,22 @@ mod tests {
     #[test]
     fn a_transparent_texel_does_not_darken_its_neighbours() {
         assert_eq!(row_of(&[RED, RED, RED, TRANSPARENT]).resampled(1, 1).texels, [0xBFFF_0000]);
+    }
+
+    #[test]
+    fn halving_gives_the_same_texels_with_and_without_weights() {
+        for alpha in [0, 0x7F00_0000, OPAQUE_BLACK] {
+            let scattered_colors = (0..64 * 48u32).map(|index| index.wrapping_mul(0x9E37_79B9) >> 8);
+            let texels = scattered_colors.map(|color| color | alpha).collect();
+            let image = Image { width: 64, height: 48, texels };
+            assert_eq!(image.halved_without_weights().texels, image.resampled_with_weights(32, 24).texels);
+        }
+    }
+
+    #[test]
+    fn a_transparent_texel_does_not_darken_a_box_of_four() {
+        let image = Image { width: 2, height: 2, texels: vec![RED, RED, RED, TRANSPARENT] };
+        assert_eq!(image.resampled(1, 1).texels, [0xBFFF_0000]);
     }
 
     #[test]
