@@ -48,6 +48,11 @@ impl Display {
 
     /// The colour as `0xRRGGBB`.
     pub fn pixel(&self, x: u64, y: u64) -> u32 {
+        self.pixels_from::<1>(x, y)[0]
+    }
+
+    /// The colours of some pixels that lie side by side.
+    pub fn pixels_from<const COUNT: usize>(&self, x: u64, y: u64) -> [u32; COUNT] {
         let screen = File::open(self.screen_folder.path().join("Xvfb_screen0")).unwrap();
         let four_bytes_at = |offset: u64| {
             let mut bytes = [0; 4];
@@ -58,7 +63,9 @@ impl Display {
         let pixels_start =
             header_field(HEADER_SIZE_OFFSET) + BYTES_PER_COLOR * header_field(COLOR_COUNT_OFFSET);
         let pixel_offset = pixels_start + y * header_field(BYTES_PER_ROW_OFFSET) + x * BYTES_PER_PIXEL;
-        u32::from_le_bytes(four_bytes_at(pixel_offset)) & 0xFF_FFFF
+        let mut pixels = [[0; 4]; COUNT];
+        screen.read_exact_at(pixels.as_flattened_mut(), pixel_offset).unwrap();
+        pixels.map(|bytes| u32::from_le_bytes(bytes) & 0xFF_FFFF)
     }
 }
 

@@ -1,19 +1,21 @@
 //! The real program in a real window, under Xvfb: how soon a keystroke or a save shows, and what the process uses.
 //!
-//! It needs Linux and Neovim. `cargo bench --bench live -- keystroke` measures only the live link.
+//! It needs Linux and Neovim. Its parts are `keystroke`, `turning` and `saving`; `cargo bench --bench live -- PART` runs
+//! one. `CUB3D` may name another build of the game, to compare the two.
 
+#[path = "../common/mod.rs"]
 mod common;
-#[path = "../tests/program/xvfb.rs"]
+mod processes;
+#[path = "../../tests/program/xvfb.rs"]
 mod xvfb;
 
-use std::fs::{self, DirEntry, File};
-use std::io::Write;
+use std::fs;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use common::{FRAME, median, mix, timed, walled, with_settings};
+use processes::{Game, Keyboard, Neovim, measure_percent_of_a_core};
 use xvfb::Display;
 
 const MAP_NAME: &str = "a.cub";
@@ -26,14 +28,20 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     save_version(folder, 0);
-    report_keystrokes_and_an_idle_link(&display, folder);
-    if std::env::args().any(|argument| argument == "keystroke") {
-        return;
+    let chosen_part = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let is_wanted = |part: &str| chosen_part.as_ref().is_none_or(|chosen| chosen == part);
+    if is_wanted("keystroke") {
+        report_keystrokes_and_an_idle_link(&display, folder);
     }
-    report_latency_and_idling(&display, folder);
-    report_turning(&display, folder, "that map", &[MAP_NAME]);
-    report_turning(&display, folder, "the first built-in level", &[]);
-    report_growth_over_many_reloads(&display, folder);
+    if is_wanted("turning") {
+        report_turning(&display, folder, "a map with a plain floor", &[MAP_NAME]);
+        report_turning(&display, folder, "the first built-in level", &[]);
+        report_turns_from_rest(&display, folder);
+    }
+    if is_wanted("saving") {
+        report_latency_and_idling(&display, folder);
+        report_growth_over_many_reloads(&display, folder);
+    }
 }
 
 /// The time runs from a key's reaching Neovim to the new pixel's being on the display.
@@ -100,6 +108,26 @@ fn report_turning(display: &Display, folder: &Path, title: &str, arguments: &[&s
     println!("turning on {title}: {frames_a_second:.1} frames a second on {percent:.1}% of a core");
 }
 
+fn report_turns_from_rest(display: &Display, folder: &Path) {
+    let _game = Game::start(display, folder, &[MAP_NAME]);
+    let keyboard = Keyboard::start(display);
+    let horizon = || display.pixels_from::<1024>(354, 500);
+    // The line of hints has faded by then, so the game is at rest.
+    sleep(Duration::from_secs(6));
+    let mut latencies = Vec::new();
+    for number in 0..60 {
+        pause_out_of_step_with_the_frames(number);
+        let horizon_at_rest = horizon();
+        latencies.push(timed(|| {
+            keyboard.send("keydown --delay 0 Right");
+            wait_until(|| horizon() != horizon_at_rest);
+        }));
+        keyboard.send("keyup --delay 0 Right");
+        sleep(Duration::from_millis(100));
+    }
+    print_latencies("a turn from rest to screen", &latencies);
+}
+
 fn report_growth_over_many_reloads(display: &Display, folder: &Path) {
     let game = Game::start(display, folder, &[MAP_NAME, "--max-fps", "0"]);
     for version in 1..=10_000 {
@@ -136,94 +164,4 @@ fn wait_until(is_shown: impl Fn() -> bool) {
         assert!(Instant::now() < deadline, "a change never showed");
         sleep(Duration::from_micros(200));
     }
-}
-
-struct Game {
-    process: Child,
-}
-
-impl Game {
-    fn start(display: &Display, folder: &Path, arguments: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d"));
-        command.args(arguments).current_dir(folder);
-        command.env("DISPLAY", &display.name).env("XDG_STATE_HOME", folder).env("RUST_LOG", "cub3d=trace");
-        command.stdout(Stdio::null()).stderr(File::create(folder.join(LOG_NAME)).unwrap());
-        let process = command.spawn().unwrap();
-        display.xdotool("search --sync --onlyvisible --name cub3d");
-        sleep(Duration::from_secs(1));
-        Self { process }
-    }
-
-    fn resources_in_use(&self) -> String {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
-        let memory = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap().trim();
-        let threads = entries_in_proc(self.process.id(), "task").count();
-        let open_files = entries_in_proc(self.process.id(), "fd").count();
-        format!("{memory}, {threads} threads, {open_files} open files")
-    }
-}
-
-impl Drop for Game {
-    fn drop(&mut self) {
-        xvfb::signal(&self.process, "TERM");
-        _ = self.process.wait();
-    }
-}
-
-/// A Neovim with the project's plugin, which types each line that comes on its input.
-struct Neovim {
-    process: Child,
-}
-
-impl Neovim {
-    fn start(folder: &Path) -> Self {
-        let set_up = format!(
-            "vim.opt.runtimepath:append({:?})
-             vim.g.cub3d_command = {{ {:?}, 'lsp' }}
-             vim.fn.stdioopen({{ on_stdin = function(_, lines) vim.api.nvim_input(table.concat(lines)) end }})",
-            concat!(env!("CARGO_MANIFEST_DIR"), "/editors/nvim"),
-            env!("CARGO_BIN_EXE_cub3d"),
-        );
-        fs::write(folder.join("init.lua"), set_up).unwrap();
-        let mut command = Command::new("nvim");
-        command.args(["--headless", "-n", "-i", "NONE", "-u", "init.lua", MAP_NAME]).current_dir(folder);
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        Self { process: command.spawn().expect("Neovim is needed") }
-    }
-
-    fn type_keys(&self, keys: &str) {
-        writeln!(self.process.stdin.as_ref().unwrap(), "{keys}").unwrap();
-    }
-
-    /// The language server is Neovim's only child.
-    fn server_id(&self) -> u32 {
-        let id = self.process.id();
-        fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap().trim().parse().unwrap()
-    }
-}
-
-impl Drop for Neovim {
-    fn drop(&mut self) {
-        xvfb::signal(&self.process, "TERM");
-        _ = self.process.wait();
-    }
-}
-
-fn entries_in_proc(process_id: u32, folder: &str) -> impl Iterator<Item = DirEntry> {
-    fs::read_dir(format!("/proc/{process_id}/{folder}")).unwrap().flatten()
-}
-
-fn measure_percent_of_a_core(process_id: u32) -> f64 {
-    let processor_time =
-        || entries_in_proc(process_id, "task").filter_map(processor_time_of_thread).sum::<Duration>();
-    let time_before = processor_time();
-    sleep(MEASURING_TIME);
-    100.0 * processor_time().saturating_sub(time_before).div_duration_f64(MEASURING_TIME)
-}
-
-/// There is none if the thread has just ended.
-fn processor_time_of_thread(thread: DirEntry) -> Option<Duration> {
-    let statistics = fs::read_to_string(thread.path().join("schedstat")).ok()?;
-    let (nanoseconds, _) = statistics.split_once(' ')?;
-    Some(Duration::from_nanos(nanoseconds.parse().ok()?))
 }
