@@ -167,6 +167,8 @@ fn text_in_the_recovery_file(game: &mut Game) -> Option<String> {
 
 fn answer_every_question(game: &mut Game) {
     for _ in 0..6 {
+        // A question that interrupts typing takes no letter until there is a pause.
+        game.wait(1000);
         match game.question() {
             Some(title) if title.starts_with("Clash") || title.ends_with("on disk") => game.keys("Shift+k"),
             Some(_) => game.keys("Escape"),
