@@ -3,7 +3,7 @@
 //! A landmark is a cell that differs from the cell on its left and from the one above: a pillar, an item, a corner.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::IVec2;
 
@@ -45,6 +45,43 @@ pub(super) fn count_kept_landmarks(old_rows: &Lines, new_rows: &Lines, alignment
         }
     }
     count
+}
+
+/// The old cells that lie in the patch of a landmark and have moved with it, if each grid has that patch just once.
+pub(super) fn cells_by_unique_landmarks(
+    old_rows: &Lines,
+    new_rows: &Lines,
+    alignment: &Alignment,
+) -> HashSet<IVec2> {
+    let new_landmarks = unique_landmarks_by_patch(new_rows);
+    let mut cells = HashSet::new();
+    for (patch, old_at) in unique_landmarks_by_patch(old_rows) {
+        let Some(&new_at) = new_landmarks.get(&patch) else {
+            continue;
+        };
+        for y in -PATCH_RADIUS..=PATCH_RADIUS {
+            for x in -PATCH_RADIUS..=PATCH_RADIUS {
+                let offset = IVec2::new(x, y);
+                if alignment.new_cell(old_at + offset) == Some(new_at + offset) {
+                    cells.insert(old_at + offset);
+                }
+            }
+        }
+    }
+    cells
+}
+
+fn unique_landmarks_by_patch(rows: &Lines) -> HashMap<u64, IVec2> {
+    let mut landmarks = HashMap::new();
+    let mut repeated_patches = HashSet::new();
+    for at in (1..rows.count()).flat_map(|y| landmarks_in_row(rows, y)) {
+        let patch = patch_hash(rows, at);
+        if landmarks.insert(patch, at).is_some() {
+            repeated_patches.insert(patch);
+        }
+    }
+    landmarks.retain(|patch, _| !repeated_patches.contains(patch));
+    landmarks
 }
 
 /// Each old landmark votes for the shifts that take it to a new one that looks alike. The likeliest comes first.

@@ -8,6 +8,7 @@
 //! 3. That only finds what is near its start, so it also starts from the shifts that `landmarks` suggests.
 //! 4. An alignment that costs little more than the best is a rival. A line that a rival puts elsewhere is in doubt.
 //! 5. If the best alignment needs several gaps and still loses many landmarks, every line is in doubt.
+//! 6. Unless the change is a plain one, a cell is also in doubt if no unique landmark beside it has moved with it.
 //!
 //! On a large map, `comparison` keeps the work within a budget by comparing only a `band` of the pairs of lines.
 
@@ -19,6 +20,7 @@ mod lines;
 mod paths;
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use glam::IVec2;
 
@@ -64,12 +66,16 @@ pub(super) struct JudgedAlignment {
     pub changed_cells: usize,
     is_row_sure: Vec<bool>,
     is_column_sure: Vec<bool>,
+    /// If the change is not a plain one, these are the only cells of the old grid that can be sure.
+    cells_by_unique_landmarks: Option<HashSet<IVec2>>,
 }
 
 impl JudgedAlignment {
     /// The cell must lie in the old grid.
     pub fn is_sure_of(&self, cell: IVec2) -> bool {
-        self.is_column_sure[cell.x as usize] && self.is_row_sure[cell.y as usize]
+        self.is_column_sure[cell.x as usize]
+            && self.is_row_sure[cell.y as usize]
+            && self.cells_by_unique_landmarks.as_ref().is_none_or(|cells| cells.contains(&cell))
     }
 }
 
@@ -103,12 +109,28 @@ impl<'a> GridPair<'a> {
         if self.may_be_a_chance_likeness(&best) {
             is_row_sure.fill(false);
         }
+        let cells_by_unique_landmarks = (!self.is_plain_change(&best))
+            .then(|| landmarks::cells_by_unique_landmarks(&self.old_rows, &self.new_rows, &best.alignment));
         JudgedAlignment {
             alignment: best.alignment,
             changed_cells: best.changed_cells,
             is_row_sure,
             is_column_sure,
+            cells_by_unique_landmarks,
         }
+    }
+
+    /// A plain change leaves next to nothing unexplained. The more gaps it has, the less it may leave.
+    fn is_plain_change(&self, fit: &Fit) -> bool {
+        if fit.gaps == 0 || (fit.gaps == 1 && fit.changed_cells == 0) {
+            return true;
+        }
+        let old_landmarks = landmarks::count_landmarks(&self.old_rows);
+        let kept_landmarks = landmarks::count_kept_landmarks(&self.old_rows, &self.new_rows, &fit.alignment);
+        if fit.gaps == 1 {
+            return fit.changed_cells <= FEW_CHANGED_CELLS && kept_landmarks * 3 >= old_landmarks * 2;
+        }
+        fit.changed_cells == 0 && kept_landmarks == old_landmarks
     }
 
     /// With enough gaps, some part of any map lines up with some part of another. Only the landmarks tell more.

@@ -87,7 +87,7 @@ impl Scenario {
 proptest! {
     #![proptest_config(seeded(500))]
 
-    /// A much longer run finds about one case in a thousand where the change that was made is not the one
+    /// A much longer run can find a rare case where the change that was made is not the one
     /// that the merge reads from the text.
     #[test]
     fn an_edit_is_on_its_own_cell_or_the_game_asks(style in select(Style::ALL.to_vec()), seed: u64) {
@@ -112,7 +112,7 @@ fn violent_changes_are_often_followed_and_seldom_taken_for_simpler_ones() {
     }
     // Without the first bound, a merge that always asked would pass. In a third of the cases the cell is gone.
     let followed = count(&outcomes, Outcome::Landed(Landing::OwnCell));
-    assert!(followed * 3 >= outcomes.len(), "{followed}");
+    assert!(followed * 5 >= outcomes.len(), "{followed}");
     assert_eq!(count(&outcomes, Outcome::Landed(Landing::Misplaced)), 0);
     let taken_for_simpler = count(&outcomes, Outcome::LandedByASimplerChange);
     assert!(taken_for_simpler * 100 <= outcomes.len(), "{taken_for_simpler}");
@@ -122,6 +122,20 @@ fn violent_changes_are_often_followed_and_seldom_taken_for_simpler_ones() {
 fn a_chance_likeness_between_what_is_left_and_the_old_map_is_not_followed() {
     for (style, seed) in [(Style::Dense, 13), (Style::Rooms, 378), (Style::Maze, 534), (Style::Sparse, 1279)]
     {
+        assert_eq!(Scenario::violent(style, seed).merge(), Outcome::Asked, "{style:?} {seed}");
+    }
+}
+
+#[test]
+fn a_change_that_is_not_plain_asks_where_no_unique_landmark_has_moved_with_the_edit() {
+    for (style, seed) in [
+        (Style::Rooms, 10178),
+        (Style::Maze, 211),
+        (Style::Sparse, 242),
+        (Style::Rooms, 212),
+        (Style::Sparse, 91),
+        (Style::Rooms, 243),
+    ] {
         assert_eq!(Scenario::violent(style, seed).merge(), Outcome::Asked, "{style:?} {seed}");
     }
 }
