@@ -42,6 +42,10 @@ impl Pictures {
         Self { texels, hasher: RandomState::new(), slots: Mutex::default() }
     }
 
+    pub fn keeps_texels(&self) -> bool {
+        matches!(self.texels, Texels::Keep)
+    }
+
     pub fn of_file(&self, file: &Path) -> Decoded {
         let stamp = trusted_stamp(file);
         let real_path = file.canonicalize().unwrap_or_else(|_| file.into());

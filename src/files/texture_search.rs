@@ -1,9 +1,10 @@
 //! Finds and decodes every texture of one map.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rayon::prelude::*;
 
 use super::find::{Finder, FoundFile, SearchFolders};
 use super::pictures::Pictures;
@@ -40,7 +41,7 @@ pub(super) struct TextureSearch<'a> {
     finder: &'a TextureFinder,
     pictures: &'a Pictures,
     /// Working these out takes a look at the disk, which most maps of a pass are spared.
-    folders: OnceCell<SearchFolders<'a>>,
+    folders: OnceLock<SearchFolders<'a>>,
 }
 
 impl<'a> TextureSearch<'a> {
@@ -50,11 +51,15 @@ impl<'a> TextureSearch<'a> {
         finder: &'a TextureFinder,
         pictures: &'a Pictures,
     ) -> Self {
-        Self { source, options, finder, pictures, folders: OnceCell::new() }
+        Self { source, options, finder, pictures, folders: OnceLock::new() }
     }
 
     /// Adds to `tried` each path where a change would change the answer.
     pub fn textures_of(&self, map: &Map, tried: &mut Vec<PathBuf>) -> Textures {
+        // What keeps no texels is checking, and that goes through its maps side by side already.
+        if self.pictures.keeps_texels() {
+            self.decode_side_by_side(map);
+        }
         let mut textures = Textures::new();
         for setting in &map.settings {
             for path in setting.paths(&map.text) {
@@ -67,6 +72,14 @@ impl<'a> TextureSearch<'a> {
             }
         }
         textures
+    }
+
+    /// The finder keeps the answers, so asking again costs nothing.
+    fn decode_side_by_side(&self, map: &Map) {
+        let paths: Vec<_> = map.settings.iter().flat_map(|setting| setting.paths(&map.text)).collect();
+        paths.par_iter().for_each(|path| {
+            self.look_up(path, &mut Vec::new());
+        });
     }
 
     pub fn look_up(&self, path: &str, tried: &mut Vec<PathBuf>) -> Lookup {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use crate::cub::Cell;
 use crate::geometry::Compass;
 use crate::texture::{Flat, Mipmaps, Picture};
@@ -66,6 +68,7 @@ pub struct Look {
 impl Look {
     /// Lays each picture out for drawing now, so that no frame has to.
     pub fn new(appearances: Vec<Appearance>, floor: Surface, ceiling: Surface, void: &Picture) -> Self {
+        lay_out_large_walls_side_by_side(&appearances);
         let mut wall_textures = vec![void.wall().clone()];
         let mut face_textures = Vec::new();
         for appearance in &appearances {
@@ -147,6 +150,18 @@ impl Look {
             None => VOID_TEXTURE,
         }
     }
+}
+
+fn lay_out_large_walls_side_by_side(appearances: &[Appearance]) {
+    const TEXELS_WORTH_A_THREAD: usize = 512 * 512;
+    let walls = appearances.iter().filter(|appearance| matches!(appearance, Appearance::Wall(_)));
+    let pictures = walls.flat_map(Appearance::pictures);
+    let large_pictures: Vec<_> =
+        pictures.filter(|picture| picture.image().texels.len() >= TEXELS_WORTH_A_THREAD).collect();
+    large_pictures.par_iter().for_each(|picture| {
+        picture.wall();
+        picture.mean_color();
+    });
 }
 
 fn index_or_add(textures: &mut Vec<Arc<Mipmaps>>, texture: &Arc<Mipmaps>) -> WallTextureIndex {

@@ -43,7 +43,9 @@ impl Mipmaps {
     fn from_columns(mut columns: Image) -> Self {
         let width = columns.height as i32;
         let height = columns.width as i32;
-        let mut texels = vec![0; MARGIN];
+        // The smaller levels and the gaps add less than half, unless the picture is very narrow.
+        let mut texels = Vec::with_capacity(columns.texels.len() * 3 / 2 + 2 * MARGIN);
+        texels.resize(MARGIN, 0);
         let mut level_starts = [0; MAX_LEVELS];
         for level_start in &mut level_starts {
             *level_start = texels.len() as i32;
