@@ -17,11 +17,19 @@ pub enum DoorShape {
 }
 
 /// A rectangle of cells, one byte each, and the legend that gives them their meaning. Everything beyond it is void.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Grid {
     size: IVec2,
     cells: Vec<Cell>,
     legend: Arc<Legend>,
+}
+
+impl PartialEq for Grid {
+    /// The cells are compared as bytes. One by one, those of a huge map would take more than a frame.
+    fn eq(&self, other: &Self) -> bool {
+        let [bytes, other_bytes] = [self, other].map(|grid| bytemuck::cast_slice::<Cell, u8>(&grid.cells));
+        self.size == other.size && bytes == other_bytes && self.legend == other.legend
+    }
 }
 
 impl Default for Grid {
