@@ -155,7 +155,8 @@ impl Look {
 fn lay_out_large_walls_side_by_side(appearances: &[Appearance]) {
     const TEXELS_WORTH_A_THREAD: usize = 512 * 512;
     let walls = appearances.iter().filter(|appearance| matches!(appearance, Appearance::Wall(_)));
-    let pictures = walls.flat_map(Appearance::pictures);
+    // The frame's thread makes looks too, of pictures that are ready. It must not wait for a busy pool.
+    let pictures = walls.flat_map(Appearance::pictures).filter(|picture| !picture.is_laid_out_for_a_wall());
     let large_pictures: Vec<_> =
         pictures.filter(|picture| picture.image().texels.len() >= TEXELS_WORTH_A_THREAD).collect();
     large_pictures.par_iter().for_each(|picture| {

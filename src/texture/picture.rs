@@ -81,6 +81,10 @@ impl Picture {
         self.derived.wall.get_or_init(|| Arc::new(Mipmaps::without_transparency(self.image())))
     }
 
+    pub fn is_laid_out_for_a_wall(&self) -> bool {
+        self.derived.wall.get().is_some()
+    }
+
     /// The first frame, opaque, laid out for a floor or a ceiling.
     pub fn flat(&self) -> &Flat {
         self.derived.flat.get_or_init(|| Flat::new(self.image()))
