@@ -127,6 +127,10 @@ impl<'a> GridPair<'a> {
         }
         let old_landmarks = landmarks::count_landmarks(&self.old_rows);
         let kept_landmarks = landmarks::count_kept_landmarks(&self.old_rows, &self.new_rows, &fit.alignment);
+        // New rows and new columns may come with any number of new things, if all that was there is still there.
+        if fit.gaps <= 2 && kept_landmarks == old_landmarks {
+            return true;
+        }
         if fit.gaps == 1 {
             return fit.changed_cells <= FEW_CHANGED_CELLS && kept_landmarks * 3 >= old_landmarks * 2;
         }

@@ -210,6 +210,18 @@ fn an_edit_and_the_player_follow_a_shift_of_any_size() {
 }
 
 #[test]
+fn new_rows_and_a_new_wall_in_one_save_need_no_question() {
+    let base = hall(30, 40, &[(8, 9, 'N'), (3, 4, '1'), (20, 20, '1'), (5, 35, '2')]);
+    let mut disk = base.clone();
+    for tile in &mut disk.rows[14][10..18] {
+        tile.symbol = '1';
+    }
+    disk.insert_empty_rows(2, 3);
+    let scenario = Scenario { base, disk, edited: IVec2::new(27, 20) };
+    assert_eq!(scenario.merge(), Outcome::Landed(Landing::OwnCell));
+}
+
+#[test]
 fn an_edit_beside_the_only_thing_in_a_hall_asks_when_that_thing_moves() {
     for symbol in ['N', '2'] {
         let base = hall(30, 40, &[(8, 9, symbol)]);
