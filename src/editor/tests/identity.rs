@@ -211,9 +211,10 @@ fn an_edit_and_the_player_follow_a_shift_of_any_size() {
 
 #[test]
 fn new_rows_and_a_new_wall_in_one_save_need_no_question() {
-    let base = hall(30, 40, &[(8, 9, 'N'), (3, 4, '1'), (20, 20, '1'), (5, 35, '2')]);
+    let pillars: Vec<_> = (4..30).map(|y| (2 + y * 7 % 19, y, '1')).collect();
+    let base = hall(30, 40, &pillars);
     let mut disk = base.clone();
-    for tile in &mut disk.rows[14][10..18] {
+    for tile in &mut disk.rows[33][10..15] {
         tile.symbol = '1';
     }
     disk.insert_empty_rows(2, 3);
