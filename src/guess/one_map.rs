@@ -27,7 +27,19 @@ pub struct MapGuess {
 
 /// A quick test that spares most broken maps a guess. If it fails, no guess opens the level.
 pub fn may_help(level: &Level) -> bool {
-    level.report.has_errors() && !RULES_PAST_GUESSING.iter().any(|rule_name| has_error(level, rule_name))
+    if !level.report.has_errors() || plainly_leaks(level) {
+        return false;
+    }
+    !RULES_PAST_GUESSING.iter().any(|rule_name| has_error(level, rule_name))
+}
+
+/// The map leaks, and nothing in it could be read in another way, so it would leak under any guess.
+fn plainly_leaks(level: &Level) -> bool {
+    let is_about_walls = |rule_name: &str| ["leak", "hole", "open-area"].contains(&rule_name);
+    has_error(level, "leak")
+        && level.report.errors().all(|problem| is_about_walls(problem.rule.name))
+        && !level.map.text.contains('\t')
+        && level.setup.assumptions.is_empty()
 }
 
 fn has_error(level: &Level, rule_name: &str) -> bool {
