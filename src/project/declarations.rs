@@ -48,6 +48,7 @@ pub struct Declarations {
     pub keys: Vec<DeclaredKey>,
     pub cells: Vec<CellDeclaration>,
     pub title: Option<String>,
+    pub goal: Option<String>,
     pub lighting: Lighting,
 }
 
@@ -81,6 +82,7 @@ impl Declarations {
         self.spaced_cells = other.spaced_cells.or(self.spaced_cells);
         self.inner_space = other.inner_space.or(self.inner_space);
         self.title = other.title.clone().or(self.title.take());
+        self.goal = other.goal.clone().or(self.goal.take());
         self.lighting.ambient = other.lighting.ambient.or(self.lighting.ambient);
         self.lighting.fog_color = other.lighting.fog_color.or(self.lighting.fog_color);
         self.lighting.fog_distance = other.lighting.fog_distance.or(self.lighting.fog_distance);

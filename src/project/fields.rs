@@ -13,7 +13,7 @@ use crate::cub::{DeclaredKey, InnerSpace, Key, KeyMeaning, KeyName, Legend, Rgb,
 pub(super) const MAX_TAB_WIDTH: u32 = 16;
 pub(super) const MAX_FRAMES: u32 = 256;
 pub(super) const MAX_KEYS: usize = 200;
-const MAX_TITLE_CHARACTERS: usize = 200;
+const MAX_SHOWN_CHARACTERS: usize = 200;
 
 pub(super) const INNER_SPACES: [(&str, InnerSpace); 2] =
     [("void", InnerSpace::Void), ("floor", InnerSpace::Floor)];
@@ -76,7 +76,7 @@ fn reject_misplaced_setting(entry: &Entry) -> Result<(), Mistake> {
 }
 
 /// These can stand at the top of the file, and in a `[maps]` section.
-pub(super) static SECTION_FIELDS: [Field<Declarations>; 10] = [
+pub(super) static SECTION_FIELDS: [Field<Declarations>; 11] = [
     Field {
         name: "strict",
         description: "Accept only the current subject, and what this file declares.",
@@ -115,7 +115,18 @@ pub(super) static SECTION_FIELDS: [Field<Declarations>; 10] = [
             store(&mut section.inner_space, entry.choice("meaning of a space", &INNER_SPACES))
         },
     },
-    Field { name: "title", description: "The name of the level.", shape: Shape::Text, read: read_title },
+    Field {
+        name: "title",
+        description: "The name of the level.",
+        shape: Shape::Text,
+        read: |section, entry| store(&mut section.title, read_shown_text(entry)),
+    },
+    Field {
+        name: "goal",
+        description: "The sentence that tells the player what to collect.",
+        shape: Shape::Text,
+        read: |section, entry| store(&mut section.goal, read_shown_text(entry)),
+    },
     Field { name: "keys", description: "The project's own keys.", shape: Shape::Keys, read: read_keys },
     Field { name: "cells", description: "The project's own cells.", shape: Shape::Cells, read: read_cells },
     Field {
@@ -224,14 +235,14 @@ fn read_tab_width(section: &mut Declarations, entry: &Entry) -> Result<(), Mista
     Ok(())
 }
 
-fn read_title(section: &mut Declarations, entry: &Entry) -> Result<(), Mistake> {
-    let title = entry.text()?;
-    if title.chars().count() > MAX_TITLE_CHARACTERS {
-        let message = format!("this title is longer than the limit of {MAX_TITLE_CHARACTERS} characters");
+fn read_shown_text(entry: &Entry) -> Result<String, Mistake> {
+    let text = entry.text()?;
+    if text.chars().count() > MAX_SHOWN_CHARACTERS {
+        let message =
+            format!("this {} is longer than the limit of {MAX_SHOWN_CHARACTERS} characters", entry.name);
         return Err(entry.mistake(message, "shorten it"));
     }
-    section.title = Some(printable(title));
-    Ok(())
+    Ok(printable(text))
 }
 
 fn read_keys(section: &mut Declarations, table: &Entry) -> Result<(), Mistake> {

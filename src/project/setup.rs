@@ -14,6 +14,8 @@ pub struct Setup {
     pub options: Options,
     /// The title is safe to print.
     pub title: Option<String>,
+    /// The sentence that tells the player what to collect. It is safe to print.
+    pub goal: Option<String>,
     pub lighting: Lighting,
     /// What a guess assumed, as clauses such as "`7` is a door". They are safe to print.
     pub assumptions: Vec<String>,
@@ -31,6 +33,7 @@ impl Setup {
             dialect: declarations.dialect(),
             options,
             title: declarations.title,
+            goal: declarations.goal,
             lighting: declarations.lighting,
             assumptions: Vec::new(),
             broken_file: None,

@@ -36,6 +36,7 @@ fog = { color = [0, 0, 1], distance = 14 }
 
 [maps."levels/hell*.cub"]
 title = "Hell"
+goal = "Find the embers."
 allow = ["hole"]
 look.ambient = [120, 40, 30]
 cells.5 = "floor"
@@ -112,6 +113,15 @@ fn a_section_changes_only_what_it_names_and_the_later_one_wins() {
     let second = declarations_for("levels/hell-2.cub");
     assert_eq!((second.title.as_deref(), second.strict), (Some("Second"), Some(false)));
     assert_eq!(declarations_for("levels/hell/1.cub").title, None);
+}
+
+#[test]
+fn a_goal_reaches_the_setup_and_is_safe_to_print() {
+    let goal_of = |declarations| Setup::new(&Default::default(), declarations).goal;
+    assert_eq!(goal_of(declarations_for("levels/hell-2.cub")).as_deref(), Some("Find the embers."));
+    assert_eq!(goal_of(declarations_for("a.cub")), None);
+    let with_an_escape = parse(r#"goal = "a\u001B[31m""#).unwrap().declarations_for(None);
+    assert!(!goal_of(with_an_escape).unwrap().contains('\x1b'));
 }
 
 #[test]
@@ -204,9 +214,10 @@ fn each_limit_is_reached_and_not_passed() {
         |count| -> String { (0..count).map(|number| format!("keys.K{number} = \"ignored\"\n")).collect() };
     let key_name = |length| format!("keys.{} = \"ignored\"", "K".repeat(length));
     let title = |length| format!("title = \"{}\"", "é".repeat(length));
+    let goal = |length| format!("goal = \"{}\"", "é".repeat(length));
     let frames = |count| format!("cells.b = {{ is = \"prop\", frames = {count} }}");
-    let limits: [(&dyn Fn(usize) -> String, usize); 5] =
-        [(&cells, 200), (&keys, 200), (&key_name, 30), (&title, 200), (&frames, 256)];
+    let limits: [(&dyn Fn(usize) -> String, usize); 6] =
+        [(&cells, 200), (&keys, 200), (&key_name, 30), (&title, 200), (&goal, 200), (&frames, 256)];
     for (text_with, limit) in limits {
         assert!(parse(text_with(limit)).is_ok());
         assert!(mistake(text_with(limit + 1)).contains(&limit.to_string()));
