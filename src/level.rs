@@ -35,6 +35,15 @@ impl Level {
         Self { map, textures, zones, report, setup, clearings: OnceLock::new() }
     }
 
+    /// What the player is to do, as a sentence that is safe to print.
+    pub fn goal(&self) -> String {
+        match (&self.setup.goal, self.zones.items) {
+            (Some(goal), _) => goal.clone(),
+            (None, 0) => "Nothing to collect; just wander.".into(),
+            (None, items) => format!("Collect {}.", check::counted(items, "item")),
+        }
+    }
+
     /// The first call reads the whole grid.
     pub fn clearings(&self) -> &Clearings {
         self.clearings.get_or_init(|| Clearings::new(&self.map.grid))

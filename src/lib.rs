@@ -21,6 +21,7 @@ mod level;
 mod link;
 mod lsp;
 mod overlay;
+mod profile;
 mod project;
 mod render;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use glam::IVec2;
 
 use crate::cub::{Key, Rgb};
+use crate::overlay::LevelSummary;
 use crate::render::Look;
 use crate::texture::Image;
 
@@ -46,6 +47,11 @@ pub enum BrowseRequest {
         size: IVec2,
     },
     Trial(Trial),
+    /// The index counts among the maps being played. The size is that of the picture, in pixels.
+    LevelTile {
+        index: usize,
+        size: IVec2,
+    },
 }
 
 pub enum BrowseReply {
@@ -53,6 +59,13 @@ pub enum BrowseReply {
     Thumbnail(FileChoice, Thumbnail),
     /// There is no look if the picture is broken.
     Trial(Option<Look>),
+    /// There is no tile if other maps are being played by now.
+    LevelTile(Option<LevelTile>),
+}
+
+pub struct LevelTile {
+    pub index: usize,
+    pub summary: LevelSummary,
 }
 
 /// The project's files of one kind, and then the built-in ones.

@@ -13,27 +13,40 @@ use super::shown_level::ShownLevel;
 use super::shown_trial::ShownTrial;
 use super::workspace::Workspace;
 use super::{Effect, Request};
+use crate::game::Exploration;
 use crate::geometry::{Pose, Rect};
 use crate::keymap::{Command, Keymap, Modifiers};
-use crate::overlay::{EditorLayout, LargeView, Minimap};
-use crate::render::Camera;
+use crate::overlay::{EditorLayout, LargeView, LevelNumber, Minimap};
+use crate::profile::{Preference, Preferences};
+use crate::render::{Camera, zoom_for};
 
 const NARROWEST_ASPECT_RATIO: f64 = 1.6;
 
-/// What the command line has chosen.
+/// What the player has chosen, on the command line and in the menu.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub edit: bool,
+    pub preferences: Preferences,
+    /// This follows from the field of view.
     pub zoom: f64,
-    pub sensitivity: f64,
     /// This takes the place of the first map's spawn.
     pub start: Option<Pose>,
 }
 
+impl Settings {
+    pub fn with_preferences(preferences: Preferences) -> Self {
+        Self { edit: false, preferences, zoom: zoom_of(preferences), start: None }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
-        Self { edit: false, zoom: 1.0, sensitivity: 1.0, start: None }
+        Self::with_preferences(Preferences::default())
     }
+}
+
+fn zoom_of(preferences: Preferences) -> f64 {
+    if preferences.has_the_usual_field_of_view() { 1.0 } else { zoom_for(preferences.field_of_view) }
 }
 
 /// One of these fills the window, under any help or question.
@@ -58,6 +71,8 @@ pub enum Action {
 pub struct Context {
     pub workspace: Workspace,
     pub shown: ShownLevel,
+    /// Only a built-in level has this.
+    pub exploration: Option<Exploration>,
     pub link: Link,
     pub trial: ShownTrial,
     pub light_switches: LightSwitches,
@@ -101,6 +116,36 @@ impl Context {
 
     pub fn announce(&mut self, event: Event) {
         self.actions.push(Action::Announce(event));
+    }
+
+    /// Only this one preference is stored, so one that a flag has given never reaches the file.
+    pub fn change_preference(&mut self, preference: Preference) {
+        let before = self.settings.preferences;
+        self.settings.preferences.set(preference);
+        if self.settings.preferences == before {
+            return;
+        }
+        match preference {
+            Preference::FieldOfView(_) => self.settings.zoom = zoom_of(self.settings.preferences),
+            Preference::FullScreen(true) => self.ask_window(Effect::EnterFullScreen),
+            Preference::FullScreen(false) => self.ask_window(Effect::LeaveFullScreen),
+            _ => {}
+        }
+        self.ask_host(Request::StorePreference(preference));
+    }
+
+    /// A built-in level that has been edited, or saved to a file, is the user's own map.
+    pub fn is_on_a_built_in_level(&self) -> bool {
+        self.workspace.file().is_none() && !self.workspace.is_unsaved()
+    }
+
+    /// A map with no title goes by its file name.
+    pub fn level_title(&self) -> &str {
+        self.workspace.level().setup.title.as_deref().unwrap_or(self.workspace.file_name())
+    }
+
+    pub fn level_number(&self) -> LevelNumber {
+        LevelNumber { index: self.workspace.index(), count: self.workspace.map_count() }
     }
 
     pub fn show_large(&mut self, large_view: LargeView) {

@@ -12,7 +12,9 @@ impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         self.context.notices.remove_expired();
         self.context.shown.world.update_light();
+        self.explore();
         let mut painter = Painter {
+            large_fonts: &mut self.large_fonts,
             canvas: Canvas::new(frame, &mut self.font),
             renderer: &mut self.renderer,
             statistics: self.statistics,
@@ -34,6 +36,7 @@ impl App {
             self.next_change_of_the_world().map(|wait| now + wait),
             self.layers.next_change(&self.context),
             self.context.notices.next_expiry(),
+            self.gamepads.next_repeat(),
             link::next_change(&self.context),
         ];
         changes.into_iter().flatten().min()

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use glam::IVec2;
 
-use super::{FileChoice, Listing, Thumbnail, View};
+use super::{FileChoice, LevelTile, Listing, Thumbnail, View};
 use crate::cub::{Map, Run};
 use crate::editor::{Alignment, Conflict, Difference};
 use crate::geometry::Rect;
@@ -48,6 +49,18 @@ pub enum Event {
     KindDeclared(char),
     Listed(Listing),
     ThumbnailMade(FileChoice, Thumbnail),
+    LevelTileMade(LevelTile),
+    /// The player has taken the item in this cell.
+    ItemTaken(IVec2),
+    /// The best time from before the run that took this long.
+    EarlierBestTime {
+        of_run: Duration,
+        best_time: Option<Duration>,
+    },
+    /// The pause menu closes, with all that was opened from it.
+    Resumed,
+    /// The player has gone from the keyboard to a gamepad, or back, so keys have other labels.
+    DeviceChanged,
     /// This is for the picker that is on top.
     Typed(String),
     Pasted(String),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::IVec2;
 
-use crate::keymap::{KeyPress, Keyboard, Modifiers};
+use crate::keymap::{KeyPress, Keyboard, Modifiers, PadButton};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -16,6 +16,10 @@ pub enum Input {
     /// The window sends this at the start, and whenever the user changes the layout.
     Keyboard(Keyboard),
     Mouse(Mouse),
+    /// The number tells one pad from another.
+    Gamepad(u32, PadInput),
+    /// The text is the pad's name.
+    GamepadPlugged(String),
     FocusGained,
     FocusLost,
     Resize {
@@ -58,10 +62,30 @@ pub enum Button {
     Right,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadInput {
+    Down(PadButton),
+    Up(PadButton),
+    /// A stick goes from -1 to 1, positive to the right and downwards. A trigger goes from 0 to 1.
+    Axis(PadAxis, f64),
+    Unplugged,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadAxis {
+    LeftX,
+    LeftY,
+    RightX,
+    RightY,
+    /// The trigger counts as this button once it is pulled far enough.
+    Trigger(PadButton),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     Quit,
-    ToggleFullScreen,
+    EnterFullScreen,
+    LeaveFullScreen,
     /// Brings the window to the front, with the keyboard's focus.
     Raise,
     Copy(String),

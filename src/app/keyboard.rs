@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{App, View};
 use crate::game::Controls;
-use crate::keymap::{Command, Key, KeyPress, Modifiers, Repeat};
+use crate::keymap::{Command, Device, Key, KeyPress, Modifiers, Repeat};
 
 /// Keys that follow each other faster than this belong to a word, and are no answer to a question that cut it short.
 const PAUSE_IN_TYPING: Duration = Duration::from_millis(600);
@@ -52,6 +52,7 @@ impl HeldKeys {
 
 impl App {
     pub(super) fn key_down(&mut self, press: KeyPress) {
+        self.use_device(Device::Keyboard);
         let now = self.context.now;
         if self
             .context
@@ -93,7 +94,7 @@ impl App {
         let controls =
             HeldKeys { keys: vec![(no_key, command)] }.controls(Modifiers::default(), self.context.view);
         if controls.are_moving() {
-            self.context.shown.world.advance(MOMENT, controls);
+            self.advance_world(MOMENT, controls);
         }
         self.layers.release(command, &mut self.context);
     }

@@ -10,6 +10,7 @@ mod browsing;
 mod context;
 mod drawing;
 mod event;
+mod gamepad;
 mod input;
 mod keyboard;
 mod layers;
@@ -21,6 +22,7 @@ mod probes;
 mod protocol;
 mod reload_news;
 mod replies;
+mod running;
 mod shown_level;
 mod shown_trial;
 mod workspace;
@@ -32,22 +34,24 @@ use std::time::Duration;
 use glam::IVec2;
 
 pub use browsing::{
-    BrowseReply, BrowseRequest, FileChoice, FileKind, ListedFile, Listing, Target, Thumbnail, Trial,
+    BrowseReply, BrowseRequest, FileChoice, FileKind, LevelTile, ListedFile, Listing, Target, Thumbnail,
+    Trial,
 };
 pub use context::{Settings, View};
-pub use input::{Button, Effect, Input, Mouse};
+pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput};
 pub use link::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
 pub use protocol::{
-    AllFixes, Answers, CopyName, ExportOutcome, ExportRequest, MapName, MergeRequest, Merged, Opened,
-    Purpose, Reply, Request, SaveOutcome, Versions,
+    AllFixes, Answers, CopyName, ExportOutcome, ExportRequest, FinishedRun, MapName, MergeRequest, Merged,
+    Opened, Purpose, Reply, Request, SaveOutcome, Versions,
 };
 
 use crate::game::World;
-use crate::keymap::{Keyboard, Keymap, Modifiers};
-use crate::overlay::{Banner, Font, LargeView, Notice, Statistics};
+use crate::keymap::{Device, Keyboard, Keymap, Modifiers};
+use crate::overlay::{Banner, Font, LargeFonts, LargeView, Notice, Statistics, Tone};
 use crate::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
+use gamepad::Gamepads;
 use keyboard::HeldKeys;
 use layers::{Destination, Handling, LayerStack};
 use light_switches::LightSwitches;
@@ -63,9 +67,11 @@ pub struct App {
     context: Context,
     layers: LayerStack,
     held_keys: HeldKeys,
+    gamepads: Gamepads,
     is_focused: bool,
 
     font: Font,
+    large_fonts: LargeFonts,
     renderer: Renderer,
     statistics: Statistics,
     /// When the picture next changes by itself, if it ever does.
@@ -81,6 +87,7 @@ impl App {
         let mut context = Context {
             workspace: Workspace::new(&opened),
             shown: ShownLevel::new(opened.level.clone()),
+            exploration: None,
             link: link::Link::default(),
             trial: ShownTrial::default(),
             large_view: LargeView::default(),
@@ -104,8 +111,10 @@ impl App {
             context,
             layers: LayerStack::default(),
             held_keys: HeldKeys::default(),
+            gamepads: Gamepads::default(),
             is_focused: true,
             font,
+            large_fonts: LargeFonts::new(DEFAULT_SIZE, 1.0),
             renderer: Renderer::new(),
             statistics: Statistics::default(),
             redraw_at: Some(Duration::ZERO),
@@ -122,14 +131,17 @@ impl App {
         let elapsed = now.saturating_sub(self.context.now);
         self.context.now += elapsed;
         self.context.notices.advance(self.context.now);
-        if !self.is_running() {
-            return;
+        if self.is_running() {
+            if self.is_moving() {
+                self.redraw();
+            }
+            self.advance_world(elapsed, self.controls());
         }
-        if self.is_moving() {
+        self.repeat_held_direction();
+        if !self.context.actions.is_empty() {
             self.redraw();
+            self.settle();
         }
-        let controls = self.held_keys.controls(self.context.modifiers, self.context.view);
-        self.context.shown.world.advance(elapsed, controls);
     }
 
     pub fn input(&mut self, input: Input) {
@@ -144,10 +156,15 @@ impl App {
             Input::KeyUp(press) => self.key_up(press),
             Input::Keyboard(keyboard) => self.context.keymap = Keymap::new(&keyboard),
             Input::Mouse(mouse) => is_visible = self.mouse(mouse) == Handling::Taken,
+            Input::Gamepad(pad_id, input) => is_visible = self.gamepad(pad_id, input) == Handling::Taken,
+            Input::GamepadPlugged(name) => {
+                self.context.notices.show_and_log(Tone::Good, format!("Gamepad: {name}"))
+            }
             Input::FocusGained => self.is_focused = true,
             Input::FocusLost => {
                 self.is_focused = false;
                 self.context.modifiers = Modifiers::default();
+                self.gamepads = Gamepads::default();
                 self.release_everything();
             }
             Input::Resize { size, density } => self.resize(size, density),
@@ -173,7 +190,18 @@ impl App {
         if let Mouse::Move { to: pixel, .. } | Mouse::Down(_, pixel) = mouse {
             self.context.pointer = pixel;
         }
+        if matches!(mouse, Mouse::Down(..)) {
+            self.use_device(Device::Keyboard);
+        }
         self.layers.mouse(mouse, &mut self.context)
+    }
+
+    fn use_device(&mut self, device: Device) {
+        if self.context.keymap.device() != device {
+            self.context.keymap.label_for(device);
+            self.announce(&Event::DeviceChanged);
+            self.redraw();
+        }
     }
 
     /// Finishes what is in hand, so that the recovery file has it. This is for when the process must end.
@@ -210,7 +238,10 @@ impl App {
     fn carry_out(&mut self, action: Action) {
         match action {
             Action::Open(layer) => {
-                self.release_everything();
+                self.release_keys();
+                if !layer.is_a_menu() {
+                    self.layers.release_mouse();
+                }
                 self.layers.open(layer);
             }
             Action::SwitchTo(view) if view == self.context.view => {}
@@ -233,26 +264,32 @@ impl App {
 
     /// Ends any stroke, and frees the keys and the mouse.
     fn release_everything(&mut self) {
+        self.release_keys();
+        self.layers.release_mouse();
+    }
+
+    fn release_keys(&mut self) {
         self.context.workspace.end_stroke();
         self.held_keys.clear();
-        self.layers.release_mouse();
+        self.gamepads.release_buttons();
+        self.context.shown.world.halt_player();
     }
 
     fn resize(&mut self, size: IVec2, density: f64) {
         self.font = Font::new(size, density);
+        self.large_fonts = LargeFonts::new(size, density);
         self.context.frame_size = size;
         self.context.character_size = self.font.character_size();
         self.announce(&Event::Resized);
     }
 
-    /// The game pauses while its window is unfocused, and under the help, a picker or a question.
+    /// The game pauses while its window is unfocused, and under a menu, the help, a picker or a question.
     fn is_running(&self) -> bool {
         self.is_focused && !self.layers.has_overlay()
     }
 
     fn is_moving(&self) -> bool {
-        let controls = self.held_keys.controls(self.context.modifiers, self.context.view);
-        controls.are_moving() || self.world().are_doors_moving()
+        self.controls().are_moving() || self.world().has_momentum() || self.world().are_doors_moving()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -314,7 +351,9 @@ impl App {
 
     fn title_parts(&self) -> [&str; 3] {
         let unsaved_mark = if self.workspace().is_unsaved() { "*" } else { "" };
-        [unsaved_mark, self.workspace().file_name(), " - cub3d"]
+        let is_built_in = self.workspace().file().is_none();
+        let name = if is_built_in { self.context.level_title() } else { self.workspace().file_name() };
+        [unsaved_mark, name, " - cub3d"]
     }
 }
 

@@ -4,9 +4,11 @@ use glam::IVec2;
 
 use super::App;
 use super::layers::ShownList;
-use crate::geometry::Rect;
+use super::layers::menus::ShownMenu;
+use crate::geometry::{Compass, Pose, Rect};
 use crate::keymap::Command;
 use crate::overlay::{Dialog, EditorLayout, Minimap, PaletteButton, SettingsRow, Viewport};
+use crate::profile::Preferences;
 
 impl App {
     pub fn question(&self) -> Option<&Dialog> {
@@ -15,6 +17,18 @@ impl App {
 
     pub fn list(&self) -> Option<ShownList> {
         self.layers.top_overlay()?.list(&self.context)
+    }
+
+    pub fn menu(&self) -> Option<ShownMenu> {
+        self.layers.top_overlay()?.menu(&self.context)
+    }
+
+    pub fn put_player_on(&mut self, cell: IVec2) {
+        self.context.shown.world.move_player_to(Pose::on(cell, Compass::North));
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.context.settings.preferences
     }
 
     pub fn cursor(&self) -> IVec2 {

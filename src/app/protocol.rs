@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use glam::IVec2;
 
@@ -10,6 +11,7 @@ use crate::cub::{Edit, Key, Map, Role, Run};
 use crate::editor::{Alignment, Conflict, Difference, Side};
 use crate::export::{ExistingFiles, TextureFormat};
 use crate::level::Level;
+use crate::profile::Preference;
 
 /// Counts the changes to what a check or a merge depends on: the text, its base, the textures and the dialect.
 ///
@@ -106,6 +108,16 @@ pub enum Request {
         pixels: Vec<u32>,
         size: IVec2,
     },
+    StorePreference(Preference),
+    /// `Reply::EarlierBestTime` answers this.
+    NoteFinishedRun(FinishedRun),
+}
+
+/// The player has taken the last item of the open map.
+pub struct FinishedRun {
+    pub level: Arc<Level>,
+    pub time: Duration,
+    pub counts_for_a_best_time: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -161,6 +173,11 @@ pub enum Reply {
     FixedAll {
         revision: Revision,
         fixes: AllFixes,
+    },
+    /// The best time from before the run that took this long.
+    EarlierBestTime {
+        of_run: Duration,
+        best_time: Option<Duration>,
     },
     /// The map now lives in another file.
     Moved(MapName),

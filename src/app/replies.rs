@@ -25,7 +25,12 @@ impl App {
                 if opened.level.report.has_errors() {
                     context.view = View::Editing;
                 }
-                self.release_everything();
+                // The mouse goes on looking round from one level to the next.
+                if context.view == View::Playing {
+                    self.release_keys();
+                } else {
+                    self.release_everything();
+                }
                 self.welcome(opened);
             }
             Reply::NotOpened(why) => {
@@ -57,6 +62,11 @@ impl App {
                 context.announce(Event::ThumbnailMade(file, thumbnail))
             }
             Reply::Browse(BrowseReply::Trial(look)) => context.trial.take_reply(look),
+            Reply::Browse(BrowseReply::LevelTile(Some(tile))) => context.announce(Event::LevelTileMade(tile)),
+            Reply::Browse(BrowseReply::LevelTile(None)) => {}
+            Reply::EarlierBestTime { of_run, best_time } => {
+                context.announce(Event::EarlierBestTime { of_run, best_time })
+            }
             Reply::PathOfPicture { key, path } => pickers::set_setting(key, &path, context),
             Reply::Exported(outcome) => questions::tell_of_export(outcome, context),
             Reply::KindDeclared(symbol) => context.announce(Event::KindDeclared(symbol)),
@@ -72,24 +82,11 @@ impl App {
 
     /// Introduces a map that has just been opened, and asks what must be asked first.
     pub(super) fn welcome(&mut self, opened: Opened) {
+        self.start_exploring();
         self.announce(&Event::MapOpened);
         let context = &mut self.context;
         if opened.exists {
             log_problems(&context.workspace);
-        }
-        let title = context.workspace.level().setup.title.clone();
-        if opened.map_count > 1 {
-            let goal = match context.shown.world.progress().items {
-                0 => "nothing to collect; just wander".into(),
-                items => format!("collect {}", counted(items, "item")),
-            };
-            let number = opened.index + 1;
-            let name = title.as_deref().unwrap_or(context.workspace.file_name());
-            context
-                .notices
-                .show(Tone::Plain, format!("Level {number} of {}, {name}: {goal}", opened.map_count));
-        } else if let Some(title) = title {
-            context.notices.show(Tone::Plain, title);
         }
         if let Some(clauses) = opened.guess {
             questions::ask(OfferGuess { clauses }, context);

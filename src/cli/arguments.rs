@@ -66,7 +66,7 @@ pub struct ViewFlags {
     pub size: Option<IVec2>,
     /// The horizontal field of view at the default shape, from 1 to 179 [default: about 66]
     #[arg(long, value_name = "DEGREES", value_parser = parse_field_of_view)]
-    fov: Option<f64>,
+    pub fov: Option<f64>,
     /// Stand on the cell at that place in the file
     #[arg(long, value_name = "LINE:COL", value_parser = parse_text_position, conflicts_with = "pose")]
     at: Option<TextPosition>,
@@ -103,6 +103,10 @@ impl ViewFlags {
             flags.push("--pose");
         }
         flags
+    }
+
+    pub fn has_a_start(&self) -> bool {
+        self.at.is_some() || self.pose.is_some()
     }
 
     /// Where `--at` or `--pose` puts the player, if either is given.

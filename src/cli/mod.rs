@@ -12,6 +12,7 @@ mod inputs;
 mod lsp;
 mod new;
 mod play;
+mod playlist;
 mod progress;
 mod render;
 mod terminal;
@@ -28,6 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   cub3d                                 play the built-in levels
   cub3d level.cub                       play a map; it reloads whenever it is saved
+  cub3d maps/                           play the maps in a folder, in turn
   cub3d --edit level.cub                open it in the editor, or create it
   cub3d check maps/                     check every map in a folder
   cub3d render level.cub -o view.png    draw a map with no window

@@ -8,20 +8,21 @@ use clap::CommandFactory;
 
 use super::arguments::{RuleFlags, ViewFlags};
 use super::guessing::AssumptionNotes;
+use super::playlist::Playlist;
 use super::{Failure, render, terminal};
 use crate::app::{App, Purpose, Settings};
-use crate::files::{self, Loader, Source};
+use crate::files::{self, Loader, ProfileFiles, Source};
 use crate::host::{Folders, Worker};
 use crate::level::Level;
+use crate::profile::Preferences;
 
-const DEFAULT_SENSITIVITY: f64 = 1.0;
 const SENSITIVITIES: RangeInclusive<f64> = 0.0..=1000.0;
 /// A word is taken for a mistyped command if it has at most one slip for this many letters.
 const LETTERS_PER_SLIP: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The maps to play, in turn [default: the built-in levels]
+    /// The maps to play in turn, or folders of them [default: the built-in levels, from the one reached]
     #[arg(value_name = "MAP")]
     maps: Vec<PathBuf>,
     /// Open in the editor, whatever the map's errors; offers to create a map that does not exist
@@ -30,7 +31,7 @@ pub struct Arguments {
     /// Start in full screen
     #[arg(long)]
     fullscreen: bool,
-    /// How fast the mouse turns [default: 1]
+    /// How fast the mouse turns [default: as in the settings, at first 1]
     #[arg(long, value_name = "N", value_parser = parse_sensitivity)]
     sensitivity: Option<f64>,
     /// Frames a second; 0 lifts the cap [default: the display's rate, else 60]
@@ -46,12 +47,22 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// There is always at least one.
-    fn sources(&self) -> Vec<Source> {
-        if self.maps.is_empty() {
-            return files::built_in_maps().map(Source::BuiltIn).collect();
+    fn purpose(&self) -> Purpose {
+        if self.edit { Purpose::Editing } else { Purpose::Playing }
+    }
+
+    /// A flag wins over the stored preference, and so does a size over full screen.
+    fn settings(&self, stored: Preferences) -> Settings {
+        let mut settings = Settings::with_preferences(Preferences {
+            sensitivity: self.sensitivity.unwrap_or(stored.sensitivity),
+            field_of_view: self.view.fov.unwrap_or(stored.field_of_view),
+            is_full_screen: self.fullscreen || (stored.is_full_screen && self.view.size.is_none()),
+            ..stored
+        });
+        if self.view.fov.is_some() {
+            settings.zoom = self.view.zoom();
         }
-        self.maps.iter().cloned().map(Source::File).collect()
+        Settings { edit: self.edit, ..settings }
     }
 
     /// The flags that were given and that only a window heeds.
@@ -92,9 +103,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 /// Whatever is not a command is taken for a map, so a mistyped command ends up here.
 fn describe_mistaken_map(path: &Path) -> Option<String> {
     let word = path.display().to_string();
-    if path.is_dir() {
-        return Some(format!("{word} is a folder; to play its maps: cub3d {}", path.join("*.cub").display()));
-    }
     if path.exists() {
         return None;
     }
@@ -109,48 +117,56 @@ fn describe_mistaken_map(path: &Path) -> Option<String> {
 
 /// Refuses every list of maps that playing would refuse, though only the first map is drawn.
 fn save_first_frame(arguments: &Arguments) -> Result<(), Failure> {
+    let playlist = Playlist::new(&arguments.maps, &arguments.rules.options(), Purpose::Playing)?;
     let loader = Loader::for_drawing(arguments.rules.options());
-    loader.guess_from(&arguments.sources());
-    let first_level = render::load_playable(&arguments.sources()[0], &loader)?;
+    loader.guess_from(&playlist.sources);
+    let first_level = render::load_playable(&playlist.sources[0], &loader)?;
     let checking_loader = Loader::for_checking(arguments.rules.options()).for_one_pass();
-    checking_loader.guess_from(&arguments.sources());
-    for later_map in arguments.maps.iter().skip(1) {
-        render::load_playable(&Source::File(later_map.clone()), &checking_loader)?;
+    checking_loader.guess_from(&playlist.sources);
+    for later_map in playlist.sources.iter().skip(1).filter(|map| playlist.named_sources.contains(map)) {
+        render::load_playable(later_map, &checking_loader)?;
     }
     render::write_view(first_level, &arguments.view, Path::new("cub3d.bmp"))?;
     terminal::warn_of_unused_flags(&arguments.given_window_flags(), "--save");
-    if arguments.maps.len() > 1 {
+    for warning in &playlist.warnings {
+        terminal::print_labelled("warning", warning);
+    }
+    if !arguments.maps.is_empty() && playlist.sources.len() > 1 {
         terminal::print_labelled("warning", "--save draws only the first map");
     }
     Ok(())
 }
 
 fn play(arguments: &Arguments) -> Result<(), Failure> {
-    let sources = arguments.sources();
+    let Playlist { sources, named_sources, warnings } =
+        Playlist::new(&arguments.maps, &arguments.rules.options(), arguments.purpose())?;
     let folders = Folders { working: files::working_folder(), state: files::recovery::state_folder() };
     let mut worker = Worker::new(sources.clone(), arguments.rules.options(), folders);
+    worker.warn(warnings);
+    match ProfileFiles::in_the_usual_folders() {
+        Some(files) => worker.keep_profile_in(files),
+        None => worker.warn(vec!["Settings and progress are not remembered: there is no home folder".into()]),
+    }
     worker.loader().guess_from(&sources);
-    let first_level = peek_at_map(&worker, 0, &sources[0], arguments)?;
+    // A place on the command line is one in the first map.
+    let first_index = if arguments.view.has_a_start() { 0 } else { worker.index_of_the_level_reached() };
+    let first_level = peek_at_map(&worker, first_index, &sources[first_index], arguments)?;
     // A broken map should stop the game now, not three levels in.
     for (index, source) in sources.iter().enumerate().skip(1) {
-        if source.path().is_some() {
+        if named_sources.contains(source) {
             peek_at_map(&worker, index, source, arguments)?;
         }
     }
-    let opened = worker.open(0, first_level);
+    let opened = worker.open(first_index, first_level);
     let size = arguments.view.size_for(&opened.level.map);
-    let settings = Settings {
-        edit: arguments.edit,
-        zoom: arguments.view.zoom(),
-        sensitivity: arguments.sensitivity.unwrap_or(DEFAULT_SENSITIVITY),
-        start: arguments.view.start(&opened.level.map)?,
-    };
+    let start = arguments.view.start(&opened.level.map)?;
+    let settings = Settings { start, ..arguments.settings(worker.stored_preferences()) };
     // The notes wait until there is a display, since a failure must start with `Error`.
     let make_app = || {
         AssumptionNotes::default().print(&opened.level.setup.assumptions);
         App::new(opened, settings)
     };
-    open_window(arguments, size, make_app, worker)
+    open_window(arguments, size, settings.preferences, make_app, worker)
 }
 
 /// Fails if the map cannot be opened. Returns no level for a map that `--edit` will offer to create.
@@ -160,9 +176,9 @@ fn peek_at_map(
     source: &Source,
     arguments: &Arguments,
 ) -> Result<Option<Arc<Level>>, Failure> {
-    let purpose = if arguments.edit { Purpose::Editing } else { Purpose::Playing };
-    let level =
-        worker.read_level(index, purpose).map_err(|error| Failure::cannot_read(source.label(), &error))?;
+    let level = worker
+        .read_level(index, arguments.purpose())
+        .map_err(|error| Failure::cannot_read(source.label(), &error))?;
     if let Some(level) = &level {
         Failure::require_good_project_file(level)?;
         let can_be_edited = arguments.edit && level.report.too_large().is_none();
@@ -177,16 +193,23 @@ fn peek_at_map(
 fn open_window(
     arguments: &Arguments,
     size: glam::IVec2,
+    preferences: Preferences,
     make_app: impl FnOnce() -> App,
     worker: Worker,
 ) -> Result<(), Failure> {
     let options =
-        crate::window::Options { size, fullscreen: arguments.fullscreen, max_fps: arguments.max_fps };
+        crate::window::Options { size, fullscreen: preferences.is_full_screen, max_fps: arguments.max_fps };
     crate::window::run(make_app, worker, &options).map_err(|error| Failure::CouldNotRun(error.to_string()))
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: &Arguments, _: glam::IVec2, _: impl FnOnce() -> App, _: Worker) -> Result<(), Failure> {
+fn open_window(
+    _: &Arguments,
+    _: glam::IVec2,
+    _: Preferences,
+    _: impl FnOnce() -> App,
+    _: Worker,
+) -> Result<(), Failure> {
     Err(Failure::could_not_run(
         "this build has no window, so it cannot play; `cub3d render` and `cub3d check` work",
     ))

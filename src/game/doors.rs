@@ -19,6 +19,16 @@ const SEARCH_POINTS: i32 = 90;
 /// The lines go straight ahead first, and then a little to either side. The angles are in radians.
 const SEARCH_ANGLES: [f64; 5] = [0.0, 0.2, -0.2, 0.4, -0.4];
 
+/// The door that the player can work from where they stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DoorAhead {
+    /// This goes from 0 to 1.
+    pub openness: f64,
+    pub is_moving: bool,
+    /// The door is moving open, or would if it were worked.
+    pub opens: bool,
+}
+
 #[derive(Default)]
 pub struct Doors {
     openness: HashMap<IVec2, f64>,
@@ -43,6 +53,14 @@ impl Doors {
     pub fn is_shut_one_ahead(&self, grid: &Grid, player: Pose) -> bool {
         let Some(door) = door_ahead(grid, player) else { return false };
         !self.is_fully_open(door) && !self.are_moving()
+    }
+
+    pub fn ahead(&self, grid: &Grid, player: Pose) -> Option<DoorAhead> {
+        let door = door_ahead(grid, player)?;
+        let openness = self.openness.get(&door).copied().unwrap_or(SHUT);
+        let goal = self.goals.get(&door);
+        let opens = goal.map_or(openness != FULLY_OPEN, |&goal| goal == FULLY_OPEN);
+        Some(DoorAhead { openness, is_moving: goal.is_some(), opens })
     }
 
     pub fn advance(&mut self, seconds: f64) {

@@ -33,19 +33,36 @@ impl Progress {
 
 pub struct Items {
     taken_cells: HashSet<IVec2>,
+    last_taken_cell: Option<IVec2>,
     progress: Progress,
+    /// The player has walked all the way from the spawn, on the clock, and the map has not changed meanwhile.
+    is_run_fair: bool,
 }
 
 impl Items {
     pub fn new(level: &Level) -> Self {
         Self {
             taken_cells: HashSet::new(),
+            last_taken_cell: None,
+            is_run_fair: true,
             progress: Progress { items: level.zones.items, ..Progress::default() },
         }
     }
 
     pub fn taken_cells(&self) -> &HashSet<IVec2> {
         &self.taken_cells
+    }
+
+    pub fn last_taken_cell(&self) -> Option<IVec2> {
+        self.last_taken_cell
+    }
+
+    pub fn is_run_fair(&self) -> bool {
+        self.is_run_fair
+    }
+
+    pub fn spoil_the_run(&mut self) {
+        self.is_run_fair = false;
     }
 
     pub fn progress(&self) -> Progress {
@@ -69,12 +86,14 @@ impl Items {
             let is_newly_taken = self.taken_cells.insert(cell);
             if is_newly_taken && level.zones.can_be_walked_to(cell) {
                 self.progress.taken += 1;
+                self.last_taken_cell = Some(cell);
             }
         }
     }
 
     /// A taken item stays taken if the new grid still has an item in its place.
     pub fn carry_over(&mut self, new_grid: &Grid, new_position: impl Fn(IVec2) -> IVec2) {
+        self.spoil_the_run();
         let moved_cells = self.taken_cells.iter().map(|&cell| new_position(cell));
         self.taken_cells = moved_cells.filter(|&cell| new_grid.role(cell) == Role::Item).collect();
     }

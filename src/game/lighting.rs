@@ -30,6 +30,10 @@ impl LevelLight {
         self.lighting
     }
 
+    pub fn is_plain(&self) -> bool {
+        self.field.is_none()
+    }
+
     pub fn light(&self) -> Option<Light<'_>> {
         Light::new(self.field.as_ref(), self.fog())
     }

@@ -3,8 +3,10 @@
 mod body;
 mod controls;
 mod doors;
+mod exploration;
 mod items;
 mod lighting;
+mod momentum;
 mod nearest_floor;
 mod viewpoint;
 mod world;
@@ -13,6 +15,8 @@ mod world;
 mod tests;
 
 pub use controls::Controls;
+pub use doors::DoorAhead;
+pub use exploration::Exploration;
 pub use items::Progress;
 pub use lighting::USUAL_FOG_DISTANCE;
 pub use viewpoint::viewpoint;

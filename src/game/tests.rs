@@ -10,10 +10,12 @@ use crate::check::{Options, Textures};
 use crate::cub::{Dialect, Map, Role};
 use crate::geometry::Compass;
 use crate::level::Level;
+use crate::project::{Lighting, Setup};
+use crate::render::Camera;
 use crate::testing::{ragged_rows, seeded};
 
 const FORWARD: Controls =
-    Controls { forward: 1.0, right: 0.0, turn: 0.0, is_running: false, is_editing: false };
+    Controls { forward: 1.0, right: 0.0, turn: 0.0, tilt: 0.0, is_running: false, is_editing: false };
 
 fn world(rows: &str) -> World {
     world_with_kinds(rows, &[])
@@ -142,6 +144,71 @@ fn a_player_who_is_walled_in_moves_to_the_nearest_floor() {
         EffectOnPlayer::MovedToNearestFloor
     );
     assert_eq!(world.player().unwrap().position, DVec2::new(4.5, 5.5));
+}
+
+fn lit_world(rows: &str) -> World {
+    let lighting = Lighting { fog_distance: Some(6.0), ..Lighting::default() };
+    let setup = Arc::new(Setup { lighting, ..Setup::default() });
+    World::new(Arc::new(Level::with_setup(None, Arc::new(Map::parse(rows.into())), Textures::new(), setup)))
+}
+
+const CORRIDOR: &str = "111111111111\n1E0000000001\n111111111111";
+
+#[test]
+fn on_a_map_with_a_look_a_walk_starts_at_once_and_gathers_and_loses_speed() {
+    let mut world = lit_world(CORRIDOR);
+    let mut distance_in = |milliseconds, controls| {
+        let start = world.player().unwrap().position;
+        world.advance(Duration::from_millis(milliseconds), controls);
+        (world.player().unwrap().position.distance(start) * 1e6).round() / 1e6
+    };
+    assert_eq!(distance_in(1, FORWARD), 0.001505);
+    distance_in(149, FORWARD);
+    assert_eq!(distance_in(100, FORWARD), 0.3);
+    assert_eq!(distance_in(200, Controls::default()), 0.1125);
+    assert_eq!(distance_in(200, Controls::default()), 0.0);
+    assert!(!world.has_momentum());
+}
+
+#[test]
+fn weight_does_not_depend_on_the_frame_rate() {
+    let place_with_frames_of = |milliseconds| {
+        let mut world = lit_world(HALL);
+        let running_aside = Controls { right: 1.0, is_running: true, ..Controls::default() };
+        for controls in [FORWARD, running_aside, Controls::default()] {
+            for _ in 0..200 / milliseconds {
+                world.advance(Duration::from_millis(milliseconds), controls);
+            }
+        }
+        world.player().unwrap().position
+    };
+    for milliseconds in [8, 25, 200] {
+        assert!(place_with_frames_of(milliseconds).abs_diff_eq(place_with_frames_of(1), 1e-5));
+    }
+}
+
+#[test]
+fn a_plain_map_and_the_editor_have_no_weight() {
+    for (mut world, is_editing) in [(world(CORRIDOR), false), (lit_world(CORRIDOR), true)] {
+        assert!((play_for(&mut world, 100, Controls { is_editing, ..FORWARD }).x - 1.8).abs() < 1e-9);
+        assert!(!world.has_momentum());
+    }
+}
+
+#[test]
+fn only_what_is_in_sight_is_explored() {
+    let mut world = lit_world("111111111111\n100000000001\n111111111101\n10E0D0000001\n111111111111");
+    let mut exploration = Exploration::new(world.grid());
+    let mut seen_by = |world: &World| {
+        exploration.look(world, &Camera::new(world.player().unwrap(), IVec2::new(800, 600), 1.0));
+        let mark = |x, y| if exploration.has_seen(IVec2::new(x, y)) { '#' } else { '.' };
+        (1..5).map(|y| (0..12).map(|x| mark(x, y)).collect()).collect::<Vec<String>>()
+    };
+    assert_eq!(seen_by(&world), ["............", ".####.......", "..###.......", ".####......."]);
+    world.toggle_door_ahead();
+    play_for(&mut world, 600, Controls::default());
+    // The fog is whole six cells away.
+    assert_eq!(seen_by(&world), ["............", ".#########..", "..#######...", ".#########.."]);
 }
 
 proptest! {

@@ -11,8 +11,9 @@ use super::body::{self, Obstacle};
 use super::doors::Doors;
 use super::items::Items;
 use super::lighting::LevelLight;
+use super::momentum::Momentum;
 use super::nearest_floor::nearest_walkable_cell;
-use super::{Controls, Progress};
+use super::{Controls, DoorAhead, Progress};
 use crate::cub::{Grid, Map, Role, Run};
 use crate::geometry::Pose;
 use crate::level::Level;
@@ -39,6 +40,7 @@ pub struct World {
     look: Look,
     light: LevelLight,
     player: Option<Pose>,
+    momentum: Momentum,
     doors: Doors,
     items: Items,
     animation_time: Duration,
@@ -53,6 +55,7 @@ impl World {
             look: level.look(),
             light: LevelLight::new(level.setup.lighting, &level.map.grid),
             player: None,
+            momentum: Momentum::default(),
             doors: Doors::default(),
             items: Items::new(&level),
             animation_time: Duration::ZERO,
@@ -65,6 +68,7 @@ impl World {
     /// Puts the player on the spawn, shuts the doors and brings the items back.
     pub fn restart(&mut self) {
         self.move_player_to_spawn();
+        self.halt_player();
         self.doors = Doors::default();
         self.items = Items::new(&self.level);
     }
@@ -96,6 +100,20 @@ impl World {
 
     pub fn progress(&self) -> Progress {
         self.items.progress()
+    }
+
+    pub fn last_taken_item(&self) -> Option<IVec2> {
+        self.items.last_taken_cell()
+    }
+
+    /// Whether the player has walked all the way from the spawn, on the clock, on a map that has not changed.
+    pub fn is_run_fair(&self) -> bool {
+        self.items.is_run_fair()
+    }
+
+    /// A map with no look and no lamps is drawn, and played, as in a plain engine.
+    pub fn is_plain(&self) -> bool {
+        self.light.is_plain()
     }
 
     pub fn clearings(&self) -> &Clearings {
@@ -209,9 +227,20 @@ impl World {
 
     /// The pose must be in a cell that can be walked on. A door that is in the way opens at once.
     pub fn move_player_to(&mut self, pose: Pose) {
+        if self.player.is_none_or(|player| player.position != pose.position) {
+            self.items.spoil_the_run();
+        }
         self.player = Some(pose);
         let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
         self.doors.open_those_touching(grid, pose.position);
+    }
+
+    pub fn halt_player(&mut self) {
+        self.momentum = Momentum::default();
+    }
+
+    pub fn has_momentum(&self) -> bool {
+        !self.momentum.is_spent()
     }
 
     /// A positive angle turns clockwise.
@@ -241,6 +270,10 @@ impl World {
         }
     }
 
+    pub fn door_ahead(&self) -> Option<DoorAhead> {
+        self.doors.ahead(self.grid(), self.player?)
+    }
+
     pub fn are_doors_moving(&self) -> bool {
         self.doors.are_moving()
     }
@@ -262,12 +295,26 @@ impl World {
         self.turn_player(half_turn);
         self.walk(seconds, controls);
         self.turn_player(half_turn);
+        self.tilt_player(controls.upward_radians_a_second() * seconds);
+    }
+
+    /// The step goes ahead and to the right of the player.
+    fn next_step(&mut self, seconds: f64, controls: Controls) -> DVec2 {
+        if self.is_plain() || controls.is_editing {
+            self.halt_player();
+            return controls.velocity() * seconds;
+        }
+        self.momentum.advance(controls.velocity(), seconds)
     }
 
     fn walk(&mut self, seconds: f64, controls: Controls) {
+        let step = self.next_step(seconds, controls);
+        if controls.is_editing && step != DVec2::ZERO {
+            self.items.spoil_the_run();
+        }
         let Some(player) = &mut self.player else { return };
         let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
-        let motion = controls.velocity(player.direction()) * seconds;
+        let motion = player.direction().rotate(step);
         let obstacle_in = |cell| obstacle_in(grid, &self.doors, controls, cell);
         let collect_items = |position| {
             if !controls.is_editing {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+use super::level_tiles::ListedLevel;
 use crate::app::{
     BrowseReply, BrowseRequest, FileChoice, FileKind, ListedFile, Listing, Target, Thumbnail, Trial,
 };
@@ -26,6 +27,8 @@ pub struct Errand {
     pub(super) map_path: PathBuf,
     pub(super) level: Arc<Level>,
     pub(super) options: Options,
+    /// A request for a level's tile is about this level.
+    pub(super) listed_level: Option<ListedLevel>,
 }
 
 impl Errand {
@@ -45,6 +48,9 @@ impl Errand {
                 BrowseReply::Thumbnail(file, broken_thumbnail("it cannot be read"))
             }
             BrowseRequest::Trial(_) => BrowseReply::Trial(None),
+            BrowseRequest::LevelTile { .. } => {
+                BrowseReply::LevelTile(self.listed_level.map(|level| level.broken_tile("it cannot be read")))
+            }
         }
     }
 
@@ -58,6 +64,9 @@ impl Errand {
                 BrowseReply::Thumbnail(file.clone(), self.thumbnail_of_picture(file, *size))
             }
             BrowseRequest::Trial(trial) => BrowseReply::Trial(self.look_with(trial)),
+            BrowseRequest::LevelTile { size, .. } => BrowseReply::LevelTile(
+                self.listed_level.as_ref().map(|level| level.tile(*size, &self.options)),
+            ),
         }
     }
 

@@ -5,12 +5,14 @@
 
 mod browsing;
 mod choices;
+mod level_tiles;
 mod levels;
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a game with a window is linked"))]
 mod link;
 mod merging;
 mod opening;
 mod previewing;
+mod profile;
 mod recovery_writer;
 mod reloading;
 mod saving;

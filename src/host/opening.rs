@@ -132,7 +132,11 @@ impl Worker {
         if let Some(problem) = level.as_ref().and_then(|level| problem_that_stops(level, purpose)) {
             return Reply::NotOpened(format!("Not opened: {}", output::short(&label, problem)));
         }
-        Reply::Opened(self.open(index, level))
+        let opened = self.open(index, level);
+        if purpose == Purpose::Playing {
+            self.note_the_level_reached();
+        }
+        Reply::Opened(opened)
     }
 }
 

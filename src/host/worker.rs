@@ -9,9 +9,11 @@ use crossbeam_channel::Receiver;
 use glam::IVec2;
 
 use super::browsing::Errand;
+use super::level_tiles::ListedLevel;
 use super::levels::{Levels, LoadedLevel};
+use super::profile::Profile;
 use super::recovery_writer::RecoveryWriter;
-use crate::app::{MapName, Reply, Request};
+use crate::app::{BrowseRequest, MapName, Reply, Request};
 use crate::check::Options;
 use crate::cub::{Map, Run};
 use crate::files::{self, Loader, Source, Watch, Woken};
@@ -33,6 +35,7 @@ pub struct Worker {
     pub(super) levels: Levels,
     pub(super) watch: Watch,
     pub(super) recovery: RecoveryWriter,
+    pub(super) profile: Profile,
     pub(super) replies: Vec<Reply>,
     errands: Vec<Errand>,
     /// The app was last told that the file cannot be read, for this reason.
@@ -61,6 +64,7 @@ impl Worker {
             levels: Levels::default(),
             watch,
             recovery: RecoveryWriter::without_a_map(),
+            profile: Profile::default(),
             replies: Vec::new(),
             errands: Vec::new(),
             reported_as_unreadable: None,
@@ -76,6 +80,7 @@ impl Worker {
         send_reply: impl Fn(Reply),
         send_errand: impl Fn(Errand),
     ) {
+        self.inspect_profile();
         loop {
             for errand in self.take_errands() {
                 send_errand(errand);
@@ -152,6 +157,7 @@ impl Worker {
             Request::Browse(request) => {
                 let options = self.loader.options.clone();
                 self.errands.push(Errand {
+                    listed_level: self.level_listed_by(&request),
                     request,
                     map_path: self.map_path(),
                     level: self.document_level(),
@@ -160,6 +166,13 @@ impl Worker {
                 return;
             }
             Request::Screenshot { pixels, size } => self.save_screenshot(&pixels, size),
+            Request::NoteFinishedRun(run) => {
+                Reply::EarlierBestTime { of_run: run.time, best_time: self.note_a_finished_run(&run) }
+            }
+            Request::StorePreference(preference) => {
+                self.store_preference(preference);
+                return;
+            }
             Request::Guess(map) => {
                 self.start_guessing(&map);
                 return;
@@ -190,6 +203,13 @@ impl Worker {
             return None;
         }
         Some(self.load(Arc::new(painted.map)).level)
+    }
+
+    fn level_listed_by(&self, request: &BrowseRequest) -> Option<ListedLevel> {
+        let &BrowseRequest::LevelTile { index, .. } = request else { return None };
+        let source = self.sources.get(index)?.clone();
+        let best_time = self.profile.records().best_time(&files::lasting_name_of(&source)).cloned();
+        Some(ListedLevel { index, source, best_time })
     }
 
     fn save_screenshot(&self, pixels: &[u32], size: IVec2) -> Reply {

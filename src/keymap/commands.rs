@@ -37,6 +37,9 @@ pub enum Command {
     ToggleMinimap,
     RestartLevel,
     FinishLevel,
+    Pause,
+    /// Only a gamepad has a button for this. On the keyboard it is Shift.
+    Run,
     Quit,
 
     // These work in the editor.
@@ -87,6 +90,9 @@ pub enum Command {
     EraseCharacter,
     EraseAllTyped,
 
+    // This leaves a menu or a card, where Esc quits.
+    GoBack,
+
     // These close the help or a picker, or answer a question.
     Confirm,
     Discard,
@@ -106,11 +112,21 @@ pub enum Scope {
     Help,
     Picker,
     Question,
+    Menu,
+    Card,
 }
 
 impl Scope {
-    pub const ALL: [Self; 6] =
-        [Self::Playing, Self::Editing, Self::Everywhere, Self::Help, Self::Picker, Self::Question];
+    pub const ALL: [Self; 8] = [
+        Self::Playing,
+        Self::Editing,
+        Self::Everywhere,
+        Self::Help,
+        Self::Picker,
+        Self::Question,
+        Self::Menu,
+        Self::Card,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -120,6 +136,8 @@ impl Scope {
             Self::Help => "In the help",
             Self::Picker => "In a list",
             Self::Question => "In a question",
+            Self::Menu => "In the menu",
+            Self::Card => "At the end of a level",
         }
     }
 }

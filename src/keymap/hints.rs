@@ -2,6 +2,7 @@
 
 use super::Command::{self, *};
 use crate::editor::{Tool, Transform};
+use crate::geometry::Compass::{East, North, South, West};
 
 /// A row shows as many of its hints as fit. In the editor, a click on a hint with one command runs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +12,9 @@ pub enum HintLine {
     EditingIn3d,
     Selecting,
     Toolbar,
+    Menu,
+    Settings,
+    Card,
 }
 
 pub(super) enum Hint {
@@ -23,8 +27,16 @@ pub(super) enum Hint {
 }
 
 impl HintLine {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Playing, Self::Editing, Self::EditingIn3d, Self::Selecting, Self::Toolbar];
+    pub(super) const ALL: [Self; 8] = [
+        Self::Playing,
+        Self::Editing,
+        Self::EditingIn3d,
+        Self::Selecting,
+        Self::Toolbar,
+        Self::Menu,
+        Self::Settings,
+        Self::Card,
+    ];
 
     pub(super) fn hints(self) -> &'static [Hint] {
         use Hint::{AtTheCursor, Gesture, Keys};
@@ -35,6 +47,7 @@ impl HintLine {
                 Keys(&[TurnLeft, TurnRight], "turn"),
                 Gesture("Click", "mouse look"),
                 Keys(&[UseDoor], "door"),
+                Keys(&[Pause], "menu"),
                 Keys(&[OpenEditor], "edit"),
                 Keys(&[Quit], "quit"),
                 Gesture("Shift", "run"),
@@ -86,6 +99,46 @@ impl HintLine {
                 Keys(&[ChooseTool(Tool::Select)], "select"),
                 Keys(&[SwapViews], "3D"),
             ],
+            Self::Menu => &[
+                Keys(&[MoveCursor(West), MoveCursor(North), MoveCursor(South), MoveCursor(East)], "move"),
+                Keys(&[Confirm], "choose"),
+                Keys(&[GoBack], "back"),
+                Keys(&[Pause], "resume"),
+                Keys(&[Quit], "quit"),
+            ],
+            Self::Settings => &[
+                Keys(&[MoveCursor(North), MoveCursor(South)], "move"),
+                Keys(&[MoveCursor(West), MoveCursor(East)], "change"),
+                Keys(&[GoBack], "back"),
+                Keys(&[Pause], "resume"),
+                Keys(&[Quit], "quit"),
+            ],
+            Self::Card => {
+                &[Keys(&[GoBack], "stay in the level"), Keys(&[OpenEditor], "edit it"), Keys(&[Quit], "quit")]
+            }
         }
+    }
+
+    /// The editor is not for the gamepad, so its rows have no such hints.
+    pub(super) fn pad_hints(self) -> Option<&'static [Hint]> {
+        use Hint::{Gesture, Keys};
+        Some(match self {
+            Self::Playing => &[
+                Keys(&[ShowHelp], "all buttons"),
+                Gesture("Left stick", "walk"),
+                Gesture("Right stick", "look"),
+                Keys(&[UseDoor], "door"),
+                Keys(&[Run], "run"),
+                Keys(&[Pause], "menu"),
+            ],
+            Self::Menu | Self::Settings => &[
+                Keys(&[MoveCursor(North)], "move"),
+                Keys(&[Confirm], "choose"),
+                Keys(&[GoBack], "back"),
+                Keys(&[Pause], "resume"),
+            ],
+            Self::Card => &[Keys(&[GoBack], "stay in the level")],
+            Self::Editing | Self::EditingIn3d | Self::Selecting | Self::Toolbar => return None,
+        })
     }
 }

@@ -2,17 +2,21 @@
 
 use super::entry::{Binding, Entry};
 use super::fitting::{give_every_command_a_key, is_within_reach};
+use super::gamepad::first_button_of;
 use super::hints::Hint;
 use super::labels::label_of;
-use super::{Command, HintLine, Key, KeyPress, KeyRow, Keyboard, Modifiers, Repeat, Scope};
+use super::{Command, Device, HintLine, Key, KeyPress, KeyRow, Keyboard, Modifiers, Repeat, Scope};
 
 pub struct Keymap {
     keyboard: Keyboard,
-    /// These two have an item for each of `Scope::ALL`.
+    device: Device,
+    /// These three have an item for each of `Scope::ALL`.
     entries: Vec<Vec<Entry>>,
     rows: Vec<Vec<KeyRow>>,
-    /// This has an item for each of `HintLine::ALL`.
+    pad_rows: Vec<Vec<KeyRow>>,
+    /// These two have an item for each of `HintLine::ALL`.
     hints: Vec<Vec<KeyRow>>,
+    pad_hints: Vec<Option<Vec<KeyRow>>>,
     /// Each command's first key that is within reach.
     first_keys: Vec<FirstKey>,
 }
@@ -35,7 +39,10 @@ impl Keymap {
             keyboard: keyboard.clone(),
             entries: Vec::new(),
             rows: Vec::new(),
+            device: Device::Keyboard,
+            pad_rows: Scope::ALL.map(Scope::pad_rows).into(),
             hints: Vec::new(),
+            pad_hints: HintLine::ALL.map(pad_hint_rows).into(),
             first_keys: Vec::new(),
         };
         for scope in Scope::ALL {
@@ -112,8 +119,22 @@ impl Keymap {
         best.map(|(_, found)| found)
     }
 
-    /// The command's first key, as in `Ctrl+S`, for a message that names it.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// From now on, labels, rows and hints are for this device.
+    pub fn label_for(&mut self, device: Device) {
+        self.device = device;
+    }
+
+    /// The command's first key or button, as in `Ctrl+S`, for a message that names it.
     pub fn label(&self, command: Command) -> &str {
+        if self.device == Device::Gamepad
+            && let Some(button) = first_button_of(command)
+        {
+            return button.label();
+        }
         self.first_key(command).map_or("?", |first| &first.label)
     }
 
@@ -137,10 +158,29 @@ impl Keymap {
     }
 
     pub fn rows(&self, scope: Scope) -> &[KeyRow] {
-        &self.rows[scope as usize]
+        match self.device {
+            Device::Keyboard => &self.rows[scope as usize],
+            Device::Gamepad => &self.pad_rows[scope as usize],
+        }
     }
 
     pub fn hints(&self, line: HintLine) -> &[KeyRow] {
-        &self.hints[line as usize]
+        match (self.device, &self.pad_hints[line as usize]) {
+            (Device::Gamepad, Some(pad_hints)) => pad_hints,
+            _ => &self.hints[line as usize],
+        }
     }
+}
+
+fn pad_hint_rows(line: HintLine) -> Option<Vec<KeyRow>> {
+    let label_of = |command| first_button_of(command).map_or("?", |button| button.label());
+    let row_of = |hint: &Hint| {
+        let (keys, description) = match *hint {
+            Hint::Keys(commands, description) => (label_of(commands[0]), description),
+            Hint::AtTheCursor(command, description) => (label_of(command), description),
+            Hint::Gesture(gesture, description) => (gesture, description),
+        };
+        KeyRow { keys: keys.into(), description, command: None }
+    };
+    Some(line.pad_hints()?.iter().map(row_of).collect())
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod entry;
 mod fitting;
+mod gamepad;
 mod hints;
 mod key;
 mod keyboard;
@@ -15,6 +16,7 @@ mod tests;
 
 pub use commands::{Command, Scope};
 pub use entry::Repeat;
+pub use gamepad::{Device, PadButton};
 pub use hints::HintLine;
 pub use key::{Key, KeyPress, Modifiers};
 pub use keyboard::Keyboard;

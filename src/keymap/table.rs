@@ -18,6 +18,8 @@ impl Scope {
             Self::Help => help(),
             Self::Picker => picker(),
             Self::Question => question(),
+            Self::Menu => menu(),
+            Self::Card => card(),
         }
     }
 }
@@ -58,6 +60,7 @@ fn playing() -> Vec<Entry> {
         entry("show or hide the minimap").on(letter('m'), ToggleMinimap),
         entry("restart the level").on(letter('r'), RestartLevel),
         entry("next level, once done").on(key(Key::Enter), FinishLevel),
+        entry("pause, and open the menu").on(letter('p'), Pause),
         entry("quit").on(key(Key::Escape), Quit),
     ]
 }
@@ -227,5 +230,21 @@ fn question() -> Vec<Entry> {
         entry("the same for every clash")
             .on(shift(letter('k')), KeepAllMine)
             .on(shift(letter('t')), TakeAllTheFiles),
+    ]
+}
+
+/// The keys that pause, quit and walk come from the scope below, so that each layout has them in one place.
+fn menu() -> Vec<Entry> {
+    vec![
+        on_arrows(entry("move, or change a setting"), |plain| plain, MoveCursor).or_by("mouse"),
+        entry("choose").on(key(Key::Enter), Confirm).on(key(Key::Space), Confirm).or_by("click"),
+        entry("go back").on(key(Key::Backspace), GoBack).or_by("right click"),
+    ]
+}
+
+fn card() -> Vec<Entry> {
+    vec![
+        entry("go on").on(key(Key::Enter), Confirm),
+        entry("stay in the level").on(key(Key::Backspace), GoBack).or_by("walk"),
     ]
 }

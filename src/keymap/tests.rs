@@ -112,8 +112,18 @@ fn each_listed_command_has_a_title_of_its_own_and_a_key() {
     }
 }
 
+#[test]
+fn every_hint_for_the_gamepad_names_a_button() {
+    let mut keymap = Keymap::new(&Keyboard::default());
+    keymap.label_for(Device::Gamepad);
+    assert_eq!(keymap.hints(HintLine::Card)[0].keys, "B");
+    for line in HintLine::ALL {
+        assert!(keymap.hints(line).iter().all(|hint| hint.keys != "?"), "{line:?}");
+    }
+}
+
 fn keys_page() -> String {
-    let keymap = Keymap::new(&Keyboard::default());
+    let mut keymap = Keymap::new(&Keyboard::default());
     let mut page = String::from(
         "# Keys\n\n\
          <!-- Made from src/keymap/table.rs by `UPDATE_DOCS=1 cargo test --lib keymap`. Edit the keys there. -->\n\n\
@@ -121,10 +131,28 @@ fn keys_page() -> String {
          Walking, turning and the digits go by position, so on AZERTY you walk with Z Q S D. Other keys go by letter.\n\
          Where your layout lacks a letter, or walks with it, that command takes a spare key. On macOS, Cmd stands for Ctrl.\n",
     );
-    for scope in [Scope::Playing, Scope::Editing, Scope::Everywhere, Scope::Picker, Scope::Question] {
+    let scopes = [
+        Scope::Playing,
+        Scope::Menu,
+        Scope::Card,
+        Scope::Editing,
+        Scope::Everywhere,
+        Scope::Picker,
+        Scope::Question,
+    ];
+    for scope in scopes {
         write!(page, "\n## {}\n\n| keys | action |\n|---|---|\n", scope.title()).unwrap();
         for KeyRow { keys, description, .. } in keymap.rows(scope) {
             writeln!(page, "| {} | {description} |", keys.replace("Cmd+", "Ctrl+")).unwrap();
+        }
+    }
+    page += "\n## With a gamepad\n\nThe buttons are named as on an Xbox pad. L3 is a press on the left stick.\n\n";
+    page += "| where | buttons | action |\n|---|---|---|\n";
+    keymap.label_for(Device::Gamepad);
+    for scope in scopes {
+        for (index, KeyRow { keys, description, .. }) in keymap.rows(scope).iter().enumerate() {
+            let place = if index == 0 { scope.title() } else { "" };
+            writeln!(page, "| {place} | {keys} | {description} |").unwrap();
         }
     }
     page

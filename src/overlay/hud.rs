@@ -5,13 +5,14 @@ use std::fmt::{self, Display};
 use glam::IVec2;
 
 use super::canvas::OPAQUE;
+use super::feedback::draw_door_arrows;
 use super::help::draw_hints;
 use super::notice::draw_notices;
-use super::{Banner, Canvas, Flash, LinkMarks, Minimap, Notice, theme};
+use super::{Banner, Canvas, Flash, LinkMarks, Minimap, Notice, Pickup, theme};
 use crate::cub::{Role, TextPosition};
-use crate::game::World;
+use crate::game::{Exploration, World};
 use crate::geometry::Rect;
-use crate::keymap::{Command, HintLine, Keymap};
+use crate::keymap::{Command, Device, HintLine, Keymap};
 use crate::render::Camera;
 
 pub struct Hud<'a> {
@@ -20,50 +21,62 @@ pub struct Hud<'a> {
     pub minimap: Option<Minimap>,
     pub flash: Flash<'a>,
     pub link: LinkMarks,
-    pub banner: Option<&'a Banner>,
-    pub notices: &'a [Notice],
+    /// With this, the minimap has only what has been seen, and there are no text positions.
+    pub exploration: Option<&'a Exploration>,
+    pub pickup: Option<Pickup>,
+    pub has_a_banner: bool,
+    pub has_notices: bool,
     pub keymap: &'a Keymap,
     pub hint_alpha: u8,
-    pub has_next_level: bool,
+    /// What follows the level, in words. Nothing follows a map that is played alone.
+    pub next_step: Option<&'static str>,
     pub is_unsaved: bool,
 }
 
 impl Hud<'_> {
-    pub fn draw(&self, canvas: &mut Canvas) {
+    /// The banner and the notices are left to `draw_messages`. Gives the top of the hints.
+    pub fn draw(&self, canvas: &mut Canvas) -> i32 {
         let line_height = canvas.line_height();
-        draw_crosshair(canvas);
-        let mut below_the_minimap = line_height / 2;
-        if let Some(minimap) = &self.minimap {
-            minimap.draw(canvas, self.world, self.camera, self.flash);
-            minimap.draw_text_cursor(canvas, self.link);
-            below_the_minimap += minimap.rect.bottom();
+        if let Some(pickup) = self.pickup {
+            pickup.draw(canvas, self.world);
         }
-        self.draw_text_positions(canvas, below_the_minimap);
+        draw_crosshair(canvas);
+        if !self.world.is_plain()
+            && let Some(door) = self.world.door_ahead()
+        {
+            draw_door_arrows(canvas, door);
+        }
+        self.draw_minimap(canvas);
+        if self.exploration.is_none() {
+            let bottom_of_the_minimap = self.minimap.map_or(0, |minimap| minimap.rect.bottom());
+            self.draw_text_positions(canvas, bottom_of_the_minimap + line_height / 2);
+        }
         self.draw_progress(canvas);
 
-        let bottom = self.draw_banner_or_hints(canvas) - line_height / 2;
-        if self.world.is_shut_door_ahead() && self.notices.is_empty() {
+        let bottom = self.draw_hints(canvas);
+        if self.world.is_shut_door_ahead() && !self.has_notices && !self.has_a_banner {
             let key = self.keymap.label(Command::UseDoor);
-            label_in_the_middle(
-                canvas,
-                bottom - 2 * line_height,
-                theme::TEXT,
-                format_args!("{key} opens the door"),
-            );
+            let top = bottom - line_height * 5 / 2;
+            label_in_the_middle(canvas, top, theme::TEXT, format_args!("{key} opens the door"));
         }
-        let top = canvas.rect().height * 3 / 4;
-        let area =
-            Rect::new(line_height / 2, top.min(bottom), canvas.rect().width - line_height, bottom - top);
-        draw_notices(canvas, area, self.notices);
+        bottom
+    }
+
+    pub fn draw_minimap(&self, canvas: &mut Canvas) {
+        let Some(minimap) = &self.minimap else { return };
+        match self.exploration {
+            Some(exploration) => {
+                minimap.draw_as_far_as_explored(canvas, self.world, self.camera, exploration)
+            }
+            None => minimap.draw(canvas, self.world, self.camera, self.flash),
+        }
+        minimap.draw_text_cursor(canvas, self.link);
     }
 
     /// Gives the top of what was drawn.
-    fn draw_banner_or_hints(&self, canvas: &mut Canvas) -> i32 {
+    fn draw_hints(&self, canvas: &mut Canvas) -> i32 {
         let whole = canvas.rect();
-        if let Some(banner) = self.banner {
-            return banner.draw(canvas, whole);
-        }
-        if self.hint_alpha == 0 {
+        if self.hint_alpha == 0 || self.has_a_banner {
             return whole.bottom();
         }
         let height = canvas.line_height() * 3 / 2;
@@ -111,20 +124,37 @@ impl Hud<'_> {
     }
 
     fn draw_completion(&self, canvas: &mut Canvas) {
-        let (next_command, next_step) = if self.has_next_level {
-            (Command::FinishLevel, "next level")
-        } else {
-            (Command::OpenEditor, "edit it")
+        let (next_command, next_step) = match self.next_step {
+            Some(next_step) => (Command::FinishLevel, next_step),
+            None => (Command::OpenEditor, "edit it"),
         };
         let next_key = self.keymap.label(next_command);
+        let menu_key = self.keymap.label(Command::Pause);
         let restart_key = self.keymap.label(Command::RestartLevel);
-        let choices = format_args!("{next_key}: {next_step}   {restart_key}: again");
+        let (other_key, other_step) = match self.keymap.device() {
+            Device::Keyboard => (restart_key, "again"),
+            Device::Gamepad => (menu_key, "menu"),
+        };
+        let choices = format_args!("{next_key}: {next_step}   {other_key}: {other_step}");
         let columns = canvas.columns_in(canvas.text_width(choices));
         let top = canvas.line_height() * 5 / 2;
         let title =
             label_in_the_middle(canvas, top, theme::GOOD, format_args!("{:^columns$}", "Level complete!"));
         label_in_the_middle(canvas, title.bottom(), theme::TEXT, choices);
     }
+}
+
+/// Draws the banner and the notices, which show over the menus too. They keep above `bottom`.
+pub fn draw_messages(canvas: &mut Canvas, mut bottom: i32, banner: Option<&Banner>, notices: &[Notice]) {
+    let whole = canvas.rect();
+    let line_height = canvas.line_height();
+    if let Some(banner) = banner {
+        bottom = banner.draw(canvas, Rect { height: bottom, ..whole });
+    }
+    bottom -= line_height / 2;
+    let top = whole.height * 3 / 4;
+    let area = Rect::new(line_height / 2, top.min(bottom), whole.width - line_height, bottom - top);
+    draw_notices(canvas, area, notices);
 }
 
 pub(super) fn draw_crosshair(canvas: &mut Canvas) {

@@ -5,7 +5,8 @@ use glam::{DVec2, IVec2};
 use super::plan::Plan;
 use super::plan_colors::PlanColors;
 use super::{Canvas, Flash, LinkMarks, Viewport, theme};
-use crate::game::World;
+use crate::cub::Role;
+use crate::game::{Exploration, World};
 use crate::geometry::Rect;
 use crate::render::Camera;
 
@@ -48,6 +49,37 @@ impl Minimap {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, world: &World, camera: &Camera, flash: Flash) {
+        let mut plan = self.draw_cells(canvas, world);
+        plan.draw_flash(flash);
+        plan.draw_player(world, camera);
+    }
+
+    pub fn draw_as_far_as_explored(
+        &self,
+        canvas: &mut Canvas,
+        world: &World,
+        camera: &Camera,
+        exploration: &Exploration,
+    ) {
+        let mut plan = self.draw_cells(canvas, world);
+        let cells = self.viewport.visible_cells();
+        for y in cells.y..cells.bottom() {
+            let mut start_of_the_run = cells.x;
+            for x in cells.x..=cells.right() {
+                if x < cells.right() && !exploration.has_seen(IVec2::new(x, y)) {
+                    continue;
+                }
+                if x > start_of_the_run {
+                    let unseen = Rect::new(start_of_the_run, y, x - start_of_the_run, 1);
+                    plan.canvas.fill(self.viewport.pixels_of(unseen), theme::of_role(Role::Void));
+                }
+                start_of_the_run = x + 1;
+            }
+        }
+        plan.draw_player(world, camera);
+    }
+
+    fn draw_cells<'a>(&self, canvas: &'a mut Canvas, world: &World) -> Plan<'a> {
         let border = canvas.hairline();
         canvas.outline(self.rect.inset(-border), border, theme::RAISED);
         let scene = world.scene();
@@ -57,8 +89,7 @@ impl Minimap {
         let mut plan = Plan::new(canvas.part(self.rect), self.viewport);
         plan.draw_ground(world.grid(), &colors);
         plan.draw_things(world.grid(), &colors, is_taken_or_open);
-        plan.draw_flash(flash);
-        plan.draw_player(world, camera);
+        plan
     }
 
     pub fn draw_text_cursor(&self, canvas: &mut Canvas, link: LinkMarks) {

@@ -7,11 +7,13 @@ mod color_picker;
 mod dialog;
 mod editor_layout;
 mod editor_view;
+mod feedback;
 mod font;
 mod help;
 mod hud;
 mod link_marks;
 mod map_thumbnail;
+mod menus;
 mod minimap;
 mod notice;
 mod palette;
@@ -36,11 +38,17 @@ pub use color_picker::{ColorPickerLayout, Hsv};
 pub use dialog::{Dialog, PlacedDialog};
 pub use editor_layout::{EditorLayout, LargeView};
 pub use editor_view::EditorView;
+pub use feedback::Pickup;
 pub use font::Font;
 pub use help::draw_help;
-pub use hud::Hud;
+pub use hud::{Hud, draw_messages};
 pub use link_marks::{LinkMarks, LinkStatus};
 pub use map_thumbnail::draw_map_thumbnail;
+pub use menus::{
+    Card, CardLayout, Control, Ending, EndingLayout, GridButton, KeyButton, LargeFonts, LevelGrid,
+    LevelGridLayout, LevelNumber, LevelSummary, LevelTitle, MenuCanvas, MenuRow, SideMenu, SideMenuLayout,
+    Stopwatch,
+};
 pub use minimap::Minimap;
 pub use notice::{Notice, Tone};
 pub use palette::{Palette, PaletteButton};

@@ -9,7 +9,7 @@ use crate::app::{App, Button, Effect, Input, Mouse, Purpose, Reply, Settings, Vi
 use crate::check::Options;
 use crate::cub::Map;
 use crate::files::recovery::RecoveryFile;
-use crate::files::{Change, Source, Watch};
+use crate::files::{Change, ProfileFiles, Source, Watch, built_in_maps};
 use crate::host::{Folders, Worker};
 use crate::keymap::{Command, Key, KeyPress, Modifiers};
 use crate::render::Frame;
@@ -26,7 +26,9 @@ pub fn file(rows: &str) -> String {
 
 pub fn worker(folder: &Folder, sources: Vec<Source>, watch: Watch) -> Worker {
     let folders = Folders { working: folder.root().into(), state: Some(folder.path("state")) };
-    Worker::with_watch(sources, Options::default(), folders, watch)
+    let mut worker = Worker::with_watch(sources, Options::default(), folders, watch);
+    worker.keep_profile_in(ProfileFiles::in_folders(&folder.path("config"), &folder.path("data")));
+    worker
 }
 
 /// With this watch, the worker looks at the disk only when the test says so.
@@ -52,6 +54,7 @@ pub struct Game {
     /// The clipboard refuses a longer text.
     pub clipboard_capacity: usize,
     pub has_quit: bool,
+    pub is_full_screen: bool,
     pub size: IVec2,
     now: Duration,
 }
@@ -75,18 +78,41 @@ impl Game {
         Self::of_sources(vec![Source::File(folder.path(MAP))], folder, view)
     }
 
+    /// Plays `1.cub`, `2.cub` and so on, which have these rows.
+    pub fn playing_in_turn(maps: &[&str]) -> Self {
+        let folder = Folder::new();
+        let write = |(index, rows)| Source::File(folder.write(&format!("{}.cub", index + 1), file(rows)));
+        Self::of_sources(maps.iter().copied().enumerate().map(write).collect(), folder, View::Playing)
+    }
+
+    /// The map has a title, a goal and a look.
+    pub fn playing_lit(rows: &str) -> Self {
+        let folder = Folder::new();
+        folder.write(MAP, file(rows));
+        folder.write("cub3d.toml", "title = 'The Hall'\ngoal = 'Find it.'\nlook.ambient = [200, 200, 200]\n");
+        Self::in_folder(folder, View::Playing)
+    }
+
+    pub fn of_built_in_levels(folder: Folder) -> Self {
+        Self::of_sources(built_in_maps().map(Source::BuiltIn).collect(), folder, View::Playing)
+    }
+
     pub fn of_sources(sources: Vec<Source>, folder: Folder, view: View) -> Self {
         let mut worker = worker(&folder, sources, no_watch());
         let edit = view == View::Editing;
         let purpose = if edit { Purpose::Editing } else { Purpose::Playing };
-        let opened = worker.open(0, worker.read_level(0, purpose).unwrap());
+        let index = worker.index_of_the_level_reached();
+        let opened = worker.open(index, worker.read_level(index, purpose).unwrap());
+        let settings = Settings { edit, ..Settings::with_preferences(worker.stored_preferences()) };
+        worker.inspect_profile();
         let mut game = Self {
-            app: App::new(opened, Settings { edit, ..Settings::default() }),
+            app: App::new(opened, settings),
             worker,
             folder,
             clipboard: String::new(),
             clipboard_capacity: usize::MAX,
             has_quit: false,
+            is_full_screen: false,
             size: IVec2::ZERO,
             now: Duration::ZERO,
         };
@@ -142,7 +168,9 @@ impl Game {
                 }
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Paste => self.app.input(Input::Pasted(self.clipboard.clone())),
-                Effect::ToggleFullScreen | Effect::Raise => {}
+                Effect::EnterFullScreen => self.is_full_screen = true,
+                Effect::LeaveFullScreen => self.is_full_screen = false,
+                Effect::Raise => {}
             }
         }
         let requests = self.app.take_requests();
@@ -235,6 +263,26 @@ impl Game {
             self.mouse(Mouse::Wheel(-1));
         }
         panic!("no {label} in {:?}", self.app.list());
+    }
+
+    /// Clicks on an item of the menu or card that is open.
+    #[track_caller]
+    pub fn click_in_menu(&mut self, label: &str) {
+        let menu = self.app.menu().unwrap();
+        let Some((_, rect)) = menu.items.iter().find(|(other, _)| other == label) else {
+            panic!("no {label} in {menu:?}");
+        };
+        self.wait(500);
+        self.click(rect.centre());
+    }
+
+    /// The name of the menu or card that is open.
+    pub fn menu(&self) -> Option<&'static str> {
+        self.app.menu().map(|menu| menu.name)
+    }
+
+    pub fn menu_text(&self) -> String {
+        self.app.menu().unwrap().text
     }
 
     /// Drags from one cell of the plan to another.

@@ -2,13 +2,18 @@
 
 mod dialects;
 mod editing;
+mod finishing;
 mod game;
+#[cfg(feature = "window")]
+mod gamepad;
 mod layers;
 mod light;
 mod link;
+mod menus;
 mod merging;
 mod pickers;
 mod playing;
+mod profile;
 mod racing;
 mod random_walk;
 mod recovery;

@@ -52,7 +52,8 @@ fn walk(game: &mut Game, way: &[IVec2]) {
             game.hold("e", 1000);
         }
         game.hold("w", (step.length() / CELLS_A_SECOND * 1000.0) as u64);
-        assert_eq!(game.app.world().player().unwrap().cell(), cell);
+        // The card comes up with the last item, which is taken from the cell before it.
+        assert!(game.app.world().player().unwrap().cell() == cell || game.menu() == Some("card"));
     }
 }
 

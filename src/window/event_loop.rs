@@ -1,11 +1,13 @@
 //! Waits for input or for the next frame, and carries out what the app asks of its window.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use sdl2::EventPump;
 use sdl2::event::{Event, WindowEvent};
+use sdl2::video::FullscreenType;
 
+use super::gamepads::Gamepads;
 use super::pacer::Pacer;
 use super::screen::Screen;
 use super::{clipboard, events, sdl_error};
@@ -13,12 +15,18 @@ use crate::app::{App, Effect, Input};
 use crate::files::Signals;
 use crate::host::{GameLink, Host};
 
+/// A wait for events can last this much longer than is wanted, with its rounding to whole milliseconds.
+const SDLS_OVERSHOOT: Duration = Duration::from_millis(2);
+
 pub struct EventLoop<'a> {
     app: App,
     host: Host,
     link: GameLink,
     screen: Screen<'a>,
     event_pump: EventPump,
+    /// There are none before the first frame, or if SDL cannot offer them.
+    gamepads: Option<Gamepads>,
+    has_shown_a_frame: bool,
     pacer: Pacer,
     max_fps: Option<u32>,
     /// The app counts time from here.
@@ -40,6 +48,8 @@ impl<'a> EventLoop<'a> {
             host,
             link,
             event_pump: screen.video().sdl().event_pump().map_err(sdl_error)?,
+            gamepads: None,
+            has_shown_a_frame: false,
             pacer: choose_pacer(&screen, max_fps),
             screen,
             max_fps,
@@ -58,6 +68,7 @@ impl<'a> EventLoop<'a> {
         loop {
             let first_event = self.wait_for_event_or_frame();
             self.app.advance(self.started_at.elapsed());
+            self.read_gamepads();
             self.handle_waiting_events(first_event)?;
             if signals.has_caught_one() {
                 self.app.interrupt();
@@ -87,8 +98,34 @@ impl<'a> EventLoop<'a> {
         Some(self.pacer.earliest_start(wanted_at))
     }
 
+    fn next_reading_of_gamepads(&self) -> Option<Instant> {
+        let gamepads = self.gamepads.as_ref()?;
+        if self.screen.has_focus() {
+            return Some(gamepads.next_reading_while_focused());
+        }
+        Some(gamepads.next_reading_while_unfocused())
+    }
+
+    fn read_gamepads(&mut self) {
+        let is_due = self.next_reading_of_gamepads().is_some_and(|reading_at| reading_at <= Instant::now());
+        let Some(gamepads) = &mut self.gamepads else { return };
+        if self.app.is_a_gamepad_held() {
+            gamepads.note_use();
+        }
+        if is_due {
+            gamepads.read();
+        }
+    }
+
     fn wait_for_event_or_frame(&mut self) -> Option<Event> {
-        let Some(frame_at) = self.next_frame_at() else {
+        let frame_at = self.next_frame_at();
+        if let Some(reading_at) = self.next_reading_of_gamepads()
+            && frame_at.is_none_or(|frame_at| reading_at + SDLS_OVERSHOOT < frame_at)
+        {
+            let wait = reading_at.saturating_duration_since(Instant::now());
+            return self.event_pump.wait_event_timeout(wait.as_millis() as u32 + 1);
+        }
+        let Some(frame_at) = frame_at else {
             return Some(self.event_pump.wait_event());
         };
         let wait = frame_at.saturating_duration_since(Instant::now());
@@ -133,6 +170,9 @@ impl<'a> EventLoop<'a> {
             }
             _ => {}
         }
+        if let Some(name) = self.gamepads.as_mut().and_then(|gamepads| gamepads.plug_or_unplug(event)) {
+            self.app.input(Input::GamepadPlugged(name));
+        }
         for input in events::translate(event, self.screen.density()) {
             self.app.input(input);
         }
@@ -151,7 +191,8 @@ impl<'a> EventLoop<'a> {
         while let Some(effect) = self.app.next_effect() {
             match effect {
                 Effect::Quit => self.should_quit = true,
-                Effect::ToggleFullScreen => self.screen.toggle_full_screen(),
+                Effect::EnterFullScreen => self.screen.set_full_screen(FullscreenType::Desktop),
+                Effect::LeaveFullScreen => self.screen.set_full_screen(FullscreenType::Off),
                 Effect::Raise => self.screen.raise(),
                 Effect::Copy(text) => self.copy(&text),
                 Effect::Paste => self.paste(),
@@ -194,6 +235,11 @@ impl<'a> EventLoop<'a> {
         let interval = self.pacer.begin_frame(Instant::now());
         let times = self.screen.show_frame(&mut self.app, &self.event_pump)?;
         self.app.statistics_mut().add_frame(times.render, times.present, interval);
+        // To look through the input devices can take a tenth of a second, so the first frame does not wait for it.
+        if !self.has_shown_a_frame {
+            self.has_shown_a_frame = true;
+            self.gamepads = Gamepads::start(&self.screen.video().sdl());
+        }
         Ok(())
     }
 }

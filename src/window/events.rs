@@ -1,12 +1,14 @@
 //! SDL's events, as the app's input.
 
 use glam::{DVec2, IVec2};
+use sdl2::controller::{self, Axis};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseButton;
 
-use crate::app::{Button, Input, Mouse};
-use crate::keymap::{Key, KeyPress, Keyboard, Modifiers};
+use crate::app::{Button, Input, Mouse, PadAxis, PadInput};
+use crate::geometry::Compass;
+use crate::keymap::{Key, KeyPress, Keyboard, Modifiers, PadButton};
 
 /// The `sdl2` crate has no variant of its own for this event.
 const KEYMAP_CHANGED: u32 = sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED as u32;
@@ -52,6 +54,16 @@ fn input_for(event: &Event, density: f64) -> Option<Input> {
         Event::Window { win_event: WindowEvent::FocusLost, .. } => Input::FocusLost,
         Event::TextInput { ref text, .. } => Input::Typed(text.clone()),
         Event::DropFile { ref filename, .. } => Input::Dropped(filename.into()),
+        Event::ControllerButtonDown { which, button, .. } => {
+            Input::Gamepad(which, PadInput::Down(pad_button(button)?))
+        }
+        Event::ControllerButtonUp { which, button, .. } => {
+            Input::Gamepad(which, PadInput::Up(pad_button(button)?))
+        }
+        Event::ControllerAxisMotion { which, axis, value, .. } => {
+            Input::Gamepad(which, PadInput::Axis(pad_axis(axis), f64::from(value) / f64::from(i16::MAX)))
+        }
+        Event::ControllerDeviceRemoved { which, .. } => Input::Gamepad(which, PadInput::Unplugged),
         Event::Quit { .. } => Input::Close,
         _ => return None,
     })
@@ -63,6 +75,37 @@ fn button(button: MouseButton) -> Option<Button> {
         MouseButton::Middle => Some(Button::Middle),
         MouseButton::Right => Some(Button::Right),
         _ => None,
+    }
+}
+
+fn pad_button(button: controller::Button) -> Option<PadButton> {
+    use controller::Button as Sdl;
+    Some(match button {
+        Sdl::A => PadButton::A,
+        Sdl::B => PadButton::B,
+        Sdl::X => PadButton::X,
+        Sdl::Y => PadButton::Y,
+        Sdl::Back => PadButton::Back,
+        Sdl::Start => PadButton::Start,
+        Sdl::LeftShoulder => PadButton::LeftShoulder,
+        Sdl::RightShoulder => PadButton::RightShoulder,
+        Sdl::LeftStick => PadButton::LeftStick,
+        Sdl::DPadUp => PadButton::DPad(Compass::North),
+        Sdl::DPadRight => PadButton::DPad(Compass::East),
+        Sdl::DPadDown => PadButton::DPad(Compass::South),
+        Sdl::DPadLeft => PadButton::DPad(Compass::West),
+        _ => return None,
+    })
+}
+
+fn pad_axis(axis: Axis) -> PadAxis {
+    match axis {
+        Axis::LeftX => PadAxis::LeftX,
+        Axis::LeftY => PadAxis::LeftY,
+        Axis::RightX => PadAxis::RightX,
+        Axis::RightY => PadAxis::RightY,
+        Axis::TriggerLeft => PadAxis::Trigger(PadButton::LeftTrigger),
+        Axis::TriggerRight => PadAxis::Trigger(PadButton::RightTrigger),
     }
 }
 

@@ -4,6 +4,7 @@ mod clipboard;
 mod display;
 mod event_loop;
 mod events;
+mod gamepads;
 mod pacer;
 mod renderer;
 mod screen;
@@ -19,6 +20,8 @@ use crate::app::App;
 use crate::files::Signals;
 use crate::host::{GameLink, Host, Worker};
 use event_loop::EventLoop;
+#[cfg(test)]
+pub use events::translate;
 use screen::Screen;
 
 pub struct Options {

@@ -98,13 +98,8 @@ impl<'a> Screen<'a> {
         self.window.window_mut().raise();
     }
 
-    pub fn toggle_full_screen(&mut self) {
-        let window = self.window.window_mut();
-        let new_state = match window.fullscreen_state() {
-            FullscreenType::Off => FullscreenType::Desktop,
-            FullscreenType::Desktop | FullscreenType::True => FullscreenType::Off,
-        };
-        if let Err(error) = window.set_fullscreen(new_state) {
+    pub fn set_full_screen(&mut self, state: FullscreenType) {
+        if let Err(error) = self.window.window_mut().set_fullscreen(state) {
             log::warn!("Full screen failed: {error}");
         }
     }

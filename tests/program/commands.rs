@@ -89,7 +89,6 @@ fn a_command_that_cannot_run_fails_with_status_2_and_names_the_cause() {
         ("new a.cub", "exists already"),
         ("chek a.cub", "did you mean `cub3d check`?"),
         ("--strict check a.cub", "a command comes before its flags"),
-        (".", "is a folder; to play its maps"),
         #[cfg(target_os = "linux")]
         ("a.cub", "`cub3d render"),
     ] {

@@ -10,6 +10,7 @@ mod layers;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod live_link;
 mod lsp;
+mod playing;
 mod support;
 mod text_editors;
 #[cfg(all(feature = "window", target_os = "linux"))]

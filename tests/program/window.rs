@@ -314,3 +314,23 @@ fn azerty_walks_by_position_and_undoes_by_letter() {
     window.send("key ctrl+z");
     window.wait_for_title(SAVED_TITLE);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_setting_lasts_to_the_next_game_and_a_flag_wins_over_it() {
+    const SETTINGS: &str = "state/cub3d/settings.toml";
+    let mut window = Window::playing(ROOM);
+    window.send("key p Down Down Return Right Right Right Right Right Escape");
+    assert!(window.wait_for_exit().success());
+    assert_eq!(window.project.read(SETTINGS), "version = 1\nfield_of_view = 90.0\n");
+
+    // At 90 degrees the north wall ends on row 379, and at 50 on row 470.
+    let window = Window::open(window.project, window.display, "cub3d a.cub");
+    window.wait_for_pixel((400, 375), NORTH);
+    window.wait_for_pixel((400, 385), FLOOR);
+    drop(window.game);
+    let window = Window::open(window.project, window.display, "cub3d . --fov 50");
+    window.wait_for_pixel((400, 465), NORTH);
+    window.send("key m");
+    eventually(|| window.project.read(SETTINGS) == "version = 1\nfield_of_view = 90.0\nminimap = false\n");
+}

@@ -6,12 +6,13 @@ use glam::IVec2;
 
 use super::help::HelpLayer;
 use super::{Destination, Handling, Layer, Painter, leave, pickers};
+use crate::app::FileChoice;
 use crate::app::context::{Action, Context, View};
-use crate::app::{Effect, FileChoice};
 use crate::cub::has_map_extension;
 use crate::editor::StepKind;
 use crate::keymap::{Command, Scope};
 use crate::overlay::Tone;
+use crate::profile::Preference;
 
 #[derive(Default)]
 pub struct CommonLayer {
@@ -38,7 +39,8 @@ impl Layer for CommonLayer {
             Command::ShowHelp => context.open(HelpLayer::default()),
             Command::ToggleStatistics => self.shows_statistics = !self.shows_statistics,
             Command::ToggleFog => context.light_switches.toggle_fog(&mut context.notices),
-            Command::ToggleFullScreen => context.ask_window(Effect::ToggleFullScreen),
+            Command::ToggleFullScreen => context
+                .change_preference(Preference::FullScreen(!context.settings.preferences.is_full_screen)),
             Command::TakeScreenshot => context.actions.push(Action::TakeScreenshot),
             _ => return Handling::PassedDown,
         }

@@ -33,7 +33,7 @@ impl Layer for HelpLayer {
                 self.is_closed = true;
                 Handling::PassedDown
             }
-            ListCommands | OpenMap | NewMap | OpenEditorAtTheCrosshair => {
+            Pause | ListCommands | OpenMap | NewMap | OpenEditorAtTheCrosshair => {
                 self.is_closed = true;
                 Handling::PassedDown
             }

@@ -1,11 +1,13 @@
 //! The stack of layers. Each owns its state, takes a command or passes it down, and draws itself.
 //!
-//! From the top: any help, pickers and questions, then the editor or the playing view, then the commands that both share.
+//! From the top: any menus, help, pickers and questions, then the editor or the playing view, then the commands that both share.
 
 mod common;
 mod double_click;
 mod editor;
 mod help;
+mod introduction;
+pub mod menus;
 pub mod pickers;
 mod playing;
 pub mod questions;
@@ -18,8 +20,8 @@ use super::event::Event;
 use super::input::Mouse;
 use crate::editor::Clash;
 use crate::geometry::Rect;
-use crate::keymap::{Command, KeyPress, Repeat, Scope};
-use crate::overlay::{Canvas, Statistics};
+use crate::keymap::{Command, KeyPress, PadButton, Repeat, Scope};
+use crate::overlay::{Canvas, LargeFonts, MenuCanvas, Statistics};
 use crate::render::{Camera, Renderer, Scene};
 use common::CommonLayer;
 use double_click::DoubleClickGuard;
@@ -59,6 +61,11 @@ pub trait Layer {
         false
     }
 
+    /// A menu takes the place of all that is shown over the 3D view. Once it closes, the mouse looks round as before.
+    fn is_a_menu(&self) -> bool {
+        false
+    }
+
     /// Every layer hears every event, even while it is covered or hidden.
     fn notify(&mut self, _event: &Event, _context: &mut Context) {}
 
@@ -85,6 +92,11 @@ pub trait Layer {
     }
 
     #[cfg(test)]
+    fn menu(&self, _context: &Context) -> Option<menus::ShownMenu> {
+        None
+    }
+
+    #[cfg(test)]
     fn list(&self, _context: &Context) -> Option<ShownList> {
         None
     }
@@ -93,6 +105,7 @@ pub trait Layer {
 /// What a layer draws with.
 pub struct Painter<'a> {
     pub canvas: Canvas<'a>,
+    pub large_fonts: &'a mut LargeFonts,
     pub renderer: &'a mut Renderer,
     pub statistics: Statistics,
     pub marked_clashes: &'a [Clash],
@@ -101,6 +114,10 @@ pub struct Painter<'a> {
 }
 
 impl Painter<'_> {
+    pub fn menu_canvas(&mut self) -> MenuCanvas<'_> {
+        MenuCanvas::new(&mut self.canvas, self.large_fonts)
+    }
+
     /// Draws what the player sees, or black if there is no floor to stand on.
     pub fn draw_world(&mut self, area: Rect, context: &Context) -> Camera {
         let world = &context.shown.world;
@@ -164,7 +181,7 @@ impl LayerStack {
     }
 
     pub fn has_mouse(&self) -> bool {
-        self.playing.has_mouse()
+        self.playing.has_mouse() && !self.has_overlay()
     }
 
     pub fn release_mouse(&mut self) {
@@ -176,6 +193,10 @@ impl LayerStack {
         self.double_click_guard.note_a_key();
         let mut layers = self.top_down(context.view);
         layers.find_map(|layer| context.keymap.command_for(layer.scope(), press, context.modifiers))
+    }
+
+    pub fn command_for_button(&mut self, button: PadButton, context: &Context) -> Option<Command> {
+        self.top_down(context.view).find_map(|layer| layer.scope().command_for_button(button))
     }
 
     pub fn run(&mut self, command: Command, context: &mut Context) {
@@ -246,7 +267,11 @@ impl LayerStack {
         let top_overlay = self.top_overlay();
         painter.is_covered = top_overlay.is_some();
         painter.marked_clashes = top_overlay.map_or(&[], |layer| layer.clashes());
-        self.view(context).draw(painter, context);
+        if self.top_menu().is_some() {
+            painter.draw_world(painter.canvas.rect(), context);
+        } else {
+            self.view(context).draw(painter, context);
+        }
         self.common.draw(painter, context);
         if let Some(layer) = top_overlay {
             layer.draw(painter, context);
@@ -254,7 +279,11 @@ impl LayerStack {
     }
 
     pub fn next_change(&self, context: &Context) -> Option<Duration> {
-        self.view(context).next_change(context)
+        self.top_menu().unwrap_or(self.view(context)).next_change(context)
+    }
+
+    fn top_menu(&self) -> Option<&dyn Layer> {
+        self.top_overlay().filter(|layer| layer.is_a_menu())
     }
 }
 

@@ -2,22 +2,30 @@
 
 use std::time::Duration;
 
-use super::common::go_to_next_level;
-use super::{Destination, Handling, Layer, Painter, leave};
+use glam::IVec2;
+
+use super::introduction::Introduction;
+use super::{Destination, Handling, Layer, Painter, leave, menus};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::app::{Mouse, link, progress_through};
 use crate::geometry::Pose;
 use crate::keymap::{Command, Scope};
-use crate::overlay::Hud;
+use crate::overlay::{Hud, Pickup, draw_messages};
+use crate::profile::Preference;
+use crate::render::Camera;
 
 const RADIANS_PER_MOUSE_COUNT: f64 = 0.0025;
-const HINTS_FADE_AT: Duration = Duration::from_secs(8);
+const PICKUP_TIME: Duration = Duration::from_millis(650);
+const HINTS_READING_TIME: Duration = Duration::from_secs(8);
 const HINTS_FADING_TIME: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
 pub struct PlayingLayer {
-    hides_minimap: bool,
+    introduction: Option<Introduction>,
+    last_pickup: Option<TakenItem>,
+    /// The hints show at the start, and again when a gamepad is first used.
+    first_use_of_a_gamepad: Option<Duration>,
     /// The mouse turns the player, and its pointer is hidden.
     has_mouse: bool,
 }
@@ -29,6 +37,10 @@ impl PlayingLayer {
 
     pub fn release_mouse(&mut self) {
         self.has_mouse = false;
+    }
+
+    fn hints_fade_at(&self) -> Duration {
+        self.first_use_of_a_gamepad.unwrap_or_default() + HINTS_READING_TIME
     }
 }
 
@@ -45,9 +57,14 @@ impl Layer for PlayingLayer {
                 context.switch_to(View::Editing);
                 context.run(Command::MoveCursorToTheCrosshair);
             }
-            Command::ToggleMinimap => self.hides_minimap = !self.hides_minimap,
+            Command::ToggleMinimap => {
+                context.change_preference(Preference::Minimap(!context.settings.preferences.shows_minimap))
+            }
+            Command::Pause => menus::pause(context),
             Command::RestartLevel => context.shown.world.restart(),
-            Command::FinishLevel if context.shown.world.progress().is_complete() => go_to_next_level(context),
+            Command::FinishLevel if context.shown.world.progress().is_complete() => {
+                menus::take_the_next_step(context)
+            }
             Command::ShowInTextEditor => link::show_aimed_cell_in_text_editor(context),
             Command::Quit => leave(Destination::Quit, context),
             _ => return Handling::PassedDown,
@@ -58,12 +75,17 @@ impl Layer for PlayingLayer {
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
         match mouse {
             Mouse::Move { motion, .. } if self.has_mouse => {
-                let radians = motion.as_dvec2() * RADIANS_PER_MOUSE_COUNT * context.settings.sensitivity;
+                let preferences = context.settings.preferences;
+                let radians = motion.as_dvec2() * RADIANS_PER_MOUSE_COUNT * preferences.sensitivity;
                 context.shown.world.turn_player(radians.x);
-                context.shown.world.tilt_player(-radians.y);
+                context.shown.world.tilt_player(if preferences.inverts_look {
+                    radians.y
+                } else {
+                    -radians.y
+                });
             }
             Mouse::Down(_, pixel) if !self.has_mouse => {
-                if !self.hides_minimap && context.minimap().rect.contains(pixel) {
+                if context.settings.preferences.shows_minimap && context.minimap().rect.contains(pixel) {
                     context.switch_to(View::Editing);
                 } else {
                     self.has_mouse = true;
@@ -75,6 +97,15 @@ impl Layer for PlayingLayer {
     }
 
     fn notify(&mut self, event: &Event, context: &mut Context) {
+        match *event {
+            Event::MapOpened => {
+                self.introduction = Introduction::begin(context);
+                self.last_pickup = None;
+            }
+            Event::ItemTaken(cell) => self.last_pickup = TakenItem::just_now(cell, context),
+            Event::DeviceChanged => _ = self.first_use_of_a_gamepad.get_or_insert(context.now),
+            _ => {}
+        }
         // In the editor, the player may have walked into a shut door. To be placed there opens it.
         // The view is made level too, since the keys alone cannot do that.
         if let (Event::ViewChanged(View::Playing), Some(pose)) = (event, context.shown.world.player()) {
@@ -84,28 +115,65 @@ impl Layer for PlayingLayer {
 
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let camera = painter.draw_world(painter.canvas.rect(), context);
-        let hint_alpha = match progress_through(context.now, HINTS_FADE_AT, HINTS_FADING_TIME) {
+        let hint_alpha = match progress_through(context.now, self.hints_fade_at(), HINTS_FADING_TIME) {
             Some(progress) => ((1.0 - progress) * 255.0) as u8,
             None => 0,
         };
-        let hud = Hud {
-            world: &context.shown.world,
-            camera: &camera,
-            minimap: if self.hides_minimap { None } else { Some(context.minimap()) },
-            flash: context.shown.flash(context.now),
-            link: link::marks(context),
-            banner: context.shown.banner(),
-            notices: context.notices.all(),
-            keymap: &context.keymap,
-            hint_alpha,
-            has_next_level: context.workspace.index() + 1 < context.workspace.map_count(),
-            is_unsaved: context.workspace.is_unsaved(),
-        };
-        hud.draw(&mut painter.canvas);
+        let pickup = self.last_pickup.and_then(|pickup| pickup.at(context.now));
+        let top_of_the_hints = Hud { hint_alpha, pickup, ..hud(&camera, context) }.draw(&mut painter.canvas);
+        if let Some(introduction) = &self.introduction
+            && !painter.is_covered
+        {
+            introduction.draw(painter, context);
+        }
+        draw_messages(&mut painter.canvas, top_of_the_hints, context.shown.banner(), context.notices.all());
     }
 
     fn next_change(&self, context: &Context) -> Option<Duration> {
-        let have_hints_faded = context.now >= HINTS_FADE_AT + HINTS_FADING_TIME;
-        if have_hints_faded { None } else { Some(HINTS_FADE_AT.max(context.now)) }
+        let now = context.now;
+        let changes = [
+            progress_through(now, self.hints_fade_at(), HINTS_FADING_TIME)
+                .map(|_| self.hints_fade_at().max(now)),
+            self.introduction.as_ref().and_then(|introduction| introduction.next_change(now)),
+            self.last_pickup.and_then(|pickup| pickup.at(now)).map(|_| now),
+        ];
+        changes.into_iter().flatten().min()
+    }
+}
+
+/// What is shown over the view, with no hints and no pickup.
+pub(super) fn hud<'a>(camera: &'a Camera, context: &'a Context) -> Hud<'a> {
+    Hud {
+        world: &context.shown.world,
+        camera,
+        minimap: if context.settings.preferences.shows_minimap { Some(context.minimap()) } else { None },
+        flash: context.shown.flash(context.now),
+        link: link::marks(context),
+        exploration: context.exploration.as_ref().filter(|_| context.is_on_a_built_in_level()),
+        pickup: None,
+        has_a_banner: context.shown.banner().is_some(),
+        has_notices: !context.notices.all().is_empty(),
+        keymap: &context.keymap,
+        hint_alpha: 0,
+        next_step: menus::name_of_the_next_step(context),
+        is_unsaved: context.workspace.is_unsaved(),
+    }
+}
+
+/// When and where an item was taken.
+#[derive(Clone, Copy)]
+pub(super) struct TakenItem {
+    cell: IVec2,
+    taken_at: Duration,
+}
+
+impl TakenItem {
+    /// A plain map shows nothing of it.
+    pub fn just_now(cell: IVec2, context: &Context) -> Option<Self> {
+        if context.shown.world.is_plain() { None } else { Some(Self { cell, taken_at: context.now }) }
+    }
+
+    pub fn at(self, now: Duration) -> Option<Pickup> {
+        Some(Pickup { cell: self.cell, progress: progress_through(now, self.taken_at, PICKUP_TIME)? })
     }
 }

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
+use super::identity::{fnv1a, lasting_name_of};
 use super::save::{folder_of, is_free, numbered};
 use super::{Source, reason};
 #[cfg(test)]
@@ -48,11 +49,8 @@ pub struct RecoveryFile {
 
 impl RecoveryFile {
     pub fn new(state_folder: &Path, source: &Source) -> Self {
-        let map = match source.path() {
-            Some(path) => resolved(path).display().to_string(),
-            None => format!("built-in:{}", source.label()),
-        };
-        let first_name = state_folder.join(format!("recovery-{:016x}.json", fnv1a(&map)));
+        let map = lasting_name_of(source);
+        let first_name = state_folder.join(format!("recovery-{:016x}.json", fnv1a(map.bytes())));
         Self { first_name, map, claim: None }
     }
 
@@ -144,26 +142,10 @@ impl RecoveryFile {
     }
 }
 
-/// The standard hasher may change between releases, and a recovery file's name must not.
-fn fnv1a(text: &str) -> u64 {
-    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-    for byte in text.bytes() {
-        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    }
-    hash
-}
-
 /// The maps in the folder may be private.
 fn create_private_folder(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder)
-}
-
-/// The result is the same for every way of naming the file, even once it is deleted.
-fn resolved(path: &Path) -> PathBuf {
-    let path = super::absolute(path).components().collect::<PathBuf>();
-    let through_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(through_its_folder).unwrap_or(path)
 }

@@ -112,6 +112,9 @@ impl<Q: Question> Layer for QuestionLayer<Q> {
 
     fn notify(&mut self, event: &Event, context: &mut Context) {
         self.standing = self.question.notify(event, context);
+        if matches!(event, Event::DeviceChanged) {
+            self.dialog = dialog_for(&self.question, context);
+        }
     }
 
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {

@@ -1,0 +1,56 @@
+//! Lets time pass in the world, and follows up what the player has found there.
+
+use std::time::Duration;
+
+use super::event::Event;
+use super::layers::menus;
+use super::{App, View};
+use crate::game::{Controls, Exploration};
+
+impl App {
+    /// What the keys and the gamepads ask for together.
+    pub(super) fn controls(&self) -> Controls {
+        let keys = self.held_keys.controls(self.context.modifiers, self.context.view);
+        let pads = self.gamepads.controls(self.context.settings.preferences);
+        Controls {
+            forward: keys.forward + pads.forward,
+            right: keys.right + pads.right,
+            turn: keys.turn + pads.turn,
+            tilt: pads.tilt,
+            is_running: keys.is_running || pads.is_running,
+            is_editing: keys.is_editing,
+        }
+    }
+
+    pub(super) fn advance_world(&mut self, elapsed: Duration, controls: Controls) {
+        let taken_before = self.world().progress().taken;
+        self.context.shown.world.advance(elapsed, controls);
+        let progress = self.world().progress();
+        if progress.taken > taken_before
+            && let Some(cell) = self.world().last_taken_item()
+        {
+            self.context.announce(Event::ItemTaken(cell));
+            if progress.is_complete() {
+                menus::show_card(&mut self.context);
+            }
+        }
+    }
+
+    pub(super) fn start_exploring(&mut self) {
+        let is_built_in = self.workspace().file().is_none();
+        self.context.exploration =
+            if is_built_in { Some(Exploration::new(self.world().grid())) } else { None };
+    }
+
+    /// What is drawn has been seen, so this goes with each frame.
+    pub(super) fn explore(&mut self) {
+        let context = &mut self.context;
+        if context.view != View::Playing || !context.is_on_a_built_in_level() {
+            return;
+        }
+        let camera = context.camera(context.frame_size);
+        if let Some(exploration) = &mut context.exploration {
+            exploration.look(&context.shown.world, &camera);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Turns the paths that were given into the maps to play.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Failure;
+use super::inputs::Inputs;
+use crate::app::Purpose;
+use crate::check::{Options, counted};
+use crate::files::{self, Loader, Source};
+
+#[derive(Default)]
+pub struct Playlist {
+    /// There is always at least one.
+    pub sources: Vec<Source>,
+    /// These were given by name. Unlike a folder's maps, they have not been checked.
+    pub named_sources: Vec<Source>,
+    /// Each is a sentence about maps of a folder that are left out.
+    pub warnings: Vec<String>,
+}
+
+impl Playlist {
+    pub fn new(paths: &[PathBuf], options: &Options, purpose: Purpose) -> Result<Self, Failure> {
+        let mut playlist = Self::default();
+        if paths.is_empty() {
+            playlist.sources = files::built_in_maps().map(Source::BuiltIn).collect();
+        }
+        for path in paths {
+            if path.is_dir() {
+                playlist.add_folder(path, options, purpose)?;
+            } else {
+                playlist.sources.push(Source::File(path.clone()));
+                playlist.named_sources.push(Source::File(path.clone()));
+            }
+        }
+        Ok(playlist)
+    }
+
+    /// A project's folder of maps mostly has some that are broken on purpose, so those do not stop the game.
+    fn add_folder(&mut self, folder: &Path, options: &Options, purpose: Purpose) -> Result<(), Failure> {
+        let Inputs { mut sources, failures, .. } = Inputs::find(&[folder.into()]);
+        if sources.is_empty() {
+            return Err(Failure::could_not_run(failures.join("; ")));
+        }
+        self.warnings.extend(failures);
+        sources.sort_by_cached_key(|source| key_for_sorting(&source.label()));
+
+        let loader = Loader::for_checking(options.clone()).for_one_pass();
+        loader.guess_from(&sources);
+        let verdicts: Vec<bool> =
+            sources.par_iter().map(|source| can_be_opened(source, &loader, purpose)).collect();
+        let Some(first_refused) = verdicts.iter().position(|&is_good| !is_good) else {
+            self.sources.extend(sources);
+            return Ok(());
+        };
+        let refused_count = verdicts.iter().filter(|&&is_good| !is_good).count();
+        if refused_count == sources.len() {
+            // To open the first of them gives its problems.
+            self.sources.push(sources[0].clone());
+            self.named_sources.push(sources[0].clone());
+            return Ok(());
+        }
+        self.warnings.push(format!(
+            "Left out {} with errors, such as {}. `cub3d check {}` says more.",
+            counted(refused_count, "map"),
+            sources[first_refused].label(),
+            folder.display()
+        ));
+        self.sources
+            .extend(sources.into_iter().zip(verdicts).filter(|&(_, is_good)| is_good).map(|(map, _)| map));
+        Ok(())
+    }
+}
+
+fn can_be_opened(source: &Source, loader: &Loader, purpose: Purpose) -> bool {
+    let Ok(map) = source.read() else { return false };
+    match purpose {
+        Purpose::Editing => map.oversize.is_none(),
+        Purpose::Playing => !loader.level(source, Arc::new(map)).report.has_errors(),
+    }
+}
+
+/// Numbers count by their value, so that `level2` comes before `level10`.
+fn key_for_sorting(path: &str) -> Vec<u8> {
+    const WIDTH_OF_A_NUMBER: usize = 20;
+    let mut key = Vec::new();
+    for piece in path.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()) {
+        if piece[0].is_ascii_digit() {
+            key.extend(std::iter::repeat_n(b'0', WIDTH_OF_A_NUMBER.saturating_sub(piece.len())));
+        }
+        key.extend(piece.to_ascii_lowercase());
+    }
+    key
+}

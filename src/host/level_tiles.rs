@@ -1,0 +1,74 @@
+//! Makes what the menus show of a level that need not be open.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use crate::app::LevelTile;
+use crate::check::Options;
+use crate::cub::printable;
+use crate::files::{self, Loader, Source};
+use crate::game::World;
+use crate::overlay::LevelSummary;
+use crate::profile::BestTime;
+use crate::render::{Camera, Frame, Renderer};
+use crate::texture::Image;
+
+/// The picture is drawn this many times too large and then shrunk, which smooths its edges.
+const OVERSAMPLING: i32 = 2;
+const OPAQUE: u32 = 0xFF00_0000;
+
+/// One of the maps being played.
+pub(super) struct ListedLevel {
+    pub index: usize,
+    pub source: Source,
+    pub best_time: Option<BestTime>,
+}
+
+impl ListedLevel {
+    pub fn tile(&self, size: IVec2, options: &Options) -> LevelTile {
+        let map = match self.source.read() {
+            Ok(map) => Arc::new(map),
+            Err(error) => return self.broken_tile(&files::reason(&error)),
+        };
+        let level = Arc::new(Loader::for_drawing(options.clone()).level(&self.source, map));
+        if level.report.has_errors() {
+            return self.broken_tile(&format!("it has {}", level.report.summary()));
+        }
+        let summary = LevelSummary {
+            title: level.setup.title.clone().unwrap_or_else(|| self.file_name()),
+            goal: level.goal(),
+            has_an_end: level.zones.items > 0,
+            best_time: self.best_time.as_ref().and_then(|best| best.time_for(&files::fingerprint_of(&level))),
+            picture: first_view(World::new(level), size),
+        };
+        LevelTile { index: self.index, summary }
+    }
+
+    pub fn broken_tile(&self, why: &str) -> LevelTile {
+        let goal = printable(format!("This map cannot be played: {why}."));
+        LevelTile {
+            index: self.index,
+            summary: LevelSummary { title: self.file_name(), goal, ..LevelSummary::default() },
+        }
+    }
+
+    fn file_name(&self) -> String {
+        printable(self.source.file_name().unwrap_or_default())
+    }
+}
+
+/// It has no plan on it, since that would give the maze away.
+fn first_view(mut world: World, size: IVec2) -> Option<Image> {
+    let pose = world.player()?;
+    world.finish_light_round(pose.position);
+    let size = size.max(IVec2::ONE);
+    let large_size = size * OVERSAMPLING;
+    let camera = Camera::new(pose, large_size, 1.0);
+    let pixels = Frame::capture(large_size, |frame| {
+        Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame);
+    });
+    let texels = pixels.into_iter().map(|pixel| pixel | OPAQUE).collect();
+    let large = Image { width: large_size.x as usize, height: large_size.y as usize, texels };
+    Some(large.shrunk_to_fit(size.x as usize, size.y as usize))
+}
