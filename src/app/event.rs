@@ -59,6 +59,8 @@ pub enum Event {
     },
     /// The pause menu closes, with all that was opened from it.
     Resumed,
+    /// A text editor has something to show in the 3D view, so no menu or card may cover that.
+    ViewNeedsAttention,
     /// The player has gone from the keyboard to a gamepad, or back, so keys have other labels.
     DeviceChanged,
     /// This is for the picker that is on top.

@@ -54,7 +54,12 @@ impl App {
             }
             Reply::Checked { revision, level } => context.workspace.take_check(revision, level),
             Reply::Merged { revision, outcome } => context.workspace.take_merge(revision, outcome),
-            Reply::Previewed(preview) => super::link::take_preview(*preview, context),
+            Reply::Previewed(preview) => {
+                if preview.unsaved.is_some() {
+                    context.announce(Event::ViewNeedsAttention);
+                }
+                super::link::take_preview(*preview, context);
+            }
             Reply::Saved(outcome) => take_save_outcome(outcome, context),
             Reply::DiskIsAtRest => context.workspace.resume_save(),
             Reply::Browse(BrowseReply::Listed(listing)) => context.announce(Event::Listed(listing)),

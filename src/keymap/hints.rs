@@ -45,7 +45,7 @@ impl HintLine {
                 Keys(&[ShowHelp], "all keys"),
                 Keys(&[WalkForward, WalkLeft, WalkBack, WalkRight], "walk"),
                 Keys(&[TurnLeft, TurnRight], "turn"),
-                Gesture("Click", "mouse look"),
+                Gesture("Click", "to look"),
                 Keys(&[UseDoor], "door"),
                 Keys(&[Pause], "menu"),
                 Keys(&[OpenEditor], "edit"),

@@ -3,6 +3,7 @@
 use glam::IVec2;
 use proptest::prelude::*;
 
+use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, MAP, ROOM, file};
 use crate::app::View;
 use crate::cub::TextPosition;
@@ -340,4 +341,18 @@ proptest! {
         }
         prop_assert_eq!(linked.rows_on_screen(), linked.rows());
     }
+}
+
+#[test]
+fn no_card_or_menu_covers_what_the_text_editor_shows() {
+    let mut game = Game::playing(SPRINT);
+    let text_editor = TextEditor::open(&mut game);
+    assert!(finish_after(&mut game, 0).contains("best 0:00.48"), "the link alone spoils no run");
+    text_editor.say(game.keys("p"), News::Visit(Visit::Play, at(9, 7)));
+    assert_eq!((game.menu(), game.player()), (None, [6.5, 1.5]));
+
+    finish_after(game.keys("r"), 0);
+    text_editor.type_rows(&mut game, "11111111/1E200001/11111111");
+    assert_eq!(game.menu(), None);
+    assert!(finish_after(game.keys("r"), 0).contains("unsaved edits"));
 }

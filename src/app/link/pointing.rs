@@ -16,6 +16,7 @@ impl App {
             self.redraw();
         }
         let Some((visit, position)) = self.context.link.wanted_visit else { return };
+        self.announce(&Event::ViewNeedsAttention);
         let view = match visit {
             Visit::Play => View::Playing,
             Visit::Edit => View::Editing,

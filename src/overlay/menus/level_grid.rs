@@ -43,7 +43,8 @@ impl LevelGridLayout {
         let other_things =
             IVec2::new(4, HEADING_HEIGHT + GOAL_HEIGHT + HEIGHT_OF_MARGINS_AND_HINTS) * line_height;
         let tile_size = tile_size_within((frame_size - other_things - gaps) / TILE_COUNTS, line_height);
-        let size = tile_size * TILE_COUNTS + gaps;
+        let counts = if level_count <= Self::COLUMNS { TILE_COUNTS.with_y(1) } else { TILE_COUNTS };
+        let size = (tile_size + line_height) * counts - line_height;
         Self { level_count, tiles: Rect::at((frame_size - size) / 2, size), tile_size, line_height }
     }
 

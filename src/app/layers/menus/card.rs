@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{draw_hints_and_messages, name_of_the_next_step, take_the_next_step};
-use crate::app::context::{Context, View};
+use super::{closes_every_menu, draw_hints_and_messages, name_of_the_next_step, take_the_next_step};
+use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::layers::playing::TakenItem;
 use crate::app::layers::{Handling, Layer, Painter};
@@ -142,10 +142,8 @@ impl Layer for CardLayer {
                 self.compare_with(best_time)
             }
             // Whoever changes the map wants to see it.
-            Event::ViewChanged(View::Editing) | Event::Edited { .. } | Event::Reloaded(_) => {
-                self.is_closed = true
-            }
-            _ => {}
+            Event::Edited { .. } | Event::Reloaded(_) => self.is_closed = true,
+            _ => self.is_closed |= closes_every_menu(event),
         }
     }
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::draw_hints_and_messages;
 use super::level_tiles::LevelTiles;
-use crate::app::context::{Context, View};
+use super::{closes_every_menu, draw_hints_and_messages};
+use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::layers::{Destination, Handling, Layer, Painter, leave};
 use crate::app::{Button, Mouse};
@@ -80,10 +80,9 @@ impl Layer for EndingLayer {
     }
 
     fn notify(&mut self, event: &Event, context: &mut Context) {
-        match event {
-            Event::LevelTileMade(tile) => self.tiles.add(tile),
-            Event::ViewChanged(View::Editing) => self.is_closed = true,
-            _ => {}
+        self.is_closed |= closes_every_menu(event);
+        if let Event::LevelTileMade(tile) = event {
+            self.tiles.add(tile);
         }
         self.ask_for_tiles(context);
     }

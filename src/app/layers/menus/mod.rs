@@ -88,7 +88,11 @@ fn run_while_paused(command: Command, context: &mut Context) -> Handling {
 }
 
 fn ends_the_pause(event: &Event) -> bool {
-    matches!(event, Event::Resumed | Event::ViewChanged(View::Editing))
+    matches!(event, Event::Resumed) || closes_every_menu(event)
+}
+
+fn closes_every_menu(event: &Event) -> bool {
+    matches!(event, Event::ViewNeedsAttention | Event::ViewChanged(View::Editing))
 }
 
 fn draw_hints_and_messages(line: HintLine, painter: &mut Painter, context: &Context) {
