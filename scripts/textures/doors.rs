@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::paint::{Point, inside, rgb, rough, smooth};
+use crate::paint::{Point, from_middle, inside, rgb, rough, smooth};
 use crate::surfaces::{brushed, hazard, planks};
 
 fn iron(at: Vec2, height: f32) -> Point {
@@ -70,4 +70,20 @@ pub fn gold(at: Vec2) -> Point {
         _ if (at.y - 0.85).abs() < 0.015 => gilt(0.9),
         _ => Some((brushed(at, 0x1F6C74), 0.3)),
     }
+}
+
+pub fn gate(at: Vec2) -> Point {
+    let off = from_middle(at, 0.5);
+    let arch = 0.1 + 0.55 * off.x * off.x;
+    let scroll = vec2((at.x * 4.0).fract() - 0.5, (at.y - 0.62) * 3.1).length();
+    let is_rail = [arch, 0.48, 0.76, 0.95].iter().any(|middle| (at.y - middle).abs() < 0.014);
+    let is_scroll = (scroll - 0.36).abs() < 0.05 || scroll < 0.1;
+    let paint = |height| Some((brushed(at, 0xD8DCD0), height));
+    if off.x.abs() > 0.61 || is_rail || is_scroll {
+        return paint(1.2);
+    }
+    if at.y < arch - 0.06 || (0.48..0.76).contains(&at.y) {
+        return None;
+    }
+    paint(bar(at.x, 10.0, 0.01)?)
 }

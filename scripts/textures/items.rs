@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, vec2};
 use image::RgbaImage;
 
-use crate::paint::{pixel, rgb};
+use crate::paint::{distance_to_line, pixel, rgb, smooth};
 
 /// Takes a place, with the item within the unit circle, and how far the animation has turned.
 pub type Item = fn(Vec2, f32) -> Option<Vec3>;
@@ -70,4 +70,37 @@ pub fn spark(at: Vec2, turn: f32) -> Option<Vec3> {
         return Some(rgb(0xFFFFFF).lerp(rgb(0x20B8F0), (at.length() / radius).powi(2)));
     }
     (0..3).any(|ring| on_ring((ring as f32 + turn) * TAU / 6.0)).then(|| rgb(0x8CF0FF))
+}
+
+pub fn sun_disc(at: Vec2, turn: f32) -> Option<Vec3> {
+    let spike = 1.0 - (at.to_angle() * 12.0 / TAU - turn).rem_euclid(1.0).mul_add(2.0, -1.0).abs();
+    let color = match at.length() {
+        ..0.3 => rgb(0x18A8B0).lerp(rgb(0xD0FFF8), smooth(0.25, 0.0, at.distance(vec2(-0.1, -0.1)))),
+        ..0.38 => rgb(0x94620E),
+        ..0.56 => rgb(0xFFE070),
+        ..0.62 => rgb(0xB8821A),
+        radius if radius < 0.62 + 0.42 * spike => rgb(0xF8C030),
+        _ => return None,
+    };
+    Some(color * (0.95 - 0.12 * (at.x + at.y)))
+}
+
+pub fn firefly(at: Vec2, turn: f32) -> Option<Vec3> {
+    let mirrored = vec2(at.x.abs(), at.y);
+    let from_tail = ((at - vec2(0.0, 0.3)) / vec2(0.36, 0.46)).length();
+    let wing_angle = 0.25 + 0.35 * (turn * TAU * 4.0).sin();
+    let along_wing = Vec2::from_angle(wing_angle).rotate(mirrored - vec2(0.1, -0.25));
+    let is_feeler = distance_to_line(mirrored, vec2(0.05, -0.6), vec2(0.24, -0.9)) < 0.03;
+    let sparkle = Vec2::from_angle(turn * TAU / 5.0).rotate(at - vec2(0.0, 0.25));
+    let is_sparkle = (sparkle.length() - 0.85).abs() < 0.05 && (sparkle.to_angle() * 5.0).cos() > 0.95;
+    if at.distance(vec2(0.0, -0.52)) < 0.15 || is_feeler {
+        return Some(rgb(0xE08838));
+    }
+    if at.distance(vec2(0.0, -0.24)) < 0.21 {
+        return Some(rgb(0x7A4A24));
+    }
+    if from_tail < 1.0 || is_sparkle {
+        return Some(rgb(0xFFFFE0).lerp(rgb(0xD0F030), from_tail.min(1.0).powi(2)));
+    }
+    (((along_wing - vec2(0.42, 0.0)) / vec2(0.44, 0.17)).length() < 1.0).then(|| rgb(0xD0E8F8))
 }

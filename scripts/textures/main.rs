@@ -1,66 +1,161 @@
 //! Draws everything in `textures/`. Run it from the project's root: `cargo run --example textures`.
 
+mod brazier;
 mod doors;
+mod floors;
 mod items;
+mod lamps;
+mod model;
+mod nature;
 mod paint;
 mod props;
 mod surfaces;
+mod walls;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 
+use glam::Vec3;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, RgbaImage};
 
+use items::Item;
+use lamps::Lamp;
+use model::Part;
 use paint::{Material, lit};
+use walls::{cellar, dungeon, garden, reactor, temple};
 
 /// In a level with no light, east and west walls get a darker copy, and corners show.
 const SHADE: f32 = 0.74;
 
+/// Each has a name, a material and a brightness.
+const PNG_SURFACES: &[(&str, Material, f32)] = &[
+    ("brick", surfaces::brick, 1.0),
+    ("brick-shade", surfaces::brick, SHADE),
+    ("brick-cask", cellar::cask, 1.0),
+    ("brick-hearth", cellar::hearth, 1.0),
+    ("brick-window", cellar::moon_window, 1.0),
+    ("wine-rack", cellar::wine_rack, 1.0),
+    ("wood", surfaces::wood, 0.85),
+    ("moss", surfaces::mossy_stone, 1.0),
+    ("moss-shade", surfaces::mossy_stone, SHADE),
+    ("moss-chains", dungeon::chains, 1.0),
+    ("stone", surfaces::stone, 0.5),
+    ("ashlar", surfaces::stone, 1.0),
+    ("ashlar-banner", dungeon::banner, 1.0),
+    ("ashlar-skulls", dungeon::skulls, 1.0),
+    ("ashlar-ivy", garden::ivy, 1.0),
+    ("ashlar-window", garden::lit_window, 1.0),
+    ("rock", surfaces::rock, 1.0),
+    ("rock-crystals", dungeon::crystal_vein, 1.0),
+    ("metal", surfaces::metal, 1.0),
+    ("metal-shade", surfaces::metal, SHADE),
+    ("metal-pipes", reactor::pipes, 1.0),
+    ("metal-console", reactor::console, 1.0),
+    ("metal-computers", reactor::computers, 1.0),
+    ("metal-warning", reactor::warning, 1.0),
+    ("metal-core", reactor::core, 1.0),
+    ("sandstone", surfaces::sandstone, 1.0),
+    ("sandstone-shade", surfaces::sandstone, SHADE),
+    ("sandstone-glyphs", temple::glyphs, 1.0),
+    ("sandstone-sun", temple::sun, 1.0),
+    ("sandstone-moon", temple::moon, 1.0),
+    ("hedge-roses", garden::roses, 1.1),
+    ("hedge-wisteria", garden::wisteria, 1.1),
+    ("boards", floors::boards, 0.6),
+    ("cave-roof", floors::cave_roof, 0.7),
+    ("cobbles", floors::cobbles, 1.0),
+    ("coolant", floors::coolant, 1.0),
+    ("flagstones", floors::flagstones, 0.9),
+    ("grass", floors::grass, 1.0),
+    ("grating", floors::grating, 0.9),
+    ("grating-stripes", floors::stripes, 0.9),
+    ("gravel", floors::gravel, 0.55),
+    ("lamps", floors::lamps, 1.0),
+    ("mosaic", floors::mosaic, 1.0),
+    ("paving", floors::paving, 1.0),
+    ("stars", floors::stars, 1.0),
+    ("water", floors::water, 1.0),
+    ("water-lilies", floors::lilies, 1.0),
+    ("door-bars", doors::bars, 1.0),
+    ("door-gate", doors::gate, 1.0),
+    ("door-gold", doors::gold, 1.0),
+    ("door-steel", doors::steel, 1.0),
+    ("door-wood", doors::wood, 1.0),
+];
+
+/// A student's own engine can load XPM, so `cub3d new` and the plain map use these.
+const XPM_SURFACES: &[(&str, Material, f32)] = &[
+    ("brick", surfaces::brick, 1.0),
+    ("stone", surfaces::stone, 1.0),
+    ("wood", surfaces::wood, 0.9),
+    ("metal", surfaces::metal, 0.9),
+    ("hedge", surfaces::hedge, 1.1),
+    ("hedge-shade", surfaces::hedge, SHADE),
+];
+
+type Prop = fn(Vec3) -> Part;
+
+/// Each has a name, a model and its picture's width.
+const PROPS: &[(&str, Prop, u32)] = &[
+    ("barrels", props::barrels, 96),
+    ("bones", props::bones, 64),
+    ("cage", props::cage, 64),
+    ("cat", props::cat, 64),
+    ("chest", props::chest, 128),
+    ("column", props::column, 64),
+    ("drums", props::drums, 96),
+    ("sundial", props::sundial, 64),
+    ("urn", props::urn, 64),
+    ("cherry-tree", nature::cherry_tree, 128),
+    ("crystals", nature::crystals, 96),
+    ("flowers", nature::flowers, 96),
+    ("mushrooms", nature::mushrooms, 96),
+    ("palm", nature::palm, 128),
+    ("stalagmites", nature::stalagmites, 96),
+    ("topiary", nature::topiary, 64),
+];
+
+const LAMPS: &[(&str, Lamp, u32)] = &[
+    ("alarm", lamps::alarm, 32),
+    ("candle-table", lamps::candle_table, 96),
+    ("lantern", lamps::hanging_lantern, 32),
+    ("plasma-tube", lamps::plasma_tube, 64),
+    ("sun-altar", lamps::sun_altar, 96),
+];
+
+/// The garden passes `--strict`, which warns of a GIF. So its animations are strips.
+const GARDEN_LAMPS: &[(&str, Lamp, u32)] = &[
+    ("fountain", lamps::fountain, 128),
+    ("lamp-post", lamps::lamp_post, 32),
+    ("paper-lanterns", lamps::paper_lanterns, 64),
+];
+
+const ITEMS: &[(&str, Item)] =
+    &[("coin", items::coin), ("gem", items::gem), ("spark", items::spark), ("sun-disc", items::sun_disc)];
+
 fn main() -> anyhow::Result<()> {
-    let walls: [(&str, Material); 4] = [
-        ("brick", surfaces::brick),
-        ("metal", surfaces::metal),
-        ("sandstone", surfaces::sandstone),
-        ("moss", surfaces::mossy_stone),
-    ];
-    for (name, material) in walls {
-        lit(material, 128, 1.0).save(format!("textures/{name}.png"))?;
-        lit(material, 128, SHADE).save(format!("textures/{name}-shade.png"))?;
-    }
-    // For `cub3d new` and the plain level: XPM, which a student's own engine can load.
-    let plain: [(&str, Material, f32); 6] = [
-        ("brick", surfaces::brick, 1.0),
-        ("stone", surfaces::stone, 1.0),
-        ("wood", surfaces::wood, 0.9),
-        ("metal", surfaces::metal, 0.9),
-        ("hedge", surfaces::hedge, 1.1),
-        ("hedge-shade", surfaces::hedge, SHADE),
-    ];
-    for (name, material, light) in plain {
-        fs::write(format!("textures/{name}.xpm"), xpm(name, &lit(material, 128, light)))?;
-    }
-    let others: [(&str, Material, f32); 12] = [
-        ("stone", surfaces::stone, 0.5),
-        ("wood", surfaces::wood, 0.85),
-        ("flagstones", surfaces::flagstones, 0.9),
-        ("boards", surfaces::boards, 0.6),
-        ("gravel", surfaces::gravel, 0.55),
-        ("grating", surfaces::grating, 0.9),
-        ("lamps", surfaces::lamps, 1.0),
-        ("mosaic", surfaces::mosaic, 1.0),
-        ("door-wood", doors::wood, 1.0),
-        ("door-bars", doors::bars, 1.0),
-        ("door-steel", doors::steel, 1.0),
-        ("door-gold", doors::gold, 1.0),
-    ];
-    for (name, material, light) in others {
+    for &(name, material, light) in PNG_SURFACES {
         lit(material, 128, light).save(format!("textures/{name}.png"))?;
     }
-    for (name, item) in [("coin", items::coin as items::Item), ("gem", items::gem), ("spark", items::spark)] {
+    for &(name, material, light) in XPM_SURFACES {
+        fs::write(format!("textures/{name}.xpm"), xpm(name, &lit(material, 128, light)))?;
+    }
+    for &(name, prop, width) in PROPS {
+        model::picture(width, prop).save(format!("textures/{name}.png"))?;
+    }
+    for &(name, lamp, width) in LAMPS {
+        save_animation(name, lamps::frames(width, lamp))?;
+    }
+    for &(name, item) in ITEMS {
         save_animation(name, items::frames(item))?;
     }
-    save_animation("brazier", props::brazier_frames())
+    for &(name, lamp, width) in GARDEN_LAMPS {
+        save_strip(name, lamps::frames(width, lamp))?;
+    }
+    save_strip("firefly", items::frames(items::firefly))?;
+    save_animation("brazier", brazier::frames(brazier::ORANGE))?;
+    save_animation("brazier-blue", brazier::frames(brazier::BLUE))
 }
 
 fn save_animation(name: &str, images: impl Iterator<Item = RgbaImage>) -> anyhow::Result<()> {
@@ -69,6 +164,15 @@ fn save_animation(name: &str, images: impl Iterator<Item = RgbaImage>) -> anyhow
     encoder.encode_frames(
         images.map(|image| Frame::from_parts(image, 0, 0, Delay::from_numer_denom_ms(70, 1))),
     )?;
+    Ok(())
+}
+
+/// The frames stand side by side in one PNG file.
+fn save_strip(name: &str, images: impl Iterator<Item = RgbaImage>) -> anyhow::Result<()> {
+    let frames: Vec<RgbaImage> = images.collect();
+    let (width, height) = frames[0].dimensions();
+    let pixel_at = |x: u32, y| frames[(x / width) as usize][(x % width, y)];
+    RgbaImage::from_fn(width * frames.len() as u32, height, pixel_at).save(format!("textures/{name}.png"))?;
     Ok(())
 }
 

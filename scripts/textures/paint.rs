@@ -95,3 +95,29 @@ pub fn patches(at: Vec2, count: Vec2, seed: u32) -> (f32, f32) {
 pub fn inside(at: Vec2, low: Vec2, high: Vec2) -> f32 {
     (at - low).min(high - at).min_element()
 }
+
+/// The way from the middle of a wall, at this height, in units that are square on the screen.
+pub fn from_middle(at: Vec2, y: f32) -> Vec2 {
+    const WALL_WIDTH_ON_SCREEN: f32 = 1.3;
+    (at - vec2(0.5, y)) * vec2(WALL_WIDTH_ON_SCREEN, 1.0)
+}
+
+/// The distance inwards from the edge of a round arch whose centre is the origin, and whose sill is `drop` below it.
+pub fn inside_arch(off: Vec2, radius: f32, drop: f32) -> f32 {
+    (radius - vec2(off.x, off.y.min(0.0)).length()).min(drop - off.y)
+}
+
+pub fn distance_to_line(at: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let share = ((at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+    at.distance(from.lerp(to, share))
+}
+
+/// How high a round thing stands this far from its middle. There is no height beyond its radius.
+pub fn bulge(off: f32, radius: f32) -> Option<f32> {
+    (off.abs() < radius).then(|| (1.0 - (off / radius).powi(2)).sqrt())
+}
+
+/// Darkens what lies this far outside something that hangs in front of it.
+pub fn shadowed(point: Point, gap: f32) -> Point {
+    point.map(|(color, height)| (color * (0.5 + 0.5 * smooth(0.0, 0.05, gap)), height))
+}

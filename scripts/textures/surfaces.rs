@@ -1,4 +1,4 @@
-//! Walls, floors and ceilings.
+//! Plain walls, which others are painted over.
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -9,11 +9,11 @@ fn grounded(at: Vec2) -> f32 {
     1.0 - 0.3 * smooth(0.8, 1.0, at.y) - 0.1 * smooth(0.1, 0.0, at.y)
 }
 
-fn jointed(face: Vec3, joint: Vec3, rise: f32, grain: f32) -> (Vec3, f32) {
+pub fn jointed(face: Vec3, joint: Vec3, rise: f32, grain: f32) -> (Vec3, f32) {
     (joint.lerp(face, smooth(0.1, 0.5, rise)) * (1.0 + grain * 0.3), rise * 0.6 + grain * 0.3)
 }
 
-fn wall(at: Vec2, (color, height): (Vec3, f32)) -> Point {
+pub fn wall(at: Vec2, (color, height): (Vec3, f32)) -> Point {
     Some((color * grounded(at), height))
 }
 
@@ -60,10 +60,6 @@ pub fn wood(at: Vec2) -> Point {
     let nail = smooth(0.016, 0.008, vec2(((at.x * 6.0).fract() - 0.5) / 6.0, rail - 0.055).length());
     let color = rgb(0x6B4020) * (1.0 + 0.35 * noise(at, vec2(3.0, 96.0), 20));
     wall(at, (color.lerp(rgb(0x3A3A40), nail), 0.8 + smooth(0.0, 0.015, rail) * 0.6 + nail * 0.5))
-}
-
-pub fn boards(at: Vec2) -> Point {
-    Some(planks(vec2(at.y, at.x), 4.0))
 }
 
 pub fn brushed(at: Vec2, color: u32) -> Vec3 {
@@ -127,63 +123,21 @@ pub fn sandstone(at: Vec2) -> Point {
     wall(at, (rgb(color) * (1.0 + grain * 0.3), height + grain * 0.2))
 }
 
-pub fn flagstones(at: Vec2) -> Point {
-    let (block, edge) = blocks(at, vec2(2.0, 2.0), 0.5);
-    let face = rgb(0x5C5852).lerp(rgb(0x767068), random(block, 37));
-    Some(jointed(
-        face,
-        rgb(0x302D2A),
-        smooth(0.0, 0.03, edge + rough(at, 8.0, 38) * 0.014),
-        rough(at, 6.0, 42) * 0.8,
-    ))
+pub fn crags(at: Vec2) -> (Vec3, f32) {
+    let (crag, edge) = patches(at + rough(at, 4.0, 70) * 0.06, vec2(3.0, 4.0), 74);
+    let relief = rough(at, 5.0, 77);
+    let color =
+        rgb(0x5E5A60).lerp(rgb(0x7E766E), crag) * (0.7 + 0.3 * smooth(0.0, 0.2, edge) + relief * 0.35);
+    (color, smooth(0.0, 0.6, edge) * 1.6 + relief * 1.1)
 }
 
-pub fn gravel(at: Vec2) -> Point {
-    let (pebble, edge) = patches(at, vec2(14.0, 14.0), 46);
-    let (color, height) = jointed(
-        rgb(0xA8987A).lerp(rgb(0xC8BCA0), pebble),
-        rgb(0x8E8064),
-        smooth(0.0, 0.35, edge),
-        rough(at, 3.0, 49) * 0.4,
-    );
-    Some((color, height * 0.4))
+pub fn rock(at: Vec2) -> Point {
+    wall(at, crags(at))
 }
 
-pub fn grating(at: Vec2) -> Point {
-    let edge = inside(at, Vec2::ZERO, Vec2::ONE);
-    let (cell, within) = ((at * 8.0).floor(), (at * 8.0).fract() - 0.5);
-    let slant = if (cell.x + cell.y) % 2.0 == 0.0 { within } else { vec2(-within.x, within.y) };
-    let tread = smooth(1.0, 0.6, vec2((slant.x + slant.y) / 0.7, (slant.x - slant.y) / 0.2).length());
-    let (color, height) = jointed(brushed(at, 0x50565E), rgb(0x1C1F24), smooth(0.0, 0.025, edge), 0.0);
-    Some((color * (1.0 + tread * 0.2), height + tread * 0.35))
-}
-
-pub fn lamps(at: Vec2) -> Point {
-    let from_lamp = -inside(at, vec2(0.38, 0.38), vec2(0.62, 0.62));
-    let plate = jointed(
-        brushed(at, 0x30363F),
-        rgb(0x14171C),
-        smooth(0.0, 0.025, inside(at, Vec2::ZERO, Vec2::ONE)),
-        0.0,
-    );
-    Some(match from_lamp {
-        ..0.0 => (rgb(0xCDEBF5), 0.9),
-        ..0.025 => (rgb(0x66727E), 0.9),
-        _ => (plate.0 + rgb(0x1C2A32) * smooth(0.42, 0.1, at.distance(Vec2::splat(0.5))), plate.1),
-    })
-}
-
-pub fn mosaic(at: Vec2) -> Point {
-    let (tile, edge) = blocks(at, vec2(8.0, 8.0), 0.0);
-    let color = match (tile - 3.5).abs().element_sum() {
-        ..1.5 => 0xA8542F,
-        2.5..3.5 => 0x2C7478,
-        _ => 0x9E8660,
-    };
-    Some(jointed(
-        rgb(color) * (0.92 + 0.14 * random(tile, 53)),
-        rgb(0x625038),
-        smooth(0.0, 0.014, edge),
-        rough(at, 8.0, 54) * 0.4,
-    ))
+pub fn limestone(at: Vec2) -> Point {
+    let grain = rough(at, 8.0, 31) * 0.6 + noise(at, vec2(2.0, 32.0), 35) * 0.3;
+    let (block, edge) = blocks(at, vec2(2.0, 4.0), 0.5);
+    let face = rgb(0xD2AC6E).lerp(rgb(0xE4C892), random(block, 36));
+    wall(at, jointed(face, rgb(0x86643A), smooth(0.0, 0.022, edge + grain * 0.008), grain))
 }
