@@ -7,9 +7,11 @@ use crate::project::{FileLocation, Project};
 /// Each file's path from the project's root, and its bytes.
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-/// The file names of the built-in maps, in the order of play.
+/// The file names of the built-in levels, in the order of play. A map with no number is only an example.
 pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
-    FILES.iter().filter_map(|(path, _)| path.strip_prefix("maps/")).filter(|name| name.ends_with(".cub"))
+    let is_a_level =
+        |name: &&str| name.ends_with(".cub") && name.starts_with(|first: char| first.is_ascii_digit());
+    FILES.iter().filter_map(|(path, _)| path.strip_prefix("maps/")).filter(is_a_level)
 }
 
 const PROJECT_FILE: &str = "maps/cub3d.toml";

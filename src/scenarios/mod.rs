@@ -1,5 +1,6 @@
 //! The app and its worker together, on real files, with no window.
 
+mod built_in_levels;
 mod dialects;
 mod editing;
 mod finishing;

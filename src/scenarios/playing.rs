@@ -1,87 +1,12 @@
 //! Playing by the keys alone, and what a frame costs and covers.
 
-use std::collections::{HashMap, VecDeque};
-
 use glam::IVec2;
 
 use super::game::{Game, ROOM, file};
 use crate::app::{Input, Mouse, View};
-use crate::cub::Role;
-use crate::files::{Source, built_in_maps};
-use crate::game::World;
-use crate::geometry::Compass;
+use crate::files::Source;
 use crate::render::{Camera, Frame, Renderer};
 use crate::testing::Folder;
-
-/// The cells on the way to the nearest item that is left or, with none, to the farthest cell.
-fn way_to_the_next_item(world: &World) -> Vec<IVec2> {
-    let mut end = world.player().unwrap().cell();
-    let mut came_from = HashMap::from([(end, None)]);
-    let mut queue = VecDeque::from([end]);
-    while let Some(cell) = queue.pop_front() {
-        end = cell;
-        if world.grid().role(cell) == Role::Item && !world.scene().taken.contains(&cell) {
-            break;
-        }
-        for next in Compass::ALL.map(|direction| cell + direction.step()) {
-            if world.grid().role(next).is_walkable() && !came_from.contains_key(&next) {
-                came_from.insert(next, Some(cell));
-                queue.push_back(next);
-            }
-        }
-    }
-    let mut way: Vec<IVec2> = std::iter::successors(Some(end), |cell| came_from[cell]).collect();
-    way.reverse();
-    way
-}
-
-/// Turns to each cell, opens any door, and walks there.
-fn walk(game: &mut Game, way: &[IVec2]) {
-    const RADIANS_A_SECOND: f64 = 2.5;
-    const CELLS_A_SECOND: f64 = 3.0;
-    for &cell in &way[1..] {
-        let player = game.app.world().player().unwrap();
-        let step = cell.as_dvec2() + 0.5 - player.position;
-        let angle = player.direction().angle_to(step);
-        game.hold(
-            if angle > 0.0 { "Right" } else { "Left" },
-            (angle.abs() / RADIANS_A_SECOND * 1000.0) as u64,
-        );
-        let world = game.app.world();
-        if world.grid().role(cell) == Role::Door && !world.scene().doors.contains_key(&cell) {
-            game.hold("e", 1000);
-        }
-        game.hold("w", (step.length() / CELLS_A_SECOND * 1000.0) as u64);
-        // The card comes up with the last item, which is taken from the cell before it.
-        assert!(game.app.world().player().unwrap().cell() == cell || game.menu() == Some("card"));
-    }
-}
-
-#[test]
-fn every_built_in_level_is_clean_and_can_be_played_to_its_end() {
-    let names: Vec<&str> = built_in_maps().collect();
-    assert_eq!(names.len(), 5);
-    let sources = names.iter().map(|name| Source::BuiltIn(name)).collect();
-    let mut game = Game::of_sources(sources, Folder::new(), View::Playing);
-    let mut cells_of_the_level_before = 0;
-    for name in names {
-        assert_eq!(game.app.workspace().file_name(), name);
-        assert!(game.problem_rules().is_empty(), "{name}");
-        let cells = game.app.world().grid().size().element_product();
-        assert!(cells > cells_of_the_level_before, "{name} is larger");
-        cells_of_the_level_before = cells;
-        assert_eq!(game.keys("Enter").app.workspace().file_name(), name, "Enter waits for the last item");
-        loop {
-            let way = way_to_the_next_item(game.app.world());
-            walk(&mut game, &way);
-            if !game.app.world().is_clock_running() {
-                break;
-            }
-        }
-        game.keys("Enter");
-    }
-    assert_eq!(game.keys("PageDown PageUp").app.workspace().file_name(), "4-temple.cub");
-}
 
 #[test]
 fn losing_focus_frees_the_mouse_and_the_keys_and_stops_the_clock() {

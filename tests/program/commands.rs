@@ -208,12 +208,14 @@ fn a_new_map_is_written_even_if_the_working_directory_can_take_no_textures() {
 }
 
 #[test]
-fn the_plain_level_passes_strict() {
+fn the_maps_are_clean_and_the_plain_one_and_the_garden_pass_strict() {
     let project = Project::new();
-    let mut check = project.command(CUB3D);
-    check.current_dir(env!("CARGO_MANIFEST_DIR"));
-    check.args(["check", "--strict", "--deny-warnings", "maps/5-garden.cub"]);
-    assert_eq!(outcome(&mut check).status, 0);
+    for arguments in ["maps", "--strict --no-config maps/plain.cub", "--strict maps/5-garden.cub"] {
+        let mut check = project.command(CUB3D);
+        check.current_dir(env!("CARGO_MANIFEST_DIR"));
+        check.args(["check", "--deny-warnings"]).args(arguments.split(' '));
+        assert_eq!(outcome(&mut check).status, 0, "{arguments}");
+    }
 }
 
 #[test]
