@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::{Cell, CellSet, Kind, Legend, Role};
+use super::grid_row::GridRow;
+use super::{Cell, CellSet, Kind, Legend, Role, Run};
 use crate::geometry::{Compass, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,19 +18,13 @@ pub enum DoorShape {
 }
 
 /// A rectangle of cells, one byte each, and the legend that gives them their meaning. Everything beyond it is void.
-#[derive(Clone, Debug, Eq)]
+///
+/// A copy shares the rows that neither side changes, so that an edit to a huge map costs only the rows that it touches.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     size: IVec2,
-    cells: Vec<Cell>,
+    rows: Vec<GridRow>,
     legend: Arc<Legend>,
-}
-
-impl PartialEq for Grid {
-    /// The cells are compared as bytes. One by one, those of a huge map would take more than a frame.
-    fn eq(&self, other: &Self) -> bool {
-        let [bytes, other_bytes] = [self, other].map(|grid| bytemuck::cast_slice::<Cell, u8>(&grid.cells));
-        self.size == other.size && bytes == other_bytes && self.legend == other.legend
-    }
 }
 
 impl Default for Grid {
@@ -39,13 +34,14 @@ impl Default for Grid {
 }
 
 impl Grid {
-    pub(super) fn new(size: IVec2, cells: Vec<Cell>, legend: Arc<Legend>) -> Self {
-        debug_assert_eq!(size.element_product() as usize, cells.len());
-        Self { size, cells, legend }
+    pub(super) fn new(rows: Vec<GridRow>, legend: Arc<Legend>) -> Self {
+        let width = rows.first().map_or(0, |row| row.cells().len());
+        debug_assert!(rows.iter().all(|row| row.cells().len() == width));
+        Self { size: IVec2::new(width as i32, rows.len() as i32), rows, legend }
     }
 
     pub(super) fn empty(legend: Arc<Legend>) -> Self {
-        Self::new(IVec2::ZERO, Vec::new(), legend)
+        Self::new(Vec::new(), legend)
     }
 
     pub fn size(&self) -> IVec2 {
@@ -78,10 +74,7 @@ impl Grid {
 
     #[inline]
     pub fn get(&self, at: IVec2) -> Cell {
-        match self.index(at) {
-            Some(index) => self.cells[index],
-            None => Cell::VOID,
-        }
+        self.row(at.y).get(at.x as usize).copied().unwrap_or(Cell::VOID)
     }
 
     #[inline]
@@ -94,28 +87,33 @@ impl Grid {
         self.kind(at).role
     }
 
-    /// Does nothing beyond the grid.
-    pub fn set(&mut self, at: IVec2, symbol: char) {
-        if let Some(index) = self.index(at) {
-            self.cells[index] = self.legend.cell_of(symbol);
+    /// What lies beyond the grid is left out.
+    pub fn paint(&mut self, run: Run) {
+        let start = run.start.x.max(0);
+        let end = run.start.x.saturating_add(run.length).min(self.size.x);
+        if start >= end {
+            return;
+        }
+        if let Some(row) = self.rows.get_mut(run.start.y as usize) {
+            row.fill(start as usize..end as usize, self.legend.cell_of(run.symbol), &self.legend);
         }
     }
 
-    pub(super) fn set_start_of_row(&mut self, y: i32, cells: &[Cell]) {
-        self.cells[(y * self.size.x) as usize..][..cells.len()].copy_from_slice(cells);
+    pub(super) fn set_row(&mut self, y: usize, cells: &[Cell]) {
+        debug_assert_eq!(cells.len(), self.size.x as usize);
+        self.rows[y] = GridRow::new(cells, &self.legend);
     }
 
     /// A row beyond the grid is empty.
+    #[inline]
     pub fn row(&self, y: i32) -> &[Cell] {
-        match self.index(IVec2::new(0, y)) {
-            Some(start) => &self.cells[start..][..self.size.x as usize],
-            None => &[],
-        }
+        self.rows.get(y as usize).map_or(&[], GridRow::cells)
     }
 
     /// The positions of the wanted cells, in file order.
     pub fn find(&self, wanted: CellSet) -> impl Iterator<Item = IVec2> {
-        let rows_with_any = (0..self.size.y).filter(move |&y| wanted.contains_any(self.row(y)));
+        let rows_with_any =
+            (0..self.size.y).filter(move |&y| self.rows[y as usize].has_any(wanted, &self.legend));
         rows_with_any.flat_map(move |y| {
             let columns = (0..).zip(self.row(y));
             columns.filter(move |&(_, &cell)| wanted.contains(cell)).map(move |(x, _)| IVec2::new(x, y))

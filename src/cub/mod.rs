@@ -8,6 +8,7 @@ mod dialect;
 mod draft;
 mod edit;
 mod grid;
+mod grid_row;
 mod inner_space;
 mod key;
 mod kind;

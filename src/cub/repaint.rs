@@ -1,6 +1,6 @@
 //! Reads a painted text again without reading all of it, since on a huge map that would take several frames.
 
-use super::{Edit, InnerSpace, LineKind, Map, rows};
+use super::{Cell, Edit, InnerSpace, LineKind, Map, rows};
 
 impl Map {
     /// The map after these edits, as `with_text` would read it.
@@ -21,7 +21,8 @@ impl Map {
         for y in changed_rows {
             cells.clear();
             rows::push_row(map.row_text(y), map.layout, map.grid.legend(), &mut cells);
-            map.grid.set_start_of_row(y as i32, &cells);
+            cells.resize(map.grid.size().x as usize, Cell::VOID);
+            map.grid.set_row(y, &cells);
         }
         map
     }

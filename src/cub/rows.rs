@@ -1,8 +1,7 @@
 //! Turns the text of a map's rows into a grid.
 
-use glam::IVec2;
-
 use super::columns::{RowLayout, has_tab};
+use super::grid_row::GridRow;
 use super::limits::MAX_SIDE;
 use super::line::remark_start;
 use super::{Cell, Dialect, FLOOR_SYMBOL, Grid, InnerSpace, Legend, Oversize, WALL_SYMBOL, inner_space};
@@ -62,16 +61,27 @@ pub(super) fn build_grid(rows: &[&str], layout: RowLayout, dialect: &Dialect) ->
     let width = rows.iter().map(|row| layout.cell_count(row)).max().unwrap_or(0);
     Oversize::check(width, rows.len())?;
 
+    let mut grid_rows = Vec::with_capacity(rows.len());
+    let mut cells = Vec::with_capacity(width);
+    for row in rows {
+        cells.clear();
+        push_row(row, layout, legend, &mut cells);
+        cells.resize(width, Cell::VOID);
+        grid_rows.push(GridRow::new(&cells, legend));
+    }
+    if dialect.inner_space == InnerSpace::Floor && width > 0 {
+        grid_rows = with_inner_spaces_as_floor(grid_rows, width, legend);
+    }
+    Ok(Grid::new(grid_rows, legend.clone()))
+}
+
+fn with_inner_spaces_as_floor(rows: Vec<GridRow>, width: usize, legend: &Legend) -> Vec<GridRow> {
     let mut cells = Vec::with_capacity(width * rows.len());
     for row in rows {
-        let row_start = cells.len();
-        push_row(row, layout, legend, &mut cells);
-        cells.resize(row_start + width, Cell::VOID);
+        cells.extend_from_slice(row.cells());
     }
-    if dialect.inner_space == InnerSpace::Floor {
-        inner_space::fill(&mut cells, width, legend.cell_of(FLOOR_SYMBOL));
-    }
-    Ok(Grid::new(IVec2::new(width as i32, rows.len() as i32), cells, legend.clone()))
+    inner_space::fill(&mut cells, width, legend.cell_of(FLOOR_SYMBOL));
+    cells.chunks(width).map(|row| GridRow::new(row, legend)).collect()
 }
 
 pub(super) fn push_row(row: &str, layout: RowLayout, legend: &Legend, cells: &mut Vec<Cell>) {

@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::Unexportable;
 use crate::check::{Zones, counted};
-use crate::cub::{FLOOR_SYMBOL, Grid, Role, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
+use crate::cub::{FLOOR_SYMBOL, Grid, Role, Run, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
 
 /// What became of one cell. The changes are told in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +71,7 @@ pub(super) fn plain_rows(grid: &Grid, changes: &mut Vec<String>) -> Result<Strin
 fn zones_reached_from(grid: &Grid, start: IVec2) -> Zones {
     let mut with_one_spawn = grid.clone();
     for other_spawn in grid.spawns().filter(|&at| at != start) {
-        with_one_spawn.set(other_spawn, FLOOR_SYMBOL);
+        with_one_spawn.paint(Run::one(other_spawn, FLOOR_SYMBOL));
     }
     Zones::new(&with_one_spawn)
 }

@@ -190,10 +190,8 @@ impl World {
     /// Shows part of a stroke at once, before the map's text has it. The next `replace_map` drops the stroke.
     pub fn preview_stroke(&mut self, runs: &[Run]) -> EffectOnPlayer {
         let grid = self.grid_with_stroke.get_or_insert_with(|| self.map.grid.clone());
-        for run in runs {
-            for at in run.cells() {
-                grid.set(at, run.symbol);
-            }
+        for &run in runs {
+            grid.paint(run);
         }
         self.light.mark_as_outdated();
         if let Some(clearings) = self.clearings.get_mut() {

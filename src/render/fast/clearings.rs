@@ -146,14 +146,14 @@ fn leap(walk: &mut Walk, far_corner: IVec2, origin: DVec2, ray: DVec2) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cub::Map;
+    use crate::cub::{Map, Run};
 
     #[test]
     fn closing_a_cell_is_as_good_as_starting_again() {
         let mut grid = Map::parse(("0".repeat(160) + "\n").repeat(160)).grid;
         let mut clearings = Clearings::new(&grid);
         let at = IVec2::new(70, 90);
-        grid.set(at, '1');
+        grid.paint(Run::one(at, '1'));
         clearings.mark_solid([at, -at, at * 9].into_iter());
         assert_eq!(clearings.distances, Clearings::new(&grid).distances);
     }

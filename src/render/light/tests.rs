@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 use proptest::prelude::*;
 
 use super::*;
-use crate::cub::{Dialect, Grid, Kind, Legend, Map, Rgb, Role};
+use crate::cub::{Dialect, Grid, Kind, Legend, Map, Rgb, Role, Run};
 use crate::geometry::{Pose, Rect};
 use crate::render::DEFAULT_SIZE;
 use crate::render::floor::to_fixed_point;
@@ -101,7 +101,7 @@ fn a_lamp_that_is_painted_lights_its_room_in_the_next_frame() {
     let mut grid = grid_of(&format!("{}/", "0".repeat(300)).repeat(300));
     let centre = DVec2::splat(150.5);
     assert!(finish(&mut field, &grid, centre) > 1);
-    grid.set(IVec2::new(160, 160), 'R');
+    grid.paint(Run::one(IVec2::new(160, 160), 'R'));
     field.mark_as_outdated();
     assert_eq!(finish(&mut field, &grid, centre), 1);
     assert!(lamplight(&field, 160.5, 160.5) > 100);
@@ -125,7 +125,7 @@ proptest! {
         let mut grid = grid_of(&"00000000000000000000/".repeat(20));
         let mut kept = field_of(&grid);
         for (cell, symbol) in edits {
-            grid.set(cell.into(), symbol);
+            grid.paint(Run::one(cell.into(), symbol));
             kept.mark_as_outdated();
             finish(&mut kept, &grid, DVec2::ZERO);
         }
