@@ -69,18 +69,27 @@ impl Image {
     /// The colour is `0xRRGGBB`. If no texel is visible, it is the mean of all, as a wall would show them.
     pub(super) fn mean_visible_color(&self) -> u32 {
         let has_visible_texels = self.texels.iter().any(|&texel| is_visible(texel));
-        let mut sums = [0u64; 4];
+        let mut sums = [0u64; 3];
         let mut count = 0;
-        for &texel in &self.texels {
-            if has_visible_texels && !is_visible(texel) {
-                continue;
+        // The sums of one row fit in 32 bits, so they run in vector lanes.
+        for row in self.texels.chunks(self.width) {
+            let mut row_sums = [0u32; 3];
+            let mut row_count = 0u32;
+            for &texel in row {
+                let is_counted = is_visible(texel) | !has_visible_texels;
+                let counted_texel = if is_counted { texel } else { 0 };
+                row_sums[0] += counted_texel >> 16 & 0xFF;
+                row_sums[1] += counted_texel >> 8 & 0xFF;
+                row_sums[2] += counted_texel & 0xFF;
+                row_count += u32::from(is_counted);
             }
-            for (sum, channel) in sums.iter_mut().zip(texel.to_be_bytes()) {
-                *sum += u64::from(channel);
+            for (sum, row_sum) in sums.iter_mut().zip(row_sums) {
+                *sum += u64::from(row_sum);
             }
-            count += 1;
+            count += u64::from(row_count);
         }
-        u32::from_be_bytes(sums.map(|sum| ((sum + count / 2) / count) as u8)) & COLOR_BITS
+        let [red, green, blue] = sums.map(|sum| ((sum + count / 2) / count) as u8);
+        u32::from_be_bytes([0, red, green, blue])
     }
 
     /// The image as a wall shows it, at this size.
@@ -100,7 +109,7 @@ impl Image {
         self.resampled_with_weights(width, height)
     }
 
-    fn has_one_alpha(&self) -> bool {
+    pub(super) fn has_one_alpha(&self) -> bool {
         let differing_bits = self.texels.iter().fold(0, |bits, texel| bits | (texel ^ self.texels[0]));
         differing_bits & !COLOR_BITS == 0
     }

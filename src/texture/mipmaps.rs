@@ -1,5 +1,6 @@
 //! The layout for walls, doors, items and props. They are drawn down columns, so their texels are stored that way.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::image::{COLOR_BITS, OPAQUE_BLACK};
@@ -27,7 +28,7 @@ pub struct Mipmaps {
 
 impl Mipmaps {
     pub(super) fn with_transparency(image: &Image) -> Self {
-        let mut mipmaps = Self::from_columns(transposed(image, u32::MAX));
+        let mut mipmaps = Self::new(image, u32::MAX);
         mipmaps.is_opaque = image.texels.iter().all(|&texel| texel >= OPAQUE_BLACK);
         for level in 0..=mipmaps.height.ilog2() as i32 {
             mipmaps.visible_texels[level as usize] = mipmaps.find_visible_texels(level);
@@ -36,29 +37,28 @@ impl Mipmaps {
     }
 
     pub(super) fn without_transparency(image: &Image) -> Self {
-        Self::from_columns(transposed(image, COLOR_BITS))
+        if image.has_one_alpha() {
+            return Self::new(image, COLOR_BITS);
+        }
+        // Otherwise the smaller levels would weight each colour by an alpha that a wall does not show.
+        Self::new(&image.map_texels(|texel| texel & COLOR_BITS), COLOR_BITS)
     }
 
-    /// Each row of `columns` is a column of the picture.
-    fn from_columns(mut columns: Image) -> Self {
-        let width = columns.height as i32;
-        let height = columns.width as i32;
+    fn new(image: &Image, kept_bits: u32) -> Self {
+        let width = image.width as i32;
+        let height = image.height as i32;
         // The smaller levels and the gaps add less than half, unless the picture is very narrow.
-        let mut texels = Vec::with_capacity(columns.texels.len() * 3 / 2 + 2 * MARGIN);
+        let mut texels = Vec::with_capacity(image.texels.len() * 3 / 2 + 2 * MARGIN);
         texels.resize(MARGIN, 0);
         let mut level_starts = [0; MAX_LEVELS];
+        let mut level = Cow::Borrowed(image);
         for level_start in &mut level_starts {
             *level_start = texels.len() as i32;
-            let level_height = columns.width;
-            let padding = pitch_for(level_height as i32) as usize - level_height;
-            for column in columns.texels.chunks(level_height) {
-                texels.extend(column);
-                texels.resize(texels.len() + padding, 0);
-            }
-            if level_height == 1 {
+            push_columns(&level, kept_bits, &mut texels);
+            if level.height == 1 {
                 break;
             }
-            columns = columns.resampled(level_height / 2, (columns.height / 2).max(1));
+            level = Cow::Owned(level.resampled((level.width / 2).max(1), level.height / 2));
         }
         texels.extend([0; MARGIN]);
         Self { texels, width, height, level_starts, visible_texels: Default::default(), is_opaque: false }
@@ -128,18 +128,25 @@ fn pitch_for(height: i32) -> i32 {
     height + gap
 }
 
-fn transposed(image: &Image, kept_bits: u32) -> Image {
-    let mut texels = vec![0; image.texels.len()];
-    // Taking several rows at a time fills whole cache lines of the result.
-    for top in (0..image.height).step_by(TEXELS_IN_A_CACHE_LINE) {
-        let bottom = image.height.min(top + TEXELS_IN_A_CACHE_LINE);
+fn push_columns(image: &Image, kept_bits: u32, texels: &mut Vec<u32>) {
+    const ROWS_AT_A_TIME: usize = 8;
+    let pitch = pitch_for(image.height as i32) as usize;
+    let start = texels.len();
+    texels.resize(start + image.width * pitch, 0);
+    let columns = &mut texels[start..];
+    // Taking several rows at a time makes fewer and wider stores.
+    let rows_in_whole_groups = image.height - image.height % ROWS_AT_A_TIME;
+    for top in (0..rows_in_whole_groups).step_by(ROWS_AT_A_TIME) {
+        let rows: [&[u32]; ROWS_AT_A_TIME] = std::array::from_fn(|index| image.row(top + index));
         for x in 0..image.width {
-            for y in top..bottom {
-                texels[x * image.height + y] = image.texels[y * image.width + x] & kept_bits;
-            }
+            columns[x * pitch + top..][..ROWS_AT_A_TIME].copy_from_slice(&rows.map(|row| row[x] & kept_bits));
         }
     }
-    Image { width: image.height, height: image.width, texels }
+    for y in rows_in_whole_groups..image.height {
+        for (x, texel) in image.row(y).iter().enumerate() {
+            columns[x * pitch + y] = texel & kept_bits;
+        }
+    }
 }
 
 #[cfg(test)]

@@ -86,7 +86,13 @@ impl Header {
                 self.width
             )));
         }
-        for code in line.chunks_exact(self.code_length).take(self.width) {
+        let codes = &line[..self.width * self.code_length];
+        let row_start = texels.len();
+        if palette.push_texels_of_short_codes(codes, self.code_length, texels) {
+            return Ok(());
+        }
+        texels.truncate(row_start);
+        for code in codes.chunks_exact(self.code_length) {
             let Some(texel) = palette.get(code) else {
                 let code = quoted(code);
                 return Err(Fault::Damaged(format!(
@@ -102,7 +108,7 @@ impl Header {
 /// The texel for each code. All the codes of one file have the same length.
 struct Palette<'a> {
     /// Codes of up to three ASCII characters, which nearly all files have, index this table.
-    /// An entry is a place in `texels`, counted from 1, so that the table needs no filling before use.
+    /// An entry is a place in `texels`, whose place 0 stands for no colour, so the table needs no filling before use.
     by_short_code: Vec<u32>,
     texels: Vec<u32>,
     by_other_code: HashMap<&'a [u8], u32>,
@@ -112,39 +118,62 @@ impl<'a> Palette<'a> {
     fn new(code_length: usize) -> Self {
         let table_length =
             if code_length <= MAX_SHORT_CODE_LENGTH { 1 << (ASCII_BITS * code_length) } else { 0 };
-        Self { by_short_code: vec![0; table_length], texels: Vec::new(), by_other_code: HashMap::new() }
+        Self { by_short_code: vec![0; table_length], texels: vec![0], by_other_code: HashMap::new() }
     }
 
     fn insert(&mut self, code: &'a [u8], texel: u32) {
         if let Some(index) = short_code_index(code) {
-            self.texels.push(texel);
             self.by_short_code[index] = self.texels.len() as u32;
+            self.texels.push(texel);
         } else {
             self.by_other_code.insert(code, texel);
         }
     }
 
-    #[inline(always)]
+    /// This is the quick way through a row. It gives false, and may have pushed anything, unless every code is a
+    /// known short one.
+    fn push_texels_of_short_codes(&self, codes: &[u8], code_length: usize, texels: &mut Vec<u32>) -> bool {
+        if !codes.is_ascii() {
+            return false;
+        }
+        match code_length {
+            1 => self.push_texels::<1>(codes, texels),
+            2 => self.push_texels::<2>(codes, texels),
+            3 => self.push_texels::<3>(codes, texels),
+            _ => false,
+        }
+    }
+
+    fn push_texels<const CODE_LENGTH: usize>(&self, codes: &[u8], texels: &mut Vec<u32>) -> bool {
+        let (codes, _) = codes.as_chunks::<CODE_LENGTH>();
+        let row_start = texels.len();
+        texels.resize(row_start + codes.len(), 0);
+        for (texel, code) in texels[row_start..].iter_mut().zip(codes) {
+            let place = self.by_short_code[index_of_ascii(code)];
+            if place == 0 {
+                return false;
+            }
+            *texel = self.texels[place as usize];
+        }
+        true
+    }
+
     fn get(&self, code: &[u8]) -> Option<u32> {
         match short_code_index(code) {
-            Some(index) => self.texels.get((self.by_short_code[index] as usize).wrapping_sub(1)).copied(),
+            Some(index) if self.by_short_code[index] == 0 => None,
+            Some(index) => Some(self.texels[self.by_short_code[index] as usize]),
             None => self.by_other_code.get(code).copied(),
         }
     }
 }
 
-#[inline(always)]
 fn short_code_index(code: &[u8]) -> Option<usize> {
-    let [first, second, third] = match *code {
-        [first] => [first, 0, 0],
-        [first, second] => [first, second, 0],
-        [first, second, third] => [first, second, third],
-        _ => return None,
-    };
-    if !(first | second | third).is_ascii() {
-        return None;
-    }
-    Some(usize::from(first) | usize::from(second) << ASCII_BITS | usize::from(third) << (2 * ASCII_BITS))
+    if code.len() <= MAX_SHORT_CODE_LENGTH && code.is_ascii() { Some(index_of_ascii(code)) } else { None }
+}
+
+#[inline(always)]
+fn index_of_ascii(code: &[u8]) -> usize {
+    code.iter().fold(0, |index, &byte| index << ASCII_BITS | usize::from(byte))
 }
 
 /// The start of the bytes, in a form that is safe to show in a message.
