@@ -110,7 +110,34 @@ impl<'a> Comparison<'a> {
                 is_sure[old] = false;
             }
         }
+        self.doubt_lines_that_fit_across_a_gap(axis, &new_twins, &mut is_sure);
         is_sure
+    }
+
+    /// A changed line, or one beside a gap, may belong on the gap's other side if the line there is as like it.
+    ///
+    /// The costs do not tell, since the gap may hold a copy of the line, with new things typed into one of the two.
+    fn doubt_lines_that_fit_across_a_gap(&self, axis: &Axis, new_twins: &[usize], is_sure: &mut [bool]) {
+        let end = self.end();
+        let mut offsets = vec![0];
+        offsets.extend(axis.stretches().iter().map(|stretch| stretch.offset()));
+        offsets.push(end.new as i32 - end.old as i32);
+        for (stretch, offsets) in axis.stretches().iter().zip(offsets.windows(3)) {
+            let lines = stretch.old_lines();
+            for (old, new) in lines.clone().zip(stretch.new_lines()) {
+                let changed_cells = count_differences(self.old.line(old), self.new.line(new));
+                for (other_offset, line_by_the_gap) in
+                    [(offsets[0], lines.start), (offsets[2], lines.end - 1)]
+                {
+                    let other = (old as i32 + other_offset) as usize;
+                    let is_another_place = other < end.new && new_twins[other] != new_twins[new];
+                    if is_another_place && (changed_cells > 0 || old == line_by_the_gap) {
+                        is_sure[old] &=
+                            count_differences(self.old.line(old), self.new.line(other)) > changed_cells;
+                    }
+                }
+            }
+        }
     }
 
     /// Is no longer sure of the lines that the rival drops, or puts elsewhere than on a twin of their place.

@@ -71,6 +71,11 @@ pub(super) struct JudgedAlignment {
 }
 
 impl JudgedAlignment {
+    /// A plain change leaves next to nothing unexplained.
+    pub fn is_plain_change(&self) -> bool {
+        self.cells_by_unique_landmarks.is_none()
+    }
+
     /// The cell must lie in the old grid.
     pub fn is_sure_of(&self, cell: IVec2) -> bool {
         self.is_column_sure[cell.x as usize]

@@ -5,6 +5,7 @@ use glam::IVec2;
 use super::Conflict;
 use crate::cub::{Grid, Role};
 use crate::editor::align::{GridPair, JudgedAlignment, Lines};
+use crate::geometry::Rect;
 
 /// A cell's surroundings reach this far to each side.
 const SURROUNDINGS_RADIUS: i32 = 2;
@@ -68,6 +69,10 @@ impl<'a> Placement<'a> {
         if !self.judged.is_sure_of(nearest) || !self.do_surroundings_agree(nearest) {
             return Err(Conflict::Unsure);
         }
+        // After a large rearrangement, some place is bound to look nearly right.
+        if !self.judged.is_plain_change() && !self.are_surroundings_the_same(nearest, place - at) {
+            return Err(Conflict::Unsure);
+        }
         Ok(place)
     }
 
@@ -85,23 +90,27 @@ impl<'a> Placement<'a> {
         at.min(self.grids.base.size() - 1).max(IVec2::ZERO)
     }
 
+    /// Whether all the surroundings have moved by this shift, with no cell changed and no line added among them.
+    fn are_surroundings_the_same(&self, centre: IVec2, shift: IVec2) -> bool {
+        let surroundings = Rect::spanning(centre - SURROUNDINGS_RADIUS, centre + SURROUNDINGS_RADIUS);
+        surroundings.points().all(|at| self.is_cell_unchanged(at, at + shift))
+    }
+
+    /// What both sides changed alike is a sign of the right place too.
+    fn is_cell_unchanged(&self, at: IVec2, on_disk: IVec2) -> bool {
+        let Grids { base, mine, disk, my_shift } = self.grids;
+        let cell = disk.get(on_disk);
+        cell == base.get(at) || cell == mine.get(at + my_shift)
+    }
+
     fn do_surroundings_agree(&self, centre: IVec2) -> bool {
         if self.judged.changed_cells <= MAX_CHANGED_SURROUNDINGS {
             return true;
         }
-        let Grids { base, mine, disk, my_shift } = self.grids;
         let mut changed_cells = 0;
-        for y in centre.y - SURROUNDINGS_RADIUS..=centre.y + SURROUNDINGS_RADIUS {
-            for x in centre.x - SURROUNDINGS_RADIUS..=centre.x + SURROUNDINGS_RADIUS {
-                let at = IVec2::new(x, y);
-                let Some(on_disk) = self.judged.alignment.new_cell(at) else {
-                    continue;
-                };
-                // What both sides changed alike is a sign of the right place too.
-                let cell = disk.get(on_disk);
-                if cell != base.get(at) && cell != mine.get(at + my_shift) {
-                    changed_cells += 1;
-                }
+        for at in Rect::spanning(centre - SURROUNDINGS_RADIUS, centre + SURROUNDINGS_RADIUS).points() {
+            if let Some(on_disk) = self.judged.alignment.new_cell(at) {
+                changed_cells += usize::from(!self.is_cell_unchanged(at, on_disk));
             }
         }
         changed_cells <= MAX_CHANGED_SURROUNDINGS

@@ -141,6 +141,20 @@ fn a_change_that_is_not_plain_asks_where_no_unique_landmark_has_moved_with_the_e
 }
 
 #[test]
+fn a_line_that_fits_as_well_on_the_other_side_of_a_gap_asks() {
+    for (style, seed) in [(Style::Sparse, 303_579), (Style::Maze, 303_857), (Style::Maze, 304_330)] {
+        assert_eq!(Scenario::violent(style, seed).merge(), Outcome::Asked, "{style:?} {seed}");
+    }
+}
+
+#[test]
+fn a_change_that_is_not_plain_asks_where_the_surroundings_are_only_nearly_the_same() {
+    for (style, seed) in [(Style::Dense, 103_420), (Style::Maze, 103_559)] {
+        assert_eq!(Scenario::violent(style, seed).merge(), Outcome::Asked, "{style:?} {seed}");
+    }
+}
+
+#[test]
 fn among_twin_rows_it_is_the_last_that_came_or_went() {
     let hall = |twins: &str| format!("11111/{twins}/10N21/11111");
     let base = hall("10001/10001/10001");
