@@ -1,4 +1,6 @@
 //! Each kernel against `slice::fill` and the reference renderer, taken in turns within one run.
+//!
+//! `cargo bench --bench render -- "door avx2"` times only the lines whose titles have those words.
 
 mod cases;
 #[path = "../common/mod.rs"]
@@ -17,15 +19,24 @@ const TEXTURE_SIZES: [TextureSize; 3] = [SMALL_TEXTURE, [512, 512], [1000, 750]]
 
 fn main() {
     let kernels = Kernel::supported();
-    report_walls(&kernels);
-    println!();
+    if is_wanted("walls") {
+        report_walls(&kernels);
+        println!();
+    }
     // The last kernel is the fallback, which is timed here only if there is no other.
     for &kernel in &kernels[..(kernels.len() - 1).max(1)] {
         report_other_scenes(kernel);
         report_first_level(kernel);
         println!();
     }
-    report_gain_from_threads(kernels[0]);
+    if is_wanted("threads") {
+        report_gain_from_threads(kernels[0]);
+    }
+}
+
+fn is_wanted(title: &str) -> bool {
+    let wanted_words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    wanted_words.is_empty() || wanted_words.iter().any(|words| title.contains(words))
 }
 
 fn wall_cases() -> Vec<Case> {
@@ -81,6 +92,9 @@ fn print_row_of_table(case: &Case, timings: &Timings) {
 fn report_other_scenes(kernel: Kernel) {
     let mut renderer = Renderer::on_one_thread(kernel);
     let mut report = |title: &str, cases: &[Case], seconds: f64, pacing: Pacing| {
+        if !is_wanted(&format!("{title} {}", kernel.name())) {
+            return;
+        }
         let mut results = Vec::new();
         for case in cases {
             results.push(measure(case, slice::from_mut(&mut renderer), seconds, pacing));
@@ -110,6 +124,9 @@ fn report_first_level(kernel: Kernel) {
     for (title, scene) in
         [("lit level", world.scene()), ("unlit level", Scene { light: None, ..world.scene() })]
     {
+        if !is_wanted(&format!("{title} {}", kernel.name())) {
+            continue;
+        }
         let renderers = &mut [Renderer::on_one_thread(kernel)];
         let timings = measure_scene(
             &Case::standing_at(spawn),

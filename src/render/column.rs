@@ -72,14 +72,7 @@ impl Column {
         let top = ((camera.size.y - height) >> 1) + camera.rows_down;
 
         let mipmap_level = mipmap_level(mipmaps.height(), height);
-        let level_width = (mipmaps.width() >> mipmap_level).max(1);
         let level_height = mipmaps.height() >> mipmap_level;
-        let last_texel_column = level_width - 1;
-        let texels_across = crossing.across * f64::from(level_width);
-        let texels_across = round_down(clamp(texels_across, 0.0, f64::from(last_texel_column)));
-        let texel_column =
-            if crossing.is_reversed { last_texel_column - texels_across } else { texels_across };
-
         // The first row comes from the exact step. A rounded one, times the rows above the frame, would be far out.
         let exact_step = f64::from(level_height << FRACTION_BITS) / f64::from(height);
         let rows_above_frame = (-top).max(0);
@@ -87,10 +80,21 @@ impl Column {
             top: top.max(0),
             bottom: (top + height).min(camera.size.y),
             mipmap_level,
-            offset: mipmaps.pitch(mipmap_level) * texel_column,
+            offset: Self::offset_of(mipmaps, mipmap_level, crossing),
             first_texel_row: round_down(f64::from(rows_above_frame) * exact_step),
             step: round_down(exact_step),
         }
+    }
+
+    #[inline(always)]
+    pub fn offset_of(mipmaps: &Mipmaps, mipmap_level: i32, crossing: Crossing) -> i32 {
+        let level_width = (mipmaps.width() >> mipmap_level).max(1);
+        let last_texel_column = level_width - 1;
+        let texels_across = crossing.across * f64::from(level_width);
+        let texels_across = round_down(clamp(texels_across, 0.0, f64::from(last_texel_column)));
+        let texel_column =
+            if crossing.is_reversed { last_texel_column - texels_across } else { texels_across };
+        mipmaps.pitch(mipmap_level) * texel_column
     }
 
     /// The texel for a row of the frame in `top..bottom`.

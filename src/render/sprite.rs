@@ -46,6 +46,15 @@ pub struct Sprite {
     serial_number: u32,
 }
 
+/// The columns and rows of the frame outside which an item or a prop has no visible texel.
+pub struct VisiblePart {
+    pub columns: Range<usize>,
+    pub rows: Range<i32>,
+    pub distance: f64,
+    /// Every column is like this one, but for its offset.
+    pub column: Column,
+}
+
 impl Sprite {
     /// The look must be the one that the sprite was collected with.
     pub fn picture<'a>(&self, look: &'a Look) -> &'a Picture {
@@ -74,12 +83,10 @@ impl Sprite {
         }
     }
 
-    /// The columns and rows of the frame outside which the sprite has no visible texel.
+    /// There is none for a door, or if no visible texel is in the frame.
     #[inline(always)]
-    pub fn visible_part(&self, camera: &Camera, mipmaps: &Mipmaps) -> [Range<i32>; 2] {
-        let Shape::Upright { distance, left, width, .. } = self.shape else {
-            return [self.columns.clone(), 0..camera.size.y];
-        };
+    pub fn visible_part(&self, camera: &Camera, mipmaps: &Mipmaps) -> Option<VisiblePart> {
+        let Shape::Upright { distance, left, width, .. } = self.shape else { return None };
         let column = Column::new(camera, mipmaps, Crossing { distance, across: 0.0, is_reversed: false });
         let [texel_columns, texel_rows] = mipmaps.visible_texels(column.mipmap_level);
         let texel_width = width / f64::from((mipmaps.width() >> column.mipmap_level).max(1));
@@ -91,7 +98,11 @@ impl Sprite {
         let columns = column_of(texel_columns.start).max(self.columns.start)
             ..column_of(texel_columns.end).saturating_add(2).min(self.columns.end);
         let end_row = if column.step == 0 { column.bottom } else { row_of(texel_rows.end) + 1 };
-        [columns, row_of(texel_rows.start).max(column.top)..end_row.min(column.bottom)]
+        let rows = row_of(texel_rows.start).max(column.top)..end_row.min(column.bottom);
+        if columns.is_empty() || rows.is_empty() {
+            return None;
+        }
+        Some(VisiblePart { columns: columns.start as usize..columns.end as usize, rows, distance, column })
     }
 
     /// Where a column's ray meets the sprite's plane, and whether it meets the sprite there, in front of the wall.

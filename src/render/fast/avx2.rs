@@ -12,17 +12,19 @@ use bytemuck::cast;
 use super::avx2_light::{shade, shade_floor};
 use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
-use super::strip::Strip;
+use super::strip::{Strip, TILE};
 use super::x86::{
-    ColumnStarts, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, draw_floor_texel_by_texel, prefetch_pixels,
-    prefetch_texels, window,
+    ColumnStarts, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, draw_floor_texel_by_texel, prefetch,
+    prefetch_ahead_in_row, prefetch_pixels, prefetch_texels, window,
 };
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
-use crate::render::light::RowLight;
+use crate::render::light::{RowLight, Shade};
 use crate::texture::Mipmaps;
 
 const LANES: usize = 8;
+/// A sprite asks for the pixels that lie this many rows below those that it draws.
+const ROWS_TO_PREFETCH: usize = 4;
 const LANE_NUMBERS: [i32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 impl KernelOperations for X64V3Token {
@@ -46,6 +48,11 @@ impl KernelOperations for X64V3Token {
 
     fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
         shade_floor(self, pixels, light, first_column);
+    }
+
+    #[inline(always)]
+    fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize) {
+        lay_over(self, pixels, texels, shade, pitch);
     }
 }
 
@@ -176,6 +183,29 @@ fn store_quarter<const IS_CUTOUT: bool>(
     }
 }
 
+#[arcane]
+fn lay_over(_cpu: X64V3Token, pixels: &mut [u32], texels: &[u32], shading: Option<Shade>, pitch: usize) {
+    let Some(last_start) = pixels.len().checked_sub(LANES) else {
+        Scalar.lay_over(pixels, texels, shading, pitch);
+        return;
+    };
+    let blended = |pixels: &[u32; LANES], texels: &[u32; LANES]| -> [u32; LANES] {
+        let texels: __m256i = cast(*texels);
+        let shaded = shading.map_or(texels, |Shade { light, fog }| {
+            shade(texels, _mm256_set1_epi32(light as i32), _mm256_set1_epi32(fog as i32))
+        });
+        cast(select(texels, shaded, cast(*pixels)))
+    };
+    // The last group may overlap the one before it, so it is read before that is written.
+    let last_group = blended(window(pixels, last_start), window(texels, last_start));
+    for (group, texels) in pixels.as_chunks_mut::<LANES>().0.iter_mut().zip(texels.as_chunks().0) {
+        prefetch(group, ROWS_TO_PREFETCH * pitch);
+        *group = blended(group, texels);
+    }
+    prefetch(pixels, ROWS_TO_PREFETCH * pitch + pixels.len());
+    pixels[last_start..].copy_from_slice(&last_group);
+}
+
 /// `u` and `v` are the place of each lane within its cell, to the east and to the south.
 #[arcane]
 fn draw_floor(_cpu: X64V3Token, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
@@ -184,21 +214,29 @@ fn draw_floor(_cpu: X64V3Token, pixels: &mut [u32], row: &TexturedRow, first_col
         return;
     };
     let (groups, rest) = pixels.as_chunks_mut::<LANES>();
-    let shift_to_texels = _mm256_set1_epi32(32 - row.level.side_bits() as i32);
+    // A level of one texel may get any picks, and a shift that is known to be under 32 takes one instruction.
+    let shift_to_texels = _mm256_set1_epi32((32 - row.level.side_bits() as i32) & 31);
     let coordinates =
         [0, 1].map(|axis| LANE_NUMBERS.map(|lane| row.position(first_column + lane as usize)[axis]));
     let [mut u, mut v]: [__m256i; 2] = cast(coordinates);
     let [u_step, v_step] = row.step.map(|step| _mm256_set1_epi32(step.wrapping_mul(LANES as i32)));
-    for (group, x) in groups.iter_mut().zip((first_column..).step_by(LANES)) {
-        let window = windows.at(x);
-        let across = _mm256_sub_epi32(_mm256_srlv_epi32(u, shift_to_texels), _mm256_set1_epi32(window.left));
-        let down = _mm256_sub_epi32(_mm256_srlv_epi32(v, shift_to_texels), _mm256_set1_epi32(window.top));
-        // The pick is `4 * across + down`, each modulo 4, so a window may wrap round the texture's edge.
-        let picks =
-            _mm256_or_si256(_mm256_slli_epi32::<2>(across), _mm256_and_si256(down, _mm256_set1_epi32(3)));
-        *group = cast(pick_from_sixteen(window.texels, picks));
-        u = _mm256_add_epi32(u, u_step);
-        v = _mm256_add_epi32(v, v_step);
+    for (groups, x) in groups.chunks_mut(TILE).zip((first_column..).step_by(TILE * LANES)) {
+        // `black_box` keeps these in memory, from where one lane can be copied to a whole vector for free.
+        let batch = &windows.batch_from::<LANES>(x);
+        let batch = black_box(batch);
+        prefetch_ahead_in_row(groups.as_flattened());
+        for (index, group) in groups.iter_mut().enumerate().take(TILE) {
+            let window = batch.get(index);
+            let across =
+                _mm256_sub_epi32(_mm256_srlv_epi32(u, shift_to_texels), _mm256_set1_epi32(window.left));
+            let down = _mm256_sub_epi32(_mm256_srlv_epi32(v, shift_to_texels), _mm256_set1_epi32(window.top));
+            // The pick is `4 * across + down`, each modulo 4, so a window may wrap round the texture's edge.
+            let picks =
+                _mm256_or_si256(_mm256_slli_epi32::<2>(across), _mm256_and_si256(down, _mm256_set1_epi32(3)));
+            *group = cast(pick_from_sixteen(window.texels, picks));
+            u = _mm256_add_epi32(u, u_step);
+            v = _mm256_add_epi32(v, v_step);
+        }
     }
     Scalar.draw_floor(rest, row, first_column + groups.len() * LANES);
 }

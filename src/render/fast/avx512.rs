@@ -19,7 +19,7 @@ use super::x86::{
 };
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
-use crate::render::light::RowLight;
+use crate::render::light::{RowLight, Shade};
 use crate::texture::Mipmaps;
 
 const LANE_NUMBERS: [i32; TILE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -52,6 +52,12 @@ impl KernelOperations for X64V4Token {
 
     fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
         shade_floor(self, pixels, light, first_column);
+    }
+
+    #[inline(always)]
+    fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize) {
+        // Most sprites are too narrow to gain from wider vectors.
+        self.v3().lay_over(pixels, texels, shade, pitch);
     }
 }
 

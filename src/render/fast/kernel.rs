@@ -8,7 +8,7 @@ use archmage::{SimdToken, X64V3Token, X64V4Token};
 
 use super::strip::{Strip, TILE};
 use crate::render::floor::TexturedRow;
-use crate::render::light::RowLight;
+use crate::render::light::{RowLight, Shade};
 use crate::render::{Frame, Scene};
 use crate::texture::Mipmaps;
 
@@ -101,6 +101,9 @@ pub trait KernelOperations: Copy + Sync {
 
     /// Applies light to part of a row of floor or ceiling that has just been drawn.
     fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize);
+
+    /// Draws the visible ones of some texels over as many pixels of a row. The next row is `pitch` pixels further on.
+    fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize);
 
     #[inline(always)]
     fn draw_tiles_of<const IS_CUTOUT: bool>(

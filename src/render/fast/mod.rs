@@ -20,6 +20,7 @@ mod kernel;
 mod scalar;
 mod sprites;
 mod strip;
+mod upright;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

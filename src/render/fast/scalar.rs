@@ -49,6 +49,15 @@ impl KernelOperations for Scalar {
     fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
         light.shade(pixels, first_column);
     }
+
+    #[inline(always)]
+    fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, _pitch: usize) {
+        for (pixel, &texel) in pixels.iter_mut().zip(texels) {
+            if is_visible(texel) {
+                *pixel = shade.map_or(texel, |shade| shade.apply(texel));
+            }
+        }
+    }
 }
 
 #[inline(always)]

@@ -1,23 +1,26 @@
-//! Draws doors, items and props over the walls, in strips of sixteen columns as the walls are.
+//! Draws doors, items and props over the walls. A door is drawn in strips of sixteen columns, as the walls are.
 
 use std::ops::Range;
 use std::slice;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::cast::Walls;
 use super::kernel::{Band, CUTOUT, KernelOperations, OPAQUE};
 use super::strip::{Strip, TILE, lanes_at};
+use super::upright::UprightPainter;
 use crate::render::column::Column;
 use crate::render::sprite::{self, Sprite};
-use crate::render::{Camera, Frame, Light, Scene};
+use crate::render::{Camera, Frame, Scene};
 use crate::texture::Mipmaps;
 
 /// The sprites of one frame. The memory is kept for the next.
 #[derive(Default)]
 pub struct Sprites {
     sprites: Vec<Sprite>,
-    /// These are filled again for each sprite.
+    /// These are filled again for each door.
     strips: Vec<Strip>,
+    upright_painter: UprightPainter,
     next_animation_time: Option<Duration>,
 }
 
@@ -34,6 +37,7 @@ impl Sprites {
         let range = range_in_view(camera, &walls.distances()[..width]);
         sprite::collect(scene, camera, range, &mut self.sprites);
         self.strips.resize_with(width.div_ceil(TILE), Strip::default);
+        self.upright_painter.prepare(width);
         for door in self.sprites.iter().filter(|sprite| sprite.is_a_door()) {
             let mipmaps = door.picture(scene.look).cutout(scene.time);
             if !mipmaps.is_opaque() {
@@ -61,22 +65,23 @@ impl Sprites {
         for sprite in &self.sprites {
             let picture = sprite.picture(scene.look);
             let mipmaps = picture.cutout(scene.time);
-            let (strips, rows) = fill_strips(&mut self.strips, sprite, mipmaps, &camera, wall_distances);
-            if let Some(light) = &scene.light {
-                shade_strips(strips, sprite, light, scene, &camera);
-            }
-            let textures = slice::from_ref(mipmaps);
-            for y in rows.step_by(TILE) {
-                let band = &mut Band::of_frame(frame, y);
-                if mipmaps.is_opaque() {
-                    kernel.draw_tiles_of::<OPAQUE>(scene, strips, textures, band);
-                } else {
-                    kernel.draw_tiles_of::<CUTOUT>(scene, strips, textures, band);
+            let is_drawn = if sprite.is_a_door() {
+                let (strips, rows) = fill_strips(&mut self.strips, sprite, mipmaps, &camera, wall_distances);
+                if let Some(light) = &scene.light {
+                    for strip in strips.iter_mut() {
+                        strip.set_shades(|x| sprite.shade(light, scene, &camera, x));
+                    }
                 }
-            }
+                draw_strips(kernel, scene, strips, mipmaps, rows, frame);
+                !strips.is_empty()
+            } else {
+                let shade =
+                    scene.light.map(|light| sprite.shade(&light, scene, &camera, sprite.columns.start));
+                self.upright_painter.draw(kernel, (sprite, mipmaps), shade, &camera, wall_distances, frame)
+            };
             // A frame of an animation may be blank, and the next one must still come.
             let is_in_sight = |x: i32| sprite.crossing(&camera, x, wall_distances[x as usize]).1;
-            if strips.is_empty() && !sprite.columns.clone().step_by(TILE).any(is_in_sight) {
+            if !is_drawn && !sprite.columns.clone().step_by(TILE).any(is_in_sight) {
                 continue;
             }
             if let Some(wait) = picture.next_frame_in(scene.time) {
@@ -88,17 +93,22 @@ impl Sprites {
 }
 
 #[inline(always)]
-fn shade_strips(strips: &mut [Strip], sprite: &Sprite, light: &Light, scene: &Scene, camera: &Camera) {
-    if sprite.is_a_door() {
-        for strip in strips {
-            strip.set_shades(|x| sprite.shade(light, scene, camera, x));
+fn draw_strips(
+    kernel: impl KernelOperations,
+    scene: &Scene,
+    strips: &[Strip],
+    mipmaps: &Arc<Mipmaps>,
+    rows: Range<usize>,
+    frame: &mut Frame,
+) {
+    let textures = slice::from_ref(mipmaps);
+    for y in rows.step_by(TILE) {
+        let band = &mut Band::of_frame(frame, y);
+        if mipmaps.is_opaque() {
+            kernel.draw_tiles_of::<OPAQUE>(scene, strips, textures, band);
+        } else {
+            kernel.draw_tiles_of::<CUTOUT>(scene, strips, textures, band);
         }
-        return;
-    }
-    let shade = sprite.shade(light, scene, camera, sprite.columns.start);
-    for strip in strips {
-        strip.light = [shade.light; TILE];
-        strip.fog = [shade.fog; TILE];
     }
 }
 
@@ -113,20 +123,19 @@ fn range_in_view(camera: &Camera, wall_distances: &[f64]) -> i32 {
     range.min(sprite::MAX_RANGE.into()) as i32
 }
 
-/// Gives the strips in which the walls do not hide the sprite, and the rows of the frame that those touch.
+/// Gives the strips in which the walls do not hide the door, and the rows of the frame that those touch.
 #[inline(always)]
 fn fill_strips<'a>(
     strips: &'a mut [Strip],
-    sprite: &Sprite,
+    door: &Sprite,
     mipmaps: &Mipmaps,
     camera: &Camera,
     wall_distances: &[f64],
 ) -> (&'a mut [Strip], Range<usize>) {
-    let [columns, visible_rows] = sprite.visible_part(camera, mipmaps);
+    let columns = &door.columns;
     let end_column = columns.end;
     // A door's strips line up with those of the walls, so that they can take their place.
-    let start_column =
-        if sprite.is_a_door() { columns.start - columns.start % TILE as i32 } else { columns.start };
+    let start_column = columns.start - columns.start % TILE as i32;
     let mut strip_count = 0;
     let mut top = camera.size.y as usize;
     let mut bottom = 0;
@@ -140,7 +149,7 @@ fn fill_strips<'a>(
             #[inline(always)]
             |lane| {
                 let x = (left_edge + lane) as i32;
-                let (crossing, is_seen) = sprite.crossing(camera, x, distances[lane]);
+                let (crossing, is_seen) = door.crossing(camera, x, distances[lane]);
                 let is_drawn = is_seen & (x >= first_column.max(columns.start)) & (x < end_column);
                 (Column::new(camera, mipmaps, crossing), is_drawn)
             },
@@ -150,8 +159,5 @@ fn fill_strips<'a>(
         top = top.min(strip.touched_rows.start);
         bottom = bottom.max(strip.touched_rows.end);
     }
-    (
-        &mut strips[..strip_count],
-        top.max(visible_rows.start as usize)..bottom.min(visible_rows.end.max(0) as usize),
-    )
+    (&mut strips[..strip_count], top..bottom)
 }

@@ -8,7 +8,7 @@ use super::kernel::Band;
 use super::strip::{Strip, TILE};
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
-use crate::render::light::{RowLight, SPAN};
+use crate::render::light::RowLight;
 use crate::texture::{MARGIN, WINDOW_SIDE};
 
 const _: () = assert!(MARGIN >= 2 * TILE + 2, "a tile reads up to 32 texels outside its column");
@@ -58,7 +58,7 @@ impl ColumnStarts {
 #[target_feature(enable = "sse")]
 pub fn prefetch_texels(texels: &[u32], starts: &ColumnStarts) {
     for start in starts.texel_index {
-        _mm_prefetch::<_MM_HINT_T0>(texels.as_ptr().wrapping_add(start as usize + PREFETCH_DISTANCE).cast());
+        prefetch(texels, start as usize + PREFETCH_DISTANCE);
     }
 }
 
@@ -67,8 +67,24 @@ pub fn prefetch_texels(texels: &[u32], starts: &ColumnStarts) {
 #[target_feature(enable = "sse")]
 pub fn prefetch_pixels(band: &Band, x: usize) {
     for row in 0..TILE {
-        let index = row * band.pitch + x + PREFETCH_DISTANCE;
-        _mm_prefetch::<_MM_HINT_T0>(band.pixels.as_ptr().wrapping_add(index).cast());
+        prefetch(band.pixels, row * band.pitch + x + PREFETCH_DISTANCE);
+    }
+}
+
+/// Asks for what lies this far after the start of some pixels or texels. It need not be among them.
+#[inline]
+#[target_feature(enable = "sse")]
+pub fn prefetch(pixels: &[u32], index: usize) {
+    _mm_prefetch::<_MM_HINT_T0>(pixels.as_ptr().wrapping_add(index).cast());
+}
+
+/// Asks for as many pixels as these, further along their row, so that the stores do not wait for them.
+#[inline]
+#[target_feature(enable = "sse")]
+pub fn prefetch_ahead_in_row(pixels: &[u32]) {
+    const PIXELS_AHEAD: usize = 256;
+    for index in (0..pixels.len()).step_by(TILE) {
+        prefetch(pixels, PIXELS_AHEAD + index);
     }
 }
 
@@ -112,12 +128,49 @@ impl<'a> FloorWindows<'a> {
         let start = (top * self.windows_in_a_row + left) * WINDOW_SIDE;
         FloorWindow { texels: window(self.texels, start), left: left as i32, top: top as i32 }
     }
+
+    /// The windows for several groups, the first of which starts at this column. They are found in vector lanes.
+    #[inline(always)]
+    pub fn batch_from<const PIXELS: usize>(&self, x: usize) -> WindowBatch<'a> {
+        let mut batch =
+            WindowBatch { texels: self.texels, starts: [0; TILE], lefts: [0; TILE], tops: [0; TILE] };
+        let [u, v] = self.corners.position(x);
+        let [u_step, v_step] = self.corners.step.map(|step| (step as u32).wrapping_mul(PIXELS as u32));
+        // Shifting in two steps also serves a level of one texel.
+        let shift = u32::BITS - 1 - self.corners.level.side_bits();
+        for index in 0..TILE {
+            let left = u.wrapping_add(u_step.wrapping_mul(index as u32)) >> 1 >> shift;
+            let top = v.wrapping_add(v_step.wrapping_mul(index as u32)) >> 1 >> shift;
+            batch.starts[index] = (top * self.windows_in_a_row as u32 + left) * WINDOW_SIDE as u32;
+            batch.lefts[index] = left as i32;
+            batch.tops[index] = top as i32;
+        }
+        batch
+    }
+}
+
+/// The windows of sixteen groups in a row.
+pub struct WindowBatch<'a> {
+    texels: &'a [u32],
+    starts: [u32; TILE],
+    lefts: [i32; TILE],
+    tops: [i32; TILE],
+}
+
+impl<'a> WindowBatch<'a> {
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> FloorWindow<'a> {
+        let texels = window(self.texels, self.starts[index] as usize);
+        FloorWindow { texels, left: self.lefts[index], top: self.tops[index] }
+    }
 }
 
 /// Draws a row of floor whose texels lie too far apart for windows. Only their addresses are worked out in vectors.
-#[inline(always)]
+#[inline]
+#[target_feature(enable = "avx2")]
 pub fn draw_floor_texel_by_texel(pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
     const BATCH: usize = 4 * TILE;
+    const PIXELS_TO_A_PREFETCH: usize = 8;
     let side_bits = row.level.side_bits();
     if side_bits == 0 {
         pixels.fill(row.texel(0));
@@ -126,11 +179,19 @@ pub fn draw_floor_texel_by_texel(pixels: &mut [u32], row: &TexturedRow, first_co
     let [u_step, v_step] = row.step.map(|step| step as u32);
     for (batch, x) in pixels.chunks_mut(BATCH).zip((first_column..).step_by(BATCH)) {
         let [u, v] = row.position(x);
-        let mut indices = [0; BATCH];
-        for (lane, index) in (0u32..).zip(&mut indices) {
+        let index_in_lane = |lane: u32| {
             let texel_column = u.wrapping_add(u_step.wrapping_mul(lane)) >> (u32::BITS - side_bits);
             let texel_row = v.wrapping_add(v_step.wrapping_mul(lane)) >> (u32::BITS - side_bits);
-            *index = texel_row << side_bits | texel_column;
+            texel_row << side_bits | texel_column
+        };
+        let mut indices = [0; BATCH];
+        for (lane, index) in (0u32..).zip(&mut indices) {
+            *index = index_in_lane(lane);
+        }
+        prefetch_ahead_in_row(batch);
+        // The texels of a large floor are seldom in the cache, and the processor cannot foresee a slanting line.
+        for lane in (2 * BATCH as u32..3 * BATCH as u32).step_by(PIXELS_TO_A_PREFETCH) {
+            prefetch(row.level.texels(), index_in_lane(lane) as usize);
         }
         look_up_texels(batch, row.level.texels(), &indices);
     }
@@ -147,29 +208,34 @@ fn look_up_texels(pixels: &mut [u32], texels: &[u32], indices: &[u32]) {
     }
 }
 
-/// Goes through a row's whole groups of 16 pixels, and shades those before and after them one at a time.
+/// Goes through a row in groups of 16 pixels. What is left of a span after those is shaded in a copy.
 ///
 /// `shade_groups` gets the groups of one span, the light at its two ends, and how far into it the first group starts.
 #[inline(always)]
 pub fn shade_span_by_span(
-    pixels: &mut [u32],
+    mut pixels: &mut [u32],
     light: &RowLight,
     first_column: usize,
     mut shade_groups: impl FnMut(&mut [[u32; TILE]], [u32; 2], usize),
 ) {
-    let (head, body) =
-        pixels.split_at_mut((first_column.next_multiple_of(TILE) - first_column).min(pixels.len()));
-    light.shade(head, first_column);
-    let mut x = first_column + head.len();
-    let (mut groups, tail) = body.as_chunks_mut::<TILE>();
-    let mut at_the_start = light.at_start_of_span(x / SPAN);
-    while !groups.is_empty() {
-        let at_the_end = light.at_start_of_span(x / SPAN + 1);
-        let (in_this_span, rest) = groups.split_at_mut(((SPAN - x % SPAN) / TILE).min(groups.len()));
-        shade_groups(in_this_span, [at_the_start, at_the_end], x % SPAN);
-        x += in_this_span.len() * TILE;
+    let span_length = 1 << light.span_bits();
+    let mut span = first_column >> light.span_bits();
+    let mut offset = first_column % span_length;
+    let mut at_the_start = light.at_start_of_span(span);
+    while !pixels.is_empty() {
+        let at_the_end = light.at_start_of_span(span + 1);
+        let (in_this_span, rest) = pixels.split_at_mut((span_length - offset).min(pixels.len()));
+        let (groups, tail) = in_this_span.as_chunks_mut::<TILE>();
+        shade_groups(groups, [at_the_start, at_the_end], offset);
+        if !tail.is_empty() {
+            let mut copy = [[0; TILE]];
+            copy[0][..tail.len()].copy_from_slice(tail);
+            shade_groups(&mut copy, [at_the_start, at_the_end], offset + groups.len() * TILE);
+            tail.copy_from_slice(&copy[0][..tail.len()]);
+        }
         at_the_start = at_the_end;
-        groups = rest;
+        span += 1;
+        offset = 0;
+        pixels = rest;
     }
-    light.shade(tail, x);
 }

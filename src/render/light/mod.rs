@@ -11,7 +11,7 @@ mod tests;
 use glam::DVec2;
 
 pub use field::LightField;
-pub use row::{RowLight, SPAN};
+pub use row::{MAX_SPAN_BITS, RowLight};
 
 use super::Camera;
 use super::ray::{Face, X_AXIS};
