@@ -72,9 +72,7 @@ fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
         let texels = textures[strip.texture].texels();
         let should_prefetch = texels.len() > MAX_TEXELS_IN_CACHE;
-        if should_prefetch {
-            prefetch_pixels(band, strip.x);
-        }
+        prefetch_pixels(band, strip.x);
         for first_row in rows.clone().step_by(LANES) {
             // `black_box` keeps these in memory, from where one lane can be copied to a whole vector for free.
             let starts = &ColumnStarts::new(strip, first_row);
@@ -83,30 +81,86 @@ fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
                 prefetch_texels(texels, starts);
             }
             for first_lane in [0, LANES] {
-                let mut columns = [_mm256_setzero_si256(); LANES];
-                for (column, lane) in columns.iter_mut().zip(first_lane..) {
-                    let steps = _mm256_mullo_epi32(cast(LANE_NUMBERS), _mm256_set1_epi32(strip.step[lane]));
-                    let positions = _mm256_add_epi32(steps, _mm256_set1_epi32(starts.fraction[lane]));
-                    let picks = _mm256_srli_epi32::<FRACTION_BITS>(positions);
-                    let start = starts.texel_index[lane] as usize;
-                    *column = if strip.max_step <= ONE_TEXEL {
-                        _mm256_permutevar8x32_epi32(cast(*window::<LANES>(texels, start)), picks)
-                    } else {
-                        pick_from_sixteen(window(texels, start), picks)
-                    };
-                }
-                let mut quarter = transpose(columns);
-                if IS_LIT {
-                    let light = cast(*window::<LANES>(&strip.light, first_lane));
-                    let fog = cast(*window::<LANES>(&strip.fog, first_lane));
+                let lit = |texels: __m256i| {
+                    if !IS_LIT {
+                        return texels;
+                    }
+                    let [light, fog] =
+                        [&strip.light, &strip.fog].map(|lanes| *window::<LANES>(lanes, first_lane));
+                    shade(texels, cast(light), cast(fog))
+                };
+                let mut quarter;
+                if strip.shows_two_texels_at_most_in(LANES) {
+                    let [upper, lower] = pairs_of_texels(texels, window(&starts.texel_index, first_lane));
+                    quarter = rows_of_two_texels([lit(upper), lit(lower)], strip, starts, first_lane);
+                } else {
+                    quarter = transpose(columns_of_quarter(texels, strip, starts, first_lane));
                     for row in &mut quarter {
-                        *row = shade(*row, light, fog);
+                        *row = lit(*row);
                     }
                 }
                 store_quarter::<IS_CUTOUT>(quarter, strip, band, first_lane, first_row);
             }
         }
     }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn columns_of_quarter(
+    texels: &[u32],
+    strip: &Strip,
+    starts: &ColumnStarts,
+    first_lane: usize,
+) -> [__m256i; LANES] {
+    let mut columns = [_mm256_setzero_si256(); LANES];
+    for (column, lane) in columns.iter_mut().zip(first_lane..) {
+        let steps = _mm256_mullo_epi32(cast(LANE_NUMBERS), _mm256_set1_epi32(strip.step[lane]));
+        let positions = _mm256_add_epi32(steps, _mm256_set1_epi32(starts.fraction[lane]));
+        let picks = _mm256_srli_epi32::<FRACTION_BITS>(positions);
+        let start = starts.texel_index[lane] as usize;
+        *column = if strip.max_step <= ONE_TEXEL {
+            _mm256_permutevar8x32_epi32(cast(*window::<LANES>(texels, start)), picks)
+        } else {
+            pick_from_sixteen(window(texels, start), picks)
+        };
+    }
+    columns
+}
+
+/// Gives the texel at each of the indices, and the one after it.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pairs_of_texels(texels: &[u32], indices: &[u32; LANES]) -> [__m256i; 2] {
+    let pair = |lane: usize| cast::<_, i64>(*window::<2>(texels, indices[lane] as usize));
+    let one_half = cast(_mm256_setr_epi64x(pair(0), pair(1), pair(4), pair(5)));
+    let other_half = cast(_mm256_setr_epi64x(pair(2), pair(3), pair(6), pair(7)));
+    let upper = _mm256_shuffle_ps::<0b10_00_10_00>(one_half, other_half);
+    let lower = _mm256_shuffle_ps::<0b11_01_11_01>(one_half, other_half);
+    [cast(upper), cast(lower)]
+}
+
+/// On a near wall, each column of a quarter shows one texel and then perhaps the next. That needs no transpose.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn rows_of_two_texels(
+    [upper, lower]: [__m256i; 2],
+    strip: &Strip,
+    starts: &ColumnStarts,
+    first_lane: usize,
+) -> [__m256i; LANES] {
+    // So shifted, a position has its top bit set once it is in the next texel.
+    let shifted = |lanes: [i32; TILE]| {
+        _mm256_slli_epi32::<{ 31 - FRACTION_BITS }>(cast::<_, [__m256i; 2]>(lanes)[first_lane / LANES])
+    };
+    let step = shifted(strip.step);
+    let mut position = shifted(starts.fraction);
+    let mut rows = [upper; LANES];
+    for row in &mut rows[1..] {
+        position = _mm256_add_epi32(position, step);
+        *row = select(position, lower, upper);
+    }
+    rows
 }
 
 /// Each lane gets the texel whose index is in the low four bits of its pick.

@@ -78,9 +78,7 @@ fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
         let texels = textures[strip.texture].texels();
         let should_prefetch = texels.len() > MAX_TEXELS_IN_CACHE;
-        if should_prefetch {
-            prefetch_pixels(band, strip.x);
-        }
+        prefetch_pixels(band, strip.x);
         let is_whole_tile = !IS_CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
         if is_whole_tile && try_draw_magnified_tile::<IS_LIT>(strip, texels, band) {
             continue;

@@ -1,6 +1,7 @@
 //! The kernel for any processor.
 
 use std::array;
+use std::hint::black_box;
 use std::sync::Arc;
 
 use super::kernel::{Band, KernelOperations};
@@ -9,6 +10,8 @@ use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
 use crate::render::light::{RowLight, Shade};
 use crate::texture::{Mipmaps, is_visible};
+
+const HALF_A_TILE: usize = TILE / 2;
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
@@ -28,10 +31,12 @@ impl KernelOperations for Scalar {
         let rows = band.rows.clone();
         for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
             let texels = textures[strip.texture].texels();
-            if !IS_CUTOUT && strip.covers(&rows) {
-                draw_whole_tile::<IS_LIT>(strip, texels, band);
-            } else {
+            if IS_CUTOUT || !strip.covers(&rows) {
                 draw_part_of_tile::<IS_CUTOUT, IS_LIT>(strip, texels, band);
+            } else if strip.shows_two_texels_at_most_in(HALF_A_TILE) {
+                draw_whole_tile_of_near_wall::<IS_LIT>(strip, texels, band);
+            } else {
+                draw_whole_tile::<IS_LIT>(strip, texels, band);
             }
         }
     }
@@ -88,6 +93,45 @@ fn draw_whole_tile<const IS_LIT: bool>(strip: &Strip, texels: &[u32], band: &mut
             positions = array::from_fn(|index| positions[index] + steps[index]);
         }
     }
+}
+
+/// In half a tile each column shows one texel and then perhaps the next, so a row is a choice in vector lanes.
+fn draw_whole_tile_of_near_wall<const IS_LIT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) {
+    for (half, top) in
+        band.pixels.chunks_mut(HALF_A_TILE * band.pitch).zip(band.rows.clone().step_by(HALF_A_TILE))
+    {
+        let mut upper = [0; TILE];
+        let mut lower = [0; TILE];
+        // So shifted, a position is negative once it is in the next texel.
+        let mut positions = [0; TILE];
+        for lane in 0..TILE {
+            let position = texel_position(strip, lane, top as i32);
+            let pair = &texels[(position >> FRACTION_BITS) as usize..][..2];
+            upper[lane] = shaded::<IS_LIT>(pair[0], strip, lane);
+            lower[lane] = shaded::<IS_LIT>(pair[1], strip, lane);
+            positions[lane] = i32::from(position as u16) << (31 - FRACTION_BITS);
+        }
+        // Without `black_box`, the compiler keeps each lane in a register of its own.
+        let (upper, lower, positions) = black_box((&upper, &lower, &mut positions));
+        for row in half.chunks_mut(band.pitch) {
+            blend_and_step(&mut row[strip.x..][..TILE], [upper, lower], positions, &strip.step);
+        }
+    }
+}
+
+#[inline(always)]
+fn blend_and_step(
+    pixels: &mut [u32],
+    [upper, lower]: [&[u32; TILE]; 2],
+    positions: &mut [i32; TILE],
+    steps: &[i32; TILE],
+) {
+    let row: [u32; TILE] = array::from_fn(|lane| {
+        let mask_of_lower = (positions[lane] >> 31) as u32;
+        (upper[lane] & !mask_of_lower) | (lower[lane] & mask_of_lower)
+    });
+    *positions = array::from_fn(|lane| positions[lane].wrapping_add(steps[lane] << (31 - FRACTION_BITS)));
+    pixels.copy_from_slice(&row);
 }
 
 fn draw_part_of_tile<const IS_CUTOUT: bool, const IS_LIT: bool>(

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::render::column::Column;
+use crate::render::column::{Column, FRACTION_BITS};
 use crate::render::light::Shade;
 use crate::texture::Mipmaps;
 
@@ -85,6 +85,12 @@ impl Strip {
     #[inline(always)]
     pub fn texel_row(&self, lane: usize, y: i32) -> i32 {
         self.origin[lane].wrapping_add(y.wrapping_mul(self.step[lane]))
+    }
+
+    /// Says whether each column shows one texel, or two, in any stretch of this many rows.
+    #[inline(always)]
+    pub fn shows_two_texels_at_most_in(&self, row_count: usize) -> bool {
+        self.max_step * (row_count as i32 - 1) <= 1 << FRACTION_BITS
     }
 
     /// A wall's strip that a door hides touches no row, but still says which rows need no floor or ceiling.
