@@ -33,7 +33,7 @@ fn weight_of(alpha: u8) -> u16 {
 }
 
 /// This is `blend` by bytes, four pixels at a time, since SSE2 can multiply 16-bit lanes and not 32-bit ones.
-fn blend_row(pixels: &mut [u32], color: u32, alpha: u8) {
+pub(super) fn blend_row(pixels: &mut [u32], color: u32, alpha: u8) {
     let weight = weight_of(alpha);
     let weighted_color = bytemuck::cast::<_, [u8; 16]>([color; 4]).map(|byte| u16::from(byte) * weight);
     let (groups, rest) = pixels.as_chunks_mut::<4>();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Canvas;
-use super::canvas::blend;
+use super::canvas::{blend, blend_row};
 use crate::game::World;
 use crate::geometry::Rect;
 use crate::render::{Camera, Pointing};
@@ -26,27 +26,42 @@ pub fn mark_cells_in_view(canvas: &mut Canvas, world: &World, camera: &Camera, c
         let first_column = left - thickness as i32;
         let columns: [Range<i32>; STRIP_WIDTH + 2 * THICKEST_OUTLINE] =
             std::array::from_fn(|index| pointing.rows_of(cells, first_column + index as i32));
-        let marked_columns = || columns.iter().filter(|rows| !rows.is_empty());
+        let width = STRIP_WIDTH.min((view.width - left) as usize);
+        let marked_rows = &columns[thickness..][..width];
+        let tinted_rows: [Range<i32>; STRIP_WIDTH] =
+            std::array::from_fn(|index| rows_within_the_outline(&columns[index..=index + 2 * thickness]));
+        let tinted_in_every_column = shared_rows(&tinted_rows[..width]);
+        let marked_columns = || marked_rows.iter().filter(|rows| !rows.is_empty());
         let top = marked_columns().map(|rows| rows.start).min().unwrap_or(0).max(0);
         let bottom = marked_columns().map(|rows| rows.end).max().unwrap_or(0).min(view.height);
         for y in top..bottom {
-            let pixels = canvas.frame.row(y as usize)[left as usize..].iter_mut().take(STRIP_WIDTH);
-            for (pixel, neighbours) in pixels.zip(columns.windows(2 * thickness + 1)) {
-                *pixel = marked(*pixel, y, neighbours, color);
+            let pixels = &mut canvas.frame.row(y as usize)[left as usize..][..width];
+            // A near wall covers much of the view, and this runs in vector lanes.
+            if tinted_in_every_column.contains(&y) {
+                blend_row(pixels, color, TINT_ALPHA);
+                continue;
+            }
+            for (pixel, (marked, tinted)) in pixels.iter_mut().zip(marked_rows.iter().zip(&tinted_rows)) {
+                if tinted.contains(&y) {
+                    *pixel = blend(*pixel, color, TINT_ALPHA);
+                } else if marked.contains(&y) {
+                    *pixel = color;
+                }
             }
         }
     }
 }
 
-/// The pixel's own column is the middle one of `neighbours`.
-#[inline]
-fn marked(pixel: u32, y: i32, neighbours: &[Range<i32>], color: u32) -> u32 {
+/// The column itself is the middle one of `neighbours`, which reach as far as the outline is thick.
+fn rows_within_the_outline(neighbours: &[Range<i32>]) -> Range<i32> {
     let thickness = neighbours.len() / 2;
     let own = &neighbours[thickness];
-    if !own.contains(&y) {
-        return pixel;
-    }
-    let is_near_an_end = y < own.start + thickness as i32 || y >= own.end - thickness as i32;
-    let is_near_a_side = !neighbours[0].contains(&y) || !neighbours[2 * thickness].contains(&y);
-    if is_near_an_end || is_near_a_side { color } else { blend(pixel, color, TINT_ALPHA) }
+    let without_the_ends = own.start + thickness as i32..own.end - thickness as i32;
+    shared_rows(&[without_the_ends, neighbours[0].clone(), neighbours[2 * thickness].clone()])
+}
+
+fn shared_rows(columns: &[Range<i32>]) -> Range<i32> {
+    let top = columns.iter().map(|rows| rows.start).max().unwrap_or(0);
+    let bottom = columns.iter().map(|rows| rows.end).min().unwrap_or(0);
+    top..bottom
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, IVec2};
 
-use super::{Camera, Clearings, Scene, SightEnd};
+use super::{Camera, Clearings, Scene, SightEnd, sprite};
 use crate::geometry::Rect;
 
 /// Rows are held within this, so that something at the eye cannot overflow.
@@ -36,7 +36,7 @@ impl Pointing<'_> {
         let Some(within) = distances_within(cells, self.camera.position, ray) else {
             return 0..0;
         };
-        let end = self.end_of_sight(ray);
+        let end = self.end_of_sight_up_to(cells, ray);
         let bottom = self.camera.horizon() + self.half_height_at(within.start.min(end.distance));
         if cells.contains(end.cell) {
             return rows_between(self.camera.horizon() - self.half_height_at(end.distance), bottom);
@@ -46,6 +46,18 @@ impl Pointing<'_> {
 
     fn end_of_sight(&self, ray: DVec2) -> SightEnd {
         SightEnd::find(&self.scene, self.clearings, self.camera.position, ray)
+    }
+
+    /// What lies beyond the cells cannot hide them, so the ray is not followed there.
+    fn end_of_sight_up_to(&self, cells: Rect, ray: DVec2) -> SightEnd {
+        let eye = self.camera.position.floor().as_ivec2();
+        let far_corner = cells.corner() + cells.size();
+        let range = (cells.corner() - eye).abs().max((far_corner - eye).abs()).max_element();
+        if range > sprite::MAX_RANGE {
+            return self.end_of_sight(ray);
+        }
+        let out_of_sight = SightEnd { cell: far_corner, distance: f64::INFINITY };
+        SightEnd::find_within(range, &self.scene, self.camera.position, ray).unwrap_or(out_of_sight)
     }
 
     fn half_height_at(&self, distance: f64) -> f64 {

@@ -17,30 +17,31 @@ pub struct SightEnd {
 impl SightEnd {
     /// Finds the first wall on the ray, or the first door whose panel is in the way. Items and props are passed.
     pub fn find(scene: &Scene, clearings: &Clearings, origin: DVec2, ray: DVec2) -> Self {
-        if let Some(door) = first_door(scene, origin, ray) {
-            return door;
+        // Beyond this range doors are not drawn, and the ray may leap over a huge hall.
+        if let Some(end) = Self::find_within(sprite::MAX_RANGE, scene, origin, ray) {
+            return end;
         }
         let wall = clearings.cast(scene.grid, origin, ray);
         Self { cell: wall.cell, distance: wall.distance(origin, ray) }
     }
-}
 
-/// The search stops where doors are no longer drawn, so that it stays short in a huge hall.
-fn first_door(scene: &Scene, origin: DVec2, ray: DVec2) -> Option<SightEnd> {
-    let doors = scene.grid.legend().cells_with_role(Role::Door);
-    let mut walk = Walk::new(origin, ray);
-    let first_cell = walk.cell;
-    while (walk.cell - first_cell).abs().max_element() <= sprite::MAX_RANGE {
-        if doors.contains(scene.grid.get(walk.cell)) {
-            for panel in door::panels(scene, walk.cell, origin).into_iter().flatten() {
-                if let Some(distance) = panel.distance_along(origin, ray) {
-                    return Some(SightEnd { cell: walk.cell, distance });
+    /// There is none if the ray gets more than `range` cells away along either axis.
+    pub(super) fn find_within(range: i32, scene: &Scene, origin: DVec2, ray: DVec2) -> Option<Self> {
+        let doors = scene.grid.legend().cells_with_role(Role::Door);
+        let mut walk = Walk::new(origin, ray);
+        let first_cell = walk.cell;
+        while (walk.cell - first_cell).abs().max_element() <= range {
+            if doors.contains(scene.grid.get(walk.cell)) {
+                for panel in door::panels(scene, walk.cell, origin).into_iter().flatten() {
+                    if let Some(distance) = panel.distance_along(origin, ray) {
+                        return Some(Self { cell: walk.cell, distance });
+                    }
                 }
             }
+            if let Some(wall) = walk.advance(scene.grid) {
+                return Some(Self { cell: wall.cell, distance: wall.distance(origin, ray) });
+            }
         }
-        if walk.advance(scene.grid).is_some() {
-            break;
-        }
+        None
     }
-    None
 }
