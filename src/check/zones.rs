@@ -78,6 +78,11 @@ impl Zones {
         self.zones.get(self.index(at)) == Some(&Zone::Reached)
     }
 
+    /// Whether the legend has a solid prop. The map may have none.
+    pub(super) fn has_solid_props(&self) -> bool {
+        self.zones_for_walking.is_some()
+    }
+
     /// A solid prop does not close the map, so what lies behind one is reached. But the player cannot get there.
     pub fn can_be_walked_to(&self, at: IVec2) -> bool {
         self.is_reached(at)

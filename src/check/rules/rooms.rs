@@ -14,10 +14,10 @@ use crate::cub::{DoorShape, Map, Role};
 pub static UNREACHABLE: Rule = Rule {
     name: "unreachable",
     levels: WARNING,
-    summary: "the player cannot reach a room",
+    summary: "the player cannot reach a room or an item",
     explanation: "The player walks north, south, east and west, through doors, and never between two walls that meet \
-        at a corner. Items in such a room do not count towards completing the level. A room that only \
-        an unknown cell or a hole shuts off is left to that error.",
+        at a corner, or through a solid prop. Items out of reach do not count towards completing the level. \
+        A room that only an unknown cell or a hole shuts off is left to that error.",
     fix: None,
     wrong: Example::Map("11111\n1E101\n11111"),
     right: Example::Map("11111\n1E001\n11111"),
@@ -39,6 +39,20 @@ const MAX_MARKED_CELLS: usize = 4096;
 pub fn check(input: &RuleInput, findings: &mut Findings) {
     check_doors(input.map, input.zones, findings);
     check_rooms(input.map, input.zones, findings);
+    check_items_behind_props(input.map, input.zones, findings);
+}
+
+fn check_items_behind_props(map: &Map, zones: &Zones, findings: &mut Findings) {
+    if !zones.has_spawn || !zones.has_solid_props() {
+        return;
+    }
+    for item in map.grid.find_role(Role::Item) {
+        if zones.is_reached(item) && !zones.can_be_walked_to(item) {
+            let message = "solid props shut this item in, so the player cannot reach it";
+            let help = "move the item, or one of the props that stand in the way";
+            findings.add(&UNREACHABLE, || Problem::new(map.cell_span(item), message, help).cells([item]));
+        }
+    }
 }
 
 fn check_doors(map: &Map, zones: &Zones, findings: &mut Findings) {
@@ -159,7 +173,11 @@ fn unreachable_room(map: &Map, zones: &Zones, room: &Room) -> Problem {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::*;
+    use std::sync::Arc;
+
+    use super::super::tests::{finds, rule_names};
+    use crate::check::{Options, Textures, Zones, check};
+    use crate::cub::{Dialect, Map, Role};
 
     #[test]
     fn a_corner_is_no_way_in_but_a_door_is() {
@@ -171,6 +189,16 @@ mod tests {
                 ^ unreachable: the player cannot reach this room of 2 cells, which holds 1 item
             1111111",
         );
+    }
+
+    #[test]
+    fn an_item_behind_a_solid_prop_is_out_of_reach() {
+        let dialect = Arc::new(Dialect::declaring(&[('b', Role::SolidProp)], &[]));
+        let map = Arc::new(Map::parse_in("111111\n1N2b21\n111111".into(), &dialect));
+        let report = check(None, &map, &Zones::new(&map.grid), &Textures::new(), &Options::default());
+        let warnings = report.problems.iter().filter(|problem| problem.rule.name == "unreachable");
+        let cells: Vec<_> = warnings.flat_map(|problem| problem.cells.clone()).collect();
+        assert_eq!(cells, [glam::IVec2::new(4, 1)]);
     }
 
     #[test]
