@@ -22,9 +22,12 @@ impl Game {
         command.env("DISPLAY", &display.name).env("RUST_LOG", "cub3d=trace");
         command.envs(["XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder)));
         command.stdout(Stdio::null()).stderr(File::create(folder.join(LOG_NAME)).unwrap());
-        let process = command.spawn().unwrap();
-        display.xdotool("search --sync --onlyvisible --name cub3d");
+        let mut process = command.spawn().unwrap();
         sleep(Duration::from_secs(1));
+        // The search below would wait for ever for a game that has ended.
+        let log = || fs::read_to_string(folder.join(LOG_NAME)).unwrap();
+        assert!(process.try_wait().unwrap().is_none(), "the game has ended: {}", log());
+        display.xdotool("search --sync --onlyvisible --name cub3d");
         Self { process }
     }
 
