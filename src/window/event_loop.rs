@@ -170,7 +170,7 @@ impl<'a> EventLoop<'a> {
             }
             _ => {}
         }
-        if let Some(name) = self.gamepads.as_mut().and_then(|gamepads| gamepads.plug_or_unplug(event)) {
+        if let Some(name) = self.gamepads.as_mut().and_then(|gamepads| gamepads.follow_event(event)) {
             self.app.input(Input::GamepadPlugged(name));
         }
         for input in events::translate(event, self.screen.density()) {

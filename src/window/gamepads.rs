@@ -11,9 +11,10 @@ use sdl2::{GameControllerSubsystem, Sdl, hint};
 
 use crate::cub::printable;
 
-const PERIOD_IN_USE: Duration = Duration::from_millis(4);
-/// A system that does not queue presses still shows one for this long.
-const PERIOD_AT_REST: Duration = Duration::from_millis(50);
+/// Most pads report no more often than this.
+const PERIOD_IN_USE: Duration = Duration::from_millis(8);
+/// The first touch after a rest may be this late. Linux queues presses, so none is lost there.
+const PERIOD_AT_REST: Duration = Duration::from_millis(100);
 /// With no pad to read, or no focus, there are only new pads to look for.
 const PERIOD_OF_LOOKING: Duration = Duration::from_secs(2);
 const TIME_UNTIL_REST: Duration = Duration::from_secs(10);
@@ -60,11 +61,15 @@ impl Gamepads {
     }
 
     /// Gives the name of a pad that has just been opened.
-    pub fn plug_or_unplug(&mut self, event: &Event) -> Option<String> {
+    pub fn follow_event(&mut self, event: &Event) -> Option<String> {
         match *event {
             Event::ControllerDeviceAdded { which: device_index, .. } => self.open(device_index),
             Event::ControllerDeviceRemoved { which: id, .. } => {
                 self.open_pads.retain(|pad| pad.instance_id() != id);
+                None
+            }
+            Event::ControllerButtonDown { .. } => {
+                self.note_use();
                 None
             }
             _ => None,
