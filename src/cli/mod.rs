@@ -10,6 +10,7 @@ mod in_order;
 mod init;
 mod inputs;
 mod lsp;
+mod man;
 mod new;
 mod play;
 mod playlist;
@@ -73,6 +74,9 @@ enum Command {
         after_help = "Example:\n  cub3d completions bash > ~/.local/share/bash-completion/completions/cub3d"
     )]
     Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  cub3d man > ~/.local/share/man/man1/cub3d.1")]
+    Man,
 }
 
 pub fn main() -> ExitCode {
@@ -94,6 +98,7 @@ pub fn main() -> ExitCode {
         Some(Command::Explain(arguments)) => exit_code(explain::run(&arguments)),
         Some(Command::Lsp(arguments)) => lsp::run(&arguments),
         Some(Command::Completions { shell }) => exit_code(print_completions(shell)),
+        Some(Command::Man) => exit_code(man::run(Cli::command())),
     }
 }
 

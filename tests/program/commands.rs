@@ -229,7 +229,7 @@ fn the_levels_and_their_textures_are_built_in() {
 #[test]
 fn help_version_explain_and_completions() {
     let project = Project::new();
-    for command in ["", "check", "render", "new", "explain", "lsp", "completions"] {
+    for command in ["", "check", "render", "new", "explain", "lsp", "completions", "man"] {
         assert!(project.run(&format!("{command} --help")).out.contains("Example"), "{command}");
     }
     assert_eq!(project.run("--version").out, format!("cub3d {}\n", env!("CARGO_PKG_VERSION")));

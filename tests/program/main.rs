@@ -10,6 +10,8 @@ mod layers;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod live_link;
 mod lsp;
+#[cfg(target_os = "linux")]
+mod man;
 mod playing;
 mod support;
 mod text_editors;
