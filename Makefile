@@ -1,19 +1,31 @@
 MAP ?= maps/1-cellar.cub
-CUB3D = cargo run --release --locked --
+PREFIX ?= $(or $(CARGO_INSTALL_ROOT),$(CARGO_HOME),$(HOME)/.cargo)
+# Some shells leave the tilde in PREFIX=~/.local as it is.
+INSTALL_ROOT = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+MAN_FOLDER = $(INSTALL_ROOT)/share/man/man1
+CUB3D = scripts/with-sdl cargo run --release --locked --
 # scripts/install-packages puts the programs that Debian lacks here.
 TOOLS = $(CURDIR)/target/tools
 NODE_MODULES = editors/vscode/node_modules/.package-lock.json
 
-.PHONY: run test test-editors lint vsix
+.PHONY: run install uninstall test test-editors lint check-platforms vsix
 
 run:
-	@scripts/install-packages run
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
 		$(CUB3D) "$(MAP)"; \
 	else \
 		echo "There is no display, so $(MAP) is checked and drawn to view.png instead."; \
 		$(CUB3D) check "$(MAP)" && $(CUB3D) render "$(MAP)" -o view.png && echo "Wrote view.png"; \
 	fi
+
+install:
+	@scripts/with-sdl cargo install --locked --force --path . --root "$(INSTALL_ROOT)"
+	mkdir -p "$(MAN_FOLDER)"
+	"$(INSTALL_ROOT)/bin/cub3d" man >"$(MAN_FOLDER)/cub3d.1"
+
+uninstall:
+	cargo uninstall --root "$(INSTALL_ROOT)" cub3d
+	rm -f "$(MAN_FOLDER)/cub3d.1"
 
 test:
 	@scripts/install-packages test
@@ -31,10 +43,14 @@ lint: $(NODE_MODULES)
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
 	shellcheck .ci/run $$(grep -ls '^#!/bin/sh' scripts/*)
+	cppcheck --quiet --enable=warning,portability --error-exitcode=1 -DWL_EXPORT= --force tests/program/*.c
 	cd editors/vscode && npm run lint
 	cd editors/nvim && luacheck --quiet .
 	VIMRUNTIME="$(TOOLS)/neovim/share/nvim/runtime" "$(TOOLS)/lua-language-server/bin/lua-language-server" \
 		--check editors/nvim --checklevel Warning --logpath "$(TOOLS)/log"
+
+check-platforms:
+	scripts/check-platforms
 
 vsix: $(NODE_MODULES)
 	cd editors/vscode && npm run package

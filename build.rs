@@ -2,12 +2,23 @@
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 /// Only files with these extensions are embedded, which leaves out the swap and lock files of a text editor.
 const EMBEDDED_FOLDERS: [(&str, &[&str]); 2] =
     [("maps", &["cub", "toml"]), ("textures", &["png", "xpm", "gif"])];
+
+#[cfg(unix)]
+const FOLDERS_THAT_THE_LOADER_SEARCHES: [&str; 4] = ["/usr/lib", "/usr/lib64", "/lib", "/lib64"];
+
+#[cfg(unix)]
+const ADVICE_WITH_NO_SDL: &str = "\
+SDL2 was not found. Any one of these will do:
+  with no root:  `make run` or `make install` in a checkout, which build SDL2 there
+  with no root:  add `--features bundled` (needs CMake; for CMake 4, set CMAKE_POLICY_VERSION_MINIMUM=3.5)
+  with root:     `sudo apt-get install libsdl2-dev` (Debian, Ubuntu) or `sudo dnf install SDL2-devel` (Fedora)
+  on macOS:      `brew install sdl2`
+  with no SDL2:  add `--no-default-features`, which gives every command but playing";
 
 fn main() {
     write_table_of_built_in_files();
@@ -18,6 +29,10 @@ fn main() {
 
 fn has_feature(name: &str) -> bool {
     env::var_os(format!("CARGO_FEATURE_{name}")).is_some()
+}
+
+fn output_folder() -> PathBuf {
+    PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"))
 }
 
 /// The table is a Rust expression with each file's name and bytes. `src/files/built_in.rs` includes it.
@@ -32,8 +47,7 @@ fn write_table_of_built_in_files() {
         }
     }
     table.push(']');
-    let output_folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
-    fs::write(output_folder.join("built_in.rs"), table).expect("OUT_DIR is writable");
+    fs::write(output_folder().join("built_in.rs"), table).expect("OUT_DIR is writable");
 }
 
 fn sorted_files_in(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
@@ -50,42 +64,59 @@ fn sorted_files_in(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
 }
 
 /// If SDL2 is missing, the build stops with advice, where the linker would print a page of its own.
+#[cfg(unix)]
 fn link_to_installed_sdl() {
+    // The search says nothing about another target, so there it is left to the linker.
+    if env::var("HOST") != env::var("TARGET") {
+        return;
+    }
+    println!("cargo::rerun-if-changed=scripts/find-sdl");
+    println!("cargo::rerun-if-env-changed=CUB3D_SDL");
     println!("cargo::rerun-if-env-changed=LIBRARY_PATH");
-    // In these two cases the tools below say nothing about the target, so the search is left to the linker.
-    let is_cross_compiling = env::var("HOST") != env::var("TARGET");
-    if is_cross_compiling || cfg!(windows) {
+    let mut command = std::process::Command::new("sh");
+    // The search runs a small program of its own, which the usual temporary folder may forbid.
+    command.arg("scripts/find-sdl").env("TMPDIR", output_folder());
+    let search = command.output().expect("Unix has sh");
+    if search.status.success() {
+        link_to_library(Path::new(String::from_utf8_lossy(&search.stdout).trim_end()));
         return;
     }
-    let library = if cfg!(target_os = "macos") { "libSDL2.dylib" } else { "libSDL2.so" };
-    if linker_finds(library) {
+    let complaints = String::from_utf8_lossy(&search.stderr);
+    for line in complaints.lines().chain(ADVICE_WITH_NO_SDL.lines()) {
+        println!("cargo::error={line}");
+    }
+}
+
+/// On Windows the linker looks for `SDL2.lib` in the folders that `LIB` names.
+#[cfg(not(unix))]
+fn link_to_installed_sdl() {}
+
+#[cfg(unix)]
+fn link_to_library(library: &Path) {
+    println!("cargo::rerun-if-changed={}", library.display());
+    let is_static = library.extension() == Some("a".as_ref());
+    let extension = if is_static { "a" } else { env::consts::DLL_EXTENSION };
+
+    // The linker knows the library by one name only, and must not take other libraries from beside it.
+    let link_folder = output_folder().join("sdl");
+    _ = fs::remove_dir_all(&link_folder);
+    fs::create_dir(&link_folder).expect("OUT_DIR is writable");
+    let link = link_folder.join("libSDL2").with_extension(extension);
+    std::os::unix::fs::symlink(library, link).expect("OUT_DIR takes links");
+    println!("cargo::rustc-link-search=native={}", link_folder.display());
+
+    if is_static {
+        // `scripts/build-sdl` writes this file.
+        let flags = fs::read_to_string(library.with_extension("a.flags")).unwrap_or_default();
+        for flag in flags.split_whitespace() {
+            println!("cargo::rustc-link-arg={flag}");
+        }
         return;
     }
-    match folders_that_may_hold_sdl().iter().find(|folder| folder.join(library).exists()) {
-        Some(folder) => println!("cargo::rustc-link-search=native={}", folder.display()),
-        None => println!(
-            "cargo::error=SDL2 was not found. Install it with `sudo apt-get install libsdl2-dev` (Debian, Ubuntu), \
-             `sudo dnf install SDL2-devel` (Fedora) or `brew install sdl2` (macOS). Or build with \
-             `--no-default-features`, which gives every command but playing."
-        ),
+    let folder = library.parent().expect("the search prints an absolute path");
+    if !FOLDERS_THAT_THE_LOADER_SEARCHES.iter().any(|known_folder| folder.starts_with(known_folder)) {
+        for argument in ["-Xlinker", "-rpath", "-Xlinker", &folder.to_string_lossy()] {
+            println!("cargo::rustc-link-arg={argument}");
+        }
     }
-}
-
-fn linker_finds(library: &str) -> bool {
-    // The compiler prints the bare name back if it does not find the file.
-    path_printed_by("cc", &[&format!("-print-file-name={library}")]).is_some_and(|path| path.is_absolute())
-}
-
-fn folders_that_may_hold_sdl() -> Vec<PathBuf> {
-    let mut folders = Vec::new();
-    folders.extend(path_printed_by("pkg-config", &["--variable=libdir", "sdl2"]));
-    folders.extend(env::split_paths(&env::var_os("LIBRARY_PATH").unwrap_or_default()));
-    folders.extend(["/opt/homebrew/lib", "/usr/local/lib"].map(PathBuf::from));
-    folders
-}
-
-fn path_printed_by(program: &str, arguments: &[&str]) -> Option<PathBuf> {
-    let output = Command::new(program).args(arguments).output().ok()?;
-    let text = String::from_utf8(output.stdout).ok()?;
-    Some(PathBuf::from(text.trim()))
 }

@@ -10,6 +10,12 @@ use crate::cub::printable;
 /// With no display SDL falls back on one of these drivers, which show nothing, and reports no error.
 const BLIND_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 
+/// SDL builds without a complaint when it finds the headers for none of these.
+const DESKTOP_DRIVERS: [&str; 4] = ["x11", "wayland", "cocoa", "windows"];
+
+const ADVICE_WITH_NO_DESKTOP_DRIVER: &str = "this SDL2 was built without X11 and Wayland: \
+    install the X11 headers (libx11-dev and libxext-dev), run `cargo clean`, and build again";
+
 const WAYLAND_SCALING_HINT: &str = "SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY";
 
 const ADVICE_WITH_NO_DISPLAY: &str =
@@ -31,6 +37,9 @@ pub fn connect() -> Result<VideoSubsystem> {
         }
         Ok(_) => {}
         Err(error) => message += &format!(" ({})", printable(error)),
+    }
+    if !sdl2::video::drivers().any(|driver| DESKTOP_DRIVERS.contains(&driver)) {
+        message += &format!("\n  {ADVICE_WITH_NO_DESKTOP_DRIVER}");
     }
     for complaint in complaints.trim().lines() {
         message += &format!("\n  {}", printable(complaint));

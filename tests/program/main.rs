@@ -13,6 +13,8 @@ mod lsp;
 #[cfg(target_os = "linux")]
 mod man;
 mod playing;
+#[cfg(target_os = "linux")]
+mod sdl_choice;
 mod support;
 mod text_editors;
 #[cfg(all(feature = "window", target_os = "linux"))]
