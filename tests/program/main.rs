@@ -18,6 +18,10 @@ mod sdl_choice;
 mod support;
 mod text_editors;
 #[cfg(all(feature = "window", target_os = "linux"))]
+mod wayland;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod weston;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod xvfb;
