@@ -6,6 +6,8 @@ mod dialects;
 mod engines;
 mod export;
 mod fixes;
+#[cfg(unix)]
+mod hooks;
 mod layers;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod live_link;
