@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 #[derive(Default)]
 pub struct Signals {
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals to catch"))]
     first_caught: Arc<OnceLock<i32>>,
 }
 
@@ -35,6 +36,7 @@ impl Signals {
         Ok(Self::default())
     }
 
+    #[cfg(any(unix, feature = "window"))]
     pub fn has_caught_one(&self) -> bool {
         self.first_caught.get().is_some()
     }

@@ -68,13 +68,14 @@ impl FileLocation {
 pub struct BrokenFile {
     location: FileLocation,
     text: String,
-    report: Report,
+    /// The box keeps a result that may hold this small.
+    report: Box<Report>,
 }
 
 impl BrokenFile {
     pub(super) fn new(location: &FileLocation, text: String, mistake: Mistake) -> Self {
         let report = check::report_bad_config(&text, mistake.span, mistake.message, mistake.help);
-        Self { location: location.clone(), text, report }
+        Self { location: location.clone(), text, report: Box::new(report) }
     }
 
     pub fn unreadable(location: &FileLocation, reason: &str) -> Self {

@@ -1,10 +1,9 @@
 //! Another program saves while the game does. Each test places that save at an exact step of the game's.
 
-use std::cell::RefCell;
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+#[cfg(target_os = "linux")]
+use std::{cell::RefCell, fs::File, io::Write, rc::Rc};
 
 use super::game::{Game, MAP, ROOM, file};
 use crate::files::{Change, Moment, seam};

@@ -22,7 +22,9 @@ pub use flat::WINDOW_SIDE;
 pub use flat::{Flat, FlatLevel};
 pub use format::{Format, XpmQuirk};
 pub use limits::MAX_FILE_BYTES;
-pub use mipmaps::{MARGIN, Mipmaps};
+#[cfg(any(test, target_arch = "x86_64"))]
+pub use mipmaps::MARGIN;
+pub use mipmaps::Mipmaps;
 pub use picture::Picture;
 pub use stand_in::{StandInStyle, stand_in};
 

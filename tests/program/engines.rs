@@ -1,7 +1,5 @@
 //! `cub3d test`, on small fake engines.
 
-use serde_json::{Value, json};
-
 use crate::support::*;
 
 const LEAK: &str = "9:7: error[leak]: the player can walk out of the map: this floor has no wall to its east";
@@ -70,6 +68,7 @@ mod with_an_engine {
     use std::os::unix::process::ExitStatusExt;
 
     use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+    use serde_json::{Value, json};
 
     use super::*;
 

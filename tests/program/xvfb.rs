@@ -3,8 +3,7 @@
 //! The `live` benchmark uses it too.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::os::unix::fs::FileExt;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::process::{Child, Command, Stdio};
 
 /// Xvfb keeps its screen in an XWD file. These are the offsets of three big-endian numbers in its header.
@@ -56,7 +55,7 @@ impl Display {
         let screen = File::open(self.screen_folder.path().join("Xvfb_screen0")).unwrap();
         let four_bytes_at = |offset: u64| {
             let mut bytes = [0; 4];
-            screen.read_exact_at(&mut bytes, offset).unwrap();
+            read_at(&screen, offset, &mut bytes);
             bytes
         };
         let header_field = |offset| u64::from(u32::from_be_bytes(four_bytes_at(offset)));
@@ -64,7 +63,7 @@ impl Display {
             header_field(HEADER_SIZE_OFFSET) + BYTES_PER_COLOR * header_field(COLOR_COUNT_OFFSET);
         let pixel_offset = pixels_start + y * header_field(BYTES_PER_ROW_OFFSET) + x * BYTES_PER_PIXEL;
         let mut pixels = [[0; 4]; COUNT];
-        screen.read_exact_at(pixels.as_flattened_mut(), pixel_offset).unwrap();
+        read_at(&screen, pixel_offset, pixels.as_flattened_mut());
         pixels.map(|bytes| u32::from_le_bytes(bytes) & 0xFF_FFFF)
     }
 }
@@ -75,6 +74,11 @@ impl Drop for Display {
         signal(&self.server, "TERM");
         _ = self.server.wait();
     }
+}
+
+fn read_at(mut file: &File, offset: u64, bytes: &mut [u8]) {
+    file.seek(SeekFrom::Start(offset)).unwrap();
+    file.read_exact(bytes).unwrap();
 }
 
 /// Sends the signal with this name, such as `TERM`.

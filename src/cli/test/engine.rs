@@ -1,5 +1,7 @@
 //! The user's own program, and what one run of it says about a map.
 
+#![cfg_attr(not(unix), allow(dead_code, reason = "only Unix can run an engine"))]
+
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+#[cfg(target_os = "linux")]
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -6,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::Change::{self, Fresh, Settled};
 use super::schedule::{Activity, Disk, Schedule};
 use super::stamps::{BATCH_SIZE, Stamps};
+#[cfg(target_os = "linux")]
 use super::{Watch, Woken};
 use crate::testing::Folder;
 
@@ -198,6 +200,7 @@ fn routine_polls_take_one_batch_at_a_time_and_reach_every_path() {
 }
 
 /// A watch that has settled on these paths.
+#[cfg(target_os = "linux")]
 fn settled_watch(paths: impl IntoIterator<Item = PathBuf>) -> Watch {
     let mut watch = Watch::new();
     watch.set(paths);

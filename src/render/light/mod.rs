@@ -11,7 +11,9 @@ mod tests;
 use glam::DVec2;
 
 pub use field::LightField;
-pub use row::{MAX_SPAN_BITS, RowLight};
+#[cfg(target_arch = "x86_64")]
+pub use row::MAX_SPAN_BITS;
+pub use row::RowLight;
 
 use super::Camera;
 use super::ray::{Face, X_AXIS};

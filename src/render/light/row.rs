@@ -32,6 +32,7 @@ impl<'a> RowLight<'a> {
     }
 
     /// The spans of this row are `1 << span_bits` pixels long.
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn span_bits(&self) -> u32 {
         self.span_bits
