@@ -15,7 +15,7 @@ const FOLDERS_THAT_THE_LOADER_SEARCHES: [&str; 4] = ["/usr/lib", "/usr/lib64", "
 const ADVICE_WITH_NO_SDL: &str = "\
 SDL2 was not found. Any one of these will do:
   with no root:  `make run` or `make install` in a checkout, which build SDL2 there
-  with no root:  add `--features bundled` (needs CMake; for CMake 4, set CMAKE_POLICY_VERSION_MINIMUM=3.5)
+  with no root:  add `--features bundled` (needs CMake and C++; for CMake 4, set CMAKE_POLICY_VERSION_MINIMUM=3.5)
   with root:     `sudo apt-get install libsdl2-dev` (Debian, Ubuntu) or `sudo dnf install SDL2-devel` (Fedora)
   on macOS:      `brew install sdl2`
   with no SDL2:  add `--no-default-features`, which gives every command but playing";
