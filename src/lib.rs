@@ -1,5 +1,5 @@
 //! The `cub3d` program. This crate offers no library interface: it exports what `main.rs` needs and, hidden, what
-//! its own benchmarks need. Any of that may change in any release.
+//! its own benchmarks and fuzz targets need. Any of that may change in any release.
 //!
 //! docs/architecture.md says how the modules fit together.
 
@@ -12,6 +12,8 @@ mod cub;
 mod editor;
 mod export;
 mod files;
+#[cfg(any(test, feature = "fuzzing"))]
+mod fuzzing;
 mod game;
 mod geometry;
 mod guess;
@@ -41,6 +43,8 @@ pub mod internal {
     pub use crate::check::Options;
     pub use crate::cub::{Dialect, Kind, KindTexture, Legend, Map, Role};
     pub use crate::files::Source;
+    #[cfg(feature = "fuzzing")]
+    pub use crate::fuzzing::{fuzz_guessing, fuzz_link, fuzz_maps, fuzz_merging, fuzz_xpm};
     pub use crate::game::World;
     pub use crate::geometry::Pose;
     pub use crate::host::{Folders, Host, Worker};

@@ -35,7 +35,8 @@ impl TextureFormat {
         }
     }
 
-    fn encode(self, image: &Image) -> Vec<u8> {
+    /// The image must be opaque.
+    pub fn encode(self, image: &Image) -> Vec<u8> {
         match self {
             Self::Xpm => xpm::encode(image),
             Self::Png => encode_png(image),

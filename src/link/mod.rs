@@ -24,3 +24,8 @@ pub use connection::{Event, Peer, PeerId};
 pub use endpoint::{Endpoint, GameEvent, ServerEvent};
 pub use folder::private_folder;
 pub use messages::{BufferState, BufferText, FromGame, FromServer, MapId, News, Visit};
+#[cfg(any(test, feature = "fuzzing"))]
+pub use {
+    messages::Message,
+    wire::{GREETING, WireError, read_greeting, read_message, write_message},
+};

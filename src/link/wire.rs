@@ -5,12 +5,12 @@ use std::io::{self, BufRead, Read, Write};
 use super::messages::Message;
 
 /// Every version starts with a line like this, so that each can tell another version from garbage.
-pub(super) const GREETING: &str = "cub3d link 1\n";
+pub const GREETING: &str = "cub3d link 1\n";
 const GREETING_OF_ANY_VERSION: &str = "cub3d link ";
 const MAX_GREETING_BYTES: u64 = 32;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum WireError {
+pub enum WireError {
     #[error("the peer has gone")]
     Closed(#[from] io::Error),
     #[error("the peer is another version of cub3d")]
@@ -23,7 +23,7 @@ pub(super) enum WireError {
     Malformed,
 }
 
-pub(super) fn read_greeting(input: &mut impl BufRead) -> Result<(), WireError> {
+pub fn read_greeting(input: &mut impl BufRead) -> Result<(), WireError> {
     let mut line = Vec::new();
     input.take(MAX_GREETING_BYTES).read_until(b'\n', &mut line)?;
     if line == GREETING.as_bytes() {
@@ -38,7 +38,7 @@ pub(super) fn read_greeting(input: &mut impl BufRead) -> Result<(), WireError> {
     Err(WireError::NoGreeting)
 }
 
-pub(super) fn read_message<M: Message>(input: &mut impl Read) -> Result<M, WireError> {
+pub fn read_message<M: Message>(input: &mut impl Read) -> Result<M, WireError> {
     let mut length = [0; 4];
     input.read_exact(&mut length)?;
     let length = u32::from_le_bytes(length);
@@ -53,7 +53,7 @@ pub(super) fn read_message<M: Message>(input: &mut impl Read) -> Result<M, WireE
     serde_json::from_slice(&body).map_err(|_| WireError::Malformed)
 }
 
-pub(super) fn write_message(output: &mut impl Write, message: &impl Message) -> io::Result<()> {
+pub fn write_message(output: &mut impl Write, message: &impl Message) -> io::Result<()> {
     let body = serde_json::to_vec(message)?;
     let length = u32::try_from(body.len()).map_err(io::Error::other)?;
     output.write_all(&length.to_le_bytes())?;

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 /// Every other module promises to touch no disk, clock, environment, thread or process.
 const MODULES_WITH_EFFECTS: [&str; 6] = ["cli", "window", "lsp", "host", "files", "link"];
-const MODULES_OUTSIDE_THE_TABLE: [&str; 4] = ["lib", "main", "scenarios", "testing"];
+const MODULES_OUTSIDE_THE_TABLE: [&str; 5] = ["lib", "main", "fuzzing", "scenarios", "testing"];
 const TEST_FILES: [&str; 3] = ["tests", "properties", "testing"];
 /// The module names in the table end before this column.
 const TABLE_NAMES_WIDTH: usize = 19;
