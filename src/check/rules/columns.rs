@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::cells_text;
 use crate::check::rule::ERROR;
 use crate::check::{Example, Findings, Fix, Problem, Rule, counted};
-use crate::cub::{Edit, Map, VOID_SYMBOL};
+use crate::cub::{self, Edit, Map, VOID_SYMBOL};
 
 pub static TAB_IN_MAP: Rule = Rule {
     name: "tab-in-map",
@@ -57,7 +57,7 @@ fn tabs(map: &Map) -> Problem {
         let cells = cells_text(map, y);
         if let Some(x) = cells.chars().position(|character| character == '\t') {
             first_tabs.push(IVec2::new(x as i32, y as i32));
-            edits.extend(Edit::between(line.span.start, cells, &expand_tabs(cells)));
+            edits.extend(Edit::between(line.span.start, cells, &expand_tabs(cells, TAB_WIDTH)));
         }
     }
     let other_rows = match first_tabs.len() - 1 {
@@ -70,11 +70,11 @@ fn tabs(map: &Map) -> Problem {
     Problem::new(map.cell_span(first_tabs[0]), message, help).cells(first_tabs).fix(fix)
 }
 
-fn expand_tabs(text: &str) -> String {
+fn expand_tabs(text: &str, tab_width: usize) -> String {
     let mut expanded = Vec::new();
     for character in text.chars() {
         if character == '\t' {
-            let next_stop = (expanded.len() + 1).next_multiple_of(TAB_WIDTH);
+            let next_stop = (expanded.len() + 1).next_multiple_of(tab_width);
             expanded.resize(next_stop, VOID_SYMBOL);
         } else {
             expanded.push(character);
@@ -88,7 +88,11 @@ fn spaced_cells(map: &Map) -> Problem {
     for (y, line) in map.rows.iter().enumerate() {
         // The spaces before a remark stay, since they may be what makes it one.
         let cells = cells_text(map, y).trim_end_matches(' ');
-        edits.extend(Edit::between(line.span.start, cells, &close_up(cells)));
+        let closed_up = match map.dialect().tab_width {
+            Some(tab_width) => close_up(&expand_tabs(cells, tab_width.get().into())),
+            None => close_up(cells),
+        };
+        edits.extend(Edit::between(line.span.start, cells, &closed_up));
     }
     let message = "the cells have spaces between them, as in the 2019 edition; today a space is void";
     let help = "write each row without them: `1101` for `1 1 0 1`";
@@ -96,7 +100,22 @@ fn spaced_cells(map: &Map) -> Problem {
     if edits.is_empty() {
         return problem;
     }
-    problem.fix(Fix::safe("close the cells up", edits))
+    let title = "close the cells up";
+    // Cells that come together can spell a key or start a comment, as `W E` and `/ /` do.
+    if !have_the_same_rows(map, &map.with_text(cub::apply(&map.text, &edits))) {
+        return problem.fix(Fix::offered(title, edits));
+    }
+    problem.fix(Fix::safe(title, edits))
+}
+
+fn have_the_same_rows(spaced: &Map, closed_up: &Map) -> bool {
+    // A remark fills more cells once the cells before it are closed up.
+    let cells_of = |map: &Map, y: usize| match map.remark_span(y) {
+        Some(_) => None,
+        None => Some(String::from_iter(map.row_symbols(y as i32)).trim_end_matches(VOID_SYMBOL).to_owned()),
+    };
+    spaced.rows.len() == closed_up.rows.len()
+        && (0..spaced.rows.len()).all(|y| cells_of(spaced, y) == cells_of(closed_up, y))
 }
 
 /// Each pair of characters is one cell, which may stand in either half.
@@ -108,7 +127,12 @@ fn close_up(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroU8;
+    use std::sync::Arc;
+
     use super::super::tests::*;
+    use super::*;
+    use crate::cub::Dialect;
 
     #[test]
     fn tabs_and_spaced_cells_are_one_problem_each() {
@@ -125,5 +149,22 @@ mod tests {
         assert_eq!(fixed("11111111\n\t1N11 # a\tb\n11111111"), "11111111\n    1N11 # a\tb\n11111111");
         assert_eq!(fixed("1 1 1\n1 N 1 # a b\n1 1 1"), "111\n1N1 # a b\n111");
         assert_eq!(rule_names("111\n1N1 # a\tb\n111", ""), ["unknown-cell"]);
+    }
+
+    #[test]
+    fn closing_up_counts_a_tab_at_its_declared_width() {
+        let dialect = Arc::new(Dialect { tab_width: NonZeroU8::new(4), ..Dialect::default() });
+        let map = Map::parse_in("1 1 1\n1\t1\n\t1 1".into(), &dialect);
+        let fix = grid_fix(&map).unwrap();
+        assert!(fix.safe);
+        assert_eq!(cub::apply(&map.text, &fix.edits(&map)), "111\n1 1\n  11");
+    }
+
+    #[test]
+    fn closing_up_is_only_offered_where_a_row_would_be_read_otherwise() {
+        for row in ["W E", "/ / 1 1 1", "1 / / 1 1 1"] {
+            let map = Map::parse(format!("1 1 1\n{row}\n1 1 1"));
+            assert!(!grid_fix(&map).unwrap().safe, "{row}");
+        }
     }
 }
