@@ -99,6 +99,11 @@ fn check_setting(input: &RuleInput, setting: &Setting, findings: &mut Findings) 
         None if key.is_standard() => key.name(),
         None => return findings.add(&NONSTANDARD, || key_outside_the_subject(setting, written_key)),
     };
+    let may_be_fixed = reads_the_same_when_respelled(input.map, setting, right_key);
+    let misspelled = |span, habit: &str, right_spelling: &str| {
+        let problem = misspelled(span, habit, right_spelling);
+        if may_be_fixed { problem } else { problem.fix(None) }
+    };
     if written_key != right_key {
         let habit = if setting.is_declared { "a key in another letter case" } else { "a key in lower case" };
         findings.add(&NONSTANDARD, || misspelled(setting.key_span.clone(), habit, right_key));
@@ -115,7 +120,7 @@ fn check_setting(input: &RuleInput, setting: &Setting, findings: &mut Findings) 
     }
     // How frames are set apart is the project's own affair, since the subject has none.
     if let [path] = &setting.paths(text)[..] {
-        check_path(input, setting, path, findings);
+        check_path(input, setting, path, may_be_fixed, findings);
     } else if key.takes_color()
         && !value.contains(',')
         && let Ok(color) = cub::parse_color(value)
@@ -123,6 +128,17 @@ fn check_setting(input: &RuleInput, setting: &Setting, findings: &mut Findings) 
         let habit = "a colour without commas";
         findings.add(&NONSTANDARD, || misspelled(setting.value.clone(), habit, &color.to_string()));
     }
+}
+
+/// Without its quotes, a path can be read as a row, as frames or as another path.
+fn reads_the_same_when_respelled(map: &Map, setting: &Setting, right_key: &str) -> bool {
+    let paths = setting.paths(&map.text);
+    let value = if let [path] = &paths[..] { path } else { &map.text[setting.value.clone()] };
+    let line = format!("{right_key} {value}");
+    let Some(respelled) = Setting::parse_in(&line, 0..line.len(), setting.line, map.dialect()) else {
+        return false;
+    };
+    respelled.key == setting.key && respelled.paths(&line) == paths
 }
 
 fn key_outside_the_subject(setting: &Setting, written_key: &str) -> Problem {
@@ -135,7 +151,7 @@ fn key_outside_the_subject(setting: &Setting, written_key: &str) -> Problem {
 }
 
 /// `path` is the setting's value without its quotes, and with forward slashes.
-fn check_path(input: &RuleInput, setting: &Setting, path: &str, findings: &mut Findings) {
+fn check_path(input: &RuleInput, setting: &Setting, path: &str, may_be_fixed: bool, findings: &mut Findings) {
     let text = &input.map.text;
     let span = setting.value.clone();
     if setting.key.takes_color() && !setting.is_declared {
@@ -151,7 +167,9 @@ fn check_path(input: &RuleInput, setting: &Setting, path: &str, findings: &mut F
     let mut problem = misspelled(span, habit, path);
     // Unless a file has that whole name, such an ending is a comment, and its text is not ours to change.
     let may_end_in_a_comment = [" #", "\t#", " //", "\t//"].iter().any(|mark| value.contains(mark));
-    if may_end_in_a_comment && input.textures.get(&setting.key).and_then(Lookup::file).is_none() {
+    let ends_in_a_comment =
+        may_end_in_a_comment && input.textures.get(&setting.key).and_then(Lookup::file).is_none();
+    if ends_in_a_comment || !may_be_fixed {
         problem.fix = None;
     }
     findings.add(&NONSTANDARD, || problem);
@@ -221,7 +239,12 @@ fn check_cells_with_role(map: &Map, role: Role, findings: &mut Findings) {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::super::tests::*;
+    use crate::check::{FixScope, Options, Textures};
+    use crate::cub::{Dialect, KeyMeaning, Map, Role};
+    use crate::level::Level;
 
     #[test]
     fn each_leniency_is_named() {
@@ -259,5 +282,19 @@ mod tests {
     fn a_comment_after_a_path_keeps_its_backslashes() {
         let text = "NO wall.xpm # from C:\\art\n";
         assert_eq!(fix_all(text, "--strict").text, text);
+    }
+
+    #[test]
+    fn quotes_stay_if_the_line_would_be_read_otherwise_without_them() {
+        let dialect = Arc::new(Dialect::declaring(&[('P', Role::Prop)], &[("P", KeyMeaning::Picture)]));
+        let has_fix = |line: &str| {
+            let map = Arc::new(Map::parse_in(line.into(), &dialect));
+            let options = Options { strict: true, ..Options::default() };
+            Level::new(None, map, Textures::new(), &options).report.may_have_fixes(FixScope::Safe)
+        };
+        assert!(has_fix("p 'a.png'"));
+        for line in ["P '11'", "p '11'", "P 'a.png b.png'", "NO ' a.png'", "NO \"'a.png'\""] {
+            assert!(!has_fix(line), "{line}");
+        }
     }
 }
