@@ -8,13 +8,15 @@ mod painted;
 mod placement;
 mod settings;
 
+use std::collections::HashSet;
+
 use glam::IVec2;
 use similar::TextMerge;
 
 use self::cells::merge_cells;
 use self::painted::{PaintedCells, SymbolReader};
 use self::settings::{merge_settings, repeats_a_setting};
-use crate::cub::{self, Line, Map};
+use crate::cub::{self, Line, LineKind, Map};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -110,6 +112,9 @@ fn merge_whole_text_by_line(
     if disk.grid == base.grid && merged.grid == mine.grid {
         return Ok(merged.text);
     }
+    if changes_what_a_line_is(&merged, mine, disk) {
+        return Err(Conflict::Unsure);
+    }
     let merged_cells = merge_cells([base, mine, disk], painted, &[])?;
     if !merged_cells.clashes.is_empty() {
         return Err(Conflict::Unsure);
@@ -121,6 +126,19 @@ fn merge_whole_text_by_line(
         }
     }
     Ok(merged.text)
+}
+
+/// Between rows a doubtful line is a row. So one side's new row can make cells of the other side's title, and
+/// the loss of a row can make text of cells.
+fn changes_what_a_line_is(merged: &Map, mine: &Map, disk: &Map) -> bool {
+    let lines_of_the_sides: HashSet<(&str, bool)> = lines_as_read(mine).chain(lines_as_read(disk)).collect();
+    lines_as_read(merged).any(|line| !lines_of_the_sides.contains(&line))
+}
+
+/// Each line that is not blank, and whether it is a row.
+fn lines_as_read(map: &Map) -> impl Iterator<Item = (&str, bool)> {
+    let lines = map.lines().filter(|(line, _)| !is_blank(map, line));
+    lines.map(|(line, kind)| (&map.text[line.span], kind == LineKind::Row))
 }
 
 /// The text that stands, if no more than one side changed it or both changed it alike.

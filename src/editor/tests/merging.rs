@@ -161,6 +161,13 @@ fn a_merge_by_line_never_leaves_two_spawns() {
     assert_eq!(merged(base, mine, &disk_with_item, &[]), Ok(mine.replace("10001", "10021")));
 }
 
+#[test]
+fn a_merge_by_line_never_makes_a_row_of_a_title() {
+    // The empty line below my new row is one that no painting can make.
+    let mine = format!("111111//{BASE}");
+    assert_eq!(merged(&format!("/{BASE}"), &mine, &format!("/p/{BASE}"), &[]), Err(Conflict::Unsure));
+}
+
 fn count(text: &str, symbol: char) -> usize {
     text.matches(symbol).count()
 }
