@@ -40,6 +40,8 @@ fn plainly_leaks(level: &Level) -> bool {
         && level.report.errors().all(|problem| is_about_walls(problem.rule.name))
         && !level.map.text.contains('\t')
         && level.setup.assumptions.is_empty()
+        // A wall of the project's own, in the first or last row, is read as text and sets off no error.
+        && unknown_symbols(&level.map).is_empty()
 }
 
 fn has_error(level: &Level, rule_name: &str) -> bool {

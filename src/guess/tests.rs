@@ -206,6 +206,26 @@ fn verdicts_after_init(maps: &[(&str, String)]) -> (String, Vec<bool>) {
 }
 
 #[test]
+fn a_key_that_one_map_ignores_still_names_the_picture_of_a_cell_in_another() {
+    let rows = with_rows("11111/1N701/11111");
+    let (file_text, verdicts) =
+        verdicts_after_init(&[("a.cub", format!("DO wall.xpm\n{rows}")), ("b.cub", format!("DO 1\n{rows}"))]);
+    assert_eq!(verdicts, [true, true]);
+    assert!(file_text.contains("7 = { is = \"door\", key = \"DO\" }"), "{file_text}");
+    assert!(!file_text.contains("[keys]"), "{file_text}");
+}
+
+#[test]
+fn a_guess_is_offered_where_the_only_error_is_a_leak_through_a_row_that_is_read_as_text() {
+    let folder = Folder::new();
+    let path = folder.path("a.cub");
+    let level = load(Options::default(), &path, &with_rows("678/1N1/111"));
+    assert_eq!(errors_of(&level), ["leak"]);
+    let offer = Loader::for_checking(Options::default()).guess_that_would_open(&Source::File(path), &level);
+    assert!(offer.is_some_and(|clauses| clauses.contains(&"`7` is a wall".into())));
+}
+
+#[test]
 fn maps_that_disagree_all_open_and_a_broken_one_teaches_nothing() {
     let (file_text, verdicts) = verdicts_after_init(&[
         ("props.cub", with_rows("1111111/1NXXXX1/1XXXXX1/1111111")),

@@ -1,9 +1,9 @@
 //! One guess for many maps. It opens every map that opens alone, whatever the others need.
 
 use super::Trial;
-use super::assumption::Assumption;
+use super::assumption::{Assumption, Claim};
 use super::one_map::{MapGuess, guess_one_map};
-use crate::cub::MAX_DECLARED_KINDS;
+use crate::cub::{KeyMeaning, MAX_DECLARED_KINDS};
 
 pub struct ProjectGuess {
     /// What is assumed of every map.
@@ -68,6 +68,7 @@ fn most_supported(guesses: &[MapGuess]) -> Vec<SharedAssumption> {
             }
         }
     }
+    candidates.retain(|candidate| !ignores_a_picture_of_a_cell(&candidate.assumption.claim, guesses));
     candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.assumption.weight));
     let mut shared: Vec<SharedAssumption> = Vec::new();
     for candidate in candidates {
@@ -76,6 +77,21 @@ fn most_supported(guesses: &[MapGuess]) -> Vec<SharedAssumption> {
         }
     }
     shared
+}
+
+/// Such a claim holds only for its own maps, or another map's cell would name a key that is ignored.
+fn ignores_a_picture_of_a_cell(claim: &Claim, guesses: &[MapGuess]) -> bool {
+    let Claim::Key(key) = claim else { return false };
+    if key.meaning != KeyMeaning::Ignored {
+        return false;
+    }
+    let mut assumptions = guesses.iter().flat_map(|guess| &guess.assumptions);
+    assumptions.any(|assumption| match &assumption.claim {
+        Claim::Cell(cell) => {
+            cell.key.is_some_and(|name| name.as_str().eq_ignore_ascii_case(key.name.as_str()))
+        }
+        _ => false,
+    })
 }
 
 /// What a map needs beside the shared assumptions. There is no answer if those break it.

@@ -15,6 +15,9 @@ use crate::cub::{self, BOM, Dialect, Encoding, KeyName, MAX_DECLARED_KINDS};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 
+/// A map's path is tried against every pattern that the braces stand for, and their number multiplies.
+const MAX_PATTERNS_IN_BRACES: usize = 4096;
+
 /// The table whose entries are the sections for some maps.
 pub(super) const MAPS: &str = "maps";
 
@@ -131,7 +134,19 @@ fn read_pattern(section: &Entry) -> Result<String, Mistake> {
             section.mistake_in_name(message, "write it as in \"levels/*.cub\" or \"**/hell-{1,2}.cub\"")
         );
     }
+    if most_patterns_in_braces(&pattern) > MAX_PATTERNS_IN_BRACES {
+        let message =
+            format!("the braces of {} stand for more than the limit of 4,096 patterns", quoted(section.name));
+        return Err(section.mistake_in_name(message, "write `*` or `[0-9]` in place of some of them"));
+    }
     Ok(pattern)
+}
+
+/// This counts too many where braces nest or a comma follows them, but never too few.
+fn most_patterns_in_braces(pattern: &str) -> usize {
+    let without_escapes = pattern.replace("\\{", "");
+    let choice_counts = without_escapes.split('{').skip(1).map(|group| group.split(',').count());
+    choice_counts.fold(1, usize::saturating_mul)
 }
 
 pub(super) fn pattern_of_heading(heading: &str) -> String {
@@ -174,17 +189,25 @@ fn check_count_of_kinds(cells: &[Entry]) -> Result<(), Mistake> {
 
 /// A cell's `key` must be built in, or declared somewhere in the file.
 fn check_keys_of_cells(cells: &[Entry], project: &Project) -> Result<(), Mistake> {
-    let mut dialect = Dialect { keys: project.for_every_map.keys.clone(), ..Dialect::default() };
-    for section in &project.for_some_maps {
-        dialect.keys.extend(&section.declarations.keys);
-    }
+    let dialect_of =
+        |declarations: &Declarations| Dialect { keys: declarations.keys.clone(), ..Dialect::default() };
+    let top = dialect_of(&project.for_every_map);
+    let mut sections: Vec<Dialect> =
+        project.for_some_maps.iter().map(|section| dialect_of(&section.declarations)).collect();
+    sections.retain(|section| !section.keys.is_empty());
+    // One section may ignore a key that names a picture in other maps.
+    let names_a_picture = |name: KeyName| {
+        let mut declaring = sections.iter().filter(|section| section.declared_key(name.as_str()).is_some());
+        picture_key(name, &top).is_some() || declaring.any(|section| picture_key(name, section).is_some())
+    };
     for cell in cells.iter().filter(|cell| cell.is_table()) {
         let Some(key) = cell.table()?.into_iter().find(|entry| entry.name == "key") else { continue };
         let word = key.text()?;
-        if KeyName::new(word).and_then(|name| picture_key(name, &dialect)).is_some() {
+        if KeyName::new(word).is_some_and(names_a_picture) {
             continue;
         }
-        let names: Vec<&str> = dialect.keys.iter().map(|key| key.name.as_str()).collect();
+        let keys = top.keys.iter().chain(sections.iter().flat_map(|section| &section.keys));
+        let names: Vec<&str> = keys.map(|key| key.name.as_str()).collect();
         let mut mistake = Mistake::unknown_name(key.value.span(), word, "key for a picture", &names);
         let declaration = format!("under `[keys]`, write `{word} = \"picture\"`");
         let has_other_names = !names.is_empty() && !names.contains(&word);

@@ -187,6 +187,24 @@ fn a_wrong_value_or_place_is_named() {
 }
 
 #[test]
+fn braces_may_stand_for_only_so_many_patterns() {
+    let section = |pattern: String| parse(format!("[maps.'{pattern}']"));
+    assert!(section("{a,b,c,d}".repeat(6)).is_ok());
+    assert!(section(r"\{a,b,c,d\}".repeat(10)).is_ok());
+    for pattern in ["{a,b,c,d}".repeat(7), "{,,,,,,,,,}".repeat(10)] {
+        assert!(section(pattern).unwrap_err().to_string().contains("the limit of 4,096 patterns"));
+    }
+}
+
+#[test]
+fn a_cell_may_name_a_key_that_only_other_maps_ignore() {
+    let cell = "cells.7 = { is = 'door', key = 'DO' }\n";
+    assert!(parse(format!("{cell}maps.'b.cub'.keys.DO = 'ignored'")).is_ok());
+    assert!(parse(format!("keys.DO = 'ignored'\n[maps.'a.cub']\n{cell}keys.DO = 'door'")).is_ok());
+    assert!(parse(format!("{cell}keys.DO = 'ignored'")).is_err());
+}
+
+#[test]
 fn a_slip_of_syntax_is_named() {
     assert_mistakes(&[
         ("title = “Hell”", "1:9", "straight quotes"),
