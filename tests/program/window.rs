@@ -245,6 +245,21 @@ fn with_no_display_error_is_the_first_line_whatever_the_libraries_print() {
 }
 
 #[test]
+#[cfg(not(feature = "bundled"))]
+#[ignore = "needs a shared SDL2"]
+fn an_sdl_that_was_built_with_no_desktop_driver_is_named_as_the_cause() {
+    const CAUSE: &str = "built without X11 and Wayland";
+    let project = Project::with(ROOM);
+    assert!(!project.run("a.cub").err.contains(CAUSE));
+
+    project.write("blind.c", "const char *SDL_GetVideoDriver(int index) { return \"dummy\"; }");
+    let compiled = outcome(project.command("cc").args(["-shared", "-fPIC", "blind.c", "-o", "blind.so"]));
+    assert_eq!(compiled.status, 0, "{}", compiled.err);
+    let message = outcome(project.command(CUB3D).arg("a.cub").env("LD_PRELOAD", "./blind.so")).err;
+    assert!(message.contains(CAUSE), "{message}");
+}
+
+#[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_display_with_no_graphics_card_gets_the_software_copy() {
     let command_line = "RUST_LOG=cub3d=debug cub3d a.cub";
