@@ -158,6 +158,7 @@ impl Client {
         while field_of_each(&self.next_diagnostics(), "code") != codes {}
     }
 
+    #[cfg(any(unix, feature = "window"))]
     pub fn next_shown_message(&self) -> String {
         self.next_parameters_of("window/showMessage")["message"].as_str().unwrap().to_owned()
     }
