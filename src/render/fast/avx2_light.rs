@@ -5,10 +5,9 @@ use std::arch::x86_64::*;
 use archmage::{X64V3Token, arcane};
 use bytemuck::cast;
 
+use super::avx2::LANES;
 use super::x86::shade_span_by_span;
 use crate::render::light::{LIGHT_BITS, MAX_SPAN_BITS, RowLight};
-
-const LANES: usize = 8;
 
 #[inline]
 #[target_feature(enable = "avx2")]

@@ -264,10 +264,14 @@ fn draw_floor(_cpu: X64V4Token, pixels: &mut [u32], row: &TexturedRow, first_col
     const SECOND_HALF_OF_LANES: __mmask16 = 0xFF00;
     let (groups, rest) = pixels.as_chunks_mut::<TILE>();
     let shift_to_texels = _mm512_set1_epi32(32 - row.level.side_bits() as i32);
-    let coordinates =
-        [0, 1].map(|axis| LANE_NUMBERS.map(|lane| row.position(first_column + lane as usize)[axis]));
-    let [mut u, mut v]: [__m512i; 2] = cast(coordinates);
-    let [u_step, v_step] = row.step.map(|step| _mm512_set1_epi32(step.wrapping_mul(TILE as i32)));
+    let coordinates_in_first_group = |axis: usize| {
+        let steps = _mm512_mullo_epi32(cast(LANE_NUMBERS), _mm512_set1_epi32(row.step[axis]));
+        _mm512_add_epi32(steps, _mm512_set1_epi32(row.position(first_column)[axis] as i32))
+    };
+    let mut u = coordinates_in_first_group(0);
+    let mut v = coordinates_in_first_group(1);
+    let u_step = _mm512_set1_epi32(row.step[0].wrapping_mul(TILE as i32));
+    let v_step = _mm512_set1_epi32(row.step[1].wrapping_mul(TILE as i32));
     let mut texels_of_next_group = || {
         let texel_columns = _mm512_srlv_epi32(u, shift_to_texels);
         let texel_rows = _mm512_srlv_epi32(v, shift_to_texels);
