@@ -9,9 +9,11 @@ const PAGE_START: &str = "\
 
 <!-- Made by `cub3d explain --markdown`, from src/check/rules/. Edit the rules there. -->
 
-An error stops both `cub3d check` and the game, and a warning stops neither. A *safe* fix keeps the level as
-it was meant, and `check --fix` applies it. An *offered* fix may change the level, so you ask for it:
-in the editor, through the language server, or with `check --unsafe-fixes`. Each example shows only the lines that matter.
+An error stops both `cub3d check` and the game. A warning stops neither. `cub3d explain leak` prints one rule in the
+terminal. Each example shows only the lines that matter. *Void* is a space in a row, where there is neither wall nor floor.
+
+Many rules have a fix. A *safe* one keeps the level as it was meant, and `check --fix` applies it. An *offered* one may
+change the level, so you ask for it: in the editor, in your text editor, or with `check --unsafe-fixes`.
 
 | rule | level | when |
 |---|---|---|
@@ -51,12 +53,11 @@ fn describe_levels(rule: &Rule) -> String {
 }
 
 fn describe_in_full(rule: &Rule) -> String {
-    let mut paragraphs = vec![wrap(rule.explanation)];
+    let mut paragraphs = vec![describe_example("Wrong", &rule.wrong), describe_example("Right", &rule.right)];
+    paragraphs.push(wrap(rule.explanation));
     if let Some(fix) = rule.fix {
         paragraphs.push(wrap(&format!("Fix. {fix}")));
     }
-    paragraphs.push(describe_example("Wrong", &rule.wrong));
-    paragraphs.push(describe_example("Right", &rule.right));
     paragraphs.join("\n\n") + "\n"
 }
 

@@ -11,8 +11,9 @@ pub static UNKNOWN_CELL: Rule = Rule {
     name: "unknown-cell",
     levels: ERROR,
     summary: "a row holds a character that is no cell",
-    explanation: "The cells are `1` wall, `0` floor, a space for void, `N` `S` `E` `W` the spawn, `2` an item and \
-        `D` a door. Any other closes the map as a wall does. A comment cannot stand in or between rows.",
+    explanation: "The cells are `1` for a wall, `0` for floor, a space for void, `N`, `S`, `E` or `W` for \
+        the spawn, `2` for an item and `D` for a door. An unknown cell is taken for a wall, so it causes no \
+        `leak`. A comment cannot stand in or between rows.",
     fix: Some(
         "Offered: for a look-alike such as `O`, `l` or a no-break space, writes the cell that it looks like.",
     ),

@@ -55,8 +55,9 @@ pub static MISSING_MAP: Rule = Rule {
     name: "missing-map",
     levels: ERROR,
     summary: "no line looks like a row of the map",
-    explanation: "A line looks like a row if it is no setting and no comment, holds no `/` or `,`, and is either \
-        more than half `0`s and `1`s, or all cells with a digit first.",
+    explanation: "Rows are made of `1` for a wall and `0` for floor. A line in which half or more of the \
+        characters are something else is not taken for a row, unless it starts with a digit and holds only \
+        known cells. Nor is a line with a `/` or a comma.",
     fix: None,
     wrong: Example::Map("###\n#N#\n###"),
     right: Example::Map("111\n1N1\n111"),
@@ -66,8 +67,9 @@ pub static ENCODING: Rule = Rule {
     name: "encoding",
     levels: WARNING,
     summary: "some bytes are not UTF-8",
-    explanation: "The bytes are read as U+FFFD, so a path that holds one finds no texture. Since writing the text \
-        back would lose them, neither `--fix` nor the editor overwrites such a file.",
+    explanation: "Each such byte is read as the replacement character, U+FFFD, so a path that holds one \
+        finds no texture. Saving the text would lose those bytes, so neither `--fix` nor the editor \
+        overwrites the file.",
     fix: None,
     wrong: Example::Described("the comment `# café`, saved as Latin-1", || {
         b"# caf\xe9\n111\n1N1\n111".into()

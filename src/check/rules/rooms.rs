@@ -15,9 +15,9 @@ pub static UNREACHABLE: Rule = Rule {
     name: "unreachable",
     levels: WARNING,
     summary: "the player cannot reach a room or an item",
-    explanation: "The player walks north, south, east and west, through doors, and never between two walls that meet \
-        at a corner, or through a solid prop. Items out of reach do not count towards completing the level. \
-        A room that only an unknown cell or a hole shuts off is left to that error.",
+    explanation: "The player can walk north, south, east and west, and through doors. Two walls that meet at \
+        a corner block the way, and so does a solid prop. An item out of reach is not needed to complete the \
+        level. If only an unknown cell or a hole shuts a room off, you get that error and not this warning.",
     fix: None,
     wrong: Example::Map("11111\n1E101\n11111"),
     right: Example::Map("11111\n1E001\n11111"),
@@ -27,7 +27,8 @@ pub static LOOSE_DOOR: Rule = Rule {
     name: "loose-door",
     levels: WARNING,
     summary: "a door is not between two opposite walls",
-    explanation: "A door is a panel that spans a passage. With no passage to span it is a block, which still opens.",
+    explanation: "A door is a panel across a passage, so it needs a wall on each side. Without them it is \
+        drawn as a block, which still opens.",
     fix: None,
     wrong: Example::Map("11111\n1ED01\n10001\n11111"),
     right: Example::Map("11111\n1ED01\n10101\n11111"),

@@ -26,8 +26,8 @@ pub static DUPLICATE_KEY: Rule = Rule {
     name: "duplicate-key",
     levels: ERROR,
     summary: "a key comes twice",
-    explanation: "Only one of the two can count. `DO`, `D`, `DOOR` and `DR` are one key. In the editor, and with \
-        `--allow`, the first counts.",
+    explanation: "Keep one of the two lines. `DO`, `D`, `DOOR` and `DR` are spellings of one key. In the \
+        editor, and with `--allow`, the first line counts.",
     fix: None,
     wrong: Example::Settings("F 90,80,70\nF 130,200,230"),
     right: Example::Settings("F 90,80,70\nC 130,200,230"),

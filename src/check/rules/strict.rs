@@ -11,7 +11,7 @@ pub static NONSTANDARD: Rule = Rule {
     name: "nonstandard",
     levels: Levels { by_default: None, under_strict: Severity::Error },
     summary: "the map uses something that the current subject does not have",
-    explanation: "That is: a byte-order mark, UTF-16, CR or CRLF line ends; a name that ends in `.CUB` or is only \
+    explanation: "The subject has none of these: a byte-order mark, UTF-16, CR or CRLF line ends; a name that ends in `.CUB` or is only \
         `.cub`; comments; any key but `NO`, `SO`, `WE`, `EA`, `F` and `C`; a key in lower case or glued to its value; \
         a texture for `F` or `C`; a colour without commas; quotes or backslashes in a path; tabs after a row; cells in \
         lower case; items and doors. The cells and keys that cub3d.toml declares are accepted.",

@@ -39,8 +39,8 @@ pub static PATH_CASE: Rule = Rule {
     name: "path-case",
     levels: WARNING,
     summary: "a texture is found only in another letter case",
-    explanation: "Such a map works on macOS and Windows, and fails in other engines on Linux. It is found \
-        on a disk that ignores letter case too.",
+    explanation: "Such a map works on macOS and Windows, but fails in other engines on Linux. You get this \
+        warning on every system.",
     fix: Some("Safe: spells the path as the disk does."),
     wrong: Example::Settings("NO Wall.XPM"),
     right: Example::Settings("NO wall.xpm"),

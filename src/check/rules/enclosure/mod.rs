@@ -19,9 +19,9 @@ pub static LEAK: Rule = Rule {
     name: "leak",
     levels: ERROR,
     summary: "the player can walk out of the map",
-    explanation: "Floor that the player can reach, with the doors open, has the outside to its north, south, east or \
-        west. Spaces, and what lies past the end of a row, are void. One gap is one problem, however wide. It \
-        carries the shortest path from the spawn, which `cub3d render --plan` and the editor draw.",
+    explanation: "The player can reach a floor cell that has the outside to its north, south, east or west. \
+        Doors count as open. A space is outside, and so is all past the end of a row. One gap is one \
+        problem, however wide. `cub3d render --plan` and the editor draw the path from the spawn to the gap.",
     fix: Some("Offered: seals the gap with walls."),
     wrong: Example::Map("11111\n1N001\n11101"),
     right: Example::Map("11111\n1N001\n11111"),
@@ -41,8 +41,8 @@ pub static HOLE: Rule = Rule {
     name: "hole",
     levels: ERROR,
     summary: "floor lies beside void inside the map",
-    explanation: "The void does not join the outside, but no wall stands between it and the floor. Some engines take \
-        that for a pillar; with `--allow hole` it is solid here too. Void with walls all round it is fine.",
+    explanation: "The space lies inside the map, and no wall stands between it and the floor. Some engines \
+        draw it as a pillar. With `--allow hole`, so does cub3d. A space with walls all round it is fine.",
     fix: Some("Offered: walls the void."),
     wrong: Example::Map("11111\n1N001\n10 01\n10001\n11111"),
     right: Example::Map("11111\n1N001\n10101\n10001\n11111"),
