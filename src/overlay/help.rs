@@ -8,9 +8,15 @@ use crate::geometry::Rect;
 use crate::keymap::{KeyRow, Keymap, Scope};
 
 /// These are counted in characters.
-const GAP_AFTER_KEYS: i32 = 1;
-const GAP_BETWEEN_COLUMNS: i32 = 2;
-const SIDE_MARGIN: i32 = 1;
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Gaps {
+    after_keys: i32,
+    between_columns: i32,
+    at_the_sides: i32,
+}
+
+const TIGHT_GAPS: Gaps = Gaps { after_keys: 1, between_columns: 2, at_the_sides: 1 };
+const ROOMY_GAPS: Gaps = Gaps { after_keys: 2, between_columns: 6, at_the_sides: 3 };
 
 /// Draws as many hints as fit in one line.
 pub(super) fn draw_hints(canvas: &mut Canvas, rect: Rect, hints: &[KeyRow], alpha: u8) {
@@ -29,14 +35,14 @@ pub(super) fn draw_hints(canvas: &mut Canvas, rect: Rect, hints: &[KeyRow], alph
 pub fn draw_help(canvas: &mut Canvas, keymap: &Keymap, scopes: &[Scope]) {
     let character = canvas.character_size();
     let fitting = Page::fullest_that_fits(keymap, scopes, canvas.rect().size() / character);
-    let page = fitting.unwrap_or(Page { keymap, scopes: &scopes[..1], column_count: 2 });
+    let page = fitting.unwrap_or(Page { keymap, scopes: &scopes[..1], column_count: 2, gaps: TIGHT_GAPS });
 
     let line_spacing = (canvas.rect().height / (page.size().y + 2)).clamp(character.y, character.y * 9 / 8);
     let step = character.with_y(line_spacing);
-    let size = step * (page.size() + IVec2::new(2 * SIDE_MARGIN, 1));
+    let size = step * (page.size() + IVec2::Y);
     let rect = Rect::at((canvas.rect().centre() - size / 2).max(IVec2::ZERO), size);
     draw_panel(canvas, rect, theme::RAISED);
-    page.draw(canvas, rect.corner() + IVec2::new(SIDE_MARGIN * step.x, step.y / 2), step);
+    page.draw(canvas, rect.corner() + IVec2::new(page.gaps.at_the_sides * step.x, step.y / 2), step);
 }
 
 enum Line<'a> {
@@ -51,14 +57,15 @@ struct Page<'a> {
     keymap: &'a Keymap,
     scopes: &'a [Scope],
     column_count: usize,
+    gaps: Gaps,
 }
 
 impl<'a> Page<'a> {
     fn fullest_that_fits(keymap: &'a Keymap, scopes: &'a [Scope], window_size: IVec2) -> Option<Self> {
-        let room = window_size - IVec2::new(2 * SIDE_MARGIN, 2);
+        let room = window_size - IVec2::new(0, 2);
         for scope_count in (1..=scopes.len()).rev() {
-            for column_count in [2, 3] {
-                let page = Self { keymap, scopes: &scopes[..scope_count], column_count };
+            for (column_count, gaps) in [(2, ROOMY_GAPS), (3, ROOMY_GAPS), (2, TIGHT_GAPS), (3, TIGHT_GAPS)] {
+                let page = Self { keymap, scopes: &scopes[..scope_count], column_count, gaps };
                 if page.size().cmple(room).all() {
                     return Some(page);
                 }
@@ -88,16 +95,16 @@ impl<'a> Page<'a> {
     }
 
     fn keys_width(self, column: usize) -> i32 {
-        self.widest(column, |row| &row.keys) + GAP_AFTER_KEYS
+        self.widest(column, |row| &row.keys) + self.gaps.after_keys
     }
 
     fn width_with_its_gap(self, column: usize) -> i32 {
-        self.keys_width(column) + self.widest(column, |row| row.description) + GAP_BETWEEN_COLUMNS
+        self.keys_width(column) + self.widest(column, |row| row.description) + self.gaps.between_columns
     }
 
     fn size(self) -> IVec2 {
         let width: i32 = (0..self.column_count).map(|column| self.width_with_its_gap(column)).sum();
-        IVec2::new(width - GAP_BETWEEN_COLUMNS, self.height() as i32)
+        IVec2::new(width - self.gaps.between_columns + 2 * self.gaps.at_the_sides, self.height() as i32)
     }
 
     fn draw(self, canvas: &mut Canvas, mut corner: IVec2, step: IVec2) {
@@ -134,6 +141,9 @@ mod tests {
                 let scopes = [view, Scope::Everywhere];
                 let page = Page::fullest_that_fits(&keymap, &scopes, in_characters);
                 assert_eq!(page.map(|page| page.scopes), Some(&scopes[..]), "{size}");
+                if size.x > 800 {
+                    assert_eq!(page.map(|page| page.gaps), Some(ROOMY_GAPS), "{size}");
+                }
             }
         }
     }
