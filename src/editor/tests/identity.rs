@@ -1,5 +1,6 @@
 //! Seeded scenarios in which every cell has an identity, so that a misplaced edit cannot hide.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -104,12 +105,29 @@ fn count(outcomes: &[Outcome], wanted: Outcome) -> usize {
     outcomes.iter().filter(|&&outcome| outcome == wanted).count()
 }
 
+/// `MERGE_SEEDS=400000..405000` chooses other seeds, to measure how far the merge can be trusted.
+fn chosen_seeds_or(usual_seeds: Range<u64>) -> Range<u64> {
+    let Ok(text) = std::env::var("MERGE_SEEDS") else {
+        return usual_seeds;
+    };
+    let (start, end) = text.split_once("..").expect("MERGE_SEEDS is a range");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+fn print_counts(title: &str, outcomes: &[Outcome]) {
+    let landings = [Landing::OwnCell, Landing::Twin, Landing::Misplaced].map(Outcome::Landed);
+    for outcome in [Outcome::Asked, Outcome::LandedByASimplerChange].into_iter().chain(landings) {
+        println!("{title}: {outcome:?} in {} of {}", count(outcomes, outcome), outcomes.len());
+    }
+}
+
 #[test]
 fn violent_changes_are_often_followed_and_seldom_taken_for_simpler_ones() {
     let mut outcomes = Vec::new();
-    for seed in 0..100 {
+    for seed in chosen_seeds_or(0..100) {
         outcomes.extend(Style::ALL.map(|style| Scenario::violent(style, seed).merge()));
     }
+    print_counts("violent changes", &outcomes);
     // Without the first bound, a merge that always asked would pass. In a third of the cases the cell is gone.
     let followed = count(&outcomes, Outcome::Landed(Landing::OwnCell));
     assert!(followed * 5 >= outcomes.len(), "{followed}");
@@ -170,7 +188,7 @@ fn among_twin_rows_it_is_the_last_that_came_or_went() {
 #[test]
 fn an_everyday_change_seldom_asks_and_misplaces_nothing() {
     let mut outcomes = Vec::new();
-    for seed in 0..150 {
+    for seed in chosen_seeds_or(0..150) {
         for style in Style::ALL {
             let dice = &mut Dice(seed);
             let mut scenario = Scenario::generate(style, dice);
@@ -178,6 +196,7 @@ fn an_everyday_change_seldom_asks_and_misplaces_nothing() {
             outcomes.push(scenario.merge());
         }
     }
+    print_counts("an everyday change", &outcomes);
     // Most of the questions cannot be avoided: the change removed or retyped the edit's own cell.
     assert!(count(&outcomes, Outcome::Asked) * 100 <= outcomes.len() * 4);
     assert_eq!(count(&outcomes, Outcome::Landed(Landing::Misplaced)), 0);
