@@ -25,7 +25,8 @@ use model::Part;
 use paint::{Material, lit};
 use walls::{cellar, dungeon, garden, reactor, temple};
 
-/// In a level with no light, east and west walls get a darker copy, and corners show.
+/// In a map with no light, a darker copy on the east and west walls makes corners show. The copies must stay, since
+/// recovery files of the built-in levels may name them.
 const SHADE: f32 = 0.74;
 
 /// Each has a name, a material and a brightness.

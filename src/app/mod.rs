@@ -47,7 +47,7 @@ pub use protocol::{
 
 use crate::game::World;
 use crate::keymap::{Device, Keyboard, Keymap, Modifiers};
-use crate::overlay::{Banner, Font, LargeFonts, LargeView, Notice, Statistics, Tone};
+use crate::overlay::{Font, LargeFonts, LargeView, Statistics, Tone};
 use crate::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
@@ -284,8 +284,9 @@ impl App {
     }
 
     /// The game pauses while its window is unfocused, and under a menu, the help, a picker or a question.
+    /// It also pauses while the next map is being opened, since a run that ended then would count for that map.
     fn is_running(&self) -> bool {
-        self.is_focused && !self.layers.has_overlay()
+        self.is_focused && !self.layers.has_overlay() && !self.workspace().is_closed()
     }
 
     fn is_moving(&self) -> bool {
@@ -320,24 +321,12 @@ impl App {
         self.workspace().stroke().is_some_and(|stroke| stroke.follows_the_whole_way())
     }
 
-    pub fn view(&self) -> View {
-        self.context.view
-    }
-
     pub fn workspace(&self) -> &Workspace {
         &self.context.workspace
     }
 
     pub fn world(&self) -> &World {
         &self.context.shown.world
-    }
-
-    pub fn banner(&self) -> Option<&Banner> {
-        self.context.shown.banner()
-    }
-
-    pub fn notices(&self) -> &[Notice] {
-        self.context.notices.all()
     }
 
     pub fn title(&self) -> String {

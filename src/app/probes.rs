@@ -2,12 +2,12 @@
 
 use glam::IVec2;
 
-use super::App;
 use super::layers::ShownList;
 use super::layers::menus::ShownMenu;
+use super::{App, View};
 use crate::geometry::{Compass, Pose, Rect};
 use crate::keymap::Command;
-use crate::overlay::{Dialog, EditorLayout, Minimap, PaletteButton, SettingsRow, Viewport};
+use crate::overlay::{Banner, Dialog, EditorLayout, Minimap, Notice, PaletteButton, SettingsRow, Viewport};
 use crate::profile::Preferences;
 
 impl App {
@@ -47,12 +47,24 @@ impl App {
         self.context.editor_layout()
     }
 
+    pub fn view(&self) -> View {
+        self.context.view
+    }
+
+    pub fn banner(&self) -> Option<&Banner> {
+        self.context.shown.banner()
+    }
+
+    pub fn notices(&self) -> &[Notice] {
+        self.context.notices.all()
+    }
+
     pub fn minimap(&self) -> Minimap {
         self.context.minimap()
     }
 
     pub fn button_of_brush(&self, symbol: char) -> Option<Rect> {
-        let is_wanted = |button| matches!(button, PaletteButton::Kind(kind) if kind.symbol == symbol);
+        let is_wanted = |button| matches!(button, PaletteButton::Numbered(kind) | PaletteButton::Declared(kind) if kind.symbol == symbol);
         let palette = self.layers.editor().palette(&self.context);
         palette.buttons().find(|(button, _)| is_wanted(*button)).map(|(_, rect)| rect)
     }

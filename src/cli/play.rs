@@ -16,7 +16,7 @@ use crate::host::{Folders, Worker};
 use crate::level::Level;
 use crate::profile::Preferences;
 
-const SENSITIVITIES: RangeInclusive<f64> = 0.0..=1000.0;
+const SENSITIVITIES_FOR_THE_FLAG: RangeInclusive<f64> = 0.0..=1000.0;
 /// A word is taken for a mistyped command if it has at most one slip for this many letters.
 const LETTERS_PER_SLIP: usize = 3;
 
@@ -31,7 +31,7 @@ pub struct Arguments {
     /// Start in full screen
     #[arg(long)]
     fullscreen: bool,
-    /// How fast the mouse turns [default: as in the settings, at first 1]
+    /// How fast the mouse and a gamepad's stick turn [default: as in the settings, at first 1]
     #[arg(long, value_name = "N", value_parser = parse_sensitivity)]
     sensitivity: Option<f64>,
     /// Frames a second; 0 lifts the cap [default: the display's rate, else 60]
@@ -86,7 +86,7 @@ impl Arguments {
 
 fn parse_sensitivity(text: &str) -> Result<f64, &'static str> {
     match text.parse() {
-        Ok(factor) if SENSITIVITIES.contains(&factor) => Ok(factor),
+        Ok(factor) if SENSITIVITIES_FOR_THE_FLAG.contains(&factor) => Ok(factor),
         _ => Err("give a number from 0 to 1000, as in 1.5"),
     }
 }

@@ -23,5 +23,5 @@ pub use painting::{crop, paint};
 pub use text_edits::text_edits;
 pub use tools::{
     Block, Brush, Stroke, Tool, Transform, UnknownSymbols, can_be_a_map, copy, cut, fill, flood_fill,
-    paintable_kinds, read_block, room,
+    kind_for_role, numbered_kinds, paintable_kinds, read_block, room,
 };

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Source;
+use crate::cub::Role;
 use crate::level::Level;
 use crate::profile::Fingerprint;
 
@@ -24,8 +25,23 @@ fn resolved(path: &Path) -> PathBuf {
 pub fn fingerprint_of(level: &Level) -> Fingerprint {
     let lines = level.map.text.lines().flat_map(|line| line.bytes().chain(*b"\n"));
     let grid = &level.map.grid;
-    let roles = grid.rect().points().map(|cell| grid.role(cell) as u8);
+    let roles = grid.rect().points().map(|cell| lasting_number_of(grid.role(cell)));
     Fingerprint(format!("{:016x}", fnv1a(lines.chain(roles))))
+}
+
+/// A new role takes the next free number, wherever it stands in the enum.
+fn lasting_number_of(role: Role) -> u8 {
+    match role {
+        Role::Void => 0,
+        Role::Unknown => 1,
+        Role::Wall => 2,
+        Role::SolidProp => 3,
+        Role::Prop => 4,
+        Role::Item => 5,
+        Role::Door => 6,
+        Role::Floor => 7,
+        Role::Spawn => 8,
+    }
 }
 
 /// The standard hasher may change between releases.

@@ -64,6 +64,15 @@ impl Loader {
         }
     }
 
+    /// A loader that reads maps in the same dialects as this one, but whose pictures go when it does.
+    pub fn for_a_glance(&self) -> Self {
+        Self {
+            last_good_projects: self.last_good_projects.clone(),
+            guesses: self.guesses.clone(),
+            ..Self::for_drawing(self.options.clone())
+        }
+    }
+
     /// The map may be in any dialect. If it is not in the one that it has now, the level has it read again.
     pub fn load(&self, source: &Source, map: Arc<Map>, tried: &mut Vec<PathBuf>) -> Level {
         let setup = self.setup(source, &map, tried);

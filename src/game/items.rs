@@ -93,7 +93,6 @@ impl Items {
 
     /// A taken item stays taken if the new grid still has an item in its place.
     pub fn carry_over(&mut self, new_grid: &Grid, new_position: impl Fn(IVec2) -> IVec2) {
-        self.spoil_the_run();
         let moved_cells = self.taken_cells.iter().map(|&cell| new_position(cell));
         self.taken_cells = moved_cells.filter(|&cell| new_grid.role(cell) == Role::Item).collect();
     }

@@ -156,12 +156,17 @@ impl World {
 
     /// Changes the map under the player. `new_position` says where each cell of the old map is in the new one.
     pub fn replace_map(&mut self, map: Arc<Map>, new_position: impl Fn(IVec2) -> IVec2) -> EffectOnPlayer {
+        let has_another_legend = map.grid.legend() != self.map.grid.legend();
+        // A new texture reloads the same map, and that is no short cut.
+        if self.grid_with_stroke.is_some() || has_another_legend || map.text != self.map.text {
+            self.items.spoil_the_run();
+        }
         self.doors.carry_over(&map.grid, &new_position);
         self.items.carry_over(&map.grid, &new_position);
         if let Some(player) = &mut self.player {
             player.position += (new_position(player.cell()) - player.cell()).as_dvec2();
         }
-        if map.grid.legend() != self.map.grid.legend() {
+        if has_another_legend {
             self.look = self.level.look_for_legend(map.grid.legend());
             self.light = LevelLight::new(self.light.lighting(), &map.grid);
         }

@@ -10,7 +10,7 @@ use super::level_tiles::ListedLevel;
 use crate::app::{
     BrowseReply, BrowseRequest, FileChoice, FileKind, ListedFile, Listing, Target, Thumbnail, Trial,
 };
-use crate::check::{Lookup, Options};
+use crate::check::Lookup;
 use crate::cub::{self, printable};
 use crate::files::{self, Loader, ProjectFolder, Source};
 use crate::game::World;
@@ -19,14 +19,12 @@ use crate::overlay;
 use crate::render::{Frame, Look};
 use crate::texture::{self, Fault, Image, Picture};
 
-const OPAQUE: u32 = 0xFF00_0000;
-
 /// A request, with all that it needs to know of the open map.
 pub struct Errand {
     pub(super) request: BrowseRequest,
     pub(super) map_path: PathBuf,
     pub(super) level: Arc<Level>,
-    pub(super) options: Options,
+    pub(super) loader: Loader,
     /// A request for a level's tile is about this level.
     pub(super) listed_level: Option<ListedLevel>,
 }
@@ -65,7 +63,7 @@ impl Errand {
             }
             BrowseRequest::Trial(trial) => BrowseReply::Trial(self.look_with(trial)),
             BrowseRequest::LevelTile { size, .. } => BrowseReply::LevelTile(
-                self.listed_level.as_ref().map(|level| level.tile(*size, &self.options)),
+                self.listed_level.as_ref().map(|level| level.tile(*size, &self.loader)),
             ),
         }
     }
@@ -126,14 +124,13 @@ impl Errand {
             Ok(map) => Arc::new(map),
             Err(error) => return broken_thumbnail(&files::reason(&error)),
         };
-        let level = Arc::new(Loader::for_drawing(self.options.clone()).level(&source, map));
+        let level = Arc::new(self.loader.level(&source, map));
         let mut world = World::new(level.clone());
         world.update_light();
         let pixels = Frame::capture(size, |frame| overlay::draw_map_thumbnail(frame, &world));
-        let texels = pixels.into_iter().map(|pixel| pixel | OPAQUE).collect();
         let cells = level.map.grid.size();
         Thumbnail {
-            image: Some(Image { width: size.x as usize, height: size.y as usize, texels }),
+            image: Some(Image::of_opaque_pixels(size.x as usize, pixels)),
             caption: format!("{} x {} cells, {}", cells.x, cells.y, level.report.summary()),
             is_broken: level.report.has_errors(),
         }

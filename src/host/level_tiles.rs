@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use crate::app::LevelTile;
-use crate::check::Options;
 use crate::cub::printable;
 use crate::files::{self, Loader, Source};
 use crate::game::World;
@@ -16,7 +15,6 @@ use crate::texture::Image;
 
 /// The picture is drawn this many times too large and then shrunk, which smooths its edges.
 const OVERSAMPLING: i32 = 2;
-const OPAQUE: u32 = 0xFF00_0000;
 
 /// One of the maps being played.
 pub(super) struct ListedLevel {
@@ -26,12 +24,12 @@ pub(super) struct ListedLevel {
 }
 
 impl ListedLevel {
-    pub fn tile(&self, size: IVec2, options: &Options) -> LevelTile {
+    pub fn tile(&self, size: IVec2, loader: &Loader) -> LevelTile {
         let map = match self.source.read() {
             Ok(map) => Arc::new(map),
             Err(error) => return self.broken_tile(&files::reason(&error)),
         };
-        let level = Arc::new(Loader::for_drawing(options.clone()).level(&self.source, map));
+        let level = Arc::new(loader.level(&self.source, map));
         if level.report.has_errors() {
             return self.broken_tile(&format!("it has {}", level.report.summary()));
         }
@@ -68,7 +66,6 @@ fn first_view(mut world: World, size: IVec2) -> Option<Image> {
     let pixels = Frame::capture(large_size, |frame| {
         Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame);
     });
-    let texels = pixels.into_iter().map(|pixel| pixel | OPAQUE).collect();
-    let large = Image { width: large_size.x as usize, height: large_size.y as usize, texels };
+    let large = Image::of_opaque_pixels(large_size.x as usize, pixels);
     Some(large.shrunk_to_fit(size.x as usize, size.y as usize))
 }

@@ -1,7 +1,8 @@
 //! Carries out the app's requests and watches its files, on one thread of its own.
 //!
 //! One thread keeps reads, merges and saves in order, so none of them can overtake another.
-//! Thumbnails and listings are made on a second thread, so that they hold none of those up.
+//! Listings, thumbnails, trials and pictures of levels are made on a second thread, so that they
+//! hold none of those up.
 
 mod browsing;
 mod choices;

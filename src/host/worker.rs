@@ -155,13 +155,12 @@ impl Worker {
             Request::Export(request) => Reply::Exported(self.export(request)),
             Request::FixAll { revision, map } => Reply::FixedAll { revision, fixes: self.all_fixes(map) },
             Request::Browse(request) => {
-                let options = self.loader.options.clone();
                 self.errands.push(Errand {
                     listed_level: self.level_listed_by(&request),
                     request,
                     map_path: self.map_path(),
                     level: self.document_level(),
-                    options,
+                    loader: self.loader.for_a_glance(),
                 });
                 return;
             }

@@ -20,7 +20,9 @@ pub struct Palette<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PaletteButton<'a> {
-    Kind(&'a Kind),
+    /// It is in the first row, with its key and its role.
+    Numbered(&'a Kind),
+    Declared(&'a Kind),
     Dig,
     NewKind,
 }
@@ -29,17 +31,17 @@ impl<'a> Palette<'a> {
     /// Each button that is in view. Of the declared kinds, that is the page with the chosen one.
     pub fn buttons(&self) -> impl Iterator<Item = (PaletteButton<'a>, Rect)> + use<'a> {
         let layout = self.layout;
-        let kinds = editor::paintable_kinds(self.world.grid().legend());
-        let built_in = kinds.clone().filter(|kind| !kind.is_declared).map(PaletteButton::Kind);
-        let first_row = built_in.chain([PaletteButton::Dig, PaletteButton::NewKind]).enumerate();
+        let legend = self.world.grid().legend();
+        let numbered = editor::numbered_kinds(legend).map(PaletteButton::Numbered);
+        let first_row = numbered.chain([PaletteButton::Dig, PaletteButton::NewKind]).enumerate();
         let first_row = first_row.map(move |(index, button)| (button, layout.built_in_button(index)));
 
-        let declared = kinds.filter(|kind| kind.is_declared);
+        let declared = editor::paintable_kinds(legend).filter(|kind| kind.is_declared);
         let page_size = layout.kinds_on_a_page();
         let page =
             declared.clone().position(|kind| kind.symbol == self.chosen.symbol()).unwrap_or(0) / page_size;
         let on_the_page =
-            declared.skip(page * page_size).take(page_size).map(PaletteButton::Kind).enumerate();
+            declared.skip(page * page_size).take(page_size).map(PaletteButton::Declared).enumerate();
         first_row.chain(on_the_page.map(move |(index, button)| (button, layout.kind_button(index))))
     }
 
@@ -56,8 +58,8 @@ impl<'a> Palette<'a> {
             let icon = Rect { width: rect.height, ..rect }.inset(canvas.line_height() / 4);
             canvas.outline(icon.inset(-1), 1, theme::EDGE);
             match button {
-                PaletteButton::Kind(kind) if kind.is_declared => self.draw_declared_kind(canvas, kind, icon),
-                PaletteButton::Kind(kind) => {
+                PaletteButton::Declared(kind) => self.draw_declared_kind(canvas, kind, icon),
+                PaletteButton::Numbered(kind) => {
                     draw_as_on_the_plan(canvas, kind, icon);
                     self.draw_name(canvas, icon, Command::ChooseBrush(kind.role), kind.name());
                 }
@@ -76,7 +78,9 @@ impl<'a> Palette<'a> {
 
     fn is_chosen(&self, button: PaletteButton) -> bool {
         match (button, self.chosen) {
-            (PaletteButton::Kind(kind), Brush::Kind(symbol)) => kind.symbol == symbol,
+            (PaletteButton::Numbered(kind) | PaletteButton::Declared(kind), Brush::Kind(symbol)) => {
+                kind.symbol == symbol
+            }
             (PaletteButton::Dig, Brush::Dig { .. }) => true,
             _ => false,
         }

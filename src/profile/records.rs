@@ -21,7 +21,7 @@ pub struct Records {
     best_times: BTreeMap<String, BestTime>,
 }
 
-/// A hash of all that decides how fast a map can be played.
+/// A hash of a map's text, and of what its cells mean.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint(pub String);
 

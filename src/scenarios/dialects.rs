@@ -1,5 +1,6 @@
 //! A running game and its project file.
 
+use super::finishing::finish_after;
 use super::game::{Game, MAP, file};
 use crate::app::View;
 use crate::cub::Role;
@@ -102,4 +103,21 @@ fn an_item_behind_a_solid_prop_is_not_needed_to_complete_the_level() {
     let game =
         in_project("cells.7 = { is = 'prop', solid = true }", "1111111/1N27201/1111111", View::Playing);
     assert_eq!(game.app.world().progress().items, 1);
+}
+
+#[test]
+fn the_list_of_levels_reads_a_map_by_the_guess_that_was_accepted() {
+    let mut game = Game::editing("11111111/1E020001/11117111/11110111/11111111");
+    game.keys("Enter Tab");
+    finish_after(&mut game, 0);
+    finish_after(game.keys("r"), 0);
+    assert_eq!(game.keys("p Down Enter").menu_text(), "a.cub, best Some(480ms)");
+}
+
+#[test]
+fn an_item_that_the_project_declares_keeps_its_button_in_the_first_row() {
+    let built_in = in_project("", WITH_A_SEVEN, View::Editing);
+    let declared = in_project("cells.2 = { is = 'item', light = [9, 9, 0] }", WITH_A_SEVEN, View::Editing);
+    assert!(built_in.app.button_of_brush('2').is_some());
+    assert_eq!(declared.app.button_of_brush('2'), built_in.app.button_of_brush('2'));
 }

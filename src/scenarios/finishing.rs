@@ -217,3 +217,27 @@ fn only_a_built_in_level_hides_its_plan_and_its_line_numbers() {
     assert!(game.app.workspace().file().is_some());
     assert!(unseen_pixels(&mut game) < after_a_look_round && has_line_numbers(&mut game));
 }
+
+#[test]
+fn a_run_does_not_end_while_the_next_map_is_being_opened() {
+    let mut game = Game::playing_in_turn(&[SPRINT, SPRINT]);
+    game.key_down("w");
+    game.press("PageDown");
+    game.wait(800);
+    game.key_up("w");
+    game.settle();
+    assert_eq!(game.app.workspace().file_name(), "2.cub");
+    assert!(!game.folder.path("data").exists(), "no time is stored");
+}
+
+#[test]
+fn a_new_texture_does_not_spoil_a_run() {
+    let folder = Folder::new();
+    folder.write("door.png", include_bytes!("../../textures/brick.png"));
+    folder.write(MAP, format!("DO door.png\n{}", file(SPRINT)));
+    let mut game = Game::in_folder(folder, View::Playing);
+    game.folder.write("door.png", include_bytes!("../../textures/moss.png"));
+    game.notice_the_disk();
+    game.assert_says("door.png");
+    assert!(finish_after(&mut game, 0).contains("best 0:00.48"));
+}

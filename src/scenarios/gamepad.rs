@@ -3,7 +3,7 @@
 use sdl2::controller::{Axis, Button};
 use sdl2::event::Event;
 
-use super::finishing::SPRINT;
+use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, ROOM, file};
 use crate::app::Input;
 use crate::window::translate;
@@ -167,4 +167,15 @@ fn a_question_names_the_pads_buttons_and_takes_them() {
     assert_eq!(keys_of(&game), ["LB", "RB", "LT", "Y"]);
     press(&mut game, &[Button::RightShoulder]);
     assert_eq!(game.rows(), ROOM.replace("100N", "102N"));
+}
+
+#[test]
+fn a_press_for_a_door_or_the_minimap_does_not_close_a_card_that_has_just_come_up() {
+    let mut game = Game::playing_in_turn(&[SPRINT, SPRINT]);
+    finish_after(&mut game, 0);
+    press(&mut game, &[Button::A, Button::Y]);
+    assert_eq!(game.menu(), Some("card"));
+    game.wait(1000);
+    press(&mut game, &[Button::A]);
+    assert_eq!(game.app.workspace().file_name(), "2.cub");
 }

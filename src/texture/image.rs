@@ -35,6 +35,12 @@ impl Image {
         Self { width, height, texels }
     }
 
+    /// Takes rows of `0xRRGGBB`, as a frame has them.
+    pub fn of_opaque_pixels(width: usize, pixels: Vec<u32>) -> Self {
+        let height = pixels.len() / width.max(1);
+        Self { width, height, texels: pixels.into_iter().map(|pixel| pixel | OPAQUE_BLACK).collect() }
+    }
+
     pub(super) fn from_rgba(image: &image::RgbaImage) -> Self {
         let texels = image.pixels().map(|pixel| texel_from_rgba(pixel.0)).collect();
         Self { width: image.width() as usize, height: image.height() as usize, texels }

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use sdl2::controller::GameController;
-use sdl2::event::Event;
+use sdl2::event::{Event, EventType, WindowEvent};
 use sdl2::{GameControllerSubsystem, Sdl, hint};
 
 use crate::cub::printable;
@@ -55,6 +55,14 @@ impl Gamepads {
         self.subsystem.update();
     }
 
+    /// What was pressed for another window must not count once the focus is back.
+    fn drop_earlier_presses(&mut self) {
+        self.read();
+        if let Ok(event_queue) = self.subsystem.sdl().event() {
+            event_queue.flush_event(EventType::ControllerButtonDown);
+        }
+    }
+
     /// A stick that trembles within its dead zone is not in use, so the app says when one is.
     pub fn note_use(&mut self) {
         self.used_at = Instant::now();
@@ -66,6 +74,10 @@ impl Gamepads {
             Event::ControllerDeviceAdded { which: device_index, .. } => self.open(device_index),
             Event::ControllerDeviceRemoved { which: id, .. } => {
                 self.open_pads.retain(|pad| pad.instance_id() != id);
+                None
+            }
+            Event::Window { win_event: WindowEvent::FocusGained, .. } => {
+                self.drop_earlier_presses();
                 None
             }
             Event::ControllerButtonDown { .. } => {

@@ -45,6 +45,16 @@ pub fn paintable_kinds(legend: &Legend) -> impl Iterator<Item = &Kind> + Clone {
     built_in.chain(legend.kinds().iter().filter(|kind| kind.is_declared))
 }
 
+/// The kind that the key for a role chooses. It is a declared one where the project has replaced the built-in kind.
+pub fn kind_for_role(legend: &Legend, role: Role) -> Option<&Kind> {
+    paintable_kinds(legend).find(|kind| kind.role == role)
+}
+
+/// What the keys 0 to 5 choose.
+pub fn numbered_kinds(legend: &Legend) -> impl Iterator<Item = &Kind> {
+    BUILT_IN_BRUSHES.into_iter().filter_map(|role| kind_for_role(legend, role))
+}
+
 /// The floor comes last, so it paints over the walls that fell within the shape. What has floor already stays.
 fn dig(grid: &Grid, shape: &[Run], wall: char) -> Vec<Run> {
     let mut runs = Vec::new();

@@ -10,6 +10,6 @@ mod stroke;
 
 pub use areas::{can_be_a_map, erase_outside, fill, flood_fill, room};
 pub use block::{Block, Transform};
-pub use brush::{Brush, paintable_kinds};
+pub use brush::{Brush, kind_for_role, numbered_kinds, paintable_kinds};
 pub use clipboard::{UnknownSymbols, copy, cut, read_block};
 pub use stroke::{Stroke, Tool};

@@ -190,7 +190,7 @@ impl EditorLayer {
     fn click_on_a_button(&mut self, button: Button, context: &mut Context) {
         let pixel = context.pointer;
         let command = match self.palette(context).button_at(pixel) {
-            Some(PaletteButton::Kind(kind)) => {
+            Some(PaletteButton::Numbered(kind) | PaletteButton::Declared(kind)) => {
                 self.choose_kind(kind);
                 if button == Button::Right { Some(Command::ChangeBrushTexture) } else { None }
             }

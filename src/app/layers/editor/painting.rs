@@ -86,7 +86,7 @@ impl EditorLayer {
     }
 
     pub(super) fn choose_brush(&mut self, role: Role, context: &mut Context) {
-        match editor::paintable_kinds(context.workspace.map().grid.legend()).find(|kind| kind.role == role) {
+        match editor::kind_for_role(context.workspace.map().grid.legend(), role) {
             Some(kind) => self.choose_kind(kind),
             None => context.notices.show(Tone::Plain, format!("This project has no {}", role.name())),
         }

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use super::{closes_every_menu, draw_hints_and_messages, name_of_the_next_step, take_the_next_step};
+use super::{
+    closes_every_menu, draw_hints_and_messages, name_of_the_next_step, take_the_next_step,
+    use_the_mouse_on_a_card,
+};
 use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::layers::playing::TakenItem;
 use crate::app::layers::{Handling, Layer, Painter};
-use crate::app::{Button, FinishedRun, Mouse, Request, progress_through};
-use crate::keymap::{Command, HintLine, Scope};
+use crate::app::{FinishedRun, Mouse, Request, progress_through};
+use crate::keymap::{Command, Device, HintLine, Scope};
 use crate::overlay::{Card, CardLayout, KeyButton, Stopwatch};
 
 const DARKENING_TIME: Duration = Duration::from_millis(400);
@@ -60,7 +63,7 @@ struct CardLayer {
     remark: String,
     last_item: Option<TakenItem>,
     opened_at: Duration,
-    hovered_button: Option<usize>,
+    hovered_button: Option<Command>,
     is_closed: bool,
 }
 
@@ -101,7 +104,10 @@ impl Layer for CardLayer {
 
     fn run(&mut self, command: Command, context: &mut Context) -> Handling {
         use Command::*;
+        let has_been_noticed = context.now >= self.opened_at + TIME_TO_NOTICE;
         match command {
+            // On a gamepad, these buttons were for doors and the minimap a moment ago.
+            Confirm | RestartLevel if !has_been_noticed && context.keymap.device() == Device::Gamepad => {}
             Confirm | FinishLevel => {
                 self.is_closed = true;
                 if name_of_the_next_step(context).is_some() {
@@ -110,7 +116,7 @@ impl Layer for CardLayer {
             }
             GoBack => self.is_closed = true,
             WalkForward | WalkBack | WalkLeft | WalkRight | TurnLeft | TurnRight | UseDoor => {
-                self.is_closed = context.now >= self.opened_at + TIME_TO_NOTICE;
+                self.is_closed = has_been_noticed;
             }
             RestartLevel => {
                 self.is_closed = true;
@@ -122,14 +128,8 @@ impl Layer for CardLayer {
     }
 
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
-        let button = layout(context).buttons.iter().position(|rect| rect.contains(context.pointer));
-        match (mouse, button) {
-            (Mouse::Move { .. }, _) if button != self.hovered_button => self.hovered_button = button,
-            (Mouse::Down(Button::Left, _), Some(button)) => context.run(BUTTON_COMMANDS[button]),
-            (Mouse::Down(Button::Right, _), _) => self.is_closed = true,
-            _ => return Handling::PassedDown,
-        }
-        Handling::Taken
+        let buttons = layout(context).buttons.into_iter().zip(BUTTON_COMMANDS);
+        use_the_mouse_on_a_card(mouse, buttons, &mut self.hovered_button, context)
     }
 
     fn is_a_menu(&self) -> bool {

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::level_tiles::LevelTiles;
-use super::{closes_every_menu, draw_hints_and_messages};
+use super::{closes_every_menu, draw_hints_and_messages, use_the_mouse_on_a_card};
+use crate::app::Mouse;
 use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::layers::{Destination, Handling, Layer, Painter, leave};
-use crate::app::{Button, Mouse};
 use crate::keymap::{Command, HintLine, Scope};
 use crate::overlay::{Ending, EndingLayout, KeyButton};
 
@@ -22,7 +22,7 @@ pub(super) fn show_ending(context: &mut Context) {
 #[derive(Default)]
 struct EndingLayer {
     tiles: LevelTiles,
-    hovered_button: Option<usize>,
+    hovered_button: Option<Command>,
     is_closed: bool,
 }
 
@@ -65,14 +65,8 @@ impl Layer for EndingLayer {
     }
 
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
-        let button = layout(context).buttons.iter().position(|rect| rect.contains(context.pointer));
-        match (mouse, button) {
-            (Mouse::Move { .. }, _) if button != self.hovered_button => self.hovered_button = button,
-            (Mouse::Down(Button::Left, _), Some(button)) => context.run(BUTTONS[button].0),
-            (Mouse::Down(Button::Right, _), _) => self.is_closed = true,
-            _ => return Handling::PassedDown,
-        }
-        Handling::Taken
+        let buttons = layout(context).buttons.into_iter().zip(BUTTONS.map(|(command, _)| command));
+        use_the_mouse_on_a_card(mouse, buttons, &mut self.hovered_button, context)
     }
 
     fn is_a_menu(&self) -> bool {

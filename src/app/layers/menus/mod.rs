@@ -14,7 +14,8 @@ use super::common::go_to_next_level;
 use super::{Handling, Painter, is_about_the_window};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::geometry::Compass;
+use crate::app::{Button, Mouse};
+use crate::geometry::{Compass, Rect};
 use crate::keymap::{Command, HintLine};
 use crate::overlay::draw_messages;
 
@@ -24,7 +25,7 @@ use crate::overlay::draw_messages;
 pub struct ShownMenu {
     pub name: &'static str,
     /// Each thing that can be clicked, in words.
-    pub items: Vec<(String, crate::geometry::Rect)>,
+    pub items: Vec<(String, Rect)>,
     /// The item that is chosen or, on a card, what it says.
     pub text: String,
 }
@@ -85,6 +86,23 @@ fn run_while_paused(command: Command, context: &mut Context) -> Handling {
         other if is_about_the_window(other) => Handling::PassedDown,
         _ => Handling::Taken,
     }
+}
+
+/// A motion is taken only when it reaches another button, since whatever is taken costs a frame.
+fn use_the_mouse_on_a_card(
+    mouse: Mouse,
+    mut buttons: impl Iterator<Item = (Rect, Command)>,
+    hovered_button: &mut Option<Command>,
+    context: &mut Context,
+) -> Handling {
+    let button = buttons.find(|(rect, _)| rect.contains(context.pointer)).map(|(_, command)| command);
+    match (mouse, button) {
+        (Mouse::Move { .. }, _) if button != *hovered_button => *hovered_button = button,
+        (Mouse::Down(Button::Left, _), Some(command)) => context.run(command),
+        (Mouse::Down(Button::Right, _), _) => context.run(Command::GoBack),
+        _ => return Handling::PassedDown,
+    }
+    Handling::Taken
 }
 
 fn ends_the_pause(event: &Event) -> bool {
