@@ -1,4 +1,6 @@
-MAP ?= maps/1-cellar.cub
+# `make run` plays the five levels, or only the map that MAP names.
+LEVELS = $(if $(MAP),"$(MAP)",$(sort $(wildcard maps/[0-9]*.cub)))
+FIRST_LEVEL = $(or $(MAP),maps/1-cellar.cub)
 PREFIX ?= $(or $(CARGO_INSTALL_ROOT),$(CARGO_HOME),$(HOME)/.cargo)
 # Some shells leave the tilde in PREFIX=~/.local as it is.
 INSTALL_ROOT = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
@@ -12,10 +14,10 @@ NODE_MODULES = editors/vscode/node_modules/.package-lock.json
 
 run:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
-		$(CUB3D) "$(MAP)"; \
+		$(CUB3D) $(LEVELS); \
 	else \
-		echo "There is no display, so $(MAP) is checked and drawn to view.png instead."; \
-		$(CUB3D) check "$(MAP)" && $(CUB3D) render "$(MAP)" -o view.png && echo "Wrote view.png"; \
+		echo "There is no display, so $(FIRST_LEVEL) is checked and drawn to view.png instead."; \
+		$(CUB3D) check "$(FIRST_LEVEL)" && $(CUB3D) render "$(FIRST_LEVEL)" -o view.png && echo "Wrote view.png"; \
 	fi
 
 install:
@@ -42,6 +44,7 @@ lint: $(NODE_MODULES)
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+	scripts/fuzz lint
 	shellcheck .ci/run $$(grep -ls '^#!/bin/sh' scripts/*)
 	cppcheck --quiet --enable=warning,portability --error-exitcode=1 -DWL_EXPORT= --force tests/program/*.c
 	cd editors/vscode && npm run lint

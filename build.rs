@@ -73,10 +73,7 @@ fn link_to_installed_sdl() {
     println!("cargo::rerun-if-changed=scripts/find-sdl");
     println!("cargo::rerun-if-env-changed=CUB3D_SDL");
     println!("cargo::rerun-if-env-changed=LIBRARY_PATH");
-    let mut command = std::process::Command::new("sh");
-    // The search runs a small program of its own, which the usual temporary folder may forbid.
-    command.arg("scripts/find-sdl").env("TMPDIR", output_folder());
-    let search = command.output().expect("Unix has sh");
+    let search = std::process::Command::new("sh").arg("scripts/find-sdl").output().expect("Unix has sh");
     if search.status.success() {
         link_to_library(Path::new(String::from_utf8_lossy(&search.stdout).trim_end()));
         return;
