@@ -17,7 +17,7 @@ const USUAL_TAB_WIDTH: NonZeroU8 = NonZeroU8::new(4).unwrap();
 const OTHER_TAB_WIDTHS: [u8; 7] = [8, 2, 3, 5, 6, 7, 1];
 
 /// No declaration takes away an error of these rules.
-const RULES_PAST_GUESSING: [&str; 5] = ["file-name", "too-large", "empty-file", "bad-color", "bad-texture"];
+const RULES_PAST_GUESSING: [&str; 4] = ["file-name", "too-large", "empty-file", "bad-texture"];
 
 pub struct MapGuess {
     pub assumptions: Vec<Assumption>,
@@ -27,7 +27,7 @@ pub struct MapGuess {
 
 /// A quick test that spares most broken maps a guess. If it fails, no guess opens the level.
 pub fn may_help(level: &Level) -> bool {
-    if !level.report.has_errors() || plainly_leaks(level) {
+    if !level.report.has_errors() || plainly_leaks(level) || plainly_has_a_bad_color(level) {
         return false;
     }
     !RULES_PAST_GUESSING.iter().any(|rule_name| has_error(level, rule_name))
@@ -42,6 +42,12 @@ fn plainly_leaks(level: &Level) -> bool {
         && level.setup.assumptions.is_empty()
         // A wall of the project's own, in the first or last row, is read as text and sets off no error.
         && unknown_symbols(&level.map).is_empty()
+}
+
+/// Where `F` or `C` is a cell, a line such as `F 1` may be a row.
+fn plainly_has_a_bad_color(level: &Level) -> bool {
+    has_error(level, "bad-color")
+        && !unknown_symbols(&level.map).iter().any(|&symbol| "FfCc".contains(symbol))
 }
 
 fn has_error(level: &Level, rule_name: &str) -> bool {

@@ -226,6 +226,18 @@ fn a_guess_is_offered_where_the_only_error_is_a_leak_through_a_row_that_is_read_
 }
 
 #[test]
+fn a_guess_is_offered_where_a_bad_colour_is_a_row() {
+    let folder = Folder::new();
+    let path = folder.path("a.cub");
+    let rows = "C 1,2,3\nF1111\nF 1\nF1111\nF0N01\nF1111\n";
+    let text = format!("NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA wall.xpm\nFT wall.xpm\n{rows}");
+    let level = load(Options::default(), &path, &text);
+    assert!(errors_of(&level).contains(&"bad-color"));
+    let offer = Loader::for_checking(Options::default()).guess_that_would_open(&Source::File(path), &level);
+    assert_eq!(offer.unwrap(), ["`F` is a wall"]);
+}
+
+#[test]
 fn maps_that_disagree_all_open_and_a_broken_one_teaches_nothing() {
     let (file_text, verdicts) = verdicts_after_init(&[
         ("props.cub", with_rows("1111111/1NXXXX1/1XXXXX1/1111111")),
