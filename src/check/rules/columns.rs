@@ -23,7 +23,9 @@ pub static SPACED_CELLS: Rule = Rule {
     levels: ERROR,
     summary: "every row has a space between its cells",
     explanation: "The 2019 edition wrote rows that way. Today a space is void.",
-    fix: Some("Safe: closes the cells up."),
+    fix: Some(
+        "Safe: closes the cells up. It is only offered where a row such as `W E` would then be read as a setting.",
+    ),
     wrong: Example::Map("1 1 1\n1 N 1\n1 1 1"),
     right: Example::Map("111\n1N1\n111"),
 };

@@ -114,7 +114,8 @@ impl<'a> Comparison<'a> {
         is_sure
     }
 
-    /// A changed line, or one beside a gap, may belong on the gap's other side if the line there is as like it.
+    /// A changed line, or one beside a gap, may belong on the gap's other side if the line there is the same, or
+    /// more like it.
     ///
     /// The costs do not tell, since the gap may hold a copy of the line, with new things typed into one of the two.
     fn doubt_lines_that_fit_across_a_gap(&self, axis: &Axis, new_twins: &[usize], is_sure: &mut [bool]) {
@@ -132,8 +133,8 @@ impl<'a> Comparison<'a> {
                     let other = (old as i32 + other_offset) as usize;
                     let is_another_place = other < end.new && new_twins[other] != new_twins[new];
                     if is_another_place && (changed_cells > 0 || old == line_by_the_gap) {
-                        is_sure[old] &=
-                            count_differences(self.old.line(old), self.new.line(other)) > changed_cells;
+                        let changed_cells_there = count_differences(self.old.line(old), self.new.line(other));
+                        is_sure[old] &= changed_cells_there >= changed_cells.max(1);
                     }
                 }
             }
