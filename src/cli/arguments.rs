@@ -20,7 +20,7 @@ const FULL_TURN_DEGREES: f64 = 360.0;
 
 #[derive(clap::Args)]
 pub struct RuleFlags {
-    /// Accept only what the current 42 subject has, with textures found from the working directory
+    /// Accept only the current 42 subject and what cub3d.toml declares; find textures from the working directory
     #[arg(long)]
     strict: bool,
     /// Drop that rule's problems; may be repeated (`cub3d explain` lists the rules)

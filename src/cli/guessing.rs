@@ -13,7 +13,8 @@ pub fn offer_of_guess(source: &Source, level: &Level, loader: &Loader) -> Option
         return None;
     }
     let clauses = guess::listed(&loader.guess_that_would_open(source, level)?);
-    Some(format!("`--guess` opens {}, and `cub3d init` keeps the guess: {clauses}", source.label()))
+    let init = if loader.options.strict { "cub3d init --strict" } else { "cub3d init" };
+    Some(format!("`--guess` opens {}, and `{init}` keeps the guess: {clauses}", source.label()))
 }
 
 /// Says each thing that `--guess` assumed once, however many maps it holds for.

@@ -13,15 +13,21 @@ use crate::files::{self, Loader, Source};
 use crate::guess::{self, ProjectGuess};
 use crate::project;
 
+/// Projects keep maps that are wrong on purpose under such names. A guess from those would excuse their mistakes.
+const WORDS_FOR_BAD_MAPS: [&str; 8] = ["bad", "broken", "error", "errors", "fail", "invalid", "ko", "wrong"];
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cub3d init
   cub3d init ~/cub3D
   cub3d init --schema > cub3d.schema.json")]
 pub struct Arguments {
-    /// The project's folder; every map in it and below it is read
+    /// The project's folder; the maps in it and below it are read, but not those named as bad or invalid
     #[arg(default_value = ".")]
     folder: PathBuf,
+    /// Declare all that the subject lacks, doors and items too, and write `strict = true`
+    #[arg(long, conflicts_with = "schema")]
+    strict: bool,
     /// Write no file, and print the JSON Schema of cub3d.toml, for a text editor
     #[arg(long, conflicts_with = "folder")]
     schema: bool,
@@ -44,6 +50,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 
     let mut inputs = Inputs::find(std::slice::from_ref(folder));
+    let is_bad = |source: &Source| {
+        source.path().is_some_and(|map_path| is_named_as_bad(&files::path_in_project(folder, map_path)))
+    };
+    let mut bad_map_count = 0;
+    if !inputs.sources.iter().all(is_bad) {
+        bad_map_count = inputs.sources.extract_if(.., |source| is_bad(source)).count();
+    }
     let mut maps = Vec::new();
     let mut map_paths = Vec::new();
     for source in inputs.sources {
@@ -62,10 +75,16 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 
     // The new file will hide any that is further up, so the guess must not lean on that one.
-    let loader =
-        Loader::for_checking(Options { project_file: ProjectFileChoice::None, ..Options::default() });
+    let loader = Loader::for_checking(Options {
+        strict: arguments.strict,
+        project_file: ProjectFileChoice::None,
+        ..Options::default()
+    });
     let project_guess = loader.guess_together(&maps);
-    let text = guess::project_file_text(&project_guess, &map_paths);
+    let mut text = guess::project_file_text(&project_guess, &map_paths);
+    if arguments.strict {
+        text = guess::made_strict(&text);
+    }
     match files::create(&path, text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => return Err(exists_already()),
         outcome => outcome.map_err(|error| Failure::cannot_write(&label, &error))?,
@@ -73,7 +92,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     for failure in &inputs.failures {
         terminal::print_labelled("warning", failure);
     }
-    terminal::print(&describe_outcome(&label, &project_guess, &maps))
+    terminal::print(&describe_outcome(&label, &project_guess, &maps))?;
+    if bad_map_count > 0 {
+        let bad_maps = counted(bad_map_count, "map");
+        terminal::print(&format!(
+            "Nothing is learnt from {bad_maps} with a word such as `bad` in the path.\n"
+        ))?;
+    }
+    Ok(())
+}
+
+fn is_named_as_bad(path: &str) -> bool {
+    let path = path.to_lowercase();
+    path.split(|letter: char| !letter.is_alphabetic()).any(|word| WORDS_FOR_BAD_MAPS.contains(&word))
 }
 
 fn describe_outcome(label: &str, project_guess: &ProjectGuess, maps: &[(Source, Arc<Map>)]) -> String {

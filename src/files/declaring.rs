@@ -47,6 +47,27 @@ pub fn declare_copy_of_built_in(map_name: &str, copy: &Path) -> io::Result<()> {
     rewrite(&project_file, |text| project::with_section(text, &path_in_project(folder, copy), &lines))
 }
 
+/// Gives the copy of a map the sections of the original. A copy in another project is left to that project.
+pub fn declare_copy(original: &Path, copy: &Path, choice: &ProjectFileChoice) -> io::Result<()> {
+    let project_file_of = |map: &Path| match choice {
+        ProjectFileChoice::None => None,
+        ProjectFileChoice::Named(path) => Some(super::absolute(path)),
+        ProjectFileChoice::Nearest => nearest_project_file(&real_folder(map.parent().unwrap_or(map))),
+    };
+    let Some(project_file) = project_file_of(original) else { return Ok(()) };
+    if project_file_of(copy).as_ref() != Some(&project_file) {
+        return Ok(());
+    }
+    let Some(bytes) = read_file(&project_file, project::MAX_FILE_BYTES)? else { return Ok(()) };
+    let (text, _) = cub::decode(&bytes);
+    let folder = project_file.parent().unwrap_or(&project_file);
+    let copy_path = path_in_project(folder, copy);
+    match project::lines_for_a_copy(&text, &path_in_project(folder, original), &copy_path) {
+        Some(lines) => rewrite(&project_file, |text| project::with_section(text, &copy_path, &lines)),
+        None => Ok(()),
+    }
+}
+
 fn nearest_project_file(folder: &Path) -> Option<PathBuf> {
     folder
         .ancestors()

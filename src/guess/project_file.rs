@@ -8,6 +8,8 @@ use crate::project::{CellDeclaration, key_meaning_name};
 
 const HEADER: &str = "\
 # What this project adds to the .cub format. `cub3d init` guessed it from the maps, so correct it freely.
+";
+const OFFER_OF_STRICT: &str = "\
 # To check for the subject and just these additions, remove the # of the next line.
 # strict = true
 ";
@@ -28,7 +30,7 @@ pub fn project_file_text(guess: &ProjectGuess, map_paths: &[String]) -> String {
         }
         shared_claims.push(CommentedClaim { claim: &shared.assumption.claim, comment });
     }
-    let mut text = HEADER.to_owned() + &section_text("", &shared_claims);
+    let mut text = HEADER.to_owned() + OFFER_OF_STRICT + &section_text("", &shared_claims);
 
     for (map_guess, path) in guess.maps.iter().zip(map_paths) {
         if !map_guess.opens || map_guess.assumptions.is_empty() {
@@ -40,6 +42,11 @@ pub fn project_file_text(guess: &ProjectGuess, map_paths: &[String]) -> String {
         text += &section_text(&format!("{heading}."), &claims);
     }
     text
+}
+
+/// Takes what `project_file_text` gave.
+pub fn made_strict(text: &str) -> String {
+    text.replacen(OFFER_OF_STRICT, "strict = true\n", 1)
 }
 
 fn comment_for_one_map(assumption: &Assumption) -> CommentedClaim<'_> {

@@ -105,12 +105,14 @@ impl Worker {
             Ok(path) => path,
             Err(error) => return SaveOutcome::Failed(files::reason(&error)),
         };
-        if let Source::BuiltIn(name) = self.source()
-            && let Err(error) = files::declare_copy_of_built_in(name, &path)
-        {
+        let declared = match self.source() {
+            Source::BuiltIn(name) => files::declare_copy_of_built_in(name, &path),
+            _ => files::declare_copy(&self.map_path(), &path, &self.loader.options.project_file),
+        };
+        if let Err(error) = declared {
             let why = files::reason(&error);
             self.replies.push(Reply::Warning(format!(
-                "The copy lacks its lamps, since cub3d.toml cannot be written: {why}"
+                "The copy lacks its kinds of cells and its light, since cub3d.toml cannot be written: {why}"
             )));
         }
         self.recovery.remove();

@@ -48,7 +48,7 @@ pub fn draw_help(canvas: &mut Canvas, keymap: &Keymap, scopes: &[Scope]) {
 enum Line<'a> {
     Blank,
     Title(Scope),
-    Row(&'a KeyRow),
+    Row(Scope, &'a KeyRow),
 }
 
 /// Some scopes, in columns of equal height. Its sizes are counted in characters.
@@ -62,8 +62,10 @@ struct Page<'a> {
 
 impl<'a> Page<'a> {
     fn fullest_that_fits(keymap: &'a Keymap, scopes: &'a [Scope], window_size: IVec2) -> Option<Self> {
-        let room = window_size - IVec2::new(0, 2);
         for scope_count in (1..=scopes.len()).rev() {
+            // The keys of the other view are not worth covering the line of hints.
+            let spare_lines = if scope_count > 2 { 9 } else { 2 };
+            let room = window_size - IVec2::new(0, spare_lines);
             for (column_count, gaps) in [(2, ROOMY_GAPS), (3, ROOMY_GAPS), (2, TIGHT_GAPS), (3, TIGHT_GAPS)] {
                 let page = Self { keymap, scopes: &scopes[..scope_count], column_count, gaps };
                 if page.size().cmple(room).all() {
@@ -76,21 +78,29 @@ impl<'a> Page<'a> {
 
     fn lines(self) -> impl Iterator<Item = Line<'a>> {
         let lines_of = move |&scope| {
-            [Line::Blank, Line::Title(scope)].into_iter().chain(self.keymap.rows(scope).iter().map(Line::Row))
+            let rows = self.keymap.rows(scope).iter().map(move |row| Line::Row(scope, row));
+            [Line::Blank, Line::Title(scope)].into_iter().chain(rows)
         };
         self.scopes.iter().flat_map(lines_of).skip(1)
     }
 
-    fn height(self) -> usize {
-        self.lines().count().div_ceil(self.column_count)
+    /// A column that starts within a scope repeats that scope's title.
+    fn column(self, index: usize) -> impl Iterator<Item = Line<'a>> {
+        let share = self.lines().count().div_ceil(self.column_count);
+        let lines = move || self.lines().skip(index * share).take(share);
+        let repeated_title = match lines().next() {
+            Some(Line::Row(scope, _)) => Some(Line::Title(scope)),
+            _ => None,
+        };
+        repeated_title.into_iter().chain(lines())
     }
 
-    fn column(self, index: usize) -> impl Iterator<Item = Line<'a>> {
-        self.lines().skip(index * self.height()).take(self.height())
+    fn height(self) -> usize {
+        (0..self.column_count).map(|index| self.column(index).count()).max().unwrap_or(0)
     }
 
     fn widest(self, column: usize, text_of: fn(&KeyRow) -> &str) -> i32 {
-        let width_of = |line| if let Line::Row(row) = line { text_of(row).chars().count() } else { 0 };
+        let width_of = |line| if let Line::Row(_, row) = line { text_of(row).chars().count() } else { 0 };
         self.column(column).map(width_of).max().unwrap_or(0) as i32
     }
 
@@ -115,7 +125,7 @@ impl<'a> Page<'a> {
                 match line {
                     Line::Blank => {}
                     Line::Title(scope) => _ = canvas.text(at, theme::PLAYER, scope.title()),
-                    Line::Row(row) => {
+                    Line::Row(_, row) => {
                         canvas.text(at, theme::ACCENT, &row.keys);
                         canvas.text(at + to_the_description, theme::TEXT, row.description);
                     }

@@ -1,5 +1,6 @@
 //! The project file, `cub3d.toml`: text in, typed settings or a mistake out. Nothing here touches the disk.
 
+mod copying;
 mod declarations;
 mod fields;
 mod mistake;
@@ -11,6 +12,7 @@ mod tests;
 mod values;
 mod writing;
 
+pub use copying::lines_for_a_copy;
 pub use declarations::{CellDeclaration, Declarations, Lighting, Project};
 pub use fields::key_meaning_name;
 pub use mistake::{BrokenFile, FileLocation};

@@ -121,3 +121,12 @@ fn an_item_that_the_project_declares_keeps_its_button_in_the_first_row() {
     assert!(built_in.app.button_of_brush('2').is_some());
     assert_eq!(declared.app.button_of_brush('2'), built_in.app.button_of_brush('2'));
 }
+
+#[test]
+fn a_map_that_is_saved_under_another_name_keeps_its_section() {
+    let mut game = in_project("[maps.'a.cub']\ncells.7 = 'door'\n", WITH_A_SEVEN, View::Editing);
+    game.keys("Ctrl+Shift+s").types("second").keys("Enter").notice_the_disk();
+    assert_eq!(game.app.workspace().file_name(), "second.cub");
+    assert_eq!(game.problem_rules(), [""; 0]);
+    assert_eq!(role_of_the_seven(&game), Role::Door);
+}

@@ -203,3 +203,25 @@ fn watch_follows_the_project_file() {
     project.write("cub3d.toml", LAMP);
     wait_for("no problems");
 }
+
+#[test]
+fn init_learns_nothing_from_maps_that_are_named_as_bad() {
+    let project = Project::with(WITH_LAMP);
+    project.write("maps/bad/letter.cub", map("11111/1N0O1/10001/11111"));
+    project.write("maps/Invalid_2.cub", map("11111/1N0X1/10001/11111"));
+    project.write("maps/badlands.cub", map("11111/1N0Y1/10001/11111"));
+    assert!(project.run("init").out.contains("Nothing is learnt from 2 maps"));
+    assert_eq!(project.run("check a.cub maps/badlands.cub").status, 0);
+    assert_eq!(project.run("check maps/bad").status, 1);
+    assert_eq!(project.run("check maps/Invalid_2.cub").status, 1);
+}
+
+#[test]
+fn the_init_that_a_strict_check_suggests_makes_it_pass() {
+    let project = Project::with("111111/1ED021/111111");
+    let refusal = project.run("check --strict a.cub");
+    assert!((refusal.out + &refusal.err).contains("`cub3d init --strict` keeps the guess"));
+    assert_eq!(project.run("init --strict").status, 0);
+    assert!(project.read("cub3d.toml").contains("\nstrict = true\n"));
+    assert_eq!(project.run("check --strict a.cub").status, 0);
+}

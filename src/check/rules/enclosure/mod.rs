@@ -43,7 +43,7 @@ pub static HOLE: Rule = Rule {
     summary: "floor lies beside void inside the map",
     explanation: "The space lies inside the map, and no wall stands between it and the floor. Some engines \
         draw it as a pillar. With `--allow hole`, so does cub3d. A space with walls all round it is fine.",
-    fix: Some("Offered: walls the void."),
+    fix: Some("Offered: fills the hole with walls."),
     wrong: Example::Map("11111\n1N001\n10 01\n10001\n11111"),
     right: Example::Map("11111\n1N001\n10101\n10001\n11111"),
 };
