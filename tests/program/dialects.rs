@@ -171,11 +171,11 @@ fn init_writes_the_guess_once_and_names_the_maps_that_it_leaves_out() {
     let project = Project::new();
     assert_eq!(project.run("init").status, 2);
     project.write("maps/a.cub", map(WITH_LAMP));
-    project.write("maps/bad.cub", map("11111/1N0Q1/10000/11111"));
+    project.write("maps/leaky.cub", map("11111/1N0Q1/10000/11111"));
     let Outcome { status, out, .. } = project.run("init");
     assert_eq!(status, 0);
     assert!(
-        out.starts_with("Wrote cub3d.toml. It opens 1 of 2 maps") && out.ends_with("maps/bad.cub\n"),
+        out.starts_with("Wrote cub3d.toml. It opens 1 of 2 maps") && out.ends_with("maps/leaky.cub\n"),
         "{out}"
     );
     let written = project.read("cub3d.toml");
