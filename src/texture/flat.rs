@@ -64,9 +64,10 @@ impl FlatLevel {
         &self.texels
     }
 
-    /// For each texel, that one and the three below it. Each row runs on for three texels more, wrapping round.
+    /// For each texel, that one and the three below it, each in the place that its row modulo 4 gives.
+    /// Each row runs on for three texels more, wrapping round.
     ///
-    /// So 16 entries in a row are a window of 4x4 texels, column by column. A large level has no windows.
+    /// So 16 entries in a row are a window of 4x4 texels, column by column. A large or tiny level has no windows.
     #[inline(always)]
     pub fn windows(&self) -> &[u32] {
         &self.windows
@@ -76,12 +77,13 @@ impl FlatLevel {
 fn windows_of(square: &Image) -> Vec<u32> {
     let side = square.width;
     let mut windows = Vec::new();
-    if side > MAX_SIDE_WITH_WINDOWS {
+    if !(WINDOW_SIDE..=MAX_SIDE_WITH_WINDOWS).contains(&side) {
         return windows;
     }
     for top in 0..side {
         for x in 0..side + WINDOW_SIDE - 1 {
-            for y in top..top + WINDOW_SIDE {
+            for place in 0..WINDOW_SIDE {
+                let y = top + place.wrapping_sub(top) % WINDOW_SIDE;
                 windows.push(square.row(y % side)[x % side]);
             }
         }

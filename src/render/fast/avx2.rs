@@ -12,7 +12,10 @@ use super::avx2_tiles::draw_tiles;
 use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
 use super::strip::{Strip, TILE};
-use super::x86::{FloorWindows, draw_floor_texel_by_texel, prefetch, prefetch_ahead_in_row, window};
+use super::x86::{
+    FloorWindows, SHORT_FRACTION_BITS, draw_floor_texel_by_texel, prefetch, prefetch_ahead_in_row,
+    short_coordinate, window,
+};
 use crate::render::floor::TexturedRow;
 use crate::render::light::{RowLight, Shade};
 use crate::texture::Mipmaps;
@@ -54,17 +57,6 @@ impl KernelOperations for X64V3Token {
 #[arcane]
 fn vectorize<R>(_cpu: X64V3Token, code: impl FnOnce() -> R) -> R {
     code()
-}
-
-/// Each lane gets the texel whose index is in the low four bits of its pick.
-#[inline]
-#[target_feature(enable = "avx2")]
-pub fn pick_from_sixteen(texels: &[u32; 16], picks: __m256i) -> __m256i {
-    let [first_half, second_half]: [__m256i; 2] = cast(*texels);
-    let from_first_half = _mm256_permutevar8x32_epi32(first_half, picks);
-    let from_second_half = _mm256_permutevar8x32_epi32(second_half, picks);
-    let is_in_second_half = _mm256_slli_epi32::<28>(picks);
-    select(is_in_second_half, from_second_half, from_first_half)
 }
 
 /// Only the top bit of each lane of the mask counts.
@@ -118,7 +110,7 @@ fn lay_over(_cpu: X64V3Token, pixels: &mut [u32], texels: &[u32], shading: Optio
     pixels[last_start..].copy_from_slice(&last_group);
 }
 
-/// `u` and `v` are the place of each lane within its cell, to the east and to the south.
+/// `u` and `v` are the short coordinates of each lane, to the east and to the south.
 #[arcane]
 fn draw_floor(_cpu: X64V3Token, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
     let Some(windows) = FloorWindows::for_groups_of::<LANES>(row) else {
@@ -126,30 +118,31 @@ fn draw_floor(_cpu: X64V3Token, pixels: &mut [u32], row: &TexturedRow, first_col
         return;
     };
     let (groups, rest) = pixels.as_chunks_mut::<LANES>();
-    // A level of one texel may get any picks, and a shift that is known to be under 32 takes one instruction.
-    let shift_to_texels = _mm256_set1_epi32((32 - row.level.side_bits() as i32) & 31);
-    let coordinates_in_first_group = |axis: usize| {
-        let steps = _mm256_mullo_epi32(cast(LANE_NUMBERS), _mm256_set1_epi32(row.step[axis]));
-        _mm256_add_epi32(steps, _mm256_set1_epi32(row.position(first_column)[axis] as i32))
+    let first_group_and_step = |axis: usize| {
+        let (start, step) = short_coordinate(row, axis, first_column);
+        let steps = _mm256_mullo_epi32(cast(LANE_NUMBERS), _mm256_set1_epi32(step));
+        (
+            _mm256_add_epi32(steps, _mm256_set1_epi32(start)),
+            _mm256_set1_epi32(step.wrapping_mul(LANES as i32)),
+        )
     };
-    let mut u = coordinates_in_first_group(0);
-    let mut v = coordinates_in_first_group(1);
-    let u_step = _mm256_set1_epi32(row.step[0].wrapping_mul(LANES as i32));
-    let v_step = _mm256_set1_epi32(row.step[1].wrapping_mul(LANES as i32));
+    let (mut u, u_step) = first_group_and_step(0);
+    let (mut v, v_step) = first_group_and_step(1);
     for (groups, x) in groups.chunks_mut(TILE).zip((first_column..).step_by(TILE * LANES)) {
         // `black_box` keeps these in memory, from where one lane can be copied to a whole vector for free.
         let batch = &windows.batch_from::<LANES>(x);
         let batch = black_box(batch);
         prefetch_ahead_in_row(groups.as_flattened());
-        for (index, group) in groups.iter_mut().enumerate().take(TILE) {
+        for index in 0..groups.len().min(TILE) {
             let window = batch.get(index);
-            let across =
-                _mm256_sub_epi32(_mm256_srlv_epi32(u, shift_to_texels), _mm256_set1_epi32(window.left));
-            let down = _mm256_sub_epi32(_mm256_srlv_epi32(v, shift_to_texels), _mm256_set1_epi32(window.top));
-            // The pick is `4 * across + down`, each modulo 4, so a window may wrap round the texture's edge.
-            let picks =
-                _mm256_or_si256(_mm256_slli_epi32::<2>(across), _mm256_and_si256(down, _mm256_set1_epi32(3)));
-            *group = cast(pick_from_sixteen(window.texels, picks));
+            let across = _mm256_sub_epi32(u, _mm256_set1_epi32(window.left));
+            let columns = _mm256_srli_epi32::<{ SHORT_FRACTION_BITS as _ }>(across);
+            let rows = _mm256_srli_epi32::<{ SHORT_FRACTION_BITS as _ }>(v);
+            let picks = _mm256_or_si256(_mm256_slli_epi32::<2>(columns), rows);
+            let [first_half, second_half]: [__m256i; 2] = cast(*window.texels);
+            let from_first_half = _mm256_permutevar8x32_epi32(first_half, picks);
+            let from_second_half = _mm256_permutevar8x32_epi32(second_half, picks);
+            groups[index] = cast(select(across, from_second_half, from_first_half));
             u = _mm256_add_epi32(u, u_step);
             v = _mm256_add_epi32(v, v_step);
         }

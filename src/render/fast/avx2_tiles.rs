@@ -9,7 +9,7 @@ use std::sync::Arc;
 use archmage::{X64V3Token, arcane};
 use bytemuck::{Pod, cast, cast_slice};
 
-use super::avx2::{Blender, LANE_NUMBERS, LANES, pick_from_sixteen, select};
+use super::avx2::{Blender, LANE_NUMBERS, LANES, select};
 use super::avx2_light::shade;
 use super::kernel::Band;
 use super::strip::{Strip, TILE};
@@ -110,6 +110,17 @@ fn column_of_quarter(texels: &[u32], strip: &Strip, starts: &ColumnStarts, lane:
         return _mm256_permutevar8x32_epi32(cast(*window::<LANES>(texels, start)), picks);
     }
     pick_from_sixteen(window(texels, start), picks)
+}
+
+/// Each lane gets the texel whose index is in the low four bits of its pick.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pick_from_sixteen(texels: &[u32; 16], picks: __m256i) -> __m256i {
+    let [first_half, second_half]: [__m256i; 2] = cast(*texels);
+    let from_first_half = _mm256_permutevar8x32_epi32(first_half, picks);
+    let from_second_half = _mm256_permutevar8x32_epi32(second_half, picks);
+    let is_in_second_half = _mm256_slli_epi32::<28>(picks);
+    select(is_in_second_half, from_second_half, from_first_half)
 }
 
 /// Gives the texel at each of the indices, and the one after it.

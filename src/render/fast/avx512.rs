@@ -14,8 +14,8 @@ use super::kernel::{Band, KernelOperations};
 use super::scalar::Scalar;
 use super::strip::{Strip, TILE};
 use super::x86::{
-    ColumnStarts, FloorWindow, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, draw_floor_texel_by_texel,
-    prefetch_pixels, prefetch_texels, window,
+    ColumnStarts, FloorWindow, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, SHORT_FRACTION_BITS,
+    draw_floor_texel_by_texel, prefetch_pixels, prefetch_texels, short_coordinate, window,
 };
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
@@ -257,34 +257,30 @@ fn transpose([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [__m512i; TILE]) 
     rows
 }
 
-/// `u` and `v` are the place of each lane within its cell, to the east and to the south.
+/// `u` and `v` are the short coordinates of each lane, to the east and to the south.
 #[arcane]
 fn draw_floor(_cpu: X64V4Token, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
     const HALF: usize = TILE / 2;
     const SECOND_HALF_OF_LANES: __mmask16 = 0xFF00;
     let (groups, rest) = pixels.as_chunks_mut::<TILE>();
-    let shift_to_texels = _mm512_set1_epi32(32 - row.level.side_bits() as i32);
-    let coordinates_in_first_group = |axis: usize| {
-        let steps = _mm512_mullo_epi32(cast(LANE_NUMBERS), _mm512_set1_epi32(row.step[axis]));
-        _mm512_add_epi32(steps, _mm512_set1_epi32(row.position(first_column)[axis] as i32))
+    let first_group_and_step = |axis: usize| {
+        let (start, step) = short_coordinate(row, axis, first_column);
+        let steps = _mm512_mullo_epi32(cast(LANE_NUMBERS), _mm512_set1_epi32(step));
+        (_mm512_add_epi32(steps, _mm512_set1_epi32(start)), _mm512_set1_epi32(step.wrapping_mul(TILE as i32)))
     };
-    let mut u = coordinates_in_first_group(0);
-    let mut v = coordinates_in_first_group(1);
-    let u_step = _mm512_set1_epi32(row.step[0].wrapping_mul(TILE as i32));
-    let v_step = _mm512_set1_epi32(row.step[1].wrapping_mul(TILE as i32));
-    let mut texels_of_next_group = || {
-        let texel_columns = _mm512_srlv_epi32(u, shift_to_texels);
-        let texel_rows = _mm512_srlv_epi32(v, shift_to_texels);
+    let (mut u, u_step) = first_group_and_step(0);
+    let (mut v, v_step) = first_group_and_step(1);
+    let mut coordinates_of_next_group = || {
+        let coordinates = (u, v);
         u = _mm512_add_epi32(u, u_step);
         v = _mm512_add_epi32(v, v_step);
-        (texel_columns, texel_rows)
+        coordinates
     };
-    let pick = |(texel_columns, texel_rows), window: FloorWindow| {
-        let across = _mm512_sub_epi32(texel_columns, _mm512_set1_epi32(window.left));
-        let down = _mm512_sub_epi32(texel_rows, _mm512_set1_epi32(window.top));
-        // The pick is `4 * across + down`, each modulo 4, so a window may wrap round the texture's edge.
+    let pick = |(u, v), window: FloorWindow| {
+        let columns =
+            _mm512_srli_epi32::<SHORT_FRACTION_BITS>(_mm512_sub_epi32(u, _mm512_set1_epi32(window.left)));
         let picks =
-            _mm512_or_si512(_mm512_slli_epi32::<2>(across), _mm512_and_si512(down, _mm512_set1_epi32(3)));
+            _mm512_or_si512(_mm512_slli_epi32::<2>(columns), _mm512_srli_epi32::<SHORT_FRACTION_BITS>(v));
         _mm512_permutexvar_epi32(picks, cast(*window.texels))
     };
 
@@ -292,13 +288,13 @@ fn draw_floor(_cpu: X64V4Token, pixels: &mut [u32], row: &TexturedRow, first_col
     let groups = groups.iter_mut().zip((first_column..).step_by(TILE));
     if let Some(windows) = FloorWindows::for_groups_of::<TILE>(row) {
         for (group, x) in groups {
-            *group = cast(pick(texels_of_next_group(), windows.at(x)));
+            *group = cast(pick(coordinates_of_next_group(), windows.at(x)));
         }
     } else if let Some(windows) = FloorWindows::for_groups_of::<HALF>(row) {
         for (group, x) in groups {
-            let texels = texels_of_next_group();
-            let first_half = pick(texels, windows.at(x));
-            let second_half = pick(texels, windows.at(x + HALF));
+            let coordinates = coordinates_of_next_group();
+            let first_half = pick(coordinates, windows.at(x));
+            let second_half = pick(coordinates, windows.at(x + HALF));
             *group = cast(_mm512_mask_mov_epi32(first_half, SECOND_HALF_OF_LANES, second_half));
         }
     } else {

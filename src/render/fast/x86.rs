@@ -88,11 +88,23 @@ pub fn prefetch_ahead_in_row(pixels: &[u32]) {
     }
 }
 
-/// A square of 4x4 texels of a floor, column by column, and the coordinates of its first texel.
+/// In a short coordinate, the two bits above these are the texel's column or row modulo 4.
+pub const SHORT_FRACTION_BITS: u32 = u32::BITS - WINDOW_SIDE.ilog2();
+
+/// The short coordinate along one axis at a column of the frame, and its step to the next column.
+///
+/// It wraps round every four texels, which is all that a pick from a window needs.
+#[inline(always)]
+pub fn short_coordinate(row: &TexturedRow, axis: usize, x: usize) -> (i32, i32) {
+    let shift = row.level.side_bits().saturating_sub(WINDOW_SIDE.ilog2());
+    ((row.position(x)[axis] << shift) as i32, row.step[axis] << shift)
+}
+
+/// A square of 4x4 texels of a floor, column by column.
 pub struct FloorWindow<'a> {
     pub texels: &'a [u32; WINDOW_SIDE * WINDOW_SIDE],
+    /// The short coordinate of its first column.
     pub left: i32,
-    pub top: i32,
 }
 
 /// Finds the window that holds all the texels of a group of pixels in a row of floor.
@@ -104,7 +116,7 @@ pub struct FloorWindows<'a> {
 }
 
 impl<'a> FloorWindows<'a> {
-    /// There are none if a group can spread over more than one window, or if the texture is too large to have any.
+    /// There are none if a group can spread over more than one window, or if the level has none.
     #[inline(always)]
     pub fn for_groups_of<const PIXELS: usize>(row: &TexturedRow<'a>) -> Option<Self> {
         const MAX_SPREAD: i64 = (WINDOW_SIDE as i64 - 1) << u32::BITS;
@@ -126,24 +138,22 @@ impl<'a> FloorWindows<'a> {
         let [left, top] =
             self.corners.position(x).map(|coordinate| self.corners.texel_coordinate(coordinate));
         let start = (top * self.windows_in_a_row + left) * WINDOW_SIDE;
-        FloorWindow { texels: window(self.texels, start), left: left as i32, top: top as i32 }
+        FloorWindow { texels: window(self.texels, start), left: (left as i32) << SHORT_FRACTION_BITS }
     }
 
     /// The windows for several groups, the first of which starts at this column. They are found in vector lanes.
     #[inline(always)]
     pub fn batch_from<const PIXELS: usize>(&self, x: usize) -> WindowBatch<'a> {
-        let mut batch =
-            WindowBatch { texels: self.texels, starts: [0; TILE], lefts: [0; TILE], tops: [0; TILE] };
+        let mut batch = WindowBatch { texels: self.texels, starts: [0; TILE], lefts: [0; TILE] };
         let [u, v] = self.corners.position(x);
         let [u_step, v_step] = self.corners.step.map(|step| (step as u32).wrapping_mul(PIXELS as u32));
-        // Shifting in two steps also serves a level of one texel.
-        let shift = u32::BITS - 1 - self.corners.level.side_bits();
+        // A shift that is known to be under 32 takes one instruction.
+        let shift = (u32::BITS - self.corners.level.side_bits()) % u32::BITS;
         for index in 0..TILE {
-            let left = u.wrapping_add(u_step.wrapping_mul(index as u32)) >> 1 >> shift;
-            let top = v.wrapping_add(v_step.wrapping_mul(index as u32)) >> 1 >> shift;
+            let left = u.wrapping_add(u_step.wrapping_mul(index as u32)) >> shift;
+            let top = v.wrapping_add(v_step.wrapping_mul(index as u32)) >> shift;
             batch.starts[index] = (top * self.windows_in_a_row as u32 + left) * WINDOW_SIDE as u32;
-            batch.lefts[index] = left as i32;
-            batch.tops[index] = top as i32;
+            batch.lefts[index] = (left as i32) << SHORT_FRACTION_BITS;
         }
         batch
     }
@@ -154,14 +164,13 @@ pub struct WindowBatch<'a> {
     texels: &'a [u32],
     starts: [u32; TILE],
     lefts: [i32; TILE],
-    tops: [i32; TILE],
 }
 
 impl<'a> WindowBatch<'a> {
     #[inline(always)]
     pub fn get(&self, index: usize) -> FloorWindow<'a> {
         let texels = window(self.texels, self.starts[index] as usize);
-        FloorWindow { texels, left: self.lefts[index], top: self.tops[index] }
+        FloorWindow { texels, left: self.lefts[index] }
     }
 }
 
