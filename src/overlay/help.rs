@@ -63,13 +63,17 @@ struct Page<'a> {
 impl<'a> Page<'a> {
     fn fullest_that_fits(keymap: &'a Keymap, scopes: &'a [Scope], window_size: IVec2) -> Option<Self> {
         for scope_count in (1..=scopes.len()).rev() {
-            // The keys of the other view are not worth covering the line of hints.
-            let spare_lines = if scope_count > 2 { 9 } else { 2 };
-            let room = window_size - IVec2::new(0, spare_lines);
-            for (column_count, gaps) in [(2, ROOMY_GAPS), (3, ROOMY_GAPS), (2, TIGHT_GAPS), (3, TIGHT_GAPS)] {
-                let page = Self { keymap, scopes: &scopes[..scope_count], column_count, gaps };
-                if page.size().cmple(room).all() {
-                    return Some(page);
+            // The keys of the other view are not worth a cramped page, or covering the line of hints.
+            let has_the_other_view = scope_count > 2;
+            let room = window_size - IVec2::new(0, if has_the_other_view { 9 } else { 2 });
+            let choices_of_gaps: &[Gaps] =
+                if has_the_other_view { &[ROOMY_GAPS] } else { &[ROOMY_GAPS, TIGHT_GAPS] };
+            for &gaps in choices_of_gaps {
+                for column_count in [2, 3] {
+                    let page = Self { keymap, scopes: &scopes[..scope_count], column_count, gaps };
+                    if page.size().cmple(room).all() {
+                        return Some(page);
+                    }
                 }
             }
         }
