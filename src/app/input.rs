@@ -37,6 +37,8 @@ pub enum Input {
     PasteFailed(String),
     /// This answers `Effect::Copy` if the system's clipboard cannot carry the text.
     CopyFailed,
+    /// This answers `Effect::EnterFullScreen` if the window stays as it was.
+    FullScreenFailed,
     /// The user has asked to close the window.
     Close,
 }

@@ -48,6 +48,7 @@ pub use protocol::{
 use crate::game::World;
 use crate::keymap::{Device, Keyboard, Keymap, Modifiers};
 use crate::overlay::{Font, LargeFonts, LargeView, Statistics, Tone};
+use crate::profile::Preference;
 use crate::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
@@ -176,6 +177,7 @@ impl App {
             Input::Pasted(text) => self.announce(&Event::Pasted(text)),
             Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
             Input::CopyFailed => self.announce(&Event::CopyFailed),
+            Input::FullScreenFailed => self.context.change_preference(Preference::FullScreen(false)),
             Input::Close => layers::leave(Destination::Quit, &mut self.context),
         }
         if !was_moving && self.is_running() && self.is_moving() {

@@ -88,7 +88,8 @@ impl PickerLayout {
             canvas.outline(picture, 2 * canvas.hairline(), theme::ERROR);
             canvas.label(picture.corner(), theme::ERROR, "✗ broken");
         } else if item.is_built_in {
-            canvas.label(picture.corner(), theme::DIM, "built-in");
+            // The footer says "built-in". Here the word would hide a small lamp or prop.
+            canvas.label(picture.corner(), theme::DIM, "+");
         } else if matches!(item.icon, Icon::None) {
             canvas.paragraph(picture.inset(canvas.line_height() / 3), theme::DIM, item.detail);
         }

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, ROOM, file};
-use crate::app::{Button, Mouse};
+use crate::app::{Button, Input, Mouse};
 use crate::geometry::Rect;
 use crate::render::Frame;
 
@@ -133,4 +133,13 @@ fn a_level_that_has_broken_or_gone_is_listed_and_not_opened() {
     game.keys("Right*4 Enter").assert_says("3.cub is not there");
     assert_eq!(game.menu_text(), "3.cub, best None");
     assert_eq!(game.keys("Left*2 Enter").menu(), None);
+}
+
+#[test]
+fn a_full_screen_that_failed_is_not_remembered() {
+    let mut game = Game::playing(ROOM);
+    assert!(game.keys("F11").app.preferences().is_full_screen);
+    game.input(Input::FullScreenFailed);
+    assert!(!game.app.preferences().is_full_screen);
+    assert!(!game.worker.stored_preferences().is_full_screen);
 }

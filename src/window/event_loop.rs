@@ -191,8 +191,12 @@ impl<'a> EventLoop<'a> {
         while let Some(effect) = self.app.next_effect() {
             match effect {
                 Effect::Quit => self.should_quit = true,
-                Effect::EnterFullScreen => self.screen.set_full_screen(FullscreenType::Desktop),
-                Effect::LeaveFullScreen => self.screen.set_full_screen(FullscreenType::Off),
+                Effect::EnterFullScreen => {
+                    if !self.screen.set_full_screen(FullscreenType::Desktop) {
+                        self.app.input(Input::FullScreenFailed);
+                    }
+                }
+                Effect::LeaveFullScreen => _ = self.screen.set_full_screen(FullscreenType::Off),
                 Effect::Raise => self.screen.raise(),
                 Effect::Copy(text) => self.copy(&text),
                 Effect::Paste => self.paste(),

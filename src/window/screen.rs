@@ -98,10 +98,10 @@ impl<'a> Screen<'a> {
         self.window.window_mut().raise();
     }
 
-    pub fn set_full_screen(&mut self, state: FullscreenType) {
-        if let Err(error) = self.window.window_mut().set_fullscreen(state) {
-            log::warn!("Full screen failed: {error}");
-        }
+    /// Gives whether it worked.
+    pub fn set_full_screen(&mut self, state: FullscreenType) -> bool {
+        let outcome = self.window.window_mut().set_fullscreen(state);
+        outcome.inspect_err(|error| log::warn!("Full screen failed: {error}")).is_ok()
     }
 
     pub fn show_frame(&mut self, app: &mut App, event_pump: &EventPump) -> Result<FrameTimes> {
