@@ -136,14 +136,14 @@ impl TexturedRow<'_> {
 
     /// The column or row of texels that a coordinate falls in.
     #[inline(always)]
-    pub fn texel_coordinate(&self, coordinate: u32) -> usize {
+    fn texel_coordinate(&self, coordinate: u32) -> usize {
         (u64::from(coordinate) >> (FRACTION_BITS - self.level.side_bits())) as usize
     }
 
     #[inline(always)]
     pub fn texel(&self, x: usize) -> u32 {
         let [u, v] = self.position(x);
-        let row_start = self.texel_coordinate(v) << self.level.side_bits();
-        self.level.texels()[row_start | self.texel_coordinate(u)]
+        let row_start = self.texel_coordinate(v) * self.level.pitch();
+        self.level.lines_along(0)[row_start + self.texel_coordinate(u)]
     }
 }

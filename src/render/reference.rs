@@ -60,11 +60,11 @@ impl<'a> BackdropRow<'a> {
 
     #[inline]
     fn color_at(&self, scene: &Scene, x: usize) -> u32 {
-        let mut pixel = [self.texel_at(scene, x)];
-        if let Some(light) = &self.light {
-            light.shade(&mut pixel, x);
+        let texel = self.texel_at(scene, x);
+        match &self.light {
+            Some(light) => light.shade(texel, x),
+            None => texel,
         }
-        pixel[0]
     }
 
     #[inline]

@@ -5,10 +5,10 @@ use super::image::COLOR_BITS;
 
 /// A floor cell is about 1,300 pixels wide at the bottom of the default frame, so more texels would be wasted.
 const MAX_SIDE: usize = 1024;
-/// A window is a small square of texels that one vector load fetches.
-pub const WINDOW_SIDE: usize = 4;
-/// Windows take four times the memory, so those of larger levels would push each other out of the cache.
-const MAX_SIDE_WITH_WINDOWS: usize = 256;
+/// A window is a small rectangle of texels that a few vector loads fetch. It has no more lines than this.
+pub const MAX_WINDOW_LINES: usize = 4;
+/// Each of a window's lines has no more texels than this.
+pub const MAX_WINDOW_LENGTH: usize = 8;
 
 /// A picture at full size, and then halved again and again, down to one texel.
 #[derive(Debug)]
@@ -40,16 +40,24 @@ impl Flat {
     }
 }
 
+/// The texels are stored twice, by rows and by columns, so that a row of the frame can always run along the lines.
 #[derive(Debug)]
 pub struct FlatLevel {
     side_bits: u32,
-    texels: Vec<u32>,
-    windows: Vec<u32>,
+    lines_along_axis: [Vec<u32>; 2],
 }
 
 impl FlatLevel {
     fn new(square: Image) -> Self {
-        Self { side_bits: square.width.ilog2(), windows: windows_of(&square), texels: square.texels }
+        let side = square.width;
+        let padded = |texel_at: &dyn Fn(usize, usize) -> u32| {
+            let last = side - 1;
+            let line_count = side + MAX_WINDOW_LINES - 1;
+            Image::from_fn(side + MAX_WINDOW_LENGTH, line_count, |x, y| texel_at(x & last, y & last)).texels
+        };
+        let rows = padded(&|x, y| square.row(y)[x]);
+        let columns = padded(&|y, x| square.row(y)[x]);
+        Self { side_bits: side.ilog2(), lines_along_axis: [rows, columns] }
     }
 
     /// The side is `1 << side_bits`.
@@ -58,35 +66,17 @@ impl FlatLevel {
         self.side_bits
     }
 
-    /// The texels, row by row.
-    #[inline(always)]
-    pub fn texels(&self) -> &[u32] {
-        &self.texels
-    }
-
-    /// For each texel, that one and the three below it, each in the place that its row modulo 4 gives.
-    /// Each row runs on for three texels more, wrapping round.
+    /// The rows for axis 0, and the columns for axis 1.
     ///
-    /// So 16 entries in a row are a window of 4x4 texels, column by column. A large or tiny level has no windows.
+    /// The picture wraps round and runs on past its far edges, so that a window can start at any texel.
     #[inline(always)]
-    pub fn windows(&self) -> &[u32] {
-        &self.windows
+    pub fn lines_along(&self, axis: usize) -> &[u32] {
+        &self.lines_along_axis[axis]
     }
-}
 
-fn windows_of(square: &Image) -> Vec<u32> {
-    let side = square.width;
-    let mut windows = Vec::new();
-    if !(WINDOW_SIDE..=MAX_SIDE_WITH_WINDOWS).contains(&side) {
-        return windows;
+    /// The distance from one line to the next.
+    #[inline(always)]
+    pub fn pitch(&self) -> usize {
+        (1 << self.side_bits) + MAX_WINDOW_LENGTH
     }
-    for top in 0..side {
-        for x in 0..side + WINDOW_SIDE - 1 {
-            for place in 0..WINDOW_SIDE {
-                let y = top + place.wrapping_sub(top) % WINDOW_SIDE;
-                windows.push(square.row(y % side)[x % side]);
-            }
-        }
-    }
-    windows
 }

@@ -17,9 +17,9 @@ mod thumbnail;
 pub use self::image::{Image, is_visible};
 pub use decode::{decode, decode_file};
 pub use fault::Fault;
-#[cfg(target_arch = "x86_64")]
-pub use flat::WINDOW_SIDE;
 pub use flat::{Flat, FlatLevel};
+#[cfg(target_arch = "x86_64")]
+pub use flat::{MAX_WINDOW_LENGTH, MAX_WINDOW_LINES};
 pub use format::{Format, XpmQuirk};
 pub use limits::MAX_FILE_BYTES;
 #[cfg(any(test, target_arch = "x86_64"))]

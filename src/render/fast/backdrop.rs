@@ -49,8 +49,8 @@ fn uncovered_columns(
     rows: &Range<usize>,
     width: usize,
 ) -> impl Iterator<Item = Range<usize>> {
-    let runs = strips.chunk_by(|left, right| left.covers(rows) == right.covers(rows));
-    let uncovered_runs = runs.filter(|run| !run[0].covers(rows));
+    let runs = strips.chunk_by(|left, right| left.hides_backdrop_in(rows) == right.hides_backdrop_in(rows));
+    let uncovered_runs = runs.filter(|run| !run[0].hides_backdrop_in(rows));
     let columns_of_runs = uncovered_runs.map(move |run| run[0].x..(run[run.len() - 1].x + TILE).min(width));
     let whole_width = if strips.is_empty() { Some(0..width) } else { None };
     columns_of_runs.chain(whole_width)
@@ -94,11 +94,19 @@ fn draw_with_light(
         #[inline(always)]
         || {
             for (index, row) in band.pixels.chunks_mut(band.pitch).enumerate() {
-                match FloorLine::for_floor_kinds(camera, scene.look, (band.rows.start + index) as i32) {
-                    Some(line) => draw_patches(kernel, scene, &line, &backdrops[index], row, columns.clone()),
-                    None => draw_part_of_row(kernel, &backdrops[index], row, columns.clone()),
+                let light = &lights[index];
+                let y = (band.rows.start + index) as i32;
+                match (FloorLine::for_floor_kinds(camera, scene.look, y), &backdrops[index]) {
+                    (None, Backdrop::Texture(textured_row)) => {
+                        kernel.draw_lit_floor(&mut row[columns.clone()], textured_row, light, columns.start);
+                        continue;
+                    }
+                    (None, Backdrop::Color(color)) => fill(&mut row[columns.clone()], *color),
+                    (Some(line), backdrop) => {
+                        draw_patches(kernel, scene, &line, backdrop, row, columns.clone())
+                    }
                 }
-                kernel.shade_floor(&mut row[columns.clone()], &lights[index], columns.start);
+                kernel.shade_floor(&mut row[columns.clone()], light, columns.start);
             }
         },
     );

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Clearings;
 use super::kernel::KernelOperations;
-use super::strip::{Strip, TILE, lanes_at};
+use super::strip::{Strip, TILE, greatest, lanes_at, least};
 use crate::render::column::{Column, Crossing};
 use crate::render::look::WallTextureIndex;
 use crate::render::ray::{Face, Hit};
@@ -12,6 +12,8 @@ use crate::render::{Camera, Light, Look, Scene};
 
 /// This marks a lane that needs no strip: it lies past the edge of a very narrow frame, or has one already.
 const NO_TEXTURE: WallTextureIndex = WallTextureIndex::MAX;
+/// A cell at the end of a sliver can poke into it by its diagonal, and rounding can make a leap one cell longer.
+const MARGIN_AT_END_OF_SLIVER: f64 = 2.5;
 
 /// The walls of one frame. The memory is kept for the next.
 ///
@@ -31,18 +33,29 @@ pub struct Walls {
 struct ColumnHit {
     x: usize,
     hit: Hit,
+    distance: f64,
 }
 
 struct Caster<'a> {
     scene: &'a Scene<'a>,
     clearings: &'a Clearings,
     camera: &'a Camera,
+    unit_wall_width: f64,
 }
 
 impl Caster<'_> {
-    fn cast(&self, x: usize) -> ColumnHit {
-        let hit = self.clearings.cast(self.scene.grid, self.camera.position, self.camera.ray(x as i32));
-        ColumnHit { x, hit }
+    fn cast(&self, x: usize, clear_distance: f64) -> ColumnHit {
+        let origin = self.camera.position;
+        let ray = self.camera.ray(x as i32);
+        let hit = self.clearings.cast_beyond(clear_distance, self.scene.grid, origin, ray);
+        ColumnHit { x, hit, distance: hit.distance(origin, ray) }
+    }
+
+    /// While two rays are less than a cell apart, no cell fits between them. So the middle one can skip that far.
+    fn cast_between(&self, left: ColumnHit, right: ColumnHit) -> ColumnHit {
+        let distance_when_a_cell_apart = self.unit_wall_width / (right.x - left.x) as f64;
+        let end_of_sliver = distance_when_a_cell_apart.min(left.distance).min(right.distance);
+        self.cast(left.x.midpoint(right.x), end_of_sliver - MARGIN_AT_END_OF_SLIVER)
     }
 }
 
@@ -66,9 +79,9 @@ impl Walls {
     ) {
         let width = camera.size.x as usize;
         self.prepare(width, scene.look);
-        let caster = Caster { scene, clearings, camera };
-        let leftmost = caster.cast(0);
-        let rightmost = caster.cast(width - 1);
+        let caster = Caster { scene, clearings, camera, unit_wall_width: camera.unit_wall_width() };
+        let leftmost = caster.cast(0, 0.0);
+        let rightmost = caster.cast(width - 1, 0.0);
         self.bisect(&caster, leftmost, rightmost);
         self.set_columns(scene, rightmost.x..width, rightmost.hit);
         kernel.vectorize(
@@ -105,7 +118,7 @@ impl Walls {
         let first = self.strips.partition_point(|strip| strip.x < door.x);
         for strip in self.strips[first..].iter_mut().take_while(|strip| strip.x == door.x) {
             strip.touched_rows = 0..0;
-            strip.covered_rows = door.covered_rows.clone();
+            strip.rows_without_backdrop = door.covered_rows.clone();
         }
     }
 
@@ -131,7 +144,7 @@ impl Walls {
             self.set_columns(caster.scene, left.x..right.x, left.hit);
             return;
         }
-        let middle = caster.cast(left.x.midpoint(right.x));
+        let middle = caster.cast_between(left, right);
         self.bisect(caster, left, middle);
         self.bisect(caster, middle, right);
     }
@@ -163,6 +176,8 @@ impl Walls {
         let starts = lanes_at(&self.face_starts, x);
         let mut remaining_textures = lanes_at(&self.textures, x);
         let mut distances = [0.0; TILE];
+        let mut tops = [0; TILE];
+        let mut bottoms = [0; TILE];
         loop {
             let texture = remaining_textures.into_iter().fold(NO_TEXTURE, WallTextureIndex::min);
             if texture == NO_TEXTURE {
@@ -178,9 +193,13 @@ impl Walls {
                     let face = Face { axis: axes[lane], plane: planes[lane], start: starts[lane] };
                     let crossing = Crossing::of_wall(camera, (x + lane) as i32, face);
                     distances[lane] = crossing.distance;
-                    (Column::new(camera, mipmaps, crossing), remaining_textures[lane] == texture)
+                    let column = Column::new(camera, mipmaps, crossing);
+                    tops[lane] = column.top;
+                    bottoms[lane] = column.bottom;
+                    (column, remaining_textures[lane] == texture)
                 },
             );
+            strip.rows_without_backdrop = greatest(tops) as usize..least(bottoms) as usize;
             self.strips.push(strip);
             for remaining in &mut remaining_textures {
                 *remaining = if *remaining == texture { NO_TEXTURE } else { *remaining };

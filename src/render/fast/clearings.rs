@@ -7,6 +7,8 @@ use crate::render::ray::{Hit, Walk, X_AXIS, Y_AXIS, other_axis};
 
 /// The grid is divided into square blocks, with this many cells a side.
 const BLOCK_SIDE: i32 = 16;
+/// A leap takes about as long as a walk of this many cells.
+const SHORTEST_USEFUL_LEAP: f64 = 4.0;
 
 /// For each block of cells, how many blocks away the nearest one with a solid cell is, along either axis.
 ///
@@ -91,7 +93,15 @@ impl Clearings {
 
     /// Gives the same hit as `ray::cast`.
     pub fn cast(&self, grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
+        self.cast_beyond(0.0, grid, origin, ray)
+    }
+
+    /// The ray must be known to meet no solid cell within `clear_distance`, which is counted in lengths of it.
+    pub fn cast_beyond(&self, clear_distance: f64, grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
         let mut walk = Walk::new(origin, ray);
+        if clear_distance > SHORTEST_USEFUL_LEAP {
+            leap(&mut walk, (origin + ray * clear_distance).floor().as_ivec2(), origin, ray);
+        }
         loop {
             let block = block_of(walk.cell);
             let distance = i32::from(self.distance(block));

@@ -84,6 +84,9 @@ impl<'a> Band<'a> {
 pub const OPAQUE: bool = false;
 pub const CUTOUT: bool = true;
 
+/// A column's texels lie side by side in memory, so one load serves this many rows of an item.
+pub const ROWS_SCALED_AT_ONCE: usize = 4;
+
 pub trait KernelOperations: Copy + Sync {
     /// Runs plain code with this kernel's instructions allowed. The code must be inlined to gain from that.
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R;
@@ -101,6 +104,16 @@ pub trait KernelOperations: Copy + Sync {
 
     /// Applies light to part of a row of floor or ceiling that has just been drawn.
     fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize);
+
+    /// Does both, which a kernel may do faster in one pass.
+    #[inline(always)]
+    fn draw_lit_floor(self, pixels: &mut [u32], row: &TexturedRow, light: &RowLight, first_column: usize) {
+        self.draw_floor(pixels, row, first_column);
+        self.shade_floor(pixels, light, first_column);
+    }
+
+    /// Fills `ROWS_SCALED_AT_ONCE` rows, one after another, from the columns of texels that start at the offsets.
+    fn scale_rows(self, rows: &mut [u32], texels: &[u32], offsets: &[u32]);
 
     /// Draws the visible ones of some texels over as many pixels of a row. The next row is `pitch` pixels further on.
     fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize);

@@ -8,13 +8,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
-mod avx2_light;
-#[cfg(target_arch = "x86_64")]
-mod avx2_tiles;
-#[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(target_arch = "x86_64")]
-mod avx512_light;
 mod backdrop;
 mod cast;
 mod clearings;

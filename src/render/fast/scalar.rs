@@ -4,11 +4,11 @@ use std::array;
 use std::hint::black_box;
 use std::sync::Arc;
 
-use super::kernel::{Band, KernelOperations};
+use super::kernel::{Band, KernelOperations, ROWS_SCALED_AT_ONCE};
 use super::strip::{Strip, TILE};
 use crate::render::column::FRACTION_BITS;
 use crate::render::floor::TexturedRow;
-use crate::render::light::{RowLight, Shade};
+use crate::render::light::{MAX_SPAN_BITS, RowLight, Shade};
 use crate::texture::{Mipmaps, is_visible};
 
 const HALF_A_TILE: usize = TILE / 2;
@@ -43,16 +43,45 @@ impl KernelOperations for Scalar {
 
     #[inline(always)]
     fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
-        // With a copy, the compiler can see that no store changes the row.
-        let row = *row;
-        for (pixel, x) in pixels.iter_mut().zip(first_column..) {
-            *pixel = row.texel(x);
+        let texels = row.level.lines_along(0);
+        let pitch = row.level.pitch();
+        let shift = u32::BITS - row.level.side_bits();
+        let [mut u, mut v] = row.position(first_column);
+        let [u_step, v_step] = row.step;
+        for pixel in pixels {
+            *pixel = texels[(u64::from(v) >> shift) as usize * pitch + (u64::from(u) >> shift) as usize];
+            u = u.wrapping_add_signed(u_step);
+            v = v.wrapping_add_signed(v_step);
         }
     }
 
     #[inline(always)]
-    fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
-        light.shade(pixels, first_column);
+    fn shade_floor(self, mut pixels: &mut [u32], light: &RowLight, first_column: usize) {
+        let span_length = 1 << light.span_bits();
+        let mut span = first_column >> light.span_bits();
+        let mut offset = first_column % span_length;
+        let [mut at_the_start] = light.at_starts_of_spans(span);
+        while !pixels.is_empty() {
+            let [at_the_end] = light.at_starts_of_spans(span + 1);
+            let (in_this_span, rest) = pixels.split_at_mut((span_length - offset).min(pixels.len()));
+            shade_span(in_this_span, light, [at_the_start, at_the_end], offset);
+            at_the_start = at_the_end;
+            span += 1;
+            offset = 0;
+            pixels = rest;
+        }
+    }
+
+    fn scale_rows(self, rows: &mut [u32], texels: &[u32], offsets: &[u32]) {
+        let width = offsets.len();
+        let (first, rest) = rows.split_at_mut(width);
+        let (second, rest) = rest.split_at_mut(width);
+        let (third, rest) = rest.split_at_mut(width);
+        let fourth = &mut rest[..width];
+        for (x, &offset) in offsets.iter().enumerate() {
+            let column = &texels[offset as usize..][..ROWS_SCALED_AT_ONCE];
+            [first[x], second[x], third[x], fourth[x]] = [column[0], column[1], column[2], column[3]];
+        }
     }
 
     #[inline(always)]
@@ -62,6 +91,43 @@ impl KernelOperations for Scalar {
                 *pixel = shade.map_or(texel, |shade| shade.apply(texel));
             }
         }
+    }
+}
+
+/// The channels of several pixels lie side by side with 16 bits each, so that any processor's vectors can take them.
+fn shade_span(pixels: &mut [u32], row: &RowLight, [at_the_start, at_the_end]: [u32; 2], offset: usize) {
+    const GROUP: usize = 8;
+    const CHANNELS: usize = 4 * GROUP;
+    let in_each_pixel = |color: u32| -> [u8; CHANNELS] { bytemuck::cast([color; GROUP]) };
+    let start = in_each_pixel(at_the_start).map(u16::from);
+    let end = in_each_pixel(at_the_end).map(u16::from);
+    let fog = in_each_pixel(row.fog());
+    // The light is kept at the longest span's length times its value, so that it grows by whole numbers.
+    let mut lights = [0; CHANNELS];
+    let mut steps = [0; CHANNELS];
+    for channel in 0..CHANNELS {
+        let slope = end[channel].wrapping_sub(start[channel]) << (MAX_SPAN_BITS - row.span_bits());
+        let gain = slope.wrapping_mul((offset + channel / 4) as u16);
+        lights[channel] = (start[channel] << MAX_SPAN_BITS).wrapping_add(gain);
+        steps[channel] = slope.wrapping_mul(GROUP as u16);
+    }
+    let (groups, rest) = pixels.as_chunks_mut::<GROUP>();
+    let mut last_group = [0; GROUP];
+    for (copy, pixel) in last_group.iter_mut().zip(&*rest) {
+        *copy = *pixel;
+    }
+    for index in 0..groups.len() + usize::from(!rest.is_empty()) {
+        let channels: &mut [u8; CHANNELS] =
+            bytemuck::cast_mut(groups.get_mut(index).unwrap_or(&mut last_group));
+        for channel in 0..CHANNELS {
+            let doubled = u16::from(channels[channel]) * 2;
+            let lit = ((u32::from(doubled) * u32::from(lights[channel])) >> u16::BITS) as i16;
+            channels[channel] = (lit.clamp(0, 255) as u8).saturating_add(fog[channel]);
+            lights[channel] = lights[channel].wrapping_add(steps[channel]);
+        }
+    }
+    for (pixel, copy) in rest.iter_mut().zip(last_group) {
+        *pixel = copy;
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Strip {
     pub touched_rows: Range<usize>,
     /// The rows that every column fills.
     pub covered_rows: Range<usize>,
+    /// In these rows, no floor or ceiling shows in any of the sixteen columns. Only a wall's strip has them.
+    pub rows_without_backdrop: Range<usize>,
     pub max_step: i32,
     /// An index into the textures that the strip is drawn with.
     pub texture: usize,
@@ -63,8 +65,6 @@ impl Strip {
         for (offset, mipmap_level) in self.offset.iter_mut().zip(mipmap_levels) {
             *offset += mipmaps.level_start(mipmap_level);
         }
-        let least = |lanes: [i32; TILE]| lanes.into_iter().fold(i32::MAX, i32::min);
-        let greatest = |lanes: [i32; TILE]| lanes.into_iter().fold(0, i32::max);
         self.touched_rows = least(self.top) as usize..greatest(self.bottom) as usize;
         self.covered_rows = greatest(self.top) as usize..least(self.bottom) as usize;
         self.max_step = greatest(self.step);
@@ -95,12 +95,17 @@ impl Strip {
 
     /// A wall's strip that a door hides touches no row, but still says which rows need no floor or ceiling.
     pub fn rows_that_matter(&self) -> &Range<usize> {
-        if self.touched_rows.is_empty() { &self.covered_rows } else { &self.touched_rows }
+        if self.touched_rows.is_empty() { &self.rows_without_backdrop } else { &self.touched_rows }
     }
 
     #[inline(always)]
     pub fn touches(&self, rows: &Range<usize>) -> bool {
         self.touched_rows.start < rows.end && rows.start < self.touched_rows.end
+    }
+
+    #[inline(always)]
+    pub fn hides_backdrop_in(&self, rows: &Range<usize>) -> bool {
+        self.rows_without_backdrop.start <= rows.start && rows.end <= self.rows_without_backdrop.end
     }
 
     #[inline(always)]
@@ -113,4 +118,15 @@ impl Strip {
 #[inline(always)]
 pub fn lanes_at<T: Copy>(columns: &[T], x: usize) -> [T; TILE] {
     columns[x..x + TILE].try_into().expect("the range has that length")
+}
+
+#[inline(always)]
+pub fn least(lanes: [i32; TILE]) -> i32 {
+    lanes.into_iter().fold(i32::MAX, i32::min)
+}
+
+/// It is never under 0.
+#[inline(always)]
+pub fn greatest(lanes: [i32; TILE]) -> i32 {
+    lanes.into_iter().fold(0, i32::max)
 }

@@ -4,15 +4,13 @@
 
 use std::ops::Range;
 
-use super::kernel::KernelOperations;
+use super::kernel::{KernelOperations, ROWS_SCALED_AT_ONCE};
 use crate::render::column::{Column, FRACTION_BITS};
 use crate::render::light::Shade;
 use crate::render::sprite::Sprite;
 use crate::render::{Camera, Frame};
 use crate::texture::Mipmaps;
 
-/// Texels are looked up this many at a time, so that the loop is unrolled.
-const GROUP: usize = 8;
 /// This marks a column in which a wall hides the sprite.
 const HIDDEN: u32 = u32::MAX;
 
@@ -21,14 +19,14 @@ const HIDDEN: u32 = u32::MAX;
 pub struct UprightPainter {
     /// For each column of the frame, where its column of texels starts.
     offsets: Vec<u32>,
-    /// One row of texels, at the size that it has in the frame.
-    scaled_row: Vec<u32>,
+    /// A few rows of texels, at the width that they have in the frame.
+    scaled_rows: Vec<u32>,
 }
 
 impl UprightPainter {
     pub fn prepare(&mut self, frame_width: usize) {
         self.offsets.resize(frame_width, HIDDEN);
-        self.scaled_row.resize(frame_width, 0);
+        self.scaled_rows.resize(ROWS_SCALED_AT_ONCE * frame_width, 0);
     }
 
     /// Gives whether the walls left any of the sprite in view.
@@ -64,7 +62,7 @@ impl UprightPainter {
         for run in offsets.chunk_by(|&left, &right| (left == HIDDEN) == (right == HIDDEN)) {
             if run[0] != HIDDEN {
                 let source = Source { texels, offsets: run, column: part.column, shade };
-                draw_run(kernel, &source, x, part.rows.clone(), &mut self.scaled_row, frame);
+                draw_run(kernel, &source, x, part.rows.clone(), &mut self.scaled_rows, frame);
             }
             x += run.len();
         }
@@ -86,34 +84,20 @@ fn draw_run(
     source: &Source,
     x: usize,
     rows: Range<i32>,
-    scaled_row: &mut [u32],
+    scaled_rows: &mut [u32],
     frame: &mut Frame,
 ) {
     let width = source.offsets.len();
     let pitch = frame.pitch;
-    let scaled_row = &mut scaled_row[..width];
-    let mut scaled_texel_row = None;
+    let mut scaled_texel_rows = 0..0;
     for y in rows {
         let column = &source.column;
-        let texel_row = (column.first_texel_row + (y - column.top) * column.step) >> FRACTION_BITS;
-        if scaled_texel_row.replace(texel_row) != Some(texel_row) {
-            look_up_texels(scaled_row, &source.texels[texel_row as usize..], source.offsets);
+        let texel_row = ((column.first_texel_row + (y - column.top) * column.step) >> FRACTION_BITS) as usize;
+        if texel_row >= scaled_texel_rows.end {
+            scaled_texel_rows = texel_row..texel_row + ROWS_SCALED_AT_ONCE;
+            kernel.scale_rows(scaled_rows, &source.texels[texel_row..], source.offsets);
         }
+        let scaled_row = &scaled_rows[(texel_row - scaled_texel_rows.start) * width..][..width];
         kernel.lay_over(&mut frame.row(y as usize)[x..][..width], scaled_row, source.shade, pitch);
-    }
-}
-
-/// Inlined into a kernel, this might be turned into gathers, which on some processors are several times slower.
-#[inline(never)]
-fn look_up_texels(scaled_row: &mut [u32], texels: &[u32], offsets: &[u32]) {
-    let (offset_groups, last_offsets) = offsets.as_chunks::<GROUP>();
-    let (groups, _) = scaled_row.as_chunks_mut::<GROUP>();
-    for (group, offsets) in groups.iter_mut().zip(offset_groups) {
-        for (texel, &offset) in group.iter_mut().zip(offsets) {
-            *texel = texels[offset as usize];
-        }
-    }
-    for (texel, &offset) in scaled_row[offset_groups.len() * GROUP..].iter_mut().zip(last_offsets) {
-        *texel = texels[offset as usize];
     }
 }

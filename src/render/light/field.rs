@@ -5,7 +5,7 @@
 
 use glam::{DVec2, IVec2, Vec3};
 
-use super::FULL_LIGHT;
+use super::color::{color_of_brightness, mix};
 use super::lamps::{self, Lamps};
 use crate::cub::{Cell, Grid, Rgb};
 use crate::geometry::Rect;
@@ -15,6 +15,8 @@ const CELLS_IN_A_CHUNK: i32 = 8;
 const CHUNKS_ACROSS: i32 = 16;
 const POINTS_IN_A_CHUNK: i32 = POINTS_IN_A_CELL * CELLS_IN_A_CHUNK;
 const POINTS_ACROSS: usize = (POINTS_IN_A_CHUNK * CHUNKS_ACROSS) as usize;
+/// The first row and column come again after the last, so that a point's neighbours always lie beside it.
+const PITCH: usize = POINTS_ACROSS + 1;
 /// The field holds the light up to this many cells from its centre.
 pub(super) const VALID_DISTANCE: f64 = 52.0;
 
@@ -24,53 +26,13 @@ const CELLS_THAT_MATTER: usize = ((CELLS_IN_A_CHUNK + 2 * MARGIN) * (CELLS_IN_A_
 /// The work is counted in rays to lamps, and this many take a few milliseconds.
 const WORK_FOR_A_FRAME: usize = 60_000;
 
-/// Three channels of light, far enough apart that one multiplication scales them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Sample(u64);
+/// A place in the field. The 32 bits of each coordinate span the field once, so they wrap round as it does.
+pub(super) type FieldPosition = [u32; 2];
 
-impl Sample {
-    const CHANNEL_BITS: u32 = 21;
-    const ONE_IN_EACH_CHANNEL: u64 = 1 | 1 << Self::CHANNEL_BITS | 1 << (2 * Self::CHANNEL_BITS);
-
-    #[inline(always)]
-    pub fn of_color(color: u32) -> Self {
-        let [blue, green, red, _] = color.to_le_bytes().map(u64::from);
-        Self(blue | green << Self::CHANNEL_BITS | red << (2 * Self::CHANNEL_BITS))
-    }
-
-    /// In each channel, 1 leaves a texel as it is.
-    fn of_brightness(brightness: Vec3) -> Self {
-        let [red, green, blue] = (brightness * 128.0 + 0.5).to_array().map(|channel| channel as u8);
-        Self::of_color(u32::from_be_bytes([0, red, green, blue]))
-    }
-
-    #[inline(always)]
-    pub fn scaled(self, in_256ths: u32) -> Self {
-        Self((self.0 * u64::from(in_256ths)) >> 8 & (Self::ONE_IN_EACH_CHANNEL * 0x1FF))
-    }
-
-    #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-
-    /// A channel that has grown past 255 becomes 255.
-    #[inline(always)]
-    pub fn capped(self) -> Self {
-        Self(self.0 | ((self.0 >> 8 & Self::ONE_IN_EACH_CHANNEL) * 0xFF))
-    }
-
-    #[inline(always)]
-    pub fn color(self) -> u32 {
-        let green = self.0 >> (Self::CHANNEL_BITS - 8) & 0xFF00;
-        let red = self.0 >> (2 * Self::CHANNEL_BITS - 16) & 0xFF_0000;
-        (self.0 & 0xFF | green | red) as u32
-    }
-
-    #[inline(always)]
-    pub fn light(self) -> u32 {
-        self.color() | FULL_LIGHT & 0xFF00_0000
-    }
+/// Takes a position, or a step, in the fixed point of `floor`.
+#[inline(always)]
+pub(super) fn field_position(position: [i64; 2]) -> FieldPosition {
+    position.map(|coordinate| (coordinate >> (CELLS_IN_A_CHUNK * CHUNKS_ACROSS).ilog2()) as u32)
 }
 
 struct Chunk {
@@ -83,8 +45,8 @@ struct Chunk {
 
 pub struct LightField {
     ambient: Vec3,
-    ambient_sample: Sample,
-    samples: Box<[Sample; POINTS_ACROSS * POINTS_ACROSS]>,
+    ambient_color: u32,
+    samples: Box<[u32; PITCH * PITCH]>,
     chunks: Vec<Chunk>,
     /// These lead from the centre's chunk to each one in the field, the nearest first.
     offsets: Vec<IVec2>,
@@ -95,15 +57,15 @@ impl LightField {
     /// An ambient of white leaves the textures as they are. Every grid that the field is given must have one legend.
     pub fn new(ambient: Rgb) -> Self {
         let ambient = lamps::brightness_of(ambient);
-        let ambient_sample = Sample::of_brightness(ambient);
+        let ambient_color = color_of_brightness(ambient);
         let reach = CHUNKS_ACROSS / 2 - 1;
         let mut offsets: Vec<IVec2> =
             Rect::spanning(IVec2::splat(-reach), IVec2::splat(reach)).points().collect();
         offsets.sort_by_key(|offset| offset.length_squared());
-        let samples = vec![ambient_sample; POINTS_ACROSS * POINTS_ACROSS].into_boxed_slice();
+        let samples = vec![ambient_color; PITCH * PITCH].into_boxed_slice();
         Self {
             ambient,
-            ambient_sample,
+            ambient_color,
             samples: samples.try_into().expect("the vector has that length"),
             chunks: (0..CHUNKS_ACROSS * CHUNKS_ACROSS)
                 .map(|_| Chunk { place: None, cells: None, is_current: false })
@@ -114,8 +76,8 @@ impl LightField {
     }
 
     #[inline(always)]
-    pub(super) fn ambient(&self) -> Sample {
-        self.ambient_sample
+    pub(super) fn ambient(&self) -> u32 {
+        self.ambient_color
     }
 
     /// Call this whenever a cell has changed. The next update finds out which.
@@ -148,10 +110,8 @@ impl LightField {
     /// Until it is worked out, a chunk has only the ambient, and not the light of the place that it last stood for.
     fn clear_chunk(&mut self, slot: usize, place: IVec2) {
         if self.chunks[slot].cells.is_some() {
-            let first_point = place * POINTS_IN_A_CHUNK;
-            for y in first_point.y..first_point.y + POINTS_IN_A_CHUNK {
-                self.samples[index_of(first_point.with_y(y))..][..POINTS_IN_A_CHUNK as usize]
-                    .fill(self.ambient_sample);
+            for point in Rect::at(place * POINTS_IN_A_CHUNK, IVec2::splat(POINTS_IN_A_CHUNK)).points() {
+                self.set_sample(point, self.ambient_color);
             }
         }
         self.chunks[slot] = Chunk { place: Some(place), cells: None, is_current: false };
@@ -175,33 +135,52 @@ impl LightField {
             self.lamps.aim_at(grid, cell);
             for point in Rect::at(cell * POINTS_IN_A_CELL, IVec2::splat(POINTS_IN_A_CELL)).points() {
                 let brightness = self.lamps.brightness_at(grid, point, self.ambient, &mut work);
-                self.samples[index_of(point)] = Sample::of_brightness(brightness);
+                self.set_sample(point, color_of_brightness(brightness));
             }
         }
         work
     }
 
-    /// The light between the four nearest points. The position is in the fixed point of `floor`.
-    #[inline(always)]
-    pub(super) fn sample(&self, position: [i64; 2]) -> Sample {
-        const WEIGHT_BITS: u32 = 6;
-        const WHOLE: u64 = 1 << WEIGHT_BITS;
-        const SHIFT_TO_POINTS: u32 = 32 - POINTS_IN_A_CELL.ilog2();
-        let point = IVec2::from_array(position.map(|coordinate| (coordinate >> SHIFT_TO_POINTS) as i32));
-        let [east, south] =
-            position.map(|coordinate| (coordinate >> (SHIFT_TO_POINTS - WEIGHT_BITS)) as u64 % WHOLE);
-        let along_a_row = |west_point: IVec2| {
-            self.samples[index_of(west_point)].0 * (WHOLE - east)
-                + self.samples[index_of(west_point + IVec2::X)].0 * east
-        };
-        let sum = along_a_row(point) * (WHOLE - south) + along_a_row(point + IVec2::Y) * south;
-        Sample(sum >> (2 * WEIGHT_BITS) & (Sample::ONE_IN_EACH_CHANNEL * 0xFF))
+    fn set_sample(&mut self, point: IVec2, color: u32) {
+        for y in (point.y as usize % POINTS_ACROSS..PITCH).step_by(POINTS_ACROSS) {
+            for x in (point.x as usize % POINTS_ACROSS..PITCH).step_by(POINTS_ACROSS) {
+                self.samples[y * PITCH + x] = color;
+            }
+        }
     }
-}
 
-#[inline(always)]
-fn index_of(point: IVec2) -> usize {
-    point.y as usize % POINTS_ACROSS * POINTS_ACROSS + point.x as usize % POINTS_ACROSS
+    /// The light at each position, between its four nearest points.
+    ///
+    /// The three loops are kept apart, so that the first and the last run in vector lanes.
+    #[inline(always)]
+    pub(super) fn sample<const COUNT: usize>(
+        &self,
+        position_of: impl Fn(usize) -> FieldPosition,
+    ) -> [u32; COUNT] {
+        const SHIFT_TO_POINTS: u32 = u32::BITS - POINTS_ACROSS.ilog2();
+        let mut indices = [0; COUNT];
+        for (lane, index) in indices.iter_mut().enumerate() {
+            let [x, y] = position_of(lane);
+            *index = (y >> SHIFT_TO_POINTS) * PITCH as u32 + (x >> SHIFT_TO_POINTS);
+        }
+        let mut northern_pairs = [[0; 2]; COUNT];
+        let mut southern_pairs = [[0; 2]; COUNT];
+        for lane in 0..COUNT {
+            let samples = &self.samples[indices[lane] as usize..][..PITCH + 2];
+            northern_pairs[lane].copy_from_slice(&samples[..2]);
+            southern_pairs[lane].copy_from_slice(&samples[PITCH..]);
+        }
+        let mut colors = [0; COUNT];
+        for lane in 0..COUNT {
+            let [x, y] = position_of(lane);
+            let eastwards = x >> (SHIFT_TO_POINTS - 8) & 0xFF;
+            let southwards = y >> (SHIFT_TO_POINTS - 8) & 0xFF;
+            let north = mix(northern_pairs[lane][0], northern_pairs[lane][1], eastwards);
+            let south = mix(southern_pairs[lane][0], southern_pairs[lane][1], eastwards);
+            colors[lane] = mix(north, south, southwards);
+        }
+        colors
+    }
 }
 
 fn cells_in(grid: &Grid, area: Rect) -> [Cell; CELLS_THAT_MATTER] {

@@ -2,6 +2,7 @@
 //!
 //! A light is `0x80RRGGBB`. In each channel, 128 leaves a texel as it is, and 255 nearly doubles it.
 
+mod color;
 mod field;
 mod lamps;
 mod row;
@@ -12,12 +13,13 @@ use glam::DVec2;
 
 pub use field::LightField;
 #[cfg(target_arch = "x86_64")]
-pub use row::MAX_SPAN_BITS;
-pub use row::RowLight;
+pub use row::MIN_SPAN_BITS;
+pub use row::{MAX_SPAN_BITS, RowLight};
 
 use super::Camera;
 use super::ray::{Face, X_AXIS};
-use field::Sample;
+use color::WideColor;
+use field::{FieldPosition, field_position};
 
 /// A texel is multiplied by its light, and then shifted down by this many bits.
 pub const LIGHT_BITS: i32 = 7;
@@ -101,12 +103,12 @@ impl<'a> Light<'a> {
             let depth = (distance / fog_distance).clamp(0.0, 1.0);
             // The curve starts and ends level, so that the fog has no edge.
             visibility = 1.0 - depth * depth * (3.0 - 2.0 * depth);
-            fog = Sample::of_color(color).scaled(in_256ths(1.0 - visibility)).color();
+            fog = WideColor::of_color(color).scaled(in_256ths(1.0 - visibility)).color();
         }
         let reach = distance * camera.longest_ray;
         let share_of_the_field = ((field::VALID_DISTANCE - reach) / FADING_DISTANCE).clamp(0.0, 1.0);
         let share_of_the_field = if self.field.is_some() { share_of_the_field } else { 0.0 };
-        let ambient = self.field.map_or(Sample::of_color(FULL_LIGHT), LightField::ambient);
+        let ambient = WideColor::of_color(self.field.map_or(FULL_LIGHT, LightField::ambient));
         let strength = visibility * brightness;
         let field_weight = in_256ths(strength * share_of_the_field);
         LightAtDistance {
@@ -129,23 +131,31 @@ struct LightAtDistance<'a> {
     field: Option<&'a LightField>,
     /// The light is this many 256ths of the field's, and the base.
     field_weight: u32,
-    base: Sample,
+    base: WideColor,
     fog: u32,
 }
 
 impl LightAtDistance<'_> {
-    /// The position is in the fixed point of `floor`.
+    /// The brightness must be 1, so that no channel can grow past 255.
     #[inline(always)]
-    fn light_at(&self, position: [i64; 2]) -> Sample {
-        match self.field {
-            Some(field) => field.sample(position).scaled(self.field_weight).plus(self.base),
-            None => self.base,
+    fn colors_at<const COUNT: usize>(&self, position_of: impl Fn(usize) -> FieldPosition) -> [u32; COUNT] {
+        let base = self.base.color();
+        let Some(field) = self.field else { return [base; COUNT] };
+        let mut colors = field.sample(position_of);
+        for color in &mut colors {
+            *color = color::scaled(*color, self.field_weight) + base;
         }
+        colors
     }
 
     #[inline(always)]
     fn shade_at(&self, point: DVec2) -> Shade {
-        let light = self.light_at(point.to_array().map(super::floor::to_fixed_point));
+        let mut light = self.base;
+        if let Some(field) = self.field {
+            let [color] =
+                field.sample(|_| field_position(point.to_array().map(super::floor::to_fixed_point)));
+            light = light.plus(WideColor::of_color(color).scaled(self.field_weight));
+        }
         Shade { light: light.capped().light(), fog: self.fog }
     }
 }

@@ -1,11 +1,12 @@
 //! The light along one row of floor or ceiling. It is worked out at the ends of spans, and runs evenly between them.
 
-use super::{Light, LightAtDistance, Shade};
+use super::field::{FieldPosition, field_position};
+use super::{LIGHT_BITS, Light, LightAtDistance};
 use crate::render::Camera;
 use crate::render::floor::FloorLine;
 
 /// A span's length in pixels is a power of two within these bounds.
-const MIN_SPAN_BITS: u32 = 5;
+pub const MIN_SPAN_BITS: u32 = 5;
 pub const MAX_SPAN_BITS: u32 = 8;
 /// A span is as long as this allows. The light is known at four points to a cell's side, so more would add nothing.
 const MIN_SPANS_IN_A_CELL: f64 = 6.0;
@@ -13,7 +14,9 @@ const MIN_SPANS_IN_A_CELL: f64 = 6.0;
 #[derive(Clone, Copy)]
 pub struct RowLight<'a> {
     light: LightAtDistance<'a>,
-    line: FloorLine,
+    /// Where the first span starts, and how far it is from one span to the next.
+    start: FieldPosition,
+    step: FieldPosition,
     span_bits: u32,
 }
 
@@ -23,7 +26,10 @@ impl<'a> RowLight<'a> {
         let line = FloorLine::of_row(camera, y);
         let longest_span = camera.unit_wall_width() / line.distance / MIN_SPANS_IN_A_CELL;
         let span_bits = (longest_span as u32).max(1).ilog2().clamp(MIN_SPAN_BITS, MAX_SPAN_BITS);
-        Self { light: light.at_distance(camera, line.distance, 1.0), line, span_bits }
+        let start = field_position(line.position(0));
+        let second_start = field_position(line.position(1 << span_bits));
+        let step = [second_start[0].wrapping_sub(start[0]), second_start[1].wrapping_sub(start[1])];
+        Self { light: light.at_distance(camera, line.distance, 1.0), start, step, span_bits }
     }
 
     #[inline(always)]
@@ -32,36 +38,34 @@ impl<'a> RowLight<'a> {
     }
 
     /// The spans of this row are `1 << span_bits` pixels long.
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn span_bits(&self) -> u32 {
         self.span_bits
     }
 
+    /// The light at the starts of several spans in a row.
     #[inline(always)]
-    pub fn at_start_of_span(&self, span: usize) -> u32 {
-        self.light.light_at(self.line.position(span << self.span_bits)).light()
+    pub fn at_starts_of_spans<const COUNT: usize>(&self, first_span: usize) -> [u32; COUNT] {
+        self.light.colors_at(|index| {
+            let span = (first_span as u32).wrapping_add(index as u32);
+            let coordinate = |axis: usize| self.start[axis].wrapping_add(self.step[axis].wrapping_mul(span));
+            [coordinate(0), coordinate(1)]
+        })
     }
 
-    /// Shades some pixels of the row, one at a time. This defines what the kernels must do.
-    #[inline(always)]
-    pub fn shade(&self, mut pixels: &mut [u32], mut first_column: usize) {
+    /// Shades one pixel of the row. This defines what the kernels must do.
+    pub fn shade(&self, texel: u32, x: usize) -> u32 {
         let span_length = 1 << self.span_bits;
-        while !pixels.is_empty() {
-            let span = first_column >> self.span_bits;
-            let first_offset = first_column % span_length;
-            let start = self.at_start_of_span(span).to_le_bytes().map(usize::from);
-            let end = self.at_start_of_span(span + 1).to_le_bytes().map(usize::from);
-            let (in_this_span, rest) = pixels.split_at_mut((span_length - first_offset).min(pixels.len()));
-            for (pixel, offset) in in_this_span.iter_mut().zip(first_offset..) {
-                let channel = |index: usize| {
-                    ((start[index] * (span_length - offset) + end[index] * offset) >> self.span_bits) as u8
-                };
-                *pixel = Shade { light: u32::from_le_bytes(std::array::from_fn(channel)), fog: self.fog() }
-                    .apply(*pixel);
-            }
-            first_column += in_this_span.len();
-            pixels = rest;
-        }
+        let offset = x as u32 % span_length;
+        let [start, end] = self.at_starts_of_spans(x >> self.span_bits).map(u32::to_le_bytes);
+        let texel = texel.to_le_bytes();
+        let fog = self.fog().to_le_bytes();
+        u32::from_le_bytes(std::array::from_fn(|channel| {
+            let light_times_span_length =
+                u32::from(start[channel]) * (span_length - offset) + u32::from(end[channel]) * offset;
+            let lit =
+                (u32::from(texel[channel]) * light_times_span_length) >> (self.span_bits + LIGHT_BITS as u32);
+            (lit.min(255) as u8).saturating_add(fog[channel])
+        }))
     }
 }

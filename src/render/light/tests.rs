@@ -28,8 +28,13 @@ fn field_of(grid: &Grid) -> LightField {
     field
 }
 
+fn color_at(field: &LightField, position: [f64; 2]) -> u32 {
+    let [color] = field.sample(|_| field_position(position.map(to_fixed_point)));
+    color
+}
+
 fn red_and_blue(field: &LightField, x: f64, y: f64) -> [i32; 2] {
-    let [_, red, _, blue] = field.sample([x, y].map(to_fixed_point)).color().to_be_bytes();
+    let [_, red, _, blue] = color_at(field, [x, y]).to_be_bytes();
     [red.into(), blue.into()]
 }
 
@@ -54,6 +59,19 @@ fn light_falls_off_with_no_step_and_ends_within_its_range() {
         along_the_room.windows(2).all(|pair| (0..=3).contains(&(pair[0] - pair[1]))),
         "{along_the_room:?}"
     );
+}
+
+#[test]
+fn light_is_the_same_where_the_field_wraps_round_as_anywhere_else() {
+    let mut grid = grid_of(&format!("{}/", "0".repeat(140)).repeat(140));
+    grid.paint(Run::one(IVec2::splat(126), 'R'));
+    grid.paint(Run::one(IVec2::splat(102), 'R'));
+    let mut field = LightField::new(Rgb([128; 3]));
+    finish(&mut field, &grid, DVec2::splat(120.0));
+    for [x, y] in [[127.875, 126.5], [126.5, 127.875], [127.875, 127.875]] {
+        assert!(lamplight(&field, x, y) > 50);
+        assert_eq!(color_at(&field, [x, y]), color_at(&field, [x - 24.0, y - 24.0]), "{x} {y}");
+    }
 }
 
 #[test]
@@ -131,8 +149,8 @@ proptest! {
         }
         let fresh = field_of(&grid);
         for point in Rect::new(-4, -4, 90, 90).points() {
-            let position = (point.as_dvec2() / 4.0).to_array().map(to_fixed_point);
-            prop_assert_eq!(kept.sample(position), fresh.sample(position), "{}", point);
+            let position = (point.as_dvec2() / 4.0).to_array();
+            prop_assert_eq!(color_at(&kept, position), color_at(&fresh, position), "{}", point);
         }
     }
 }

@@ -162,6 +162,46 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn no_ray_skips_a_pillar_that_stands_between_its_neighbours(
+        pillars in prop::collection::hash_set((0..120usize, 0..120usize), 20..400),
+        cell in any::<Index>(),
+        place_in_cell in prop::array::uniform2(prop_oneof![Just(0.0), 0.0..1.0f64]),
+        degrees in prop_oneof![(0..8).prop_map(|eighth| f64::from(eighth) * 45.0), 0.0..360.0f64],
+    ) {
+        let row = |y| (0..120).map(|x| if pillars.contains(&(x, y)) { '1' } else { '0' }).collect::<String>();
+        let stage = Stage::new(&(0..120).map(row).collect::<Vec<_>>().join("\n"));
+        let position = walkable_cell(&stage, cell).as_dvec2() + DVec2::from(place_in_cell);
+        let camera = Camera::new(pose(position.x, position.y, degrees), IVec2::new(400, 230), 1.0);
+        prop_assert_eq!(first_difference(&stage, &camera, 0), None);
+    }
+}
+
+#[test]
+fn a_floor_is_the_same_at_every_slant_and_size_in_a_frame_that_is_drawn_in_several_stretches() {
+    let hall = format!("{}\n{}\n", "0".repeat(60), "0000L".repeat(12)).repeat(30);
+    let mut stage = Stage::with_kinds(&hall, vec![('L', Appearance::Upright(labelled_picture(9)))]);
+    let noise = |side: usize| {
+        let texel_at = |x: usize, y: usize| ((y * side + x) as u32).wrapping_mul(0x9E37_79B1);
+        Surface::Texture(Picture::still(Image::from_fn(side, side, texel_at)))
+    };
+    stage.floor = noise(16);
+    stage.ceiling = noise(512);
+    let position = DVec2::new(30.3, 30.6);
+    let mut field = LightField::new(Rgb([90, 80, 70]));
+    field.update(&stage.map.grid, position);
+    for light_field in [None, Some(field)] {
+        stage.light_field = light_field;
+        for degrees in (2..360).step_by(31) {
+            let camera = Camera::new(pose(position.x, position.y, degrees.into()), IVec2::new(2213, 64), 1.0);
+            assert_eq!(first_difference(&stage, &camera, 3), None, "{degrees}");
+        }
+    }
+}
+
 #[test]
 fn as_many_wall_textures_as_there_can_be_kinds_are_drawn_side_by_side() {
     let symbols: String = ('一'..).take(MAX_DECLARED_KINDS).collect();

@@ -2,6 +2,8 @@
 //!
 //! Each column of a tile is one load of texels and one permute. A transpose in registers then gives the rows.
 
+mod light;
+
 use std::arch::x86_64::*;
 use std::hint::black_box;
 use std::sync::Arc;
@@ -9,15 +11,11 @@ use std::sync::Arc;
 use archmage::{X64V4Token, arcane};
 use bytemuck::cast;
 
-use super::avx512_light::{shade, shade_floor};
-use super::kernel::{Band, KernelOperations};
-use super::scalar::Scalar;
-use super::strip::{Strip, TILE};
-use super::x86::{
-    ColumnStarts, FloorWindow, FloorWindows, MAX_TEXELS_IN_CACHE, ONE_TEXEL, SHORT_FRACTION_BITS,
-    draw_floor_texel_by_texel, prefetch_pixels, prefetch_texels, short_coordinate, window,
-};
+use self::light::shade;
 use crate::render::column::FRACTION_BITS;
+use crate::render::fast::kernel::{Band, KernelOperations};
+use crate::render::fast::strip::{Strip, TILE};
+use crate::render::fast::x86::{ColumnStarts, ONE_TEXEL, prefetch_pixels, prefetch_texels, window};
 use crate::render::floor::TexturedRow;
 use crate::render::light::{RowLight, Shade};
 use crate::texture::Mipmaps;
@@ -47,11 +45,20 @@ impl KernelOperations for X64V4Token {
     }
 
     fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
-        draw_floor(self, pixels, row, first_column);
+        // A floor's windows are too small to gain from wider vectors.
+        self.v3().draw_floor(pixels, row, first_column);
     }
 
     fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
-        shade_floor(self, pixels, light, first_column);
+        self.v3().shade_floor(pixels, light, first_column);
+    }
+
+    fn draw_lit_floor(self, pixels: &mut [u32], row: &TexturedRow, light: &RowLight, first_column: usize) {
+        self.v3().draw_lit_floor(pixels, row, light, first_column);
+    }
+
+    fn scale_rows(self, rows: &mut [u32], texels: &[u32], offsets: &[u32]) {
+        self.v3().scale_rows(rows, texels, offsets);
     }
 
     #[inline(always)]
@@ -77,7 +84,6 @@ fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
     let rows = band.rows.clone();
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
         let texels = textures[strip.texture].texels();
-        let should_prefetch = texels.len() > MAX_TEXELS_IN_CACHE;
         prefetch_pixels(band, strip.x);
         let is_whole_tile = !IS_CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
         if is_whole_tile && try_draw_magnified_tile::<IS_LIT>(strip, texels, band) {
@@ -87,9 +93,7 @@ fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
         // `black_box` keeps these in memory, from where one lane can be copied to a whole vector for free.
         let starts = &ColumnStarts::new(strip, rows.start);
         let starts = black_box(starts);
-        if should_prefetch {
-            prefetch_texels(texels, starts);
-        }
+        prefetch_texels(texels, starts);
         let picks_of = |lane: usize| {
             let steps = _mm512_mullo_epi32(cast(LANE_NUMBERS), _mm512_set1_epi32(strip.step[lane]));
             let positions = _mm512_add_epi32(steps, _mm512_set1_epi32(starts.fraction[lane]));
@@ -255,51 +259,4 @@ fn transpose([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [__m512i; TILE]) 
         rows[row + 12] = odd_blocks(left_odd, right_odd);
     }
     rows
-}
-
-/// `u` and `v` are the short coordinates of each lane, to the east and to the south.
-#[arcane]
-fn draw_floor(_cpu: X64V4Token, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
-    const HALF: usize = TILE / 2;
-    const SECOND_HALF_OF_LANES: __mmask16 = 0xFF00;
-    let (groups, rest) = pixels.as_chunks_mut::<TILE>();
-    let first_group_and_step = |axis: usize| {
-        let (start, step) = short_coordinate(row, axis, first_column);
-        let steps = _mm512_mullo_epi32(cast(LANE_NUMBERS), _mm512_set1_epi32(step));
-        (_mm512_add_epi32(steps, _mm512_set1_epi32(start)), _mm512_set1_epi32(step.wrapping_mul(TILE as i32)))
-    };
-    let (mut u, u_step) = first_group_and_step(0);
-    let (mut v, v_step) = first_group_and_step(1);
-    let mut coordinates_of_next_group = || {
-        let coordinates = (u, v);
-        u = _mm512_add_epi32(u, u_step);
-        v = _mm512_add_epi32(v, v_step);
-        coordinates
-    };
-    let pick = |(u, v), window: FloorWindow| {
-        let columns =
-            _mm512_srli_epi32::<SHORT_FRACTION_BITS>(_mm512_sub_epi32(u, _mm512_set1_epi32(window.left)));
-        let picks =
-            _mm512_or_si512(_mm512_slli_epi32::<2>(columns), _mm512_srli_epi32::<SHORT_FRACTION_BITS>(v));
-        _mm512_permutexvar_epi32(picks, cast(*window.texels))
-    };
-
-    let first_column_of_rest = first_column + groups.len() * TILE;
-    let groups = groups.iter_mut().zip((first_column..).step_by(TILE));
-    if let Some(windows) = FloorWindows::for_groups_of::<TILE>(row) {
-        for (group, x) in groups {
-            *group = cast(pick(coordinates_of_next_group(), windows.at(x)));
-        }
-    } else if let Some(windows) = FloorWindows::for_groups_of::<HALF>(row) {
-        for (group, x) in groups {
-            let coordinates = coordinates_of_next_group();
-            let first_half = pick(coordinates, windows.at(x));
-            let second_half = pick(coordinates, windows.at(x + HALF));
-            *group = cast(_mm512_mask_mov_epi32(first_half, SECOND_HALF_OF_LANES, second_half));
-        }
-    } else {
-        draw_floor_texel_by_texel(pixels, row, first_column);
-        return;
-    }
-    Scalar.draw_floor(rest, row, first_column_of_rest);
 }
