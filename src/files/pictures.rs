@@ -1,10 +1,11 @@
 //! Decodes each texture file once, however many maps and threads ask, and again only when its bytes change.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::read::{Stamp, read_file, reason};
 use crate::texture::{self, Fault, Picture};
@@ -33,13 +34,12 @@ pub enum Texels {
 
 pub struct Pictures {
     texels: Texels,
-    hasher: RandomState,
     slots: Mutex<HashMap<PathBuf, Slot>>,
 }
 
 impl Pictures {
     pub fn new(texels: Texels) -> Self {
-        Self { texels, hasher: RandomState::new(), slots: Mutex::default() }
+        Self { texels, slots: Mutex::default() }
     }
 
     pub fn keeps_texels(&self) -> bool {
@@ -76,7 +76,7 @@ impl Pictures {
             return entry.decoded.clone();
         }
         let bytes = read()?;
-        let hash_of_bytes = self.hasher.hash_one(&bytes);
+        let hash_of_bytes = xxh3_64(&bytes);
         if let Some(entry) = slot.as_mut()
             && entry.hash_of_bytes == hash_of_bytes
         {

@@ -8,6 +8,8 @@ use crate::texture::{Fault, Image};
 const MAX_CODE_LENGTH: usize = 32;
 const MAX_SHORT_CODE_LENGTH: usize = 3;
 const ASCII_BITS: usize = 7;
+/// This colour cannot be seen, so hardly any file has it. One that does is only read more slowly.
+const RARE_TEXEL: u32 = 0x0012_3457;
 
 /// The line of sizes.
 pub struct Header {
@@ -108,9 +110,8 @@ impl Header {
 /// The texel for each code. All the codes of one file have the same length.
 struct Palette<'a> {
     /// Codes of up to three ASCII characters, which nearly all files have, index this table.
-    /// An entry is a place in `texels`, whose place 0 stands for no colour, so the table needs no filling before use.
+    /// An entry is a texel XOR `RARE_TEXEL`. So 0 stands for no entry, and the table needs no filling before use.
     by_short_code: Vec<u32>,
-    texels: Vec<u32>,
     by_other_code: HashMap<&'a [u8], u32>,
 }
 
@@ -118,51 +119,45 @@ impl<'a> Palette<'a> {
     fn new(code_length: usize) -> Self {
         let table_length =
             if code_length <= MAX_SHORT_CODE_LENGTH { 1 << (ASCII_BITS * code_length) } else { 0 };
-        Self { by_short_code: vec![0; table_length], texels: vec![0], by_other_code: HashMap::new() }
+        Self { by_short_code: vec![0; table_length], by_other_code: HashMap::new() }
     }
 
     fn insert(&mut self, code: &'a [u8], texel: u32) {
         if let Some(index) = short_code_index(code) {
-            self.by_short_code[index] = self.texels.len() as u32;
-            self.texels.push(texel);
-        } else {
-            self.by_other_code.insert(code, texel);
+            self.by_short_code[index] = texel ^ RARE_TEXEL;
+            if texel != RARE_TEXEL {
+                return;
+            }
         }
+        self.by_other_code.insert(code, texel);
     }
 
-    /// This is the quick way through a row. It gives false, and may have pushed anything, unless every code is a
-    /// known short one.
+    /// This is the quick way through a row. It gives false, and may have pushed anything, unless every code is in
+    /// the table.
     fn push_texels_of_short_codes(&self, codes: &[u8], code_length: usize, texels: &mut Vec<u32>) -> bool {
         if !codes.is_ascii() {
             return false;
         }
+        let row_start = texels.len();
         match code_length {
             1 => self.push_texels::<1>(codes, texels),
             2 => self.push_texels::<2>(codes, texels),
             3 => self.push_texels::<3>(codes, texels),
-            _ => false,
+            _ => return false,
         }
+        !texels[row_start..].contains(&RARE_TEXEL)
     }
 
-    fn push_texels<const CODE_LENGTH: usize>(&self, codes: &[u8], texels: &mut Vec<u32>) -> bool {
+    fn push_texels<const CODE_LENGTH: usize>(&self, codes: &[u8], texels: &mut Vec<u32>) {
         let (codes, _) = codes.as_chunks::<CODE_LENGTH>();
-        let row_start = texels.len();
-        texels.resize(row_start + codes.len(), 0);
-        for (texel, code) in texels[row_start..].iter_mut().zip(codes) {
-            let place = self.by_short_code[index_of_ascii(code)];
-            if place == 0 {
-                return false;
-            }
-            *texel = self.texels[place as usize];
-        }
-        true
+        let table = &self.by_short_code[..];
+        texels.extend(codes.iter().map(|code| table[index_of_ascii(code)] ^ RARE_TEXEL));
     }
 
     fn get(&self, code: &[u8]) -> Option<u32> {
         match short_code_index(code) {
-            Some(index) if self.by_short_code[index] == 0 => None,
-            Some(index) => Some(self.texels[self.by_short_code[index] as usize]),
-            None => self.by_other_code.get(code).copied(),
+            Some(index) if self.by_short_code[index] != 0 => Some(self.by_short_code[index] ^ RARE_TEXEL),
+            _ => self.by_other_code.get(code).copied(),
         }
     }
 }
@@ -179,4 +174,18 @@ fn index_of_ascii(code: &[u8]) -> usize {
 /// The start of the bytes, in a form that is safe to show in a message.
 fn quoted(bytes: &[u8]) -> String {
     format!("`{}`", bytes[..bytes.len().min(MAX_CODE_LENGTH)].escape_ascii())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_colour_that_stands_for_no_entry_is_read_too() {
+        let header = Header::parse(b"3 1 2 1").unwrap();
+        let lines = [&b"a rare"[..], b"b usual", b"aba"];
+        let parse_color = |word: &str| Some(if word == " rare" { RARE_TEXEL } else { 7 });
+        let image = header.read_image(lines.into_iter(), parse_color).unwrap();
+        assert_eq!(image.texels, [RARE_TEXEL, 7, RARE_TEXEL]);
+    }
 }
