@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
+use super::read::Stamp;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Writer {
     program: String,
@@ -27,12 +29,12 @@ pub fn writer_of(path: &Path) -> Option<Writer> {
 /// This looks at every open file of every process, which takes some milliseconds. With no `/proc` it finds none.
 pub(super) fn writer_of_any<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Option<Writer> {
     let resolve = |path| super::absolute(path).canonicalize().ok();
-    let resolved_paths: HashSet<PathBuf> = paths.into_iter().filter_map(resolve).collect();
+    let wanted_files = WantedFiles::at(paths.into_iter().filter_map(resolve).collect());
     for entry in fs::read_dir("/proc").ok()?.flatten() {
         let Some(process) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else {
             continue;
         };
-        if writes_to_any(&entry.path(), &resolved_paths) {
+        if wanted_files.is_any_written_by(&entry.path()) {
             let program = fs::read_to_string(entry.path().join("comm")).unwrap_or_default();
             return Some(Writer { program: program.trim_end().into(), process });
         }
@@ -40,16 +42,47 @@ pub(super) fn writer_of_any<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Op
     None
 }
 
-/// Names are compared and not inodes: a look at another program's file could hang on a dead network mount.
-fn writes_to_any(process_folder: &Path, resolved_paths: &HashSet<PathBuf>) -> bool {
-    let Ok(descriptors) = fs::read_dir(process_folder.join("fd")) else {
-        return false;
-    };
-    descriptors.flatten().any(|descriptor| {
-        let is_wanted = fs::read_link(descriptor.path()).is_ok_and(|target| resolved_paths.contains(&target));
-        // The link's own permissions say how the file was opened.
-        is_wanted && descriptor.metadata().is_ok_and(|link| !link.permissions().readonly())
-    })
+struct WantedFiles {
+    resolved_paths: HashSet<PathBuf>,
+    /// A program may know a file by another name: through a hard link, say, or from within a container.
+    devices_and_inodes: HashSet<(u64, u64)>,
+}
+
+impl WantedFiles {
+    fn at(resolved_paths: HashSet<PathBuf>) -> Self {
+        let stamps = resolved_paths.iter().filter_map(|path| Stamp::of(path));
+        Self { devices_and_inodes: stamps.map(|stamp| stamp.identity).collect(), resolved_paths }
+    }
+
+    fn is_any_written_by(&self, process_folder: &Path) -> bool {
+        let Ok(descriptors) = fs::read_dir(process_folder.join("fd")) else {
+            return false;
+        };
+        descriptors.flatten().any(|descriptor| self.is_any_written_through(&descriptor, process_folder))
+    }
+
+    fn is_any_written_through(&self, descriptor: &fs::DirEntry, process_folder: &Path) -> bool {
+        let Ok(target) = fs::read_link(descriptor.path()) else { return false };
+        // Pipes and sockets have no path. The link's own permissions say how the file was opened.
+        if !target.is_absolute() || !descriptor.metadata().is_ok_and(|link| !link.permissions().readonly()) {
+            return false;
+        }
+        if self.resolved_paths.contains(&target) {
+            return true;
+        }
+        // A look at another program's file could hang on a dead network mount, so its inode must match first.
+        let inode = inode_in(&process_folder.join("fdinfo").join(descriptor.file_name()));
+        if !self.devices_and_inodes.iter().any(|&(_, wanted_inode)| Some(wanted_inode) == inode) {
+            return false;
+        }
+        Stamp::of(&descriptor.path()).is_some_and(|stamp| self.devices_and_inodes.contains(&stamp.identity))
+    }
+}
+
+/// Linux gives this since 5.14.
+fn inode_in(descriptor_info: &Path) -> Option<u64> {
+    let text = fs::read_to_string(descriptor_info).ok()?;
+    text.lines().find_map(|line| line.strip_prefix("ino:"))?.trim().parse().ok()
 }
 
 #[cfg(all(test, target_os = "linux"))]
@@ -66,6 +99,17 @@ mod tests {
         let _reader = File::open(&path).unwrap();
         folder.wait_until_closed("wall.xpm");
         let _writer = File::options().append(true).open(&path).unwrap();
+        assert!(is_open_for_writing(&path));
+    }
+
+    #[test]
+    fn a_writer_that_knows_the_file_by_another_name_is_found() {
+        let folder = Folder::new();
+        let path = folder.write("a.cub", "");
+        let _writer_of_another_file = File::create(folder.path("b.cub")).unwrap();
+        folder.wait_until_closed("a.cub");
+        fs::hard_link(&path, folder.path("link.txt")).unwrap();
+        let _writer = File::options().append(true).open(folder.path("link.txt")).unwrap();
         assert!(is_open_for_writing(&path));
     }
 }
