@@ -1,5 +1,7 @@
 //! Aligns the rows while the columns are held, or the columns while the rows are held, within a budget of work.
 
+use std::collections::HashSet;
+
 use super::band::Band;
 use super::cost::Cost;
 use super::lines::{Lines, Versions, count_differences};
@@ -141,6 +143,40 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// An alignment knows no moves. It takes a line that was swapped with another for one that was retyped.
+    ///
+    /// So a retyped line is in doubt if its old cells stand whole in another changed line, or its new ones stood there.
+    pub fn doubt_lines_that_may_have_moved(&self, axis: &Axis, is_sure: &mut [bool]) {
+        let old_lines = self.old.as_bytes();
+        let new_lines = self.new.as_bytes();
+        let lost_lines = changed_lines(&old_lines, &new_lines, axis);
+        let gained_lines = changed_lines(&new_lines, &old_lines, &axis.reversed());
+        for (old, new) in axis.pairs() {
+            if old_lines[old] == new_lines[new] {
+                continue;
+            }
+            if gained_lines.contains(old_lines[old]) || lost_lines.contains(new_lines[new]) {
+                is_sure[old] = false;
+            }
+        }
+    }
+
+    pub fn doubt_retyped_lines(&self, axis: &Axis, is_sure: &mut [bool]) {
+        for (old, new) in axis.pairs() {
+            is_sure[old] &= self.old.line(old) == self.new.line(new);
+        }
+    }
+
+    /// Whether every old line is kept, or else a twin beside it is.
+    pub fn loses_only_twins(&self, axis: &Axis) -> bool {
+        let first_twins = self.old.first_twins();
+        let mut is_run_kept = vec![false; self.old.count()];
+        for (old, _) in axis.pairs() {
+            is_run_kept[first_twins[old]] = true;
+        }
+        first_twins.iter().all(|&first_twin| is_run_kept[first_twin])
+    }
+
     /// Is no longer sure of the lines that the rival drops, or puts elsewhere than on a twin of their place.
     pub fn doubt_where_they_differ(&self, axis: &Axis, rival: &Axis, is_sure: &mut [bool]) {
         let old_twins = self.old.first_twins();
@@ -241,6 +277,17 @@ impl<'a> Comparison<'a> {
         waypoints.push(end);
         waypoints
     }
+}
+
+/// Those of the lines that the axis drops, or pairs with a different one of the others.
+fn changed_lines<'a>(lines: &[&'a [u8]], others: &[&[u8]], axis: &Axis) -> HashSet<&'a [u8]> {
+    let mut changed = HashSet::new();
+    for (index, &line) in (0..).zip(lines) {
+        if axis.new_line(index).is_none_or(|other| others[other as usize] != line) {
+            changed.insert(line);
+        }
+    }
+    changed
 }
 
 /// Pairs as many lines after each waypoint as lie before the next in both grids.

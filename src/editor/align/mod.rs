@@ -7,8 +7,10 @@
 //!    way round. The search takes turns at the two until neither changes.
 //! 3. That only finds what is near its start, so it also starts from the shifts that `landmarks` suggests.
 //! 4. An alignment that costs little more than the best is a rival. A line that a rival puts elsewhere is in doubt.
+//!    So is a retyped line that may have been moved instead.
 //! 5. If the best alignment needs several gaps and still loses many landmarks, every line is in doubt.
 //! 6. Unless the change is a plain one, a cell is also in doubt if no unique landmark beside it has moved with it.
+//! 7. Unless the change is a plain one with one gap at most, every retyped line is in doubt.
 //!
 //! On a large map, `comparison` keeps the work within a budget by comparing only a `band` of the pairs of lines.
 
@@ -111,10 +113,21 @@ impl<'a> GridPair<'a> {
             row_comparison.doubt_where_they_differ(rows, &rival.alignment.rows, &mut is_row_sure);
             column_comparison.doubt_where_they_differ(columns, &rival.alignment.columns, &mut is_column_sure);
         }
+        // One thing that moves along a hall also swaps two lines, and that is no reason to ask.
+        if best.changed_cells > FEW_CHANGED_CELLS {
+            row_comparison.doubt_lines_that_may_have_moved(rows, &mut is_row_sure);
+            column_comparison.doubt_lines_that_may_have_moved(columns, &mut is_column_sure);
+        }
         if self.may_be_a_chance_likeness(&best) {
             is_row_sure.fill(false);
         }
-        let cells_by_unique_landmarks = (!self.is_plain_change(&best))
+        let is_plain_change = self.is_plain_change(&best);
+        // With several gaps, a retyped line may as well be a new one that stands where the old one stood.
+        if !is_plain_change || best.gaps > 1 {
+            row_comparison.doubt_retyped_lines(rows, &mut is_row_sure);
+            column_comparison.doubt_retyped_lines(columns, &mut is_column_sure);
+        }
+        let cells_by_unique_landmarks = (!is_plain_change)
             .then(|| landmarks::cells_by_unique_landmarks(&self.old_rows, &self.new_rows, &best.alignment));
         JudgedAlignment {
             alignment: best.alignment,
@@ -139,7 +152,13 @@ impl<'a> GridPair<'a> {
         if fit.gaps == 1 {
             return fit.changed_cells <= FEW_CHANGED_CELLS && kept_landmarks * 3 >= old_landmarks * 2;
         }
-        fit.changed_cells == 0 && kept_landmarks == old_landmarks
+        fit.changed_cells == 0 && kept_landmarks == old_landmarks && self.loses_only_twins(&fit.alignment)
+    }
+
+    /// A straight wall has no landmarks, yet its loss is a sign that lines were moved.
+    fn loses_only_twins(&self, Alignment { columns, rows }: &Alignment) -> bool {
+        self.compare_rows(columns).loses_only_twins(rows)
+            && self.compare_columns(rows).loses_only_twins(columns)
     }
 
     /// With enough gaps, some part of any map lines up with some part of another. Only the landmarks tell more.

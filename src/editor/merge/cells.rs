@@ -29,7 +29,7 @@ pub(super) fn merge_cells(
     let grids = Grids { base: &base.grid, mine: &mine.grid, disk: &disk.grid, my_shift: painted.shift };
     let mut merger = Merger {
         grids,
-        placement: choose_placement(grids, painted),
+        placement: choose_placement(grids, painted)?,
         base_symbols: SymbolReader::new(base),
         my_symbols: SymbolReader::new(mine),
         disk_symbols: SymbolReader::new(disk),
@@ -54,19 +54,23 @@ fn only_spawn(grid: &Grid) -> Option<IVec2> {
 /// A spawn that moved in an empty room looks like a shift of the whole room, but is far more often just that.
 ///
 /// So it casts no doubt, except on cells that were painted beside it and may have been meant to go with it.
-fn choose_placement<'a>(grids: Grids<'a>, painted: &PaintedCells) -> Placement<'a> {
+fn choose_placement<'a>(grids: Grids<'a>, painted: &PaintedCells) -> Result<Placement<'a>, Conflict> {
     let placement = Placement::new(grids);
     let Some((base_spawn, disk_spawn)) = only_spawn(grids.base).zip(only_spawn(grids.disk)) else {
-        return placement;
+        return Ok(placement);
     };
-    let did_disk_move_it = placement.origin(disk_spawn) != Some(base_spawn);
-    let did_i_leave_it = grids.mine.get(base_spawn + grids.my_shift) == grids.base.get(base_spawn);
-    let is_beside_it = |at: IVec2| (at - base_spawn).abs().element_sum() == 1;
-    let did_i_paint_beside_it = did_i_leave_it && painted.cells().any(|(at, _)| is_beside_it(at));
-    if did_disk_move_it && !did_i_paint_beside_it {
-        return Placement::ignoring_spawns(grids);
+    if placement.origin(disk_spawn) == Some(base_spawn) {
+        return Ok(placement);
     }
-    placement
+    let did_i_leave_it = grids.mine.get(base_spawn + grids.my_shift) == grids.base.get(base_spawn);
+    let is_beside_it = |at: IVec2| (at - base_spawn).abs().max_element() == 1;
+    let did_i_paint_beside_it = did_i_leave_it && painted.cells().any(|(at, _)| is_beside_it(at));
+    if !did_i_paint_beside_it {
+        return Ok(Placement::ignoring_spawns(grids));
+    }
+    // Such a cell is no surer of its place than the spawn is, though its own row may have twins all the way.
+    placement.sure_place(base_spawn)?;
+    Ok(placement)
 }
 
 /// Here `at` is always a cell in the grid of the base, and `place` one in the disk's.

@@ -20,9 +20,9 @@ const EDIT: char = 'X';
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Outcome {
     Asked,
+    /// A look-alike counts as such only if a change of no more steps gives the very same text, and puts the edit
+    /// there. Otherwise the game should have known better, and the edit is misplaced.
     Landed(Landing),
-    /// The edit is not on its own cell, but a change of fewer steps gives the very same text, and puts it there.
-    LandedByASimplerChange,
 }
 
 struct Scenario {
@@ -43,12 +43,19 @@ impl Scenario {
         }
     }
 
-    fn violent(style: Style, seed: u64) -> Self {
-        let dice = &mut Dice(seed);
+    /// Lines are inserted, removed, shifted and moved, up to four times.
+    fn rearranged(style: Style, dice: &mut Dice) -> Self {
         let mut scenario = Self::generate(style, dice);
         for _ in 0..dice.between(1, 4) {
             scenario.disk.make_violent_change(dice);
         }
+        scenario
+    }
+
+    /// The lines are rearranged, and then up to three cells are retyped.
+    fn violent(style: Style, seed: u64) -> Self {
+        let dice = &mut Dice(seed);
+        let mut scenario = Self::rearranged(style, dice);
         scenario.disk.retype_cells(dice.between(0, 3), dice);
         scenario
     }
@@ -64,14 +71,14 @@ impl Scenario {
         assert_eq!(text, disk.paint(&[Run::one(landed, EDIT)]).unwrap().map.text, "all else is the disk's");
 
         let landing = judge(&self.base, &self.disk, self.edited, landed);
-        if landing == Landing::Misplaced && self.has_a_simpler_change(landed) {
-            return Outcome::LandedByASimplerChange;
+        if landing == Landing::LookAlike && !self.has_as_simple_a_change(landed) {
+            return Outcome::Landed(Landing::Misplaced);
         }
         Outcome::Landed(landing)
     }
 
     /// The alignment only proposes a change. The oracle counts its steps, and judges where it puts the edit.
-    fn has_a_simpler_change(&self, landed: IVec2) -> bool {
+    fn has_as_simple_a_change(&self, landed: IVec2) -> bool {
         let base = Arc::new(Map::parse(self.base.text()));
         let origins = Difference::between(&base, &Map::parse(self.disk.text())).alignment.reversed();
         let mut proposed = self.disk.clone();
@@ -80,24 +87,24 @@ impl Scenario {
                 tile.origin = origins.new_cell(IVec2::new(x, y));
             }
         }
-        judge(&self.base, &proposed, self.edited, landed) != Landing::Misplaced
-            && count_steps(&self.base, &proposed) < count_steps(&self.base, &self.disk)
+        judge(&self.base, &proposed, self.edited, landed) <= Landing::Twin
+            && count_steps(&self.base, &proposed) <= count_steps(&self.base, &self.disk)
     }
 }
 
 proptest! {
     #![proptest_config(seeded(500))]
 
-    /// A much longer run can find a rare case where the change that was made is not the one
-    /// that the merge reads from the text.
+    /// Twins and look-alikes are let through, since the two texts cannot tell them from the edit's own cell.
     #[test]
     fn an_edit_is_on_its_own_cell_or_the_game_asks(style in select(Style::ALL.to_vec()), seed: u64) {
-        let scenario = Scenario::violent(style, seed);
-        prop_assert_ne!(
-            scenario.merge(),
-            Outcome::Landed(Landing::Misplaced),
-            "edited {} of\n{}\nwhich became\n{}", scenario.edited, scenario.base.text(), scenario.disk.text()
-        );
+        for scenario in [Scenario::rearranged(style, &mut Dice(seed)), Scenario::violent(style, seed)] {
+            prop_assert_ne!(
+                scenario.merge(),
+                Outcome::Landed(Landing::Misplaced),
+                "edited {} of\n{}\nwhich became\n{}", scenario.edited, scenario.base.text(), scenario.disk.text()
+            );
+        }
     }
 }
 
@@ -105,7 +112,7 @@ fn count(outcomes: &[Outcome], wanted: Outcome) -> usize {
     outcomes.iter().filter(|&&outcome| outcome == wanted).count()
 }
 
-/// `MERGE_SEEDS=400000..405000` chooses other seeds, to measure how far the merge can be trusted.
+/// `MERGE_SEEDS=600000..625000` chooses other seeds, to measure how far the merge can be trusted.
 fn chosen_seeds_or(usual_seeds: Range<u64>) -> Range<u64> {
     let Ok(text) = std::env::var("MERGE_SEEDS") else {
         return usual_seeds;
@@ -115,8 +122,9 @@ fn chosen_seeds_or(usual_seeds: Range<u64>) -> Range<u64> {
 }
 
 fn print_counts(title: &str, outcomes: &[Outcome]) {
-    let landings = [Landing::OwnCell, Landing::Twin, Landing::Misplaced].map(Outcome::Landed);
-    for outcome in [Outcome::Asked, Outcome::LandedByASimplerChange].into_iter().chain(landings) {
+    let landings =
+        [Landing::OwnCell, Landing::Twin, Landing::Retyped, Landing::LookAlike, Landing::Misplaced];
+    for outcome in [Outcome::Asked].into_iter().chain(landings.map(Outcome::Landed)) {
         println!("{title}: {outcome:?} in {} of {}", count(outcomes, outcome), outcomes.len());
     }
 }
@@ -130,10 +138,12 @@ fn violent_changes_are_often_followed_and_seldom_taken_for_simpler_ones() {
     print_counts("violent changes", &outcomes);
     // Without the first bound, a merge that always asked would pass. In a third of the cases the cell is gone.
     let followed = count(&outcomes, Outcome::Landed(Landing::OwnCell));
-    assert!(followed * 5 >= outcomes.len(), "{followed}");
-    assert_eq!(count(&outcomes, Outcome::Landed(Landing::Misplaced)), 0);
-    let taken_for_simpler = count(&outcomes, Outcome::LandedByASimplerChange);
-    assert!(taken_for_simpler * 100 <= outcomes.len(), "{taken_for_simpler}");
+    assert!(followed * 6 >= outcomes.len(), "{followed}");
+    // With the usual seeds this allows none. A long run finds a few, where a block was moved past an equal line.
+    let misplaced = count(&outcomes, Outcome::Landed(Landing::Misplaced));
+    assert!(misplaced * 20_000 <= outcomes.len(), "{misplaced}");
+    let look_alikes = count(&outcomes, Outcome::Landed(Landing::LookAlike));
+    assert!(look_alikes * 400 <= outcomes.len(), "{look_alikes}");
 }
 
 #[test]
@@ -173,6 +183,26 @@ fn a_change_that_is_not_plain_asks_where_the_surroundings_are_only_nearly_the_sa
 }
 
 #[test]
+fn several_gaps_that_lose_a_straight_wall_are_no_plain_change() {
+    for (style, seed) in [(Style::Sparse, 407_934), (Style::Maze, 411_645)] {
+        assert_eq!(Scenario::rearranged(style, &mut Dice(seed)).merge(), Outcome::Asked, "{style:?} {seed}");
+    }
+}
+
+#[test]
+fn a_line_that_has_changed_places_with_another_is_not_taken_for_retyped() {
+    for (style, seed) in [
+        (Style::Maze, 415_090),
+        (Style::Sparse, 416_309),
+        (Style::Rooms, 420_388),
+        (Style::Maze, 429_203),
+        (Style::Maze, 433_122),
+    ] {
+        assert_eq!(Scenario::rearranged(style, &mut Dice(seed)).merge(), Outcome::Asked, "{style:?} {seed}");
+    }
+}
+
+#[test]
 fn among_twin_rows_it_is_the_last_that_came_or_went() {
     let hall = |twins: &str| format!("11111/{twins}/10N21/11111");
     let base = hall("10001/10001/10001");
@@ -200,7 +230,7 @@ fn an_everyday_change_seldom_asks_and_misplaces_nothing() {
     // Most of the questions cannot be avoided: the change removed or retyped the edit's own cell.
     assert!(count(&outcomes, Outcome::Asked) * 100 <= outcomes.len() * 4);
     assert_eq!(count(&outcomes, Outcome::Landed(Landing::Misplaced)), 0);
-    assert_eq!(count(&outcomes, Outcome::LandedByASimplerChange), 0);
+    assert_eq!(count(&outcomes, Outcome::Landed(Landing::LookAlike)), 0);
 }
 
 /// Moves all that is within the walls to the south-east, and keeps the size.

@@ -4,11 +4,19 @@ use glam::IVec2;
 
 use super::sheet::Sheet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Two lines look alike if this many strokes of retyped cells, or fewer, turn one into the other.
+const MAX_STROKES_BETWEEN_LOOK_ALIKES: usize = 2;
+
+/// The order is from best to worst. A cell lands as well as the worse of its row and its column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Landing {
     OwnCell,
-    /// The text cannot tell this cell from the edit's own.
+    /// The line is one of a run of equal lines, and the edit's own is in that run.
     Twin,
+    /// The edit's own line is gone, and a new one was typed in its very place. Retyping it gives the same text.
+    Retyped,
+    /// The line looks like the edit's own, but lies elsewhere.
+    LookAlike,
     Misplaced,
 }
 
@@ -19,22 +27,21 @@ pub fn judge(base: &Sheet, disk: &Sheet, edited: IVec2, landed: IVec2) -> Landin
     }
     let rows = Rows::new(base, disk, |origin| origin);
     let columns = Rows::new(&base.transposed(), &disk.transposed(), |origin| IVec2::new(origin.y, origin.x));
-    if rows.cannot_tell_apart(edited.y as usize, landed.y as usize)
-        && columns.cannot_tell_apart(edited.x as usize, landed.x as usize)
-    {
-        return Landing::Twin;
-    }
-    Landing::Misplaced
+    let by_row = rows.judge(edited.y as usize, landed.y as usize);
+    let by_column = columns.judge(edited.x as usize, landed.x as usize);
+    by_row.max(by_column)
 }
 
 /// How many steps in a text editor make the disk of the base, if each cell on disk has the origin that it says.
 ///
 /// A step inserts, removes or moves a block of lines, retypes a cell, or types a thing into a new line.
+/// The spawn moves so often that it is not counted.
 pub fn count_steps(base: &Sheet, disk: &Sheet) -> usize {
     let mut steps = 0;
     for tile in disk.rows.iter().flatten() {
         if let Some(origin) = tile.origin {
-            steps += usize::from(base.rows[origin.y as usize][origin.x as usize].symbol != tile.symbol);
+            let symbols = [base.rows[origin.y as usize][origin.x as usize].symbol, tile.symbol];
+            steps += usize::from(symbols[0] != symbols[1] && !symbols.contains(&'N'));
         }
     }
     let rows = Rows::new(base, disk, |origin| origin);
@@ -90,7 +97,44 @@ impl Rows {
         blocks + edges_of_things.div_ceil(2)
     }
 
-    fn cannot_tell_apart(&self, edited: usize, landed: usize) -> bool {
+    fn judge(&self, edited: usize, landed: usize) -> Landing {
+        if self.origins[landed] == Some(edited) {
+            return Landing::OwnCell;
+        }
+        if self.are_twins(edited, landed) {
+            return Landing::Twin;
+        }
+        if self.is_replaced_in_place(edited, landed) {
+            return Landing::Retyped;
+        }
+        if self.count_strokes_between(edited, landed) > MAX_STROKES_BETWEEN_LOOK_ALIKES {
+            return Landing::Misplaced;
+        }
+        Landing::LookAlike
+    }
+
+    fn count_strokes_between(&self, edited: usize, landed: usize) -> usize {
+        let pairs = self.base[edited].chars().zip(self.disk[landed].chars());
+        let differences: Vec<bool> = pairs.map(|(old, new)| old != new).collect();
+        differences.chunk_by(|left, right| left == right).filter(|run| run[0]).count()
+    }
+
+    /// Whether a block of new rows stands where as many old ones stood, with both rows at one place in the block.
+    fn is_replaced_in_place(&self, edited: usize, landed: usize) -> bool {
+        if self.origins[landed].is_some() || self.origins.contains(&Some(edited)) {
+            return false;
+        }
+        let new_rows_above =
+            self.origins[..landed].iter().rev().take_while(|origin| origin.is_none()).count();
+        let new_rows_from_here = self.origins[landed..].iter().take_while(|origin| origin.is_none()).count();
+        let origin_above = self.origins[..landed].iter().flatten().next_back();
+        let origin_below = self.origins[landed..].iter().flatten().next();
+        let old_start = origin_above.map_or(0, |origin| origin + 1);
+        let old_end = origin_below.copied().unwrap_or(self.base.len());
+        old_start + new_rows_above == edited && edited + new_rows_from_here == old_end
+    }
+
+    fn are_twins(&self, edited: usize, landed: usize) -> bool {
         for base_row in twins(&self.base, edited) {
             if twins(&self.disk, landed).any(|disk_row| self.origins[disk_row] == Some(base_row)) {
                 return true;

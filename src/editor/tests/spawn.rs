@@ -5,6 +5,7 @@ use glam::IVec2;
 use super::{map, merged};
 use crate::cub::{Map, Run};
 use crate::editor::{Clash, Conflict, Side, SpawnClash, merge};
+use crate::geometry::Rect;
 
 /// The text of a room with these three rows inside its walls.
 fn room(inside: &str) -> String {
@@ -67,6 +68,23 @@ fn a_move_on_one_side_merges_with_no_question() {
     let both = Ok(room("00N00/00000/20000"));
     assert_eq!(merged(&room(BASE), &moved, &with_item, &[]), both);
     assert_eq!(merged(&room(BASE), &with_item, &moved, &[]), both);
+}
+
+#[test]
+fn a_door_at_any_side_or_corner_of_it_is_not_left_behind_when_the_room_may_have_shifted() {
+    let hall =
+        map(&format!("{wall}/{}{wall}", format!("1{}1/", "0".repeat(38)).repeat(28), wall = "1".repeat(40)));
+    let with = |base: &Map, at: IVec2, symbol| base.paint(&[Run::one(at, symbol)]).unwrap().map;
+    let spawn = IVec2::new(15, 12);
+    let base = with(&hall, spawn, 'N');
+    for shift in [IVec2::new(0, 9), IVec2::new(9, 0)] {
+        let disk = with(&hall, spawn + shift, 'N');
+        for door in Rect::spanning(spawn - 1, spawn + 1).points().filter(|&at| at != spawn) {
+            if let Ok(text) = merge(&base, &with(&base, door, 'D'), &disk, &[]) {
+                assert_eq!(text, with(&disk, door + shift, 'D').text, "{door}");
+            }
+        }
+    }
 }
 
 /// The spawn is turned or on another cell, and one more cell may be a wall.
