@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::columns::is_blank;
-use super::line::remark_start;
+use super::remark::remark_start;
 use super::{Edit, FLOOR_SYMBOL, InnerSpace, Map, Oversize, Refusal, Run, VOID_SYMBOL};
 
 /// A new row of void keeps one space, so that it is no blank line.

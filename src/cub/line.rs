@@ -102,13 +102,3 @@ fn count_either(content: &str, one: u8, other: u8) -> usize {
     }
     count
 }
-
-/// Where a comment starts after a row's cells. It is not allowed there, but its letters are no spawns and no doors.
-pub(super) fn remark_start(row: &str, legend: &Legend) -> Option<usize> {
-    let mut marks = memchr::memchr2_iter(b'#', b'/', row.as_bytes());
-    let offset = marks.find(|&offset| !legend.knows(char::from(row.as_bytes()[offset])))?;
-    let (cells, rest) = row.split_at(offset);
-    let has_comment_mark = rest.starts_with("//") || rest.starts_with("# ");
-    let stands_after_the_row = cells.ends_with(' ') && !rest.ends_with('1');
-    if has_comment_mark || stands_after_the_row { Some(offset) } else { None }
-}

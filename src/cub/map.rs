@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::columns::{RowLayout, is_blank};
 use super::limits::MAX_SIDE;
-use super::line::remark_start;
+use super::remark::remark_start;
 use super::{
     Cell, Dialect, Encoding, Grid, Key, Line, LineKind, MAX_FILE_BYTES, Oversize, Rgb, Setting, Span, rows,
 };

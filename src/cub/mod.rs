@@ -21,6 +21,7 @@ mod paint;
 mod positions;
 #[cfg(test)]
 mod properties;
+mod remark;
 mod repaint;
 mod rows;
 mod setting;

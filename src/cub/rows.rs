@@ -3,7 +3,7 @@
 use super::columns::{RowLayout, has_tab};
 use super::grid_row::GridRow;
 use super::limits::MAX_SIDE;
-use super::line::remark_start;
+use super::remark::remark_start;
 use super::{Cell, Dialect, FLOOR_SYMBOL, Grid, InnerSpace, Legend, Oversize, WALL_SYMBOL, inner_space};
 
 const COLUMNS_PER_SPACED_CELL: usize = 2;

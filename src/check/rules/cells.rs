@@ -113,11 +113,14 @@ fn multiple_spawns(map: &Map, first: IVec2, second: IVec2, others: &[IVec2]) -> 
 fn unknown_cells(map: &Map, first: IVec2, last: IVec2) -> Problem {
     let span = map.cell_span(first).start..map.cell_span(last).end;
     let text = &map.text[span.clone()];
-    let fix = look_alike_fix(map, span.clone());
+    let is_a_remark = map.remark_span(first.y as usize).is_some_and(|remark| remark.start < span.end);
+    let fix = if is_a_remark { None } else { look_alike_fix(map, span.clone()) };
     let help = if let Some(fix) = &fix {
         &fix.title
     } else if text.starts_with('#') || text.starts_with("//") {
         "a wall is `1`; a comment takes a line of its own, above or below the map"
+    } else if is_a_remark {
+        "a comment starts with `#` and takes a line of its own, above or below the map"
     } else {
         "use `1` for wall, `0` for floor, `N` `S` `E` `W` for the spawn, `2` for an item or `D` for a door"
     };
@@ -137,7 +140,7 @@ fn describe_unknown_text(text: &str) -> String {
     format!("{} is no cell", quoted(text))
 }
 
-/// There is a fix only if every unknown character is a look-alike. The mark that starts a remark is none.
+/// There is a fix only if every unknown character is a look-alike.
 fn look_alike_fix(map: &Map, span: Span) -> Option<Fix> {
     let meant = meant_text(map.grid.legend(), &map.text[span.clone()])?;
     let title = if meant.is_empty() {

@@ -72,10 +72,13 @@ fn rows_with_remarks() -> impl Strategy<Value = String> {
         "1111Ol\u{a0}1",
         "11111111 # west end",
         "11111100 #news",
+        "11111100 <- west end",
+        "1111111O old news",
         "1111111n # a\tb",
         "1111110O# lO\t",
     ];
-    const SPACED: &[&str] = &["1 1 1 1 1", "1 n 0 1 1", "1 1 1 1 1 # n e", "1 1 1 1 0 # O"];
+    const SPACED: &[&str] =
+        &["1 1 1 1 1", "1 n 0 1 1", "1 1 1 1 1 # n e", "1 1 1 1 0 # O", "1 1 1 1 0 the end"];
     let rows = |choices| prop::collection::vec(select(choices), 1..6);
     let line_end = select(&["\n", "\r\n"][..]);
     (prop_oneof![rows(CLOSE), rows(SPACED)], line_end).prop_map(|(rows, line_end)| rows.join(line_end))

@@ -273,9 +273,11 @@ mod tests {
 
     #[test]
     fn the_letters_of_a_remark_are_no_spawns() {
-        let fixed = fix_all("11111\n1n001 # west end is dark\n11111\n", "--strict").text;
-        assert_eq!(fixed, "11111\n1N001 # west end is dark\n11111\n");
-        assert_eq!(rule_names(&fixed, "--strict"), ["unknown-cell"]);
+        for remark in [" # west end is dark", " ; west end", " (west end)", " west end", "#west end"] {
+            let fixed = fix_all(&format!("11111\n1n001{remark}\n11111\n"), "--strict").text;
+            assert_eq!(fixed, format!("11111\n1N001{remark}\n11111\n"));
+            assert_eq!(rule_names(&fixed, "--strict"), ["unknown-cell"]);
+        }
     }
 
     #[test]
