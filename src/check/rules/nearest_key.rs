@@ -17,7 +17,9 @@ pub struct UnknownLine<'a> {
 impl<'a> UnknownLine<'a> {
     pub fn new(text: &'a str, line: &Line) -> Self {
         let content = text[line.span.clone()].trim_start();
-        let (word, value) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
+        let (word, value) = split_after_key_and_mark(content)
+            .or(content.split_once(char::is_whitespace))
+            .unwrap_or((content, ""));
         let start = line.span.end - content.len();
         Self { number: line.number, word, word_span: start..start + word.len(), value: value.trim() }
     }
@@ -53,6 +55,15 @@ impl<'a> UnknownLine<'a> {
             _ => is_path || self.value.is_empty() && key.is_standard() && word_length <= "NOO".len(),
         }
     }
+}
+
+/// Splits `NO:./wall.xpm` or `F=1,2,3`, but not `C:\wall.xpm`.
+fn split_after_key_and_mark(content: &str) -> Option<(&str, &str)> {
+    let (key, value) = content.split_once([':', '='])?;
+    if Key::spelled(key).is_none() || value.starts_with('\\') {
+        return None;
+    }
+    Some(content.split_at(content.len() - value.len()))
 }
 
 /// How a word is like a key. The closest comes first.

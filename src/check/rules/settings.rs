@@ -7,7 +7,7 @@ use crate::check::report::MAX_LISTED;
 use crate::check::rule::{ERROR, Levels};
 use crate::check::wording::quoted;
 use crate::check::{Example, Findings, Fix, Problem, Rule, RuleInput, Severity};
-use crate::cub::{Edit, Key, Line, LineKind, Map, Setting};
+use crate::cub::{Edit, Key, Line, LineKind, Map, Role, Setting};
 
 pub static MISSING_KEY: Rule = Rule {
     name: "missing-key",
@@ -68,7 +68,7 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
     }
     for &key in &missing_keys {
         match mistyped_keys.iter().find(|mistyped| mistyped.meant_key == key) {
-            Some(mistyped) => findings.add(&MISSING_KEY, || mistyped_key(key, &mistyped.line)),
+            Some(mistyped) => findings.add(&MISSING_KEY, || mistyped_key(map, key, &mistyped.line)),
             None => findings.add(&MISSING_KEY, || missing_key(key)),
         }
     }
@@ -82,7 +82,13 @@ fn find_mistyped_keys<'a>(map: &'a Map, missing_keys: &[Key]) -> Vec<MistypedKey
     }
     let mut unexplained_keys = missing_keys.to_vec();
     let lines_above_the_map = map.lines().take_while(|(line, _)| line.span.start < map.rows_span().start);
-    for (line, _) in lines_above_the_map.filter(|(_, kind)| *kind == LineKind::Other).take(MAX_LISTED) {
+    // `S` is a key of its own, but of no use on a map with no items.
+    let has_no_items = map.grid.find_role(Role::Item).next().is_none();
+    let may_be_mistyped = |kind: &LineKind| match kind {
+        LineKind::Setting(setting) => setting.key == Key::Item && !setting.is_declared && has_no_items,
+        _ => *kind == LineKind::Other,
+    };
+    for (line, _) in lines_above_the_map.filter(|(_, kind)| may_be_mistyped(kind)).take(MAX_LISTED) {
         let line = UnknownLine::new(&map.text, &line);
         if let Some(meant_key) = line.nearest_key(&unexplained_keys)
             && unexplained_keys.contains(&meant_key)
@@ -131,7 +137,7 @@ fn missing_key(key: Key) -> Problem {
     Problem::of_file(message, format!("add a line such as `{}` above the map", sample_line(key)))
 }
 
-fn mistyped_key(key: Key, line: &UnknownLine) -> Problem {
+fn mistyped_key(map: &Map, key: Key, line: &UnknownLine) -> Problem {
     let word = quoted(line.word);
     let message = format!("{}; {word} on line {} may be it, mistyped", missing_key(key).message, line.number);
     if line.word_holds_a_value() {
@@ -139,7 +145,10 @@ fn mistyped_key(key: Key, line: &UnknownLine) -> Problem {
         return Problem::new(line.word_span.clone(), message, help);
     }
     let help = format!("change {word} to `{}`", key.name());
-    let fix = Fix::offered(&help, vec![Edit::new(line.word_span.clone(), key.name())]);
+    let is_glued_to_the_value =
+        map.text[line.word_span.end..].starts_with(|next: char| !next.is_whitespace());
+    let replacement = if is_glued_to_the_value { format!("{} ", key.name()) } else { key.name().into() };
+    let fix = Fix::offered(&help, vec![Edit::new(line.word_span.clone(), replacement)]);
     Problem::new(line.word_span.clone(), message, help).fix(fix)
 }
 
@@ -235,6 +244,18 @@ mod tests {
             }
             assert_eq!(report(&wrong, "--allow missing-key").summary().to_string(), "1 warning");
             assert_eq!(report(&wrong, "--allow missing-key --strict").summary().to_string(), "1 error");
+        }
+    }
+
+    #[test]
+    fn a_key_with_a_mark_glued_to_its_value_or_cut_down_to_another_key_is_mistyped_too() {
+        let right = [SETTINGS, CLEAN_ROWS].concat();
+        for (key, typo) in [("NO ", "NO:"), ("WE ", "WE="), ("F ", "F:"), ("SO ", "S ")] {
+            let wrong = right.replacen(key, typo, 1);
+            let problems = report(&wrong, "").problems;
+            let [problem] = &problems[..] else { panic!("{problems:#?}") };
+            let edits = problem.fix.as_ref().unwrap().edits(&Map::parse(wrong.clone()));
+            assert_eq!(cub::apply(&wrong, &edits), right);
         }
     }
 
