@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::error::ContextValue;
 
-use super::guessing::offer_of_guess;
+use super::guessing::ways_to_open;
 use crate::check::output::{Format, shown_path};
 use crate::cub::printable;
 use crate::files::{self, Loader, Source};
@@ -50,7 +50,7 @@ impl Failure {
         for clause in &level.setup.assumptions {
             text += &format!("\nnote: --guess assumed that {clause}");
         }
-        if let Some(offer) = offer_of_guess(source, level, loader) {
+        for offer in ways_to_open(source, level, loader) {
             text += &format!("\nnote: {}", printable(offer));
         }
         Self::Broken(text)

@@ -7,8 +7,26 @@ use crate::files::{Loader, Source};
 use crate::guess;
 use crate::level::Level;
 
+/// What could be done about a level with errors, other than to change the map.
+pub fn ways_to_open(source: &Source, level: &Level, loader: &Loader) -> Vec<String> {
+    [offer_of_section(source, level, loader), offer_of_guess(source, level, loader)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// A map that was copied or renamed is no longer under the heading that declares its cells.
+fn offer_of_section(source: &Source, level: &Level, loader: &Loader) -> Option<String> {
+    let pattern = loader.section_with_the_unknown_cells(source, level)?;
+    Some(format!(
+        "the project file declares the unknown cells of {} only for `{pattern}`; \
+         copy that section, and put this map's name in its heading",
+        source.label()
+    ))
+}
+
 /// The sentence that tells of `--guess`, if that would open a level with errors.
-pub fn offer_of_guess(source: &Source, level: &Level, loader: &Loader) -> Option<String> {
+fn offer_of_guess(source: &Source, level: &Level, loader: &Loader) -> Option<String> {
     if loader.options.guess {
         return None;
     }

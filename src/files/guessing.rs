@@ -37,6 +37,19 @@ impl Loader {
         Some(map_guess.assumptions.iter().map(Assumption::to_string).collect())
     }
 
+    /// The pattern of a section of the project file that is for other maps, and declares this one's unknown cells.
+    pub fn section_with_the_unknown_cells(&self, source: &Source, level: &Level) -> Option<String> {
+        if !level.report.has_errors() || level.report.too_large().is_some() {
+            return None;
+        }
+        let project = self.project_for(source, &mut Vec::new()).whole_file?;
+        // To list the symbols of a huge map takes time.
+        if !project.has_sections() {
+            return None;
+        }
+        project.section_that_declares(&guess::unknown_symbols(&level.map)).map(String::from)
+    }
+
     /// Guesses afresh from this map, and turns guessing on for later ones. The next load has the new dialect.
     pub fn start_guessing(&self, source: &Source, map: &Arc<Map>) {
         self.guess_alone(source, map);

@@ -15,6 +15,8 @@ pub(super) struct ProjectForMap {
     /// If the file is broken, these are from its last good version.
     pub declarations: Declarations,
     pub broken_file: Option<Arc<BrokenFile>>,
+    /// This has the sections for other maps too.
+    pub whole_file: Option<Arc<Project>>,
 }
 
 struct ReadFile {
@@ -56,7 +58,7 @@ impl ProjectFinder {
         if let Source::BuiltIn(name) = source {
             return ProjectForMap {
                 declarations: built_in::project().declarations_for(Some(name)),
-                broken_file: None,
+                ..ProjectForMap::default()
             };
         }
         if options.project_file == ProjectFileChoice::None {
@@ -81,6 +83,7 @@ impl ProjectFinder {
         ProjectForMap {
             declarations: file.project.declarations_for(map_path.as_deref()),
             broken_file: file.broken_file.clone(),
+            whole_file: Some(file.project.clone()),
         }
     }
 

@@ -17,6 +17,7 @@ mod wall_keys;
 pub use assumption::{Assumption, declarations_of, listed};
 pub use one_map::{guess_one_map, may_help};
 pub use project_file::{made_strict, project_file_text};
+pub use symbols::unknown_symbols;
 pub use together::{ProjectGuess, guess_together};
 
 use crate::check::Lookup;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::cub::{Legend, LineKind, Map, Role};
 
 /// The unknown symbols of the rows, and of the lines that would be rows if their symbols were known.
-pub(super) fn unknown_symbols(map: &Map) -> BTreeSet<char> {
+pub fn unknown_symbols(map: &Map) -> BTreeSet<char> {
     let mut symbols = symbols_in_rows(map);
     let lines: Vec<(&str, LineKind)> =
         map.lines().map(|(line, kind)| (map.text[line.span].trim(), kind)).collect();

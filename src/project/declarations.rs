@@ -1,5 +1,6 @@
 //! What a project file says.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -33,6 +34,24 @@ impl Project {
             }
         }
         declarations
+    }
+
+    pub fn has_sections(&self) -> bool {
+        !self.for_some_maps.is_empty()
+    }
+
+    /// The pattern of the section that declares all these cells, and the fewest others.
+    pub fn section_that_declares(&self, symbols: &BTreeSet<char>) -> Option<&str> {
+        if symbols.is_empty() {
+            return None;
+        }
+        let declares_them_all = |section: &&MapsSection| {
+            let cells = &section.declarations.cells;
+            symbols.iter().all(|&symbol| cells.iter().any(|cell| cell.symbol == symbol))
+        };
+        let sections = self.for_some_maps.iter().filter(declares_them_all);
+        let closest_section = sections.min_by_key(|section| section.declarations.cells.len())?;
+        Some(&closest_section.pattern)
     }
 }
 

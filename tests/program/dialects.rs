@@ -167,6 +167,23 @@ fn a_refusal_tells_of_a_guess_that_would_open_the_map() {
 }
 
 #[test]
+fn a_copied_map_is_told_which_section_declares_its_cells() {
+    let project = Project::with(WITH_LAMP);
+    let sections = "[maps.'more.cub']\ncells = { L = 'prop', M = 'prop' }\n\
+                    [maps.'other.cub']\ncells.M = 'prop'\n\
+                    [maps.'original.cub']\ncells.L = 'prop'\n";
+    project.write("cub3d.toml", sections);
+    let offer = "note: the project file declares the unknown cells of a.cub only for `original.cub`";
+    assert!(project.run("check a.cub").out.contains(offer));
+    assert!(project.run("a.cub").err.contains(offer));
+
+    for rows_that_no_section_explains in ["11111/1NXL1/11111", "11111/1N000/11111"] {
+        project.write("a.cub", map(rows_that_no_section_explains));
+        assert!(!project.run("check a.cub").out.contains("only for"));
+    }
+}
+
+#[test]
 fn init_writes_the_guess_once_and_names_the_maps_that_it_leaves_out() {
     let project = Project::new();
     assert_eq!(project.run("init").status, 2);

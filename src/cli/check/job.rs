@@ -9,7 +9,7 @@ use super::Arguments;
 use super::repeats::SharedProblems;
 use crate::check::output::unified_diff;
 use crate::check::{FixScope, FixedText, Statistics, Summary, counted};
-use crate::cli::guessing::offer_of_guess;
+use crate::cli::guessing::ways_to_open;
 use crate::cub::{Encoding, Map};
 use crate::files::{self, Loader, Replacement, Source};
 use crate::level::Level;
@@ -32,8 +32,8 @@ pub struct CheckedMap {
     pub broken_project_file: Option<Arc<BrokenFile>>,
     /// These are what `--guess` assumed.
     pub assumptions: Vec<String>,
-    /// This says that `--guess` would open the map.
-    pub offer_of_guess: Option<String>,
+    /// These say that `--guess`, or a section of the project file, would open the map.
+    pub ways_to_open: Vec<String>,
     /// A change at any of these paths would change the result.
     pub paths_to_watch: Vec<PathBuf>,
     /// With this, `--watch` answers even a save that changes no problem.
@@ -74,7 +74,7 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
     if arguments.lists_problems() {
         output = arguments.format.file(&source.label(), &level.map, &level.report);
         checked.shared_problems = SharedProblems::of(&level, source.label(), arguments.format);
-        checked.offer_of_guess = offer_of_guess(source, &level, loader);
+        checked.ways_to_open = ways_to_open(source, &level, loader);
     }
     checked.output = Some(output);
     checked.assumptions = level.setup.assumptions.clone();

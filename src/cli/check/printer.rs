@@ -76,7 +76,7 @@ impl<'a> Printer<'a> {
                 shared_problems.and_then(|problems| self.shown_causes.shorter_output(problems));
             self.print_output(shorter_output.unwrap_or(output))?;
         }
-        if let Some(offer) = &checked.offer_of_guess {
+        for offer in &checked.ways_to_open {
             self.print_note(offer)?;
         }
         self.show_progress();
