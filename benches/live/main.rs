@@ -1,10 +1,11 @@
 //! The real program in a real window, under Xvfb: how soon a keystroke or a save shows, and what the process uses.
 //!
-//! It needs Linux and Neovim. Its parts are `keystroke`, `turning` and `saving`; `cargo bench --bench live -- PART` runs
-//! one. `CUB3D` may name another build of the game, to compare the two.
+//! It needs Linux and Neovim. Its parts are `keystroke`, `turning`, `loading` and `saving`;
+//! `cargo bench --bench live -- PART` runs one. `CUB3D` may name another build of the game, to compare the two.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod loading;
 mod processes;
 #[path = "../../tests/program/xvfb.rs"]
 mod xvfb;
@@ -37,6 +38,9 @@ fn main() {
         report_turning(&display, folder, "a map with a plain floor", &[MAP_NAME]);
         report_turning(&display, folder, "the first built-in level", &[]);
         report_turns_from_rest(&display, folder);
+    }
+    if is_wanted("loading") {
+        loading::report_loading(&display, folder);
     }
     if is_wanted("saving") {
         report_latency_and_idling(&display, folder);
@@ -113,7 +117,7 @@ fn report_turns_from_rest(display: &Display, folder: &Path) {
     let keyboard = Keyboard::start(display);
     let horizon = || display.pixels_from::<1024>(354, 500);
     // The line of hints has faded by then, so the game is at rest.
-    sleep(Duration::from_secs(6));
+    sleep(Duration::from_secs(10));
     let mut latencies = Vec::new();
     for number in 0..60 {
         pause_out_of_step_with_the_frames(number);

@@ -15,20 +15,25 @@ pub struct Game {
 }
 
 impl Game {
+    /// Waits until the window is up.
     pub fn start(display: &Display, folder: &Path, arguments: &[&str]) -> Self {
+        let mut game = Self::spawn(display, folder, arguments);
+        sleep(Duration::from_secs(1));
+        // The search below would wait for ever for a game that has ended.
+        let log = || fs::read_to_string(folder.join(LOG_NAME)).unwrap();
+        assert!(game.process.try_wait().unwrap().is_none(), "the game has ended: {}", log());
+        display.xdotool("search --sync --onlyvisible --name cub3d");
+        game
+    }
+
+    pub fn spawn(display: &Display, folder: &Path, arguments: &[&str]) -> Self {
         let program = std::env::var_os("CUB3D").unwrap_or(env!("CARGO_BIN_EXE_cub3d").into());
         let mut command = Command::new(program);
         command.args(arguments).current_dir(folder);
         command.env("DISPLAY", &display.name).env("RUST_LOG", "cub3d=trace");
         command.envs(["XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder)));
         command.stdout(Stdio::null()).stderr(File::create(folder.join(LOG_NAME)).unwrap());
-        let mut process = command.spawn().unwrap();
-        sleep(Duration::from_secs(1));
-        // The search below would wait for ever for a game that has ended.
-        let log = || fs::read_to_string(folder.join(LOG_NAME)).unwrap();
-        assert!(process.try_wait().unwrap().is_none(), "the game has ended: {}", log());
-        display.xdotool("search --sync --onlyvisible --name cub3d");
-        Self { process }
+        Self { process: command.spawn().unwrap() }
     }
 
     pub fn resources_in_use(&self) -> String {
