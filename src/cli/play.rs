@@ -157,12 +157,17 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
             peek_at_map(&worker, index, source, arguments)?;
         }
     }
-    let opened = worker.open(first_index, first_level);
-    let size = arguments.view.size_for(&opened.level.map);
-    let start = arguments.view.start(&opened.level.map)?;
+    let first_map = first_level.as_ref().map(|level| level.map.clone()).unwrap_or_default();
+    let size = arguments.view.size_for(&first_map);
+    let start = arguments.view.start(&first_map)?;
     let settings = Settings { start, ..arguments.settings(worker.stored_preferences()) };
+    if let Some(level) = first_level.clone() {
+        // Connecting to the display is mostly waiting, and takes about as long as laying out large textures.
+        std::thread::spawn(move || drop(level.look()));
+    }
     // The notes wait until there is a display, since a failure must start with `Error`.
-    let make_app = || {
+    let make_app = |worker: &mut Worker| {
+        let opened = worker.open(first_index, first_level);
         AssumptionNotes::default().print(&opened.level.setup.assumptions);
         App::new(opened, settings)
     };
@@ -194,7 +199,7 @@ fn open_window(
     arguments: &Arguments,
     size: glam::IVec2,
     preferences: Preferences,
-    make_app: impl FnOnce() -> App,
+    make_app: impl FnOnce(&mut Worker) -> App,
     worker: Worker,
 ) -> Result<(), Failure> {
     let options =
@@ -207,7 +212,7 @@ fn open_window(
     _: &Arguments,
     _: glam::IVec2,
     _: Preferences,
-    _: impl FnOnce() -> App,
+    _: impl FnOnce(&mut Worker) -> App,
     _: Worker,
 ) -> Result<(), Failure> {
     Err(Failure::could_not_run(

@@ -34,9 +34,9 @@ pub struct Options {
 /// Runs until the app quits. After a signal it does not return: the edits are kept, and the process dies of it.
 ///
 /// The app logs as it starts, so it is made only once there is a display and `Error` need not come first.
-pub fn run(make_app: impl FnOnce() -> App, worker: Worker, options: &Options) -> Result<()> {
+pub fn run(make_app: impl FnOnce(&mut Worker) -> App, mut worker: Worker, options: &Options) -> Result<()> {
     let video = display::connect()?;
-    let app = make_app();
+    let app = make_app(&mut worker);
     let mut window = renderer::open_window(&video, &app.title(), options)?;
     let texture_creator = window.canvas().map(WindowCanvas::texture_creator);
     if video.current_video_driver() == "x11" {
