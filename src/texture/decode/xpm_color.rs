@@ -48,13 +48,18 @@ impl ColorReader {
 
 /// The words between the key and the next one, if there are any.
 fn value_of_key<'a>(words: &'a [&'a str], key: &str) -> Option<&'a [&'a str]> {
-    let key_index = words.iter().position(|word| word.eq_ignore_ascii_case(key))?;
-    let after_key = &words[key_index + 1..];
-    let length = after_key.iter().position(|word| is_key(word)).unwrap_or(after_key.len());
-    if length == 0 {
-        return None;
+    for (index, word) in words.iter().enumerate() {
+        if !word.eq_ignore_ascii_case(key) {
+            continue;
+        }
+        let after_key = &words[index + 1..];
+        let length = after_key.iter().position(|word| is_key(word)).unwrap_or(after_key.len());
+        // With no value, the word may be a symbolic name that is spelled like the key.
+        if length > 0 {
+            return Some(&after_key[..length]);
+        }
     }
-    Some(&after_key[..length])
+    None
 }
 
 fn is_key(word: &str) -> bool {

@@ -81,6 +81,18 @@ fn every_form_of_xpm_color_has_its_value() {
 }
 
 #[test]
+fn a_symbolic_name_may_be_spelled_like_a_key() {
+    for (definition, expected) in [
+        ("s c c #C86432", 0xFFC86432),
+        ("s g m white", 0xFFFFFFFF),
+        ("c #C86432 s c", 0xFFC86432),
+        ("s c #C86432", 0xFFC86432),
+    ] {
+        assert_eq!(texels_of(one_pixel_xpm(definition)), [expected], "{definition}");
+    }
+}
+
+#[test]
 fn what_minilibx_would_stumble_over_is_noted() {
     let quirk_of = |bytes: &[u8]| decode(bytes).unwrap().without_texels().xpm_quirk;
     for (definition, expected) in [
