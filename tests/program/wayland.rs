@@ -11,6 +11,7 @@ use crate::weston::{BACKGROUND, Key, Weston};
 const WIDTH: u32 = 800;
 const HEIGHT: u32 = 600;
 const PLAN_WALL: u32 = 0xB9C0CC;
+const EDITOR_PANEL: u32 = 0x1B1F27;
 
 struct Window {
     game: Running,
@@ -50,9 +51,9 @@ impl Window {
 
     /// The middle of a cell of `ROOM` on the plan, which is found by its walls.
     fn on_plan(&self, x: u32, y: u32) -> (u32, u32) {
-        let find_room = || area_of(&self.picture(), |color| color == PLAN_WALL);
-        eventually(|| find_room().is_some());
-        let (columns, rows) = find_room().unwrap();
+        // The room moves while the minimap grows into the plan. The panels are drawn once it is at rest.
+        self.wait_for_pixel((WIDTH - 1, 0), EDITOR_PANEL);
+        let (columns, rows) = area_of(&self.picture(), |color| color == PLAN_WALL).unwrap();
         let side = columns.len() as u32 / 7;
         (columns.start + side * x + side / 2, rows.start + side * y + side / 2)
     }
