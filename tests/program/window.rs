@@ -36,6 +36,8 @@ impl Window {
         // The tests themselves may run with some signals ignored, which the game would inherit.
         let mut command = project.command("env");
         command.arg("--default-signal").args(command_line.split(' '));
+        // SDL takes a click within 10 ms of the window's opening for the one that gave it the focus, and drops it.
+        command.env("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
         command.env("DISPLAY", &display.name).stderr(File::create(project.path("log")).unwrap());
         let window = Self { game: Running(command.spawn().unwrap()), display, project };
         window.wait_for_title(SAVED_TITLE);
