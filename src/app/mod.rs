@@ -22,6 +22,7 @@ mod probes;
 mod protocol;
 mod reload_news;
 mod replies;
+mod routing;
 mod running;
 mod shown_level;
 mod shown_trial;
@@ -46,23 +47,19 @@ pub use protocol::{
 };
 
 use crate::game::World;
-use crate::keymap::{Device, Keyboard, Keymap, Modifiers};
-use crate::overlay::{Font, LargeFonts, LargeView, Statistics, Tone};
-use crate::profile::Preference;
+use crate::keymap::{Keyboard, Keymap, Modifiers};
+use crate::overlay::{Font, LargeFonts, LargeView, Statistics};
 use crate::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
 use gamepad::Gamepads;
 use keyboard::HeldKeys;
-use layers::{Destination, Handling, LayerStack};
+use layers::LayerStack;
 use light_switches::LightSwitches;
 use notices::Notices;
 use shown_level::ShownLevel;
 use shown_trial::ShownTrial;
 use workspace::Workspace;
-
-/// A frame drawn at the very start of a move would show none of it, and the next would be a whole frame later.
-const HEAD_START: Duration = Duration::from_millis(1);
 
 pub struct App {
     context: Context,
@@ -142,67 +139,6 @@ impl App {
         if !self.context.actions.is_empty() {
             self.redraw();
             self.settle();
-        }
-    }
-
-    pub fn input(&mut self, input: Input) {
-        let was_moving = self.is_moving();
-        let mut is_visible = true;
-        match input {
-            Input::Modifiers(modifiers) => {
-                is_visible = mem::replace(&mut self.context.modifiers, modifiers) != modifiers
-            }
-            Input::KeyDown(press) => self.key_down(press),
-            Input::KeyRepeat(press) => self.key_repeat(press),
-            Input::KeyUp(press) => self.key_up(press),
-            Input::Keyboard(keyboard) => self.context.keymap = Keymap::new(&keyboard),
-            Input::Mouse(mouse) => is_visible = self.mouse(mouse) == Handling::Taken,
-            Input::Gamepad(pad_id, input) => is_visible = self.gamepad(pad_id, input) == Handling::Taken,
-            Input::GamepadPlugged(name) => {
-                self.context.notices.show_and_log(Tone::Good, format!("Gamepad: {name}"))
-            }
-            Input::FocusGained => self.is_focused = true,
-            Input::FocusLost => {
-                self.is_focused = false;
-                self.context.modifiers = Modifiers::default();
-                self.gamepads = Gamepads::default();
-                self.release_everything();
-            }
-            Input::Resize { size, density } => self.resize(size, density),
-            Input::Typed(text) | Input::Pasted(text) if self.takes_text() => {
-                self.announce(&Event::Typed(text))
-            }
-            Input::Typed(_) => {}
-            Input::Dropped(path) => self.layers.drop_file(&path, &mut self.context),
-            Input::Pasted(text) => self.announce(&Event::Pasted(text)),
-            Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
-            Input::CopyFailed => self.announce(&Event::CopyFailed),
-            Input::FullScreenFailed => self.context.change_preference(Preference::FullScreen(false)),
-            Input::Close => layers::leave(Destination::Quit, &mut self.context),
-        }
-        if !was_moving && self.is_running() && self.is_moving() {
-            self.redraw_at = Some(self.context.now + HEAD_START);
-        } else if is_visible {
-            self.redraw();
-        }
-        self.settle();
-    }
-
-    fn mouse(&mut self, mouse: Mouse) -> Handling {
-        if let Mouse::Move { to: pixel, .. } | Mouse::Down(_, pixel) = mouse {
-            self.context.pointer = pixel;
-        }
-        if matches!(mouse, Mouse::Down(..)) {
-            self.use_device(Device::Keyboard);
-        }
-        self.layers.mouse(mouse, &mut self.context)
-    }
-
-    fn use_device(&mut self, device: Device) {
-        if self.context.keymap.device() != device {
-            self.context.keymap.label_for(device);
-            self.announce(&Event::DeviceChanged);
-            self.redraw();
         }
     }
 

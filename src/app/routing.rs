@@ -1,0 +1,78 @@
+//! Sends each input from the window to the part of the app that handles it.
+
+use std::mem;
+use std::time::Duration;
+
+use super::event::Event;
+use super::gamepad::Gamepads;
+use super::layers::{self, Destination, Handling};
+use super::{App, Input, Mouse};
+use crate::keymap::{Device, Keymap, Modifiers};
+use crate::overlay::Tone;
+use crate::profile::Preference;
+
+/// A frame drawn at the very start of a move would show none of it, and the next would be a whole frame later.
+const HEAD_START: Duration = Duration::from_millis(1);
+
+impl App {
+    pub fn input(&mut self, input: Input) {
+        let was_moving = self.is_moving();
+        let mut is_visible = true;
+        match input {
+            Input::Modifiers(modifiers) => {
+                is_visible = mem::replace(&mut self.context.modifiers, modifiers) != modifiers
+            }
+            Input::KeyDown(press) => self.key_down(press),
+            Input::KeyRepeat(press) => self.key_repeat(press),
+            Input::KeyUp(press) => self.key_up(press),
+            Input::Keyboard(keyboard) => self.context.keymap = Keymap::new(&keyboard),
+            Input::Mouse(mouse) => is_visible = self.mouse(mouse) == Handling::Taken,
+            Input::Gamepad(pad_id, input) => is_visible = self.gamepad(pad_id, input) == Handling::Taken,
+            Input::GamepadPlugged(name) => {
+                self.context.notices.show_and_log(Tone::Good, format!("Gamepad: {name}"))
+            }
+            Input::FocusGained => self.is_focused = true,
+            Input::FocusLost => {
+                self.is_focused = false;
+                self.context.modifiers = Modifiers::default();
+                self.gamepads = Gamepads::default();
+                self.release_everything();
+            }
+            Input::Resize { size, density } => self.resize(size, density),
+            Input::Typed(text) | Input::Pasted(text) if self.takes_text() => {
+                self.announce(&Event::Typed(text))
+            }
+            Input::Typed(_) => {}
+            Input::Dropped(path) => self.layers.drop_file(&path, &mut self.context),
+            Input::Pasted(text) => self.announce(&Event::Pasted(text)),
+            Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
+            Input::CopyFailed => self.announce(&Event::CopyFailed),
+            Input::FullScreenFailed => self.context.change_preference(Preference::FullScreen(false)),
+            Input::Close => layers::leave(Destination::Quit, &mut self.context),
+        }
+        if !was_moving && self.is_running() && self.is_moving() {
+            self.redraw_at = Some(self.context.now + HEAD_START);
+        } else if is_visible {
+            self.redraw();
+        }
+        self.settle();
+    }
+
+    fn mouse(&mut self, mouse: Mouse) -> Handling {
+        if let Mouse::Move { to: pixel, .. } | Mouse::Down(_, pixel) = mouse {
+            self.context.pointer = pixel;
+        }
+        if matches!(mouse, Mouse::Down(..)) {
+            self.use_device(Device::Keyboard);
+        }
+        self.layers.mouse(mouse, &mut self.context)
+    }
+
+    pub(super) fn use_device(&mut self, device: Device) {
+        if self.context.keymap.device() != device {
+            self.context.keymap.label_for(device);
+            self.announce(&Event::DeviceChanged);
+            self.redraw();
+        }
+    }
+}
