@@ -12,7 +12,7 @@ use etcetera::BaseStrategy;
 
 use super::read::read_file;
 use super::reason;
-use super::save::{folder_of, is_free, numbered, save};
+use super::save::{folder_of, is_free, numbered, open_for_locking, save};
 use crate::profile::{Flaw, Records, SettingsFile, Stored};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -112,7 +112,7 @@ impl<Contents: Stored> StoredFile<Contents> {
     /// The lock is on a file of its own, since each write puts a new file under the real name.
     fn lock(&self) -> io::Result<Lock> {
         fs::create_dir_all(folder_of(&self.path))?;
-        let file = File::options().create(true).append(true).open(self.path.with_extension("lock"))?;
+        let file = open_for_locking().create(true).open(self.path.with_extension("lock"))?;
         let deadline = Instant::now() + LONGEST_WAIT_FOR_THE_LOCK;
         // Where the file system has no locks, the write is still whole, and still worth making.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
@@ -139,6 +139,14 @@ mod tests {
     use super::*;
     use crate::profile::Achievement;
     use crate::testing::Folder;
+
+    #[cfg(unix)]
+    #[test]
+    fn the_lock_file_is_opened_in_a_way_that_windows_can_lock() {
+        let folder = Folder::new();
+        let lock = ProfileFiles::in_folders(folder.root(), folder.root()).progress.lock().unwrap();
+        assert!(rustix::fs::fcntl_getfl(&lock.0).unwrap().contains(rustix::fs::OFlags::RDWR));
+    }
 
     #[test]
     fn no_other_game_can_write_between_the_reading_and_the_writing_of_a_change() {

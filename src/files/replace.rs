@@ -3,18 +3,25 @@
 //! To look first and rename afterwards would leave a gap between the two. So the new file and the old one trade
 //! places, and the old one is looked at once nobody else can open it by its name. If it is a surprise, it goes back.
 
+pub mod seam;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
 
 use tempfile::TempPath;
 
-use super::read::read_file;
+use super::read::{read_file, reason};
 use super::save::{
-    draft_beside, folder_of, free_name_for_version, hidden_names, link_target, sync_folder_of,
+    draft_beside, folder_of, free_name_for_version, hidden_names, is_free, link_target, put_in_free_place,
+    sync_folder_of,
 };
 use super::writers::is_open_for_writing;
 use crate::cub::{self, Encoding, Map};
+pub use seam::Moment;
+use seam::reach;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Replacement {
@@ -24,16 +31,6 @@ pub enum Replacement {
         /// If two other saves fell within ours, the file has one, and the other is kept under this name.
         other_save: Option<PathBuf>,
     },
-}
-
-/// The moments between the steps of a replacement. A test places another program's save at each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
-    BeforeDraft,
-    BeforeTrade,
-    AfterTrade,
-    BeforeTradeBack,
-    AfterTradeBack,
 }
 
 #[derive(Clone, Copy)]
@@ -56,22 +53,16 @@ pub(super) fn replace_contents_if_unchanged(
     text: &str,
 ) -> io::Result<Replacement> {
     let target = link_target(path);
-    reach(Moment::BeforeDraft);
-    let draft = draft_beside(&target, text.as_bytes())?.into_temp_path();
-    reach(Moment::BeforeTrade);
+    let mut draft = draft_beside(&target, text.as_bytes())?;
+    reach(Moment::BeforeTrade, &target)?;
     let outcome = match expected {
         Some(expected) => replace_existing(draft, &target, expected, text),
-        None => create_missing(draft, &target),
+        None => put_in_free_place(&mut draft, &target).map(|()| Replacement::Done),
     };
     sync_folder_of(&target);
-    outcome
-}
-
-fn create_missing(draft: TempPath, target: &Path) -> io::Result<Replacement> {
-    match draft.persist_noclobber(target) {
-        Ok(()) => Ok(Replacement::Done),
-        Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(REFUSED),
-        Err(failure) => Err(failure.error),
+    match outcome {
+        Err(error) if matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::NotFound) => Ok(REFUSED),
+        outcome => outcome,
     }
 }
 
@@ -82,26 +73,43 @@ fn replace_existing(
     expected: Contents,
     text: &str,
 ) -> io::Result<Replacement> {
+    let ours = Contents { text, encoding: Encoding::Utf8 };
     match trade_places(&mut in_hand, target) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(REFUSED),
-        outcome => outcome?,
+        Ok(()) => {}
+        Err(FailedTrade { error, displaced: Some(old_file) }) if is_free(target) => {
+            let kept = keep(old_file, target);
+            return Err(io::Error::other(format!(
+                "{}; the old file is now {}",
+                reason(&error),
+                kept.display()
+            )));
+        }
+        Err(FailedTrade { displaced: Some(old_file), .. }) if !is_finished_and_holds(&old_file, expected) => {
+            return Ok(keep_other_save(old_file, target));
+        }
+        Err(failure) => return Err(failure.error),
     }
-    reach(Moment::AfterTrade);
+    _ = reach(Moment::AfterTrade, target);
     if is_finished_and_holds(&in_hand, expected) {
         return Ok(Replacement::Done);
     }
 
-    reach(Moment::BeforeTradeBack);
-    if trade_places(&mut in_hand, target).is_err() {
-        return keep_other_save(in_hand, target);
+    _ = reach(Moment::BeforeTradeBack, target);
+    let mut outcome = trade_places(&mut in_hand, target);
+    if outcome.is_ok() {
+        _ = reach(Moment::AfterTradeBack, target);
+        if is_finished_and_holds(&in_hand, ours) {
+            return Ok(REFUSED);
+        }
+        // A second save came while ours stood in the file's place. It is the newer one, so it gets the name.
+        outcome = trade_places(&mut in_hand, target);
     }
-    reach(Moment::AfterTradeBack);
-    if is_finished_and_holds(&in_hand, Contents { text, encoding: Encoding::Utf8 }) {
-        return Ok(REFUSED);
+    if let Err(FailedTrade { displaced: Some(file), .. }) = outcome
+        && !is_finished_and_holds(&file, ours)
+    {
+        keep(file, target);
     }
-    // A second save came while ours stood in the file's place. It is the newer one, so it gets the name.
-    _ = trade_places(&mut in_hand, target);
-    keep_other_save(in_hand, target)
+    Ok(keep_other_save(in_hand, target))
 }
 
 /// The writer is looked for first: one that is gone by then has written all that it will.
@@ -116,91 +124,60 @@ fn is_finished_and_holds(path: &Path, contents: Contents) -> bool {
     found_text == contents.text && found_encoding == contents.encoding
 }
 
-fn keep_other_save(in_hand: TempPath, target: &Path) -> io::Result<Replacement> {
-    let hidden_name = in_hand.keep()?;
-    let kept = match free_name_for_version(target, "disk", folder_of(target)) {
-        Ok(name) if fs::rename(&hidden_name, &name).is_ok() => name,
-        _ => hidden_name,
-    };
-    Ok(Replacement::Refused { other_save: Some(kept) })
+fn keep_other_save(file: TempPath, target: &Path) -> Replacement {
+    Replacement::Refused { other_save: Some(keep(file, target)) }
 }
 
-/// Afterwards the target is the file that was in hand, and the target's old file is in hand.
-fn trade_places(in_hand: &mut TempPath, target: &Path) -> io::Result<()> {
-    match exchange(in_hand, target) {
-        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {
-            trade_places_in_two_steps(in_hand, target)
-        }
-        outcome => outcome,
+/// Gives the hidden file a visible name beside the target if it can. Returns where the file is.
+fn keep(mut file: TempPath, target: &Path) -> PathBuf {
+    file.disable_cleanup(true);
+    match free_name_for_version(target, "disk", folder_of(target)) {
+        Ok(name) if put_in_free_place(&mut file, &name).is_ok() => name,
+        _ => file.to_path_buf(),
     }
 }
 
-/// NFS and Windows cannot exchange two files. There, a save by rename that falls between these two steps is lost.
-fn trade_places_in_two_steps(in_hand: &mut TempPath, target: &Path) -> io::Result<()> {
-    let link_or_copy = |name: &Path| match fs::hard_link(target, name) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => fs::copy(target, name).map(drop),
-        outcome => outcome,
-    };
-    let old_file = hidden_names().make_in(folder_of(target), link_or_copy)?.into_temp_path();
-    fs::rename(&in_hand, target)?;
-    drop(mem::replace(in_hand, old_file));
+struct FailedTrade {
+    error: io::Error,
+    /// The target's old file, if it has left its name and cannot go back.
+    displaced: Option<TempPath>,
+}
+
+impl From<io::Error> for FailedTrade {
+    fn from(error: io::Error) -> Self {
+        Self { error, displaced: None }
+    }
+}
+
+/// Afterwards the target is the file that was in hand, and the target's old file is in hand.
+fn trade_places(in_hand: &mut TempPath, target: &Path) -> Result<(), FailedTrade> {
+    if reach(Moment::Rename, target).and_then(|()| exchange(in_hand, target)).is_ok() {
+        return Ok(());
+    }
+    // Windows and network shares cannot exchange two files. Neither of these two steps overwrites a save.
+    let mut old_file = hidden_names().tempfile_in(folder_of(target))?.into_temp_path();
+    reach(Moment::Rename, target)?;
+    fs::rename(target, &old_file)?;
+    if let Err(error) = reach(Moment::WithinTrade, target).and_then(|()| put_in_free_place(in_hand, target)) {
+        let is_back = put_in_free_place(&mut old_file, target).is_ok();
+        return Err(FailedTrade { error, displaced: if is_back { None } else { Some(old_file) } });
+    }
+    *in_hand = old_file;
     Ok(())
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 fn exchange(one: &Path, other: &Path) -> io::Result<()> {
     use rustix::fs::{CWD, RenameFlags, renameat_with};
-    use rustix::io::Errno;
 
     #[cfg(test)]
     if !seam::CAN_EXCHANGE.get() {
         return Err(ErrorKind::Unsupported.into());
     }
-    match renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE) {
-        Err(Errno::NOTSUP) => Err(ErrorKind::Unsupported.into()),
-        outcome => Ok(outcome?),
-    }
+    Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 fn exchange(_: &Path, _: &Path) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
-}
-
-#[cfg(not(test))]
-fn reach(_: Moment) {}
-
-#[cfg(test)]
-use seam::reach;
-
-/// Lets a test act at an exact moment of a replacement that runs on its own thread.
-#[cfg(test)]
-pub mod seam {
-    use std::cell::{Cell, RefCell};
-
-    use super::Moment;
-
-    type Action = Box<dyn FnOnce()>;
-
-    thread_local! {
-        pub static CAN_EXCHANGE: Cell<bool> = const { Cell::new(true) };
-        static PLANNED: RefCell<Vec<(Moment, Action)>> = const { RefCell::new(Vec::new()) };
-    }
-
-    /// The action runs once, when the moment is next reached.
-    pub fn at(moment: Moment, action: impl FnOnce() + 'static) {
-        PLANNED.with_borrow_mut(|planned| planned.push((moment, Box::new(action))));
-    }
-
-    pub fn has_every_action_run() -> bool {
-        PLANNED.with_borrow(Vec::is_empty)
-    }
-
-    pub(super) fn reach(moment: Moment) {
-        let index = PLANNED.with_borrow(|planned| planned.iter().position(|(other, _)| *other == moment));
-        if let Some(index) = index {
-            let (_, action) = PLANNED.with_borrow_mut(|planned| planned.remove(index));
-            action();
-        }
-    }
 }

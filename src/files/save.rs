@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use super::absolute;
+use super::replace::seam::{Moment, reach};
 
 /// Most file systems allow a name of 255 bytes. This leaves room for a label and a number.
 const MAX_STEM_BYTES: usize = 230;
@@ -14,26 +15,95 @@ const MAX_STEM_BYTES: usize = 230;
 /// Replaces the file at once, whatever it holds. Its permissions and any symlink to it stay.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = link_target(path);
-    draft_beside(&target, bytes)?.persist(&target)?;
+    put_in_place(&mut draft_beside(&target, bytes)?, &target)?;
     sync_folder_of(&target);
     Ok(())
 }
 
 /// Writes the bytes to a hidden file that is ready to take the target's place, and is removed if it is dropped.
-pub(super) fn draft_beside(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+pub(super) fn draft_beside(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    reach(Moment::BeforeDraft, target)?;
     let old_metadata = metadata_if_replaceable(target)?;
-    let mut draft = hidden_names().make_in(folder_of(target), |path| File::create_new(path)).map_err(
-        |error| match error.kind() {
-            ErrorKind::NotFound => io::Error::other("its folder is gone"),
-            _ => error,
-        },
-    )?;
+    let (file, draft) = match hidden_names().make_in(folder_of(target), |path| File::create_new(path)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return Err(io::Error::other("its folder is gone"));
+        }
+        outcome => outcome?.into_parts(),
+    };
     if let Some(metadata) = old_metadata {
-        copy_owner_and_permissions(&metadata, draft.as_file());
+        copy_owner_and_permissions(&metadata, &file);
     }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
+    write_and_close(file, bytes, target)?;
     Ok(draft)
+}
+
+/// Some shared folders cannot rename or remove a file while it is open.
+fn write_and_close(mut file: File, bytes: &[u8], target: &Path) -> io::Result<()> {
+    reach(Moment::Write, target)?;
+    file.write_all(bytes)?;
+    let outcome = reach(Moment::Sync, target).and_then(|()| file.sync_all());
+    // On macOS `sync_all` also flushes the drive's own cache, which a network share refuses to do.
+    #[cfg(target_os = "macos")]
+    let outcome = match outcome {
+        Err(error) if is_unsupported(&error) => rustix::fs::fsync(&file).map_err(io::Error::from),
+        outcome => outcome,
+    };
+    match outcome {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// Whether the error means that the file system lacks a feature. Each system has several ways to say so.
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let codes = [rustix::io::Errno::NOTSUP, rustix::io::Errno::NOTTY].map(|errno| errno.raw_os_error());
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
+/// Renames the draft to the target, over any file that is there.
+pub(super) fn put_in_place(draft: &mut TempPath, target: &Path) -> io::Result<()> {
+    reach(Moment::Rename, target)?;
+    // Unlike `TempPath::persist`, this can replace a file that is open on Windows, where the file system allows it.
+    fs::rename(&draft, target)?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// Renames the draft to the target. Fails with `AlreadyExists` if that name is taken.
+pub(super) fn put_in_free_place(draft: &mut TempPath, target: &Path) -> io::Result<()> {
+    // A file system that lacks one of these may give almost any error, so the last way has the last word.
+    for way in [rename_without_overwriting, rename_by_linking] {
+        match reach(Moment::Rename, target).and_then(|()| way(draft, target)) {
+            Ok(()) => {
+                draft.disable_cleanup(true);
+                return Ok(());
+            }
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => return Err(error),
+            Err(_) => {}
+        }
+    }
+    // An empty file reserves the name.
+    File::create_new(target)?;
+    put_in_place(draft, target).inspect_err(|_| _ = fs::remove_file(target))
+}
+
+fn rename_without_overwriting(from: &Path, to: &Path) -> io::Result<()> {
+    reach(Moment::RenameToFreeName, to)?;
+    let mut file = TempPath::try_from_path(from)?;
+    file.disable_cleanup(true);
+    Ok(file.persist_noclobber(to)?)
+}
+
+fn rename_by_linking(from: &Path, to: &Path) -> io::Result<()> {
+    reach(Moment::Link, to)?;
+    fs::hard_link(from, to)?;
+    _ = fs::remove_file(from);
+    Ok(())
 }
 
 /// The names are short, and not made from the target's, which may be as long as a name can be.
@@ -73,6 +143,13 @@ fn copy_owner_and_permissions(from: &fs::Metadata, to: &File) {
     _ = to.set_permissions(from.permissions());
 }
 
+/// NFS locks only a file that is open for writing. Windows does not lock one that is open only for appending.
+pub(super) fn open_for_locking() -> fs::OpenOptions {
+    let mut options = File::options();
+    options.read(true).write(true);
+    options
+}
+
 pub(super) fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if folder != Path::new("") => folder,
@@ -103,8 +180,8 @@ pub(super) fn link_target(path: &Path) -> PathBuf {
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = &absolute(path);
     fs::create_dir_all(folder_of(path))?;
-    let mut file = File::create_new(path)?;
-    let outcome = file.write_all(bytes).and_then(|()| file.sync_all());
+    reach(Moment::BeforeDraft, path)?;
+    let outcome = write_and_close(File::create_new(path)?, bytes, path);
     if outcome.is_err() {
         _ = fs::remove_file(path);
     }

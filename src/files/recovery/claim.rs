@@ -5,14 +5,15 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
-use crate::files::save::{draft_beside, sync_folder_of};
+use crate::files::save::{draft_beside, open_for_locking, put_in_free_place, put_in_place, sync_folder_of};
 
 /// A recovery file that this game holds open, and locked if the file system can.
 pub(super) struct Claim {
     path: PathBuf,
-    file: File,
+    /// There is none if the file had to be closed, and another game has taken it since.
+    file: Option<File>,
 }
 
 pub(super) enum Attempt {
@@ -22,12 +23,21 @@ pub(super) enum Attempt {
     CannotLock(Claim, io::Error),
 }
 
+impl Attempt {
+    /// With no locks the edits are still worth keeping. Other games then go by the file's owner.
+    fn into_file(self) -> Option<File> {
+        match self {
+            Self::Locked(mut claim) | Self::CannotLock(mut claim, _) => claim.file.take(),
+            Self::HeldByAnotherGame => None,
+        }
+    }
+}
+
 impl Claim {
     pub fn attempt(path: &Path) -> io::Result<Attempt> {
-        // NFS gives an exclusive lock only on a file that is open for writing.
-        let file = File::options().read(true).write(true).open(path)?;
+        let file = open_for_locking().open(path)?;
         let lock = try_lock(&file);
-        let claim = Self { path: path.into(), file };
+        let claim = Self { path: path.into(), file: Some(file) };
         Ok(match lock {
             Ok(()) if claim.is_still_in_place() => Attempt::Locked(claim),
             // Its game has just put a newer file there, and let go of this one.
@@ -38,51 +48,69 @@ impl Claim {
 
     /// This fails if another game has just taken the name.
     pub fn create(path: PathBuf, bytes: &[u8]) -> io::Result<Self> {
-        let file = locked_draft(&path, bytes)?.persist_noclobber(&path)?;
-        sync_folder_of(&path);
-        Ok(Self { path, file })
+        let mut claim = Self { path, file: None };
+        claim.write(bytes, put_in_free_place)?;
+        Ok(claim)
     }
 
     pub fn rewrite(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file = locked_draft(&self.path, bytes)?.persist(&self.path)?;
+        self.write(bytes, put_in_place)
+    }
+
+    fn write(&mut self, bytes: &[u8], rename: fn(&mut TempPath, &Path) -> io::Result<()>) -> io::Result<()> {
+        let mut draft = draft_beside(&self.path, bytes)?;
+        // The lock is taken before the file has its name, so that no other game finds it free.
+        let mut new = Self { path: self.path.clone(), file: Self::attempt(&draft)?.into_file() };
+        if rename(&mut draft, &self.path).is_ok() {
+            *self = new;
+            sync_folder_of(&self.path);
+            return Ok(());
+        }
+        // Windows and its shared folders may refuse to rename a file that is open, or to replace one.
+        let had_a_file = self.file.is_some();
+        new.close();
+        self.close();
+        let outcome = rename(&mut draft, &self.path);
+        if outcome.is_ok() || had_a_file {
+            self.file = Self::attempt(&self.path)?.into_file();
+        }
         sync_folder_of(&self.path);
-        Ok(())
+        outcome
     }
 
     pub fn read(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.file.read_to_end(&mut bytes)?;
+        self.file.as_ref().ok_or(io::ErrorKind::NotFound)?.read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
     /// Whether the path still names the file that is held. The folder may have been cleared meanwhile.
     pub fn is_still_in_place(&self) -> bool {
-        match (self.file.metadata(), fs::metadata(&self.path)) {
-            (Ok(held), Ok(named)) => are_the_same_file(&held, &named),
+        match (self.file.as_ref().map(File::metadata), fs::metadata(&self.path)) {
+            (Some(Ok(held)), Ok(named)) => are_the_same_file(&held, &named),
             _ => false,
         }
     }
 
-    pub fn remove_file(self) {
-        if self.is_still_in_place() {
+    pub fn remove_file(mut self) {
+        if self.is_still_in_place() && fs::remove_file(&self.path).is_err() {
+            self.close();
             _ = fs::remove_file(&self.path);
+        }
+    }
+
+    /// Closing alone would leave the lock with a child process that is just starting.
+    fn close(&mut self) {
+        if let Some(file) = self.file.take() {
+            _ = file.unlock();
         }
     }
 }
 
-/// Closing alone would leave the lock with a child process that is just starting.
 impl Drop for Claim {
     fn drop(&mut self) {
-        _ = self.file.unlock();
+        self.close();
     }
-}
-
-/// The lock is taken before the file has its name, so that no other game ever finds it free.
-fn locked_draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let draft = draft_beside(path, bytes)?;
-    // With no locks the edits are still worth keeping. Other games then go by the file's owner.
-    _ = try_lock(draft.as_file());
-    Ok(draft)
 }
 
 #[cfg(unix)]
