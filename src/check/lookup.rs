@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Excess;
 use crate::cub::Key;
 use crate::texture::{Fault, Picture};
 
@@ -13,11 +14,17 @@ pub struct Textures {
     by_key: BTreeMap<Key, Vec<Lookup>>,
     /// These are the files that the dialect names for kinds of cells.
     by_symbol: BTreeMap<char, Lookup>,
+    /// The limit that the textures are past together. None of them is loaded then.
+    pub excess: Option<Excess>,
 }
 
 impl Textures {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    pub fn too_large(excess: Excess) -> Self {
+        Self { excess: Some(excess), ..Self::default() }
     }
 
     pub fn add_frame(&mut self, key: Key, lookup: Lookup) {

@@ -12,6 +12,7 @@ mod routes;
 mod rule;
 mod rules;
 mod statistics;
+mod texture_budget;
 mod wording;
 mod zones;
 
@@ -25,6 +26,7 @@ pub use routes::Route;
 pub use rule::{Example, Rule, Severity};
 pub use rules::{EMPTY_FILE, MISSING_KEY, MISSING_MAP, NO_SPAWN, RULES, TOO_LARGE, grid_fix};
 pub use statistics::Statistics;
+pub use texture_budget::{Excess, MAX_TEXTURE_PATHS, MeasuredFile, Owner, owners_to_load, usage_of};
 pub use wording::counted;
 pub use zones::Zones;
 

@@ -40,8 +40,11 @@ impl Failure {
     }
 
     pub fn broken(source: &Source, level: &Level, loader: &Loader) -> Self {
-        let problems = Format::Full.file(&source.label(), &level.map, &level.report);
         let path = shown_path(&source.label());
+        if level.map.is_binary() {
+            return Self::Broken(format!("{path} is not a text file, so it cannot be a map"));
+        }
+        let problems = Format::Full.file(&source.label(), &level.map, &level.report);
         let advice = match level.report.too_large() {
             Some(_) => "Not even `--edit` opens a map that is past a limit.".into(),
             None => format!("To see and mend it in the editor: cub3d --edit {path}"),

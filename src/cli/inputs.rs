@@ -1,9 +1,11 @@
 //! Turns the paths that were given into the maps to check.
 
 use std::collections::HashSet;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use walkdir::{DirEntry, WalkDir};
+use ignore::{DirEntry, WalkBuilder};
 
 use crate::files::{self, Source};
 
@@ -14,6 +16,8 @@ const MAX_MISNAMED_MAP_BYTES: u64 = 1 << 20;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Search {
     ByName,
+    /// Leaves out what git ignores.
+    NotIgnored,
     /// A folder of bad maps has some whose only fault is a name such as `a.txt`.
     MisnamedMapsToo,
 }
@@ -29,8 +33,9 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The maps that belong to a project, and any that are named.
     pub fn find(paths: &[PathBuf]) -> Self {
-        Self::search(paths, Search::ByName)
+        Self::search(paths, Search::NotIgnored)
     }
 
     pub fn search(paths: &[PathBuf], search: Search) -> Self {
@@ -49,33 +54,35 @@ impl Inputs {
     }
 
     fn add_folder(&mut self, folder: &Path, search: Search) {
-        let earlier_count = self.sources.len();
         let absolute_folder = files::absolute(folder);
         let as_given = |path: &Path| match path.strip_prefix(&absolute_folder) {
             Ok(inner_path) if inner_path != Path::new("") => folder.join(inner_path),
             _ => folder.to_path_buf(),
         };
-        let walk = WalkDir::new(&absolute_folder).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| !is_git_folder(entry)) {
+        let mut maps = Vec::new();
+        for entry in walk(&absolute_folder, search) {
             match entry {
-                Ok(entry) => self.add_entry(&entry, as_given(entry.path()), search),
+                Ok(entry) if is_folder(&entry) => self.folders.push(as_given(entry.path())),
+                Ok(entry)
+                    if is_map(&entry) || search == Search::MisnamedMapsToo && reads_as_a_map(&entry) =>
+                {
+                    maps.push(entry);
+                }
+                Ok(_) => {}
                 Err(error) => {
-                    let path = as_given(error.path().unwrap_or(&absolute_folder));
-                    self.failures.push(describe_unreadable(&path, &error));
+                    if let Some((path, reason)) = unreadable_path(&error) {
+                        self.failures.push(format!("{} cannot be read: {reason}", as_given(path).display()));
+                    }
                 }
             }
         }
-        if self.sources.len() == earlier_count {
-            self.failures.push(format!("{} holds no .cub file", folder.display()));
+        remove_links_to_other_maps(&mut maps);
+        if maps.is_empty() {
+            let is_all_ignored = walk(&absolute_folder, Search::ByName).flatten().any(|entry| is_map(&entry));
+            let ending = if is_all_ignored { " that is not ignored or excluded" } else { "" };
+            self.failures.push(format!("{} holds no .cub file{ending}", folder.display()));
         }
-    }
-
-    fn add_entry(&mut self, entry: &DirEntry, path: PathBuf, search: Search) {
-        if entry.file_type().is_dir() {
-            self.folders.push(path);
-        } else if is_map(entry) || search == Search::MisnamedMapsToo && reads_as_a_map(entry) {
-            self.sources.push(Source::File(path));
-        }
+        self.sources.extend(maps.iter().map(|entry| Source::File(as_given(entry.path()))));
     }
 
     /// Paths are compared as they are written, so that each spelling that was asked for is in the output.
@@ -90,8 +97,44 @@ pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn is_git_folder(entry: &DirEntry) -> bool {
-    entry.depth() > 0 && entry.file_name() == ".git"
+/// Follows links to folders, but enters no folder twice, and none that lies above the root.
+fn walk(root: &Path, search: Search) -> ignore::Walk {
+    let real_root = root.canonicalize().unwrap_or_else(|_| root.into());
+    let entered_folders = Mutex::new(HashSet::new());
+    let is_wanted = move |entry: &DirEntry| {
+        if entry.file_name() == ".git" {
+            return false;
+        }
+        if !is_folder(entry) {
+            return true;
+        }
+        let Ok(real_path) = entry.path().canonicalize() else { return true };
+        // A folder within the root is entered by its own name.
+        if entry.path_is_symlink() && (real_path.starts_with(&real_root) || real_root.starts_with(&real_path))
+        {
+            return false;
+        }
+        entered_folders.lock().unwrap_or_else(PoisonError::into_inner).insert(real_path)
+    };
+    let mut builder = WalkBuilder::new(root);
+    builder.standard_filters(search == Search::NotIgnored).hidden(false).follow_links(true);
+    builder.sort_by_file_name(Ord::cmp).filter_entry(is_wanted).build()
+}
+
+fn is_folder(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|file_type| file_type.is_dir())
+}
+
+/// A link with a wrong name stays, since that makes it another map, and a bad one.
+fn remove_links_to_other_maps(maps: &mut Vec<DirEntry>) {
+    let is_link = |entry: &DirEntry| entry.path_is_symlink() && is_map(entry);
+    if !maps.iter().any(is_link) {
+        return;
+    }
+    let real_path = |entry: &DirEntry| entry.path().canonicalize().unwrap_or_else(|_| entry.path().into());
+    let files = maps.iter().filter(|entry| !entry.path_is_symlink() && is_map(entry));
+    let mut found: HashSet<PathBuf> = files.map(real_path).collect();
+    maps.retain(|entry| !is_link(entry) || found.insert(real_path(entry)));
 }
 
 /// The `._NAME.cub` that macOS leaves beside a file is no map. Nor is Emacs's lock, which is a link to nowhere.
@@ -105,13 +148,16 @@ fn reads_as_a_map(entry: &DirEntry) -> bool {
         return false;
     }
     let Ok(map) = Source::File(entry.path().into()).read() else { return false };
-    !map.rows.is_empty() && map.settings.iter().any(|setting| setting.key.is_for_a_wall())
+    !map.rows.is_empty() && map.has_a_wall_setting()
 }
 
-fn describe_unreadable(path: &Path, error: &walkdir::Error) -> String {
-    let reason = match error.io_error() {
-        Some(io_error) => files::reason(io_error),
-        None => error.to_string(),
-    };
-    format!("{} cannot be read: {reason}", path.display())
+/// Returns `None` for what hides no map: a loop, a link to nowhere, or a mistake in an ignore file.
+fn unreadable_path(error: &ignore::Error) -> Option<(&Path, String)> {
+    let ignore::Error::WithPath { path, err } = error else { return None };
+    let io_error = err.io_error()?;
+    let is_broken_link =
+        path.is_symlink() && !path.exists() && io_error.kind() != ErrorKind::PermissionDenied;
+    // The walker wraps the system's error in one that repeats the path.
+    let system_error = path.read_dir().err()?;
+    (!is_broken_link).then(|| (path.as_path(), files::reason(&system_error)))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Failure;
-use super::inputs::Inputs;
+use super::inputs::{Inputs, Search};
 use crate::app::Purpose;
 use crate::check::{Options, counted};
 use crate::files::{self, Loader, Source};
@@ -40,7 +40,7 @@ impl Playlist {
 
     /// A project's folder of maps mostly has some that are broken on purpose, so those do not stop the game.
     fn add_folder(&mut self, folder: &Path, options: &Options, purpose: Purpose) -> Result<(), Failure> {
-        let Inputs { mut sources, failures, .. } = Inputs::find(&[folder.into()]);
+        let Inputs { mut sources, failures, .. } = Inputs::search(&[folder.into()], Search::ByName);
         if sources.is_empty() {
             return Err(Failure::could_not_run(failures.join("; ")));
         }

@@ -8,6 +8,7 @@ use glam::IVec2;
 use super::arguments::{RuleFlags, ViewFlags};
 use super::guessing::AssumptionNotes;
 use super::{Failure, terminal};
+use crate::check::Lookup;
 use crate::files::{self, Loader, Source};
 use crate::game::World;
 use crate::level::Level;
@@ -41,24 +42,35 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     // A wrong extension is refused before any work is done.
     files::image_format(output).map_err(|error| Failure::cannot_write(output.display(), &error))?;
     let source = Source::File(arguments.map.clone());
-    if arguments.plan {
-        return write_plan(&source, arguments);
+    // Declared kinds take their colours on the plan from their textures, so even that needs texels.
+    let loader = Loader::for_drawing(arguments.rules.options());
+    let mut inputs = vec![arguments.map.clone()];
+    let level = load(&source, &loader, &mut inputs)?;
+    let is_past_a_limit = level.map.oversize.is_some() || level.textures.excess.is_some();
+    if is_past_a_limit || level.report.has_errors() && !arguments.plan {
+        return Err(Failure::broken(&source, &level, &loader));
     }
-    let level = load_playable(&source, &Loader::for_drawing(arguments.rules.options()))?;
-    write_view(level, &arguments.view, output)
+    require_no_input_at(output, inputs.iter().map(PathBuf::as_path))?;
+    if arguments.plan {
+        write_plan(&source, &level, arguments)
+    } else {
+        write_view(level, &arguments.view, output)
+    }
 }
 
-fn write_plan(source: &Source, arguments: &Arguments) -> Result<(), Failure> {
-    // Declared kinds take their colours on the plan from their textures.
-    let loader = Loader::for_drawing(arguments.rules.options());
-    let level = load(source, &loader)?;
-    if level.map.oversize.is_some() {
-        return Err(Failure::broken(source, &level, &loader));
+fn require_no_input_at<'a>(output: &Path, inputs: impl Iterator<Item = &'a Path>) -> Result<(), Failure> {
+    if files::is_among(output, inputs) {
+        let reason = format!("{} is an input of this map, and is never overwritten", output.display());
+        return Err(Failure::could_not_run(reason));
     }
+    Ok(())
+}
+
+fn write_plan(source: &Source, level: &Level, arguments: &Arguments) -> Result<(), Failure> {
     // The plan has no camera, but a place where nobody can stand is a mistake all the same.
     arguments.view.start(&level.map)?;
     let size = arguments.view.size.unwrap_or_else(|| overlay::poster_size(level.map.grid.size()));
-    write_frame(&arguments.output, size, |frame| overlay::poster(frame, &source.label(), &level))?;
+    write_frame(&arguments.output, size, |frame| overlay::poster(frame, &source.label(), level))?;
     AssumptionNotes::default().print(&level.setup.assumptions);
     terminal::warn_of_unused_flags(&arguments.view.given_camera_flags(), "--plan");
     Ok(())
@@ -66,6 +78,7 @@ fn write_plan(source: &Source, arguments: &Arguments) -> Result<(), Failure> {
 
 /// Writes the 3D view, with nothing drawn over it.
 pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), Failure> {
+    require_no_input_at(output, level.textures.values().filter_map(Lookup::file))?;
     let setup = level.setup.clone();
     let mut world = World::new(Arc::new(level));
     let Some(pose) = view.start(world.map())?.or(world.player()) else {
@@ -85,16 +98,17 @@ pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), F
 
 /// Fails if the map has errors.
 pub fn load_playable(source: &Source, loader: &Loader) -> Result<Level, Failure> {
-    let level = load(source, loader)?;
+    let level = load(source, loader, &mut Vec::new())?;
     if level.report.has_errors() {
         return Err(Failure::broken(source, &level, loader));
     }
     Ok(level)
 }
 
-fn load(source: &Source, loader: &Loader) -> Result<Level, Failure> {
+/// Adds to `inputs` each path that the level is read from, or would be if a file were there.
+fn load(source: &Source, loader: &Loader, inputs: &mut Vec<PathBuf>) -> Result<Level, Failure> {
     let map = source.read().map_err(|error| Failure::cannot_read(source.label(), &error))?;
-    let level = loader.level(source, Arc::new(map));
+    let level = loader.load(source, Arc::new(map), inputs);
     Failure::require_good_project_file(&level)?;
     Ok(level)
 }

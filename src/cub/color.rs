@@ -37,20 +37,53 @@ pub enum ColorFault {
     Extra,
 }
 
-/// A fault comes with the part of `value` that is at fault.
+/// Fails with the first of `color_faults`.
 pub fn parse_color(value: &str) -> Result<Rgb, (ColorFault, Span)> {
+    let (color, faults) = read_color(value);
+    faults.into_iter().next().map_or(Ok(color), Err)
+}
+
+/// Each fault, with the part of `value` that it is in.
+pub fn color_faults(value: &str) -> Vec<(ColorFault, Span)> {
+    read_color(value).1
+}
+
+fn read_color(value: &str) -> (Rgb, Vec<(ColorFault, Span)>) {
     if let Some(color) = parse_hex(value) {
-        return Err((ColorFault::Hex(color), 0..value.len()));
+        return (color, vec![(ColorFault::Hex(color), 0..value.len())]);
     }
     let separator = [',', ';'].into_iter().find(|&separator| value.contains(separator));
     let mut reader = ColorReader { value, separator, offset: 0 };
-    let color = Rgb([reader.read_channel(0)?, reader.read_channel(1)?, reader.read_channel(2)?]);
-    reader.skip_blanks();
-    match reader.rest() {
-        "" => Ok(color),
-        "," => Err((ColorFault::TrailingComma, reader.offset..value.len())),
-        _ => Err((ColorFault::Extra, reader.offset..value.len())),
+    let mut color = Rgb([0; 3]);
+    let mut faults = Vec::new();
+    for index in 0..color.0.len() {
+        let span = match reader.next_number(index) {
+            Ok(span) => span,
+            Err(fault) => {
+                // What follows a word such as `#ff88` cannot be expected to be a list of numbers.
+                if faults.iter().all(|(fault, _)| *fault == ColorFault::Over255) {
+                    faults.push(fault);
+                }
+                break;
+            }
+        };
+        let number = &value[span.clone()];
+        match number.parse() {
+            _ if !number.bytes().all(|byte| byte.is_ascii_digit()) => {
+                faults.push((ColorFault::NotANumber, span))
+            }
+            Ok(channel) => color.0[index] = channel,
+            Err(_) => faults.push((ColorFault::Over255, span)),
+        }
+        if index == color.0.len() - 1 {
+            faults.extend(reader.fault_of_the_rest());
+        }
     }
+    // Text such as `light blue` is one mistake.
+    if !value.contains(|character: char| character.is_ascii_digit()) {
+        faults.truncate(1);
+    }
+    (color, faults)
 }
 
 struct ColorReader<'a> {
@@ -61,7 +94,7 @@ struct ColorReader<'a> {
 }
 
 impl ColorReader<'_> {
-    fn read_channel(&mut self, index: usize) -> Result<u8, (ColorFault, Span)> {
+    fn next_number(&mut self, index: usize) -> Result<Span, (ColorFault, Span)> {
         let mut gap_start = self.offset;
         self.skip_blanks();
         if self.rest().is_empty() {
@@ -77,15 +110,21 @@ impl ColorReader<'_> {
             return Err((ColorFault::TooFew(index), gap_start..self.value.len()));
         }
         let span = self.next_word();
-        let number = &self.value[span.clone()];
-        if number.is_empty() {
+        if span.is_empty() {
             return Err((ColorFault::Gap, gap_start..span.end + 1));
         }
-        if !number.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err((ColorFault::NotANumber, span));
-        }
         self.offset = span.end;
-        number.parse().map_err(|_| (ColorFault::Over255, span))
+        Ok(span)
+    }
+
+    fn fault_of_the_rest(&mut self) -> Option<(ColorFault, Span)> {
+        self.skip_blanks();
+        let fault = match self.rest() {
+            "" => return None,
+            "," => ColorFault::TrailingComma,
+            _ => ColorFault::Extra,
+        };
+        Some((fault, self.offset..self.value.len()))
     }
 
     fn skip_separator(&mut self, separator: char) -> Result<(), (ColorFault, Span)> {

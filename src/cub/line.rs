@@ -1,5 +1,6 @@
 //! What each line of a file is.
 
+use super::remark::without_remark;
 use super::{Dialect, Legend, Line, Setting};
 
 /// The count of a chunk this long fits in a byte, so the counting runs in byte-wide vector lanes.
@@ -28,7 +29,10 @@ impl LineKind {
         if starts_like_comment(content) && !dialect.legend.knows_all(content) {
             return Self::Comment;
         }
-        if looks_like_row(content, &dialect.legend) { Self::Row } else { Self::Other }
+        // On its own, a line such as `101 Dalmatians` is a title.
+        let is_row = looks_like_row(content, &dialect.legend)
+            || is_row_with_remark(content, &dialect.legend) && has_row_beside(text, line, dialect);
+        if is_row { Self::Row } else { Self::Other }
     }
 
     /// Classifies a line from the map's first row to its last, where a doubtful line counts as a row.
@@ -42,7 +46,7 @@ impl LineKind {
         let content = text[line.span.clone()].trim();
         let otherwise = if starts_like_comment(content) {
             Self::Comment
-        } else if is_prose(content, &dialect.legend) {
+        } else if is_prose(content, &dialect.legend) && !is_row_with_remark(content, &dialect.legend) {
             Self::Other
         } else {
             return Self::Row;
@@ -54,6 +58,24 @@ impl LineKind {
 
 pub(super) fn starts_like_comment(content: &str) -> bool {
     content.starts_with('#') || content.starts_with("//")
+}
+
+fn is_row_with_remark(content: &str, legend: &Legend) -> bool {
+    const MIN_CELLS: usize = 3;
+    let cells = without_remark(content, legend);
+    (MIN_CELLS..content.len()).contains(&cells.len()) && looks_like_row(cells, legend)
+}
+
+fn has_row_beside(text: &str, line: &Line, dialect: &Dialect) -> bool {
+    let before = &text[..line.span.start];
+    let before = before.strip_suffix('\n').unwrap_or(before);
+    let above = before.strip_suffix('\r').unwrap_or(before).rsplit(['\n', '\r']).next();
+    let below = text[line.next..].split(['\n', '\r']).next();
+    above.into_iter().chain(below).map(str::trim).any(|content| {
+        let is_setting = Setting::parse_in(content, 0..content.len(), 0, dialect).is_some();
+        let legend = &dialect.legend;
+        !is_setting && (looks_like_row(content, legend) || is_row_with_remark(content, legend))
+    })
 }
 
 /// Whether the line is words, or a setting with an unknown key.
@@ -70,7 +92,7 @@ fn is_prose(content: &str, legend: &Legend) -> bool {
     !content.contains(['0', '1']) && content.chars().any(|symbol| symbol != first && !legend.knows(symbol))
 }
 
-/// Whether the line has a slash or a comma that is no cell.
+/// Whether the line has a slash or a comma that is not a cell.
 fn has_path_or_color(content: &str, legend: &Legend) -> bool {
     let mut marks = memchr::memchr2_iter(b'/', b',', content.as_bytes());
     marks.any(|offset| !legend.knows(char::from(content.as_bytes()[offset])))

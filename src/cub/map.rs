@@ -95,6 +95,23 @@ impl Map {
         &self.dialect
     }
 
+    /// Whether the file is not text. A map with a few stray control characters is still text, and so can be mended.
+    pub fn is_binary(&self) -> bool {
+        const MANY_CONTROLS: usize = 8;
+        let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+        if self.rows.is_empty() && self.text.contains('\0') {
+            return true;
+        }
+        // An archive may hold a whole map, but not from its first line on.
+        let first_line = super::lines(&self.text).next().map_or("", |line| &self.text[line.span]);
+        let starts_like_a_map = self.has_a_wall_setting() && !first_line.as_bytes().iter().any(is_control);
+        !starts_like_a_map && self.text.bytes().filter(is_control).nth(MANY_CONTROLS).is_some()
+    }
+
+    pub fn has_a_wall_setting(&self) -> bool {
+        self.settings.iter().any(|setting| setting.key.is_for_a_wall())
+    }
+
     /// This is false while the map has tabs or spaced cells that its dialect does not explain.
     pub fn can_be_painted(&self) -> bool {
         !self.tabbed && !self.spaced
@@ -148,7 +165,7 @@ impl Map {
         self.text[self.rows[y].span.clone()].trim_end_matches(is_blank)
     }
 
-    /// The comment that follows a row's cells, if there is one. Its letters are no cells.
+    /// The text after a row's cells that is a remark, or may be one. The grid has unknown cells there.
     pub fn remark_span(&self, y: usize) -> Option<Span> {
         let row = self.row_text(y);
         let row_start = self.rows[y].span.start;

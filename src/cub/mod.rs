@@ -28,7 +28,7 @@ mod setting;
 mod setting_edits;
 mod text;
 
-pub use color::{ColorFault, Rgb, parse_color};
+pub use color::{ColorFault, Rgb, color_faults, parse_color};
 pub use dialect::{DeclaredKey, Dialect, InnerSpace, KeyMeaning};
 pub use edit::{Edit, apply, revert};
 pub use grid::{DoorShape, Grid};
@@ -40,7 +40,7 @@ pub use line::LineKind;
 pub use map::Map;
 pub use margins::Trim;
 pub use paint::{Painted, Refusal, Run};
-pub use setting::{Setting, parse_resolution};
+pub use setting::{Setting, looks_like_path, parse_resolution};
 pub use setting_edits::UnwritableValue;
 pub use text::{
     BOM, Encoding, Line, Span, TextPosition, TextPositions, decode, have_the_same_lines, lines, printable,

@@ -1,16 +1,23 @@
-//! Finds a remark that follows a row's cells. It is not allowed there, but its letters are no spawns and no doors.
+//! Finds the text after a row's cells that is a remark, or may be one.
+//!
+//! It is an error either way. Its characters are not read as cells, so they cause no further errors and no fix
+//! changes them.
 
-use std::collections::HashSet;
+use super::rows::cells_stand_alone;
+use super::{FLOOR_SYMBOL, Legend, Role, WALL_SYMBOL};
 
-use super::Legend;
-
-/// With fewer different letters than this, a word could as well be a piece of wall in a project's own cells.
+/// With fewer different letters than this, a word could as well be a project's own cells.
 const MIN_DIFFERENT_LETTERS: usize = 3;
 
 pub(super) fn remark_start(row: &str, legend: &Legend) -> Option<usize> {
     let comment_start = start_of_a_comment(row, legend);
-    let before_the_comment = &row[..comment_start.unwrap_or(row.len())];
+    let before_the_comment = row[..comment_start.unwrap_or(row.len())].trim_end();
     start_of_words(before_the_comment, legend).or(comment_start)
+}
+
+/// The row up to the blanks before its remark.
+pub(super) fn without_remark<'a>(row: &'a str, legend: &Legend) -> &'a str {
+    remark_start(row, legend).map_or(row, |start| row[..start].trim_end_matches([' ', '\t']))
 }
 
 fn start_of_a_comment(row: &str, legend: &Legend) -> Option<usize> {
@@ -22,36 +29,93 @@ fn start_of_a_comment(row: &str, legend: &Legend) -> Option<usize> {
     if has_comment_mark || stands_after_the_row { Some(offset) } else { None }
 }
 
-/// Words are a remark with any mark before them, or with none. It starts after the last cells that have a digit.
+/// Splits the row at its blanks, and finds the first piece after some cells that does not look like cells.
 fn start_of_words(row: &str, legend: &Legend) -> Option<usize> {
-    // This has no early exit, so that it runs in vector lanes.
-    let has_lower_case = row.bytes().fold(false, |any, byte| any | byte.is_ascii_lowercase());
-    if !has_lower_case || row.ends_with('1') {
+    // Most rows of a large map end here. The fold has no early exit, so that it runs in vector lanes.
+    let may_have_words =
+        row.bytes().fold(false, |any, byte| any | !matches!(byte, b' ' | b'0'..=b'9' | b'D'));
+    let is_one_closed_piece =
+        row.ends_with(WALL_SYMBOL) && !row.trim_start().contains(' ') && !row.contains('\t');
+    if !may_have_words || is_one_closed_piece || cells_stand_alone(row) {
         return None;
     }
-    let first_digit = row.find(|symbol: char| symbol.is_ascii_digit())?;
-    let mut pieces = row[first_digit..].split(|symbol: char| !symbol.is_alphanumeric());
-    let first_word = pieces.find(|piece| is_word(piece, legend))?;
-    let before_the_word = &row[..first_word.as_ptr().addr() - row.as_ptr().addr()];
-    let last_digit = before_the_word.rfind(|symbol: char| symbol.is_ascii_digit())?;
-    let is_no_cell = |symbol: char| !symbol.is_whitespace() && !legend.declares(symbol);
-    let after_the_cells = row[last_digit..].trim_start_matches(char::is_alphanumeric);
-    Some(row.len() - after_the_cells.len() + after_the_cells.find(is_no_cell)?)
+    let judge = PieceJudge { legend, first_symbol: row.trim_start().chars().next()? };
+    let mut pieces = row.split_whitespace();
+    let cells = pieces
+        .find(|piece| piece.contains(|symbol: char| symbol.is_ascii_digit() || legend.declares(symbol)))?;
+    let mut odd_pieces =
+        glued_remark(cells, legend).into_iter().chain(pieces).filter(|piece| judge.is_odd(piece));
+    let first_odd = odd_pieces.next()?;
+    // Before a row's last wall, a stray character or two is more likely a mistake or a project's own cell.
+    let is_closed = row.ends_with(|last| judge.may_be_wall(last));
+    if is_closed && !judge.is_word(first_odd) && !odd_pieces.any(|piece| judge.is_word(piece)) {
+        return None;
+    }
+    Some(first_odd.as_ptr().addr() - row.as_ptr().addr())
 }
 
-fn is_word(piece: &str, legend: &Legend) -> bool {
-    let is_in_lower_case =
-        piece.starts_with(char::is_alphabetic) && piece.chars().skip(1).all(char::is_lowercase);
-    if !is_in_lower_case || piece.chars().all(|letter| legend.declares(letter)) {
-        return false;
+/// The `(n)` of `1N001(n)`.
+fn glued_remark<'a>(cells: &'a str, legend: &Legend) -> Option<&'a str> {
+    let rest = &cells[cells.rfind(|symbol: char| symbol.is_ascii_digit())? + 1..];
+    let starts_with_a_mark =
+        rest.starts_with(|first: char| first.is_ascii_punctuation() && !legend.knows(first));
+    (starts_with_a_mark && rest.contains(char::is_alphabetic)).then_some(rest)
+}
+
+struct PieceJudge<'a> {
+    legend: &'a Legend,
+    /// In a map with walls of its own, a row starts with one.
+    first_symbol: char,
+}
+
+impl PieceJudge<'_> {
+    /// Whether the piece could not be a part of the map that stands apart from the rest of its row.
+    fn is_odd(&self, piece: &str) -> bool {
+        if self.legend.knows_all(piece) {
+            // The spawns and the door spell words such as `new` and `end`.
+            let is_letters =
+                piece.chars().all(|symbol| symbol.is_alphabetic() && !self.legend.declares(symbol));
+            return is_letters && (piece.contains(char::is_lowercase) || self.has_two_spawns(piece));
+        }
+        let (Some(first), Some(last)) = (piece.chars().next(), piece.chars().next_back()) else {
+            return false;
+        };
+        let is_walled = self.may_be_wall(first) && self.may_be_wall(last);
+        // As in `XXX`, `x00x` and `A00B`.
+        let is_walled_by_its_own = if piece.contains(FLOOR_SYMBOL) {
+            first == last && first != FLOOR_SYMBOL || first.is_uppercase() && last.is_uppercase()
+        } else {
+            piece.len() > first.len_utf8() && piece.chars().all(|symbol| symbol == first)
+        };
+        !is_walled && !is_walled_by_its_own
     }
-    piece.chars().collect::<HashSet<char>>().len() >= MIN_DIFFERENT_LETTERS
+
+    fn may_be_wall(&self, symbol: char) -> bool {
+        let is_own_wall = symbol == self.first_symbol && !self.legend.knows(symbol);
+        matches!(symbol, '1'..='9') || self.legend.declares(symbol) || is_own_wall
+    }
+
+    fn is_word(&self, piece: &str) -> bool {
+        let mut runs_of_letters =
+            piece.split(|symbol: char| !symbol.is_alphabetic() || self.legend.declares(symbol));
+        let has_many_letters = |run: &str| {
+            let mut letters = Vec::from_iter(run.chars());
+            letters.sort_unstable();
+            letters.dedup();
+            letters.len() >= MIN_DIFFERENT_LETTERS
+        };
+        self.has_two_spawns(piece) || runs_of_letters.any(has_many_letters)
+    }
+
+    fn has_two_spawns(&self, piece: &str) -> bool {
+        piece.chars().filter(|&symbol| self.legend.kind_of(symbol).role == Role::Spawn).count() > 1
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cub::{Dialect, Role};
+    use crate::cub::Dialect;
 
     fn remark<'a>(row: &'a str, legend: &Legend) -> &'a str {
         &row[remark_start(row, legend).unwrap_or(row.len())..]
@@ -60,7 +124,7 @@ mod tests {
     #[test]
     fn words_after_a_row_are_a_remark_whatever_their_mark() {
         for words in
-            ["; west end", "(west end)", "<- we go west", "the end", "end", "Côté nord", "west # end"]
+            ["; west end", "(west end)", "<- level 1", "end", "Côté nord", "west # end", "ABC", "(n)", "n"]
         {
             assert_eq!(remark(&format!("1N001 {words}"), Legend::built_in()), words);
         }
@@ -69,8 +133,19 @@ mod tests {
     }
 
     #[test]
-    fn letters_that_could_be_cells_are_none() {
-        for row in ["1111 abc 1111", "a00a  aba", "abc  abc", "100abc", "10abc0x", "111 ABC"] {
+    fn letters_that_are_more_likely_cells_are_not() {
+        for row in [
+            "a00a  aba",
+            "abc  abc",
+            "100abc",
+            "10abc0x",
+            "111 XXX",
+            "11 X0N0Y",
+            "1  n  1",
+            "1 XY 1",
+            "111 N",
+            "1 0 O",
+        ] {
             assert_eq!(remark(row, Legend::built_in()), "", "{row}");
         }
         let dialect = Dialect::declaring(&[('a', Role::Wall), ('b', Role::Wall), ('c', Role::Wall)], &[]);

@@ -3,7 +3,7 @@
 use super::columns::{RowLayout, has_tab};
 use super::grid_row::GridRow;
 use super::limits::MAX_SIDE;
-use super::remark::remark_start;
+use super::remark::{remark_start, without_remark};
 use super::{Cell, Dialect, FLOOR_SYMBOL, Grid, InnerSpace, Legend, Oversize, WALL_SYMBOL, inner_space};
 
 const COLUMNS_PER_SPACED_CELL: usize = 2;
@@ -30,6 +30,7 @@ pub(super) fn find_layout(rows: &[&str], dialect: &Dialect) -> Result<RowLayout,
 fn are_spaced(rows: &[&str], layout: RowLayout, dialect: &Dialect) -> bool {
     let mut has_three_in_step = false;
     for &row in rows {
+        let row = without_remark(row, &dialect.legend);
         let row = if dialect.tab_width.is_some() { layout.expand_tabs(row) } else { row.into() };
         if !cells_stand_alone(&row) {
             return false;
@@ -51,8 +52,7 @@ fn has_three_cells_in_step(row: &str) -> bool {
 
 pub(super) fn has_tab_of_unknown_width(rows: &[&str], dialect: &Dialect) -> bool {
     // A tab within a remark moves no cell.
-    let has_tab_among_cells =
-        |row: &&str| has_tab(row) && has_tab(&row[..remark_start(row, &dialect.legend).unwrap_or(row.len())]);
+    let has_tab_among_cells = |row: &&str| has_tab(row) && has_tab(without_remark(row, &dialect.legend));
     dialect.tab_width.is_none() && rows.iter().any(has_tab_among_cells)
 }
 

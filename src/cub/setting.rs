@@ -1,6 +1,6 @@
 //! One line of settings: its key, and where its value lies.
 
-use super::{Dialect, Key, Span, parse_color};
+use super::{ColorFault, Dialect, Key, Span, parse_color};
 
 const QUOTE_PAIRS: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
@@ -31,7 +31,7 @@ impl Setting {
         let declared = dialect.declared_key(first_word);
         let mut key_length = first_word.len();
         let key = if let Some(declared) = declared {
-            let has_path = is_path_rather_than_color(&content[key_length..]);
+            let has_path = looks_like_path(&content[key_length..]);
             if has_path { declared.key_for_path() } else { declared.key_for_color() }
         } else if let Some(key) = Key::spelled(first_word) {
             key
@@ -72,6 +72,18 @@ impl Setting {
         is_one_cell_before_others || is_digits || written_key.chars().any(|symbol| legend.declares(symbol))
     }
 
+    /// Whether the line may be a sentence that only starts like a key, as `we start here` does.
+    pub fn may_be_prose(&self, text: &str) -> bool {
+        let value = &text[self.value.clone()];
+        let is_color = value.starts_with(|first: char| first.is_ascii_digit())
+            || matches!(parse_color(value), Err((ColorFault::Hex(_), _)));
+        if self.key.is_ignored() || is_color || looks_like_path(value) || !value.contains(char::is_alphabetic)
+        {
+            return false;
+        }
+        value.contains(' ') || text[self.key_span.clone()].contains(char::is_lowercase)
+    }
+
     pub fn span(&self) -> Span {
         self.key_span.start..self.value.end
     }
@@ -80,7 +92,7 @@ impl Setting {
     ///
     /// Only a declared key can have several paths, which are the frames of an animation.
     pub fn path_spans(&self, text: &str) -> Vec<Span> {
-        let is_color = self.key.takes_color() && !is_path_rather_than_color(&text[self.value.clone()]);
+        let is_color = self.key.takes_color() && !looks_like_path(&text[self.value.clone()]);
         if is_color || self.key == Key::Resolution || self.key.is_ignored() {
             return Vec::new();
         }
@@ -135,7 +147,7 @@ fn may_start_with_key(content: &str, dialect: &Dialect) -> bool {
 }
 
 /// A path has a slash, or a dot and then a letter.
-fn is_path_rather_than_color(value: &str) -> bool {
+pub fn looks_like_path(value: &str) -> bool {
     let mut parts_after_dots = value.split('.').skip(1);
     value.contains(['/', '\\']) || parts_after_dots.any(|part| part.starts_with(char::is_alphabetic))
 }

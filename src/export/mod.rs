@@ -9,6 +9,8 @@ mod xpm;
 
 use std::path::Path;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 pub use textures::{TextureFormat, TextureSize};
 
 use crate::check::Summary;
@@ -59,27 +61,42 @@ pub enum Unexportable {
 }
 
 /// The level must have its texels. `file_name` is the map's, and names the copy and its textures.
+///
+/// The textures get a number in their names if `is_taken` refuses one of them.
 pub fn plain_copy(
     level: &Level,
     file_name: &str,
     options: TextureOptions,
+    is_taken: impl Fn(&ExportedFile) -> bool,
 ) -> Result<PlainCopy, Unexportable> {
     if level.report.has_errors() {
         return Err(Unexportable::HasErrors(level.report.summary()));
     }
-    let stem = stem_of(file_name);
     let mut changes = Vec::new();
     let rows = rows::plain_rows(&level.map.grid, &mut changes)?;
     let color_lines = settings::color_lines(level, &mut changes)?;
     settings::describe_what_is_left_out(&level.map, &mut changes);
-    let textures = textures::wall_textures(level, &simplified(stem), options, &mut changes)?;
+    let stem = simplified(stem_of(file_name));
+    let mut textures = textures::wall_textures(level, &stem, options, &mut changes)?;
+    let mut number = 1;
+    while textures.iter().any(&is_taken) {
+        number += 1;
+        for (index, texture) in textures.iter_mut().enumerate() {
+            texture.path = textures::texture_path(&format!("{stem}-{number}"), index, options.format);
+        }
+    }
 
     let mut text = String::new();
     for (key, texture) in textures::WALL_KEYS.iter().zip(&textures) {
         text += &format!("{} ./{}\n", key.name(), texture.path);
     }
     text += &format!("{color_lines}\n{rows}");
-    Ok(PlainCopy { map: ExportedFile { path: format!("{stem}.cub"), bytes: text.into() }, textures, changes })
+    Ok(PlainCopy { map: ExportedFile { path: map_name(file_name), bytes: text.into() }, textures, changes })
+}
+
+/// The name of a map's copy.
+pub fn map_name(file_name: &str) -> String {
+    format!("{}.cub", stem_of(file_name))
 }
 
 fn stem_of(file_name: &str) -> &str {
@@ -96,5 +113,10 @@ fn simplified(stem: &str) -> String {
             '_'
         }
     };
-    stem.chars().take(MAX_TEXTURE_STEM_CHARACTERS).map(simple_character).collect()
+    let simple: String = stem.chars().take(MAX_TEXTURE_STEM_CHARACTERS).map(simple_character).collect();
+    if stem.is_ascii() && stem.len() <= MAX_TEXTURE_STEM_CHARACTERS {
+        return simple;
+    }
+    // Too little may be left of the name to tell it from others.
+    format!("{simple}-{:08x}", xxh3_64(stem.as_bytes()) as u32)
 }

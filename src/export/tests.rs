@@ -27,7 +27,7 @@ fn copy_of(text: &str) -> Result<PlainCopy, Unexportable> {
     FOLDER.with(|folder| {
         folder.write("cub3d.toml", KINDS);
         folder.write("red.xpm", xpm(0xFF0000));
-        plain_copy(&load(folder, text, allowing_everything()), "a.cub", TextureOptions::default())
+        plain_copy(&load(folder, text, allowing_everything()), "a.cub", TextureOptions::default(), |_| false)
     })
 }
 
@@ -88,7 +88,7 @@ fn void_stays_only_before_and_after_a_row() {
 #[test]
 fn a_map_with_errors_or_without_what_the_subject_needs_is_refused() {
     let level = load(&Folder::new(), &format!("{SETTINGS}111\n1N0\n111"), Options::default());
-    let refusal = plain_copy(&level, "a.cub", TextureOptions::default()).err().unwrap();
+    let refusal = plain_copy(&level, "a.cub", TextureOptions::default(), |_| false).err().unwrap();
     assert_eq!(refusal.to_string(), "the map has 1 error");
     for (from, to, lack) in [
         ("N1", "11", "a spawn"),
@@ -104,10 +104,11 @@ fn a_map_with_errors_or_without_what_the_subject_needs_is_refused() {
 fn names_stay_simple() {
     let level = load(&Folder::new(), &format!("{SETTINGS}111\n1N1\n111"), Options::default());
     for (name, map_path, texture_path) in [
-        ("My lével.2.CUB", "My lével.2.cub", "textures/my_l_vel_2_north.xpm"),
+        ("My level.2.CUB", "My level.2.cub", "textures/my_level_2_north.xpm"),
+        ("lével.cub", "lével.cub", "textures/l_vel-c98813ee_north.xpm"),
         (".cub", "map.cub", "textures/map_north.xpm"),
     ] {
-        let copy = plain_copy(&level, name, TextureOptions::default()).unwrap();
+        let copy = plain_copy(&level, name, TextureOptions::default(), |_| false).unwrap();
         assert_eq!([copy.map.path.as_str(), &copy.textures[0].path], [map_path, texture_path]);
     }
 }
@@ -125,7 +126,7 @@ fn an_xpm_keeps_every_color_in_the_shortest_codes() {
             str::from_utf8(&bytes).unwrap().contains(&format!("\"128 128 {color_count} {code_length}\""))
         );
         let picture = texture::decode(&bytes).unwrap();
-        assert!(*picture.image() == image && picture.xpm_quirk.is_none(), "{color_count}");
+        assert!(*picture.image() == image && picture.quirk.is_none(), "{color_count}");
     }
 }
 
@@ -137,7 +138,7 @@ fn the_size_follows_the_largest_texture_unless_minilibx_would_crawl() {
         files::save_image(&folder.path("north.bmp"), &north.texels, size).unwrap();
         let text = format!("{}111\n1N1\n111", SETTINGS.replace("NO wall.xpm", "NO north.bmp"));
         let level = load(&folder, &text, Options::default());
-        let copy = plain_copy(&level, "a.cub", TextureOptions { format, size: None }).unwrap();
+        let copy = plain_copy(&level, "a.cub", TextureOptions { format, size: None }, |_| false).unwrap();
         Vec::from_iter(copy.textures.iter().map(|file| texture::decode(&file.bytes).unwrap().size))
     };
     assert_eq!(sizes_with(Image::from_fn(3, 9, |_, _| 0), TextureFormat::Xpm), [[16, 16]; 4]);

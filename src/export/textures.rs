@@ -84,14 +84,18 @@ pub(super) fn wall_textures(
         None => squares_of_default_size(&pictures, options.format),
     };
 
-    let extension = options.format.extension();
     let mut files = Vec::new();
     for (index, image) in images.iter().enumerate() {
-        let path = format!("{TEXTURE_FOLDER}/{stem}_{}.{extension}", WALL_NAMES[index]);
+        let path = texture_path(stem, index, options.format);
         changes.extend(describe_conversion(WALL_KEYS[index], pictures[index], image, options.format));
         files.push(ExportedFile { path, bytes: options.format.encode(image) });
     }
     Ok(files)
+}
+
+/// `index` is into `WALL_KEYS`.
+pub(super) fn texture_path(stem: &str, index: usize, format: TextureFormat) -> String {
+    format!("{TEXTURE_FOLDER}/{stem}_{}.{}", WALL_NAMES[index], format.extension())
 }
 
 fn squares(pictures: &[&Picture], side: usize) -> Vec<Image> {

@@ -1,14 +1,17 @@
 //! Writes a level's plain copy into a folder, whole or not at all.
 
+use std::cell::LazyCell;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::read::read_file;
-use super::save::{draft_beside, folder_of, is_free};
-use super::{Source, absolute, reason};
+use walkdir::{DirEntry, WalkDir};
+
+use super::read::{read_file, read_map};
+use super::save::{draft_beside, folder_of, is_free, link_target, put_in_free_place, put_in_place};
+use super::{Source, absolute, real_file, reason};
 use crate::check::Lookup;
-use crate::cub::printable;
+use crate::cub::{has_map_extension, printable};
 use crate::export::{self, ExistingFiles, ExportedFile, TextureOptions, Unexportable};
 use crate::level::Level;
 
@@ -47,7 +50,14 @@ pub fn export(
     folder: &Path,
     options: &ExportOptions,
 ) -> Result<ExportReport, ExportFailure> {
-    let copy = export::plain_copy(level, &source.file_name().unwrap_or_default(), options.textures)?;
+    let file_name = source.file_name().unwrap_or_default();
+    let named_elsewhere =
+        LazyCell::new(|| texture_lines_of_other_maps(folder, &export::map_name(&file_name)));
+    // Not even `--force` may change the walls of another map.
+    let copy = export::plain_copy(level, &file_name, options.textures, |texture| {
+        let path = folder.join(&texture.path);
+        !is_free(&path) && !holds_already(&path, &texture.bytes) && named_elsewhere.contains(&texture.path)
+    })?;
     // The map comes last, so that it is never there without its textures.
     let mut files: Vec<&ExportedFile> = copy.textures.iter().chain([&copy.map]).collect();
     files.retain(|file| !holds_already(&folder.join(&file.path), &file.bytes));
@@ -75,10 +85,38 @@ fn holds_already(path: &Path, bytes: &[u8]) -> bool {
     read_file(&absolute(path), bytes.len() as u64).is_ok_and(|content| content.as_deref() == Some(bytes))
 }
 
+/// The lines that name something in a `textures` folder, from the maps and project files in and below the folder.
+fn texture_lines_of_other_maps(folder: &Path, own_name: &str) -> String {
+    let folder = absolute(folder);
+    let own_path = folder.join(own_name);
+    let is_hidden =
+        |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut lines = String::new();
+    for entry in WalkDir::new(&folder).into_iter().filter_entry(|entry| !is_hidden(entry)).flatten() {
+        let path = entry.path();
+        if (has_map_extension(path) || path.ends_with("cub3d.toml"))
+            && !is_among(path, [own_path.as_path()].into_iter())
+            && let Ok(map) = read_map(path)
+        {
+            let text = map.text.to_ascii_lowercase().replace('\\', "/");
+            lines.extend(text.split_inclusive('\n').filter(|line| line.contains("textures/")));
+        }
+    }
+    lines
+}
+
 fn is_original(path: &Path, level: &Level, source: &Source) -> bool {
-    let Ok(real_path) = absolute(path).canonicalize() else { return false };
-    let mut originals = level.textures.values().filter_map(Lookup::file).chain(source.path());
-    originals.any(|original| absolute(original).canonicalize().is_ok_and(|other| other == real_path))
+    is_among(path, level.textures.values().filter_map(Lookup::file).chain(source.path()))
+}
+
+/// Whether writing to the path would write to one of the others, which need not exist.
+pub fn is_among<'a>(path: &Path, mut others: impl Iterator<Item = &'a Path>) -> bool {
+    let resolved = |path: &Path| {
+        let target = link_target(path);
+        target.canonicalize().unwrap_or_else(|_| real_file(&target))
+    };
+    let real_path = resolved(path);
+    others.any(|other| resolved(other) == real_path)
 }
 
 /// Every file is written under a hidden name first, so a full disk is met before anything is replaced.
@@ -98,11 +136,15 @@ fn write_all(
             Err(error) => return Err(ExportFailure::CannotWrite(path, error)),
         }
     }
-    for (path, draft) in drafts {
+    for (path, mut draft) in drafts {
         let target = absolute(&path);
         let is_replaced = replaced_paths.contains(&path);
-        let outcome = if is_replaced { draft.persist(&target) } else { draft.persist_noclobber(&target) };
-        outcome.map_err(|failure| ExportFailure::CannotWrite(path, failure.error))?;
+        let outcome = if is_replaced {
+            put_in_place(&mut draft, &target)
+        } else {
+            put_in_free_place(&mut draft, &target)
+        };
+        outcome.map_err(|error| ExportFailure::CannotWrite(path, error))?;
         if !is_replaced {
             new_entries.files.push(target);
         }

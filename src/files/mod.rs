@@ -28,7 +28,7 @@ mod writers;
 
 pub use built_in::{built_in_maps, built_in_pictures, file as built_in_file};
 pub use declaring::{KindWithFile, declare_copy, declare_copy_of_built_in, declare_kind, project_file_for};
-pub use export::{ExportFailure, ExportOptions, ExportReport, export};
+pub use export::{ExportFailure, ExportOptions, ExportReport, export, is_among};
 pub use find::textures_in;
 pub use identity::{fingerprint_of, lasting_name_of};
 pub use image_file::{image_format, save_image, save_screenshot};

@@ -9,15 +9,16 @@ use rayon::prelude::*;
 use super::find::{Finder, FoundFile, SearchFolders};
 use super::pictures::Pictures;
 use super::{Source, built_in};
-use crate::check::{Lookup, Options, Textures};
+use crate::check::{self, Excess, Lookup, MAX_TEXTURE_PATHS, MeasuredFile, Options, Owner, Textures};
 use crate::cub::{KindTexture, Map};
+use crate::texture::Extent;
 
 /// Looks for each path once, however many maps of a folder have it. It must not outlive one pass over some maps.
 #[derive(Default)]
 pub(super) struct TextureFinder {
     files: Finder,
     /// One thread looks while the others that have the same question wait.
-    answers: Mutex<HashMap<Question, Arc<OnceLock<Answer>>>>,
+    answers: Mutex<HashMap<Question, Arc<OnceLock<Arc<Answer>>>>>,
 }
 
 /// All that decides where a path leads.
@@ -31,8 +32,36 @@ struct Question {
 }
 
 struct Answer {
-    lookup: Lookup,
+    /// A file that has been found and measured, and may still have to be decoded.
+    measured: Option<Measured>,
+    lookup: OnceLock<Lookup>,
     tried_paths: Vec<PathBuf>,
+}
+
+struct Measured {
+    found: FoundFile,
+    real_path: PathBuf,
+    extent: Extent,
+}
+
+impl Answer {
+    fn settled(lookup: Lookup, tried_paths: Vec<PathBuf>) -> Self {
+        Self { measured: None, lookup: lookup.into(), tried_paths }
+    }
+
+    fn measured_file(&self) -> Option<MeasuredFile<'_>> {
+        let Measured { real_path, extent, .. } = self.measured.as_ref()?;
+        Some(MeasuredFile { real_path, extent: *extent })
+    }
+
+    fn load(&self, pictures: &Pictures) -> &Lookup {
+        self.lookup.get_or_init(|| {
+            let Measured { found, real_path, .. } =
+                self.measured.as_ref().expect("any other answer is settled");
+            let picture = pictures.of_file(real_path);
+            Lookup::Found { file: found.file.clone(), respelled: found.respelled.clone(), picture }
+        })
+    }
 }
 
 pub(super) struct TextureSearch<'a> {
@@ -56,38 +85,52 @@ impl<'a> TextureSearch<'a> {
 
     /// Adds to `tried` each path where a change would change the answer.
     pub fn textures_of(&self, map: &Map, tried: &mut Vec<PathBuf>) -> Textures {
+        let paths = paths_of(map);
+        let path_count = paths.iter().map(|(_, paths)| paths.len()).sum();
+        if path_count > MAX_TEXTURE_PATHS {
+            return Textures::too_large(Excess::Paths(path_count));
+        }
+        let mut answers: Vec<(Owner, Vec<Arc<Answer>>)> = Vec::new();
+        for (owner, paths) in paths {
+            answers.push((owner, paths.iter().map(|path| self.find(path, tried)).collect()));
+        }
+        let files = Vec::from_iter(answers.iter().map(|(owner, answers)| {
+            (*owner, answers.iter().filter_map(|answer| answer.measured_file()).collect())
+        }));
+        match check::owners_to_load(map, &files) {
+            Ok(owners) => answers.retain(|(owner, _)| owners.contains(owner)),
+            Err(excess) => return Textures::too_large(excess),
+        }
         // What keeps no texels is checking, and that goes through its maps side by side already.
         if self.pictures.keeps_texels() {
-            self.decode_side_by_side(map);
+            answers
+                .par_iter()
+                .flat_map(|(_, answers)| answers)
+                .for_each(|answer| _ = answer.load(self.pictures));
         }
         let mut textures = Textures::new();
-        for setting in &map.settings {
-            for path in setting.paths(&map.text) {
-                textures.add_frame(setting.key, self.look_up(&path, tried));
-            }
-        }
-        for kind in map.grid.legend().kinds() {
-            if let KindTexture::File(file) = &kind.texture {
-                textures.set_for_kind(kind.symbol, self.look_up(&file.to_string_lossy(), tried));
+        for (owner, answers) in answers {
+            for lookup in answers.iter().map(|answer| answer.load(self.pictures).clone()) {
+                match owner {
+                    Owner::Setting(key) => textures.add_frame(key, lookup),
+                    Owner::Kind(symbol) => textures.set_for_kind(symbol, lookup),
+                }
             }
         }
         textures
     }
 
-    /// The finder keeps the answers, so asking again costs nothing.
-    fn decode_side_by_side(&self, map: &Map) {
-        let paths: Vec<_> = map.settings.iter().flat_map(|setting| setting.paths(&map.text)).collect();
-        paths.par_iter().for_each(|path| {
-            self.look_up(path, &mut Vec::new());
-        });
+    pub fn look_up(&self, path: &str, tried: &mut Vec<PathBuf>) -> Lookup {
+        self.find(path, tried).load(self.pictures).clone()
     }
 
-    pub fn look_up(&self, path: &str, tried: &mut Vec<PathBuf>) -> Lookup {
+    fn find(&self, path: &str, tried: &mut Vec<PathBuf>) -> Arc<Answer> {
         if let Source::BuiltIn(_) = self.source
             && let Some(bytes) = built_in::file(path)
         {
             let picture = self.pictures.built_in(path, bytes);
-            return Lookup::Found { picture, file: path.into(), respelled: None };
+            let lookup = Lookup::Found { picture, file: path.into(), respelled: None };
+            return Arc::new(Answer::settled(lookup, Vec::new()));
         }
         let question = Question {
             path: path.into(),
@@ -104,24 +147,33 @@ impl<'a> TextureSearch<'a> {
             .entry(question)
             .or_default()
             .clone();
-        let answer = slot.get_or_init(|| self.look_on_disk(path));
+        let answer = slot.get_or_init(|| Arc::new(self.look_on_disk(path)));
         tried.extend_from_slice(&answer.tried_paths);
-        answer.lookup.clone()
+        answer.clone()
     }
 
     fn look_on_disk(&self, path: &str) -> Answer {
         let folders = self.folders.get_or_init(|| SearchFolders::new(self.source.path(), self.options));
         let mut tried_paths = Vec::new();
-        let lookup = match self.finder.files.find(path, folders, &mut tried_paths) {
-            Some(FoundFile { file, respelled }) => {
-                Lookup::Found { picture: self.pictures.of_file(&file), file, respelled }
-            }
-            None => Lookup::Missing {
-                searched: self.describe_search(path),
-                hint: self.finder.files.hint(path, folders),
-            },
+        let Some(found) = self.finder.files.find(path, folders, &mut tried_paths) else {
+            let hint = self.finder.files.hint(path, folders);
+            return Answer::settled(
+                Lookup::Missing { searched: self.describe_search(path), hint },
+                tried_paths,
+            );
         };
-        Answer { lookup, tried_paths }
+        let real_path = found.file.canonicalize().unwrap_or_else(|_| found.file.clone());
+        match self.pictures.extent_of(&real_path) {
+            Ok(extent) => Answer {
+                measured: Some(Measured { found, real_path, extent }),
+                lookup: OnceLock::new(),
+                tried_paths,
+            },
+            Err(fault) => {
+                let FoundFile { file, respelled } = found;
+                Answer::settled(Lookup::Found { file, respelled, picture: Err(fault) }, tried_paths)
+            }
+        }
     }
 
     /// The words that follow "there is no file `wall.xpm`".
@@ -149,4 +201,13 @@ impl<'a> TextureSearch<'a> {
         }
         "the working directory".into()
     }
+}
+
+fn paths_of(map: &Map) -> Vec<(Owner, Vec<String>)> {
+    let settings = map.settings.iter().map(|setting| (Owner::Setting(setting.key), setting.paths(&map.text)));
+    let kinds = map.grid.legend().kinds().iter().filter_map(|kind| match &kind.texture {
+        KindTexture::File(file) => Some((Owner::Kind(kind.symbol), vec![file.to_string_lossy().into()])),
+        _ => None,
+    });
+    settings.chain(kinds).collect()
 }

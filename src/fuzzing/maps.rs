@@ -114,7 +114,7 @@ fn assert_closed(map: &Map) {
 }
 
 fn assert_plain_copy_is_strictly_valid(level: &Level) {
-    let Ok(copy) = export::plain_copy(level, MAP_NAME, TextureOptions::default()) else {
+    let Ok(copy) = export::plain_copy(level, MAP_NAME, TextureOptions::default(), |_| false) else {
         assert!(!level.setup.options.allow.is_empty(), "a valid map has no plain copy");
         return;
     };

@@ -37,7 +37,7 @@ fn lay_out_for_drawing(picture: &Picture) {
 fn assert_export_reads_back(image: &Image) {
     let opaque = Image::from_fn(image.width, image.height, |x, y| image.texels[y * image.width + x] | OPAQUE);
     let copy = texture::decode(&TextureFormat::Xpm.encode(&opaque)).expect("the export can be read");
-    assert_eq!(copy.xpm_quirk, None);
+    assert_eq!(copy.quirk, None);
     assert_eq!(copy.size, [image.width, image.height]);
     assert!(copy.image().texels == opaque.texels, "the export has other colours");
 }

@@ -4,7 +4,7 @@ use std::slice;
 use std::sync::{Arc, LazyLock};
 
 use super::Level;
-use crate::check::Lookup;
+use crate::check::usage_of;
 use crate::cub::{Key, Kind, KindTexture, Legend, Rgb, Role};
 use crate::render::{Appearance, Look, Surface};
 use crate::texture::{self, Image, Picture, StandInStyle};
@@ -63,8 +63,9 @@ impl Level {
         if lookups.is_empty() {
             return Some(built_in_picture_of(kind));
         }
-        let frames: Vec<Arc<Picture>> = lookups.iter().map(|lookup| frame_for(kind, lookup)).collect();
-        Some(Picture::animation(&frames, kind.frames as usize))
+        let sources: Vec<Arc<Picture>> =
+            lookups.iter().map(|lookup| lookup.picture().unwrap_or(&MISSING_TEXTURE).clone()).collect();
+        Some(usage_of(kind).picture(&sources))
     }
 
     fn surface(&self, key: Key, default_color: u32) -> Surface {
@@ -80,14 +81,6 @@ impl Level {
     fn picture_of_key(&self, key: Key) -> Option<Arc<Picture>> {
         let lookup = self.textures.get(&key)?;
         Some(lookup.picture().unwrap_or(&MISSING_TEXTURE).clone())
-    }
-}
-
-fn frame_for(kind: &Kind, lookup: &Lookup) -> Arc<Picture> {
-    let picture = lookup.picture().unwrap_or(&MISSING_TEXTURE);
-    match kind.role {
-        Role::Item | Role::Prop | Role::SolidProp => picture.without_black_ground(),
-        _ => picture.clone(),
     }
 }
 

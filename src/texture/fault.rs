@@ -17,7 +17,7 @@ pub enum Fault {
     Unreadable(String),
     #[error("is an empty file")]
     Empty,
-    #[error("is no XPM, XPM42, PNG, BMP, JPEG, GIF, WebP or TGA image")]
+    #[error("is not an XPM, XPM42, PNG, BMP, JPEG, GIF, WebP or TGA image")]
     NoImage,
     #[error("is cut short: {0}")]
     CutShort(String),

@@ -18,7 +18,7 @@ pub struct Flat {
 
 impl Flat {
     pub(super) fn new(image: &Image) -> Self {
-        let side = image.width.max(image.height).next_power_of_two().min(MAX_SIDE);
+        let side = side_for(image.width, image.height);
         let mut square = image.map_texels(|texel| texel & COLOR_BITS).resampled(side, side);
         let mut levels = Vec::new();
         while square.width > 1 {
@@ -31,6 +31,12 @@ impl Flat {
         Self { levels }
     }
 
+    /// The number of texels in all the levels for an image of this size.
+    pub(super) fn texel_count(width: usize, height: usize) -> usize {
+        let sides = (0..=side_for(width, height).ilog2()).map(|bits| 1 << bits);
+        sides.map(|side| 2 * (side + MAX_WINDOW_LENGTH) * (side + MAX_WINDOW_LINES - 1)).sum()
+    }
+
     /// The level to draw from where one pixel covers this share of the picture's side.
     #[inline]
     pub fn level_for(&self, share_per_pixel: f64) -> &FlatLevel {
@@ -38,6 +44,10 @@ impl Flat {
         let halvings = (texels_per_pixel as u32).max(1).ilog2() as usize;
         &self.levels[halvings.min(self.levels.len() - 1)]
     }
+}
+
+fn side_for(width: usize, height: usize) -> usize {
+    width.max(height).next_power_of_two().min(MAX_SIDE)
 }
 
 /// The texels are stored twice, by rows and by columns, so that a row of the frame can always run along the lines.

@@ -49,15 +49,3 @@ impl fmt::Display for Format {
         })
     }
 }
-
-/// Something in an XPM file that is read here, but that miniLibX refuses or reads wrongly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum XpmQuirk {
-    Utf16,
-    /// miniLibX takes the first quoted string for the line of sizes.
-    QuotesBeforeSizes,
-    /// A colour has only a value for grey or monochrome displays, or spells its key as a capital.
-    ColorWithoutKeyC,
-    /// A colour has one, three or four hexadecimal digits for each channel. miniLibX reads them as one number.
-    UnusualHexWidth,
-}

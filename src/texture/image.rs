@@ -54,12 +54,6 @@ impl Image {
         Self { texels: self.texels.iter().map(|&texel| change(texel)).collect(), ..*self }
     }
 
-    /// One of `count` parts that lie side by side. There must be no more parts than columns.
-    pub(super) fn part_of_strip(&self, index: usize, count: usize) -> Self {
-        let columns = covered_range(index, count, self.width);
-        Self::from_fn(columns.len(), self.height, |x, y| self.row(y)[columns.start + x])
-    }
-
     /// Whether the image has no transparency, and shows something on a ground of pure black.
     pub(super) fn stands_on_black(&self) -> bool {
         let top = self.row(0);
@@ -178,7 +172,7 @@ fn mean_of_four(texels: [u32; 4]) -> u32 {
 }
 
 /// The old indices that a new index covers, when `old_length` is divided into `new_length` parts. It is never empty.
-fn covered_range(index: usize, new_length: usize, old_length: usize) -> Range<usize> {
+pub(super) fn covered_range(index: usize, new_length: usize, old_length: usize) -> Range<usize> {
     let start = index * old_length / new_length;
     let end = (index + 1) * old_length / new_length;
     start..end.max(start + 1)

@@ -47,8 +47,7 @@ impl Mipmaps {
     fn new(image: &Image, kept_bits: u32) -> Self {
         let width = image.width as i32;
         let height = image.height as i32;
-        // The smaller levels and the gaps add less than half, unless the picture is very narrow.
-        let mut texels = Vec::with_capacity(image.texels.len() * 3 / 2 + 2 * MARGIN);
+        let mut texels = Vec::with_capacity(Self::texel_count(image.width, image.height));
         texels.resize(MARGIN, 0);
         let mut level_starts = [0; MAX_LEVELS];
         let mut level = Cow::Borrowed(image);
@@ -62,6 +61,12 @@ impl Mipmaps {
         }
         texels.extend([0; MARGIN]);
         Self { texels, width, height, level_starts, visible_texels: Default::default(), is_opaque: false }
+    }
+
+    /// The length of `texels` for an image of this size.
+    pub(super) fn texel_count(width: usize, height: usize) -> usize {
+        let in_level = |level: u32| (width >> level).max(1) * pitch_for((height >> level) as i32) as usize;
+        (0..=height.ilog2()).map(in_level).sum::<usize>() + 2 * MARGIN
     }
 
     fn find_visible_texels(&self, level: i32) -> [Range<i32>; 2] {

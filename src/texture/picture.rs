@@ -3,9 +3,12 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::animation::AnimationCache;
-use super::image::{OPAQUE_BLACK, TRANSPARENT};
-use super::{Flat, Format, Image, Mipmaps, XpmQuirk};
+use super::image::TRANSPARENT;
+use super::usage::UsageCache;
+use super::{Flat, Format, Image, Mipmaps, Quirk};
+
+/// The longest side of the image that `from_cutouts` keeps.
+const ICON_SIDE: usize = 64;
 
 pub(super) struct AnimationFrame {
     pub image: Image,
@@ -18,8 +21,8 @@ pub struct Picture {
     pub format: Format,
     /// The width and height of the first frame.
     pub size: [usize; 2],
-    /// The first thing in the file that miniLibX would stumble over.
-    pub xpm_quirk: Option<XpmQuirk>,
+    /// The first thing in the file that miniLibX or MLX42 would refuse or misread.
+    pub quirk: Option<Quirk>,
     frames: Vec<Image>,
     frame_end_times: Vec<Duration>,
     derived: Derived,
@@ -32,8 +35,8 @@ struct Derived {
     cutouts: OnceLock<Vec<Arc<Mipmaps>>>,
     flat: OnceLock<Flat>,
     mean_color: OnceLock<u32>,
-    without_black_ground: OnceLock<Option<Arc<Picture>>>,
-    animations: AnimationCache,
+    stands_on_black: OnceLock<bool>,
+    usages: UsageCache,
 }
 
 impl Picture {
@@ -48,11 +51,24 @@ impl Picture {
             frames.push(frame.image);
         }
         let size = [frames[0].width, frames[0].height];
-        Self { format, size, xpm_quirk: None, frames, frame_end_times, derived: Derived::default() }
+        Self { format, size, quirk: None, frames, frame_end_times, derived: Derived::default() }
     }
 
     pub(super) fn from_image(format: Format, image: Image) -> Self {
         Self::from_frames(format, vec![AnimationFrame { image, duration: Duration::MAX }])
+    }
+
+    /// Lays out each frame as a cutout and frees it, so `image` is only an icon. There must be at least one frame.
+    pub(super) fn from_cutouts(frames: impl Iterator<Item = Image>, frame_duration: Duration) -> Self {
+        let mut frames = frames.peekable();
+        let first = frames.peek().expect("there is a frame");
+        let size = [first.width, first.height];
+        let mean_color = first.mean_visible_color().into();
+        let icon = first.shrunk_to_fit(ICON_SIDE, ICON_SIDE);
+        let cutouts: Vec<_> = frames.map(|frame| Arc::new(Mipmaps::with_transparency(&frame))).collect();
+        let frame_end_times = (1..=cutouts.len() as u32).map(|count| frame_duration * count).collect();
+        let derived = Derived { cutouts: cutouts.into(), mean_color, ..Derived::default() };
+        Self { size, frame_end_times, derived, ..Self::from_image(Format::Generated, icon) }
     }
 
     /// A picture that the program has made itself.
@@ -63,7 +79,7 @@ impl Picture {
     /// Keeps the facts about the file and frees the texels, for a caller that draws nothing.
     pub fn without_texels(self) -> Self {
         let one_texel = Image::from_fn(1, 1, |_, _| TRANSPARENT);
-        Self { size: self.size, xpm_quirk: self.xpm_quirk, ..Self::from_image(self.format, one_texel) }
+        Self { size: self.size, quirk: self.quirk, ..Self::from_image(self.format, one_texel) }
     }
 
     /// The first frame.
@@ -121,42 +137,12 @@ impl Picture {
         self.frame_end_times.partition_point(|&end_time| end_time <= time_in_loop)
     }
 
-    /// The picture with its black made transparent if it stands on black, and otherwise the picture itself.
-    ///
-    /// miniLibX draws no transparency, so items for it are painted on black, which the engines then leave out.
-    pub fn without_black_ground(self: &Arc<Self>) -> Arc<Self> {
-        let changed = self.derived.without_black_ground.get_or_init(|| {
-            if self.frames.len() > 1 || !self.image().stands_on_black() {
-                return None;
-            }
-            let clear_black = |texel| if texel == OPAQUE_BLACK { TRANSPARENT } else { texel };
-            Some(Self::still(self.image().map_texels(clear_black)))
-        });
-        changed.as_ref().unwrap_or(self).clone()
+    /// Whether the picture is a single opaque frame that shows something on pure black.
+    pub(super) fn stands_on_black(&self) -> bool {
+        *self.derived.stands_on_black.get_or_init(|| self.frames.len() == 1 && self.image().stands_on_black())
     }
 
-    pub(super) fn animation_cache(&self) -> &AnimationCache {
-        &self.derived.animations
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const BLACK: u32 = OPAQUE_BLACK;
-    const RED: u32 = 0xFFFF_0000;
-
-    fn without_black_ground(texels: [u32; 4]) -> Vec<u32> {
-        let picture = Picture::still(Image { width: 4, height: 1, texels: texels.into() });
-        picture.without_black_ground().image().texels.clone()
-    }
-
-    #[test]
-    fn black_is_left_out_only_round_an_item_with_no_transparency_of_its_own() {
-        assert_eq!(without_black_ground([BLACK, RED, BLACK, BLACK]), [0, RED, 0, 0]);
-        for kept in [[BLACK, RED, 0, BLACK], [BLACK, BLACK, BLACK, RED], [BLACK; 4]] {
-            assert_eq!(without_black_ground(kept), kept);
-        }
+    pub(super) fn usage_cache(&self) -> &UsageCache {
+        &self.derived.usages
     }
 }

@@ -90,7 +90,7 @@ fn exit_statuses() {
         ("empty", 2),
         ("--allow leek a.cub", 2),
         ("--fix -", 2),
-        ("", 2),
+        ("", 1),
     ] {
         assert_eq!(project.run(&format!("check {arguments}")).status, status, "{arguments}");
     }
@@ -242,4 +242,65 @@ fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
     assert!(capped("cub3d check - < /dev/zero").out.contains("error[too-large]"));
     project.write("pipe.cub", map(ROOM).replace("north.xpm", "pipe"));
     assert!(capped("mkfifo pipe; cub3d check pipe.cub").out.contains("error[missing-texture]"));
+}
+
+#[test]
+fn github_gets_the_path_from_the_root_of_the_repository() {
+    let project = Project::new();
+    project.write("maps/a.cub", map(LEAKY));
+    let file_in = |folder: &str, path: &str| {
+        let mut check = project.command(CUB3D);
+        let out =
+            outcome(check.args(["check", "--format", "github", path]).current_dir(project.path(folder))).out;
+        out.strip_prefix("::error file=").unwrap().split(',').next().unwrap().to_owned()
+    };
+    for path in [".", "./maps/", "././maps//./a.cub", "maps/../maps"] {
+        assert_eq!(file_in("", path), "maps/a.cub", "{path}");
+    }
+    project.write(".git/HEAD", "");
+    for path in [".", "../maps/a.cub", project.path("maps").to_str().unwrap()] {
+        assert_eq!(file_in("maps", path), "maps/a.cub", "{path}");
+    }
+    project.write("maps/cub3d.toml", "mistake = 1");
+    assert_eq!(file_in("maps", "."), "maps/cub3d.toml");
+}
+
+#[test]
+fn every_bad_number_of_a_color_is_reported() {
+    let project = Project::new();
+    for (value, columns) in [
+        ("256,0,-1", &[3, 9][..]),
+        ("256 x 300", &[3, 7, 9]),
+        ("1,+2,300,4", &[5, 8, 11]),
+        ("light blue", &[3]),
+        ("#ff88", &[3]),
+    ] {
+        project.write("a.cub", map(ROOM).replace("0,0,64", value));
+        let document: Value = serde_json::from_str(&project.run("check --format json a.cub").out).unwrap();
+        let problems = document["files"][0]["problems"].as_array().unwrap();
+        assert_eq!(
+            Vec::from_iter(problems.iter().map(|problem| problem["column"].as_u64().unwrap())),
+            columns
+        );
+    }
+}
+
+#[test]
+fn a_file_that_is_not_a_map_is_one_error() {
+    let project = Project::new();
+    let noise = (0..20_000u32).map(|index| (index.wrapping_mul(0x9E37_79B9) >> 24) as u8);
+    let archive: Vec<u8> =
+        [b"PK\x03\x04\0\0\n", map(LEAKY).as_bytes()].concat().into_iter().chain(noise).collect();
+    project.write("camp.zip", &archive);
+    project.write("camp.cub", &archive);
+    project.write("no-nul.cub", Vec::from_iter(archive.iter().copied().filter(|&byte| byte != 0)));
+    project.write("main.c", "int main(void)\n{\n\treturn (0);\n}\n");
+    for name in ["camp.zip", "camp.cub", "no-nul.cub"] {
+        let Outcome { status, err, .. } = project.run(name);
+        assert_eq!((status, err), (1, format!("Error\n{name} is not a text file, so it cannot be a map\n")));
+    }
+    for name in ["camp.zip", "camp.cub", "no-nul.cub", "main.c"] {
+        let out = project.run(&format!("check --format short {name}")).out;
+        assert!(out.lines().count() == 2 && out.ends_with("Checked 1 map: 1 error\n"), "{out}");
+    }
 }

@@ -237,3 +237,43 @@ fn help_version_explain_and_completions() {
     assert!(project.run("explain").out.contains("\nloose-door "));
     assert!(project.run("completions bash").out.contains("--deny-warnings"));
 }
+
+#[test]
+fn a_picture_is_never_written_over_what_it_is_drawn_from() {
+    let project = Project::new();
+    let text = map(ROOM).replace("north.xpm", "no.png").replace("SO east.xpm", "SO cub3d.bmp");
+    let inputs = [
+        ("no.png", xpm(NORTH)),
+        ("cub3d.bmp", xpm(NORTH)),
+        ("lamp.png", xpm(NORTH)),
+        ("map.png", text.clone()),
+        ("project.png", String::new()),
+        ("maps/a.cub", text),
+        ("cub3d.toml", "cells.L = { is = 'prop', texture = 'lamp.png' }".into()),
+    ];
+    for (name, content) in &inputs {
+        project.write(name, content);
+    }
+    let mut commands = vec![
+        "render maps/a.cub -o no.png",
+        "render maps/a.cub -o maps/../no.png --plan",
+        "render maps/a.cub -o lamp.png",
+        "render map.png -o map.png --plan",
+        "render maps/a.cub -o project.png --config project.png",
+        "maps/a.cub --save",
+        // The map would find this file before its own texture.
+        "render maps/a.cub -o maps/no.png",
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("no.png", project.path("link.png")).unwrap();
+        commands.push("render maps/a.cub -o link.png");
+    }
+    for command in commands {
+        let Outcome { status, err, .. } = project.run(&format!("{command} --size 40x24"));
+        assert!(status == 2 && err.contains("is an input of this map"), "{command}: {err}");
+    }
+    for (name, content) in &inputs {
+        assert_eq!(&project.read(name), content);
+    }
+}

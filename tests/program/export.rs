@@ -116,3 +116,40 @@ fn a_write_that_fails_leaves_the_folder_as_it_was() {
     assert_eq!(entries_of(&project, "old"), ["textures", "textures/a_north.xpm"]);
     assert_eq!(project.read("old/textures/a_north.xpm"), "mine");
 }
+
+#[test]
+fn an_export_never_changes_the_walls_of_another_map() {
+    let long = "x".repeat(200);
+    for [first, second] in
+        [["지하", "다락"], ["a.b", "a_b"], ["a+b", "a=b"], [&format!("{long}1"), &format!("{long}2")]]
+    {
+        let project = Project::new();
+        let north_of = |name: &str| {
+            assert_eq!(project.run(&format!("render out/{name}.cub -o view.png --size 40x24")).status, 0);
+            packed(project.picture("view.png").get_pixel(20, 12))
+        };
+        // Two maps may share a texture for as long as it is the same.
+        for (color, flag) in [(NORTH, ""), (0x123456, "--force"), (0x654321, "--force")] {
+            project.write(&format!("{first}.cub"), map(ROOM));
+            project.write("other.xpm", xpm(color));
+            project.write(&format!("{second}.cub"), map(ROOM).replace("north.xpm", "other.xpm"));
+            assert_eq!(project.run(&format!("export {first}.cub -o out")).status, 0);
+            assert_eq!(project.run(&format!("export {second}.cub -o out {flag}")).status, 0);
+            assert_eq!([north_of(first), north_of(second)], [NORTH, color], "{second}");
+        }
+        assert_eq!(entries_of(&project, "out/textures").len(), 8);
+    }
+}
+
+#[test]
+fn a_copy_of_an_earlier_export_keeps_its_walls() {
+    let project = Project::with(ROOM);
+    assert_eq!(project.run("export a.cub -o out").status, 0);
+    project.write("out/maps/old.cub", project.read("out/a.cub"));
+    let old_wall = project.read("out/textures/a_north.xpm");
+    project.write("north.xpm", xpm(0x123456));
+    assert_eq!(project.run("export a.cub -o out --force").status, 0);
+    assert_eq!(project.read("out/textures/a_north.xpm"), old_wall);
+    assert!(project.read("out/a.cub").starts_with("NO ./textures/a-2_north.xpm\n"));
+    assert!(project.read("out/textures/a-2_north.xpm").contains("#123456"));
+}

@@ -114,3 +114,76 @@ fn a_wrong_working_directory_is_reported_once() {
     // A program still gets the reason for each map.
     assert_eq!(from_inside("json").out.matches("missing-texture").count(), 30);
 }
+
+const REMARKS: &[&str] = &[
+    " <- start of level 1",
+    " (n)",
+    "(n)",
+    " # north wall",
+    " // north, wall",
+    "\t# north wall",
+    " n",
+    " new",
+    " NEW",
+    " START",
+    " lol",
+    " I",
+    " 10x10",
+    " room 101",
+    " ; see 1",
+    " /* s */",
+    " 시작 0",
+];
+
+#[test]
+fn a_remark_after_any_row_is_one_error_and_has_no_fix() {
+    let project = Project::new();
+    let mut texts = Vec::new();
+    for remark in REMARKS {
+        for y in 0..3 {
+            let mut rows = ["1111111", "1N00001", "1111111"].map(String::from);
+            rows[y] += remark;
+            let text = format!("{}{}\n", map("").trim_end().to_owned() + "\n\n", rows.join("\n"));
+            project.write(&format!("{:02}.cub", texts.len()), &text);
+            texts.push(text);
+        }
+    }
+    let out = project.run("check --strict --unsafe-fixes --format short .").out;
+    for (index, text) in texts.iter().enumerate() {
+        let name = format!("{index:02}.cub");
+        assert_eq!(&project.read(&name), text);
+        let problems: Vec<&str> = out.lines().filter(|line| line.contains(&name)).collect();
+        let is_one_error = matches!(problems[..], [problem] if problem.contains("error[unknown-cell]"));
+        assert!(is_one_error, "{text}{problems:#?}");
+    }
+}
+
+#[test]
+fn text_that_may_be_words_is_left_alone() {
+    let project = Project::new();
+    let room = map("11111/1N001/11111");
+    for text in [
+        room.replace("1N001", "1N001well"),
+        room.replace("1N001", "1N001;level1"),
+        room.replace("1N001", "1N001 n 1"),
+        room.replace("1N001", "row 1N001"),
+        room.replacen("11111", "XXXXX", 1),
+        room.replacen("11111", "#####", 1),
+        room.replace("11111", "11111 # a long wall").replace("1N001", "1N001 # where we start"),
+        room.replace("north.xpm", "north.xpm ; from C:\\art"),
+        format!("we start at level 1\n{room}"),
+        format!("{room}so that is all\n"),
+        format!("{}No. 1 of the set\n", room.replace("NO north.xpm\n", "")),
+    ] {
+        project.write("a.cub", &text);
+        assert_eq!(project.run("check --strict --unsafe-fixes a.cub").status, 1);
+        assert_eq!(project.read("a.cub"), text);
+    }
+}
+
+#[test]
+fn a_title_that_starts_like_a_row_is_still_only_a_warning() {
+    let project = Project::new();
+    project.write("a.cub", format!("101 Dalmatians\n{}", map(ROOM)));
+    assert!(project.run("check a.cub").out.ends_with("Checked 1 map: 1 warning\n"));
+}

@@ -9,14 +9,18 @@ mod fixes;
 #[cfg(unix)]
 mod hooks;
 mod layers;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod live_link;
 mod lsp;
 #[cfg(target_os = "linux")]
 mod man;
+mod pictures;
 mod playing;
 #[cfg(target_os = "linux")]
 mod sdl_choice;
+mod searching;
 mod support;
 mod text_editors;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -7,6 +7,7 @@ mod json;
 mod manual;
 
 pub use diff::unified_diff;
+pub use github::annotation;
 pub use json::{JSON_END, JSON_START, escape_unprintable, json_end_with_statistics};
 pub use manual::{explanation, rule_list, rules_page};
 
@@ -38,7 +39,7 @@ impl Format {
             Self::Json => return json::file(path, map, report),
             Self::Full => full::problems(&shown_path(path), map, &report.problems),
             Self::Short => problems.map(|problem| short(path, problem) + "\n").collect(),
-            Self::Github => problems.map(|problem| github::annotation(path, problem) + "\n").collect(),
+            Self::Github => problems.map(|problem| annotation(path, problem) + "\n").collect(),
         };
         for (rule, count) in report.unlisted() {
             let note = format!("and {count} more of this rule, not listed");

@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::cells_text;
 use crate::check::rule::ERROR;
 use crate::check::wording::quoted;
 use crate::check::{Example, Findings, Fix, Problem, Rule};
@@ -10,10 +11,11 @@ use crate::cub::{Edit, FLOOR_SYMBOL, Legend, LineKind, Map, Role, Span, VOID_SYM
 pub static UNKNOWN_CELL: Rule = Rule {
     name: "unknown-cell",
     levels: ERROR,
-    summary: "a row holds a character that is no cell",
+    summary: "a row holds a character that is not a cell",
     explanation: "The cells are `1` for a wall, `0` for floor, a space for void, `N`, `S`, `E` or `W` for \
         the spawn, `2` for an item and `D` for a door. An unknown cell is taken for a wall, so it causes no \
-        `leak`. A comment cannot stand in or between rows.",
+        `leak`. A comment cannot stand in or between rows. Text after a row that may be a comment is one error, \
+        and no fix changes it.",
     fix: Some(
         "Offered: for a look-alike such as `O`, `l` or a no-break space, writes the cell that it looks like.",
     ),
@@ -52,12 +54,34 @@ pub fn check(map: &Map, findings: &mut Findings) {
 /// Unknown cells that stand side by side are one problem.
 fn check_unknown_cells(map: &Map, findings: &mut Findings) {
     let mut cells = map.grid.find_role(Role::Unknown).peekable();
+    let mut row: Option<RowFacts> = None;
     while let Some(first) = cells.next() {
         let mut last = first;
         while let Some(next) = cells.next_if_eq(&(last + IVec2::X)) {
             last = next;
         }
-        findings.add(&UNKNOWN_CELL, || unknown_cells(map, first, last));
+        findings.add(&UNKNOWN_CELL, || {
+            row.take_if(|row| row.y != first.y);
+            unknown_cells(map, first, last, row.get_or_insert_with(|| RowFacts::new(map, first.y)))
+        });
+    }
+}
+
+/// What is worked out once for a row, however many problems it has.
+struct RowFacts {
+    y: i32,
+    remark: Option<Span>,
+    /// Among other unknown cells or several spawns, a look-alike may be a letter of a word.
+    may_fix_look_alikes: bool,
+}
+
+impl RowFacts {
+    fn new(map: &Map, y: i32) -> Self {
+        let legend = map.grid.legend();
+        let cells = cells_text(map, y as usize);
+        let spawn_count = cells.chars().filter(|&symbol| legend.kind_of(symbol).role == Role::Spawn).count();
+        let may_fix_look_alikes = spawn_count <= 1 && meant_text(legend, cells).is_some();
+        Self { y, remark: map.remark_span(y as usize), may_fix_look_alikes }
     }
 }
 
@@ -110,34 +134,47 @@ fn multiple_spawns(map: &Map, first: IVec2, second: IVec2, others: &[IVec2]) -> 
         .cells([second, first].iter().chain(others).copied())
 }
 
-fn unknown_cells(map: &Map, first: IVec2, last: IVec2) -> Problem {
-    let span = map.cell_span(first).start..map.cell_span(last).end;
-    let text = &map.text[span.clone()];
-    let is_a_remark = map.remark_span(first.y as usize).is_some_and(|remark| remark.start < span.end);
-    let fix = if is_a_remark { None } else { look_alike_fix(map, span.clone()) };
-    let help = if let Some(fix) = &fix {
-        &fix.title
-    } else if text.starts_with('#') || text.starts_with("//") {
-        "a wall is `1`; a comment takes a line of its own, above or below the map"
-    } else if is_a_remark {
-        "a comment starts with `#` and takes a line of its own, above or below the map"
-    } else {
-        "use `1` for wall, `0` for floor, `N` `S` `E` `W` for the spawn, `2` for an item or `D` for a door"
-    };
+fn unknown_cells(map: &Map, first: IVec2, last: IVec2, row: &RowFacts) -> Problem {
+    let mut span = map.cell_span(first).start..map.cell_span(last).end;
     let cells = (first.x..=last.x).map(|x| first.with_x(x));
-    Problem::new(span, describe_unknown_text(text), help).cells(cells).fix(fix)
+    if let Some(remark) = row.remark.as_ref().filter(|remark| remark.start < span.end) {
+        span.end = remark.end;
+        return describe_remark(map, span).cells(cells);
+    }
+    let fix = if row.may_fix_look_alikes { look_alike_fix(map, span.clone()) } else { None };
+    let help = match &fix {
+        Some(fix) => &fix.title,
+        None => {
+            "use `1` for wall, `0` for floor, `N` `S` `E` `W` for the spawn, `2` for an item or `D` for a door"
+        }
+    };
+    Problem::new(span.clone(), describe_unknown_text(&map.text[span]), help).cells(cells).fix(fix)
+}
+
+fn describe_remark(map: &Map, span: Span) -> Problem {
+    let text = &map.text[span.clone()];
+    if text.starts_with("# ") || text.starts_with("//") {
+        return Problem::new(
+            span,
+            "a comment cannot follow a row",
+            "move it to its own line, above or below the map",
+        );
+    }
+    let message = format!("cannot tell whether {} is cells or a comment", quoted(text));
+    let help = "if it is a comment, move it above or below the map and start it with `#`; a wall is `1`";
+    Problem::new(span, message, help)
 }
 
 fn describe_unknown_text(text: &str) -> String {
     let character = text.chars().next().unwrap_or_default();
     let is_one_character_repeated = text.chars().all(|other| other == character);
     if is_one_character_repeated && let Some(look_alike) = LookAlike::of(character) {
-        return format!("{} is {}, which is no cell", quoted(text), look_alike.description);
+        return format!("unknown cell {}, which is {}", quoted(text), look_alike.description);
     }
     if is_one_character_repeated && !character.is_ascii_graphic() {
-        return format!("{} (U+{:04X}) is no cell", quoted(text), u32::from(character));
+        return format!("unknown cell {} (U+{:04X})", quoted(text), u32::from(character));
     }
-    format!("{} is no cell", quoted(text))
+    format!("unknown cell {}", quoted(text))
 }
 
 /// There is a fix only if every unknown character is a look-alike.
@@ -165,7 +202,7 @@ fn meant_text(legend: &Legend, text: &str) -> Option<String> {
     Some(meant)
 }
 
-/// A character that is no cell, but is easily taken for one.
+/// A character that is not a cell, but is easily taken for one.
 struct LookAlike {
     /// This is none for a character that cannot be seen, and so was not meant at all.
     meant_symbol: Option<char>,
@@ -202,9 +239,9 @@ mod tests {
         finds(
             "
             1XX11
-             ^^ unknown-cell: `XX` is no cell
+             ^^ unknown-cell: unknown cell `XX`
             1N0O1
-               ^ unknown-cell: `O` is the letter O, which is no cell
+               ^ unknown-cell: unknown cell `O`, which is the letter O
             11111",
         );
     }
@@ -215,7 +252,7 @@ mod tests {
             "
             11111111111
             1N000000001  # west end
-                         ^^^^^^^^^^ unknown-cell: `# west end` is no cell
+                         ^^^^^^^^^^ unknown-cell: a comment cannot follow a row
             SKY sky.png
             ^^^^^^^^^^^ unknown-cell: this line stands between rows, and is not made of cells
             11111111111",

@@ -88,8 +88,7 @@ fn expand_tabs(text: &str, tab_width: usize) -> String {
 fn spaced_cells(map: &Map) -> Problem {
     let mut edits = Vec::new();
     for (y, line) in map.rows.iter().enumerate() {
-        // The spaces before a remark stay, since they may be what makes it one.
-        let cells = cells_text(map, y).trim_end_matches(' ');
+        let cells = cells_text(map, y);
         let closed_up = match map.dialect().tab_width {
             Some(tab_width) => close_up(&expand_tabs(cells, tab_width.get().into())),
             None => close_up(cells),

@@ -25,8 +25,8 @@ pub static TOO_LARGE: Rule = Rule {
     levels: ERROR,
     summary: "a map or a texture is past a limit",
     explanation: "A map file may have 32 MiB, 32,768 cells a side and 16,777,216 cells in all. A texture may have \
-        128 MiB, 8,192 pixels a side and 10,000 frames, with 67,108,864 pixels in all of them. Neither `--allow` \
-        nor `--edit` lifts a limit.",
+        128 MiB, 8,192 pixels a side and 10,000 frames, with 67,108,864 pixels in all of them. A level's \
+        textures together may have 20,000 paths and take 768 MiB of memory. Neither `--allow` nor `--edit` lifts a limit.",
     fix: None,
     wrong: Example::Described("a corridor 40,000 cells long", || corridor(40_000)),
     right: Example::Described("a corridor 30,000 cells long", || corridor(30_000)),
@@ -80,10 +80,18 @@ pub static ENCODING: Rule = Rule {
 /// Breaks when the other rules would only say the same again.
 pub fn check(input: &RuleInput, findings: &mut Findings) -> ControlFlow<()> {
     let map = input.map;
+    if map.is_binary() {
+        findings.add(&MISSING_MAP, not_text);
+        return ControlFlow::Break(());
+    }
     if let Some(name) = input.file_name
         && !name.to_ascii_lowercase().ends_with(".cub")
     {
         findings.add(&FILE_NAME, || wrong_name(name));
+        // This is some other sort of file, such as an XPM or C source, and each of its lines would be a problem.
+        if findings.heeds(&FILE_NAME) && !map.has_a_wall_setting() {
+            return ControlFlow::Break(());
+        }
     }
     if let Some(oversize) = map.oversize {
         findings
@@ -93,10 +101,6 @@ pub fn check(input: &RuleInput, findings: &mut Findings) -> ControlFlow<()> {
     if map.text.trim_start_matches(BOM).trim().is_empty() {
         let help = "write six settings and a map, or start from the one that `cub3d new PATH` makes";
         findings.add(&EMPTY_FILE, || Problem::of_file("the file is empty", help));
-        return ControlFlow::Break(());
-    }
-    if map.rows.is_empty() && map.text.contains('\0') {
-        findings.add(&MISSING_MAP, not_text);
         return ControlFlow::Break(());
     }
     if map.rows.is_empty() {
@@ -116,9 +120,7 @@ fn wrong_name(name: &str) -> Problem {
 }
 
 fn not_text() -> Problem {
-    let message =
-        "there is no map: the file holds NUL bytes, so it is no text, or UTF-16 with no byte-order mark";
-    Problem::of_file(message, "save the map as plain text, in UTF-8")
+    Problem::of_file("this is not a text file", "if it is a map, save it as plain text in UTF-8")
 }
 
 fn no_rows() -> Problem {

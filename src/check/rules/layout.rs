@@ -46,11 +46,19 @@ struct Block {
     line_count: usize,
     /// The block repeats a key whose first setting is stray too, and in an earlier block.
     repeats_a_stray_setting: bool,
+    may_hold_prose: bool,
 }
 
 impl Block {
     fn new(stray: Stray, line: &Line) -> Self {
-        Self { stray, first: line.clone(), last: line.clone(), line_count: 0, repeats_a_stray_setting: false }
+        Self {
+            stray,
+            first: line.clone(),
+            last: line.clone(),
+            line_count: 0,
+            repeats_a_stray_setting: false,
+            may_hold_prose: false,
+        }
     }
 
     fn push(&mut self, map: &Map, line: Line, kind: &LineKind) {
@@ -61,6 +69,7 @@ impl Block {
         {
             let earlier_lines_of_the_map = map.rows[0].number..self.first.number;
             self.repeats_a_stray_setting |= earlier_lines_of_the_map.contains(&first_setting.line);
+            self.may_hold_prose |= setting.may_be_prose(&map.text);
         }
     }
 
@@ -146,7 +155,7 @@ impl<'a> Layout<'a> {
         let problem = Problem::new(block.first.span.clone(), message, help)
             .related([map.rows[0].span.clone()], "the map starts here");
         // The first setting of a key is the one that counts, so a second waits until that has moved.
-        if block.repeats_a_stray_setting {
+        if block.repeats_a_stray_setting || block.may_hold_prose {
             return problem;
         }
         problem.fix(Fix::safe(title, self.edits_to_move(block)))

@@ -80,10 +80,10 @@ pub(super) fn run(input: &RuleInput, findings: &mut Findings) {
     }
 }
 
-/// The text of a row up to its remark, if it has one. A fix for the row's cells must keep within this.
+/// The text of a row without its remark and the blanks before that. A fix for the row's cells must keep within this.
 fn cells_text(map: &Map, y: usize) -> &str {
     match map.remark_span(y) {
-        Some(remark) => &map.text[map.rows[y].span.start..remark.start],
+        Some(remark) => map.text[map.rows[y].span.start..remark.start].trim_end_matches([' ', '\t']),
         None => map.row_text(y),
     }
 }

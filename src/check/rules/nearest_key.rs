@@ -1,6 +1,6 @@
 //! Guesses which key a line that is no setting was meant to have.
 
-use crate::cub::{Key, Line, Span};
+use crate::cub::{Key, Line, Span, looks_like_path};
 
 /// Only this many characters of a word are compared with the keys.
 const MAX_COMPARED: usize = 12;
@@ -46,8 +46,9 @@ impl<'a> UnknownLine<'a> {
     }
 
     fn value_suits(&self, key: Key, word_length: usize) -> bool {
-        let is_path = self.value.contains(['/', '.']);
-        let is_color = self.value.contains(',');
+        let is_path = looks_like_path(self.value);
+        let is_color =
+            self.value.contains(',') && self.value.starts_with(|first: char| first.is_ascii_digit());
         // A word of two letters before a path is more likely a wall's key, and a long one alone is a title.
         match key {
             Key::Floor | Key::Ceiling => is_color || is_path && word_length > "NO".len(),

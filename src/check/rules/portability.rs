@@ -5,15 +5,16 @@ use std::path::Path;
 use super::named_textures::textures_where;
 use crate::check::rule::{Levels, Severity};
 use crate::check::{Example, Findings, Lookup, Rule, RuleInput};
-use crate::texture::{Format, Picture, XpmQuirk};
+use crate::texture::{Format, Picture, Quirk};
 
 pub static UNPORTABLE_TEXTURE: Rule = Rule {
     name: "unportable-texture",
     levels: Levels { by_default: None, under_strict: Severity::Warning },
     summary: "miniLibX and MLX42 would not load a texture as it is meant",
     explanation: "miniLibX loads XPM, and on macOS also PNG. MLX42 loads PNG and XPM42. An engine picks its loader by \
-        the file's extension, so that must agree with the content. An XPM must not be UTF-16, its first quoted string \
-        must be its sizes, and each colour needs the key `c` with a name or `#RRGGBB`.",
+        the file's extension, so that must agree with the content. Both libraries are stricter than cub3d. In an XPM, \
+        write each colour as `c #RRGGBB`. In an XPM42, write it as `#RRGGBBAA`, and end lines with LF. Save a PNG in \
+        sRGB.",
     fix: None,
     wrong: Example::Settings("NO xpm-inside.png"),
     right: Example::Settings("NO wall.xpm"),
@@ -43,34 +44,86 @@ fn find_obstacle(path: &Path, picture: &Picture) -> Option<Obstacle> {
             help: "export it as XPM for miniLibX, or as PNG for MLX42".into(),
         });
     }
-    let is_misnamed = match Format::of_extension(path) {
-        Some(named_format) => named_format != format,
-        // MLX42 refuses an XPM42 file with any other name. The other loaders ignore the name.
-        None => format == Format::Xpm42,
+    let is_misnamed = match format {
+        // MLX42 looks for these very letters in the path. The other loaders ignore the name.
+        Format::Xpm42 => !path.to_string_lossy().contains(".xpm42"),
+        _ => Format::of_extension(path).is_some_and(|named_format| named_format != format),
     };
+    if is_misnamed && Format::of_extension(path) == Some(format) {
+        return Some(Obstacle {
+            description: "does not end in `.xpm42` in lower case, so MLX42 would not load it".into(),
+            help: "rename the file".into(),
+        });
+    }
     if is_misnamed {
         return Some(Obstacle {
             description: format!("holds {format}, so miniLibX and MLX42 would not load it as its name says"),
             help: format!("convert the picture, or end its name in `.{}`", format.to_string().to_lowercase()),
         });
     }
-    picture.xpm_quirk.map(describe_quirk)
+    picture.quirk.map(describe_quirk)
 }
 
-fn describe_quirk(quirk: XpmQuirk) -> Obstacle {
+fn describe_quirk(quirk: Quirk) -> Obstacle {
     let (description, help) = match quirk {
-        XpmQuirk::Utf16 => ("is saved as UTF-16, so miniLibX would not load it", "save it as UTF-8"),
-        XpmQuirk::QuotesBeforeSizes => (
+        Quirk::Utf16 => ("is saved as UTF-16, so miniLibX and MLX42 would not load it", "save it as UTF-8"),
+        Quirk::QuotesBeforeSizes => (
             "has quoted text before its sizes, so miniLibX would not load it",
             "remove that text, or put it in a comment",
         ),
-        XpmQuirk::ColorWithoutKeyC => (
+        Quirk::ColorWithoutKeyC => (
             "has a colour with no `c` key, so miniLibX would not load it",
             "write each colour as in `c #C86432`",
         ),
-        XpmQuirk::UnusualHexWidth => (
+        Quirk::UnusualHexWidth => (
             "has a colour of 3, 9 or 12 digits, which miniLibX would read as another colour",
             "write each colour with six digits; ImageMagick does so with `-depth 8`",
+        ),
+        Quirk::MisreadColorName => (
+            "has a colour name that miniLibX would draw as black or as another colour",
+            "write the colour as in `c #C86432` or `c None`, with no other keys on its line",
+        ),
+        Quirk::NonAsciiCode => (
+            "has a pixel code that is not ASCII, which can crash miniLibX",
+            "use only ASCII characters as codes",
+        ),
+        Quirk::CollidingCodes => (
+            "has two pixel codes that miniLibX or MLX42 cannot tell apart, so some pixels would get the wrong colour",
+            "export it again with fewer colours",
+        ),
+        Quirk::Xpm42CarriageReturn => {
+            ("has CR or CRLF line ends, so MLX42 would not load it", "end each line with LF alone")
+        }
+        Quirk::Xpm42FirstLine => (
+            "has more than `!XPM42` on or before its first line, so MLX42 would not load it",
+            "remove any byte-order mark, spaces and empty lines there",
+        ),
+        Quirk::Xpm42SecondLine => (
+            "has a second line that MLX42 would not read correctly",
+            "write `width height colours characters c`, with no leading zeros and at most 10 characters for a pixel",
+        ),
+        Quirk::Xpm42ColorLine => (
+            "has a colour line that MLX42 would refuse",
+            "write the code, one space and `#RRGGBBAA`, with no other spaces and no empty lines",
+        ),
+        Quirk::Xpm42ColorWithoutAlpha => (
+            "has a colour with no alpha, which MLX42 would draw as invisible",
+            "add `FF` to each colour, as in `#C04020FF`",
+        ),
+        Quirk::Xpm42RowLength => (
+            "has a row of the wrong length, so MLX42 would not load it",
+            "remove empty lines, and anything after a row's last pixel",
+        ),
+        Quirk::BadPngChunk => {
+            ("has a damaged or missing chunk, so MLX42 may not load it", "export the picture again")
+        }
+        Quirk::NotSrgb => (
+            "is not sRGB, and MLX42 would draw it without converting its colours",
+            "convert the picture to sRGB, and export it again",
+        ),
+        Quirk::ExifOrientation => (
+            "is turned by its EXIF orientation, which MLX42 ignores",
+            "turn the pixels themselves; ImageMagick does so with `-auto-orient`",
         ),
     };
     Obstacle { description: description.into(), help: help.into() }

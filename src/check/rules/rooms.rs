@@ -217,9 +217,9 @@ mod tests {
             "
             11111111
             1NX010X1
-              ^ unknown-cell: `X` is no cell
+              ^ unknown-cell: unknown cell `X`
                  ^ unreachable: the player cannot reach this room of 1 cell
-                  ^ unknown-cell: `X` is no cell
+                  ^ unknown-cell: unknown cell `X`
             11111111",
         );
     }

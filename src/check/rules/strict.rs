@@ -99,7 +99,8 @@ fn check_setting(input: &RuleInput, setting: &Setting, findings: &mut Findings) 
         None if key.is_standard() => key.name(),
         None => return findings.add(&NONSTANDARD, || key_outside_the_subject(setting, written_key)),
     };
-    let may_be_fixed = reads_the_same_when_respelled(input.map, setting, right_key);
+    let may_be_fixed =
+        !setting.may_be_prose(text) && reads_the_same_when_respelled(input.map, setting, right_key);
     let misspelled = |span, habit: &str, right_spelling: &str| {
         let problem = misspelled(span, habit, right_spelling);
         if may_be_fixed { problem } else { problem.fix(None) }
@@ -165,11 +166,10 @@ fn check_path(input: &RuleInput, setting: &Setting, path: &str, may_be_fixed: bo
     }
     let habit = if value.contains('\\') { "backslashes in a path" } else { "quotes round a path" };
     let mut problem = misspelled(span, habit, path);
-    // Unless a file has that whole name, such an ending is a comment, and its text is not ours to change.
-    let may_end_in_a_comment = [" #", "\t#", " //", "\t//"].iter().any(|mark| value.contains(mark));
-    let ends_in_a_comment =
-        may_end_in_a_comment && input.textures.get(&setting.key).and_then(Lookup::file).is_none();
-    if ends_in_a_comment || !may_be_fixed {
+    // Unless a file has that whole name, what follows a blank may be a remark.
+    let may_end_in_a_remark = path.contains(char::is_whitespace)
+        && input.textures.get(&setting.key).and_then(Lookup::file).is_none();
+    if may_end_in_a_remark || !may_be_fixed {
         problem.fix = None;
     }
     findings.add(&NONSTANDARD, || problem);
@@ -201,6 +201,8 @@ fn check_lower_case_cells(map: &Map, findings: &mut Findings) {
         if kind.role == Role::Spawn || kind.is_declared { kind.symbol } else { character }
     };
     let mut first_offset = None;
+    // Beside unknown cells or a second spawn, the letters may belong to a word.
+    let mut may_be_words = map.grid.spawns().nth(1).is_some();
     let mut edits = Vec::new();
     for (y, line) in map.rows.iter().enumerate() {
         let row = map.grid.row(y as i32);
@@ -210,13 +212,15 @@ fn check_lower_case_cells(map: &Map, findings: &mut Findings) {
         let cells = cells_text(map, y);
         if let Some(offset) = cells.find(|character| usual_spelling(character) != character) {
             first_offset.get_or_insert(line.span.start + offset);
+            may_be_words |= !legend.knows_all(cells);
             let respelled: String = cells.chars().map(usual_spelling).collect();
             edits.extend(Edit::between(line.span.start, cells, &respelled));
         }
     }
     if let Some(start) = first_offset {
         let habit = format!("a {} in lower case", legend.kind_of(map.text.as_bytes()[start].into()).name());
-        findings.add(&NONSTANDARD, || fixable(start..start + 1, &habit, "write it as a capital", edits));
+        let problem = fixable(start..start + 1, &habit, "write it as a capital", edits);
+        findings.add(&NONSTANDARD, || if may_be_words { problem.fix(None) } else { problem });
     }
 }
 

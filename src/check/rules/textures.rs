@@ -6,9 +6,10 @@ use std::path::Path;
 use super::TOO_LARGE;
 use super::named_textures::{NamedBy, NamedTexture, textures_where};
 use crate::check::rule::{ERROR, WARNING};
+use crate::check::texture_budget::MAX_TEXTURE_MIB;
 use crate::check::wording::{quoted, quoted_ending};
-use crate::check::{Example, Findings, Fix, Hint, Lookup, Problem, Rule, RuleInput};
-use crate::cub::{Edit, printable};
+use crate::check::{Example, Excess, Findings, Fix, Hint, Lookup, Owner, Problem, Rule, RuleInput};
+use crate::cub::{Edit, Key, Map, printable};
 use crate::texture::Fault;
 
 pub static MISSING_TEXTURE: Rule = Rule {
@@ -47,6 +48,9 @@ pub static PATH_CASE: Rule = Rule {
 };
 
 pub fn check(input: &RuleInput, findings: &mut Findings) {
+    if let Some(excess) = &input.textures.excess {
+        findings.add(&TOO_LARGE, || describe_excess(input.map, excess));
+    }
     let mut found_elsewhere: BTreeMap<&Path, Problem> = BTreeMap::new();
     for texture in textures_where(input, |_, lookup| has_problem(lookup)) {
         match texture.lookup {
@@ -74,6 +78,33 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
     }
     for problem in found_elsewhere.into_values() {
         findings.add(&MISSING_TEXTURE, || problem);
+    }
+}
+
+fn describe_excess(map: &Map, excess: &Excess) -> Problem {
+    let key_span = |key: &Key| map.setting(*key).map(|setting| setting.key_span.clone()).unwrap_or_default();
+    match excess {
+        Excess::Paths(count) => {
+            let message = format!("the map has {count} texture paths, and the limit is 20,000");
+            Problem::of_file(message, "shorten its animations")
+        }
+        Excess::Animation(key, fault) => {
+            let message = format!("the animation of `{}` {fault}", &map.text[key_span(key)]);
+            Problem::new(key_span(key), message, "name fewer or smaller pictures")
+        }
+        Excess::Memory { total_mib, largest, largest_mib } => {
+            let (span, name) = match largest {
+                Owner::Setting(key) => (key_span(key), format!("`{}`", &map.text[key_span(key)])),
+                Owner::Kind(symbol) => {
+                    let cell = map.grid.find(map.grid.legend().cell_of(*symbol).into()).next();
+                    (cell.map(|cell| map.cell_span(cell)).unwrap_or_default(), format!("the cell `{symbol}`"))
+                }
+            };
+            let message = format!(
+                "the level's textures need {total_mib} MiB of memory, and the limit is {MAX_TEXTURE_MIB} MiB"
+            );
+            Problem::new(span, message, format!("scale some down; {name} needs the most, {largest_mib} MiB"))
+        }
     }
 }
 
@@ -192,7 +223,7 @@ mod tests {
     fn a_bad_texture_of_a_kind_is_shown_on_its_first_cell_and_only_if_there_is_one() {
         for (settings, path, start) in [
             ("", "gone.xpm", "9:3 missing-texture: /gone.xpm`"),
-            ("", "notes.txt", "9:3 bad-texture: /notes.txt` is no XPM"),
+            ("", "notes.txt", "9:3 bad-texture: /notes.txt` is not an XPM"),
             ("", "Wall.xpm", "9:3 path-case: /Wall.xpm` is found only"),
             (
                 "strict = true\nroot = '.'",
@@ -223,7 +254,7 @@ mod tests {
         finds(
             "
             NO notes.txt
-               ^^^^^^^^^ bad-texture: `notes.txt` is no XPM, XPM42, PNG, BMP, JPEG, GIF, WebP or TGA image
+               ^^^^^^^^^ bad-texture: `notes.txt` is not an XPM, XPM42, PNG, BMP, JPEG, GIF, WebP or TGA image
             SO notes.txt
             WE /dev/zero
                ^^^^^^^^^ missing-texture: `/dev/zero` is a folder, a pipe or a device, not a file",

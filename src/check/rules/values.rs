@@ -45,12 +45,17 @@ pub fn check(map: &Map, setting: &Setting, findings: &mut Findings) {
         findings.add(&MISSING_VALUE, || missing_value(map, setting));
     } else if setting.key == Key::Resolution && cub::parse_resolution(value).is_none() {
         findings.add(&BAD_RESOLUTION, || bad_resolution(setting, value));
-    } else if setting.key.takes_color()
-        && path_span.is_none()
-        && let Err((fault, part)) = cub::parse_color(value)
-    {
-        let span = setting.value.start + part.start..setting.value.start + part.end;
-        findings.add(&BAD_COLOR, || bad_color(map, setting.key, fault, span));
+    } else if setting.key.takes_color() && path_span.is_none() {
+        let faults = cub::color_faults(value);
+        // With several faults the line may not be a colour at all, so none of them is fixed.
+        let is_only_fault = faults.len() == 1;
+        for (fault, part) in faults {
+            let span = setting.value.start + part.start..setting.value.start + part.end;
+            findings.add(&BAD_COLOR, || {
+                let problem = bad_color(map, setting.key, fault, span);
+                if is_only_fault { problem } else { problem.fix(None) }
+            });
+        }
     }
 }
 

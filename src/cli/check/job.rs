@@ -2,12 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::Arguments;
 use super::repeats::SharedProblems;
-use crate::check::output::unified_diff;
+use crate::check::output::{Format, unified_diff};
 use crate::check::{FixScope, FixedText, Statistics, Summary, counted};
 use crate::cli::guessing::ways_to_open;
 use crate::cub::{Encoding, Map};
@@ -72,8 +72,12 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
         checked.hash_of_text = hash(&level.map.text);
     }
     if arguments.lists_problems() {
-        output = arguments.format.file(&source.label(), &level.map, &level.report);
-        checked.shared_problems = SharedProblems::of(&level, source.label(), arguments.format);
+        let label = match source.path() {
+            Some(path) if arguments.format == Format::Github => path_for_github(path),
+            _ => source.label(),
+        };
+        output = arguments.format.file(&label, &level.map, &level.report);
+        checked.shared_problems = SharedProblems::of(&level, label, arguments.format);
         checked.ways_to_open = ways_to_open(source, &level, loader);
     }
     checked.output = Some(output);
@@ -81,6 +85,18 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
     checked.summary = level.report.summary();
     checked.statistics = Statistics::of(&level.report);
     checked
+}
+
+/// GitHub matches an annotation to a file only by its plain path from the root of the repository.
+pub fn path_for_github(path: &Path) -> String {
+    let working_folder = files::working_folder();
+    let working_folder = working_folder.canonicalize().unwrap_or(working_folder);
+    let root =
+        working_folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&working_folder);
+    match files::real_file(&files::absolute(path)).strip_prefix(root) {
+        Ok(inner_path) => inner_path.display().to_string().replace(MAIN_SEPARATOR, "/"),
+        Err(_) => path.display().to_string(),
+    }
 }
 
 /// There is no answer if nothing can be fixed.

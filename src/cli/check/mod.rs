@@ -20,14 +20,15 @@ use printer::Printer;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  cub3d check
   cub3d check level.cub
   cub3d check maps/ --format short --deny-warnings
   cub3d check --strict --fix level.cub
   cub3d check --diff --unsafe-fixes level.cub
   cub3d check --watch maps/")]
 pub struct Arguments {
-    /// Files, folders to search for *.cub, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
+    /// Files, folders to search for *.cub, or - for standard input; a search skips what is ignored or excluded
+    #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// How to print the problems
     #[arg(long, value_enum, default_value_t)]

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 
 use super::Arguments;
-use super::job::CheckedMap;
+use super::job::{CheckedMap, path_for_github};
 use super::repeats::ShownCauses;
-use crate::check::output::{Format, JSON_END, JSON_START, json_end_with_statistics};
+use crate::check::output::{Format, JSON_END, JSON_START, annotation, json_end_with_statistics};
 use crate::check::{Statistics, Summary, counted};
 use crate::cli::failure::{COULD_NOT_RUN, HAS_ERRORS, SUCCESS};
 use crate::cli::guessing::AssumptionNotes;
@@ -96,6 +96,11 @@ impl<'a> Printer<'a> {
         self.skipped_count += 1;
         if !self.broken_project_files.insert(broken_file.label().to_owned()) {
             return Ok(());
+        }
+        if self.arguments.format == Format::Github {
+            return self.print_output(
+                &(annotation(&path_for_github(broken_file.path()), broken_file.problem()) + "\n"),
+            );
         }
         self.print_output(&broken_file.formatted(self.arguments.format))
     }

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::texture::limits::check_size;
-use crate::texture::{Fault, Image};
+use crate::texture::{Extent, Fault, Image};
 
 const MAX_CODE_LENGTH: usize = 32;
 const MAX_SHORT_CODE_LENGTH: usize = 3;
@@ -13,10 +12,10 @@ const RARE_TEXEL: u32 = 0x0012_3457;
 
 /// The line of sizes.
 pub struct Header {
-    width: usize,
-    height: usize,
-    color_count: usize,
-    code_length: usize,
+    pub width: usize,
+    pub height: usize,
+    pub color_count: usize,
+    pub code_length: usize,
 }
 
 impl Header {
@@ -31,13 +30,31 @@ impl Header {
         })
     }
 
+    pub fn extent(&self) -> Result<Extent, Fault> {
+        Extent::new(self.width, self.height, 1)
+    }
+
+    /// Whether a library that knows each code only by `key_of` would mix up two colours.
+    ///
+    /// `lines` must be those that `read_image` has accepted.
+    pub fn has_colliding_codes<'a>(
+        &self,
+        lines: impl Iterator<Item = &'a [u8]>,
+        key_of: impl Fn(&[u8]) -> u64,
+    ) -> bool {
+        let mut definitions = HashMap::new();
+        lines.take(self.color_count).any(|line| {
+            let (code, definition) = line.split_at(self.code_length);
+            definitions.insert(key_of(code), definition).is_some_and(|earlier| earlier != definition)
+        })
+    }
+
     /// Reads the lines that follow the header. `parse_color` is given what follows the code on a colour's line.
     pub fn read_image<'a>(
         &self,
         mut lines: impl Iterator<Item = &'a [u8]>,
         parse_color: impl FnMut(&str) -> Option<u32>,
     ) -> Result<Image, Fault> {
-        check_size(self.width, self.height)?;
         if !(1..=MAX_CODE_LENGTH).contains(&self.code_length) {
             return Err(Fault::Damaged(format!("it claims {} characters for each pixel", self.code_length)));
         }
@@ -50,6 +67,7 @@ impl Header {
             };
             self.read_row(line, y + 1, &palette, &mut texels)?;
         }
+        texels.shrink_to_fit();
         Ok(Image { width: self.width, height: self.height, texels })
     }
 

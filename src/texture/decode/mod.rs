@@ -1,7 +1,9 @@
 //! Picks the decoder for a file's bytes.
 
 mod animated;
+mod color_space;
 mod indexed;
+mod png;
 mod still;
 mod xpm;
 mod xpm42;
@@ -16,42 +18,73 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 use image::ImageFormat;
 
-use super::{Fault, Format, Picture, XpmQuirk};
+use super::{Extent, Fault, Format, Picture, Quirk};
 
-/// Decodes as `decode` does, but also reads TGA. That has no signature, so only a file named `.tga` is taken for one.
-pub fn decode_file(path: &Path, bytes: &[u8]) -> Result<Picture, Fault> {
-    if Format::of_extension(path) == Some(Format::Tga) && still::may_be_tga(bytes) {
-        return Ok(Picture::from_image(Format::Tga, still::decode_tga(bytes)?));
-    }
-    decode(bytes)
+/// Reads only the headers, and checks them against the limits.
+pub fn measure_file(path: &Path, bytes: &[u8]) -> Result<Extent, Fault> {
+    measure(binary_format(path, bytes), bytes)
 }
 
-/// The content alone decides the format.
-pub fn decode(bytes: &[u8]) -> Result<Picture, Fault> {
-    if bytes.is_empty() {
-        return Err(Fault::Empty);
-    }
-    match image::guess_format(bytes) {
-        Ok(ImageFormat::Png) => Ok(Picture::from_image(Format::Png, still::decode_png(bytes)?)),
-        Ok(ImageFormat::Bmp) => Ok(Picture::from_image(Format::Bmp, still::decode_bmp(bytes)?)),
-        Ok(ImageFormat::Jpeg) => Ok(Picture::from_image(Format::Jpeg, still::decode_jpeg(bytes)?)),
-        Ok(ImageFormat::Gif) => animated::decode_gif(bytes),
-        Ok(ImageFormat::WebP) => animated::decode_webp(bytes),
+/// The content decides the format. TGA has no signature, so only a file named `.tga` is taken for one.
+pub fn decode_file(path: &Path, bytes: &[u8]) -> Result<Picture, Fault> {
+    let format = binary_format(path, bytes);
+    // The decoders rely on this for the limits.
+    measure(format, bytes)?;
+    match format {
+        Some(ImageFormat::Png) => png::decode(bytes),
+        Some(ImageFormat::Bmp) => Ok(Picture::from_image(Format::Bmp, still::decode_bmp(bytes)?)),
+        Some(ImageFormat::Jpeg) => Ok(Picture::from_image(Format::Jpeg, still::decode_jpeg(bytes)?)),
+        Some(ImageFormat::Tga) => Ok(Picture::from_image(Format::Tga, still::decode_tga(bytes)?)),
+        Some(ImageFormat::Gif) => animated::decode_gif(bytes),
+        Some(ImageFormat::WebP) => animated::decode_webp(bytes),
         _ => decode_text(bytes),
     }
 }
 
-fn decode_text(bytes: &[u8]) -> Result<Picture, Fault> {
-    // Colour codes are bytes in no encoding, so the text is converted only if it has a byte-order mark.
-    let encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-    let converted: Option<Cow<str>> = encoding.map(|encoding| encoding.decode(bytes).0);
-    let text = converted.as_deref().map_or(bytes, str::as_bytes);
-    if let Some(after_signature) = text.trim_ascii_start().strip_prefix(b"!XPM42") {
-        return Ok(Picture::from_image(Format::Xpm42, xpm42::decode(after_signature)?));
+/// Decodes a file that has no name.
+pub fn decode(bytes: &[u8]) -> Result<Picture, Fault> {
+    decode_file(Path::new(""), bytes)
+}
+
+fn binary_format(path: &Path, bytes: &[u8]) -> Option<ImageFormat> {
+    if Format::of_extension(path) == Some(Format::Tga) && still::may_be_tga(bytes) {
+        return Some(ImageFormat::Tga);
     }
-    let mut picture = xpm::decode(text)?;
-    if encoding.is_some_and(|encoding| encoding != UTF_8) {
-        picture.xpm_quirk = Some(XpmQuirk::Utf16);
+    image::guess_format(bytes).ok()
+}
+
+fn measure(format: Option<ImageFormat>, bytes: &[u8]) -> Result<Extent, Fault> {
+    match format {
+        Some(ImageFormat::Png) => png::measure(bytes),
+        Some(format @ (ImageFormat::Bmp | ImageFormat::Jpeg | ImageFormat::Tga)) => {
+            still::measure(bytes, format)
+        }
+        Some(ImageFormat::Gif) => animated::measure_gif(bytes),
+        Some(ImageFormat::WebP) => animated::measure_webp(bytes),
+        _ if bytes.is_empty() => Err(Fault::Empty),
+        _ => {
+            let text = text_of(bytes);
+            if xpm42::has_signature(&text) { xpm42::measure(&text) } else { xpm::measure(&text) }
+        }
+    }
+}
+
+fn decode_text(bytes: &[u8]) -> Result<Picture, Fault> {
+    let text = text_of(bytes);
+    let mut picture = if xpm42::has_signature(&text) { xpm42::decode(&text)? } else { xpm::decode(&text)? };
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding != UTF_8 => picture.quirk = Some(Quirk::Utf16),
+        Some(_) if picture.format == Format::Xpm42 => picture.quirk = Some(Quirk::Xpm42FirstLine),
+        _ => {}
     }
     Ok(picture)
+}
+
+/// Colour codes are bytes in no encoding, so the text is converted only if it has a byte-order mark.
+fn text_of(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0) {
+        Some(Cow::Borrowed(text)) => text.as_bytes().into(),
+        Some(Cow::Owned(text)) => text.into_bytes().into(),
+        None => bytes.into(),
+    }
 }

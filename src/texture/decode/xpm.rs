@@ -4,22 +4,50 @@ use memchr::{memchr, memchr2, memmem};
 
 use super::indexed::Header;
 use super::xpm_color::ColorReader;
-use crate::texture::{Fault, Format, Picture, XpmQuirk};
+use crate::texture::{Extent, Fault, Format, Picture, Quirk};
 
 /// A title above the array may hold quotes of its own, so the line of sizes is looked for among this many strings.
 const STRINGS_SEARCHED_FOR_SIZES: usize = 8;
 
+/// miniLibX looks up a code of up to this many bytes in an array.
+const MINILIBX_SHORT_CODE_LENGTH: usize = 2;
+/// miniLibX keeps only this many bytes from the end of a code.
+const MINILIBX_KEPT_CODE_LENGTH: usize = 4;
+
+pub fn measure(text: &[u8]) -> Result<Extent, Fault> {
+    find_header(text)?.0.extent()
+}
+
 pub fn decode(text: &[u8]) -> Result<Picture, Fault> {
-    let mut strings = QuotedStrings { rest: text };
-    for strings_before in 0..STRINGS_SEARCHED_FOR_SIZES {
-        let Some(string) = strings.next() else { break };
-        let Some(header) = Header::parse(string) else { continue };
-        let mut colors = ColorReader::default();
-        let image = header.read_image(strings, |definition| colors.read(definition))?;
-        let mut picture = Picture::from_image(Format::Xpm, image);
-        picture.xpm_quirk =
-            if strings_before > 0 { Some(XpmQuirk::QuotesBeforeSizes) } else { colors.quirk() };
-        return Ok(picture);
+    let (header, strings_before) = find_header(text)?;
+    let strings = QuotedStrings { rest: text }.skip(strings_before + 1);
+    let mut colors = ColorReader::default();
+    let image = header.read_image(strings.clone(), |definition| colors.read(definition))?;
+    let mut picture = Picture::from_image(Format::Xpm, image);
+    picture.quirk = match strings_before {
+        0 => colors.quirk().or_else(|| quirk_of_codes(&header, strings)),
+        _ => Some(Quirk::QuotesBeforeSizes),
+    };
+    Ok(picture)
+}
+
+fn quirk_of_codes<'a>(header: &Header, strings: impl Iterator<Item = &'a [u8]>) -> Option<Quirk> {
+    let length = header.code_length;
+    if length <= MINILIBX_SHORT_CODE_LENGTH {
+        let mut color_lines = strings.take(header.color_count);
+        return color_lines.any(|line| !line[..length].is_ascii()).then_some(Quirk::NonAsciiCode);
+    }
+    let kept_bytes = |code: &[u8]| code.last_chunk().map_or(0, |&bytes| u32::from_be_bytes(bytes).into());
+    let collides = length > MINILIBX_KEPT_CODE_LENGTH && header.has_colliding_codes(strings, kept_bytes);
+    collides.then_some(Quirk::CollidingCodes)
+}
+
+/// Returns the line of sizes, and the number of strings before it.
+fn find_header(text: &[u8]) -> Result<(Header, usize), Fault> {
+    for (index, string) in (QuotedStrings { rest: text }).take(STRINGS_SEARCHED_FOR_SIZES).enumerate() {
+        if let Some(header) = Header::parse(string) {
+            return Ok((header, index));
+        }
     }
     if text.trim_ascii_start().starts_with(b"/* XPM") {
         return Err(Fault::Damaged("it has no \"width height colours characters\" line".into()));
@@ -28,6 +56,7 @@ pub fn decode(text: &[u8]) -> Result<Picture, Fault> {
 }
 
 /// What stands between double quotes, outside comments. As in miniLibX, a backslash escapes nothing.
+#[derive(Clone)]
 struct QuotedStrings<'a> {
     rest: &'a [u8],
 }

@@ -5,18 +5,20 @@ use std::collections::HashMap;
 use image::DynamicImage;
 use image_extras::xpm::XpmDecoder;
 
-use crate::texture::XpmQuirk;
+use crate::texture::Quirk;
 use crate::texture::image::{OPAQUE_BLACK, TRANSPARENT, texel_from_rgba};
 
 /// A colour can have a value for each kind of display: colour, grey, four greys and monochrome. The best comes first.
 const DISPLAY_KEYS: [&str; 4] = ["c", "g", "g4", "m"];
 /// This key gives the colour a name for programs to find it by.
 const SYMBOLIC_KEY: &str = "s";
+/// miniLibX's table has another colour under these names. It agrees with X11 on all others.
+const NAMES_THAT_MINILIBX_MISREADS: [&str; 3] = ["dark slate blue", "light slate blue", "light goldenrod"];
 
 #[derive(Default)]
 pub struct ColorReader {
     texels_by_name: HashMap<String, u32>,
-    quirk: Option<XpmQuirk>,
+    quirk: Option<Quirk>,
 }
 
 impl ColorReader {
@@ -26,24 +28,48 @@ impl ColorReader {
         let value = DISPLAY_KEYS.into_iter().find_map(|key| value_of_key(&words, key))?;
         let words_before_a_value = &words[..words.len() - 1];
         if !words_before_a_value.contains(&"c") {
-            self.quirk = Some(XpmQuirk::ColorWithoutKeyC);
+            self.quirk = Some(Quirk::ColorWithoutKeyC);
         }
         let Some(digits) = value[0].strip_prefix('#') else {
-            let entry = self.texels_by_name.entry(value.join(" "));
-            return Some(*entry.or_insert_with_key(|name| named_color(name)));
+            let texel = self.named_color(value.join(" "));
+            if texel != OPAQUE_BLACK && !minilibx_reads(&words, value) {
+                self.quirk.get_or_insert(Quirk::MisreadColorName);
+            }
+            return Some(texel);
         };
+        if !minilibx_reads(&words, value) {
+            self.quirk.get_or_insert(Quirk::MisreadColorName);
+        }
         let as_in_minilibx = number_color(digits);
         let texel = unusual_width_color(digits).unwrap_or(as_in_minilibx);
         if texel != as_in_minilibx {
-            self.quirk.get_or_insert(XpmQuirk::UnusualHexWidth);
+            self.quirk.get_or_insert(Quirk::UnusualHexWidth);
         }
         Some(texel)
     }
 
+    fn named_color(&mut self, name: String) -> u32 {
+        // X11 has fewer names than this, so only a file of nonsense gets here.
+        if self.texels_by_name.len() > 1000 {
+            self.texels_by_name.clear();
+        }
+        *self.texels_by_name.entry(name).or_insert_with_key(|name| named_color(name))
+    }
+
     /// What miniLibX would stumble over in the colours that have been read.
-    pub fn quirk(&self) -> Option<XpmQuirk> {
+    pub fn quirk(&self) -> Option<Quirk> {
         self.quirk
     }
+}
+
+/// Whether miniLibX finds this value. It takes what follows the first `c`: a number, or the next two words as a name.
+fn minilibx_reads(words: &[&str], value: &[&str]) -> bool {
+    let mut after_key = words.iter().skip_while(|&&word| word != "c").skip(1);
+    if value[0].starts_with('#') {
+        return after_key.next() == Some(&value[0]);
+    }
+    let name = value.join(" ").to_ascii_lowercase();
+    after_key.take(2).eq(value.iter().take(2)) && !NAMES_THAT_MINILIBX_MISREADS.contains(&name.as_str())
 }
 
 /// The words between the key and the next one, if there are any.

@@ -4,6 +4,8 @@ mod corners;
 mod gaps;
 mod sealing;
 
+use std::cell::LazyCell;
+
 use glam::IVec2;
 
 use crate::check::routes::routes;
@@ -13,7 +15,7 @@ use crate::check::{Example, Findings, Problem, Rule, RuleInput, Severity, Zones,
 use crate::cub::Map;
 use crate::geometry::Compass;
 use gaps::{Gap, for_each_gap};
-use sealing::{wall_fix, walls_to_seal};
+use sealing::{Doubts, wall_fix, walls_to_seal};
 
 pub static LEAK: Rule = Rule {
     name: "leak",
@@ -62,10 +64,11 @@ const VOIDS: [Zone; 2] = [Zone::Outside, Zone::Hole];
 
 pub fn check(input: &RuleInput, findings: &mut Findings) {
     let RuleInput { map, zones, .. } = *input;
+    let doubts = LazyCell::new(|| Doubts::new(map));
     for void in VOIDS {
         for_each_gap(zones, void, |gap| {
             let rule = rule_for(zones, gap.floors()[0], void);
-            findings.add(rule, || describe_gap(map, zones, gap, rule));
+            findings.add(rule, || describe_gap(map, zones, gap, rule, &doubts));
         });
     }
     add_routes_to_leaks(map, zones, findings);
@@ -101,7 +104,7 @@ fn add_routes_to_leaks(map: &Map, zones: &Zones, findings: &mut Findings) {
     }
 }
 
-fn describe_gap(map: &Map, zones: &Zones, gap: &Gap, rule: &Rule) -> Problem {
+fn describe_gap(map: &Map, zones: &Zones, gap: &Gap, rule: &Rule, doubts: &Doubts) -> Problem {
     let at = zones.cell(gap.floors()[0]);
     let is_open_side = |side: &Compass| zones.at(at + side.step()) == gap.void();
     let side = Compass::ALL.into_iter().find(is_open_side).unwrap_or(Compass::North);
@@ -109,7 +112,7 @@ fn describe_gap(map: &Map, zones: &Zones, gap: &Gap, rule: &Rule) -> Problem {
     let help = help_for_gap(map, gap, at, side, &walls);
     let problem = Problem::new(map.cell_span(at), message_for_gap(map, gap, at, side, rule), help)
         .cells(gap.floors().iter().map(|&index| zones.cell(index)));
-    if !gap.is_listed_in_full() {
+    if !gap.is_listed_in_full() || problem.cells.iter().any(|&floor| doubts.cover(map, floor)) {
         return problem;
     }
     let verb = if gap.void() == Zone::Hole { "fill" } else { "seal" };

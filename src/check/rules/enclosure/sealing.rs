@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::gaps::Gap;
 use crate::check::zones::Zone;
 use crate::check::{Fix, Zones};
-use crate::cub::{Map, Oversize, Role};
+use crate::cub::{LineKind, Map, Oversize, Role};
 use crate::geometry::Compass;
 
 /// The cells to make walls, in file order.
@@ -36,6 +36,42 @@ pub fn neighbours(at: IVec2) -> [IVec2; 4] {
 
 fn touches_a_wall(map: &Map, at: IVec2) -> bool {
     neighbours(at).into_iter().any(|neighbour| map.grid.role(neighbour).closes_the_map())
+}
+
+/// What suggests that a gap is not real, and that the text round it has been misread. Such a gap gets no fix.
+pub struct Doubts {
+    /// The first or last row, if the line beyond it may be a row of unknown walls, as `XXXX` and `####` may.
+    rows: Vec<i32>,
+    has_several_spawns: bool,
+}
+
+impl Doubts {
+    pub fn new(map: &Map) -> Self {
+        let mut rows = Vec::new();
+        let rows_span = map.rows_span();
+        let below = map.rows.last().map(|row| row.next);
+        for (line, kind) in map.lines() {
+            let has_no_letters = || !map.text[line.span.clone()].contains(char::is_alphabetic);
+            if kind == LineKind::Other || kind == LineKind::Comment && has_no_letters() {
+                if line.next == rows_span.start {
+                    rows.push(0);
+                } else if Some(line.span.start) == below {
+                    rows.push(map.grid.size().y - 1);
+                }
+            }
+        }
+        Self { rows, has_several_spawns: map.grid.spawns().nth(1).is_some() }
+    }
+
+    /// Whether this open floor may be closed after all, or may be a letter of a word.
+    pub fn cover(&self, map: &Map, floor: IVec2) -> bool {
+        let role = map.grid.role(floor);
+        let is_beside_unknown =
+            [IVec2::X, -IVec2::X].iter().any(|&step| map.grid.role(floor + step) == Role::Unknown);
+        self.rows.contains(&floor.y)
+            || role == Role::Spawn && self.has_several_spawns
+            || matches!(role, Role::Spawn | Role::Door) && is_beside_unknown
+    }
 }
 
 /// There is no fix if the map cannot take the walls. Finding that out does not cost the size of the map.

@@ -103,11 +103,21 @@ fn an_animation_plays_and_loops() {
 }
 
 #[test]
-fn a_gif_may_lack_its_last_byte_but_no_pixels() {
-    let bytes = orange_stripes(ImageFormat::Gif, 30, 5);
-    assert_eq!(texels_of(&bytes[..bytes.len() - 1]), texels_of(&bytes));
-    for length in 1..bytes.len() - 4 {
-        assert!(decode(&bytes[..length]).is_err(), "{length}");
+fn a_file_may_lack_its_ending_but_no_pixels() {
+    // A PNG ends in two checksums and a chunk of 12 bytes, and this BMP in two bytes of padding.
+    let endings =
+        [(ImageFormat::Gif, 2), (ImageFormat::Png, 20), (ImageFormat::Jpeg, 2), (ImageFormat::Bmp, 2)];
+    let noise =
+        RgbImage::from_fn(10, 9, |x, y| Rgb([x * 77 + y * 31, x * y * 13, y * 99].map(|sum| sum as u8)));
+    for (format, ending_length) in endings {
+        let bytes = encode(&noise, format);
+        let whole = texels_of(&bytes);
+        for length in 1..bytes.len() {
+            match decode(&bytes[..length]) {
+                Ok(picture) => assert_eq!(picture.image().texels, whole, "{format:?} {length}"),
+                Err(fault) => assert!(length < bytes.len() - ending_length, "{format:?} {length} {fault}"),
+            }
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 mod binary_formats;
+mod png_features;
 mod text_formats;
 
 use super::decode;

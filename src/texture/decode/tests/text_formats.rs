@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::texels_of;
 use crate::testing::seeded;
-use crate::texture::{Fault, XpmQuirk, decode};
+use crate::texture::{Fault, Quirk, decode};
 
 const XPM: &str = r#"/* XPM */
 static char *a[] = {
@@ -94,22 +94,22 @@ fn a_symbolic_name_may_be_spelled_like_a_key() {
 
 #[test]
 fn what_minilibx_would_stumble_over_is_noted() {
-    let quirk_of = |bytes: &[u8]| decode(bytes).unwrap().without_texels().xpm_quirk;
+    let quirk_of = |bytes: &[u8]| decode(bytes).unwrap().without_texels().quirk;
     for (definition, expected) in [
         ("c red", None),
         ("s wall m white c #00C86432", None),
         ("c #000", None),
-        ("g gray50", Some(XpmQuirk::ColorWithoutKeyC)),
-        ("C red", Some(XpmQuirk::ColorWithoutKeyC)),
-        ("m white c", Some(XpmQuirk::ColorWithoutKeyC)),
-        ("c #F80", Some(XpmQuirk::UnusualHexWidth)),
+        ("g gray50", Some(Quirk::ColorWithoutKeyC)),
+        ("C red", Some(Quirk::ColorWithoutKeyC)),
+        ("m white c", Some(Quirk::ColorWithoutKeyC)),
+        ("c #F80", Some(Quirk::UnusualHexWidth)),
     ] {
         assert_eq!(quirk_of(one_pixel_xpm(definition).as_bytes()), expected, "{definition}");
     }
     let plain = one_pixel_xpm("c red");
     assert_eq!(quirk_of(format!("\u{feff}/* \"title\" */{plain}").as_bytes()), None);
-    assert_eq!(quirk_of(format!("\"title\"{plain}").as_bytes()), Some(XpmQuirk::QuotesBeforeSizes));
-    assert_eq!(quirk_of(&in_utf16(&plain)), Some(XpmQuirk::Utf16));
+    assert_eq!(quirk_of(format!("\"title\"{plain}").as_bytes()), Some(Quirk::QuotesBeforeSizes));
+    assert_eq!(quirk_of(&in_utf16(&plain)), Some(Quirk::Utf16));
 }
 
 #[test]
