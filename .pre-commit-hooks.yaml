@@ -9,6 +9,8 @@
   args: [.]
   pass_filenames: false
   always_run: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0
 
 - id: cub3d-check-installed
   name: cub3d check
@@ -18,3 +20,5 @@
   args: [.]
   pass_filenames: false
   always_run: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0

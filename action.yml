@@ -17,8 +17,7 @@ runs:
       name: Name this version of cub3d
       shell: bash
       run: |
-        cd "$GITHUB_ACTION_PATH"
-        hash="$(find Cargo.* build.rs src -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)"
+        hash="$("$GITHUB_ACTION_PATH/scripts/hash-source")"
         echo "key=cub3d-${ImageOS:-$RUNNER_OS}-$RUNNER_ARCH-$hash" >>"$GITHUB_OUTPUT"
         echo "root=$RUNNER_TEMP/cub3d-$hash" >>"$GITHUB_OUTPUT"
 

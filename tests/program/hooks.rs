@@ -55,3 +55,29 @@ fn the_actions_inputs_are_never_code_and_a_path_is_never_a_flag() {
     assert!(!project.path("ran").exists());
     assert_eq!(run_action(&project, "--help", "").status, 2);
 }
+
+#[test]
+#[ignore = "needs git"]
+fn the_action_names_its_source_from_a_subfolder_of_a_repository() {
+    let project = Project::new();
+    for name in ["Cargo.toml", "build.rs", "maps/a", "src/a", "textures/a", "vendor/a", "scripts/a"] {
+        project.write(&format!("tools/cub3d/{name}"), "");
+    }
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/hash-source");
+    assert_eq!(outcome(project.command("cp").args([script, "tools/cub3d/scripts"])).status, 0);
+    assert_eq!(outcome(project.command("git").arg("init")).status, 0);
+    let hash = || outcome(project.command("sh").arg("tools/cub3d/scripts/hash-source")).out;
+    let first = hash();
+    assert_eq!(first.trim().len(), 40);
+    project.write("a.cub", "");
+    assert_eq!(hash(), first);
+    project.write("tools/cub3d/textures/a", "another picture");
+    assert_ne!(hash(), first);
+}
+
+#[test]
+fn each_hook_runs_only_before_a_commit_or_by_hand() {
+    let hooks: Vec<&str> = include_str!("../../.pre-commit-hooks.yaml").split("- id: ").skip(1).collect();
+    assert_eq!(hooks.len(), 2);
+    assert!(hooks.iter().all(|hook| hook.contains("stages: [pre-commit, pre-merge-commit, manual]")));
+}

@@ -62,3 +62,20 @@ fn vims_make_jumps_to_the_leak() {
     vim.output().expect("Vim is needed");
     assert_eq!(project.read("cursor"), "a.cub:9:7\n");
 }
+
+#[test]
+#[ignore = "needs Neovim"]
+fn a_neovim_that_is_too_old_is_told_so_in_one_line() {
+    const LIKE_VERSION_0_6: &str = r#"
+        local has = vim.fn.has
+        vim.fn.has = function(feature) return feature == "nvim-0.7" and 0 or has(feature) end
+        vim.api.nvim_create_augroup = nil
+        print(select(2, pcall(vim.cmd, "edit a.cub")) or "")
+        vim.schedule(function() vim.cmd("quit") end)"#;
+    let project = Project::with(ROOM);
+    project.write("init.lua", neovim_set_up());
+    project.write("session.lua", LIKE_VERSION_0_6);
+    let mut neovim = project.command("nvim");
+    neovim.args(["--headless", "-n", "-i", "NONE", "-u", "init.lua", "-c", "luafile session.lua"]);
+    assert_eq!(outcome(&mut neovim).err.trim(), "The cub3d plugin needs Neovim 0.7 or later.");
+}
