@@ -10,7 +10,7 @@ CUB3D = scripts/with-sdl cargo run --release --locked --
 TOOLS = $(CURDIR)/target/tools
 NODE_MODULES = editors/vscode/node_modules/.package-lock.json
 
-.PHONY: run install uninstall test test-editors lint check-platforms vsix
+.PHONY: run install uninstall test test-sdl2-compat test-editors lint check-platforms vsix
 
 run:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
@@ -32,6 +32,13 @@ uninstall:
 test:
 	@scripts/install-packages test
 	cargo test --locked -- --include-ignored
+	@if [ "$$(uname)" = Linux ] && command -v micromamba >/dev/null; then $(MAKE) test-sdl2-compat; \
+	else echo "The tests on sdl2-compat are skipped. They need Linux and micromamba."; fi
+
+# The window, on the SDL2 that conda-forge and Homebrew ship.
+test-sdl2-compat:
+	@scripts/install-packages test-sdl2-compat
+	CUB3D_TEST_SDL="$(TOOLS)/sdl2-compat/lib" cargo test --locked --test program -- --include-ignored window::desktop
 
 # The plugins, in a present-day Neovim and in VS Code. The first line also builds the program for the second.
 test-editors: vsix

@@ -6,6 +6,9 @@ use glam::IVec2;
 
 use crate::keymap::{KeyPress, Keyboard, Modifiers, PadButton};
 
+/// A wheel that spins freely can report many steps at once.
+pub(super) const MAX_WHEEL_STEPS: i32 = 8;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Modifiers(Modifiers),
@@ -16,6 +19,8 @@ pub enum Input {
     /// The window sends this at the start, and whenever the user changes the layout.
     Keyboard(Keyboard),
     Mouse(Mouse),
+    /// Steps of a touchpad or a tilting wheel, positive to the right.
+    ScrollSideways(i32),
     /// The number tells one pad from another.
     Gamepad(u32, PadInput),
     /// The text is the pad's name.
@@ -24,7 +29,7 @@ pub enum Input {
     FocusLost,
     Resize {
         size: IVec2,
-        /// The frame has this many pixels for each of the window system's points.
+        /// How many times larger than usual text should be, in pixels.
         density: f64,
     },
     /// The window sends this only while the app `takes_text`.
@@ -39,6 +44,8 @@ pub enum Input {
     CopyFailed,
     /// This answers `Effect::EnterFullScreen` if the window stays as it was.
     FullScreenFailed,
+    /// The window has begun or ceased to fill the display, perhaps by the window manager's doing.
+    FullScreenChanged(bool),
     /// The user has asked to close the window.
     Close,
 }

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use super::event::Event;
 use super::gamepad::Gamepads;
+use super::input::MAX_WHEEL_STEPS;
 use super::layers::{self, Destination, Handling};
-use super::{App, Input, Mouse};
-use crate::keymap::{Device, Keymap, Modifiers};
+use super::{App, Input, Mouse, View};
+use crate::geometry::Compass;
+use crate::keymap::{Command, Device, Keymap, Modifiers};
 use crate::overlay::Tone;
 use crate::profile::Preference;
 
@@ -27,6 +29,7 @@ impl App {
             Input::KeyUp(press) => self.key_up(press),
             Input::Keyboard(keyboard) => self.context.keymap = Keymap::new(&keyboard),
             Input::Mouse(mouse) => is_visible = self.mouse(mouse) == Handling::Taken,
+            Input::ScrollSideways(steps) => self.scroll_sideways(steps),
             Input::Gamepad(pad_id, input) => is_visible = self.gamepad(pad_id, input) == Handling::Taken,
             Input::GamepadPlugged(name) => {
                 self.context.notices.show_and_log(Tone::Good, format!("Gamepad: {name}"))
@@ -48,6 +51,8 @@ impl App {
             Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
             Input::CopyFailed => self.announce(&Event::CopyFailed),
             Input::FullScreenFailed => self.context.change_preference(Preference::FullScreen(false)),
+            // This is not stored, since a tiling window manager may fill the display unasked.
+            Input::FullScreenChanged(is_on) => self.context.settings.preferences.is_full_screen = is_on,
             Input::Close => layers::leave(Destination::Quit, &mut self.context),
         }
         if !was_moving && self.is_running() && self.is_moving() {
@@ -66,6 +71,16 @@ impl App {
             self.use_device(Device::Keyboard);
         }
         self.layers.mouse(mouse, &mut self.context)
+    }
+
+    fn scroll_sideways(&mut self, steps: i32) {
+        if self.context.view != View::Editing || self.layers.has_overlay() {
+            return;
+        }
+        let direction = if steps > 0 { Compass::East } else { Compass::West };
+        for _ in 0..steps.unsigned_abs().min(MAX_WHEEL_STEPS as u32) {
+            self.layers.run(Command::Pan(direction), &mut self.context);
+        }
     }
 
     pub(super) fn use_device(&mut self, device: Device) {

@@ -28,7 +28,9 @@ pub(super) struct Binding {
 }
 
 impl Binding {
-    /// Ctrl must be as the binding has it. A Shift or an Alt that the binding does not ask for is ignored.
+    /// Ctrl must be as the binding has it. A Shift that the binding does not ask for is ignored.
+    ///
+    /// So is an Alt on a key that may walk or need AltGr. Other chords, such as Alt+F4, mean something else.
     pub fn matches(self, press: KeyPress, held: Modifiers) -> bool {
         let is_the_key = match self.trigger {
             Trigger::Key(key) => press.latin_key() == key,
@@ -36,7 +38,10 @@ impl Binding {
         };
         let lacks_shift = self.modifiers.shift && !held.shift;
         let lacks_alt = self.modifiers.alt && !held.alt;
-        is_the_key && held.control == self.modifiers.control && !lacks_shift && !lacks_alt
+        let ignores_alt = press.position.is_some()
+            || matches!(press.key, Key::Character(_) | Key::Up | Key::Down | Key::Left | Key::Right);
+        let has_stray_alt = held.alt && !self.modifiers.alt && !ignores_alt;
+        is_the_key && held.control == self.modifiers.control && !lacks_shift && !lacks_alt && !has_stray_alt
     }
 
     /// Of the bindings that match one press, the greatest by this wins.

@@ -5,7 +5,7 @@ use super::fitting::{give_every_command_a_key, is_within_reach};
 use super::gamepad::first_button_of;
 use super::hints::Hint;
 use super::labels::label_of;
-use super::{Command, Device, HintLine, Key, KeyPress, KeyRow, Keyboard, Modifiers, Repeat, Scope};
+use super::{Command, Device, HintLine, KeyPress, KeyRow, Keyboard, Modifiers, Repeat, Scope};
 
 pub struct Keymap {
     keyboard: Keyboard,
@@ -103,10 +103,6 @@ impl Keymap {
     }
 
     pub fn command_for(&self, scope: Scope, press: KeyPress, held: Modifiers) -> Option<(Command, Repeat)> {
-        // Alt+Tab belongs to the desktop.
-        if press.key == Key::Tab && held.alt {
-            return None;
-        }
         let mut best: Option<(Binding, (Command, Repeat))> = None;
         for entry in &self.entries[scope as usize] {
             for &(binding, command) in &entry.bindings {

@@ -82,7 +82,7 @@ fn moving() -> Vec<Entry> {
             .ending_in(&["in", "out"])
             .or_by("wheel")
             .repeating(),
-        on_arrows(entry("pan"), alt, Pan).or_by("middle drag"),
+        on_arrows(entry("pan"), alt, Pan).or_by("Ctrl+drag"),
         entry("full brightness").on(key(Key::F(6)), ToggleFullBrightness),
         entry("fit the map").on(key(Key::Home), FitMap),
     ]
@@ -193,7 +193,7 @@ fn everywhere() -> Vec<Entry> {
         entry("frame statistics").on(key(Key::F(3)), ToggleStatistics),
         entry("show in the text editor").on(key(Key::F(4)), ShowInTextEditor),
         entry("add fog to any map").on(key(Key::F(5)), ToggleFog),
-        entry("full screen").on(key(Key::F(11)), ToggleFullScreen),
+        entry("full screen").on(key(Key::F(11)), ToggleFullScreen).on(alt(key(Key::Enter)), ToggleFullScreen),
         entry("screenshot").on(key(Key::F(12)), TakeScreenshot),
     ]
 }

@@ -3,8 +3,9 @@
 use glam::IVec2;
 
 use super::game::{Game, ROOM, assert_edits, file};
-use crate::app::{Button, Mouse, View};
+use crate::app::{Button, Input, Mouse, View};
 use crate::geometry::Rect;
+use crate::keymap::Modifiers;
 
 const CELL: &str = "111/1N1/111";
 
@@ -145,4 +146,51 @@ fn walls_are_built_and_removed_in_3d_without_a_leak() {
     game.mouse(Mouse::Down(Button::Right, in_the_3d_view(&game, 50, 68)));
     assert_eq!(game.rows(), " 111/11011/10001/10101/10001/10N01/11111");
     assert_eq!(game.keys("c h").rows(), " 111/11011/10001/10001/10001/10N01/11111");
+}
+
+fn shows_the_whole_map(game: &Game) -> bool {
+    let visible = game.app.viewport().visible_cells();
+    visible.contains(IVec2::ZERO) && visible.contains(game.app.world().grid().size() - 1)
+}
+
+#[test]
+fn the_plan_refits_a_map_that_outgrows_it_unless_the_user_has_zoomed() {
+    let wide_room = file(&ROOM.replace("1/", &format!("{}/", "1".repeat(30))));
+    let mut game = Game::editing(ROOM);
+    game.save_outside(&wide_room);
+    assert!(shows_the_whole_map(&game));
+
+    let mut game = Game::editing(ROOM);
+    stroke(game.keys("g"), "Right*25");
+    assert!(shows_the_whole_map(&game));
+
+    let mut game = Game::editing(ROOM);
+    let chosen = game.keys("+").app.viewport();
+    game.save_outside(&wide_room);
+    assert_eq!(game.app.viewport(), chosen);
+}
+
+#[test]
+fn a_touchpad_pans_the_plan() {
+    let mut game = Game::editing(ROOM);
+    let start = game.app.viewport();
+    game.input(Input::Modifiers(Modifiers { control: true, ..Modifiers::default() }));
+    game.drag(Button::Left, (3, 2), (1, 1));
+    assert_eq!(game.app.viewport().centre - start.centre, [2.0, 1.0].into());
+    assert_eq!(game.rows(), ROOM);
+
+    let by_keys = game.keys("Home Alt+Right Alt+Down").app.viewport();
+    game.keys("Home").input(Input::ScrollSideways(1));
+    game.input(Input::Modifiers(Modifiers { shift: true, ..Modifiers::default() }));
+    game.mouse(Mouse::Wheel(-1));
+    assert_eq!(game.app.viewport(), by_keys);
+}
+
+#[test]
+fn a_chord_with_alt_does_not_run_the_plain_keys_command() {
+    const LEAKY: &str = "1011111/100N001/1111111";
+    let mut game = Game::editing(LEAKY);
+    assert!(game.keys("n Alt+Enter").is_full_screen);
+    assert_eq!(game.keys("Alt+Space Alt+F4").rows(), LEAKY);
+    assert_eq!(game.clipboard, "");
 }

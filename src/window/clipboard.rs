@@ -1,8 +1,8 @@
 //! The system's clipboard, and what it cannot carry.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use sdl2::clipboard::ClipboardUtil;
+
+use super::guard::catch_panic;
 
 /// SDL hands the text to an X server in one request. Past 16 MB the server refuses, and Xlib ends the process.
 const MAX_TEXT_BYTES: usize = 8 << 20;
@@ -35,19 +35,10 @@ pub fn write(clipboard: &ClipboardUtil, text: &str) -> Result<(), ClipboardError
 
 pub fn read(clipboard: &ClipboardUtil) -> Result<String, ClipboardError> {
     // The sdl2 crate panics on bytes that are not UTF-8, and has no safe way to get at the bytes themselves.
-    match catch_panic_silently(|| clipboard.clipboard_text()) {
-        Some(Ok(text)) if text.is_empty() => Err(ClipboardError::EmptyOrTooLarge),
-        Some(Ok(text)) => Ok(text),
-        Some(Err(error)) => Err(ClipboardError::Sdl(error)),
-        None => Err(ClipboardError::NotUtf8),
+    match catch_panic(|| clipboard.clipboard_text()) {
+        Ok(Ok(text)) if text.is_empty() => Err(ClipboardError::EmptyOrTooLarge),
+        Ok(Ok(text)) => Ok(text),
+        Ok(Err(error)) => Err(ClipboardError::Sdl(error)),
+        Err(_) => Err(ClipboardError::NotUtf8),
     }
-}
-
-/// Returns `None` if the function panics.
-fn catch_panic_silently<T>(function: impl FnOnce() -> T) -> Option<T> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(AssertUnwindSafe(function));
-    panic::set_hook(usual_hook);
-    result.ok()
 }

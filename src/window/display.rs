@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use sdl2::VideoSubsystem;
 use sdl2::hint::{self, Hint};
 
+use super::guard::catch_panic;
 use super::standard_error;
 use crate::cub::printable;
 
@@ -24,7 +25,10 @@ const ADVICE_WITH_NO_DISPLAY: &str =
 pub fn connect() -> Result<VideoSubsystem> {
     set_hints();
     // Xlib and libwayland print complaints of their own, which must not come before our `Error` line.
-    let (video, complaints) = standard_error::capture(|| sdl2::init()?.video());
+    let (video, complaints) = standard_error::capture(|| {
+        // SDL's error may quote a variable that is not UTF-8.
+        catch_panic(|| sdl2::init()?.video()).unwrap_or_else(|_| Err("SDL cannot start".into()))
+    });
     let is_driver_chosen = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|driver| !driver.is_empty());
 
     let mut message = "there is no display to open a window on".to_owned();
@@ -53,6 +57,8 @@ fn set_hints() {
     hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
     // The click that brings the window back from a text editor must paint nothing.
     hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "0");
+    // SDL would stop the screen saver as it starts, and on plain X11 it cannot undo that.
+    hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
     // The game runs beside other windows, so the desktop keeps its compositor.
     hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     // sdl2-compat turns this on as it starts, over any default. That halves the window on Wayland at scale 2.

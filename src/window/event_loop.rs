@@ -7,10 +7,12 @@ use sdl2::EventPump;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::video::FullscreenType;
 
+use super::corrections::{CapsLockAsControl, LostPresses};
 use super::gamepads::Gamepads;
+use super::guard::{catch_panic, typed_text_in};
 use super::pacer::Pacer;
 use super::screen::Screen;
-use super::{clipboard, events, sdl_error};
+use super::{clipboard, desktop, events, sdl_error};
 use crate::app::{App, Effect, Input};
 use crate::files::Signals;
 use crate::host::{GameLink, Host};
@@ -31,7 +33,12 @@ pub struct EventLoop<'a> {
     max_fps: Option<u32>,
     /// The app counts time from here.
     started_at: Instant,
+    lost_presses: LostPresses,
+    caps_lock: CapsLockAsControl,
+    /// Otherwise the pointer stays free, and a drag looks round.
+    can_capture_the_mouse: bool,
     is_mouse_captured: bool,
+    fills_the_display: bool,
     should_quit: bool,
 }
 
@@ -43,11 +50,16 @@ impl<'a> EventLoop<'a> {
         screen: Screen<'a>,
         max_fps: Option<u32>,
     ) -> Result<Self> {
+        let mut event_pump = screen.video().sdl().event_pump().map_err(sdl_error)?;
         Ok(Self {
             app,
             host,
             link,
-            event_pump: screen.video().sdl().event_pump().map_err(sdl_error)?,
+            lost_presses: LostPresses::new(&mut event_pump),
+            caps_lock: CapsLockAsControl::default(),
+            can_capture_the_mouse: desktop::can_capture_the_mouse(),
+            fills_the_display: screen.fills_the_display(),
+            event_pump,
             gamepads: None,
             has_shown_a_frame: false,
             pacer: choose_pacer(&screen, max_fps),
@@ -68,8 +80,12 @@ impl<'a> EventLoop<'a> {
         loop {
             let first_event = self.wait_for_event_or_frame();
             self.app.advance(self.started_at.elapsed());
-            self.read_gamepads();
+            let pad_events = self.read_gamepads();
             self.handle_waiting_events(first_event)?;
+            for event in pad_events {
+                self.handle_event(event)?;
+            }
+            self.screen.fit_to_display();
             if signals.has_caught_one() {
                 self.app.interrupt();
                 self.should_quit = true;
@@ -106,15 +122,13 @@ impl<'a> EventLoop<'a> {
         Some(gamepads.next_reading_while_unfocused())
     }
 
-    fn read_gamepads(&mut self) {
+    fn read_gamepads(&mut self) -> Vec<Event> {
         let is_due = self.next_reading_of_gamepads().is_some_and(|reading_at| reading_at <= Instant::now());
-        let Some(gamepads) = &mut self.gamepads else { return };
+        let Some(gamepads) = &mut self.gamepads else { return Vec::new() };
         if self.app.is_a_gamepad_held() {
             gamepads.note_use();
         }
-        if is_due {
-            gamepads.read();
-        }
+        if is_due { gamepads.read() } else { Vec::new() }
     }
 
     fn wait_for_event_or_frame(&mut self) -> Option<Event> {
@@ -123,26 +137,39 @@ impl<'a> EventLoop<'a> {
             && frame_at.is_none_or(|frame_at| reading_at + SDLS_OVERSHOOT < frame_at)
         {
             let wait = reading_at.saturating_duration_since(Instant::now());
-            return self.event_pump.wait_event_timeout(wait.as_millis() as u32 + 1);
+            return self.next_event(|pump| pump.wait_event_timeout(wait.as_millis() as u32 + 1));
         }
         let Some(frame_at) = frame_at else {
-            return Some(self.event_pump.wait_event());
+            return self.next_event(|pump| Some(pump.wait_event()));
         };
         let wait = frame_at.saturating_duration_since(Instant::now());
         // SDL waits in whole milliseconds and may overshoot by one, so the last of the wait is a plain sleep.
         let safe_milliseconds = (wait.as_millis() as u32).saturating_sub(1);
         if safe_milliseconds > 0 {
-            return self.event_pump.wait_event_timeout(safe_milliseconds);
+            return self.next_event(|pump| pump.wait_event_timeout(safe_milliseconds));
         }
         std::thread::sleep(wait);
         None
     }
 
+    /// An event that the `sdl2` crate cannot read is dropped, but for the start of a typed text.
+    fn next_event(&mut self, take: impl FnOnce(&mut EventPump) -> Option<Event>) -> Option<Event> {
+        let message = match catch_panic(|| take(&mut self.event_pump)) {
+            Ok(event) => return event,
+            Err(message) => message,
+        };
+        let Some(text) = typed_text_in(&message) else {
+            log::debug!("An event was dropped: {message}");
+            return Some(Event::Unknown { timestamp: 0, type_: 0 });
+        };
+        Some(Event::TextInput { timestamp: 0, window_id: 0, text })
+    }
+
     /// To drag a selection over a huge map takes longer than the mouse takes to move again, so motions are merged.
     fn handle_waiting_events(&mut self, first_event: Option<Event>) -> Result<()> {
-        let mut next_event = first_event.or_else(|| self.event_pump.poll_event());
+        let mut next_event = first_event.or_else(|| self.next_event(EventPump::poll_event));
         while let Some(event) = next_event {
-            next_event = self.event_pump.poll_event();
+            next_event = self.next_event(EventPump::poll_event);
             if let (
                 Event::MouseMotion { xrel, yrel, .. },
                 Some(Event::MouseMotion { xrel: next_x, yrel: next_y, .. }),
@@ -153,16 +180,24 @@ impl<'a> EventLoop<'a> {
                 *next_y = next_y.saturating_add(*yrel);
                 continue;
             }
-            self.handle_event(&event)?;
+            self.handle_event(event)?;
         }
         Ok(())
     }
 
-    fn handle_event(&mut self, event: &Event) -> Result<()> {
-        match event {
+    fn handle_event(&mut self, mut event: Event) -> Result<()> {
+        self.caps_lock.correct(&mut event, self.screen.video());
+        let lost_press = self.lost_presses.before(&event);
+        match &mut event {
+            Event::MouseMotion { mousestate, xrel, yrel, .. }
+                if !self.can_capture_the_mouse && mousestate.to_sdl_state() == 0 =>
+            {
+                (*xrel, *yrel) = (0, 0);
+            }
             Event::Window { win_event: WindowEvent::SizeChanged(..), .. } => {
                 self.screen.fit_to_window()?;
                 self.report_size();
+                self.report_full_screen();
             }
             Event::Window { win_event: WindowEvent::Exposed, .. } => self.app.redraw(),
             Event::Window { win_event: WindowEvent::DisplayChanged(_), .. } => {
@@ -170,10 +205,11 @@ impl<'a> EventLoop<'a> {
             }
             _ => {}
         }
-        if let Some(name) = self.gamepads.as_mut().and_then(|gamepads| gamepads.follow_event(event)) {
+        if let Some(name) = self.gamepads.as_mut().and_then(|gamepads| gamepads.follow_event(&event)) {
             self.app.input(Input::GamepadPlugged(name));
         }
-        for input in events::translate(event, self.screen.density()) {
+        let density = self.screen.density();
+        for input in lost_press.iter().chain([&event]).flat_map(|event| events::translate(event, density)) {
             self.app.input(input);
         }
         // This is done after each event, so that a paste comes before the keys that follow it.
@@ -183,7 +219,18 @@ impl<'a> EventLoop<'a> {
     }
 
     fn report_size(&mut self) {
-        self.app.input(Input::Resize { size: self.screen.size(), density: self.screen.density() });
+        self.app.input(Input::Resize { size: self.screen.size(), density: self.screen.text_scale() });
+    }
+
+    fn report_full_screen(&mut self) {
+        if self.fills_the_display != self.screen.fills_the_display() {
+            self.fills_the_display = !self.fills_the_display;
+            log::debug!(
+                "The window {} the display",
+                if self.fills_the_display { "fills" } else { "no longer fills" }
+            );
+            self.app.input(Input::FullScreenChanged(self.fills_the_display));
+        }
     }
 
     fn carry_out_effects(&mut self) {
@@ -229,7 +276,7 @@ impl<'a> EventLoop<'a> {
     }
 
     fn update_mouse_capture(&mut self) {
-        if self.is_mouse_captured != self.app.has_mouse() {
+        if self.can_capture_the_mouse && self.is_mouse_captured != self.app.has_mouse() {
             self.is_mouse_captured = self.app.has_mouse();
             self.screen.video().sdl().mouse().set_relative_mouse_mode(self.is_mouse_captured);
         }
@@ -242,7 +289,7 @@ impl<'a> EventLoop<'a> {
         // To look through the input devices can take a tenth of a second, so the first frame does not wait for it.
         if !self.has_shown_a_frame {
             self.has_shown_a_frame = true;
-            self.gamepads = Gamepads::start(&self.screen.video().sdl());
+            self.gamepads = Gamepads::start(&self.screen.video().sdl(), &mut self.event_pump);
         }
         Ok(())
     }

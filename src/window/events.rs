@@ -15,7 +15,14 @@ const KEYMAP_CHANGED: u32 = sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED as u32;
 
 /// The frame has `density` pixels for each of the points that mouse events count in.
 pub fn translate(event: &Event, density: f64) -> impl Iterator<Item = Input> {
-    [modifiers_in(event), input_for(event, density)].into_iter().flatten()
+    [modifiers_in(event), sideways_scroll_in(event), input_for(event, density)].into_iter().flatten()
+}
+
+fn sideways_scroll_in(event: &Event) -> Option<Input> {
+    match *event {
+        Event::MouseWheel { x, .. } if x != 0 => Some(Input::ScrollSideways(x)),
+        _ => None,
+    }
 }
 
 fn modifiers_in(event: &Event) -> Option<Input> {
@@ -49,7 +56,7 @@ fn input_for(event: &Event, density: f64) -> Option<Input> {
             Input::Mouse(Mouse::Down(button(mouse_btn)?, pixel(x, y)))
         }
         Event::MouseButtonUp { mouse_btn, .. } => Input::Mouse(Mouse::Up(button(mouse_btn)?)),
-        Event::MouseWheel { y, .. } => Input::Mouse(Mouse::Wheel(y)),
+        Event::MouseWheel { y, .. } if y != 0 => Input::Mouse(Mouse::Wheel(y)),
         Event::Window { win_event: WindowEvent::FocusGained, .. } => Input::FocusGained,
         Event::Window { win_event: WindowEvent::FocusLost, .. } => Input::FocusLost,
         Event::TextInput { ref text, .. } => Input::Typed(text.clone()),
@@ -78,24 +85,27 @@ fn button(button: MouseButton) -> Option<Button> {
     }
 }
 
-fn pad_button(button: controller::Button) -> Option<PadButton> {
+pub(super) const PAD_BUTTONS: [(controller::Button, PadButton); 13] = {
     use controller::Button as Sdl;
-    Some(match button {
-        Sdl::A => PadButton::A,
-        Sdl::B => PadButton::B,
-        Sdl::X => PadButton::X,
-        Sdl::Y => PadButton::Y,
-        Sdl::Back => PadButton::Back,
-        Sdl::Start => PadButton::Start,
-        Sdl::LeftShoulder => PadButton::LeftShoulder,
-        Sdl::RightShoulder => PadButton::RightShoulder,
-        Sdl::LeftStick => PadButton::LeftStick,
-        Sdl::DPadUp => PadButton::DPad(Compass::North),
-        Sdl::DPadRight => PadButton::DPad(Compass::East),
-        Sdl::DPadDown => PadButton::DPad(Compass::South),
-        Sdl::DPadLeft => PadButton::DPad(Compass::West),
-        _ => return None,
-    })
+    [
+        (Sdl::A, PadButton::A),
+        (Sdl::B, PadButton::B),
+        (Sdl::X, PadButton::X),
+        (Sdl::Y, PadButton::Y),
+        (Sdl::Back, PadButton::Back),
+        (Sdl::Start, PadButton::Start),
+        (Sdl::LeftShoulder, PadButton::LeftShoulder),
+        (Sdl::RightShoulder, PadButton::RightShoulder),
+        (Sdl::LeftStick, PadButton::LeftStick),
+        (Sdl::DPadUp, PadButton::DPad(Compass::North)),
+        (Sdl::DPadRight, PadButton::DPad(Compass::East)),
+        (Sdl::DPadDown, PadButton::DPad(Compass::South)),
+        (Sdl::DPadLeft, PadButton::DPad(Compass::West)),
+    ]
+};
+
+fn pad_button(button: controller::Button) -> Option<PadButton> {
+    PAD_BUTTONS.iter().find(|(other, _)| *other == button).map(|&(_, ours)| ours)
 }
 
 fn pad_axis(axis: Axis) -> PadAxis {

@@ -5,16 +5,20 @@
 
 use std::time::{Duration, Instant};
 
-use sdl2::controller::GameController;
+use sdl2::controller::{Button, GameController};
 use sdl2::event::{Event, EventType, WindowEvent};
-use sdl2::{GameControllerSubsystem, Sdl, hint};
+use sdl2::{EventPump, GameControllerSubsystem, Sdl, hint};
 
+use super::events::PAD_BUTTONS;
+use super::guard::catch_panic;
 use crate::cub::printable;
 
 /// Most pads report no more often than this.
 const PERIOD_IN_USE: Duration = Duration::from_millis(8);
 /// The first touch after a rest may be this late. Linux queues presses, so none is lost there.
 const PERIOD_AT_REST: Duration = Duration::from_millis(100);
+/// Where buttons are polled, a press must not fit between two readings.
+const PERIOD_AT_REST_WHILE_POLLING: Duration = Duration::from_millis(30);
 /// With no pad to read, or no focus, there are only new pads to look for.
 const PERIOD_OF_LOOKING: Duration = Duration::from_secs(2);
 const TIME_UNTIL_REST: Duration = Duration::from_secs(10);
@@ -23,13 +27,17 @@ pub struct Gamepads {
     /// A pad sends events only while it is open.
     open_pads: Vec<GameController>,
     subsystem: GameControllerSubsystem,
+    /// sdl2-compat passes on buttons that SDL2 never had, and the `sdl2` crate may abort on their events.
+    /// So there the events are turned off, and made here from the buttons' states.
+    polls_buttons: bool,
+    held_buttons: Vec<(u32, Button)>,
     read_at: Instant,
     used_at: Instant,
 }
 
 impl Gamepads {
     /// The game goes on without pads if this fails.
-    pub fn start(sdl: &Sdl) -> Option<Self> {
+    pub fn start(sdl: &Sdl, event_pump: &mut EventPump) -> Option<Self> {
         hint::set("SDL_AUTO_UPDATE_JOYSTICKS", "0");
         // Some laptops' tilt sensors would count as a joystick.
         hint::set("SDL_ACCELEROMETER_AS_JOYSTICK", "0");
@@ -37,22 +45,67 @@ impl Gamepads {
             .game_controller()
             .inspect_err(|error| log::warn!("Gamepads cannot be used: {}", printable(error)))
             .ok()?;
+        // The patch numbers of sdl2-compat start at 50.
+        let polls_buttons = sdl2::version::version().patch >= 50;
+        if polls_buttons {
+            event_pump.disable_event(EventType::ControllerButtonDown);
+            event_pump.disable_event(EventType::ControllerButtonUp);
+        }
         let now = Instant::now();
-        Some(Self { open_pads: Vec::new(), subsystem, read_at: now, used_at: now })
+        Some(Self {
+            open_pads: Vec::new(),
+            subsystem,
+            polls_buttons,
+            held_buttons: Vec::new(),
+            read_at: now,
+            used_at: now,
+        })
     }
 
     pub fn next_reading_while_focused(&self) -> Instant {
-        self.read_at + period(self.open_pads.len(), self.read_at.saturating_duration_since(self.used_at))
+        let period = if self.open_pads.is_empty() {
+            PERIOD_OF_LOOKING
+        } else if self.read_at.saturating_duration_since(self.used_at) < TIME_UNTIL_REST {
+            PERIOD_IN_USE
+        } else if self.polls_buttons {
+            PERIOD_AT_REST_WHILE_POLLING
+        } else {
+            PERIOD_AT_REST
+        };
+        self.read_at + period
     }
 
     pub fn next_reading_while_unfocused(&self) -> Instant {
         self.read_at + PERIOD_OF_LOOKING
     }
 
-    /// Whatever has happened since the last reading becomes events.
-    pub fn read(&mut self) {
+    /// Whatever has happened since the last reading becomes events. Returns those that SDL does not queue.
+    pub fn read(&mut self) -> Vec<Event> {
         self.read_at = Instant::now();
         self.subsystem.update();
+        if self.polls_buttons { self.poll_buttons() } else { Vec::new() }
+    }
+
+    fn poll_buttons(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        for pad in &self.open_pads {
+            let which = pad.instance_id();
+            for (button, _) in PAD_BUTTONS {
+                match (self.held_buttons.iter().position(|&held| held == (which, button)), pad.button(button))
+                {
+                    (None, true) => {
+                        self.held_buttons.push((which, button));
+                        events.push(Event::ControllerButtonDown { timestamp: 0, which, button });
+                    }
+                    (Some(index), false) => {
+                        self.held_buttons.remove(index);
+                        events.push(Event::ControllerButtonUp { timestamp: 0, which, button });
+                    }
+                    _ => {}
+                }
+            }
+        }
+        events
     }
 
     /// What was pressed for another window must not count once the focus is back.
@@ -97,16 +150,10 @@ impl Gamepads {
         if self.open_pads.iter().any(|other| other.instance_id() == pad.instance_id()) {
             return None;
         }
-        let name = pad.name();
+        // A device names itself, and not always in UTF-8.
+        let name = catch_panic(|| pad.name()).unwrap_or_else(|_| "unnamed".into());
         self.open_pads.push(pad);
         self.note_use();
         Some(name)
     }
-}
-
-fn period(pad_count: usize, unused_for: Duration) -> Duration {
-    if pad_count == 0 {
-        return PERIOD_OF_LOOKING;
-    }
-    if unused_for < TIME_UNTIL_REST { PERIOD_IN_USE } else { PERIOD_AT_REST }
 }

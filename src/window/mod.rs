@@ -1,10 +1,13 @@
 //! The SDL2 window: events come in, and frames go out. No other module knows SDL.
 
 mod clipboard;
+mod corrections;
+mod desktop;
 mod display;
 mod event_loop;
 mod events;
 mod gamepads;
+mod guard;
 mod pacer;
 mod renderer;
 mod screen;
@@ -37,14 +40,15 @@ pub struct Options {
 pub fn run(make_app: impl FnOnce(&mut Worker) -> App, mut worker: Worker, options: &Options) -> Result<()> {
     let video = display::connect()?;
     let app = make_app(&mut worker);
-    let mut window = renderer::open_window(&video, &app.title(), options)?;
+    let scale = desktop::scale(&video);
+    let mut window = renderer::open_window(&video, &app.title(), options, scale)?;
     let texture_creator = window.canvas().map(WindowCanvas::texture_creator);
     if video.current_video_driver() == "x11" {
         // This makes the window last as long as the process. SDL wakes the loop through a second X connection,
         // and Xlib ends the process with status 1 if that names a window which is gone.
         std::mem::forget(window.window().context());
     }
-    let screen = Screen::new(&mut window, texture_creator.as_ref())?;
+    let screen = Screen::new(&mut window, texture_creator.as_ref(), scale)?;
 
     let event_queue = video.sdl().event().map_err(sdl_error)?;
     let signals = Signals::catch(waker(&event_queue))?;

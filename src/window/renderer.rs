@@ -7,12 +7,16 @@ use sdl2::render::WindowCanvas;
 use sdl2::video::Window;
 use sdl2::{VideoSubsystem, hint};
 
+use super::guard::catch_panic;
 use super::{Options, sdl_error};
 use crate::files::own_process;
+use crate::render::DEFAULT_SIZE;
 
 pub enum OpenWindow {
     /// Frames are drawn into the window's own pixels, which saves a copy.
     Plain(Window),
+    /// Frames are drawn aside, and SDL converts them to the window's own pixels.
+    Converting(Window),
     /// Frames are streamed through a texture.
     WithRenderer(WindowCanvas),
 }
@@ -20,28 +24,27 @@ pub enum OpenWindow {
 impl OpenWindow {
     pub fn window(&self) -> &Window {
         match self {
-            Self::Plain(window) => window,
+            Self::Plain(window) | Self::Converting(window) => window,
             Self::WithRenderer(canvas) => canvas.window(),
         }
     }
 
     pub fn window_mut(&mut self) -> &mut Window {
         match self {
-            Self::Plain(window) => window,
+            Self::Plain(window) | Self::Converting(window) => window,
             Self::WithRenderer(canvas) => canvas.window_mut(),
         }
     }
 
     pub fn canvas(&self) -> Option<&WindowCanvas> {
         match self {
-            Self::Plain(_) => None,
+            Self::Plain(_) | Self::Converting(_) => None,
             Self::WithRenderer(canvas) => Some(canvas),
         }
     }
 }
 
-pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options) -> Result<OpenWindow> {
-    video.enable_screen_saver();
+pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options, scale: f64) -> Result<OpenWindow> {
     // Outside a picker keys are commands, so an input method must not take them.
     video.text_input().stop();
 
@@ -51,15 +54,24 @@ pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options) -> Re
         keep_opengl_out();
     }
 
-    let size = options.size.min(usable_display_size(video));
+    // Any other size is one that the user has asked for in pixels.
+    let size = if options.size == DEFAULT_SIZE {
+        (DEFAULT_SIZE.as_dvec2() * scale).as_ivec2()
+    } else {
+        options.size
+    };
+    let size = size.min(usable_display_size(video));
     let mut window_builder = video.window(title, size.x as u32, size.y as u32);
     window_builder.position_centered().resizable().allow_highdpi();
     if options.fullscreen {
         window_builder.fullscreen_desktop();
     }
     let window = window_builder.build().map_err(sdl_error)?;
-    let has_our_pixels = matches!(window.window_pixel_format(), PixelFormatEnum::RGB888);
-    if is_software_on_x11 && has_our_pixels {
+    // The crate panics on a format that it does not know, such as that of a 30-bit screen. It would for a renderer too.
+    let Ok(format) = catch_panic(|| window.window_pixel_format()) else {
+        return Ok(OpenWindow::Converting(window));
+    };
+    if is_software_on_x11 && format == PixelFormatEnum::RGB888 {
         log::debug!("SDL {} on x11: software, straight into the window", sdl2::version::version());
         return Ok(OpenWindow::Plain(window));
     }

@@ -6,8 +6,9 @@ use anyhow::Result;
 use glam::{IVec2, UVec2};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::{Texture, TextureCreator};
+use sdl2::surface::Surface;
 use sdl2::sys::SDL_RendererFlags;
-use sdl2::video::{FullscreenType, WindowContext};
+use sdl2::video::{FullscreenType, WindowContext, WindowPos};
 use sdl2::{EventPump, VideoSubsystem};
 
 use super::renderer::OpenWindow;
@@ -23,8 +24,13 @@ pub struct Screen<'a> {
     /// A window with a renderer has both of these. The app draws into the texture.
     texture_creator: Option<&'a TextureCreator<WindowContext>>,
     texture: Option<Texture<'a>>,
+    /// A window that converts its frames has this to draw into.
+    unconverted: Option<Surface<'static>>,
     /// The frame's size in pixels.
     size: IVec2,
+    /// The desktop's scale, where the system leaves it to each program.
+    scale: f64,
+    has_fitted_the_display: bool,
 }
 
 /// How long the two halves of showing a frame took.
@@ -38,8 +44,17 @@ impl<'a> Screen<'a> {
     pub fn new(
         window: &'a mut OpenWindow,
         texture_creator: Option<&'a TextureCreator<WindowContext>>,
+        scale: f64,
     ) -> Result<Self> {
-        let mut screen = Self { window, texture_creator, texture: None, size: IVec2::ONE };
+        let mut screen = Self {
+            window,
+            texture_creator,
+            texture: None,
+            unconverted: None,
+            size: IVec2::ONE,
+            scale,
+            has_fitted_the_display: false,
+        };
         screen.fit_to_window()?;
         Ok(screen)
     }
@@ -56,6 +71,10 @@ impl<'a> Screen<'a> {
         // SDL refuses a texture with no pixels.
         let size = UVec2::from(size).max(UVec2::ONE);
         self.size = size.as_ivec2();
+        if let OpenWindow::Converting(_) = self.window {
+            self.unconverted =
+                Some(Surface::new(size.x, size.y, PixelFormatEnum::RGB888).map_err(sdl_error)?);
+        }
         if let Some(creator) = self.texture_creator {
             self.texture = Some(
                 creator
@@ -74,6 +93,43 @@ impl<'a> Screen<'a> {
     pub fn density(&self) -> f64 {
         let (width_in_points, _) = self.window.window().size();
         f64::from(self.size().x) / f64::from(width_in_points.max(1))
+    }
+
+    /// How many times larger than usual text should be, in pixels.
+    pub fn text_scale(&self) -> f64 {
+        self.density() * self.scale
+    }
+
+    /// Shrinks a new window so that its frame fits the display too. Does nothing until the frame's size is known.
+    pub fn fit_to_display(&mut self) {
+        let window = self.window.window_mut();
+        if self.has_fitted_the_display || window.fullscreen_state() != FullscreenType::Off {
+            return;
+        }
+        let Ok((top @ 1.., left, bottom, right)) = window.border_size() else { return };
+        self.has_fitted_the_display = true;
+        let bounds = window.display_index().and_then(|index| window.subsystem().display_usable_bounds(index));
+        let Ok(bounds) = bounds else { return };
+        let near_border = UVec2::new(left.into(), top.into());
+        let far_border = UVec2::new(right.into(), bottom.into());
+        let room = UVec2::from(bounds.size()).saturating_sub(near_border + far_border).max(UVec2::ONE);
+        let size = UVec2::from(window.size()).min(room);
+        if size == UVec2::from(window.size()) {
+            return;
+        }
+        let corner = IVec2::new(bounds.x(), bounds.y()) + (near_border + (room - size) / 2).as_ivec2();
+        _ = window.set_size(size.x, size.y);
+        // Openbox ignores a move of the frame to where its inside now is, so another move comes first.
+        for place in [corner + 1, corner] {
+            window.set_position(WindowPos::Positioned(place.x), WindowPos::Positioned(place.y));
+        }
+    }
+
+    /// SDL2 does not notice when the window manager turns full screen on or off, so the size has to tell.
+    pub fn fills_the_display(&self) -> bool {
+        let window = self.window.window();
+        let bounds = window.display_index().and_then(|index| self.video().display_bounds(index));
+        bounds.is_ok_and(|bounds| bounds.size() == window.size())
     }
 
     pub fn has_focus(&self) -> bool {
@@ -100,7 +156,13 @@ impl<'a> Screen<'a> {
 
     /// Gives whether it worked.
     pub fn set_full_screen(&mut self, state: FullscreenType) -> bool {
-        let outcome = self.window.window_mut().set_fullscreen(state);
+        let window = self.window.window_mut();
+        // After the window manager has changed the state, SDL would see nothing to do.
+        if window.fullscreen_state() == state {
+            let is_off = state == FullscreenType::Off;
+            _ = window.set_fullscreen(if is_off { FullscreenType::Desktop } else { FullscreenType::Off });
+        }
+        let outcome = window.set_fullscreen(state);
         outcome.inspect_err(|error| log::warn!("Full screen failed: {error}")).is_ok()
     }
 
@@ -121,6 +183,12 @@ impl<'a> Screen<'a> {
                 .map_err(sdl_error)?;
             canvas.copy(texture, None, None).map_err(sdl_error)?;
             canvas.present();
+        } else if let Some(frame) = &mut self.unconverted {
+            let bytes_per_row = frame.pitch() as usize;
+            frame.with_lock_mut(|bytes| draw(bytes, self.size, bytes_per_row));
+            let mut surface = self.window.window().surface(event_pump).map_err(sdl_error)?;
+            frame.blit(None, &mut surface, None).map_err(sdl_error)?;
+            surface.update_window().map_err(sdl_error)?;
         } else {
             let mut surface = self.window.window().surface(event_pump).map_err(sdl_error)?;
             // The window may have a new size whose event has not been handled yet.

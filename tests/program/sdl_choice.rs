@@ -202,3 +202,15 @@ fn the_users_own_choice_wins_and_a_wrong_one_is_an_error() {
     assert_eq!(choice.status, 1);
     assert!(choice.err.contains("nowhere, which is not an SDL2 library"), "{}", choice.err);
 }
+
+#[test]
+fn make_test_asks_a_mac_for_none_of_the_linux_tools() {
+    let machine = Machine::new();
+    machine.add_program("uname", "echo Darwin");
+    machine.add_program("sudo", "exit 0");
+    let mut command = machine.project.command("sh");
+    let path = format!("{}:/usr/bin:/bin", machine.path("bin").display());
+    command.args(["my checkout/scripts/install-packages", "test"]).env("PATH", path);
+    let asked_for = outcome(command.env("MACHINE", machine.path("")).env("REAL_PATH", "/usr/bin:/bin")).out;
+    assert!(asked_for.contains("libsdl2-dev") && !asked_for.contains("weston"), "{asked_for}");
+}

@@ -1,5 +1,7 @@
 //! The real program in a real window, which fills an 800x600 display.
 
+mod desktop;
+
 use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{ExitStatus, Stdio};

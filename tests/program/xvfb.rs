@@ -23,11 +23,15 @@ pub struct Display {
 
 impl Display {
     pub fn new(width: u32, height: u32) -> Self {
+        Self::with_depth(width, height, 24)
+    }
+
+    pub fn with_depth(width: u32, height: u32, bits: u32) -> Self {
         let screen_folder = tempfile::tempdir().unwrap();
         let mut command = Command::new("Xvfb");
         // With `-displayfd 1`, Xvfb picks a free display and prints its number when it is ready.
         command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]);
-        command.args(["-screen", "0", &format!("{width}x{height}x24")]);
+        command.args(["-screen", "0", &format!("{width}x{height}x{bits}")]);
         command.arg("-fbdir").arg(screen_folder.path());
         let mut server =
             command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is needed");

@@ -35,6 +35,10 @@ pub struct EditorLayer {
     toolbox: Toolbox,
     /// There is none until the editor is first shown at this size.
     viewport: Option<Viewport>,
+    /// The user has zoomed or panned since the plan was last fitted.
+    is_steered: bool,
+    /// The map's size when the plan last followed it.
+    map_size: IVec2,
     chosen_problem: ChosenProblem,
     clipboard: Clipboard,
     drag: Option<Drag>,
@@ -142,14 +146,19 @@ impl Layer for EditorLayer {
             }
             Event::Resized => {
                 self.viewport = None;
+                self.is_steered = false;
                 if is_shown {
                     self.reveal_cursor(context);
                 }
             }
-            Event::Edited { alignment, .. } => self.follow_cells(alignment),
+            Event::Edited { alignment, .. } => {
+                self.follow_cells(alignment);
+                self.keep_the_map_in_view(context);
+            }
             Event::SelectionPlaced(area) => self.follow_the_floating_selection(*area, context),
             Event::Reloaded(reload) => {
                 self.follow_cells(&reload.difference_from_document.alignment);
+                self.keep_the_map_in_view(context);
                 self.take_check(context);
             }
             Event::SelectionPutDown => self.selection_anchor = None,
@@ -204,6 +213,7 @@ impl EditorLayer {
     fn enter(&mut self, context: &mut Context) {
         self.deselect(context);
         self.cursor = context.shown.world.player().map_or(IVec2::ZERO, Pose::cell);
+        self.keep_the_map_in_view(context);
         self.reveal_cursor(context);
         if !context.workspace.map().can_be_painted() {
             questions::ask(FixGrid, context);

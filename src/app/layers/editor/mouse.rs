@@ -6,14 +6,13 @@ use super::drawing::GROWING_TIME;
 use super::{EditorLayer, three_d};
 use crate::app::Button;
 use crate::app::context::Context;
+use crate::app::input::MAX_WHEEL_STEPS;
 use crate::app::layers::pickers;
 use crate::cub::FLOOR_SYMBOL;
 use crate::editor::{Brush, Motion, Tool};
+use crate::geometry::Compass;
 use crate::keymap::Command;
 use crate::overlay::{PaletteButton, SettingsRow};
-
-/// A wheel that spins freely can report many steps at once.
-const MAX_WHEEL_STEPS: i32 = 8;
 
 /// What a button that is down is doing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +25,7 @@ pub(super) enum Drag {
         has_moved: bool,
     },
     Pan {
+        button: Button,
         last_pixel: IVec2,
     },
     /// A press in the 3D view is a click until the pointer has gone some way.
@@ -40,8 +40,7 @@ pub(super) enum Drag {
 impl Drag {
     fn is_ended_by(self, released: Button) -> bool {
         match self {
-            Self::Paint(pressed) => released == pressed,
-            Self::Pan { .. } => released == Button::Middle,
+            Self::Paint(pressed) | Self::Pan { button: pressed, .. } => released == pressed,
             _ => released != Button::Middle,
         }
     }
@@ -55,10 +54,10 @@ impl EditorLayer {
     pub(super) fn mouse_move(&mut self, context: &mut Context) {
         let pointer = context.pointer;
         match self.drag {
-            Some(Drag::Pan { last_pixel }) => {
-                let viewport = self.viewport_mut(context);
+            Some(Drag::Pan { button, last_pixel }) => {
+                let viewport = self.viewport_to_steer(context);
                 viewport.centre -= (pointer - last_pixel).as_dvec2() / viewport.zoom;
-                self.drag = Some(Drag::Pan { last_pixel: pointer });
+                self.drag = Some(Drag::Pan { button, last_pixel: pointer });
             }
             Some(Drag::ClickOrLook { first_pixel })
                 if (pointer - first_pixel).abs().max_element() < context.character_size.x => {}
@@ -121,8 +120,8 @@ impl EditorLayer {
     }
 
     fn press_on_the_plan(&mut self, button: Button, context: &mut Context) {
-        if button == Button::Middle {
-            self.drag = Some(Drag::Pan { last_pixel: context.pointer });
+        if button == Button::Middle || (button == Button::Left && context.modifiers.control) {
+            self.drag = Some(Drag::Pan { button, last_pixel: context.pointer });
             return;
         }
         let cell = self.cell_under_pointer(context);
@@ -213,6 +212,7 @@ impl EditorLayer {
             Some(_) => context.workspace.end_stroke(),
             None => {}
         }
+        self.keep_the_map_in_view(context);
     }
 
     pub(super) fn wheel(&mut self, steps: i32, context: &mut Context) {
@@ -225,9 +225,13 @@ impl EditorLayer {
             three_d::walk(steps, context);
         } else if layout.problems.contains(pointer) {
             self.step_through_problems(-steps as isize, context);
+        } else if context.modifiers.shift {
+            for _ in 0..steps.abs() {
+                self.pan(if steps > 0 { Compass::North } else { Compass::South }, context);
+            }
         } else {
             let pixel = if layout.plan.contains(pointer) { pointer } else { layout.plan.centre() };
-            self.viewport_mut(context).zoom_by(steps, (pixel - layout.plan.corner()).as_dvec2());
+            self.viewport_to_steer(context).zoom_by(steps, (pixel - layout.plan.corner()).as_dvec2());
         }
     }
 }

@@ -26,6 +26,31 @@ impl EditorLayer {
         self.viewport.insert(viewport)
     }
 
+    /// The viewport, for the user to zoom or pan. It then stays as they leave it.
+    pub(super) fn viewport_to_steer(&mut self, context: &Context) -> &mut Viewport {
+        self.is_steered = true;
+        self.viewport_mut(context)
+    }
+
+    /// Fits the plan again if the map has grown out of it. A drag must end first, or cells would move under it.
+    pub(super) fn keep_the_map_in_view(&mut self, context: &Context) {
+        let size = context.shown.world.grid().size();
+        if self.drag.is_some() || std::mem::replace(&mut self.map_size, size) == size || self.is_steered {
+            return;
+        }
+        let Some(old) = self.viewport.map(|_| self.viewport(context)) else { return };
+        let visible = old.visible_cells();
+        if visible.contains(IVec2::ZERO) && visible.contains(size - 1) {
+            return;
+        }
+        let fitted = self.first_viewport(context);
+        let whole_map = viewport_of_the_whole_map(context);
+        // Cells that are already as small as they may get would only jump to the cursor.
+        if fitted == whole_map || fitted.zoom < old.zoom {
+            self.viewport = Some(fitted);
+        }
+    }
+
     /// At first the plan shows the whole map, unless its cells would be too small to paint.
     fn first_viewport(&self, context: &Context) -> Viewport {
         let whole_map = viewport_of_the_whole_map(context);
@@ -39,6 +64,7 @@ impl EditorLayer {
 
     pub(super) fn fit_map(&mut self, context: &Context) {
         self.viewport = Some(viewport_of_the_whole_map(context));
+        self.is_steered = false;
     }
 
     pub(super) fn move_cursor(&mut self, cell: IVec2, context: &mut Context) {
@@ -63,13 +89,13 @@ impl EditorLayer {
 
     pub(super) fn zoom_at_cursor(&mut self, steps: i32, context: &Context) {
         let cursor_centre = self.cursor.as_dvec2() + 0.5;
-        let viewport = self.viewport_mut(context);
+        let viewport = self.viewport_to_steer(context);
         viewport.zoom_by(steps, viewport.pixel_of(cursor_centre));
         self.reveal_cursor(context);
     }
 
     pub(super) fn pan(&mut self, direction: Compass, context: &Context) {
-        let viewport = self.viewport_mut(context);
+        let viewport = self.viewport_to_steer(context);
         let cells_across = f64::from(viewport.size.min_element()) / viewport.zoom;
         viewport.centre += direction.step().as_dvec2() * (cells_across / PAN_STEPS_ACROSS_THE_PLAN).ceil();
     }
