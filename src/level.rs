@@ -3,13 +3,15 @@
 mod look;
 #[cfg(test)]
 mod tests;
+mod texts;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::check::{self, Options, Report, Textures, Zones};
-use crate::cub::Map;
+use crate::check::{self, Lookup, Options, Report, Textures, Zones};
+use crate::cub::{Kind, KindTexture, Map};
 use crate::project::Setup;
 use crate::render::Clearings;
+pub use texts::Texts;
 
 #[derive(Debug)]
 pub struct Level {
@@ -33,6 +35,18 @@ impl Level {
         let zones = Zones::new(&map.grid);
         let report = check::check(file_name, &map, &zones, &textures, &setup.options);
         Self { map, textures, zones, report, setup, clearings: OnceLock::new() }
+    }
+
+    pub fn texts(&self) -> Texts {
+        Texts { map: self.map.clone(), project: self.setup.project.clone() }
+    }
+
+    /// What became of the kind's picture, or of each frame of it.
+    pub fn pictures_of(&self, kind: &Kind) -> &[Lookup] {
+        match kind.texture {
+            KindTexture::Setting(key) => self.textures.frames_of(key),
+            _ => self.textures.of_kind(kind.symbol).map_or(&[], std::slice::from_ref),
+        }
     }
 
     /// What the player is to do, as a sentence that is safe to print.

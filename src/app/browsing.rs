@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::IVec2;
 
-use crate::cub::{Key, Rgb};
+use crate::cub::{Key, Kind, KindTexture, Rgb};
 use crate::overlay::LevelSummary;
 use crate::render::Look;
 use crate::texture::Image;
@@ -31,6 +31,15 @@ pub enum Target {
     Kind(char),
 }
 
+impl Target {
+    pub fn is_shown_by(self, kind: &Kind) -> bool {
+        match self {
+            Self::Setting(key) => kind.texture == KindTexture::Setting(key),
+            Self::Kind(symbol) => kind.symbol == symbol,
+        }
+    }
+}
+
 /// A choice that the 3D view shows before it is made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trial {
@@ -38,29 +47,14 @@ pub enum Trial {
     Color(Key, Rgb),
 }
 
-pub enum BrowseRequest {
-    List(FileKind),
-    /// The thumbnail fits within the size, in pixels.
-    Thumbnail {
-        kind: FileKind,
-        file: FileChoice,
-        size: IVec2,
-    },
-    Trial(Trial),
-    /// The index counts among the maps being played. The size is that of the picture, in pixels.
-    LevelTile {
-        index: usize,
-        size: IVec2,
-    },
-}
-
-pub enum BrowseReply {
-    Listed(Listing),
-    Thumbnail(FileChoice, Thumbnail),
+/// What an errand can ask. Sizes are in pixels.
+pub trait Browser {
+    fn list(&self, kind: FileKind) -> Listing;
+    fn thumbnail(&self, kind: FileKind, file: &FileChoice, size: IVec2) -> Thumbnail;
     /// There is no look if the picture is broken.
-    Trial(Option<Look>),
-    /// There is no tile if other maps are being played by now.
-    LevelTile(Option<LevelTile>),
+    fn look_with(&self, trial: &Trial) -> Option<Look>;
+    /// The index counts among the maps being played. There is no tile if other maps are being played by now.
+    fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile>;
 }
 
 pub struct LevelTile {

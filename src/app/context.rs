@@ -9,8 +9,7 @@ use super::layers::Layer;
 use super::light_switches::LightSwitches;
 use super::link::Link;
 use super::notices::Notices;
-use super::shown_level::ShownLevel;
-use super::shown_trial::ShownTrial;
+use super::screen::Screen;
 use super::workspace::Workspace;
 use super::{Effect, Request};
 use crate::game::Exploration;
@@ -70,11 +69,10 @@ pub enum Action {
 
 pub struct Context {
     pub workspace: Workspace,
-    pub shown: ShownLevel,
+    pub shown: Screen,
     /// Only a built-in level has this.
     pub exploration: Option<Exploration>,
     pub link: Link,
-    pub trial: ShownTrial,
     pub light_switches: LightSwitches,
     pub notices: Notices,
     pub keymap: Keymap,
@@ -106,10 +104,6 @@ impl Context {
         self.actions.push(Action::Effect(effect));
     }
 
-    pub fn ask_host(&mut self, request: Request) {
-        self.actions.push(Action::Request(request));
-    }
-
     pub fn run(&mut self, command: Command) {
         self.actions.push(Action::Run(command));
     }
@@ -131,7 +125,7 @@ impl Context {
             Preference::FullScreen(false) => self.ask_window(Effect::LeaveFullScreen),
             _ => {}
         }
-        self.ask_host(Request::StorePreference(preference));
+        self.run_job(move |host| host.store_preference(preference), |(), _| {});
     }
 
     /// A built-in level that has been edited, or saved to a file, is the user's own map.
@@ -163,7 +157,7 @@ impl Context {
             // The editor's large view is nearly square, and would show too little to the sides.
             zoom *= (f64::from(size.x) / f64::from(size.y.max(1)) / NARROWEST_ASPECT_RATIO).clamp(0.5, 1.0);
         }
-        Camera::new(self.trial.pose_for(player), size, zoom)
+        Camera::new(self.shown.pose_for(player), size, zoom)
     }
 
     pub fn frame_rect(&self) -> Rect {

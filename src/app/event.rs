@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::{FileChoice, LevelTile, Listing, Thumbnail, View};
+use super::{FileChoice, LevelTile, Listing, MergeConflict, Thumbnail, View};
 use crate::cub::{Map, Run};
-use crate::editor::{Alignment, Conflict, Difference};
+use crate::editor::{Alignment, Difference};
 use crate::geometry::Rect;
 use crate::level::Level;
 
@@ -35,7 +35,7 @@ pub enum Event {
     /// A change on disk has come into the document.
     Reloaded(Box<Reload>),
     /// A merge needs the user.
-    ConflictFound(Conflict),
+    ConflictFound(MergeConflict),
     /// The file or the document has changed, so a question about either is out of date.
     QuestionsAboutTheDiskExpired,
     Saved,
@@ -45,7 +45,7 @@ pub enum Event {
     LeavingAskedAgain,
     /// The editor should bring this cell into view.
     CellNeedsAttention(IVec2),
-    /// The project file now declares a kind with this symbol, though the document may not have it yet.
+    /// The project file now declares a kind with this symbol.
     KindDeclared(char),
     Listed(Listing),
     ThumbnailMade(FileChoice, Thumbnail),
@@ -78,6 +78,8 @@ pub struct Reload {
     pub difference_from_last_good_map: Option<Difference>,
     /// If this is false, only a texture or the dialect has changed.
     pub has_new_text: bool,
+    /// The change is what "Save as" has just written.
+    pub is_own_copy: bool,
     pub had_unsaved_edits: bool,
     pub had_errors: bool,
     /// If the user chose a whole version, the other one is kept in this file.

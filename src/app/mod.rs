@@ -12,7 +12,9 @@ mod drawing;
 mod event;
 mod gamepad;
 mod input;
+mod jobs;
 mod keyboard;
+mod latest;
 mod layers;
 mod light_switches;
 mod link;
@@ -24,8 +26,7 @@ mod reload_news;
 mod replies;
 mod routing;
 mod running;
-mod shown_level;
-mod shown_trial;
+mod screen;
 mod workspace;
 
 use std::collections::VecDeque;
@@ -34,21 +35,21 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-pub use browsing::{
-    BrowseReply, BrowseRequest, FileChoice, FileKind, LevelTile, ListedFile, Listing, Target, Thumbnail,
-    Trial,
-};
+pub use browsing::{Browser, FileChoice, FileKind, LevelTile, ListedFile, Listing, Target, Thumbnail, Trial};
 pub use context::{Settings, View};
 pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput};
+pub use jobs::{
+    AllFixes, ChosenPicture, Errand, ExportOutcome, ExportRequest, FinishedRun, PastedKinds, Services,
+};
 pub use link::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
 pub use protocol::{
-    AllFixes, Answers, CopyName, ExportOutcome, ExportRequest, FinishedRun, MapName, MergeRequest, Merged,
-    Opened, Purpose, Reply, Request, SaveOutcome, Versions,
+    CopyName, Disk, MapName, MergeConflict, MergeRequest, Merged, Opened, Purpose, Reply, Request,
+    SaveOutcome, Versions,
 };
 
 use crate::game::World;
 use crate::keymap::{Keyboard, Keymap, Modifiers};
-use crate::overlay::{Font, LargeFonts, LargeView, Statistics};
+use crate::overlay::{Font, LargeFonts, LargeView, Statistics, Tone};
 use crate::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
@@ -57,8 +58,7 @@ use keyboard::HeldKeys;
 use layers::LayerStack;
 use light_switches::LightSwitches;
 use notices::Notices;
-use shown_level::ShownLevel;
-use shown_trial::ShownTrial;
+use screen::Screen;
 use workspace::Workspace;
 
 pub struct App {
@@ -84,10 +84,9 @@ impl App {
         let font = Font::new(DEFAULT_SIZE, 1.0);
         let mut context = Context {
             workspace: Workspace::new(&opened),
-            shown: ShownLevel::new(opened.level.clone()),
+            shown: Screen::new(opened.level.clone()),
             exploration: None,
             link: link::Link::default(),
-            trial: ShownTrial::default(),
             large_view: LargeView::default(),
             pointer: IVec2::NEG_ONE,
             light_switches: LightSwitches::default(),
@@ -151,6 +150,7 @@ impl App {
     /// Passes on every event, carries out every action, and then asks the host for whatever is out of date.
     fn settle(&mut self) {
         loop {
+            screen::ask_for_the_trial(&mut self.context);
             let events = self.context.workspace.take_events();
             if events.is_empty() && self.context.actions.is_empty() {
                 break;
@@ -165,7 +165,6 @@ impl App {
         let last_good_map = self.context.shown.last_good_map();
         self.requests.extend(self.context.workspace.take_requests(last_good_map));
         self.settle_link();
-        self.requests.extend(self.context.trial.take_request().map(Request::Browse));
     }
 
     fn announce(&mut self, event: &Event) {
@@ -195,7 +194,17 @@ impl App {
             Action::TakeScreenshot => {
                 let size = self.context.frame_size;
                 let pixels = Frame::capture(size, |frame| self.draw(frame));
-                self.requests.push(Request::Screenshot { pixels, size });
+                self.context.run_job(
+                    move |host| host.save_screenshot(&pixels, size),
+                    |outcome, context| match outcome {
+                        Ok(path) => {
+                            context.notices.show_and_log(Tone::Good, format!("Saved {}", path.display()))
+                        }
+                        Err(why) => context
+                            .notices
+                            .show_and_log(Tone::Warning, format!("Screenshot not saved: {why}")),
+                    },
+                );
             }
         }
     }

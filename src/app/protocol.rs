@@ -1,21 +1,18 @@
-//! What the app asks its host to do off the frame's thread, and what it hears back. Both keep their order.
+//! What the workspace asks its host to do off the frame's thread, and what it hears back. Both keep their order.
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use glam::IVec2;
+use super::browsing::FileChoice;
+use super::jobs::{Callback, Errand, Job};
+use crate::cub::{Edit, Map, Run};
+use crate::editor::{Conflict, Difference, Side};
+use crate::level::{Level, Texts};
+use crate::project::{ProjectFile, ValueClash};
 
-use super::browsing::{BrowseReply, BrowseRequest, FileChoice};
-use crate::cub::{Edit, Key, Map, Role, Run};
-use crate::editor::{Alignment, Conflict, Difference, Side};
-use crate::export::{ExistingFiles, TextureFormat};
-use crate::level::Level;
-use crate::profile::Preference;
-
-/// Counts the changes to what a check or a merge depends on: the text, its base, the textures and the dialect.
+/// Counts the changes to what a check or a merge depends on: the texts, their bases and the textures.
 ///
-/// A request carries the revision that it is about, and its reply repeats it. A reply with an older one is stale.
+/// A reply about an older revision is stale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision(u64);
 
@@ -27,19 +24,41 @@ impl Revision {
 
 #[derive(Clone, Debug)]
 pub struct Versions {
-    /// The text last read from the file, or saved to it.
-    pub base: Arc<Map>,
-    /// The text being edited.
-    pub mine: Arc<Map>,
+    /// The texts last read from the files, or saved to them.
+    pub base: Texts,
+    /// The texts being edited.
+    pub mine: Texts,
 }
 
-/// The user's answers to the conflict that an earlier try at the same merge gave.
+/// What the two files hold now.
+#[derive(Clone, Debug)]
+pub struct Disk {
+    /// There is none while the map cannot be read.
+    pub map: Option<Arc<Map>>,
+    pub project: ProjectFile,
+    /// "Save as" has just written these texts, so they are no news to the user.
+    pub is_own_copy: bool,
+}
+
+impl From<Texts> for Disk {
+    fn from(texts: Texts) -> Self {
+        Self { map: Some(texts.map), project: texts.project, is_own_copy: false }
+    }
+}
+
+/// What keeps a merge from being done without the user. The project file comes first, as it decides how the map is read.
+#[derive(Clone, Debug)]
+pub enum MergeConflict {
+    Project(Vec<ValueClash>),
+    Map(Conflict),
+}
+
+/// The user's answers to the conflicts that earlier tries at the same merge gave.
 #[derive(Clone, Debug, Default)]
-pub enum Answers {
-    #[default]
-    None,
-    ForEachClash(Vec<Side>),
-    ForTheWholeFile(Side),
+pub struct Answers {
+    pub keeps_my_values: Vec<bool>,
+    pub for_each_clash: Vec<Side>,
+    pub for_the_whole_map: Option<Side>,
 }
 
 /// A map with errors cannot be played, but it can be edited. So can one that does not exist yet.
@@ -57,67 +76,27 @@ pub enum Request {
     },
     /// Opens a map that need not be among those being played.
     OpenFile(FileChoice),
-    /// Writes a new map under this name, beside the open one, and opens it.
-    CreateFile(String),
-    Browse(BrowseRequest),
-    /// Makes sure that the map can find the picture, and asks for the path that leads to it.
-    PathOfPicture {
-        key: Key,
-        file: FileChoice,
-    },
-    /// Writes a kind of cell, or its new picture, to the project file.
-    DeclareKind {
-        symbol: char,
-        role: Role,
-        picture: Option<FileChoice>,
-    },
-    /// `Reply::CaughtUp` follows the replies to all earlier requests, whatever those are.
-    CatchUp,
-    Export(ExportRequest),
-    /// Asks for the edits of every fix.
-    FixAll {
-        revision: Revision,
-        map: Arc<Map>,
-    },
     /// Writes a new map where the open one does not exist.
     Create,
-    /// Asks for the settings that the map lacks, and puts their textures beside it.
-    StarterSettings {
-        revision: Revision,
-        map: Arc<Map>,
-    },
+    /// Writes a new map under this name, beside the open one, and opens it.
+    CreateFile(String),
     /// If a stroke is under way, the map is checked with that painted on.
     Check {
-        revision: Revision,
-        map: Arc<Map>,
+        texts: Texts,
         stroke: Vec<Run>,
     },
-    /// Guesses the dialect from this map. The outcome comes as a change on disk.
-    Guess(Arc<Map>),
     Merge(MergeRequest),
     Preview(super::PreviewRequest),
     Save(Versions),
-    /// Writes the map to a new file, which becomes the open one.
+    /// Carries the level to a new file, which becomes the open one.
     SaveCopy {
-        map: Arc<Map>,
+        texts: Texts,
         name: CopyName,
     },
     KeepForRecovery(Versions),
     RemoveRecoveryFile,
-    Screenshot {
-        pixels: Vec<u32>,
-        size: IVec2,
-    },
-    StorePreference(Preference),
-    /// `Reply::EarlierBestTime` answers this.
-    NoteFinishedRun(FinishedRun),
-}
-
-/// The player has taken the last item of the open map.
-pub struct FinishedRun {
-    pub level: Arc<Level>,
-    pub time: Duration,
-    pub counts_for_a_best_time: bool,
+    Job(Job),
+    Errand(Errand),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,7 +109,7 @@ pub enum CopyName {
 pub struct MergeRequest {
     pub revision: Revision,
     pub versions: Versions,
-    pub disk: Arc<Level>,
+    pub disk: Disk,
     /// While a broken save is held back, this is the older map that is on the screen.
     pub last_good_map: Option<Arc<Map>>,
     pub answers: Answers,
@@ -140,48 +119,21 @@ pub enum Reply {
     Opened(Opened),
     /// The text is a whole sentence.
     NotOpened(String),
-    /// The file or one of its textures has changed, and now gives this level.
-    DiskChanged(Arc<Level>),
+    /// The map, its project file or one of its textures has changed.
+    DiskChanged(Disk),
     /// The text follows the file's name, as in "is not there any more".
     Unreadable(String),
-    StarterSettings {
-        revision: Revision,
-        lines: String,
-    },
     /// There is no level if the stroke could not be painted on.
-    Checked {
-        revision: Revision,
-        level: Option<Arc<Level>>,
-    },
+    Checked(Option<Arc<Level>>),
     Merged {
         revision: Revision,
-        outcome: Result<Merged, Conflict>,
+        outcome: Result<Merged, MergeConflict>,
     },
     Previewed(Box<super::Preview>),
     Saved(SaveOutcome),
-    /// The file has come to rest after a `SaveOutcome::DiskIsBusy`. What it holds was sent just before this.
+    /// The files have come to rest after a `SaveOutcome::DiskIsBusy`. What they hold was sent just before this.
     DiskIsAtRest,
-    Browse(BrowseReply),
-    PathOfPicture {
-        key: Key,
-        path: String,
-    },
-    /// The new dialect comes as a change on disk.
-    KindDeclared(char),
-    CaughtUp,
-    Exported(ExportOutcome),
-    FixedAll {
-        revision: Revision,
-        fixes: AllFixes,
-    },
-    /// The best time from before the run that took this long.
-    EarlierBestTime {
-        of_run: Duration,
-        best_time: Option<Duration>,
-    },
-    /// The map now lives in another file.
-    Moved(MapName),
-    Success(String),
+    Finished(Callback),
     Warning(String),
 }
 
@@ -208,7 +160,7 @@ pub struct Opened {
 
 pub struct Merged {
     pub level: Arc<Level>,
-    /// These turn the document into the merged text.
+    /// The edits that turn the document's map into the merged one.
     pub edits: Vec<Edit>,
     pub difference_from_document: Difference,
     pub difference_from_last_good_map: Option<Difference>,
@@ -216,46 +168,24 @@ pub struct Merged {
     pub other_version: Option<PathBuf>,
 }
 
-#[derive(Clone)]
-pub struct ExportRequest {
-    pub map: Arc<Map>,
-    /// A relative path starts from the open map's folder.
-    pub folder: String,
-    pub format: TextureFormat,
-    pub existing_files: ExistingFiles,
-}
-
-/// Each text here is a clause that is safe to print.
-pub enum ExportOutcome {
-    Done {
-        map_path: String,
-        changes: Vec<String>,
-    },
-    /// The same request would go ahead if it could overwrite files.
-    InTheWay {
-        why: String,
-        request: ExportRequest,
-    },
-    Failed(String),
-}
-
-pub struct AllFixes {
-    pub count: usize,
-    pub edits: Vec<Edit>,
-    pub alignment: Alignment,
-}
-
 pub enum SaveOutcome {
+    /// The texts are as the files now have them.
     Done {
-        /// The map is as the file now has it.
-        map: Arc<Map>,
+        texts: Texts,
         message: String,
     },
-    /// The file has changes that the app has not seen, or a program is still writing it. Nothing was written.
-    DiskIsBusy {
-        writer: Option<String>,
+    /// The level that had the texts `original` now lives in another file, with the texts `copy`.
+    Moved {
+        name: MapName,
+        original: Texts,
+        copy: Texts,
+        message: String,
     },
-    /// To overwrite the file would destroy something in it. The text says what.
+    /// A file has changes that the app has not seen, or a program is still writing it. The text says which.
+    DiskIsBusy(String),
+    /// A built-in level has no file to save to.
+    NeedsAName,
+    /// The files must stay as they are. The text says why.
     OnlyAsCopy(String),
     Failed(String),
 }

@@ -14,6 +14,9 @@ pub(super) fn news_of(
     changed_cells: usize,
     old_level: &Level,
 ) -> Option<String> {
+    if reload.is_own_copy {
+        return None;
+    }
     let report = &reload.level.report;
     let problems =
         if report.problems.is_empty() { String::new() } else { format!(" ({})", report.summary()) };

@@ -4,11 +4,10 @@ use super::context::Context;
 use super::event::Event;
 use super::layers::pickers;
 use super::layers::questions::{self, CreateMap, OfferGuess, RestoreEdits, SaveCopy};
-use super::protocol::{AllFixes, Opened, Reply, Revision, SaveOutcome};
-use super::shown_level::ShownLevel;
+use super::protocol::{Opened, Reply, SaveOutcome};
 use super::workspace::Workspace;
-use super::{App, BrowseReply, View};
-use crate::check::{self, counted};
+use super::{App, View};
+use crate::check;
 use crate::cub::printable;
 use crate::keymap::Command;
 use crate::overlay::{Banner, Tone};
@@ -19,9 +18,8 @@ impl App {
         match reply {
             Reply::Opened(opened) => {
                 context.workspace = Workspace::new(&opened);
-                context.shown = ShownLevel::new(opened.level.clone());
+                context.shown.open(opened.level.clone());
                 context.notices.remove_those_about_saving();
-                context.trial.end();
                 if opened.level.report.has_errors() {
                     context.view = View::Editing;
                 }
@@ -38,7 +36,7 @@ impl App {
                 context.notices.show_and_log(Tone::Warning, why);
             }
             Reply::DiskChanged(disk) => {
-                if context.shown.unreadable_banner().is_some() {
+                if disk.map.is_some() && context.shown.unreadable_banner().is_some() {
                     context.shown.set_unreadable_banner(None);
                     context
                         .notices
@@ -47,12 +45,7 @@ impl App {
                 context.workspace.take_disk_change(disk);
             }
             Reply::Unreadable(why) => show_unreadable(&why, context),
-            Reply::StarterSettings { revision, lines } => {
-                if context.workspace.take_starter_settings(revision, &lines) {
-                    context.notices.show(Tone::Good, "Added the missing settings");
-                }
-            }
-            Reply::Checked { revision, level } => context.workspace.take_check(revision, level),
+            Reply::Checked(level) => context.workspace.take_check(level),
             Reply::Merged { revision, outcome } => context.workspace.take_merge(revision, outcome),
             Reply::Previewed(preview) => {
                 if preview.unsaved.is_some() {
@@ -62,23 +55,7 @@ impl App {
             }
             Reply::Saved(outcome) => take_save_outcome(outcome, context),
             Reply::DiskIsAtRest => context.workspace.resume_save(),
-            Reply::Browse(BrowseReply::Listed(listing)) => context.announce(Event::Listed(listing)),
-            Reply::Browse(BrowseReply::Thumbnail(file, thumbnail)) => {
-                context.announce(Event::ThumbnailMade(file, thumbnail))
-            }
-            Reply::Browse(BrowseReply::Trial(look)) => context.trial.take_reply(look),
-            Reply::Browse(BrowseReply::LevelTile(Some(tile))) => context.announce(Event::LevelTileMade(tile)),
-            Reply::Browse(BrowseReply::LevelTile(None)) => {}
-            Reply::EarlierBestTime { of_run, best_time } => {
-                context.announce(Event::EarlierBestTime { of_run, best_time })
-            }
-            Reply::PathOfPicture { key, path } => pickers::set_setting(key, &path, context),
-            Reply::Exported(outcome) => questions::tell_of_export(outcome, context),
-            Reply::KindDeclared(symbol) => context.announce(Event::KindDeclared(symbol)),
-            Reply::FixedAll { revision, fixes } => take_all_fixes(revision, fixes, context),
-            Reply::CaughtUp => context.workspace.note_that_an_edit_has_come(),
-            Reply::Moved(name) => context.workspace.rename(&name),
-            Reply::Success(text) => context.notices.show_and_log(Tone::Good, text),
+            Reply::Finished(callback) => (callback.0)(context),
             Reply::Warning(text) => context.notices.show_and_log(Tone::Warning, text),
         }
         self.redraw();
@@ -104,17 +81,6 @@ impl App {
     }
 }
 
-fn take_all_fixes(revision: Revision, fixes: AllFixes, context: &mut Context) {
-    let count = fixes.count;
-    if count == 0 {
-        context.notices.show(Tone::Plain, "No problem here has an automatic fix");
-    } else if context.workspace.take_all_fixes(revision, fixes) {
-        context.notices.show(Tone::Good, format!("Fixed {}", counted(count, "problem")));
-    } else {
-        context.notices.show(Tone::Warning, "Not fixed: the map changed meanwhile");
-    }
-}
-
 fn show_unreadable(why: &str, context: &mut Context) {
     let headline = printable(format!("{} {why}", context.workspace.path()));
     log::error!("{headline}");
@@ -124,20 +90,21 @@ fn show_unreadable(why: &str, context: &mut Context) {
 
 fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
     match outcome {
-        SaveOutcome::Done { map, message } => {
-            context.workspace.finish_save(map);
-            context.shown.set_unreadable_banner(None);
-            context.notices.remove_those_about_saving();
-            context.notices.show_and_log(Tone::Good, message);
+        SaveOutcome::Done { texts, message } => {
+            context.workspace.finish_save(texts);
+            show_saved(&message, context);
         }
-        SaveOutcome::DiskIsBusy { writer } => {
+        SaveOutcome::Moved { name, original, copy, message } => {
+            context.workspace.finish_copy(&name, original, copy);
+            show_saved(&message, context);
+        }
+        SaveOutcome::DiskIsBusy(why) => {
             context.workspace.wait_for_the_disk();
-            let file_name = context.workspace.file_name();
-            let why = match writer {
-                Some(writer) => format!("{writer} is still writing {file_name}"),
-                None => format!("{file_name} has just changed on disk"),
-            };
             context.notices.show_and_log(Tone::Waiting, format!("Waiting to save: {why}"));
+        }
+        SaveOutcome::NeedsAName => {
+            context.workspace.end_save_with_a_question();
+            pickers::choose_a_name_to_save_as(context);
         }
         SaveOutcome::OnlyAsCopy(why) => {
             log::warn!("Not saved: {}", printable(&why));
@@ -151,6 +118,12 @@ fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
             context.notices.show_and_log(Tone::Alarm, text);
         }
     }
+}
+
+fn show_saved(message: &str, context: &mut Context) {
+    context.shown.set_unreadable_banner(None);
+    context.notices.remove_those_about_saving();
+    context.notices.show_and_log(Tone::Good, message);
 }
 
 /// Brings the level on screen, its banner and the notices up to date with an event.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::event::Event;
 use super::layers::menus;
 use super::{App, View};
-use crate::game::{Controls, Exploration};
+use crate::game::{Controls, Exploration, Happening};
 
 impl App {
     /// What the keys and the gamepads ask for together.
@@ -23,15 +23,10 @@ impl App {
     }
 
     pub(super) fn advance_world(&mut self, elapsed: Duration, controls: Controls) {
-        let taken_before = self.world().progress().taken;
-        self.context.shown.world.advance(elapsed, controls);
-        let progress = self.world().progress();
-        if progress.taken > taken_before
-            && let Some(cell) = self.world().last_taken_item()
-        {
-            self.context.announce(Event::ItemTaken(cell));
-            if progress.is_complete() {
-                menus::show_card(&mut self.context);
+        for happening in self.context.shown.world.advance(elapsed, controls) {
+            match happening {
+                Happening::ItemTaken(cell) => self.context.announce(Event::ItemTaken(cell)),
+                Happening::Won { last_item } => menus::show_card(last_item, &mut self.context),
             }
         }
     }

@@ -10,6 +10,8 @@ pub struct Options {
     pub allow: Vec<&'static Rule>,
     /// Textures are looked for as if this were the working directory.
     pub working_folder: Option<PathBuf>,
+    /// Takes the place of the user's home folder.
+    pub home_folder: Option<PathBuf>,
     /// A project file names this folder as the one that its engine is run from. Textures are tried there first.
     pub root: Option<PathBuf>,
     pub project_file: ProjectFileChoice,

@@ -1,7 +1,9 @@
 //! `cub3d init`
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::inputs::Inputs;
@@ -9,7 +11,7 @@ use super::{Failure, terminal};
 use crate::check::output::shown_path;
 use crate::check::{Options, ProjectFileChoice, counted};
 use crate::cub::Map;
-use crate::files::{self, Loader, Source};
+use crate::files::{self, Loader, ProjectSearch, Source};
 use crate::guess::{self, ProjectGuess};
 use crate::project;
 
@@ -48,6 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if path.symlink_metadata().is_ok() {
         return Err(exists_already());
     }
+    require_a_place_of_its_own(folder)?;
 
     let mut inputs = Inputs::find(std::slice::from_ref(folder));
     let is_bad = |source: &Source| {
@@ -74,16 +77,24 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(Failure::could_not_run(inputs.failures.join("; ")));
     }
 
-    // The new file will hide any that is further up, so the guess must not lean on that one.
+    let root = if arguments.strict { likeliest_root(folder, &maps) } else { None };
     let loader = Loader::for_checking(Options {
         strict: arguments.strict,
+        working_folder: root.as_deref().map(files::absolute),
         project_file: ProjectFileChoice::None,
         ..Options::default()
     });
     let project_guess = loader.guess_together(&maps);
+    if !(0..maps.len()).any(|index| project_guess.opens(index)) {
+        let flags = if arguments.strict { "--guess --strict" } else { "--guess" };
+        return Err(Failure::could_not_run(format!(
+            "{label} is not written: every map has errors that no guess explains. `cub3d check {flags} {}` lists them",
+            folder.display()
+        )));
+    }
     let mut text = guess::project_file_text(&project_guess, &map_paths);
-    if arguments.strict {
-        text = guess::made_strict(&text);
+    if let Some(root) = root {
+        text = guess::made_strict(&text, &files::path_in_project(folder, &root));
     }
     match files::create(&path, text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => return Err(exists_already()),
@@ -100,6 +111,50 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ))?;
     }
     Ok(())
+}
+
+/// A file in the home folder would be among all the user's projects, and one below another would hide that one.
+fn require_a_place_of_its_own(folder: &Path) -> Result<(), Failure> {
+    let options = Options::default();
+    if files::would_be_new_in_home(&folder.join(project::FILE_NAME), &options) {
+        return Err(Failure::could_not_run(
+            "this is your home folder; run `cub3d init` in the folder of one project",
+        ));
+    }
+    let search = ProjectSearch::from_folder(folder, &options);
+    if !search.has_file {
+        return Ok(());
+    }
+    Err(Failure::could_not_run(format!(
+        "{} already belongs to the project of {}, and a new file would hide that one. Add to it instead: \
+         `cub3d check --guess {0}` shows what to add",
+        folder.display(),
+        files::short_path(&search.file()).display()
+    )))
+}
+
+/// The folder from which `--strict` finds the most textures. Of equal ones, it is the project's own.
+fn likeliest_root(folder: &Path, maps: &[(Source, Arc<Map>)]) -> Option<PathBuf> {
+    let mut candidates = vec![files::real_folder(folder)];
+    let map_folders =
+        maps.iter().filter_map(|(source, _)| Some(files::real_folder(source.path()?.parent()?)));
+    for map_folder in map_folders.chain([files::working_folder()]) {
+        for candidate in map_folder.ancestors() {
+            if !candidates.iter().any(|known| known == candidate) {
+                candidates.push(candidate.into());
+            }
+        }
+    }
+    let paths_of =
+        |map: &Map| Vec::from_iter(map.settings.iter().flat_map(|setting| setting.paths(&map.text)));
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for path in maps.iter().flat_map(|(_, map)| paths_of(map)) {
+        *counts.entry(path).or_default() += 1;
+    }
+    let found_from = |root: &Path| -> usize {
+        counts.iter().filter(|(path, _)| root.join(path).is_file()).map(|(_, count)| count).sum()
+    };
+    candidates.into_iter().min_by_key(|root| Reverse(found_from(root)))
 }
 
 fn is_named_as_bad(path: &str) -> bool {

@@ -42,7 +42,7 @@ fn note_on_strict(map_path: &Path) -> Option<&'static str> {
     let under_strict = textures_with(Options { strict: true, ..Options::default() });
     let files_under_strict: Option<Vec<&Path>> = under_strict.values().map(Lookup::file).collect();
     if files_under_strict.is_none() {
-        return Some("./textures cannot be written, so run `--strict` from the map's own folder");
+        return Some("run `--strict` from the map's own folder, since it looks for textures only from there");
     }
     if files_under_strict == beside_the_map.values().map(Lookup::file).collect() {
         return None;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Key, Rgb};
+use super::{Key, KeyName, Rgb};
 use crate::geometry::Compass;
 
 /// These symbols mean the same in every legend.
@@ -97,8 +97,12 @@ pub struct Kind {
     /// Only a spawn has a direction.
     pub facing: Option<Compass>,
     pub texture: KindTexture,
-    /// How many frames of an animation the picture holds side by side. It is 1 for an ordinary picture.
+    /// The key that the project file names for the picture. The dialect turns it into `texture`.
+    pub key: Option<KeyName>,
+    /// How many frames of an animation the picture holds. It is 1 for an ordinary picture.
     pub frames: u32,
+    /// How many of those frames stand in one row. By default all do.
+    pub columns: Option<u32>,
     /// The colour of the light that the cell gives.
     pub light: Option<Rgb>,
     /// Whether a dialect declares the kind.
@@ -107,7 +111,17 @@ pub struct Kind {
 
 impl Kind {
     pub fn new(symbol: char, role: Role, texture: KindTexture) -> Self {
-        Self { symbol, role, facing: None, texture, frames: 1, light: None, is_declared: false }
+        Self {
+            symbol,
+            role,
+            facing: None,
+            texture,
+            key: None,
+            frames: 1,
+            columns: None,
+            light: None,
+            is_declared: false,
+        }
     }
 
     /// A kind that a dialect declares, with the picture that it has if the dialect names none.

@@ -72,6 +72,10 @@ pub struct Legend {
 static BUILT_IN: LazyLock<Arc<Legend>> = LazyLock::new(|| Arc::new(Legend::with_declared(Vec::new())));
 
 impl Legend {
+    /// The characters that a new kind is offered. `C`, `F` and `R` are left out, since a row that starts with one
+    /// could be read as a setting. So are `3`, `4` and `5`, which are the keys of other brushes.
+    pub const SPARE_SYMBOLS: &str = "6789ABGHIJKLMOPQTUVXYZabghijklmopqtuvxyz";
+
     /// The cells of the subject, with items and doors.
     pub fn built_in() -> &'static Arc<Self> {
         &BUILT_IN

@@ -1,10 +1,11 @@
-//! The text being edited, the text that the file has, and the history that leads back.
+//! The map and the project file being edited, what the two files hold, and the one history of both.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Alignment;
+use super::{Alignment, text_edits};
 use crate::cub::{self, Edit, Map, Painted, Refusal, Run};
+use crate::level::Texts;
 
 /// While nothing else has been done, only this many reloads are kept, so that a day of watching takes no memory.
 const MAX_LEADING_RELOADS: usize = 200;
@@ -14,50 +15,66 @@ pub enum StepKind {
     Stroke,
     Fix,
     Setting,
+    /// A kind of cell was declared or changed.
+    Kind,
+    /// Kinds were declared for the paste that follows. The two steps are undone and redone together.
+    KindsOfAPaste,
     Reload,
+    /// "Save as" changed the paths of textures.
+    NewPaths,
     Recovery,
 }
 
-/// The edits that take the text to its neighbour in the history, and how that moves the cells.
+/// The edits that take the texts to their neighbours in the history, and how that moves the cells.
 struct Step {
     kind: StepKind,
-    edits: Vec<Edit>,
+    map_edits: Vec<Edit>,
+    project_edits: Vec<Edit>,
     alignment: Alignment,
 }
 
 impl Step {
+    fn is_empty(&self) -> bool {
+        self.map_edits.is_empty() && self.project_edits.is_empty()
+    }
+
     fn bytes(&self) -> usize {
-        let edit_bytes: usize = self.edits.iter().map(|edit| size_of::<Edit>() + edit.text.len()).sum();
-        size_of::<Self>() + edit_bytes
+        let edits = self.map_edits.iter().chain(&self.project_edits);
+        size_of::<Self>() + edits.map(|edit| size_of::<Edit>() + edit.text.len()).sum::<usize>()
     }
 }
 
 pub struct Document {
-    map: Arc<Map>,
-    /// The text as last read or saved. Undo never changes it.
-    base: Arc<Map>,
-    /// This is kept, since it is asked in every frame and the texts may be huge.
+    texts: Texts,
+    /// The texts as last read or saved. Undo never changes them.
+    base: Texts,
+    /// Cached, since it is asked in every frame and a map may be huge.
     is_unsaved: bool,
     undo_steps: VecDeque<Step>,
     redo_steps: Vec<Step>,
 }
 
 impl Document {
-    pub fn new(map: Arc<Map>) -> Self {
+    pub fn new(texts: impl Into<Texts>) -> Self {
+        let texts = texts.into();
         Self {
-            base: map.clone(),
-            map,
+            base: texts.clone(),
+            texts,
             is_unsaved: false,
             undo_steps: VecDeque::new(),
             redo_steps: Vec::new(),
         }
     }
 
-    pub fn map(&self) -> &Arc<Map> {
-        &self.map
+    pub fn texts(&self) -> &Texts {
+        &self.texts
     }
 
-    pub fn base(&self) -> &Arc<Map> {
+    pub fn map(&self) -> &Arc<Map> {
+        &self.texts.map
+    }
+
+    pub fn base(&self) -> &Texts {
         &self.base
     }
 
@@ -65,46 +82,69 @@ impl Document {
         self.is_unsaved
     }
 
-    pub fn set_base(&mut self, base: Arc<Map>) {
+    pub fn set_base(&mut self, base: Texts) {
         self.base = base;
-        self.set_map(self.map.clone());
+        self.set_texts(self.texts.clone());
     }
 
     /// A document with no unsaved edits shares its base's memory.
-    fn set_map(&mut self, map: Arc<Map>) {
-        self.is_unsaved = map.text != self.base.text;
-        self.map = if self.is_unsaved { map } else { self.base.clone() };
+    fn set_texts(&mut self, texts: Texts) {
+        self.is_unsaved = texts.differ_from(&self.base);
+        self.texts = texts;
+        if !self.is_unsaved && self.map().dialect() == self.base.map.dialect() {
+            self.texts.map = self.base.map.clone();
+        }
     }
 
     pub fn paint(&mut self, runs: &[Run]) -> Result<Alignment, Refusal> {
-        Ok(self.take_painted(super::paint(&self.map, runs)?))
+        Ok(self.take_painted(super::paint(self.map(), runs)?))
     }
 
     pub fn take_painted(&mut self, painted: Painted) -> Alignment {
         let alignment = Alignment::shifted(painted.shift);
-        self.change(StepKind::Stroke, Arc::new(painted.map), &painted.edits, &alignment);
+        self.change(StepKind::Stroke, self.texts.with_map(Arc::new(painted.map)), &painted.edits, &alignment);
         alignment
     }
 
     /// Goes back one step, and forgets it. `map` must be the one from before that step.
     pub fn take_back_last_step(&mut self, map: Arc<Map>) {
         self.undo_steps.pop_back();
-        self.set_map(map);
+        self.set_texts(self.texts.with_map(map));
     }
 
     pub fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: &Alignment) {
-        self.change(kind, self.map_after(edits), edits, alignment);
+        self.change(kind, self.texts.with_map(Arc::new(self.map().with_edits(edits))), edits, alignment);
     }
 
-    /// `map` is the text with the edits made. With no edits it may still be in a new dialect, and that is no step.
-    pub fn change(&mut self, kind: StepKind, map: Arc<Map>, edits: &[Edit], alignment: &Alignment) {
-        if !edits.is_empty() {
-            let edits = cub::revert(&self.map.text, edits);
-            self.undo_steps.push_back(Step { kind, edits, alignment: alignment.reversed() });
+    /// `map_edits` turn the present map into the new one. If neither text changes, there is no step.
+    pub fn change(&mut self, kind: StepKind, texts: Texts, map_edits: &[Edit], alignment: &Alignment) {
+        let (old, new) = (&self.texts.project, &texts.project);
+        let mut project_edits = Vec::new();
+        if old.location.path != new.location.path
+            || (old.map_path != new.map_path && old.text() != new.text())
+        {
+            self.forget_project_edits();
+        } else if old.text() != new.text() {
+            project_edits = text_edits(new.text(), old.text());
+        }
+        let map_edits = cub::revert(&self.map().text, map_edits);
+        let step = Step { kind, map_edits, project_edits, alignment: alignment.reversed() };
+        if !step.is_empty() {
+            self.undo_steps.push_back(step);
             self.redo_steps.clear();
             self.forget_old_reloads();
         }
-        self.set_map(map);
+        self.set_texts(texts);
+    }
+
+    /// The map has another project file or section now. To undo edits of the old one there would damage it.
+    fn forget_project_edits(&mut self) {
+        let keeps_a_map_edit = |step: &mut Step| {
+            step.project_edits.clear();
+            !step.is_empty()
+        };
+        self.undo_steps.retain_mut(keeps_a_map_edit);
+        self.redo_steps.retain_mut(keeps_a_map_edit);
     }
 
     fn forget_old_reloads(&mut self) {
@@ -118,6 +158,9 @@ impl Document {
         let step = self.undo_steps.pop_back()?;
         let step_back = self.take_step(&step);
         self.redo_steps.push(step_back);
+        if self.undo_steps.back().is_some_and(|earlier| earlier.kind == StepKind::KindsOfAPaste) {
+            self.undo();
+        }
         Some((step.kind, step.alignment))
     }
 
@@ -125,18 +168,29 @@ impl Document {
         let step = self.redo_steps.pop()?;
         let step_back = self.take_step(&step);
         self.undo_steps.push_back(step_back);
+        if step.kind == StepKind::KindsOfAPaste {
+            return self.redo();
+        }
         Some((step.kind, step.alignment))
     }
 
-    /// Gives the step that leads back.
+    /// Returns the step that leads back.
     fn take_step(&mut self, step: &Step) -> Step {
-        let edits_back = cub::revert(&self.map.text, &step.edits);
-        self.set_map(self.map_after(&step.edits));
-        Step { kind: step.kind, edits: edits_back, alignment: step.alignment.reversed() }
-    }
-
-    fn map_after(&self, edits: &[Edit]) -> Arc<Map> {
-        Arc::new(self.map.with_edits(edits))
+        let Texts { map, project } = &self.texts;
+        let step_back = Step {
+            kind: step.kind,
+            map_edits: cub::revert(&map.text, &step.map_edits),
+            project_edits: cub::revert(project.text(), &step.project_edits),
+            alignment: step.alignment.reversed(),
+        };
+        let mut texts = self.texts.with_map(Arc::new(map.with_edits(&step.map_edits)));
+        if !step.project_edits.is_empty()
+            && let Ok(project) = project.with_text(&cub::apply(project.text(), &step.project_edits))
+        {
+            texts = texts.with_project(project);
+        }
+        self.set_texts(texts);
+        step_back
     }
 
     /// The memory that undo and redo take.

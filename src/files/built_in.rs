@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::project::{FileLocation, Project};
+use crate::cub::{Kind, KindTexture};
+use crate::project::{FILE_NAME, FileLocation, ProjectFile};
 
 /// Each file's path from the project's root, and its bytes.
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
@@ -16,22 +17,20 @@ pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
 
 const PROJECT_FILE: &str = "maps/cub3d.toml";
 
-pub(super) fn project() -> &'static Project {
-    static PROJECT: LazyLock<Project> = LazyLock::new(|| {
-        let location = FileLocation { path: PROJECT_FILE.into(), label: PROJECT_FILE.into() };
-        Project::parse(project_text().as_bytes(), &location).expect("a test opens every built-in level")
+pub(super) fn project() -> &'static ProjectFile {
+    static PROJECT: LazyLock<ProjectFile> = LazyLock::new(|| {
+        let location = FileLocation { path: PROJECT_FILE.into(), label: FILE_NAME.into() };
+        ProjectFile::parse(file(PROJECT_FILE).unwrap_or_default(), location)
+            .expect("a test opens every built-in level")
     });
     &PROJECT
 }
 
-fn project_text() -> &'static str {
-    file(PROJECT_FILE).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default()
-}
-
-/// The lines under the map's heading in the built-in project file, if it has one.
-pub(super) fn declarations_of(map_name: &str) -> Option<&'static str> {
-    let (_, after_the_heading) = project_text().split_once(&format!("[maps.\"{map_name}\"]"))?;
-    after_the_heading.split("\n[").next().map(str::trim)
+/// The kinds of the built-in levels whose picture has these bytes.
+pub fn kinds_showing(bytes: &[u8]) -> impl Iterator<Item = &'static Kind> {
+    project().project().kinds().filter(move |kind| {
+        matches!(&kind.texture, KindTexture::File(path) if file(&path.to_string_lossy()) == Some(bytes))
+    })
 }
 
 /// The paths of the built-in pictures, from the project's root.
@@ -41,6 +40,7 @@ pub fn built_in_pictures() -> impl Iterator<Item = &'static str> {
 
 /// The bytes of a built-in file, by its path from the project's root.
 pub fn file(path: &str) -> Option<&'static [u8]> {
+    let path = path.replace('\\', "/");
     let wanted_path = path.trim_start_matches("./").trim_start_matches("maps/../");
     let (_, bytes) = FILES.iter().find(|(path, _)| *path == wanted_path)?;
     Some(bytes)

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, MutexGuard, PoisonError};
 
-use super::project_files::ProjectForMap;
 use super::{Loader, Source};
 use crate::check::Lookup;
 use crate::cub::Map;
 use crate::guess::{self, Assumption, ProjectGuess, Trial};
 use crate::level::Level;
+use crate::project::ProjectFile;
 
 /// A guess is made once for each map, so that a cell does not change its meaning while the map is edited.
 #[derive(Default)]
@@ -42,7 +42,8 @@ impl Loader {
         if !level.report.has_errors() || level.report.too_large().is_some() {
             return None;
         }
-        let project = self.project_for(source, &mut Vec::new()).whole_file?;
+        let project = self.project_for(source, &mut Vec::new());
+        let project = project.project();
         // To list the symbols of a huge map takes time.
         if !project.has_sections() {
             return None;
@@ -136,7 +137,7 @@ struct TrialOnDisk<'a> {
     loader: &'a Loader,
     source: &'a Source,
     map: &'a Arc<Map>,
-    project: ProjectForMap,
+    project: ProjectFile,
 }
 
 impl Trial for TrialOnDisk<'_> {

@@ -9,13 +9,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Source;
 use super::guessing::Guesses;
 use super::pictures::{Pictures, Texels};
-use super::project_files::{LastGoodProjects, ProjectFinder, ProjectForMap};
+use super::project_files::{LastGoodProjects, ProjectFinder};
 use super::texture_search::{TextureFinder, TextureSearch};
 use crate::check::{self, FixScope, FixedText, Lookup, Options, Textures};
 use crate::cub::Map;
 use crate::guess::{self, Assumption};
-use crate::level::Level;
-use crate::project::Setup;
+use crate::level::{Level, Texts};
+use crate::project::{ProjectFile, Setup};
 
 pub struct Loader {
     /// These are the flags alone. A level's `setup` has them together with what its project file says.
@@ -75,8 +75,14 @@ impl Loader {
 
     /// The map may be in any dialect. If it is not in the one that it has now, the level has it read again.
     pub fn load(&self, source: &Source, map: Arc<Map>, tried: &mut Vec<PathBuf>) -> Level {
-        let setup = self.setup(source, &map, tried);
-        self.load_with_setup(source, map, setup, tried)
+        let project = self.project_for(source, tried);
+        self.load_texts(source, Texts { map, project }, tried)
+    }
+
+    /// Like `load`, but with this project file in place of the one on disk.
+    pub fn load_texts(&self, source: &Source, texts: Texts, tried: &mut Vec<PathBuf>) -> Level {
+        let setup = self.make_setup(&texts.project, &self.assumptions_for(source, &texts.map));
+        self.load_with_setup(source, texts.map, setup, tried)
     }
 
     /// This is `load` for a caller that watches no files.
@@ -86,7 +92,19 @@ impl Loader {
 
     /// Whether the project file, the guess and the textures are still those that the level was made with.
     pub fn is_current(&self, source: &Source, level: &Level, tried: &mut Vec<PathBuf>) -> bool {
-        let setup = self.setup(source, &level.map, tried);
+        let project = self.project_for(source, tried);
+        self.is_current_with(source, level, &project, tried)
+    }
+
+    /// Like `is_current`, but with this project file in place of the one on disk.
+    pub fn is_current_with(
+        &self,
+        source: &Source,
+        level: &Level,
+        project: &ProjectFile,
+        tried: &mut Vec<PathBuf>,
+    ) -> bool {
+        let setup = self.make_setup(project, &self.assumptions_for(source, &level.map));
         let textures = self.find_textures(source, &level.map, &setup.options, tried);
         setup == level.setup && textures == level.textures
     }
@@ -122,7 +140,14 @@ impl Loader {
         self.pictures.forget_unused();
     }
 
-    pub(super) fn project_for(&self, source: &Source, tried: &mut Vec<PathBuf>) -> ProjectForMap {
+    /// Whether the map's project file says to skip it when a folder is searched.
+    pub fn is_excluded(&self, source: &Source) -> bool {
+        let file = self.project_for(source, &mut Vec::new());
+        file.map_path.as_ref().is_some_and(|path| file.project().excludes(path))
+    }
+
+    /// The map's project file, as the disk has it.
+    pub fn project_for(&self, source: &Source, tried: &mut Vec<PathBuf>) -> ProjectFile {
         let own_finder = Mutex::default();
         let finder = self.shared_finders.as_ref().map_or(&own_finder, |finders| &finders.projects);
         let mut finder = finder.lock().unwrap_or_else(PoisonError::into_inner);
@@ -130,14 +155,12 @@ impl Loader {
     }
 
     /// What the project file says wins over a guess.
-    pub(super) fn make_setup(&self, project: &ProjectForMap, assumptions: &[Assumption]) -> Arc<Setup> {
-        let mut declarations = guess::declarations_of(assumptions);
-        declarations.overlay(&project.declarations);
-        Arc::new(Setup {
-            assumptions: assumptions.iter().map(Assumption::to_string).collect(),
-            broken_file: project.broken_file.clone(),
-            ..Setup::new(&self.options, declarations)
-        })
+    pub(super) fn make_setup(&self, project: &ProjectFile, assumptions: &[Assumption]) -> Arc<Setup> {
+        let mut project = project.clone();
+        project.guessed = Arc::new(guess::declarations_of(assumptions));
+        let setup = Setup::new(&self.options, project.declarations());
+        let assumptions = assumptions.iter().map(Assumption::to_string).collect();
+        Arc::new(Setup { assumptions, broken_file: project.broken_file.clone(), project, ..setup })
     }
 
     pub(super) fn load_with_setup(

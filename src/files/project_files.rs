@@ -1,36 +1,23 @@
-//! Finds and reads the project file of a map.
+//! Reads and writes the project file of a map.
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::paths::{logical_folder, real_file, real_folder, short_path};
+use super::project_search::ProjectSearch;
 use super::read::{read_file, reason};
-use super::{Source, absolute, built_in, working_folder};
+use super::replace::{Contents, replace_contents_if_unchanged};
+use super::{Replacement, Source, built_in};
 use crate::check::{Options, ProjectFileChoice};
-use crate::project::{self, BrokenFile, Declarations, FileLocation, Project};
-
-/// What a project file says about one map.
-#[derive(Default)]
-pub(super) struct ProjectForMap {
-    /// If the file is broken, these are from its last good version.
-    pub declarations: Declarations,
-    pub broken_file: Option<Arc<BrokenFile>>,
-    /// This has the sections for other maps too.
-    pub whole_file: Option<Arc<Project>>,
-}
-
-struct ReadFile {
-    /// The folder from which the file's paths and patterns start.
-    folder: PathBuf,
-    project: Arc<Project>,
-    broken_file: Option<Arc<BrokenFile>>,
-}
+use crate::project::{self, BrokenFile, FILE_NAME, FileLocation, ProjectFile, relative_path};
 
 /// What holds for all the maps of one folder.
-struct FolderSearch {
-    real_folder: PathBuf,
-    file: Option<Arc<ReadFile>>,
-    /// A file that appears, changes or goes at any of these paths changes the answer.
+struct FolderProject {
+    file: ProjectFile,
+    /// The folder, as the project file's folder leads to it.
+    map_folder: PathBuf,
     tried_paths: Vec<PathBuf>,
 }
 
@@ -38,13 +25,13 @@ struct FolderSearch {
 #[derive(Default)]
 pub(super) struct ProjectFinder {
     /// The key is a map's folder, as it was given.
-    searches: HashMap<PathBuf, Arc<FolderSearch>>,
-    files: HashMap<PathBuf, Option<Arc<ReadFile>>>,
+    folders: HashMap<PathBuf, Arc<FolderProject>>,
+    files: HashMap<PathBuf, ProjectFile>,
 }
 
 /// The last version of each project file that had no mistake, by the file's path.
 #[derive(Default)]
-pub(super) struct LastGoodProjects(Mutex<HashMap<PathBuf, Arc<Project>>>);
+pub(super) struct LastGoodProjects(Mutex<HashMap<PathBuf, ProjectFile>>);
 
 impl ProjectFinder {
     /// Adds to `tried` each path where a change would change the answer.
@@ -54,112 +41,103 @@ impl ProjectFinder {
         options: &Options,
         last_good: &LastGoodProjects,
         tried: &mut Vec<PathBuf>,
-    ) -> ProjectForMap {
+    ) -> ProjectFile {
         if let Source::BuiltIn(name) = source {
-            return ProjectForMap {
-                declarations: built_in::project().declarations_for(Some(name)),
-                ..ProjectForMap::default()
-            };
+            let mut file = built_in::project().clone();
+            file.map_path = Some((*name).into());
+            return file;
         }
         if options.project_file == ProjectFileChoice::None {
-            return ProjectForMap::default();
+            return ProjectFile::default();
         }
         let folder = match source.path() {
             Some(path) => path.parent().unwrap_or(path).to_path_buf(),
             None => options.working_folder.clone().unwrap_or_default(),
         };
-        let search = match self.searches.get(&folder) {
-            Some(search) => search.clone(),
+        let found = match self.folders.get(&folder) {
+            Some(found) => found.clone(),
             None => {
-                let search = Arc::new(self.search_from(&folder, &options.project_file, last_good));
-                self.searches.insert(folder, search.clone());
-                search
+                let found = Arc::new(self.find(&folder, options, last_good));
+                self.folders.insert(folder, found.clone());
+                found
             }
         };
-        tried.extend_from_slice(&search.tried_paths);
-        let Some(file) = &search.file else { return ProjectForMap::default() };
-        let map_path =
-            source.file_name().map(|name| relative_path(&file.folder, &search.real_folder.join(name)));
-        ProjectForMap {
-            declarations: file.project.declarations_for(map_path.as_deref()),
-            broken_file: file.broken_file.clone(),
-            whole_file: Some(file.project.clone()),
-        }
+        tried.extend_from_slice(&found.tried_paths);
+        let mut file = found.file.clone();
+        file.map_path = source.file_name().map(|name| file.path_to(&found.map_folder.join(name)));
+        file
     }
 
-    fn search_from(
-        &mut self,
-        folder: &Path,
-        choice: &ProjectFileChoice,
-        last_good: &LastGoodProjects,
-    ) -> FolderSearch {
-        let mut search =
-            FolderSearch { real_folder: real_folder(folder), file: None, tried_paths: Vec::new() };
-        if let ProjectFileChoice::Named(path) = choice {
-            let path = absolute(path);
-            let read = || Some(Arc::new(read_project_file(&path, last_good)));
-            search.file = self.files.entry(path.clone()).or_insert_with(read).clone();
-            search.tried_paths.push(path);
-            return search;
+    fn find(&mut self, folder: &Path, options: &Options, last_good: &LastGoodProjects) -> FolderProject {
+        let mut read = |path: PathBuf| {
+            self.files.entry(path).or_insert_with_key(|path| read_project_file(path, last_good)).clone()
+        };
+        if let ProjectFileChoice::Named(path) = &options.project_file {
+            let file = read(real_file(path));
+            let logical = logical_folder(folder);
+            let is_below = logical.starts_with(file.location.folder());
+            let real = real_folder(folder);
+            let map_folder =
+                if is_below && !real.starts_with(file.location.folder()) { logical } else { real };
+            return FolderProject { file, map_folder, tried_paths: vec![super::absolute(path)] };
         }
-        for ancestor in search.real_folder.ancestors() {
-            let path = ancestor.join(project::FILE_NAME);
-            search.file =
-                self.files.entry(path.clone()).or_insert_with(|| read_if_there(&path, last_good)).clone();
-            search.tried_paths.push(path);
-            if search.file.is_some() {
-                break;
+        let search = ProjectSearch::from_folder(folder, options);
+        let mut file = if search.has_file {
+            read(search.file())
+        } else {
+            ProjectFile::empty(location_of(&search.file()))
+        };
+        // A file in the home folder holds for a project below only if it has a section for that project's maps.
+        if let Some(home) = search.home_above.filter(|home| home.join(FILE_NAME).exists()) {
+            let home_file = read(home.join(FILE_NAME));
+            if home_file.project().has_section_in(&relative_path(&home, &search.top)) {
+                file = home_file;
             }
         }
-        search
+        FolderProject {
+            file,
+            map_folder: search.top.join(search.path_from_top),
+            tried_paths: search.tried_paths,
+        }
     }
 }
 
-/// A link to nowhere counts as a file, so that it is reported and not passed over in silence.
-fn read_if_there(path: &Path, last_good: &LastGoodProjects) -> Option<Arc<ReadFile>> {
-    path.symlink_metadata().ok()?;
-    Some(Arc::new(read_project_file(path, last_good)))
+fn location_of(path: &Path) -> FileLocation {
+    FileLocation { path: path.into(), label: short_path(path).display().to_string() }
 }
 
-fn read_project_file(path: &Path, last_good: &LastGoodProjects) -> ReadFile {
-    let folder = real_folder(path.parent().unwrap_or(path));
-    let label = path.strip_prefix(working_folder()).unwrap_or(path).display().to_string();
-    let location = FileLocation { path: folder.join(path.file_name().unwrap_or_default()), label };
+fn read_project_file(path: &Path, last_good: &LastGoodProjects) -> ProjectFile {
+    let location = location_of(path);
     let outcome = match read_file(path, project::MAX_FILE_BYTES) {
-        Ok(Some(bytes)) => Project::parse(&bytes, &location),
+        Ok(Some(bytes)) => ProjectFile::parse(&bytes, location.clone()),
         Ok(None) => Err(BrokenFile::unreadable(&location, "it is larger than the limit of 1 MiB")),
         Err(error) => Err(BrokenFile::unreadable(&location, &reason(&error))),
     };
-    let mut good_projects = last_good.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let good_project = good_projects.entry(path.into()).or_default();
-    let mut broken_file = None;
+    let mut good_files = last_good.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let good_file = good_files.entry(path.into()).or_insert_with(|| ProjectFile::empty(location));
     match outcome {
-        Ok(project) => *good_project = Arc::new(project),
-        Err(broken) => broken_file = Some(Arc::new(broken)),
+        Ok(file) => {
+            good_file.clone_from(&file);
+            file
+        }
+        Err(broken) => {
+            let mut file = good_file.clone();
+            file.broken_file = Some(Arc::new(broken));
+            file
+        }
     }
-    ReadFile { folder, project: good_project.clone(), broken_file }
 }
 
-/// The folder is resolved, so that the one above `a/..` is not taken to be `a`.
-pub(super) fn real_folder(folder: &Path) -> PathBuf {
-    let folder = working_folder().join(folder);
-    folder.canonicalize().unwrap_or(folder)
-}
-
-/// The path that a project file in this folder has for a map, which is what its patterns are matched with.
-pub fn path_in_project(project_folder: &Path, map_path: &Path) -> String {
-    let map_folder = real_folder(map_path.parent().unwrap_or(map_path));
-    relative_path(&real_folder(project_folder), &map_folder.join(map_path.file_name().unwrap_or_default()))
-}
-
-/// The way from a folder to a file, with forward slashes. Both paths are absolute.
-fn relative_path(folder: &Path, file: &Path) -> String {
-    let shared_count =
-        folder.components().zip(file.components()).take_while(|(one, other)| one == other).count();
-    let steps_up = folder.components().skip(shared_count).map(|_| Component::ParentDir);
-    let steps = steps_up.chain(file.components().skip(shared_count));
-    let names: Vec<_> = steps.map(|step| step.as_os_str().to_string_lossy()).collect();
-    names.join("/")
+/// Writes the text, unless the file is no longer as `on_disk` has it.
+pub fn replace_project_file(on_disk: &ProjectFile, text: &str) -> io::Result<Replacement> {
+    if on_disk.text() == text {
+        return Ok(Replacement::Done);
+    }
+    let path = &on_disk.location.path;
+    let is_new = on_disk.text().is_empty() && !path.exists();
+    let expected = Contents { text: on_disk.text(), encoding: on_disk.encoding };
+    replace_contents_if_unchanged(path, (!is_new).then_some(expected), text)
+        .map_err(|error| io::Error::other(format!("{}: {}", on_disk.location.label, reason(&error))))
 }
 
 #[cfg(test)]
@@ -167,27 +145,66 @@ mod tests {
     use super::*;
     use crate::testing::Folder;
 
-    fn title_for(finder: &mut ProjectFinder, map_path: PathBuf) -> Option<String> {
-        let last_good = LastGoodProjects::default();
-        let project =
-            finder.project_for(&Source::File(map_path), &Options::default(), &last_good, &mut Vec::new());
-        project.declarations.title
+    fn title_in(finder: &mut ProjectFinder, folder: &Folder, map: &str) -> Option<String> {
+        let options = Options { home_folder: Some(folder.path("home")), ..Options::default() };
+        let source = Source::File(folder.write(map, ""));
+        finder
+            .project_for(&source, &options, &LastGoodProjects::default(), &mut Vec::new())
+            .declarations()
+            .title
+    }
+
+    fn title(folder: &Folder, map: &str) -> Option<String> {
+        title_in(&mut ProjectFinder::default(), folder, map)
     }
 
     #[test]
-    fn a_finder_looks_in_each_folder_once() {
+    fn a_finder_reads_a_file_once() {
         let folder = Folder::new();
         folder.write("cub3d.toml", "title = 'first'");
         let mut finder = ProjectFinder::default();
-        assert_eq!(title_for(&mut finder, folder.write("maps/one/a.cub", "")).unwrap(), "first");
-
-        // A second look in any of these folders would show.
-        for path in ["cub3d.toml", "maps/cub3d.toml", "maps/one/cub3d.toml"] {
-            folder.write(path, "title = 'second'");
-        }
+        assert_eq!(title_in(&mut finder, &folder, "maps/one/a.cub").unwrap(), "first");
+        folder.write("cub3d.toml", "title = 'second'");
         for map in ["maps/one/b.cub", "maps/two/a.cub", "maps/two/../one/a.cub", "a.cub"] {
-            assert_eq!(title_for(&mut finder, folder.write(map, "")).unwrap(), "first", "{map}");
+            assert_eq!(title_in(&mut finder, &folder, map).unwrap(), "first", "{map}");
         }
-        assert_eq!(title_for(&mut ProjectFinder::default(), folder.path("a.cub")).unwrap(), "second");
+        assert_eq!(title(&folder, "a.cub").unwrap(), "second");
+    }
+
+    #[test]
+    fn the_search_stops_at_the_top_of_a_repository() {
+        let folder = Folder::new();
+        folder.write("cub3d.toml", "title = 'outer'");
+        folder.write("clone/.git/HEAD", "");
+        folder.write("submodule/.git", "gitdir: elsewhere");
+        assert_eq!(title(&folder, "plain/maps/a.cub").unwrap(), "outer");
+        assert_eq!(title(&folder, "clone/maps/a.cub"), None);
+        assert_eq!(title(&folder, "submodule/a.cub"), None);
+        folder.write("clone/cub3d.toml", "title = 'inner'");
+        assert_eq!(title(&folder, "clone/maps/a.cub").unwrap(), "inner");
+    }
+
+    #[test]
+    fn a_file_in_the_home_folder_holds_only_there_and_where_it_has_a_section() {
+        let folder = Folder::new();
+        folder.write("cub3d.toml", "title = 'above'");
+        assert_eq!(title(&folder, "home/a.cub"), None);
+        folder.write("home/cub3d.toml", "title = 'home'\n[maps.'42/saved/a.cub']\ntitle = 'saved'");
+        assert_eq!(title(&folder, "home/a.cub").unwrap(), "home");
+        assert_eq!(title(&folder, "home/42/saved/a.cub").unwrap(), "saved");
+        assert_eq!(title(&folder, "home/42/friend/a.cub"), None);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_linked_folder_belongs_to_the_project_that_links_to_it_unless_it_has_its_own() {
+        let folder = Folder::new();
+        folder.write("project/cub3d.toml", "maps.'levels/*'.title = 'linked'");
+        folder.write("elsewhere/real/a.cub", "");
+        std::os::unix::fs::symlink("../elsewhere/real", folder.path("project/levels")).unwrap();
+        assert_eq!(title(&folder, "project/levels/a.cub").unwrap(), "linked");
+        assert_eq!(title(&folder, "project/levels/../real/a.cub"), None);
+        folder.write("elsewhere/real/cub3d.toml", "title = 'own'");
+        assert_eq!(title(&folder, "project/levels/a.cub").unwrap(), "own");
     }
 }

@@ -1,13 +1,16 @@
-//! Puts a map on disk together with the built-in textures that it needs. Nothing is ever overwritten.
+//! Writes a new map, and the built-in textures that it starts with. Nothing is ever overwritten.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::project_files::real_folder;
-use super::save::{create, folder_of, is_free, link_target, numbered};
-use super::{Source, built_in};
-use crate::cub::{Key, KindTexture, Map};
+use super::built_in;
+use super::importer::holds;
+use super::paths::real_folder;
+use super::project_search::{ProjectSearch, is_the_home_folder};
+use super::save::{create, is_free, link_target, numbered};
+use crate::check::Options;
+use crate::cub::{Key, Map};
+use crate::project::FILE_NAME;
 
 const WALL_TEXTURES: [(Key, &str); 4] = [
     (Key::North, "textures/brick.xpm"),
@@ -42,6 +45,11 @@ pub fn new_map(map_path: &Path, strict_folder: Option<&Path>) -> io::Result<()> 
 /// folders of different depth. So `strict_folder`, where it is to be run, gets a copy of each texture.
 pub fn starter_settings(map_path: &Path, map: &Map, strict_folder: Option<&Path>) -> io::Result<String> {
     let map_folder = map_path.parent().unwrap_or(Path::new(""));
+    // A folder that is not above the map, or is the home folder, is not the map's project.
+    let search = ProjectSearch::for_map(map_path, &Options::default());
+    let is_in_reach = |folder: &&Path| search.tried_paths.contains(&real_folder(folder).join(FILE_NAME));
+    let strict_folder =
+        strict_folder.filter(is_in_reach).filter(|folder| !is_the_home_folder(folder, &Options::default()));
     let line_end = map.line_end();
     let mut lines = String::new();
     for (key, built_in_path) in WALL_TEXTURES {
@@ -77,67 +85,6 @@ fn put_texture(built_in_path: &str, map_folder: &Path, strict_folder: Option<&Pa
     Ok(path)
 }
 
-/// A built-in texture that a map names.
-struct BuiltInTexture {
-    path: String,
-    bytes: &'static [u8],
-}
-
-/// Writes a built-in map and its textures, and returns the map's path.
-///
-/// They go into `folder` or, if other files there have the same names, into a new folder within it.
-pub fn copy_built_in(folder: &Path, map_name: &str, map: &Map) -> io::Result<PathBuf> {
-    let textures = built_in_textures(map);
-    let can_hold_textures = textures
-        .iter()
-        .all(|texture| can_hold_and_hides_nothing(folder, texture.path.as_ref(), texture.bytes));
-    let destination = if can_hold_textures && is_free(&folder.join(map_name)) {
-        folder.to_path_buf()
-    } else {
-        let named_after_map = folder.join(map_name).with_extension("");
-        numbered(&named_after_map).find(|path| is_free(path)).ok_or(ErrorKind::AlreadyExists)?
-    };
-    for texture in &textures {
-        create_if_free(&destination.join(&texture.path), texture.bytes)?;
-    }
-    let map_path = destination.join(map_name);
-    create(&map_path, map.text.as_bytes())?;
-    Ok(map_path)
-}
-
-/// Writes a map under a name that is free. A built-in map takes its built-in textures with it.
-pub fn save_as(path: &Path, map: &Map, source: &Source) -> io::Result<()> {
-    let target = link_target(path);
-    if !is_free(&target) {
-        return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
-    }
-    if let Source::BuiltIn(_) = source {
-        let textures = built_in_textures(map);
-        for BuiltInTexture { path, bytes } in &textures {
-            if !can_hold_and_hides_nothing(folder_of(&target), path.as_ref(), bytes) {
-                return Err(io::Error::other(format!(
-                    "another picture has the path {path} there; choose another folder"
-                )));
-            }
-        }
-        for texture in textures {
-            create_if_free(&folder_of(&target).join(&texture.path), texture.bytes)?;
-        }
-    }
-    create(&target, map.text.as_bytes())
-}
-
-fn built_in_textures(map: &Map) -> Vec<BuiltInTexture> {
-    let mut paths: Vec<String> = map.settings.iter().filter_map(|setting| setting.path(&map.text)).collect();
-    for kind in map.grid.legend().kinds() {
-        if let KindTexture::File(file) = &kind.texture {
-            paths.extend(file.file_name().map(|name| format!("textures/{}", name.display())));
-        }
-    }
-    let with_bytes = |path: String| Some(BuiltInTexture { bytes: built_in::file(&path)?, path });
-    paths.into_iter().filter_map(with_bytes).collect()
-}
-
 /// A map looks for a texture in its own folder first, so a new file there could hide one that other maps use.
 pub(super) fn can_hold_and_hides_nothing(map_folder: &Path, path: &Path, bytes: &[u8]) -> bool {
     real_folder(map_folder).ancestors().all(|folder| can_hold(&folder.join(path), bytes))
@@ -145,11 +92,7 @@ pub(super) fn can_hold_and_hides_nothing(map_folder: &Path, path: &Path, bytes: 
 
 /// Whether the path is free, or holds these bytes already.
 pub(super) fn can_hold(path: &Path, bytes: &[u8]) -> bool {
-    if is_free(path) {
-        return true;
-    }
-    // Reading a pipe would block.
-    path.is_file() && fs::read(path).is_ok_and(|content| content == bytes)
+    is_free(path) || holds(path, bytes)
 }
 
 pub(super) fn create_if_free(path: &Path, bytes: &[u8]) -> io::Result<()> {

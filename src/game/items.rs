@@ -12,6 +12,13 @@ use crate::level::Level;
 const REACH: f64 = 0.6;
 const OWN_AND_ADJACENT_CELLS: [IVec2; 5] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
+/// Something that the player has brought about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    ItemTaken(IVec2),
+    Won { last_item: IVec2 },
+}
+
 /// Only the items that can be reached from the spawn are counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
@@ -33,7 +40,6 @@ impl Progress {
 
 pub struct Items {
     taken_cells: HashSet<IVec2>,
-    last_taken_cell: Option<IVec2>,
     progress: Progress,
     /// The player has walked all the way from the spawn, on the clock, and the map has not changed meanwhile.
     is_run_fair: bool,
@@ -43,7 +49,6 @@ impl Items {
     pub fn new(level: &Level) -> Self {
         Self {
             taken_cells: HashSet::new(),
-            last_taken_cell: None,
             is_run_fair: true,
             progress: Progress { items: level.zones.items, ..Progress::default() },
         }
@@ -51,10 +56,6 @@ impl Items {
 
     pub fn taken_cells(&self) -> &HashSet<IVec2> {
         &self.taken_cells
-    }
-
-    pub fn last_taken_cell(&self) -> Option<IVec2> {
-        self.last_taken_cell
     }
 
     pub fn is_run_fair(&self) -> bool {
@@ -75,7 +76,13 @@ impl Items {
         }
     }
 
-    pub fn collect_near(&mut self, grid: &Grid, level: &Level, position: DVec2) {
+    pub fn collect_near(
+        &mut self,
+        grid: &Grid,
+        level: &Level,
+        position: DVec2,
+        happenings: &mut Vec<Happening>,
+    ) {
         let own_cell = position.floor().as_ivec2();
         for offset in OWN_AND_ADJACENT_CELLS {
             let cell = own_cell + offset;
@@ -86,7 +93,10 @@ impl Items {
             let is_newly_taken = self.taken_cells.insert(cell);
             if is_newly_taken && level.zones.can_be_walked_to(cell) {
                 self.progress.taken += 1;
-                self.last_taken_cell = Some(cell);
+                happenings.push(Happening::ItemTaken(cell));
+                if self.progress.is_complete() {
+                    happenings.push(Happening::Won { last_item: cell });
+                }
             }
         }
     }

@@ -17,7 +17,7 @@ mod tests;
 pub use controls::Controls;
 pub use doors::DoorAhead;
 pub use exploration::Exploration;
-pub use items::Progress;
+pub use items::{Happening, Progress};
 pub use lighting::USUAL_FOG_DISTANCE;
 pub use viewpoint::viewpoint;
 pub use world::{EffectOnPlayer, World};

@@ -13,7 +13,7 @@ use super::items::Items;
 use super::lighting::LevelLight;
 use super::momentum::Momentum;
 use super::nearest_floor::nearest_walkable_cell;
-use super::{Controls, DoorAhead, Progress};
+use super::{Controls, DoorAhead, Happening, Progress};
 use crate::cub::{Grid, Map, Role, Run};
 use crate::geometry::Pose;
 use crate::level::Level;
@@ -102,10 +102,6 @@ impl World {
         self.items.progress()
     }
 
-    pub fn last_taken_item(&self) -> Option<IVec2> {
-        self.items.last_taken_cell()
-    }
-
     /// Whether the player has walked all the way from the spawn, on the clock, on a map that has not changed.
     pub fn is_run_fair(&self) -> bool {
         self.items.is_run_fair()
@@ -182,7 +178,7 @@ impl World {
     /// Takes the textures and the count of items from a level that was made of the map that is shown.
     pub fn apply_level(&mut self, level: Arc<Level>) {
         self.look = level.look_for_legend(self.map.grid.legend());
-        if self.grid_with_stroke.is_none() && Arc::ptr_eq(&level.map, &self.map) {
+        if self.grid_with_stroke.is_none() && level.map.grid == self.map.grid {
             self.clearings = OnceCell::from(level.clearings().clone());
         }
         if level.setup.lighting != self.light.lighting() {
@@ -285,8 +281,8 @@ impl World {
         self.progress().is_clock_running()
     }
 
-    /// Lets time pass, with these controls held.
-    pub fn advance(&mut self, elapsed: Duration, controls: Controls) {
+    /// Lets time pass, with these controls held. Returns what happened.
+    pub fn advance(&mut self, elapsed: Duration, controls: Controls) -> Vec<Happening> {
         self.animation_time += elapsed;
         if !controls.is_editing {
             self.items.advance_clock(elapsed);
@@ -296,9 +292,11 @@ impl World {
         // Half the turn comes before the step and half after, so that the path does not depend on the frame rate.
         let half_turn = controls.radians_a_second() * seconds / 2.0;
         self.turn_player(half_turn);
-        self.walk(seconds, controls);
+        let mut happenings = Vec::new();
+        self.walk(seconds, controls, &mut happenings);
         self.turn_player(half_turn);
         self.tilt_player(controls.upward_radians_a_second() * seconds);
+        happenings
     }
 
     /// The step goes ahead and to the right of the player.
@@ -310,7 +308,7 @@ impl World {
         self.momentum.advance(controls.velocity(), seconds)
     }
 
-    fn walk(&mut self, seconds: f64, controls: Controls) {
+    fn walk(&mut self, seconds: f64, controls: Controls, happenings: &mut Vec<Happening>) {
         let step = self.next_step(seconds, controls);
         if controls.is_editing && step != DVec2::ZERO {
             self.items.spoil_the_run();
@@ -321,7 +319,7 @@ impl World {
         let obstacle_in = |cell| obstacle_in(grid, &self.doors, controls, cell);
         let collect_items = |position| {
             if !controls.is_editing {
-                self.items.collect_near(grid, &self.level, position);
+                self.items.collect_near(grid, &self.level, position, happenings);
             }
         };
         player.position = body::slide(player.position, motion, obstacle_in, collect_items);

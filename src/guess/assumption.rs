@@ -4,8 +4,8 @@ use std::fmt;
 use std::num::NonZeroU8;
 
 use crate::check::Rule;
-use crate::cub::{DeclaredKey, InnerSpace, KeyMeaning, Role, printable};
-use crate::project::{CellDeclaration, Declarations};
+use crate::cub::{DeclaredKey, InnerSpace, KeyMeaning, Kind, Role, printable};
+use crate::project::Declarations;
 
 /// Each claim is one line of a project file.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub enum Claim {
     InnerSpaceIsFloor,
     Allow(&'static Rule),
     Key(DeclaredKey),
-    Cell(CellDeclaration),
+    Cell(Kind),
 }
 
 impl Claim {
@@ -83,7 +83,7 @@ fn describe_meaning(meaning: KeyMeaning) -> &'static str {
     }
 }
 
-fn describe_cell(cell: &CellDeclaration) -> String {
+fn describe_cell(cell: &Kind) -> String {
     let article = if cell.role == Role::Item { "an" } else { "a" };
     format!("`{}` is {article} {}", cell.symbol, cell.role.name())
 }

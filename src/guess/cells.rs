@@ -9,7 +9,6 @@ use super::assumption::{Assumption, Claim};
 use super::symbols::lower_case_spawns;
 use crate::cub::{Dialect, Grid, InnerSpace, Key, Kind, Legend, MAX_DECLARED_KINDS, Map, Role};
 use crate::geometry::Compass;
-use crate::project::CellDeclaration;
 
 /// How the cells with one symbol stand.
 #[derive(Clone, Copy, Default)]
@@ -61,14 +60,14 @@ pub(super) fn guess_cells(map: &Map, dialect: &Dialect, symbols: &BTreeSet<char>
             (Role::Prop, format!("it stands in the open {} of {count} times", count - in_doorway))
         };
         assumptions.push(Assumption {
-            claim: Claim::Cell(CellDeclaration::new(symbol, role)),
+            claim: Claim::Cell(Kind::declared(symbol, role)),
             evidence,
             weight: count,
         });
     }
     assumptions.extend(guess_numbered_wall(&surveyed, &assumptions));
     for letter in lower_case_spawns(&surveyed) {
-        let claim = Claim::Cell(CellDeclaration::new(letter, Role::Prop));
+        let claim = Claim::Cell(Kind::declared(letter, Role::Prop));
         assumptions.push(Assumption::new(claim, "a capital letter is the spawn already"));
     }
     assumptions
@@ -77,7 +76,7 @@ pub(super) fn guess_cells(map: &Map, dialect: &Dialect, symbols: &BTreeSet<char>
 /// Where walls are numbered `1`, `2`, `3`, a `2` is no item. With no other number it is one, and may be a leak.
 fn guess_numbered_wall(surveyed: &Map, about_cells: &[Assumption]) -> Option<Assumption> {
     const SYMBOL: char = '2';
-    let third_wall = Claim::Cell(CellDeclaration::new('3', Role::Wall));
+    let third_wall = Claim::Cell(Kind::declared('3', Role::Wall));
     let grid = &surveyed.grid;
     let may_be_a_wall = !grid.legend().declares(SYMBOL) && surveyed.setting(Key::Item).is_none();
     if !may_be_a_wall || !about_cells.iter().any(|assumption| assumption.claim == third_wall) {
@@ -87,7 +86,7 @@ fn guess_numbered_wall(surveyed: &Map, about_cells: &[Assumption]) -> Option<Ass
     if count == 0 {
         return None;
     }
-    let claim = Claim::Cell(CellDeclaration::new(SYMBOL, Role::Wall));
+    let claim = Claim::Cell(Kind::declared(SYMBOL, Role::Wall));
     Some(Assumption { claim, evidence: "`3` is a wall too, and no item has a picture".into(), weight: count })
 }
 

@@ -9,9 +9,8 @@ use super::cells::guess_cells;
 use super::habits::HABITS;
 use super::keys::{PICTURE_EVIDENCE, assume, declares, guess_keys};
 use super::symbols::{lower_case_spawns, unknown_symbols};
-use crate::cub::{Dialect, Key, KeyMeaning, KeyName, Role};
+use crate::cub::{Dialect, Key, KeyMeaning, KeyName, Kind, Role};
 use crate::level::Level;
-use crate::project::CellDeclaration;
 
 const USUAL_TAB_WIDTH: NonZeroU8 = NonZeroU8::new(4).unwrap();
 const OTHER_TAB_WIDTHS: [u8; 7] = [8, 2, 3, 5, 6, 7, 1];
@@ -127,7 +126,7 @@ impl RowGuesser<'_> {
     }
 
     /// A key that is spelled as the cell is names its picture. A door has the map's picture for doors.
-    fn key_for_picture(&self, cell: &CellDeclaration) -> Option<KeyName> {
+    fn key_for_picture(&self, cell: &Kind) -> Option<KeyName> {
         let own_name = KeyName::new(&cell.symbol.to_string())?;
         if self.about_keys.contains(&assume(own_name, KeyMeaning::Picture, PICTURE_EVIDENCE)) {
             return Some(own_name);
@@ -172,8 +171,7 @@ fn declare_extensions(level: &Level, about_keys: &[Assumption]) -> Vec<Assumptio
     for kind in map.grid.legend().kinds() {
         let is_extension = !kind.is_declared && matches!(kind.role, Role::Item | Role::Door);
         if is_extension && map.grid.find(map.grid.legend().cell_of(kind.symbol).into()).next().is_some() {
-            assumptions
-                .push(Assumption::new(Claim::Cell(CellDeclaration::new(kind.symbol, kind.role)), EVIDENCE));
+            assumptions.push(Assumption::new(Claim::Cell(Kind::declared(kind.symbol, kind.role)), EVIDENCE));
         }
     }
     assumptions

@@ -3,8 +3,8 @@
 use super::assumption::{Assumption, Claim};
 use super::together::ProjectGuess;
 use crate::check::counted;
-use crate::cub::printable;
-use crate::project::{CellDeclaration, key_meaning_name};
+use crate::cub::{Kind, printable};
+use crate::project::{heading_for, key_meaning_name};
 
 const HEADER: &str = "\
 # What this project adds to the .cub format. `cub3d init` guessed it from the maps, so correct it freely.
@@ -36,7 +36,7 @@ pub fn project_file_text(guess: &ProjectGuess, map_paths: &[String]) -> String {
         if !map_guess.opens || map_guess.assumptions.is_empty() {
             continue;
         }
-        let heading = format!("maps.{}", toml_string(&pattern_for(path)));
+        let heading = format!("maps.{}", toml_name(&heading_for(path)));
         let claims: Vec<CommentedClaim> = map_guess.assumptions.iter().map(comment_for_one_map).collect();
         text += &format!("\n[{heading}]\n");
         text += &section_text(&format!("{heading}."), &claims);
@@ -44,9 +44,11 @@ pub fn project_file_text(guess: &ProjectGuess, map_paths: &[String]) -> String {
     text
 }
 
-/// Takes what `project_file_text` gave.
-pub fn made_strict(text: &str) -> String {
-    text.replacen(OFFER_OF_STRICT, "strict = true\n", 1)
+/// Takes what `project_file_text` gave. `root` is a path from the file's folder.
+pub fn made_strict(text: &str, root: &str) -> String {
+    let lines =
+        format!("strict = true\n# Your engine is run from this folder.\nroot = {}\n", toml_string(root));
+    text.replacen(OFFER_OF_STRICT, &lines, 1)
 }
 
 fn comment_for_one_map(assumption: &Assumption) -> CommentedClaim<'_> {
@@ -95,7 +97,7 @@ fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
     text
 }
 
-fn value_for(cell: &CellDeclaration) -> String {
+fn value_for(cell: &Kind) -> String {
     let role = cell.role.name();
     match cell.key {
         Some(key) => format!("{{ is = \"{role}\", key = {} }}", toml_string(key.as_str())),
@@ -104,28 +106,9 @@ fn value_for(cell: &CellDeclaration) -> String {
 }
 
 fn toml_name(name: &str) -> String {
-    if name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_') {
-        return name.into();
-    }
-    toml_string(name)
+    toml_edit::Key::new(name).to_string()
 }
 
-/// JSON's strings are TOML's too, except that JSON leaves the character DEL as it is.
 fn toml_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
-}
-
-/// A pattern that matches this path.
-fn pattern_for(path: &str) -> String {
-    let mut pattern = String::new();
-    for character in path.chars() {
-        match character {
-            '*' => pattern += "[*]",
-            '[' | ']' | '{' | '}' | '!' | '?' => pattern.extend(['\\', character]),
-            // A pattern cannot hold these, so it takes any byte in their place.
-            '\\' | '\0'..='\x1f' | '\x7f'..='\u{9f}' => pattern += &"?".repeat(character.len_utf8()),
-            _ => pattern.push(character),
-        }
-    }
-    pattern
+    toml::Value::from(text).to_string()
 }

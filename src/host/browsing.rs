@@ -7,8 +7,9 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::level_tiles::ListedLevel;
+use super::pictures::PictureFile;
 use crate::app::{
-    BrowseReply, BrowseRequest, FileChoice, FileKind, ListedFile, Listing, Target, Thumbnail, Trial,
+    Browser, Errand, FileChoice, FileKind, LevelTile, ListedFile, Listing, Reply, Target, Thumbnail, Trial,
 };
 use crate::check::Lookup;
 use crate::cub::{self, printable};
@@ -16,56 +17,56 @@ use crate::files::{self, Loader, ProjectFolder, Source};
 use crate::game::World;
 use crate::level::Level;
 use crate::overlay;
+use crate::profile::Records;
 use crate::render::{Frame, Look};
-use crate::texture::{self, Fault, Image, Picture};
+use crate::texture::Image;
 
-/// A request, with all that it needs to know of the open map.
-pub struct Errand {
-    pub(super) request: BrowseRequest,
-    pub(super) map_path: PathBuf,
-    pub(super) level: Arc<Level>,
-    pub(super) loader: Loader,
-    /// A request for a level's tile is about this level.
-    pub(super) listed_level: Option<ListedLevel>,
+pub struct ReadyErrand {
+    pub(super) errand: Errand,
+    pub(super) surroundings: Surroundings,
 }
 
-impl Errand {
-    /// Any file in the folder may come here, so a decoder's panic must cost no more than that one thumbnail.
-    pub fn run(self) -> BrowseReply {
-        if let Ok(reply) = panic::catch_unwind(AssertUnwindSafe(|| self.answer())) {
-            return reply;
-        }
-        match self.request {
-            BrowseRequest::List(kind) => BrowseReply::Listed(Listing {
-                kind,
-                files: Vec::new(),
-                is_cut_short: true,
-                map_folder: PathBuf::new(),
-            }),
-            BrowseRequest::Thumbnail { file, .. } => {
-                BrowseReply::Thumbnail(file, broken_thumbnail("it cannot be read"))
-            }
-            BrowseRequest::Trial(_) => BrowseReply::Trial(None),
-            BrowseRequest::LevelTile { .. } => {
-                BrowseReply::LevelTile(self.listed_level.map(|level| level.broken_tile("it cannot be read")))
-            }
-        }
+impl ReadyErrand {
+    pub fn run(self) -> Reply {
+        Reply::Finished((self.errand)(&self.surroundings))
+    }
+}
+
+/// All that an errand needs to know of the open map.
+pub(super) struct Surroundings {
+    pub map_path: PathBuf,
+    pub level: Arc<Level>,
+    pub loader: Loader,
+    pub sources: Vec<Source>,
+    pub records: Records,
+}
+
+/// Any file in the folder may be read here, so a decoder's panic must cost no more than that one picture.
+fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+impl Browser for Surroundings {
+    fn thumbnail(&self, kind: FileKind, file: &FileChoice, size: IVec2) -> Thumbnail {
+        let make = || match kind {
+            FileKind::Map => self.thumbnail_of_map(file, size),
+            FileKind::Picture => self.thumbnail_of_picture(file, size),
+        };
+        without_panic(make).unwrap_or_else(|| broken_thumbnail("it cannot be read"))
     }
 
-    fn answer(&self) -> BrowseReply {
-        match &self.request {
-            BrowseRequest::List(kind) => BrowseReply::Listed(self.list(*kind)),
-            BrowseRequest::Thumbnail { kind: FileKind::Map, file, size } => {
-                BrowseReply::Thumbnail(file.clone(), self.thumbnail_of_map(file, *size))
-            }
-            BrowseRequest::Thumbnail { kind: FileKind::Picture, file, size } => {
-                BrowseReply::Thumbnail(file.clone(), self.thumbnail_of_picture(file, *size))
-            }
-            BrowseRequest::Trial(trial) => BrowseReply::Trial(self.look_with(trial)),
-            BrowseRequest::LevelTile { size, .. } => BrowseReply::LevelTile(
-                self.listed_level.as_ref().map(|level| level.tile(*size, &self.loader)),
-            ),
-        }
+    fn look_with(&self, trial: &Trial) -> Option<Look> {
+        without_panic(|| self.look_of_trial(trial))?
+    }
+
+    fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile> {
+        let source = self.sources.get(index)?;
+        let level =
+            ListedLevel { index, source, best_time: self.records.best_time(&files::lasting_name_of(source)) };
+        Some(
+            without_panic(|| level.tile(size, &self.loader))
+                .unwrap_or_else(|| level.broken_tile("it cannot be read")),
+        )
     }
 
     fn list(&self, kind: FileKind) -> Listing {
@@ -90,7 +91,9 @@ impl Errand {
         }
         Listing { kind, files, is_cut_short: on_disk.is_cut_short, map_folder: folder.map_folder().into() }
     }
+}
 
+impl Surroundings {
     fn uses_of_pictures(&self) -> Vec<(FileChoice, Target)> {
         let textures = &self.level.textures;
         let mut lookups: Vec<_> =
@@ -108,7 +111,7 @@ impl Errand {
     }
 
     fn thumbnail_of_picture(&self, file: &FileChoice, size: IVec2) -> Thumbnail {
-        match read_picture(file, &self.map_path) {
+        match PictureFile::read(file, &self.map_path) {
             Ok(PictureFile { picture, .. }) => Thumbnail {
                 image: Some(picture.image().shrunk_to_fit(size.x as usize, size.y as usize)),
                 caption: format!("{} x {}", picture.size[0], picture.size[1]),
@@ -137,7 +140,7 @@ impl Errand {
     }
 
     /// A look depends on no cell, so the level that gives it has only the settings, and costs nothing to check.
-    fn look_with(&self, trial: &Trial) -> Option<Look> {
+    fn look_of_trial(&self, trial: &Trial) -> Option<Look> {
         let map = &self.level.map;
         let lines: Vec<&str> = map.settings.iter().map(|setting| &map.text[setting.span()]).collect();
         let mut settings = map.with_text(lines.join("\n"));
@@ -149,7 +152,17 @@ impl Errand {
                 textures.remove(*key);
             }
             Trial::Picture(target, file) => {
-                let picture = Arc::new(read_picture(file, &self.map_path).ok()?.picture);
+                let file = PictureFile::read(file, &self.map_path).ok()?;
+                let (frames, columns) = file.frames_for(*target, &self.level);
+                let mut declarations = self.level.setup.project.declarations();
+                for kind in map.grid.legend().kinds().iter().filter(|kind| target.is_shown_by(kind)) {
+                    if let Some(declared) = declarations.cells.iter_mut().find(|it| it.symbol == kind.symbol)
+                    {
+                        (declared.frames, declared.columns) = (frames, columns);
+                    }
+                }
+                settings = settings.in_dialect(&declarations.dialect());
+                let picture = Arc::new(file.picture);
                 let lookup = Lookup::Found { file: PathBuf::new(), respelled: None, picture: Ok(picture) };
                 match *target {
                     Target::Kind(symbol) => textures.set_for_kind(symbol, lookup),
@@ -182,28 +195,7 @@ pub(super) fn source_of(map: &FileChoice, open_map_path: &Path) -> Source {
         FileChoice::BuiltIn(name) => Source::BuiltIn(name),
         FileChoice::OnDisk(path) => {
             let path = beside_the_map(path, open_map_path);
-            Source::File(path.strip_prefix(files::working_folder()).unwrap_or(&path).into())
+            Source::File(files::short_path(&path).into())
         }
     }
-}
-
-pub(super) struct PictureFile {
-    /// A built-in picture's path leads to no file.
-    pub path: PathBuf,
-    pub bytes: Vec<u8>,
-    pub picture: Picture,
-}
-
-pub(super) fn read_picture(file: &FileChoice, map_path: &Path) -> Result<PictureFile, Fault> {
-    let (path, bytes) = match file {
-        FileChoice::BuiltIn(path) => {
-            (PathBuf::from(path), files::built_in_file(path).unwrap_or_default().to_vec())
-        }
-        FileChoice::OnDisk(path) => {
-            let path = files::real_file(&beside_the_map(path, map_path));
-            let bytes = files::read_texture(&path)?;
-            (path, bytes)
-        }
-    };
-    Ok(PictureFile { picture: texture::decode_file(&path, &bytes)?, path, bytes })
 }

@@ -17,19 +17,19 @@ use crate::texture::Image;
 const OVERSAMPLING: i32 = 2;
 
 /// One of the maps being played.
-pub(super) struct ListedLevel {
+pub(super) struct ListedLevel<'a> {
     pub index: usize,
-    pub source: Source,
-    pub best_time: Option<BestTime>,
+    pub source: &'a Source,
+    pub best_time: Option<&'a BestTime>,
 }
 
-impl ListedLevel {
+impl ListedLevel<'_> {
     pub fn tile(&self, size: IVec2, loader: &Loader) -> LevelTile {
         let map = match self.source.read() {
             Ok(map) => Arc::new(map),
             Err(error) => return self.broken_tile(&files::reason(&error)),
         };
-        let level = Arc::new(loader.level(&self.source, map));
+        let level = Arc::new(loader.level(self.source, map));
         if level.report.has_errors() {
             return self.broken_tile(&format!("it has {}", level.report.summary()));
         }
@@ -37,7 +37,7 @@ impl ListedLevel {
             title: level.setup.title.clone().unwrap_or_else(|| self.file_name()),
             goal: level.goal(),
             has_an_end: level.zones.items > 0,
-            best_time: self.best_time.as_ref().and_then(|best| best.time_for(&files::fingerprint_of(&level))),
+            best_time: self.best_time.and_then(|best| best.time_for(&files::fingerprint_of(&level))),
             picture: first_view(World::new(level), size),
         };
         LevelTile { index: self.index, summary }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use crate::cub::Map;
 use crate::files::{Loader, Source};
-use crate::level::Level;
+use crate::level::{Level, Texts};
 
 #[derive(Clone)]
 pub(super) struct LoadedLevel {
     pub level: Arc<Level>,
-    /// A change at any of these paths would change the level's dialect or textures.
+    /// A change at any of these paths would change the level's textures.
     pub paths: Vec<PathBuf>,
 }
 
@@ -24,6 +24,8 @@ pub(super) struct Levels {
     pub document: Option<LoadedLevel>,
     /// A text editor's unsaved text, while that is on the screen.
     pub unsaved_text: Option<LoadedLevel>,
+    /// A project file that appears, changes or goes at any of these paths would be the map's.
+    pub project_paths: Vec<PathBuf>,
 }
 
 impl Levels {
@@ -32,16 +34,18 @@ impl Levels {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.all().flat_map(|loaded| &loaded.paths)
+        self.all().flat_map(|loaded| &loaded.paths).chain(&self.project_paths)
     }
 
     /// Checks the map only if its text, its dialect or its textures differ from those of every level at hand.
-    pub fn load(&self, loader: &Loader, source: &Source, map: Arc<Map>) -> LoadedLevel {
+    pub fn load(&self, loader: &Loader, source: &Source, texts: Texts) -> LoadedLevel {
         let mut paths = Vec::new();
         let mut with_this_text =
-            self.all().map(|loaded| &loaded.level).filter(|level| have_one_text(&level.map, &map));
-        let current = with_this_text.find(|level| loader.is_current(source, level, &mut paths)).cloned();
-        let level = current.unwrap_or_else(|| Arc::new(loader.load(source, map, &mut paths)));
+            self.all().map(|loaded| &loaded.level).filter(|level| have_one_text(&level.map, &texts.map));
+        let current = with_this_text
+            .find(|level| loader.is_current_with(source, level, &texts.project, &mut paths))
+            .cloned();
+        let level = current.unwrap_or_else(|| Arc::new(loader.load_texts(source, texts, &mut paths)));
         // Both are slow the first time, so they are made here and not on the frame's thread.
         level.look();
         level.clearings();

@@ -5,18 +5,20 @@
 //! hold none of those up.
 
 mod browsing;
-mod choices;
 mod level_tiles;
 mod levels;
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a game with a window is linked"))]
 mod link;
 mod merging;
 mod opening;
+mod pasting;
+mod pictures;
 mod previewing;
 mod profile;
 mod recovery_writer;
 mod reloading;
 mod saving;
+mod services;
 mod worker;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -30,7 +32,7 @@ pub use link::GameLink;
 pub use worker::{Folders, Worker};
 
 use crate::app::{App, Reply, Request};
-use browsing::Errand;
+use browsing::ReadyErrand;
 
 /// The worker has panicked. To go on would only gather edits that cannot be saved.
 #[derive(Debug, thiserror::Error)]
@@ -74,11 +76,11 @@ impl Drop for Outbox {
 }
 
 /// Nobody waits for this thread, so a large picture cannot delay the end of the game.
-fn start_errand_thread(outbox: Weak<Outbox>) -> Sender<Errand> {
-    let (sender, errands) = crossbeam_channel::unbounded::<Errand>();
+fn start_errand_thread(outbox: Weak<Outbox>) -> Sender<ReadyErrand> {
+    let (sender, errands) = crossbeam_channel::unbounded::<ReadyErrand>();
     thread::spawn(move || {
         for errand in errands {
-            let reply = Reply::Browse(errand.run());
+            let reply = errand.run();
             match outbox.upgrade() {
                 Some(outbox) => outbox.send(reply),
                 None => return,

@@ -12,7 +12,7 @@ use super::reloading::why_unreadable;
 use crate::app::{FileChoice, Opened, Purpose, Reply};
 use crate::check::{Problem, output};
 use crate::files::{self, Source};
-use crate::level::Level;
+use crate::level::{Level, Texts};
 
 impl Worker {
     /// Reads a map and its textures, and changes nothing. For editing, a map that does not exist gives none.
@@ -38,10 +38,11 @@ impl Worker {
         let map = level.as_ref().map(|level| level.map.clone()).unwrap_or_default();
         let at_hand = level.map(|level| LoadedLevel { level, paths: Vec::new() });
         self.levels = Levels { reported: at_hand, ..Levels::default() };
-        self.levels.reported = Some(self.load(map.clone()));
-        let level = self.set_document(map);
+        let texts = Texts { map, project: self.read_project() };
+        self.levels.reported = Some(self.load(texts.clone()));
+        let level = self.set_document(texts);
 
-        let recovered = self.recovery.take_over_recovered(&level.map).unwrap_or_else(|warning| {
+        let recovered = self.recovery.take_over_recovered(&level.texts()).unwrap_or_else(|warning| {
             self.replies.push(Reply::Warning(warning));
             None
         });

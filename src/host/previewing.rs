@@ -19,7 +19,7 @@ struct Attempt {
 
 impl Worker {
     pub(super) fn preview(&mut self, request: &PreviewRequest) -> Preview {
-        let document = &request.versions.mine;
+        let document = &request.versions.mine.map;
         let buffer = request.text.as_ref().map(|text| read_like(document, &text.current));
         let mut attempt = match request.text.as_ref().zip(buffer.as_ref()) {
             Some((text, buffer)) => self.attempt(text, buffer, request),
@@ -38,7 +38,7 @@ impl Worker {
 
         let next_screen = match &attempt.shown {
             Some(shown) => map_of(shown).clone(),
-            None if self.would_spoil_the_screen(document, request) => request.screen.clone(),
+            None if self.would_spoil_the_screen(request) => request.screen.clone(),
             None => document.clone(),
         };
         let positions = buffer
@@ -56,10 +56,10 @@ impl Worker {
     fn attempt(&self, text: &Arc<BufferText>, buffer: &Arc<Map>, request: &PreviewRequest) -> Attempt {
         let Some(before_edits) = self.text_before_edits(text, request) else { return Attempt::default() };
         let (map, obstacle) = with_both_edits(before_edits, buffer, &request.versions);
-        if cub::have_the_same_lines(&map.text, &request.versions.mine.text) {
+        if cub::have_the_same_lines(&map.text, &request.versions.mine.map.text) {
             return Attempt { shown: None, obstacle };
         }
-        let loaded = self.load(map);
+        let loaded = self.load(request.versions.mine.with_map(map));
         let report = &loaded.level.report;
         let must_be_good = request.view == View::Playing && request.has_a_good_level;
         let error = if must_be_good { report.errors().next() } else { report.too_large() };
@@ -71,7 +71,7 @@ impl Worker {
 
     /// There is none if the buffer has nothing that the game has not read from the file already.
     fn text_before_edits<'a>(&self, text: &'a BufferText, request: &'a PreviewRequest) -> Option<&'a str> {
-        let base = &request.versions.base.text;
+        let base = &request.versions.base.map.text;
         if cub::have_the_same_lines(&text.current, base) {
             return None;
         }
@@ -84,11 +84,10 @@ impl Worker {
         if request.shown_text.is_some() && is_on_disk() { Some(base) } else { None }
     }
 
-    fn would_spoil_the_screen(&self, document: &Arc<Map>, request: &PreviewRequest) -> bool {
-        let may_be_held_back = request.view == View::Playing
-            && request.has_a_good_level
-            && !Arc::ptr_eq(document, &request.screen);
-        may_be_held_back && self.load(document.clone()).level.report.has_errors()
+    fn would_spoil_the_screen(&self, request: &PreviewRequest) -> bool {
+        let may_be_held_back =
+            request.view == View::Playing && request.has_a_good_level && !request.shows_the_document;
+        may_be_held_back && self.load(request.versions.mine.clone()).level.report.has_errors()
     }
 }
 
@@ -117,14 +116,14 @@ fn with_both_edits(
     buffer: &Arc<Map>,
     versions: &Versions,
 ) -> (Arc<Map>, Option<Obstacle>) {
-    let document = &versions.mine;
+    let document = &versions.mine.map;
     if cub::have_the_same_lines(before_edits, &document.text) {
         return (buffer.clone(), None);
     }
     // A text editor may hand over other line ends than the file has.
     let [base, mine, typed] = [before_edits, &document.text, &buffer.text]
         .map(|text| document.with_text(cub::lines(text).flat_map(|line| [&text[line.span], "\n"]).collect()));
-    let has_own_edits = document.text != versions.base.text;
+    let has_own_edits = document.text != versions.base.map.text;
     let mut obstacle = None;
     let mut outcome = editor::merge(&base, &mine, &typed, &[]);
     if let Err(Conflict::Cells(clashes)) = &outcome {

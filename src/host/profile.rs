@@ -62,7 +62,7 @@ impl Worker {
         self.replies.extend(warnings.into_iter().map(Reply::Warning));
     }
 
-    pub(super) fn store_preference(&mut self, preference: Preference) {
+    pub(super) fn write_preference(&mut self, preference: Preference) {
         let Some(files) = &self.profile.files else { return };
         let unwritten = &mut self.profile.unwritten_preferences;
         unwritten.push(preference);

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::app::Versions;
-use crate::cub::{Map, printable};
-use crate::files::recovery::RecoveryFile;
+use crate::cub::printable;
+use crate::files::recovery::{RecoveredProject, RecoveryFile};
 use crate::files::{self, Source};
+use crate::level::Texts;
+use crate::project::ProjectFile;
 
 /// Writes are at least this far apart. On a huge map, the pause grows with the time that a write takes.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -41,20 +43,27 @@ impl RecoveryWriter {
     }
 
     /// The edits that an earlier run left, unless the map has them already. An error is a sentence for the user.
-    pub fn take_over_recovered(&mut self, disk: &Map) -> Result<Option<Versions>, String> {
+    pub fn take_over_recovered(&mut self, disk: &Texts) -> Result<Option<Versions>, String> {
         let Some(file) = &mut self.file else {
             return Ok(None);
         };
         let Some(recovery) = file.take_over()? else {
             return Ok(None);
         };
-        if recovery.text == disk.text {
+        let [base_project, my_project] = match &recovery.project {
+            Some(recovered) => recovered_projects(recovered, &disk.project)?,
+            None => [disk.project.clone(), disk.project.clone()],
+        };
+        let texts = |map: &str, project| {
+            disk.with_map(Arc::new(disk.map.with_text(map.into()))).with_project(project)
+        };
+        let versions =
+            Versions { base: texts(&recovery.base, base_project), mine: texts(&recovery.text, my_project) };
+        if !versions.mine.differ_from(disk) {
             file.remove();
             return Ok(None);
         }
-        let base = Arc::new(disk.with_text(recovery.base.into_owned()));
-        let mine = Arc::new(disk.with_text(recovery.text.into_owned()));
-        Ok(Some(Versions { base, mine }))
+        Ok(Some(versions))
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
@@ -99,9 +108,17 @@ impl RecoveryWriter {
             return Ok(());
         };
         let file = self.file.as_mut().ok_or("there is no home folder")?;
-        file.write(&base.text, &mine.text)
+        file.write(base, mine)
             .map_err(|error| format!("{}: {}", file.first_name().display(), files::reason(&error)))
     }
+}
+
+/// The base and the edited text, in the place that the file had then.
+fn recovered_projects(recovered: &RecoveredProject, disk: &ProjectFile) -> Result<[ProjectFile; 2], String> {
+    let mut file = disk.clone();
+    file.location.path = PathBuf::from(&*recovered.path);
+    file.map_path.clone_from(&recovered.map);
+    Ok([file.with_text(&recovered.base)?, file.with_text(&recovered.text)?])
 }
 
 /// This is the last chance, after a signal or a panic. If the recovery file fails again, the edits go beside the map.
@@ -110,21 +127,23 @@ impl Drop for RecoveryWriter {
         if self.due_at.is_none() {
             return;
         }
-        let (Err(why), Some(Versions { mine, .. })) = (self.try_to_write(), &self.unsaved) else {
+        let (Err(why), Some(Versions { base, mine })) = (self.try_to_write(), &self.unsaved) else {
             return;
         };
-        let temporary_folder = std::env::temp_dir();
-        let outcome = match files::keep_beside(
-            &self.map_path,
-            "unsaved",
-            mine.text.as_bytes(),
-            Some(&temporary_folder),
-        ) {
-            Ok(path) => format!("Your unsaved edits are in {}", path.display()),
-            Err(error) => {
-                format!("Your unsaved edits cannot be kept elsewhere either: {}", files::reason(&error))
-            }
-        };
+        let mut text = mine.map.text.clone();
+        // As comments, the lines of the project file can stand in the map.
+        if mine.project.text() != base.project.text() {
+            text += "\n# The unsaved cub3d.toml:\n";
+            text.extend(mine.project.text().lines().map(|line| format!("# {line}\n")));
+        }
+        let outcome =
+            match files::keep_beside(&self.map_path, "unsaved", text.as_bytes(), Some(&std::env::temp_dir()))
+            {
+                Ok(path) => format!("Your unsaved edits are in {}", path.display()),
+                Err(error) => {
+                    format!("Your unsaved edits cannot be kept elsewhere either: {}", files::reason(&error))
+                }
+            };
         log::warn!("{}", printable(format!("The recovery file cannot be written ({why}). {outcome}")));
     }
 }

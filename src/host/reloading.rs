@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::Worker;
 use super::levels::{LoadedLevel, have_one_text};
-use crate::app::Reply;
+use crate::app::{Disk, Reply};
 use crate::cub::Map;
 use crate::files::{self, Change};
+use crate::level::Texts;
 
 /// While a program keeps the file open, it is looked at again this often.
 const WRITER_POLL: Duration = Duration::from_secs(1);
@@ -26,10 +27,11 @@ impl Worker {
     }
 
     fn report_if_whole(&mut self, map: Arc<Map>, change: Change) {
-        let loaded = self.load(map);
+        let project = self.read_project();
+        let loaded = self.load(Texts { map, project });
         let is_doubtful =
             loaded.level.report.has_errors() || self.recovery.has_unsaved_edits() || self.is_save_waiting;
-        if !is_doubtful || self.is_at_rest(&loaded.level.map, change) {
+        if !is_doubtful || self.is_at_rest(&loaded.level.texts(), change) {
             self.report(loaded);
         } else {
             self.levels.unsettled = Some(loaded);
@@ -37,25 +39,26 @@ impl Worker {
         self.update_watch();
     }
 
-    /// Whether the map that was just read is all that its writer meant to write.
-    fn is_at_rest(&mut self, map: &Map, change: Change) -> bool {
+    /// Whether the texts that were just read are all that their writers meant to write.
+    fn is_at_rest(&mut self, texts: &Texts, change: Change) -> bool {
         if change != Change::Settled {
             return false;
         }
         let is_known =
-            self.levels.reported.as_ref().is_some_and(|reported| have_one_text(&reported.level.map, map));
+            self.levels.reported.as_ref().is_some_and(|reported| !reported.level.texts().differ_from(texts));
         if is_known && !self.is_save_waiting {
             return true;
         }
         let Some(path) = self.source().path() else {
             return true;
         };
-        if files::is_open_for_writing(path) {
+        if files::is_open_for_writing(path) || files::is_open_for_writing(&texts.project.location.path) {
             self.look_again_at = Some(Instant::now() + WRITER_POLL);
             return false;
         }
-        // The writer may have finished between the read and the look for it.
-        if !self.source().read().is_ok_and(|again| have_one_text(&again, map)) {
+        // A writer may have finished between the read and the look for it.
+        let has_the_same_map = self.source().read().is_ok_and(|again| have_one_text(&again, &texts.map));
+        if !has_the_same_map || self.read_project().text() != texts.project.text() {
             self.watch.expect_change();
             return false;
         }
@@ -64,7 +67,7 @@ impl Worker {
 
     fn report(&mut self, loaded: LoadedLevel) {
         if self.is_save_waiting || self.is_news(&loaded) {
-            self.replies.push(Reply::DiskChanged(loaded.level.clone()));
+            self.replies.push(Reply::DiskChanged(loaded.level.texts().into()));
         }
         self.levels.reported = Some(loaded);
         self.levels.unsettled = None;
@@ -79,26 +82,24 @@ impl Worker {
             have_one_text(&old.map, &new.map) && old.setup == new.setup && old.textures == new.textures
         });
         let mut levels_in_use = self.levels.document.iter().chain(&self.levels.unsaved_text);
-        let is_one_outdated = levels_in_use
-            .any(|in_use| !self.loader.is_current(self.source(), &in_use.level, &mut Vec::new()));
+        let is_one_outdated = levels_in_use.any(|in_use| {
+            !self.loader.is_current_with(
+                self.source(),
+                &in_use.level,
+                &in_use.level.setup.project,
+                &mut Vec::new(),
+            )
+        });
         !is_as_reported || is_one_outdated || self.reported_as_unreadable.is_some()
-    }
-
-    /// The app takes a new dialect as it takes any change on disk, so the next look must tell it of one.
-    pub(super) fn report_the_disk_again(&mut self) {
-        self.levels.reported = None;
-        self.watch.expect_change();
-    }
-
-    pub(super) fn start_guessing(&mut self, map: &Arc<Map>) {
-        self.loader.start_guessing(self.source(), map);
-        self.look_at_the_disk(Change::Settled);
     }
 
     fn report_unreadable(&mut self, why: String, change: Change) {
         if change != Change::Settled {
             return;
         }
+        let mut project = self.read_project();
+        project.guessed = self.document_level().setup.project.guessed.clone();
+        self.replies.push(Reply::DiskChanged(Disk { map: None, project, is_own_copy: false }));
         if self.reported_as_unreadable.as_ref() != Some(&why) {
             self.reported_as_unreadable = Some(why.clone());
             self.replies.push(Reply::Unreadable(why));

@@ -8,16 +8,16 @@ use std::time::Instant;
 use crossbeam_channel::Receiver;
 use glam::IVec2;
 
-use super::browsing::Errand;
-use super::level_tiles::ListedLevel;
+use super::browsing::{ReadyErrand, Surroundings};
 use super::levels::{Levels, LoadedLevel};
 use super::profile::Profile;
 use super::recovery_writer::RecoveryWriter;
-use crate::app::{BrowseRequest, MapName, Reply, Request};
+use crate::app::{MapName, Reply, Request};
 use crate::check::Options;
-use crate::cub::{Map, Run};
-use crate::files::{self, Loader, Source, Watch, Woken};
-use crate::level::Level;
+use crate::cub::Run;
+use crate::files::{CopiedKinds, Loader, Source, Watch, Woken};
+use crate::level::{Level, Texts};
+use crate::project::ProjectFile;
 
 pub struct Folders {
     /// Screenshots and copies of built-in levels go here.
@@ -37,7 +37,9 @@ pub struct Worker {
     pub(super) recovery: RecoveryWriter,
     pub(super) profile: Profile,
     pub(super) replies: Vec<Reply>,
-    errands: Vec<Errand>,
+    errands: Vec<ReadyErrand>,
+    /// The kinds of the last copy, if other games cannot be told of them.
+    pub(super) unshared_kinds: Option<CopiedKinds>,
     /// The app was last told that the file cannot be read, for this reason.
     pub(super) reported_as_unreadable: Option<String>,
     /// The app has a save that waits for `Reply::DiskIsAtRest`.
@@ -67,6 +69,7 @@ impl Worker {
             profile: Profile::default(),
             replies: Vec::new(),
             errands: Vec::new(),
+            unshared_kinds: None,
             reported_as_unreadable: None,
             is_save_waiting: false,
             look_again_at: None,
@@ -78,7 +81,7 @@ impl Worker {
         mut self,
         requests: &Receiver<Request>,
         send_reply: impl Fn(Reply),
-        send_errand: impl Fn(Errand),
+        send_errand: impl Fn(ReadyErrand),
     ) {
         self.inspect_profile();
         loop {
@@ -114,7 +117,7 @@ impl Worker {
     }
 
     /// Whoever takes an errand runs it, and hands its reply to the app.
-    pub fn take_errands(&mut self) -> Vec<Errand> {
+    pub fn take_errands(&mut self) -> Vec<ReadyErrand> {
         mem::take(&mut self.errands)
     }
 
@@ -128,52 +131,25 @@ impl Worker {
         let reply = match request {
             Request::Open { index, purpose } => self.open_another(index, purpose),
             Request::Create => self.create(),
-            Request::StarterSettings { revision, map } => {
-                match files::starter_settings(&self.map_path(), &map, self.strict_folder()) {
-                    Ok(lines) => Reply::StarterSettings { revision, lines },
-                    Err(error) => {
-                        Reply::Warning(format!("The textures cannot be written: {}", files::reason(&error)))
-                    }
-                }
-            }
-            Request::Check { revision, map, stroke } => {
-                Reply::Checked { revision, level: self.check(map, &stroke) }
-            }
+            Request::Check { texts, stroke } => Reply::Checked(self.check(texts, &stroke)),
             Request::Merge(request) => {
                 Reply::Merged { revision: request.revision, outcome: self.merge(&request) }
             }
             Request::Preview(request) => Reply::Previewed(Box::new(self.preview(&request))),
             Request::Save(versions) => Reply::Saved(self.save(&versions)),
-            Request::SaveCopy { map, name } => Reply::Saved(self.save_copy(&map, &name)),
+            Request::SaveCopy { texts, name } => Reply::Saved(self.save_copy(texts, &name)),
             Request::OpenFile(file) => self.open_file(&file),
             Request::CreateFile(name) => self.create_file(name),
-            Request::PathOfPicture { key, file } => self.path_of_picture(key, &file),
-            Request::DeclareKind { symbol, role, picture } => {
-                self.declare_kind(symbol, role, picture.as_ref())
-            }
-            Request::CatchUp => Reply::CaughtUp,
-            Request::Export(request) => Reply::Exported(self.export(request)),
-            Request::FixAll { revision, map } => Reply::FixedAll { revision, fixes: self.all_fixes(map) },
-            Request::Browse(request) => {
-                self.errands.push(Errand {
-                    listed_level: self.level_listed_by(&request),
-                    request,
+            Request::Job(job) => Reply::Finished(job(self)),
+            Request::Errand(errand) => {
+                let surroundings = Surroundings {
                     map_path: self.map_path(),
                     level: self.document_level(),
                     loader: self.loader.for_a_glance(),
-                });
-                return;
-            }
-            Request::Screenshot { pixels, size } => self.save_screenshot(&pixels, size),
-            Request::NoteFinishedRun(run) => {
-                Reply::EarlierBestTime { of_run: run.time, best_time: self.note_a_finished_run(&run) }
-            }
-            Request::StorePreference(preference) => {
-                self.store_preference(preference);
-                return;
-            }
-            Request::Guess(map) => {
-                self.start_guessing(&map);
+                    sources: self.sources.clone(),
+                    records: self.profile.records(),
+                };
+                self.errands.push(ReadyErrand { errand, surroundings });
                 return;
             }
             Request::KeepForRecovery(versions) => {
@@ -188,34 +164,16 @@ impl Worker {
         self.replies.push(reply);
     }
 
-    fn check(&mut self, map: Arc<Map>, stroke: &[Run]) -> Option<Arc<Level>> {
+    fn check(&mut self, texts: Texts, stroke: &[Run]) -> Option<Arc<Level>> {
         if stroke.is_empty() {
-            let level = self.set_document(map.clone());
-            if level.map.dialect() != map.dialect() {
-                self.report_the_disk_again();
-            }
-            return Some(level);
+            return Some(self.set_document(texts));
         }
-        let painted = map.paint(stroke).ok()?;
+        let painted = texts.map.paint(stroke).ok()?;
         // The screen shows the grid unshifted until the stroke ends, so problems would be marked on the wrong cells.
         if painted.shift != IVec2::ZERO {
             return None;
         }
-        Some(self.load(Arc::new(painted.map)).level)
-    }
-
-    fn level_listed_by(&self, request: &BrowseRequest) -> Option<ListedLevel> {
-        let &BrowseRequest::LevelTile { index, .. } = request else { return None };
-        let source = self.sources.get(index)?.clone();
-        let best_time = self.profile.records().best_time(&files::lasting_name_of(&source)).cloned();
-        Some(ListedLevel { index, source, best_time })
-    }
-
-    fn save_screenshot(&self, pixels: &[u32], size: IVec2) -> Reply {
-        match files::save_screenshot(&self.folders.working, pixels, size) {
-            Ok(path) => Reply::Success(format!("Saved {}", path.display())),
-            Err(error) => Reply::Warning(format!("The screenshot is not saved: {}", files::reason(&error))),
-        }
+        Some(self.load(texts.with_map(Arc::new(painted.map))).level)
     }
 
     pub(super) fn source(&self) -> &Source {
@@ -242,13 +200,19 @@ impl Worker {
         self.levels.document.as_ref().expect("every open map is checked").level.clone()
     }
 
-    pub(super) fn load(&self, map: Arc<Map>) -> LoadedLevel {
-        self.levels.load(&self.loader, self.source(), map)
+    /// Reads the project file from disk, and from now on watches every place where one could be.
+    pub(super) fn read_project(&mut self) -> ProjectFile {
+        self.levels.project_paths.clear();
+        self.loader.project_for(&self.sources[self.index], &mut self.levels.project_paths)
+    }
+
+    pub(super) fn load(&self, texts: Texts) -> LoadedLevel {
+        self.levels.load(&self.loader, self.source(), texts)
     }
 
     /// Checks the app's document, and from now on watches its textures too.
-    pub(super) fn set_document(&mut self, map: Arc<Map>) -> Arc<Level> {
-        let loaded = self.load(map);
+    pub(super) fn set_document(&mut self, texts: Texts) -> Arc<Level> {
+        let loaded = self.load(texts);
         let level = loaded.level.clone();
         self.levels.document = Some(loaded);
         self.update_watch();

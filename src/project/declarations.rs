@@ -5,9 +5,10 @@ use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::pattern::{Pattern, heading_for};
 use crate::check::Rule;
 use crate::cub::{
-    DeclaredKey, Dialect, InnerSpace, Key, KeyName, Kind, KindTexture, Legend, MAX_DECLARED_KINDS, Rgb, Role,
+    DeclaredKey, Dialect, InnerSpace, Key, KeyName, Kind, KindTexture, Legend, MAX_DECLARED_KINDS, Rgb,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,25 +16,64 @@ pub struct Project {
     pub(super) for_every_map: Declarations,
     /// The sections are in file order, so a later one wins.
     pub(super) for_some_maps: Vec<MapsSection>,
+    pub(super) exclude: Vec<Pattern>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct MapsSection {
-    pub pattern: String,
+    /// The pattern as the file writes it.
+    pub heading: String,
+    pub pattern: Pattern,
     pub declarations: Declarations,
+}
+
+impl PartialEq for MapsSection {
+    fn eq(&self, other: &Self) -> bool {
+        self.pattern == other.pattern && self.declarations == other.declarations
+    }
 }
 
 impl Project {
     /// The path leads from the project file's folder to the map, with forward slashes. A map with no file has none.
     pub fn declarations_for(&self, map_path: Option<&str>) -> Declarations {
         let mut declarations = self.for_every_map.clone();
-        let Some(map_path) = map_path else { return declarations };
-        for section in &self.for_some_maps {
-            if fast_glob::glob_match(&section.pattern, map_path) {
-                declarations.overlay(&section.declarations);
+        for section in self.sections_for(map_path) {
+            if section.declarations.inherit == Some(false) {
+                declarations = Declarations::default();
             }
+            declarations.overlay(&section.declarations);
         }
         declarations
+    }
+
+    pub(super) fn sections_for(
+        &self,
+        map_path: Option<&str>,
+    ) -> impl DoubleEndedIterator<Item = &MapsSection> {
+        self.for_some_maps
+            .iter()
+            .filter(move |section| map_path.is_some_and(|path| section.pattern.matches(path)))
+    }
+
+    /// Whether a section is for maps in this folder, which is a path from the file's own.
+    pub fn has_section_in(&self, folder: &str) -> bool {
+        let start = heading_for(folder) + "/";
+        self.for_some_maps.iter().any(|section| section.pattern.as_str().starts_with(&start))
+    }
+
+    pub(super) fn has_heading(&self, heading: &str) -> bool {
+        self.for_some_maps.iter().any(|section| section.heading == heading)
+    }
+
+    /// Whether a search of a folder leaves this map out.
+    pub fn excludes(&self, map_path: &str) -> bool {
+        self.exclude.iter().any(|pattern| pattern.matches_a_part_of(map_path))
+    }
+
+    /// Every kind that the file declares, for any map.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        let in_sections = self.for_some_maps.iter().flat_map(|section| &section.declarations.cells);
+        self.for_every_map.cells.iter().chain(in_sections)
     }
 
     pub fn has_sections(&self) -> bool {
@@ -46,18 +86,18 @@ impl Project {
             return None;
         }
         let declares_them_all = |section: &&MapsSection| {
-            let cells = &section.declarations.cells;
-            symbols.iter().all(|&symbol| cells.iter().any(|cell| cell.symbol == symbol))
+            symbols.iter().all(|&symbol| section.declarations.kind(symbol).is_some())
         };
         let sections = self.for_some_maps.iter().filter(declares_them_all);
         let closest_section = sections.min_by_key(|section| section.declarations.cells.len())?;
-        Some(&closest_section.pattern)
+        Some(closest_section.pattern.as_str())
     }
 }
 
 /// The top of a project file, or one of its `[maps]` sections. What it does not say is `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Declarations {
+    pub inherit: Option<bool>,
     pub strict: Option<bool>,
     pub allow: Vec<&'static Rule>,
     pub root: Option<PathBuf>,
@@ -65,7 +105,7 @@ pub struct Declarations {
     pub spaced_cells: Option<bool>,
     pub inner_space: Option<InnerSpace>,
     pub keys: Vec<DeclaredKey>,
-    pub cells: Vec<CellDeclaration>,
+    pub cells: Vec<Kind>,
     pub title: Option<String>,
     pub goal: Option<String>,
     pub lighting: Lighting,
@@ -78,17 +118,6 @@ pub struct Lighting {
     pub fog_color: Option<Rgb>,
     /// The distance is in cells.
     pub fog_distance: Option<f64>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct CellDeclaration {
-    pub symbol: char,
-    pub role: Role,
-    pub texture: Option<PathBuf>,
-    /// The setting with this key names the picture, in each map.
-    pub key: Option<KeyName>,
-    pub frames: u32,
-    pub light: Option<Rgb>,
 }
 
 impl Declarations {
@@ -118,7 +147,11 @@ impl Declarations {
         self.keys.push(key);
     }
 
-    pub fn declare_cell(&mut self, cell: CellDeclaration) {
+    pub fn kind(&self, symbol: char) -> Option<&Kind> {
+        self.cells.iter().find(|kind| kind.symbol == symbol)
+    }
+
+    pub fn declare_cell(&mut self, cell: Kind) {
         self.cells.retain(|earlier| earlier.symbol != cell.symbol);
         self.cells.push(cell);
     }
@@ -134,28 +167,17 @@ impl Declarations {
         if !self.cells.is_empty() {
             // A file is held to the limit when it is read. A guess beneath it can pass the limit, and gives way.
             let surplus = self.cells.len().saturating_sub(MAX_DECLARED_KINDS);
-            let kinds = self.cells[surplus..].iter().map(|cell| cell.kind(&dialect)).collect();
+            let kinds = self.cells[surplus..].iter().map(|kind| with_its_key(kind, &dialect)).collect();
             dialect.legend = Arc::new(Legend::with_declared(kinds));
         }
         if dialect == **Dialect::plain() { Dialect::plain().clone() } else { Arc::new(dialect) }
     }
 }
 
-impl CellDeclaration {
-    pub fn new(symbol: char, role: Role) -> Self {
-        Self { symbol, role, texture: None, key: None, frames: 1, light: None }
-    }
-
-    fn kind(&self, dialect: &Dialect) -> Kind {
-        let mut kind =
-            Kind { frames: self.frames, light: self.light, ..Kind::declared(self.symbol, self.role) };
-        if let Some(path) = &self.texture {
-            kind.texture = KindTexture::File(path.clone());
-        }
-        if let Some(key) = self.key.and_then(|name| picture_key(name, dialect)) {
-            kind.texture = KindTexture::Setting(key);
-        }
-        kind
+fn with_its_key(kind: &Kind, dialect: &Dialect) -> Kind {
+    match kind.key.and_then(|name| picture_key(name, dialect)) {
+        Some(key) => Kind { texture: KindTexture::Setting(key), ..kind.clone() },
+        None => kind.clone(),
     }
 }
 

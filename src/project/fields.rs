@@ -1,14 +1,16 @@
 //! Every name that a project file can have. The parser and the JSON Schema are both made from these tables.
 
 use std::num::NonZeroU8;
-use std::path::PathBuf;
 
 use super::mistake::{Mistake, quoted};
 use super::schema::Shape;
+use super::tables::{EXCLUDE, INHERIT, ROLE};
 use super::values::Entry;
-use super::{CellDeclaration, Declarations};
+use super::{Declarations, Project};
 use crate::check::{RULES, Rule};
-use crate::cub::{DeclaredKey, InnerSpace, Key, KeyMeaning, KeyName, Legend, Rgb, Role, printable};
+use crate::cub::{
+    DeclaredKey, InnerSpace, Key, KeyMeaning, KeyName, Kind, KindTexture, Legend, Role, printable,
+};
 
 pub(super) const MAX_TAB_WIDTH: u32 = 16;
 pub(super) const MAX_FRAMES: u32 = 256;
@@ -58,7 +60,7 @@ pub(super) fn read_fields<T>(target: &mut T, entries: &[Entry], fields: &[Field<
         let Some(field) = fields.iter().find(|field| field.name == entry.name) else {
             let names: Vec<&str> = fields.iter().map(|field| field.name).collect();
             reject_misplaced_setting(entry)?;
-            return Err(Mistake::unknown_name(entry.name_span.clone(), entry.name, "setting here", &names));
+            return Err(Mistake::unknown_name(entry.name_span.clone(), entry.name, "setting", &names));
         };
         (field.read)(target, entry)?;
     }
@@ -67,6 +69,10 @@ pub(super) fn read_fields<T>(target: &mut T, entries: &[Entry], fields: &[Field<
 
 /// In TOML a line belongs to the last heading above it, which surprises those who add one at the end.
 fn reject_misplaced_setting(entry: &Entry) -> Result<(), Mistake> {
+    if TOP_FIELDS.iter().any(|field| field.name == entry.name) {
+        let message = format!("{} cannot stand under a heading", quoted(entry.name));
+        return Err(entry.mistake_in_name(message, "move it above the first `[heading]`"));
+    }
     if !SECTION_FIELDS.iter().any(|field| field.name == entry.name) {
         return Ok(());
     }
@@ -75,8 +81,21 @@ fn reject_misplaced_setting(entry: &Entry) -> Result<(), Mistake> {
         .mistake_in_name(message, "move it above the first `[heading]`, or straight under a `[maps]` one"))
 }
 
-/// These can stand at the top of the file, and in a `[maps]` section.
-pub(super) static SECTION_FIELDS: [Field<Declarations>; 11] = [
+/// The settings that stand only at the top of the file.
+pub(super) static TOP_FIELDS: [Field<Project>; 1] = [Field {
+    name: EXCLUDE,
+    description: "Patterns of the maps and folders that `cub3d check` skips when it searches a folder.",
+    shape: Shape::Patterns,
+    read: |project, entry| {
+        for element in entry.list("[\"maps/bad\"]")? {
+            project.exclude.push(element.pattern(element.text()?, element.value.span())?);
+        }
+        Ok(())
+    },
+}];
+
+/// The settings that can stand at the top of the file, and in a `[maps]` section.
+pub(super) static SECTION_FIELDS: [Field<Declarations>; 12] = [
     Field {
         name: "strict",
         description: "Accept only the current subject, and what this file declares.",
@@ -135,6 +154,12 @@ pub(super) static SECTION_FIELDS: [Field<Declarations>; 11] = [
         shape: Shape::Look,
         read: |section, entry| read_fields(section, &entry.table()?, &LOOK_FIELDS),
     },
+    Field {
+        name: INHERIT,
+        description: "With false, a section's maps take nothing from the lines above it.",
+        shape: Shape::Boolean,
+        read: |section, entry| store(&mut section.inherit, entry.boolean()),
+    },
 ];
 
 pub(super) static LOOK_FIELDS: [Field<Declarations>; 2] = [
@@ -167,53 +192,49 @@ pub(super) static FOG_FIELDS: [Field<Declarations>; 2] = [
     },
 ];
 
-/// A cell's table, as far as it has been read.
-#[derive(Default)]
-pub(super) struct CellTable {
-    role: Option<Role>,
-    texture: Option<PathBuf>,
-    key: Option<KeyName>,
-    is_solid: Option<bool>,
-    frames: Option<u32>,
-    light: Option<Rgb>,
-}
-
-pub(super) static CELL_FIELDS: [Field<CellTable>; 6] = [
+pub(super) static CELL_FIELDS: [Field<Kind>; 7] = [
     Field {
-        name: "is",
+        name: ROLE,
         description: "What the cell is. An item is collected, and a prop stands there.",
         shape: Shape::Role,
-        read: |cell, entry| store(&mut cell.role, read_role(entry)),
+        // It is read before the others, which depend on it.
+        read: |_, _| Ok(()),
     },
     Field {
         name: "texture",
         description: "The cell's picture, from this file's folder.",
         shape: Shape::Path,
-        read: |cell, entry| store(&mut cell.texture, entry.path()),
+        read: |kind, entry| entry.path().map(|path| kind.texture = KindTexture::File(path)),
     },
     Field {
         name: "key",
         description: "The key with which each map names the cell's picture.",
         shape: Shape::Text,
-        read: |cell, entry| store(&mut cell.key, key_name(entry.text()?, entry)),
+        read: |kind, entry| store(&mut kind.key, key_name(entry.text()?, entry)),
     },
     Field {
         name: "solid",
         description: "Whether a prop blocks the player's way.",
         shape: Shape::Boolean,
-        read: |cell, entry| store(&mut cell.is_solid, entry.boolean()),
+        read: read_solid,
     },
     Field {
         name: "frames",
-        description: "How many frames of an animation the picture holds side by side.",
+        description: "How many frames of an animation the picture holds.",
         shape: Shape::CountUpTo(MAX_FRAMES),
-        read: |cell, entry| store(&mut cell.frames, entry.whole_number(1..=MAX_FRAMES)),
+        read: |kind, entry| entry.whole_number(1..=MAX_FRAMES).map(|frames| kind.frames = frames),
+    },
+    Field {
+        name: "columns",
+        description: "How many frames stand in one row of the picture. By default all do.",
+        shape: Shape::CountUpTo(MAX_FRAMES),
+        read: |kind, entry| store(&mut kind.columns, entry.whole_number(1..=MAX_FRAMES)),
     },
     Field {
         name: "light",
         description: "The colour of the light that the cell gives.",
         shape: Shape::Color,
-        read: |cell, entry| store(&mut cell.light, entry.color()),
+        read: |kind, entry| store(&mut kind.light, entry.color()),
     },
 ];
 
@@ -285,30 +306,41 @@ fn read_cells(section: &mut Declarations, table: &Entry) -> Result<(), Mistake> 
     Ok(())
 }
 
-fn read_cell(entry: &Entry) -> Result<CellDeclaration, Mistake> {
+fn read_cell(entry: &Entry) -> Result<Kind, Mistake> {
     let symbol = read_symbol(entry)?;
     if !entry.is_table() {
-        return Ok(CellDeclaration::new(symbol, read_role(entry)?));
+        return Ok(Kind::declared(symbol, read_role(entry)?));
     }
-    let mut table = CellTable::default();
-    read_fields(&mut table, &entry.table()?, &CELL_FIELDS)?;
-    let Some(mut role) = table.role else {
-        let message = format!("nothing says what {} is", quoted(entry.name));
-        return Err(entry.mistake_in_name(message, "add `is = \"wall\"`, or floor, door, item or prop"));
-    };
-    if table.is_solid.is_some() && role != Role::Prop {
-        let message = format!("{} is no prop, and only a prop takes `solid`", quoted(entry.name));
-        return Err(entry.mistake_in_name(message, "remove `solid`, or write `is = \"prop\"`"));
+    let fields = entry.table()?;
+    let role = fields.iter().find(|field| field.name == ROLE).map(read_role).transpose()?;
+    let mut kind = Kind::declared(symbol, role.unwrap_or(Role::Prop));
+    read_fields(&mut kind, &fields, &CELL_FIELDS)?;
+    let name = quoted(entry.name);
+    if role.is_none() {
+        let help = "add `is = \"wall\"`, or floor, door, item or prop";
+        return Err(entry.mistake_in_name(format!("nothing says what {name} is"), help));
     }
-    if table.is_solid == Some(true) {
-        role = Role::SolidProp;
-    }
-    if table.texture.is_some() && table.key.is_some() {
-        let message = format!("{} has both a `texture` and a `key` for its picture", quoted(entry.name));
+    if matches!(kind.texture, KindTexture::File(_)) && kind.key.is_some() {
+        let message = format!("{name} has both a `texture` and a `key` for its picture");
         return Err(entry.mistake_in_name(message, "keep one of the two"));
     }
-    let frames = table.frames.unwrap_or(1);
-    Ok(CellDeclaration { symbol, role, texture: table.texture, key: table.key, frames, light: table.light })
+    if kind.columns.is_some_and(|columns| columns > kind.frames) {
+        let help = "`frames` counts all the frames, and `columns` those in one row";
+        return Err(entry.mistake_in_name(format!("{name} has more `columns` than `frames`"), help));
+    }
+    Ok(kind)
+}
+
+fn read_solid(kind: &mut Kind, entry: &Entry) -> Result<(), Mistake> {
+    if kind.role != Role::Prop {
+        return Err(
+            entry.mistake_in_name("only a prop takes `solid`", "remove `solid`, or write `is = \"prop\"`")
+        );
+    }
+    if entry.boolean()? {
+        kind.role = Role::SolidProp;
+    }
+    Ok(())
 }
 
 fn read_role(entry: &Entry) -> Result<Role, Mistake> {

@@ -30,7 +30,7 @@ impl Mistake {
             Some(name) => format!("did you mean `{name}`?"),
             None => format!("write one of: {}", names.join(", ")),
         };
-        Self::new(span, format!("{} is no {what}", quoted(word)), help)
+        Self::new(span, format!("unknown {what} {}", quoted(word)), help)
     }
 }
 
@@ -49,7 +49,7 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 /// Where a project file is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileLocation {
     /// The path is absolute. The file's own paths and patterns start from its folder.
     pub path: PathBuf,
@@ -83,7 +83,7 @@ impl BrokenFile {
         Self::new(
             location,
             String::new(),
-            Mistake::new(0..0, message, "mend it, or pass `--no-config` to use none"),
+            Mistake::new(0..0, message, "fix it, or pass `--no-config` to use none"),
         )
     }
 

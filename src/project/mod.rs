@@ -1,24 +1,30 @@
-//! The project file, `cub3d.toml`: text in, typed settings or a mistake out. Nothing here touches the disk.
+//! The project file, `cub3d.toml`: reading, editing and merging its text. Nothing here touches the disk.
 
-mod copying;
 mod declarations;
+mod editing;
 mod fields;
+mod file;
+mod merge;
 mod mistake;
 mod parse;
+mod pattern;
+mod rewrite;
 mod schema;
 mod setup;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod values;
-mod writing;
 
-pub use copying::lines_for_a_copy;
-pub use declarations::{CellDeclaration, Declarations, Lighting, Project};
+pub use declarations::{Declarations, Lighting, Project};
 pub use fields::key_meaning_name;
+pub use file::{ProjectFile, relative_path};
+pub use merge::{ValueClash, merge};
 pub use mistake::{BrokenFile, FileLocation};
 pub use parse::MAX_FILE_BYTES;
+pub use pattern::heading_for;
 pub use schema::json_schema;
 pub use setup::Setup;
-pub use writing::{KindToDeclare, with_kind, with_section};
+pub use tables::{CELLS, KEY, KEYS, ROLE, TEXTURE, kinds_in, role_fields, set_entry};
 
 pub const FILE_NAME: &str = "cub3d.toml";

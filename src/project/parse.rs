@@ -7,19 +7,15 @@ use std::path::Path;
 use toml::de::DeTable;
 
 use super::declarations::{MapsSection, picture_key};
-use super::fields::{SECTION_FIELDS, read_fields};
+use super::fields::{SECTION_FIELDS, TOP_FIELDS, read_fields};
 use super::mistake::{Mistake, quoted};
+use super::pattern::Pattern;
+use super::tables::MAPS;
 use super::values::{BACKSLASH_HELP, Entry, entries_of};
 use super::{BrokenFile, Declarations, FileLocation, Project};
 use crate::cub::{self, BOM, Dialect, Encoding, KeyName, MAX_DECLARED_KINDS};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
-
-/// A map's path is tried against every pattern that the braces stand for, and their number multiplies.
-const MAX_PATTERNS_IN_BRACES: usize = 4096;
-
-/// The table whose entries are the sections for some maps.
-pub(super) const MAPS: &str = "maps";
 
 impl Project {
     pub fn parse(bytes: &[u8], location: &FileLocation) -> Result<Self, BrokenFile> {
@@ -51,18 +47,20 @@ fn reject_lost_bytes(text: &str, encoding: Encoding) -> Result<(), Mistake> {
 
 fn read_project(text: &str, folder: &Path) -> Result<Project, Mistake> {
     let document = DeTable::parse(text).map_err(|error| describe_syntax_error(text, &error))?;
+    let mut project = Project::default();
     let mut top_entries = Vec::new();
     let mut section_entries = Vec::new();
     for entry in entries_of(document.get_ref(), folder) {
         if entry.name == MAPS {
             section_entries = entry.table()?;
+        } else if let Some(field) = TOP_FIELDS.iter().find(|field| field.name == entry.name) {
+            (field.read)(&mut project, &entry)?;
         } else {
             reject_unknown_top_name(&entry)?;
             top_entries.push(entry);
         }
     }
 
-    let mut project = Project::default();
     read_fields(&mut project.for_every_map, &top_entries, &SECTION_FIELDS)?;
     let mut cell_entries = cells_among(&top_entries)?;
     for section in &section_entries {
@@ -71,7 +69,7 @@ fn read_project(text: &str, folder: &Path) -> Result<Project, Mistake> {
         let mut declarations = Declarations::default();
         read_fields(&mut declarations, &entries, &SECTION_FIELDS)?;
         cell_entries.extend(cells_among(&entries)?);
-        project.for_some_maps.push(MapsSection { pattern, declarations });
+        project.for_some_maps.push(MapsSection { heading: section.name.into(), pattern, declarations });
     }
     check_count_of_kinds(&cell_entries)?;
     check_keys_of_cells(&cell_entries, &project)?;
@@ -80,7 +78,7 @@ fn read_project(text: &str, folder: &Path) -> Result<Project, Mistake> {
 
 fn reject_unknown_top_name(entry: &Entry) -> Result<(), Mistake> {
     let mut names: Vec<&str> = SECTION_FIELDS.iter().map(|field| field.name).collect();
-    names.push(MAPS);
+    names.extend(TOP_FIELDS.iter().map(|field| field.name).chain([MAPS]));
     if names.contains(&entry.name) {
         return Ok(());
     }
@@ -118,50 +116,12 @@ fn describe_syntax_error(text: &str, error: &toml::de::Error) -> Mistake {
     Mistake::new(span, format!("this is not valid TOML: {}", error.message()), help)
 }
 
-fn read_pattern(section: &Entry) -> Result<String, Mistake> {
-    if section.name.contains(char::is_control) {
-        let message = "this pattern has a backslash that is read as a control character";
-        return Err(section.mistake_in_name(message, BACKSLASH_HELP));
-    }
+fn read_pattern(section: &Entry) -> Result<Pattern, Mistake> {
     if !section.is_table() {
         let message = format!("{} needs a heading that says which maps it is for", quoted(section.name));
         return Err(section.mistake_in_name(message, "write one as in `[maps.\"levels/*.cub\"]`"));
     }
-    let pattern = pattern_of_heading(section.name);
-    if let Err(error) = fast_glob::validate(&pattern) {
-        let message = format!("{} is no pattern: {error}", quoted(section.name));
-        return Err(
-            section.mistake_in_name(message, "write it as in \"levels/*.cub\" or \"**/hell-{1,2}.cub\"")
-        );
-    }
-    if most_patterns_in_braces(&pattern) > MAX_PATTERNS_IN_BRACES {
-        let message =
-            format!("the braces of {} stand for more than the limit of 4,096 patterns", quoted(section.name));
-        return Err(section.mistake_in_name(message, "write `*` or `[0-9]` in place of some of them"));
-    }
-    Ok(pattern)
-}
-
-/// This counts too many where braces nest or a comma follows them, but never too few.
-fn most_patterns_in_braces(pattern: &str) -> usize {
-    let without_escapes = pattern.replace("\\{", "");
-    let choice_counts = without_escapes.split('{').skip(1).map(|group| group.split(',').count());
-    choice_counts.fold(1, usize::saturating_mul)
-}
-
-pub(super) fn pattern_of_heading(heading: &str) -> String {
-    with_forward_slashes(heading).trim_start_matches("./").to_owned()
-}
-
-/// A backslash before a bracket, a brace, `!` or `?` is an escape. Any other is a folder's end, as on Windows.
-fn with_forward_slashes(pattern: &str) -> String {
-    let mut result = String::new();
-    for (offset, character) in pattern.char_indices() {
-        let ends_a_folder =
-            character == '\\' && !pattern[offset + 1..].starts_with(['[', ']', '{', '}', '!', '?']);
-        result.push(if ends_a_folder { '/' } else { character });
-    }
-    result
+    section.pattern(section.name, section.name_span.clone())
 }
 
 fn cells_among<'a>(entries: &[Entry<'a>]) -> Result<Vec<Entry<'a>>, Mistake> {

@@ -4,8 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::fields::{
     CELL_FIELDS, FOG_FIELDS, Field, INNER_SPACES, KEY_MEANINGS, LOOK_FIELDS, MAX_KEYS, ROLES, SECTION_FIELDS,
+    TOP_FIELDS,
 };
-use super::parse::MAPS;
+use super::tables::MAPS;
 use crate::check::RULES;
 use crate::cub::{KeyName, MAX_DECLARED_KINDS};
 
@@ -20,6 +21,7 @@ pub(super) enum Shape {
     PositiveNumber,
     Color,
     Rules,
+    Patterns,
     InnerSpace,
     Role,
     Keys,
@@ -42,6 +44,9 @@ pub fn json_schema() -> String {
     schema["definitions"]["section"]["type"] = json!("object");
     schema["definitions"]["section"]["additionalProperties"] = json!(false);
     schema["properties"] = references.into();
+    for field in &TOP_FIELDS {
+        schema["properties"][field.name] = described(field);
+    }
     schema["properties"][MAPS] = json!({
         "description": "Settings for the maps whose paths match a pattern, such as levels/*.cub.",
         "type": "object",
@@ -53,11 +58,15 @@ pub fn json_schema() -> String {
 fn table<T>(fields: &[Field<T>]) -> Value {
     let mut properties = Map::new();
     for field in fields {
-        let mut schema = schema_of(field.shape);
-        schema["description"] = json!(field.description);
-        properties.insert(field.name.into(), schema);
+        properties.insert(field.name.into(), described(field));
     }
     json!({ "type": "object", "properties": properties, "additionalProperties": false })
+}
+
+fn described<T>(field: &Field<T>) -> Value {
+    let mut schema = schema_of(field.shape);
+    schema["description"] = json!(field.description);
+    schema
 }
 
 fn one_of<T>(choices: &[(&str, T)]) -> Value {
@@ -80,6 +89,7 @@ fn schema_of(shape: Shape) -> Value {
             let names: Vec<&str> = RULES.iter().map(|rule| rule.name).collect();
             json!({ "type": "array", "items": { "enum": names } })
         }
+        Shape::Patterns => json!({ "type": "array", "items": { "type": "string" } }),
         Shape::InnerSpace => one_of(&INNER_SPACES),
         Shape::Role => one_of(&ROLES),
         Shape::Keys => json!({

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::declarations::Lighting;
-use super::{BrokenFile, Declarations};
+use super::{BrokenFile, Declarations, ProjectFile};
 use crate::check::Options;
 use crate::cub::Dialect;
 
@@ -21,6 +21,7 @@ pub struct Setup {
     pub assumptions: Vec<String>,
     /// The project file, if it has a mistake now. All else here is then from the last good version, if there was one.
     pub broken_file: Option<Arc<BrokenFile>>,
+    pub project: ProjectFile,
 }
 
 impl Setup {
@@ -37,6 +38,7 @@ impl Setup {
             lighting: declarations.lighting,
             assumptions: Vec::new(),
             broken_file: None,
+            project: ProjectFile::default(),
         }
     }
 }

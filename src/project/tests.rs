@@ -149,7 +149,7 @@ fn a_file_as_people_save_or_type_it_reads_as_a_clean_one() {
 #[test]
 fn a_wrong_name_is_shown_with_the_nearest_right_one() {
     assert_mistakes(&[
-        ("\ntab_width = 4", "2:1", "`tab_width` is no setting; did you mean `tab-width`?"),
+        ("\ntab_width = 4", "2:1", "unknown setting `tab_width`; did you mean `tab-width`?"),
         ("allow = [\"leak\", \"open-aera\"]", "1:18", "did you mean `open-area`?"),
         ("\u{feff}[cell]", "1:2", "did you mean `cells`?"),
         ("[cells]\r\n5 = \"wal\"", "2:5", "did you mean `wall`?"),
@@ -176,13 +176,16 @@ fn a_wrong_value_or_place_is_named() {
         ("cells.\" \" = \"wall\"", "1:7", "cannot be redefined"),
         ("cells.XY = \"wall\"", "1:7", "is not one character"),
         ("cells.5 = { texture = \"a\" }", "1:7", "nothing says what `5` is"),
-        ("cells.5 = { is = \"wall\", solid = true }", "1:7", "only a prop takes `solid`"),
+        ("cells.5 = { is = \"wall\", solid = true }", "1:26", "only a prop takes `solid`"),
         ("cells.5 = { is = \"wall\", key = \"NO\", texture = \"a\" }", "1:7", "keep one of the two"),
+        ("cells.5 = { is = \"prop\", frames = 2, columns = 3 }", "1:7", "more `columns` than `frames`"),
+        ("[maps.a]\nexclude = []", "2:1", "move it above the first `[heading]`"),
+        ("exclude = [\"{a\"]", "1:12", "invalid pattern"),
         ("keys.NO = \"south\"", "1:6", "cannot be redefined"),
         ("[cells]\nstrict = true", "2:1", "move it above the first `[heading]`"),
         ("5 = \"wall\"", "1:1", "under the heading `[cells]`"),
         ("[maps]\ntitle = \"a\"", "2:1", "which maps it is for"),
-        ("[maps.\"{a\"]", "1:7", "is no pattern"),
+        ("[maps.\"{a\"]", "1:7", "invalid pattern"),
     ]);
 }
 
@@ -190,8 +193,10 @@ fn a_wrong_value_or_place_is_named() {
 fn braces_may_stand_for_only_so_many_patterns() {
     let section = |pattern: String| parse(format!("[maps.'{pattern}']"));
     assert!(section("{a,b,c,d}".repeat(6)).is_ok());
+    let twelve_choices = parse(format!("[maps.'{}']\ntitle = 'A'", "{a,b}".repeat(12))).unwrap();
+    assert!(twelve_choices.declarations_for(Some("abbaabbaabba")).title.is_some());
     assert!(section(r"\{a,b,c,d\}".repeat(10)).is_ok());
-    for pattern in ["{a,b,c,d}".repeat(7), "{,,,,,,,,,}".repeat(10)] {
+    for pattern in ["{a,b}".repeat(13), "{a,b,c,d}".repeat(7), "{,,,,,,,,,}".repeat(10)] {
         assert!(section(pattern).unwrap_err().to_string().contains("the limit of 4,096 patterns"));
     }
 }
@@ -234,8 +239,16 @@ fn each_limit_is_reached_and_not_passed() {
     let title = |length| format!("title = \"{}\"", "é".repeat(length));
     let goal = |length| format!("goal = \"{}\"", "é".repeat(length));
     let frames = |count| format!("cells.b = {{ is = \"prop\", frames = {count} }}");
-    let limits: [(&dyn Fn(usize) -> String, usize); 6] =
-        [(&cells, 200), (&keys, 200), (&key_name, 30), (&title, 200), (&goal, 200), (&frames, 256)];
+    let braces = |count| format!("[maps.'{}']", "{a}".repeat(count));
+    let limits: [(&dyn Fn(usize) -> String, usize); 7] = [
+        (&cells, 200),
+        (&keys, 200),
+        (&key_name, 30),
+        (&title, 200),
+        (&goal, 200),
+        (&frames, 256),
+        (&braces, 32),
+    ];
     for (text_with, limit) in limits {
         assert!(parse(text_with(limit)).is_ok());
         assert!(mistake(text_with(limit + 1)).contains(&limit.to_string()));

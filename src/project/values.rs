@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::mistake::{Mistake, quoted};
+use super::pattern::{BadPattern, Pattern};
 use crate::cub::{Rgb, Span};
 
 pub(super) const BACKSLASH_HELP: &str =
@@ -118,6 +119,31 @@ impl<'a> Entry<'a> {
         }
         let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
         Err(Mistake::unknown_name(self.value.span(), word, what, &names))
+    }
+
+    /// Reads a pattern, which is the name of a section or the text of a value.
+    pub fn pattern(&self, written: &str, span: Span) -> Result<Pattern, Mistake> {
+        if written.contains(char::is_control) {
+            let message = "this pattern has a backslash that is read as a control character";
+            return Err(Mistake::new(span, message, BACKSLASH_HELP));
+        }
+        Pattern::new(written).map_err(|fault| match fault {
+            BadPattern::Syntax(why) => {
+                let help = "write it as in \"levels/*.cub\" or \"**/hell-{1,2}.cub\"";
+                Mistake::new(span, format!("invalid pattern {}: {why}", quoted(written)), help)
+            }
+            BadPattern::TooManyBraces => {
+                let message = format!("{} has more than the limit of 32 pairs of braces", quoted(written));
+                Mistake::new(span, message, "write `*` or `[0-9]` in place of some of them")
+            }
+            BadPattern::TooManyChoices => {
+                let message = format!(
+                    "the braces of {} stand for more than the limit of 4,096 patterns",
+                    quoted(written)
+                );
+                Mistake::new(span, message, "write `*` or `[0-9]` in place of some of them")
+            }
+        })
     }
 
     pub fn path(&self) -> Result<PathBuf, Mistake> {

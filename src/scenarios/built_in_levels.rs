@@ -6,9 +6,9 @@ use std::time::Duration;
 use glam::IVec2;
 
 use super::game::Game;
-use crate::app::{Mouse, View};
+use crate::app::Mouse;
 use crate::cub::Role;
-use crate::files::{Source, built_in_maps};
+use crate::files::built_in_maps;
 use crate::game::World;
 use crate::geometry::{Compass, Pose};
 use crate::testing::Folder;
@@ -112,17 +112,4 @@ fn there_are_five_levels_and_each_is_clean_and_has_a_title_and_a_goal() {
         game.keys("PageDown");
     }
     assert_eq!(game.keys("PageUp").app.workspace().file_name(), "4-temple.cub", "no map follows the garden");
-}
-
-#[test]
-fn a_copy_of_each_level_takes_its_pictures_and_its_section_along() {
-    for name in built_in_maps() {
-        let mut game = Game::of_sources(vec![Source::BuiltIn(name)], Folder::new(), View::Editing);
-        let original = game.app.workspace().level().setup.clone();
-        game.keys("Ctrl+Shift+s").types("mine").keys("Enter").notice_the_disk();
-        assert_eq!(game.app.workspace().file_name(), "mine.cub");
-        assert_eq!(game.problem_rules(), [""; 0], "{name}");
-        let copy = &game.app.workspace().level().setup;
-        assert_eq!((&copy.goal, copy.lighting), (&original.goal, original.lighting), "{name}");
-    }
 }

@@ -1,44 +1,31 @@
 //! A running game and its project file.
 
 use super::finishing::finish_after;
-use super::game::{Game, MAP, file};
+use super::game::{Game, file};
 use crate::app::View;
 use crate::cub::Role;
-use crate::testing::Folder;
 
 const WITH_A_SEVEN: &str = "1111111/1N07001/1111111";
-
-fn in_project(project_file: &str, rows: &str, view: View) -> Game {
-    let folder = Folder::new();
-    folder.write("cub3d.toml", project_file);
-    folder.write(MAP, file(rows));
-    Game::in_folder(folder, view)
-}
 
 fn role_of_the_seven(game: &Game) -> Role {
     game.app.world().grid().role((3, 1).into())
 }
 
-fn save_project_file(game: &mut Game, text: &str) {
-    game.folder.write("cub3d.toml", text);
-    game.notice_the_disk();
-}
-
 #[test]
 fn a_change_to_the_project_file_keeps_the_unsaved_edits() {
-    let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
+    let mut game = Game::in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
     game.keys("Right*4 2 Space");
-    save_project_file(&mut game, "cells.7 = 'prop'");
+    game.save_project_outside("cells.7 = 'prop'");
     game.assert_says("Reloaded cub3d.toml");
     assert_eq!(role_of_the_seven(&game), Role::Prop);
     assert_eq!(game.rows(), "1111111/1N07021/1111111");
+    assert_eq!(role_of_the_seven(game.keys("Ctrl+z")), Role::Door);
     assert_eq!(game.keys("Ctrl+z").rows(), WITH_A_SEVEN);
-    assert_eq!(role_of_the_seven(&game), Role::Prop);
 }
 
 #[test]
 fn a_change_to_the_project_file_just_before_a_save_still_arrives() {
-    let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
+    let mut game = Game::in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
     game.keys("Right Space").folder.write("cub3d.toml", "cells.7 = 'prop'");
     game.keys("Ctrl+s").notice_the_disk();
     assert_eq!(role_of_the_seven(&game), Role::Prop);
@@ -46,11 +33,11 @@ fn a_change_to_the_project_file_just_before_a_save_still_arrives() {
 
 #[test]
 fn a_broken_project_file_leaves_the_last_good_one_under_a_banner() {
-    let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Playing);
-    save_project_file(&mut game, "cells.7 = 'dor'");
+    let mut game = Game::in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Playing);
+    game.save_project_outside("cells.7 = 'dor'");
     assert!(game.banner().unwrap().contains("cub3d.toml:1:11"), "{:?}", game.banner());
     assert_eq!(role_of_the_seven(&game), Role::Door);
-    save_project_file(&mut game, "cells.7 = 'item'");
+    game.save_project_outside("cells.7 = 'item'");
     assert_eq!(game.banner(), None);
     assert_eq!(role_of_the_seven(&game), Role::Item);
 }
@@ -73,7 +60,7 @@ fn tabs_and_spaced_cells_are_painted_and_saved_as_they_are_written() {
         ("tab-width = 4", "\t1111/\t1N01/11111111", "\t1111/\t1N21/11111111"),
         ("spaced-cells = true", "1 1 1 1/1 N 0 1/1 1 1 1", "1 1 1 1/1 N 2 1/1 1 1 1"),
     ] {
-        let mut game = in_project(project_file, before, View::Editing);
+        let mut game = Game::in_project(project_file, before, View::Editing);
         assert_eq!(game.keys("2 Right Space Ctrl+s").on_disk(), file(after));
     }
 }
@@ -82,7 +69,7 @@ fn tabs_and_spaced_cells_are_painted_and_saved_as_they_are_written() {
 fn forty_kinds_are_all_brushes_in_the_smallest_window() {
     let symbols = "3456789ABGHIJKLMOPQTUVXYZabghijklmopqtuv";
     let project_file: String = symbols.chars().map(|symbol| format!("cells.{symbol} = 'wall'\n")).collect();
-    let mut game = in_project(&project_file, "1111/1N01/1111", View::Editing);
+    let mut game = Game::in_project(&project_file, "1111/1N01/1111", View::Editing);
     game.keys("Right");
     for symbol in symbols.chars() {
         let button = game.app.button_of_brush(symbol).unwrap();
@@ -94,14 +81,14 @@ fn forty_kinds_are_all_brushes_in_the_smallest_window() {
 
 #[test]
 fn a_save_with_nothing_to_save_keeps_the_dialect() {
-    let mut game = in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
+    let mut game = Game::in_project("cells.7 = 'door'", WITH_A_SEVEN, View::Editing);
     assert_eq!(game.keys("7 Ctrl+s Right Space").rows(), "1111111/1N77001/1111111");
 }
 
 #[test]
 fn an_item_behind_a_solid_prop_is_not_needed_to_complete_the_level() {
     let game =
-        in_project("cells.7 = { is = 'prop', solid = true }", "1111111/1N27201/1111111", View::Playing);
+        Game::in_project("cells.7 = { is = 'prop', solid = true }", "1111111/1N27201/1111111", View::Playing);
     assert_eq!(game.app.world().progress().items, 1);
 }
 
@@ -116,15 +103,16 @@ fn the_list_of_levels_reads_a_map_by_the_guess_that_was_accepted() {
 
 #[test]
 fn an_item_that_the_project_declares_keeps_its_button_in_the_first_row() {
-    let built_in = in_project("", WITH_A_SEVEN, View::Editing);
-    let declared = in_project("cells.2 = { is = 'item', light = [9, 9, 0] }", WITH_A_SEVEN, View::Editing);
+    let built_in = Game::in_project("", WITH_A_SEVEN, View::Editing);
+    let declared =
+        Game::in_project("cells.2 = { is = 'item', light = [9, 9, 0] }", WITH_A_SEVEN, View::Editing);
     assert!(built_in.app.button_of_brush('2').is_some());
     assert_eq!(declared.app.button_of_brush('2'), built_in.app.button_of_brush('2'));
 }
 
 #[test]
 fn a_map_that_is_saved_under_another_name_keeps_its_section() {
-    let mut game = in_project("[maps.'a.cub']\ncells.7 = 'door'\n", WITH_A_SEVEN, View::Editing);
+    let mut game = Game::in_project("[maps.'a.cub']\ncells.7 = 'door'\n", WITH_A_SEVEN, View::Editing);
     game.keys("Ctrl+Shift+s").types("second").keys("Enter").notice_the_disk();
     assert_eq!(game.app.workspace().file_name(), "second.cub");
     assert_eq!(game.problem_rules(), [""; 0]);

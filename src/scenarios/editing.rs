@@ -39,7 +39,7 @@ fn copy_cut_and_paste() {
 
     game.clipboard = "hello".into();
     assert_eq!(game.keys("Ctrl+v").rows(), "1111111/1N00001/1002D01/1111111");
-    game.assert_says("'h', which is no cell");
+    game.assert_says("unknown cell 'h'");
 
     game.clipboard = "10".repeat(20_000);
     game.keys("Ctrl+v").assert_says("more than a map can");

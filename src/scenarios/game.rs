@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use crate::app::{App, Button, Effect, Input, Mouse, Purpose, Reply, Settings, View};
+use crate::app::{App, Button, Effect, Input, Mouse, Purpose, Settings, View};
 use crate::check::Options;
 use crate::cub::Map;
 use crate::files::recovery::RecoveryFile;
@@ -18,6 +18,7 @@ use crate::testing::{Folder, SETTINGS};
 /// In these tests, rows are written with `/` between them.
 pub const ROOM: &str = "1111111/1000001/100N001/1000001/1111111";
 pub const MAP: &str = "a.cub";
+pub const PROJECT: &str = "cub3d.toml";
 
 /// The whole text of a map with these rows.
 pub fn file(rows: &str) -> String {
@@ -26,7 +27,8 @@ pub fn file(rows: &str) -> String {
 
 pub fn worker(folder: &Folder, sources: Vec<Source>, watch: Watch) -> Worker {
     let folders = Folders { working: folder.root().into(), state: Some(folder.path("state")) };
-    let mut worker = Worker::with_watch(sources, Options::default(), folders, watch);
+    let options = Options { home_folder: Some(folder.path("home")), ..Options::default() };
+    let mut worker = Worker::with_watch(sources, options, folders, watch);
     worker.keep_profile_in(ProfileFiles::in_folders(&folder.path("config"), &folder.path("data")));
     worker
 }
@@ -71,6 +73,13 @@ impl Game {
     pub fn of_file(bytes: impl AsRef<[u8]>, view: View) -> Self {
         let folder = Folder::new();
         folder.write(MAP, bytes);
+        Self::in_folder(folder, view)
+    }
+
+    pub fn in_project(project_file: &str, rows: &str, view: View) -> Self {
+        let folder = Folder::new();
+        folder.write(PROJECT, project_file);
+        folder.write(MAP, file(rows));
         Self::in_folder(folder, view)
     }
 
@@ -175,7 +184,7 @@ impl Game {
         }
         let requests = self.app.take_requests();
         let mut replies = self.worker.take_replies();
-        replies.extend(self.worker.take_errands().into_iter().map(|errand| Reply::Browse(errand.run())));
+        replies.extend(self.worker.take_errands().into_iter().map(|errand| errand.run()));
         is_busy |= !requests.is_empty() || !replies.is_empty();
         for reply in replies {
             self.app.reply(reply);
@@ -299,8 +308,28 @@ impl Game {
         self.notice_the_disk();
     }
 
+    pub fn save_project_outside(&mut self, text: &str) {
+        self.folder.write(PROJECT, text);
+        self.notice_the_disk();
+    }
+
+    /// Makes a kind with K. `role` and `picture` are typed into their lists.
+    pub fn make_kind(&mut self, role: &str, symbol: &str, picture: &str) -> &mut Self {
+        self.keys("k").types(role).keys("Enter").types(symbol).keys("Enter").types(picture).keys("Enter")
+    }
+
+    pub fn save_as(&mut self, name: &str) -> &mut Self {
+        self.keys("Ctrl+Shift+s").types(name).keys("Enter")
+    }
+
+    /// The text of the document's project file.
+    pub fn project_text(&self) -> &str {
+        self.app.workspace().document().texts().project.text()
+    }
+
     pub fn notice_the_disk(&mut self) {
         self.folder.wait_until_closed(MAP);
+        self.folder.wait_until_closed(PROJECT);
         self.worker.look_at_the_disk(Change::Settled);
         self.settle();
     }

@@ -4,7 +4,6 @@ use glam::IVec2;
 
 use super::game::{Game, MAP, file, parse_chord};
 use crate::app::{Input, Mouse, View};
-use crate::files::Source;
 use crate::testing::Folder;
 
 const HALL: &str = "11111/10001/10001/10001/10001/10N01/11111";
@@ -69,16 +68,4 @@ fn the_first_frame_of_a_turn_is_put_off_until_it_can_show_the_turn() {
     game.frame();
     game.input(Input::KeyDown(parse_chord("Left").1));
     assert_eq!(game.app.redraw_at().unwrap().as_millis(), 1);
-}
-
-#[test]
-fn a_copy_of_a_built_in_level_keeps_its_lamps_and_the_projects_own_lines() {
-    let folder = Folder::new();
-    folder.write("cub3d.toml", "# Mine.");
-    let mut game = Game::of_sources(vec![Source::BuiltIn("1-cellar.cub")], folder, View::Editing);
-    let lit = wall_ahead(&mut game);
-    game.keys("Ctrl+Shift+s").types("levels/[new] one").keys("Enter").notice_the_disk();
-    assert!(game.problem_rules().is_empty(), "{:?}", game.app.workspace().level().report);
-    assert_eq!(wall_ahead(&mut game), lit);
-    assert!(game.folder.read("cub3d.toml").starts_with("# Mine.\n[maps."));
 }

@@ -1,6 +1,7 @@
 //! The app and its worker together, on real files, with no window.
 
 mod built_in_levels;
+mod carrying;
 mod dialects;
 mod editing;
 mod finishing;
@@ -12,9 +13,11 @@ mod light;
 mod link;
 mod menus;
 mod merging;
+mod pasting_kinds;
 mod pickers;
 mod playing;
 mod profile;
+mod project_edits;
 mod racing;
 mod random_walk;
 mod recovery;
@@ -23,4 +26,5 @@ mod saving;
 mod selecting;
 mod settings;
 mod tools;
+mod two_files;
 mod watching;

@@ -1,7 +1,7 @@
 //! The list of commands, and opening, making and naming maps.
 
 use super::game::{Game, MAP, ROOM, file};
-use crate::app::{BrowseRequest, Button, Input, Reply, Request, View};
+use crate::app::{Button, Input, Request, View};
 use crate::files::Source;
 use crate::keymap::{Command, Keyboard, Keymap, Scope};
 use crate::testing::{Folder, xpm};
@@ -117,14 +117,6 @@ fn save_as_goes_on_in_the_new_file() {
 }
 
 #[test]
-fn a_built_in_level_is_saved_with_its_textures() {
-    let mut game = Game::of_sources(vec![Source::BuiltIn("1-cellar.cub")], Folder::new(), View::Editing);
-    game.keys("Ctrl+Shift+s").types("mine").keys("Enter");
-    assert_eq!(game.folder.read("mine.cub"), game.text());
-    assert!(game.problem_rules().is_empty());
-}
-
-#[test]
 fn the_mouse_alone_makes_paints_and_saves_a_map() {
     let mut game = Game::playing(ROOM);
     game.click(game.app.minimap().rect.centre());
@@ -144,19 +136,19 @@ fn of_two_thousand_pictures_only_those_in_view_are_read() {
             .write(&format!("art/{number:04}.xpm"), if number == 1 { "junk".into() } else { xpm(number) });
     }
     game.keys("F2").types("DO").press("Enter");
-    let mut thumbnail_count = 0;
+    let mut errand_count = 0;
     let mut requests = game.app.take_requests();
     while let Some(request) = requests.pop() {
-        thumbnail_count += usize::from(matches!(request, Request::Browse(BrowseRequest::Thumbnail { .. })));
+        errand_count += usize::from(matches!(request, Request::Errand(_)));
         game.worker.serve(request);
         for errand in game.worker.take_errands() {
-            game.app.reply(Reply::Browse(errand.run()));
+            game.app.reply(errand.run());
         }
         requests.extend(game.app.take_requests());
     }
     let list = game.app.list().unwrap();
     assert!(list.count > 2000);
-    assert_eq!(thumbnail_count, list.in_view.len());
+    assert_eq!(errand_count, list.in_view.len() + 2, "the listing, the trial, and a thumbnail for each");
     let marks: Vec<_> = list.in_view.iter().map(|item| (item.has_image, item.is_broken)).collect();
     assert_eq!(marks[..3], [(true, false), (false, true), (true, false)]);
 

@@ -81,12 +81,12 @@ fn version_1_opens() {
 #[test]
 fn a_file_that_is_not_understood_is_kept() {
     let game = game_with_an_edit().restart(View::Playing);
-    fs::write(game.recovery_path(), r#"{"version":2}"#).unwrap();
+    fs::write(game.recovery_path(), r#"{"version":3,"map":"","base":"","text":""}"#).unwrap();
     let mut game = game.restart(View::Editing);
     game.keys("Left Space").assert_says("It is kept as");
     game.worker.write_recovery();
     let kept = fs::read_to_string(game.recovery_path().with_extension("unread.json")).unwrap();
-    assert_eq!(kept, r#"{"version":2}"#);
+    assert_eq!(kept, r#"{"version":3,"map":"","base":"","text":""}"#);
 }
 
 #[test]
@@ -96,9 +96,9 @@ fn two_games_on_one_map_keep_their_edits_apart() {
     let (mut second, opened) = second_game_beside(&game);
     assert!(opened.recovered.is_none(), "the edits of a running game are not offered");
     assert!(second.take_replies().is_empty(), "its lock is enough to tell");
-    let mine = Map::parse(file(&ROOM.replace("N001", "N021"))).into();
+    let mine = opened.level.texts().with_map(Map::parse(file(&ROOM.replace("N001", "N021"))).into());
     second.serve(Request::RemoveRecoveryFile);
-    second.serve(Request::KeepForRecovery(Versions { base: opened.level.map.clone(), mine }));
+    second.serve(Request::KeepForRecovery(Versions { base: opened.level.texts(), mine }));
     drop(second);
 
     let mut game = game.restart(View::Playing);

@@ -122,28 +122,42 @@ fn leaving_while_a_save_is_under_way_goes_on_when_it_is_done() {
 
 fn save_a_built_in_level(folder: Folder) -> Game {
     let mut game = Game::of_sources(vec![Source::BuiltIn("1-cellar.cub")], folder, View::Editing);
-    game.keys("Up 2 Space Ctrl+s").assert_says("1-cellar.cub, which is now");
-    assert!(game.app.workspace().is_checked());
+    let before = fs::read_dir(game.folder.root()).unwrap().count();
+    assert_eq!(game.keys("Up 2 Space Ctrl+s").app.list().unwrap().chosen.unwrap(), "1-cellar.cub");
+    assert_eq!(fs::read_dir(game.folder.root()).unwrap().count(), before, "it asks before it writes");
+    game.keys("Enter").assert_says("Saved as");
+    assert_eq!(fs::read_dir(game.folder.root()).unwrap().count(), before + 1);
+    assert!(game.app.workspace().is_checked() && !game.app.workspace().is_unsaved());
     assert!(game.problem_rules().is_empty());
     game
 }
 
 #[test]
-fn a_built_in_level_is_saved_as_a_copy_that_is_watched() {
+fn a_built_in_level_is_saved_in_a_folder_of_its_own_and_is_then_watched() {
     let mut game = save_a_built_in_level(Folder::new());
-    assert_eq!(game.folder.read("1-cellar.cub"), game.text());
-    game.folder.write("1-cellar.cub", file(ROOM));
+    assert_eq!(game.folder.read("1-cellar/1-cellar.cub"), game.text());
+    game.folder.write("1-cellar/1-cellar.cub", file(ROOM));
     game.notice_the_disk();
     assert_eq!(game.rows_on_screen(), ROOM);
 }
 
 #[test]
-fn that_copy_overwrites_nothing() {
+fn that_folder_overwrites_nothing_and_leaves_the_project_around_it_alone() {
     let folder = Folder::new();
-    folder.write("textures/brick.png", "mine");
+    folder.write("1-cellar/notes.txt", "mine");
+    folder.write("cub3d.toml", "strict = true");
     let game = save_a_built_in_level(folder);
-    assert_eq!(game.folder.read("1-cellar/1-cellar.cub"), game.text());
-    assert_eq!(game.folder.read("textures/brick.png"), "mine");
+    assert_eq!(game.folder.read("1-cellar-2/1-cellar.cub"), game.text());
+    assert_eq!(game.folder.read("cub3d.toml"), "strict = true");
+}
+
+#[test]
+fn leaving_a_built_in_level_can_save_it_under_a_name() {
+    let mut game = Game::of_sources(vec![Source::BuiltIn("1-cellar.cub")], Folder::new(), View::Editing);
+    game.keys("Up 2 Space").input(Input::Close);
+    assert!(!game.keys("Enter").has_quit);
+    assert!(game.types("mine").keys("Enter").has_quit);
+    assert_eq!(game.folder.read("mine/mine.cub"), game.text());
 }
 
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! Changing textures and colours, and making kinds of cells.
 
-use super::game::{Game, MAP, ROOM, file};
+use super::game::{Game, ROOM, file};
 use crate::app::{Input, View};
 use crate::cub::Key;
 use crate::files::Source;
@@ -124,34 +124,4 @@ fn optional_settings_come_and_go() {
     game.click_item("none");
     game.keys("F2").types("window").keys("Enter").click_item("remove this setting");
     assert_eq!(game.text(), file(ROOM));
-}
-
-#[test]
-fn a_new_kind_is_written_to_the_project_file_and_becomes_the_brush() {
-    let mut game = editing_beside_a_green_picture();
-    game.keys("Left Space k Enter").types("5").keys("Enter").types("green").keys("Enter");
-    assert_eq!(
-        game.folder.read("cub3d.toml"),
-        "[cells]\n5 = { is = \"wall\", texture = \"art/green.xpm\" }\n"
-    );
-    assert_eq!(game.keys("Right Up Space").rows(), "1111111/1005001/101N001/1000001/1111111");
-    assert!(shows(game.keys("Down*2"), GREEN));
-    assert!(game.problem_rules().is_empty());
-
-    let commented = format!("# Ours.\n{}", game.folder.read("cub3d.toml").replace("}\n", "} # mossy\n"));
-    game.folder.write("cub3d.toml", &commented);
-    assert!(!shows(game.keys("Shift+k").types("wall.xpm"), GREEN));
-    assert!(!shows(game.keys("Enter"), GREEN));
-    assert_eq!(game.folder.read("cub3d.toml"), commented.replace("art/green.xpm", "wall.xpm"));
-    assert_eq!(game.folder.read(MAP), file(ROOM));
-}
-
-#[test]
-fn a_kind_is_refused_a_character_that_is_taken_and_a_file_that_is_broken() {
-    let mut game = Game::editing(ROOM);
-    game.keys("k Enter").types("N").keys("Enter");
-    assert_eq!(game.app.list().unwrap().in_view[0].detail, "is the spawn already");
-    game.folder.write("cub3d.toml", "[cells");
-    game.keys("Backspace Enter Enter").assert_says("Not written");
-    assert_eq!(game.folder.read("cub3d.toml"), "[cells");
 }

@@ -242,3 +242,47 @@ fn the_init_that_a_strict_check_suggests_makes_it_pass() {
     assert!(project.read("cub3d.toml").contains("\nstrict = true\n"));
     assert_eq!(project.run("check --strict a.cub").status, 0);
 }
+
+#[test]
+fn init_hides_no_project_file_and_writes_none_in_the_home_folder() {
+    let project = Project::new();
+    project.write("maps/a.cub", map("1111111/1N06001/1111111"));
+    project.write("cub3d.toml", "cells.6 = 'wall'");
+    let Outcome { status, err, .. } = project.run("init maps");
+    assert!(status == 2 && err.contains("already belongs to the project of cub3d.toml"), "{err}");
+
+    project.write("home/a.cub", map(ROOM));
+    let in_home =
+        project.command("cub3d").args(["init", "home"]).env("HOME", project.path("home")).output().unwrap();
+    assert_eq!(in_home.status.code(), Some(2));
+    assert!(!project.path("maps/cub3d.toml").exists() && !project.path("home/cub3d.toml").exists());
+}
+
+#[test]
+fn init_writes_nothing_if_no_map_opens() {
+    let project = Project::with(LEAKY);
+    let Outcome { status, err, .. } = project.run("init");
+    assert!(status == 2 && err.contains("cub3d check --guess"), "{err}");
+    assert!(!project.path("cub3d.toml").exists());
+}
+
+#[test]
+fn a_strict_init_finds_the_folder_that_the_engine_is_run_from() {
+    for (textures, root) in [("other", "."), ("other/bonus", "bonus")] {
+        let project = Project::new();
+        project.write("other/bonus/maps/a.cub", map("1111111/1N0D021/1111111").replace(".xpm", "-2.xpm"));
+        for name in ["north-2.xpm", "east-2.xpm"] {
+            project.write(&format!("{textures}/{name}"), xpm(NORTH));
+        }
+        assert_eq!(project.run("init --strict other").status, 0);
+        assert!(project.read("other/cub3d.toml").contains(&format!("\nroot = \"{root}\"\n")));
+        assert_eq!(project.run("check other").status, 0);
+    }
+}
+
+#[test]
+fn a_new_map_writes_nothing_outside_its_own_folders() {
+    let (project, other) = (Project::new(), Project::new());
+    assert!(project.command("cub3d").arg("new").arg(other.path("a.cub")).status().unwrap().success());
+    assert!(other.path("textures/brick.xpm").exists() && !project.path("textures").exists());
+}

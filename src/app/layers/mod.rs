@@ -127,7 +127,7 @@ impl Painter<'_> {
             self.canvas.fill(area, 0);
             return camera;
         }
-        let mut scene = Scene { look: context.trial.look().unwrap_or(world.look()), ..world.scene() };
+        let mut scene = Scene { look: context.shown.look(), ..world.scene() };
         scene.light = context.light_switches.light_for(&scene, context.view);
         self.renderer.draw(&scene, world.clearings(), &camera, &mut self.canvas.frame_part(area));
         super::link::marks(context).draw_in_view(&mut self.canvas.part(area), world, &camera);

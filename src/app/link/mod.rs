@@ -9,7 +9,6 @@ mod text_editors;
 
 use std::mem;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use glam::IVec2;
@@ -19,24 +18,22 @@ pub(super) use pointing::{show_aimed_cell_in_text_editor, show_in_text_editor};
 pub use protocol::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
 
 use super::context::Context;
+use super::latest::Latest;
 use super::protocol::Revision;
-use super::{App, Request, Versions, View};
-use crate::cub::{Map, TextPosition};
+use super::{App, Request, View};
+use crate::cub::TextPosition;
 use crate::keymap::Command;
-use crate::link::{BufferText, News, PeerId, Visit};
+use crate::link::{News, PeerId, Visit};
 use crate::overlay::Tone;
-use text_editors::TextEditors;
+use text_editors::{TextEditor, TextEditors};
 
 #[derive(Default)]
 pub struct Link {
     /// All else here is about this file.
     file: Option<PathBuf>,
     text_editors: TextEditors,
-    /// Only one preview is made at a time, so fast typing cannot flood the host.
-    asked_about: Option<Situation>,
-    answered_for: Option<Situation>,
+    preview: Latest<Situation>,
 
-    shown_text: Option<Arc<BufferText>>,
     obstacle: Option<Obstacle>,
     positions: Option<BufferPositions>,
     typed_at: Duration,
@@ -48,34 +45,28 @@ pub struct Link {
 }
 
 /// All that a preview depends on. When any of it changes, a new one is asked for.
+#[derive(Clone, Copy, PartialEq)]
 struct Situation {
-    text: Option<Arc<BufferText>>,
+    text_number: Option<u64>,
     revision: Revision,
     view: View,
-    screen: Arc<Map>,
+    screen_version: u64,
 }
 
 impl Situation {
     fn of(context: &Context) -> Self {
-        // The question about a conflict marks cells of the document, so no other text is shown under it.
-        let text_editor =
-            if context.workspace.is_in_conflict() { None } else { context.link.text_editors.current() };
         Self {
-            text: text_editor.map(|text_editor| text_editor.text.clone()),
+            text_number: text_editor_to_follow(context).map(|text_editor| text_editor.text_number),
             revision: context.workspace.revision(),
             view: context.view,
-            screen: context.shown.world.map().clone(),
+            screen_version: context.shown.version(),
         }
     }
+}
 
-    fn has_the_game_of(&self, other: &Self) -> bool {
-        self.revision == other.revision && self.view == other.view && Arc::ptr_eq(&self.screen, &other.screen)
-    }
-
-    fn is_the_same_as(&self, other: &Self) -> bool {
-        self.has_the_game_of(other)
-            && self.text.as_ref().map(Arc::as_ptr) == other.text.as_ref().map(Arc::as_ptr)
-    }
+/// The question about a conflict marks cells of the document, so no other text is shown under it.
+fn text_editor_to_follow(context: &Context) -> Option<&TextEditor> {
+    context.link.text_editors.current().filter(|_| !context.workspace.is_in_conflict())
 }
 
 impl App {
@@ -112,50 +103,45 @@ impl App {
     pub(super) fn settle_link(&mut self) {
         let context = &mut self.context;
         if context.link.file.as_deref() != context.workspace.file() {
-            // A preview of the old file may be on its way, and must not pass for one of the new.
-            let asked_about = context.link.asked_about.take();
+            let mut preview = mem::take(&mut context.link.preview);
+            preview.set_answered(None);
             context.link =
-                Link { file: context.workspace.file().map(PathBuf::from), asked_about, ..Link::default() };
+                Link { file: context.workspace.file().map(PathBuf::from), preview, ..Link::default() };
         }
-        let is_busy = context.link.asked_about.is_some() || context.workspace.stroke().is_some();
+        let is_busy = context.link.preview.is_running() || context.workspace.stroke().is_some();
         if is_busy || context.workspace.is_closed() {
             return;
         }
         let situation = Situation::of(context);
-        if needs_a_preview(&situation, context) {
-            self.requests.push(Request::Preview(preview_request(&situation, context)));
-            context.link.asked_about = Some(situation);
+        let is_linked = situation.text_number.is_some()
+            || context.link.positions.is_some()
+            || context.shown.has_unsaved_text();
+        if is_linked && context.link.preview.start(&situation) {
+            self.requests.push(Request::Preview(preview_request(context)));
             return;
         }
         self.point_at_cells();
     }
 }
 
-fn needs_a_preview(situation: &Situation, context: &Context) -> bool {
-    let is_unlinked = situation.text.is_none() && context.link.positions.is_none();
-    if is_unlinked {
-        return context.shown.has_unsaved_text();
-    }
-    !context.link.answered_for.as_ref().is_some_and(|answered_for| answered_for.is_the_same_as(situation))
-}
-
-fn preview_request(situation: &Situation, context: &Context) -> PreviewRequest {
-    let document = context.workspace.document();
+fn preview_request(context: &Context) -> PreviewRequest {
     let levels = [context.shown.world.level(), context.workspace.level()];
     PreviewRequest {
-        text: situation.text.clone(),
-        shown_text: if context.shown.has_unsaved_text() { context.link.shown_text.clone() } else { None },
-        versions: Versions { base: document.base().clone(), mine: document.map().clone() },
-        screen: situation.screen.clone(),
+        text: text_editor_to_follow(context).map(|text_editor| text_editor.text.clone()),
+        shown_text: context.shown.unsaved_text().cloned(),
+        versions: context.workspace.versions(),
+        screen: context.shown.world.map().clone(),
+        shows_the_document: context.shown.shows_the_document(),
         has_a_good_level: levels.iter().any(|level| !level.report.has_errors()),
-        view: situation.view,
+        view: context.view,
     }
 }
 
 /// A preview of an older text is still shown, so that fast typing shows as it goes.
 pub(super) fn take_preview(preview: Preview, context: &mut Context) {
-    let Some(situation) = context.link.asked_about.take() else { return };
-    if !situation.has_the_game_of(&Situation::of(context)) || context.workspace.stroke().is_some() {
+    let Some(situation) = context.link.preview.finish() else { return };
+    let with_that_text = Situation { text_number: situation.text_number, ..Situation::of(context) };
+    if situation != with_that_text || context.workspace.stroke().is_some() {
         return;
     }
     let Context { link, shown, workspace, notices, now, view, keymap, .. } = context;
@@ -164,10 +150,9 @@ pub(super) fn take_preview(preview: Preview, context: &mut Context) {
         None => shown.drop_unsaved_text(workspace, preview.way_back, *view, *now, notices),
     }
     shown.update_error_banner(workspace.file_name(), workspace.level(), keymap.label(Command::OpenEditor));
-    link.shown_text = preview.unsaved.map(|unsaved| unsaved.text);
     link.obstacle = preview.obstacle;
     link.positions = preview.positions;
-    link.answered_for = Some(Situation { screen: shown.world.map().clone(), ..situation });
+    link.preview.set_answered(Some(Situation { screen_version: shown.version(), ..situation }));
     link.mark_the_cursor();
 }
 

@@ -18,6 +18,7 @@ pub struct PreviewRequest {
     pub shown_text: Option<Arc<BufferText>>,
     pub versions: Versions,
     pub screen: Arc<Map>,
+    pub shows_the_document: bool,
     /// Whether the screen or the document is free of errors, so that a broken text need not be played.
     pub has_a_good_level: bool,
     pub view: View,

@@ -6,6 +6,8 @@ use crate::cub::TextPosition;
 use crate::link::{BufferState, BufferText, PeerId};
 
 pub struct TextEditor {
+    /// Tells this text from every other that has come.
+    pub text_number: u64,
     pub server: PeerId,
     pub text: Arc<BufferText>,
     pub cursor: Option<TextPosition>,
@@ -14,35 +16,48 @@ pub struct TextEditor {
 
 /// The game goes with the one that was used last, which is the last in the list.
 #[derive(Default)]
-pub struct TextEditors(Vec<TextEditor>);
+pub struct TextEditors {
+    list: Vec<TextEditor>,
+    text_count: u64,
+}
 
 impl TextEditors {
     pub fn current(&self) -> Option<&TextEditor> {
-        self.0.last()
+        self.list.last()
     }
 
     /// To open or reload a buffer is no use of it, so neither hides what was typed in another text editor.
     pub fn update(&mut self, server: PeerId, state: BufferState) {
         let old_index = self.index_of(server).unwrap_or(0);
         self.remove(server);
-        let index = if state.text.before_edits.is_some() { self.0.len() } else { old_index };
+        let index = if state.text.before_edits.is_some() { self.list.len() } else { old_index };
         let BufferState { text, cursor, can_show_positions } = state;
-        self.0.insert(index, TextEditor { server, text: Arc::new(text), cursor, can_show_positions });
+        self.text_count += 1;
+        self.list.insert(
+            index,
+            TextEditor {
+                text_number: self.text_count,
+                server,
+                text: Arc::new(text),
+                cursor,
+                can_show_positions,
+            },
+        );
     }
 
     /// Gives false if that server has no buffer of the map.
     pub fn move_cursor(&mut self, server: PeerId, position: TextPosition) -> bool {
         let Some(index) = self.index_of(server) else { return false };
-        let text_editor = self.0.remove(index);
-        self.0.push(TextEditor { cursor: Some(position), ..text_editor });
+        let text_editor = self.list.remove(index);
+        self.list.push(TextEditor { cursor: Some(position), ..text_editor });
         true
     }
 
     pub fn remove(&mut self, server: PeerId) {
-        self.0.retain(|text_editor| text_editor.server != server);
+        self.list.retain(|text_editor| text_editor.server != server);
     }
 
     fn index_of(&self, server: PeerId) -> Option<usize> {
-        self.0.iter().position(|text_editor| text_editor.server == server)
+        self.list.iter().position(|text_editor| text_editor.server == server)
     }
 }

@@ -1,37 +1,51 @@
-//! Keeps the document and the file in step: merges and saves. docs/architecture.md draws both sets of states.
+//! Keeps the document and the two files in step: merges and saves. docs/architecture.md draws both sets of states.
 
 use std::mem;
 use std::sync::Arc;
 
-use super::{CheckState, Workspace};
+use super::{Workspace, printable_name};
 use crate::app::event::{Event, Reload};
-use crate::app::protocol::{Answers, CopyName, MergeRequest, Merged, Request, Revision, Versions};
+use crate::app::protocol::{
+    Answers, CopyName, Disk, MapName, MergeConflict, MergeRequest, Merged, Request, Revision, Versions,
+};
 use crate::cub::{Edit, Map};
-use crate::editor::{Conflict, Difference, StepKind};
-use crate::level::Level;
+use crate::editor::{Difference, StepKind};
+use crate::level::Texts;
 
 /// How far a change on disk has come on its way into the document.
 pub(super) enum SyncState {
     InStep,
     /// The merge is asked for as soon as no stroke and no save is under way.
     MergeWanted {
-        disk: Arc<Level>,
+        disk: Disk,
         answers: Answers,
     },
     /// A newer change waits for this merge, so that a storm of saves still shows as it goes.
     Merging {
-        disk: Arc<Level>,
-        newer_disk: Option<Arc<Level>>,
+        disk: Disk,
+        answers: Answers,
+        newer_disk: Option<Disk>,
     },
     /// The user is being asked. Nothing has changed yet, so there is no half-merged document.
     InConflict {
-        disk: Arc<Level>,
+        disk: Disk,
+        answers: Answers,
     },
 }
 
 impl SyncState {
-    fn merge_wanted(disk: Arc<Level>) -> Self {
-        Self::MergeWanted { disk, answers: Answers::None }
+    fn newest_disk(&self) -> Option<&Disk> {
+        match self {
+            Self::InStep => None,
+            Self::Merging { newer_disk: Some(disk), .. } => Some(disk),
+            Self::MergeWanted { disk, .. } | Self::Merging { disk, .. } | Self::InConflict { disk, .. } => {
+                Some(disk)
+            }
+        }
+    }
+
+    fn merge_wanted(disk: Disk) -> Self {
+        Self::MergeWanted { disk, answers: Answers::default() }
     }
 }
 
@@ -61,21 +75,30 @@ impl Workspace {
                     last_good_map: last_good_map.cloned(),
                     answers: answers.clone(),
                 }));
-                self.sync = SyncState::Merging { disk: disk.clone(), newer_disk: None };
+                self.sync =
+                    SyncState::Merging { disk: disk.clone(), answers: answers.clone(), newer_disk: None };
             }
             (SyncState::InStep, SaveState::Wanted) => {
                 self.requests.push(Request::Save(self.versions()));
                 self.save = SaveState::Writing;
             }
             (SyncState::InStep, SaveState::CopyWanted(name)) => {
-                self.requests.push(Request::SaveCopy { map: self.map().clone(), name: name.clone() });
+                self.requests
+                    .push(Request::SaveCopy { texts: self.document.texts().clone(), name: name.clone() });
                 self.save = SaveState::Writing;
             }
             _ => {}
         }
     }
 
-    pub(in crate::app) fn take_disk_change(&mut self, disk: Arc<Level>) {
+    pub(in crate::app) fn take_disk_change(&mut self, mut disk: Disk) {
+        if disk.map.is_none() {
+            // The last text that the map had may still be waiting for its merge.
+            disk.map = self.sync.newest_disk().and_then(|earlier| earlier.map.clone());
+            if disk.map.is_none() && disk.project == self.document.base().project {
+                return;
+            }
+        }
         match &mut self.sync {
             SyncState::Merging { newer_disk, .. } => *newer_disk = Some(disk),
             _ => self.sync = SyncState::merge_wanted(disk),
@@ -83,8 +106,10 @@ impl Workspace {
         self.events.push(Event::QuestionsAboutTheDiskExpired);
     }
 
-    pub(in crate::app) fn take_merge(&mut self, revision: Revision, outcome: Result<Merged, Conflict>) {
-        let SyncState::Merging { disk, newer_disk } = mem::replace(&mut self.sync, SyncState::InStep) else {
+    pub(in crate::app) fn take_merge(&mut self, revision: Revision, outcome: Result<Merged, MergeConflict>) {
+        let SyncState::Merging { disk, answers, newer_disk } =
+            mem::replace(&mut self.sync, SyncState::InStep)
+        else {
             return;
         };
         let is_stale = self.is_stale(revision) || self.is_closed;
@@ -93,9 +118,9 @@ impl Workspace {
             return;
         }
         match outcome {
-            Ok(merged) => self.apply_merge(&disk, merged),
+            Ok(merged) => self.apply_merge(disk, merged),
             Err(conflict) if newer_disk.is_none() => {
-                self.sync = SyncState::InConflict { disk };
+                self.sync = SyncState::InConflict { disk, answers };
                 self.give_up_save_for_conflict();
                 self.events.push(Event::ConflictFound(conflict));
             }
@@ -106,30 +131,31 @@ impl Workspace {
         }
     }
 
-    fn apply_merge(&mut self, disk: &Level, merged: Merged) {
+    fn apply_merge(&mut self, disk: Disk, merged: Merged) {
         let reload = Reload {
             level: merged.level,
             difference_from_document: merged.difference_from_document,
             difference_from_last_good_map: merged.difference_from_last_good_map,
             has_new_text: !merged.edits.is_empty(),
+            is_own_copy: disk.is_own_copy,
             had_unsaved_edits: self.is_unsaved(),
             had_errors: self.is_checked() && self.level.report.has_errors(),
             other_version: merged.other_version,
         };
         let alignment = &reload.difference_from_document.alignment;
-        self.document.change(StepKind::Reload, reload.level.map.clone(), &merged.edits, alignment);
-        self.document.set_base(disk.map.clone());
+        let kind = if disk.is_own_copy { StepKind::NewPaths } else { StepKind::Reload };
+        self.document.change(kind, reload.level.texts(), &merged.edits, alignment);
+        let map = disk.map.unwrap_or_else(|| self.document.base().map.clone());
+        self.document.set_base(Texts { map, project: disk.project });
         let is_in_its_dialect =
-            self.placed.as_ref().is_some_and(|placed| placed.is_in_dialect(disk.map.dialect()));
+            self.placed.as_ref().is_some_and(|placed| placed.is_in_dialect(self.map().dialect()));
         if reload.has_new_text || !is_in_its_dialect {
             self.interrupt_the_floating_selection();
         }
         self.next_revision();
         // The merge has brought its own check.
         self.level = reload.level.clone();
-        if self.check == CheckState::Wanted {
-            self.check = CheckState::Current;
-        }
+        self.mark_as_checked();
         self.events.push(Event::Reloaded(Box::new(reload)));
     }
 
@@ -147,9 +173,11 @@ impl Workspace {
         matches!(self.sync, SyncState::InConflict { .. })
     }
 
-    pub(in crate::app) fn answer_conflict(&mut self, answers: Answers) {
-        if let SyncState::InConflict { disk } = &self.sync {
-            self.sync = SyncState::MergeWanted { disk: disk.clone(), answers };
+    /// Tries the merge again, with one more answer.
+    pub(in crate::app) fn answer_conflict(&mut self, add_answer: impl FnOnce(&mut Answers)) {
+        if let SyncState::InConflict { disk, answers } = &mut self.sync {
+            add_answer(answers);
+            self.sync = SyncState::MergeWanted { disk: disk.clone(), answers: answers.clone() };
         }
     }
 
@@ -158,18 +186,20 @@ impl Workspace {
         if self.is_in_conflict() {
             self.events.push(Event::QuestionsAboutTheDiskExpired);
         }
-        if let SyncState::MergeWanted { disk, .. } | SyncState::InConflict { disk } = &self.sync {
+        if let SyncState::MergeWanted { disk, .. } | SyncState::InConflict { disk, .. } = &self.sync {
             self.sync = SyncState::merge_wanted(disk.clone());
         }
     }
 
-    /// Goes back to how things stood in an earlier run. If there is a file, it then comes in as a change on disk.
-    pub(in crate::app) fn restore(&mut self, recovered: Versions, file: Option<Arc<Level>>) {
-        if let (SyncState::InStep, Some(file)) = (&self.sync, file) {
-            self.sync = SyncState::merge_wanted(file);
+    /// Goes back to how things stood in an earlier run. The files then come in as a change on disk.
+    pub(in crate::app) fn restore(&mut self, recovered: Versions, map_exists: bool) {
+        if let SyncState::InStep = self.sync {
+            let mut disk = Disk::from(self.document.base().clone());
+            disk.map.take_if(|_| !map_exists);
+            self.sync = SyncState::merge_wanted(disk);
         }
-        let edits = Edit::between(0, &self.map().text, &recovered.mine.text);
-        let alignment = Difference::between(self.map(), &recovered.mine).alignment;
+        let edits = Edit::between(0, &self.map().text, &recovered.mine.map.text);
+        let alignment = Difference::between(self.map(), &recovered.mine.map).alignment;
         self.document.change(StepKind::Recovery, recovered.mine, &edits, &alignment);
         self.document.set_base(recovered.base);
         self.revision_in_recovery = Some(self.revision);
@@ -203,15 +233,22 @@ impl Workspace {
         self.save = if self.is_writing() { SaveState::Writing } else { SaveState::Idle };
     }
 
-    /// `map` is what the file now holds. The document may have moved on since.
-    pub(in crate::app) fn finish_save(&mut self, map: Arc<Map>) {
+    /// The copy may have other paths and sections than the original, so it comes in as a change on disk.
+    pub(in crate::app) fn finish_copy(&mut self, name: &MapName, original: Texts, copy: Texts) {
+        self.name = printable_name(name);
+        self.finish_save(original);
+        self.sync = SyncState::merge_wanted(Disk { is_own_copy: true, ..copy.into() });
+    }
+
+    /// `texts` are what the files now hold. The document may have moved on since.
+    pub(in crate::app) fn finish_save(&mut self, texts: Texts) {
         self.save = match self.save {
             SaveState::WritingAndWantedAgain => SaveState::Wanted,
             _ => SaveState::Idle,
         };
         // Any change on disk that came in meanwhile is older than this save.
         self.sync = SyncState::InStep;
-        self.document.set_base(map);
+        self.document.set_base(texts);
         // That change may have been to a texture, which the new check brings.
         self.next_revision();
         self.events.push(Event::Saved);

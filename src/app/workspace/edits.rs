@@ -4,11 +4,11 @@ use glam::IVec2;
 
 use super::Workspace;
 use crate::app::event::Event;
-use crate::app::protocol::{AllFixes, Request, Revision};
 use crate::check::Fix;
 use crate::cub::{Edit, Key, Run, UnwritableValue};
 use crate::editor::{self, Alignment, Brush, StepKind, Stroke, Tool};
 use crate::geometry::Rect;
+use crate::level::Texts;
 
 impl Workspace {
     pub(in crate::app) fn begin_stroke(&mut self, brush: Brush, tool: Tool, at: IVec2) {
@@ -16,7 +16,7 @@ impl Workspace {
         let stroke = Stroke::begin(&self.map().grid, brush, tool, at);
         self.events.push(Event::StrokeGrew(stroke.runs().to_vec()));
         self.stroke = Some(stroke);
-        self.want_check();
+        self.stroke_growth += 1;
     }
 
     pub(in crate::app) fn extend_stroke(&mut self, to: IVec2) {
@@ -26,7 +26,7 @@ impl Workspace {
         let runs = stroke.extend(&self.document.map().grid, to);
         if !runs.is_empty() {
             self.events.push(Event::StrokeGrew(runs));
-            self.want_check();
+            self.stroke_growth += 1;
         }
     }
 
@@ -75,7 +75,15 @@ impl Workspace {
         self.edit(StepKind::Fix, &fix.edits(self.map()), Alignment::shifted(fix.shift));
     }
 
-    fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: Alignment) {
+    /// Changes either text, or both, as one step. No cell moves.
+    pub(in crate::app) fn change_texts(&mut self, kind: StepKind, texts: Texts) {
+        self.end_stroke();
+        let edits = editor::text_edits(&self.map().text, &texts.map.text);
+        self.document.change(kind, texts, &edits, &Alignment::default());
+        self.announce_edit(Alignment::default());
+    }
+
+    pub(in crate::app) fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: Alignment) {
         self.document.edit(kind, edits, &alignment);
         self.announce_edit(alignment);
     }
@@ -94,48 +102,16 @@ impl Workspace {
         Some(kind)
     }
 
-    /// The request is one whose reply may edit the document. A save waits for that.
-    pub(in crate::app) fn ask_for_an_edit(&mut self, request: Request) {
-        self.requests.extend([request, Request::CatchUp]);
+    pub(in crate::app) fn start_waiting_for_an_edit(&mut self) {
         self.awaited_edit_count += 1;
     }
 
-    pub(in crate::app) fn note_that_an_edit_has_come(&mut self) {
+    pub(in crate::app) fn stop_waiting_for_an_edit(&mut self) {
         self.awaited_edit_count = self.awaited_edit_count.saturating_sub(1);
     }
 
     pub fn awaits_an_edit(&self) -> bool {
         self.awaited_edit_count > 0
-    }
-
-    pub(in crate::app) fn ask_for_all_fixes(&mut self) {
-        self.ask_for_an_edit(Request::FixAll { revision: self.revision, map: self.map().clone() });
-    }
-
-    /// Gives false if the fixes came too late.
-    pub(in crate::app) fn take_all_fixes(&mut self, revision: Revision, fixes: AllFixes) -> bool {
-        if self.is_stale(revision) {
-            return false;
-        }
-        self.edit(StepKind::Fix, &fixes.edits, fixes.alignment);
-        true
-    }
-
-    pub(in crate::app) fn ask_for_a_guess(&mut self) {
-        self.requests.push(Request::Guess(self.map().clone()));
-    }
-
-    pub(in crate::app) fn ask_for_starter_settings(&mut self) {
-        self.ask_for_an_edit(Request::StarterSettings { revision: self.revision, map: self.map().clone() });
-    }
-
-    /// Gives false if the lines came too late.
-    pub(in crate::app) fn take_starter_settings(&mut self, revision: Revision, lines: &str) -> bool {
-        if self.is_stale(revision) {
-            return false;
-        }
-        self.edit(StepKind::Fix, &[self.map().adding_settings(lines)], Alignment::default());
-        true
     }
 
     pub(super) fn announce_edit(&mut self, alignment: Alignment) {

@@ -5,8 +5,9 @@ use glam::IVec2;
 use super::Workspace;
 use crate::app::event::Event;
 use crate::cub::{Dialect, Painted};
-use crate::editor::{self, Alignment, Block, Floating, Motion};
+use crate::editor::{self, Alignment, Block, Floating, Motion, StepKind};
 use crate::geometry::Rect;
+use crate::level::Texts;
 
 /// A floating selection, as the document now has it.
 pub(super) struct Placed {
@@ -55,6 +56,19 @@ impl Workspace {
         self.end_stroke();
         self.put_down_the_selection();
         self.place(Floating::copied(self.map(), block, corner));
+    }
+
+    /// `texts` declare the block's kinds. If the paste is refused, they are not taken either, and this returns false.
+    pub(in crate::app) fn paste_with_kinds(&mut self, block: Block, corner: IVec2, texts: Texts) -> bool {
+        if texts.differ_from(self.document.texts()) {
+            if let Err(refusal) = Floating::copied(&texts.map, block.clone(), corner).painted() {
+                self.events.push(Event::NotPainted(refusal.to_string()));
+                return false;
+            }
+            self.change_texts(StepKind::KindsOfAPaste, texts);
+        }
+        self.paste(block, corner);
+        true
     }
 
     /// This is a step of its own, so that undo brings the block back. Gives false if the area is not floating.

@@ -1,4 +1,4 @@
-//! The open map: its document, its last check, and all the traffic with the host about them.
+//! The open map and its project file: their document, its last check, and all the traffic with the host about them.
 //!
 //! Every change to the document goes through here: `edits` and `floating` have the user's own, and `disk` the rest.
 
@@ -11,6 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::event::Event;
+use super::latest::Latest;
 use super::protocol::{MapName, Opened, Request, Revision, Versions};
 use crate::cub::{Map, printable};
 use crate::editor::{Document, Stroke};
@@ -34,7 +35,9 @@ pub struct Workspace {
     /// The last check. For a moment after each change, it is older than the document.
     level: Arc<Level>,
 
-    check: CheckState,
+    /// Counts the times that a stroke has grown.
+    stroke_growth: u64,
+    check: Latest<(Revision, u64)>,
     sync: SyncState,
     save: SaveState,
     /// The revision that the recovery file was last told to hold, if it holds any.
@@ -46,35 +49,29 @@ pub struct Workspace {
     events: Vec<Event>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum CheckState {
-    Current,
-    Wanted,
-    /// Only one check runs at a time, so a fast stroke cannot flood the host.
-    Running,
-    RunningAndWantedAgain,
-}
-
 impl Workspace {
     pub(super) fn new(opened: &Opened) -> Self {
-        Self {
+        let mut workspace = Self {
             index: opened.index,
             map_count: opened.map_count,
             name: printable_name(&opened.name),
-            document: Document::new(opened.level.map.clone()),
+            document: Document::new(opened.level.texts()),
             stroke: None,
             placed: None,
             awaited_edit_count: 0,
             revision: Revision::default(),
             level: opened.level.clone(),
-            check: CheckState::Current,
+            stroke_growth: 0,
+            check: Latest::default(),
             sync: SyncState::InStep,
             save: SaveState::Idle,
             revision_in_recovery: None,
             is_closed: false,
             requests: Vec::new(),
             events: Vec::new(),
-        }
+        };
+        workspace.mark_as_checked();
+        workspace
     }
 
     /// The map's place among those being played, counted from 0.
@@ -120,7 +117,7 @@ impl Workspace {
 
     /// Whether `level` is of the document as it is now.
     pub fn is_checked(&self) -> bool {
-        self.check == CheckState::Current && self.stroke.is_none()
+        self.check.is_answered(&self.state_to_check()) && self.stroke.is_none()
     }
 
     pub fn stroke(&self) -> Option<&Stroke> {
@@ -143,24 +140,22 @@ impl Workspace {
     /// Every reply that is on its way becomes stale.
     fn next_revision(&mut self) {
         self.revision = self.revision.next();
-        self.want_check();
     }
 
-    fn want_check(&mut self) {
-        self.check = match self.check {
-            CheckState::Current | CheckState::Wanted => CheckState::Wanted,
-            CheckState::Running | CheckState::RunningAndWantedAgain => CheckState::RunningAndWantedAgain,
-        };
+    fn state_to_check(&self) -> (Revision, u64) {
+        (self.revision, self.stroke_growth)
     }
 
-    pub(super) fn take_check(&mut self, revision: Revision, level: Option<Arc<Level>>) {
-        self.check = match self.check {
-            CheckState::Running => CheckState::Current,
-            _ => CheckState::Wanted,
-        };
-        if revision != self.revision {
+    fn mark_as_checked(&mut self) {
+        self.check.set_answered(Some(self.state_to_check()));
+    }
+
+    /// A check of an earlier part of the same stroke is still shown.
+    pub(super) fn take_check(&mut self, level: Option<Arc<Level>>) {
+        let Some(state) = self.check.finish().filter(|(revision, _)| *revision == self.revision) else {
             return;
-        }
+        };
+        self.check.set_answered(Some(state));
         if let Some(level) = level {
             self.level = level;
             self.events.push(Event::Checked);
@@ -187,10 +182,6 @@ impl Workspace {
         self.is_closed = false;
     }
 
-    pub(super) fn rename(&mut self, name: &MapName) {
-        self.name = printable_name(name);
-    }
-
     pub(super) fn discard_recovered_edits(&mut self) {
         self.requests.push(Request::RemoveRecoveryFile);
     }
@@ -206,12 +197,11 @@ impl Workspace {
     }
 
     fn request_check(&mut self) {
-        if self.check != CheckState::Wanted {
+        if !self.check.start(&self.state_to_check()) {
             return;
         }
         let stroke = self.stroke.as_ref().map(|stroke| stroke.runs().to_vec()).unwrap_or_default();
-        self.requests.push(Request::Check { revision: self.revision, map: self.map().clone(), stroke });
-        self.check = CheckState::Running;
+        self.requests.push(Request::Check { texts: self.document.texts().clone(), stroke });
     }
 
     fn request_recovery(&mut self) {
@@ -227,8 +217,8 @@ impl Workspace {
         }
     }
 
-    fn versions(&self) -> Versions {
-        Versions { base: self.document.base().clone(), mine: self.map().clone() }
+    pub(super) fn versions(&self) -> Versions {
+        Versions { base: self.document.base().clone(), mine: self.document.texts().clone() }
     }
 }
 

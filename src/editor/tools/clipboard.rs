@@ -33,7 +33,7 @@ pub enum UnknownSymbols {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unpastable {
-    #[error("the clipboard holds {0:?}, which is no cell")]
+    #[error("the clipboard has the unknown cell {0:?}")]
     NoCell(char),
     #[error("the clipboard holds more than a map can")]
     TooLarge,

@@ -12,6 +12,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use completion::textures_in;
 
+use super::paths::{logical_folder, real_folder};
 use crate::check::{Hint, Options};
 use disk::{Disk, RealDisk};
 use listing::Listing;
@@ -41,25 +42,28 @@ impl<'a> SearchFolders<'a> {
         }
         Self { map_path, working_folder, folders, is_strict: options.strict }
     }
+
+    /// There is always at least one.
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
 }
 
 /// The map's folder, each folder above it, and then the working directory.
 fn lenient_folders(map_path: Option<&Path>, working_folder: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
-    if let Some(map_folder) = map_path.and_then(real_folder_of) {
-        folders.extend(map_folder.ancestors().map(PathBuf::from));
+    let mut later_folders = vec![working_folder.to_path_buf()];
+    if let Some(map_folder) = map_path.and_then(Path::parent) {
+        folders.extend(real_folder(map_folder).ancestors().map(PathBuf::from));
+        // A folder that is reached through a link also has the folders above that link.
+        later_folders.extend(logical_folder(map_folder).ancestors().map(PathBuf::from));
     }
-    if !folders.iter().any(|folder| folder == working_folder) {
-        folders.push(working_folder.into());
+    for folder in later_folders {
+        if !folders.contains(&folder) {
+            folders.push(folder);
+        }
     }
     folders
-}
-
-/// The folder is resolved, so that the one above `a/..` is not taken to be `a`.
-fn real_folder_of(file: &Path) -> Option<PathBuf> {
-    let file = super::absolute(file);
-    let folder = file.parent()?;
-    Some(folder.canonicalize().unwrap_or_else(|_| folder.into()))
 }
 
 #[derive(Debug, PartialEq)]

@@ -13,12 +13,15 @@ use serde::{Deserialize, Serialize};
 use super::identity::{fnv1a, lasting_name_of};
 use super::save::{folder_of, is_free, numbered};
 use super::{Source, reason};
+use crate::level::Texts;
 #[cfg(test)]
 pub use claim::CAN_LOCK;
 use claim::{Attempt, Claim, Owner};
 
-/// Every later release must still read this version. Fields may be added to it, as long as they can be left out.
-const VERSION: u32 = 1;
+/// Every later release must still read these versions. Fields may be added, as long as they can be left out.
+const VERSION_OF_A_MAP: u32 = 1;
+/// It has `project` too. An older cub3d sets such a file aside, and does not restore half of it.
+const VERSION_WITH_A_PROJECT: u32 = 2;
 /// One map has at most this many recovery files, so this many games can edit it at once.
 const MAX_FILES: usize = 32;
 
@@ -31,6 +34,18 @@ pub struct Recovery<'a> {
     #[serde(default)]
     owner: Option<Owner>,
     /// The text last read from the map's file, or written to it.
+    pub base: Cow<'a, str>,
+    pub text: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub project: Option<RecoveredProject<'a>>,
+}
+
+/// The project file, if it has unsaved edits.
+#[derive(Serialize, Deserialize)]
+pub struct RecoveredProject<'a> {
+    pub path: Cow<'a, str>,
+    /// The map's path from the project file's folder.
+    pub map: Option<String>,
     pub base: Cow<'a, str>,
     pub text: Cow<'a, str>,
 }
@@ -62,13 +77,20 @@ impl RecoveryFile {
         numbered(&self.first_name).take(MAX_FILES)
     }
 
-    pub fn write(&mut self, base: &str, text: &str) -> io::Result<()> {
+    pub fn write(&mut self, base: &Texts, mine: &Texts) -> io::Result<()> {
+        let project = (mine.project.text() != base.project.text()).then(|| RecoveredProject {
+            path: mine.project.location.path.to_string_lossy(),
+            map: mine.project.map_path.clone(),
+            base: base.project.text().into(),
+            text: mine.project.text().into(),
+        });
         let recovery = Recovery {
-            version: VERSION,
+            version: if project.is_some() { VERSION_WITH_A_PROJECT } else { VERSION_OF_A_MAP },
             map: self.map.clone(),
             owner: Owner::this_process(),
-            base: base.into(),
-            text: text.into(),
+            base: base.map.text.as_str().into(),
+            text: mine.map.text.as_str().into(),
+            project,
         };
         let bytes = serde_json::to_vec(&recovery)?;
         create_private_folder(folder_of(&self.first_name))?;
@@ -104,8 +126,9 @@ impl RecoveryFile {
             Attempt::HeldByAnotherGame => return Ok(None),
         };
         let bytes = claim.read().map_err(unreadable)?;
-        let recovery =
-            serde_json::from_slice::<Recovery>(&bytes).ok().filter(|found| found.version == VERSION);
+        let recovery = serde_json::from_slice::<Recovery>(&bytes)
+            .ok()
+            .filter(|found| (VERSION_OF_A_MAP..=VERSION_WITH_A_PROJECT).contains(&found.version));
         if let Some(error) = lock_error {
             let owner = recovery.as_ref().and_then(|recovery| recovery.owner.as_ref());
             if !owner.is_some_and(Owner::is_known_to_have_ended) {
@@ -143,7 +166,7 @@ impl RecoveryFile {
 }
 
 /// The maps in the folder may be private.
-fn create_private_folder(folder: &Path) -> io::Result<()> {
+pub(super) fn create_private_folder(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

@@ -70,6 +70,10 @@ fn replace_old_by_new(folder: &Folder) -> std::io::Result<Replacement> {
     replace_if_unchanged(&folder.path("a.cub"), Some(&Map::parse("old".to_owned())), "new")
 }
 
+fn texts(map: &str) -> crate::level::Texts {
+    std::sync::Arc::new(crate::cub::Map::parse(map.into())).into()
+}
+
 #[test]
 fn every_kind_of_write_works_on_each_system() {
     on_each_system(|folder| {
@@ -99,7 +103,7 @@ fn the_recovery_file_is_rewritten_and_stays_locked_on_each_system() {
         let recovery_file = || RecoveryFile::new(folder.root(), &Source::BuiltIn("1-cellar.cub"));
         let mut own = recovery_file();
         for text in ["one", "two", "three"] {
-            own.write("base", text).unwrap();
+            own.write(&texts("base"), &texts(text)).unwrap();
             assert!(recovery_file().take_over().unwrap().is_none());
         }
         drop(own);
@@ -112,9 +116,9 @@ fn the_recovery_file_is_rewritten_and_stays_locked_on_each_system() {
 fn a_recovery_file_that_cannot_be_rewritten_is_still_ours() {
     let folder = Folder::new();
     let mut own = RecoveryFile::new(folder.root(), &Source::BuiltIn("1-cellar.cub"));
-    own.write("base", "one").unwrap();
+    own.write(&texts("base"), &texts("one")).unwrap();
     fail(Moment::Rename, Errno::IO);
-    own.write("base", "two").unwrap_err();
+    own.write(&texts("base"), &texts("two")).unwrap_err();
     own.remove();
     assert!(names_in(&folder).is_empty());
 }

@@ -16,7 +16,7 @@ use std::time::Instant;
 use crossbeam_channel::{Receiver, Sender};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, Watcher};
 
-use super::working_folder::absolute;
+use super::paths::absolute;
 use super::writers::writer_of_any;
 use folders::WatchedFolders;
 use schedule::{Disk, Schedule};

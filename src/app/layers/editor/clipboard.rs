@@ -1,8 +1,11 @@
 //! Copy, cut and paste.
 
+use glam::IVec2;
+
 use super::{EditorLayer, can_paint_or_offer_a_fix};
-use crate::app::Effect;
 use crate::app::context::Context;
+use crate::app::{Effect, PastedKinds};
+use crate::check::counted;
 use crate::editor::{self, UnknownSymbols};
 use crate::overlay::Tone;
 
@@ -58,6 +61,8 @@ impl EditorLayer {
             return false;
         }
         context.ask_window(Effect::Copy(text.clone()));
+        let (copied, texts) = (text.clone(), context.workspace.document().texts().clone());
+        context.run_job(move |host| host.remember_kinds(&copied, texts), |(), _| {});
         context.notices.show(Tone::Plain, format!("{verb} {} x {} cells", area.width, area.height));
         self.clipboard = Clipboard { last_copy: Some(text), has_left_a_placeholder: false };
         true
@@ -77,27 +82,56 @@ impl EditorLayer {
 
     pub(super) fn paste(&mut self, pasted: &str, context: &mut Context) {
         let corner = self.selection_or_cursor().corner();
-        let legend = context.workspace.map().grid.legend();
-        let block = match self.clipboard.own_copy_for(pasted) {
-            Some(own_copy) => editor::read_block(own_copy, legend, UnknownSymbols::Keep),
+        let (text, unknown) = match self.clipboard.own_copy_for(pasted) {
+            Some(own_copy) => (own_copy.to_owned(), UnknownSymbols::Keep),
             None if pasted == PLACEHOLDER => {
                 context
                     .notices
                     .show(Tone::Warning, "Not pasted: those cells paste only in the window that copied them");
                 return;
             }
-            None => editor::read_block(pasted, legend, UnknownSymbols::Refuse),
+            None => (pasted.to_owned(), UnknownSymbols::Refuse),
         };
-        match block {
-            Ok(block) if block.is_all_void() => {
-                context.notices.show(Tone::Plain, "The clipboard holds no cells")
-            }
-            Ok(block) => {
-                if can_paint_or_offer_a_fix(context) {
-                    context.workspace.paste(block, corner);
-                }
-            }
-            Err(why) => context.notices.show(Tone::Warning, format!("Not pasted: {why}")),
+        if !can_paint_or_offer_a_fix(context) {
+            return;
         }
+        let pasted = text.clone();
+        context.run_edit(
+            move |host, texts| host.bring_kinds(&pasted, texts),
+            move |kinds, context| {
+                if let Err(why) = kinds.and_then(|kinds| paste_cells(&text, unknown, corner, kinds, context))
+                {
+                    context.notices.show(Tone::Warning, format!("Not pasted: {why}"));
+                }
+            },
+        );
     }
+}
+
+fn paste_cells(
+    text: &str,
+    unknown: UnknownSymbols,
+    corner: IVec2,
+    kinds: PastedKinds,
+    context: &mut Context,
+) -> Result<(), String> {
+    let PastedKinds { texts, new_symbols } = kinds;
+    let text: String = text.chars().map(|symbol| *new_symbols.get(&symbol).unwrap_or(&symbol)).collect();
+    let legend = texts.map.grid.legend();
+    let block = editor::read_block(&text, legend, unknown).map_err(|why| why.to_string())?;
+    if block.is_all_void() {
+        context.notices.show(Tone::Plain, "The clipboard holds no cells");
+        return Ok(());
+    }
+    let old_legend = context.workspace.map().grid.legend();
+    let new_kind_count =
+        legend.kinds().iter().filter(|kind| !old_legend.knows(kind.symbol) && kind.is_declared).count();
+    let mut news = Vec::from_iter(new_symbols.iter().map(|(old, new)| format!("`{old}` is `{new}` here")));
+    if new_kind_count > 0 {
+        news.insert(0, format!("added {} of cell", counted(new_kind_count, "kind")));
+    }
+    if context.workspace.paste_with_kinds(block, corner, texts) && !news.is_empty() {
+        context.notices.show(Tone::Plain, format!("Pasted: {}", news.join("; ")));
+    }
+    Ok(())
 }

@@ -108,7 +108,7 @@ impl Layer for EditorLayer {
             Command::NextProblem => self.go_to_next_problem(context),
             Command::PreviousProblem => self.go_to_previous_problem(context),
             Command::FixProblem => self.fix_chosen_problem(context),
-            Command::FixAllProblems => context.workspace.ask_for_all_fixes(),
+            Command::FixAllProblems => problems::fix_all_problems(context),
             _ => return Handling::PassedDown,
         }
         Handling::Taken

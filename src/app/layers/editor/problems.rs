@@ -2,8 +2,9 @@
 
 use super::EditorLayer;
 use crate::app::context::Context;
-use crate::check::{Problem, Report};
+use crate::check::{Problem, Report, counted};
 use crate::cub::TextPosition;
+use crate::editor::{Alignment, StepKind};
 use crate::overlay::{HelpInTheEditor, ProblemList, Tone};
 
 #[derive(Default)]
@@ -89,10 +90,40 @@ impl EditorLayer {
             context.workspace.apply_fix(fix);
             context.notices.show(Tone::Good, format!("Fixed {}: {}", problem.rule.name, fix.title));
         } else if problem.wants_settings() {
-            context.workspace.ask_for_starter_settings();
+            add_starter_settings(context);
         } else {
             let help = HelpInTheEditor { problem, keymap: &context.keymap };
             context.notices.show(Tone::Plain, format!("This has no automatic fix: {help}"));
         }
     }
+}
+
+pub(super) fn fix_all_problems(context: &mut Context) {
+    context.run_edit(
+        |host, texts| host.all_fixes(texts),
+        |fixes, context| {
+            if fixes.count == 0 {
+                context.notices.show(Tone::Plain, "No problem here has an automatic fix");
+                return;
+            }
+            context.workspace.edit(StepKind::Fix, &fixes.edits, fixes.alignment);
+            context.notices.show(Tone::Good, format!("Fixed {}", counted(fixes.count, "problem")));
+        },
+    );
+}
+
+fn add_starter_settings(context: &mut Context) {
+    context.run_edit(
+        |host, texts| host.starter_settings(&texts.map),
+        |lines, context| match lines {
+            Ok(lines) => {
+                let edit = context.workspace.map().adding_settings(&lines);
+                context.workspace.edit(StepKind::Fix, &[edit], Alignment::default());
+                context.notices.show(Tone::Good, "Added the missing settings");
+            }
+            Err(why) => {
+                context.notices.show_and_log(Tone::Warning, format!("Cannot write the textures: {why}"))
+            }
+        },
+    );
 }

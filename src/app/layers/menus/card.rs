@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use glam::IVec2;
+
 use super::{
     closes_every_menu, draw_hints_and_messages, name_of_the_next_step, take_the_next_step,
     use_the_mouse_on_a_card,
@@ -10,7 +12,7 @@ use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::layers::playing::TakenItem;
 use crate::app::layers::{Handling, Layer, Painter};
-use crate::app::{FinishedRun, Mouse, Request, progress_through};
+use crate::app::{FinishedRun, Mouse, progress_through};
 use crate::keymap::{Command, Device, HintLine, Scope};
 use crate::overlay::{Card, CardLayout, KeyButton, Stopwatch};
 
@@ -20,7 +22,7 @@ const TIME_TO_NOTICE: Duration = Duration::from_millis(1000);
 const BUTTON_COMMANDS: [Command; 3] = [Command::Confirm, Command::RestartLevel, Command::Pause];
 
 /// The last item has just been taken.
-pub fn show_card(context: &mut Context) {
+pub fn show_card(last_item: IVec2, context: &mut Context) {
     let world = &context.shown.world;
     let time = world.progress().clock;
     let why_it_does_not_count = why_the_run_does_not_count(context);
@@ -35,12 +37,15 @@ pub fn show_card(context: &mut Context) {
         best_time: None,
         is_a_new_best: false,
         remark: why_it_does_not_count.unwrap_or_default().into(),
-        last_item: world.last_taken_item().and_then(|cell| TakenItem::just_now(cell, context)),
+        last_item: TakenItem::just_now(last_item, context),
         opened_at: context.now,
         hovered_button: None,
         is_closed: false,
     };
-    context.ask_host(Request::NoteFinishedRun(run));
+    context.run_job(
+        move |host| host.record_run(&run),
+        move |best_time, context| context.announce(Event::EarlierBestTime { of_run: time, best_time }),
+    );
     context.open(layer);
 }
 

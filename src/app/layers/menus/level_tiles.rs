@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use glam::IVec2;
 
+use crate::app::LevelTile;
 use crate::app::context::Context;
-use crate::app::{BrowseRequest, LevelTile, Request};
+use crate::app::event::Event;
 use crate::overlay::LevelSummary;
 
 #[derive(Default)]
@@ -38,7 +39,14 @@ impl LevelTiles {
             |index: &usize| self.summaries.get(index).is_none_or(|(_, old_size)| *old_size != size);
         if let Some(index) = shown.find(is_wanted) {
             self.awaited = Some((index, size));
-            context.ask_host(Request::Browse(BrowseRequest::LevelTile { index, size }));
+            context.run_errand(
+                move |browser| browser.level_tile(index, size),
+                |tile, context| {
+                    if let Some(tile) = tile {
+                        context.announce(Event::LevelTileMade(tile));
+                    }
+                },
+            );
         }
     }
 }

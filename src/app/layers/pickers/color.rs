@@ -85,7 +85,7 @@ impl ColorPicker {
 
     fn show(&mut self, color: Hsv, context: &mut Context) {
         self.color = color;
-        context.trial.show(Trial::Color(self.key, color.to_rgb()));
+        context.shown.show_trial(Trial::Color(self.key, color.to_rgb()));
     }
 
     /// The place is as in the square of shades.
@@ -126,7 +126,7 @@ impl ColorPicker {
 
     fn close(&mut self, context: &mut Context) {
         self.is_closed = true;
-        context.trial.end();
+        context.shown.end_trial();
     }
 }
 

@@ -3,7 +3,8 @@
 use super::list::{Item, List};
 use super::picker;
 use crate::app::context::Context;
-use crate::app::{ExportRequest, Listing, Request};
+use crate::app::layers::questions;
+use crate::app::{ExportRequest, Listing};
 use crate::export::{ExistingFiles, TextureFormat};
 use crate::overlay::Tone;
 
@@ -63,8 +64,9 @@ impl List for Folders {
     }
 
     fn choose(&self, folder: String, context: &mut Context) {
-        let map = context.workspace.map().clone();
-        let request = ExportRequest { map, folder, format: self.format, existing_files: ExistingFiles::Keep };
-        context.ask_host(Request::Export(request));
+        let texts = context.workspace.document().texts().clone();
+        let request =
+            ExportRequest { texts, folder, format: self.format, existing_files: ExistingFiles::Keep };
+        questions::export(request, context);
     }
 }

@@ -1,11 +1,12 @@
 //! Making a kind of cell: what it is, then its character, then its picture.
 
 use super::list::{Item, List};
-use super::textures::{self, PictureUse};
-use super::{picker, settings};
+use super::new_picture::PictureUse;
+use super::{picker, settings, textures};
 use crate::app::context::Context;
 use crate::app::{FileChoice, Listing};
 use crate::cub::{Key, KindTexture, Legend, Map, Role};
+use crate::overlay::Tone;
 
 const ROLES: [(Role, &str, &str); 6] = [
     (Role::Wall, "wall", "with a texture of its own"),
@@ -15,20 +16,20 @@ const ROLES: [(Role, &str, &str); 6] = [
     (Role::Prop, "prop", "can be walked through"),
     (Role::SolidProp, "solid prop", "blocks the way"),
 ];
-/// `C`, `F` and `R` are left out, since a row that starts with one could be read as a setting. So are `3`, `4` and
-/// `5`, which are the keys of other brushes.
-const OFFERED_SYMBOLS: &str = "6789ABGHIJKLMOPQTUVXYZabghijklmopqtuvxyz";
 
 /// The picture is asked for last, unless it is given.
 pub fn make_a_kind(picture: Option<FileChoice>, context: &mut Context) {
-    picker::open(Roles { picture }, context);
+    match context.workspace.document().texts().project.require_writable() {
+        Ok(()) => picker::open(Roles { picture }, context),
+        Err(why) => context.notices.show(Tone::Warning, format!("Cannot make a kind: {why}")),
+    }
 }
 
 pub fn change_texture_of_kind(symbol: char, context: &mut Context) {
     let kind = context.workspace.map().grid.legend().kind_of(symbol);
     match kind.texture {
         KindTexture::File(_) | KindTexture::StandIn => {
-            textures::choose_a_picture(PictureUse::Kind { symbol, role: kind.role }, context);
+            textures::choose_a_picture(PictureUse::Kind(symbol), context);
         }
         KindTexture::Setting(key) => settings::change_setting(key, context),
         KindTexture::None if kind.role == Role::Floor => settings::change_setting(Key::FloorTexture, context),
@@ -91,8 +92,10 @@ impl List for Symbols {
         let is_free = |symbol: &char| !map.grid.legend().knows(*symbol) && !unknown.contains(symbol);
         let in_the_map =
             unknown.iter().map(|&symbol| Item::new(&symbol.to_string(), "in this map already", symbol));
-        let free =
-            OFFERED_SYMBOLS.chars().filter(is_free).map(|symbol| Item::new(&symbol.to_string(), "", symbol));
+        let free = Legend::SPARE_SYMBOLS
+            .chars()
+            .filter(is_free)
+            .map(|symbol| Item::new(&symbol.to_string(), "", symbol));
         in_the_map.chain(free).collect()
     }
 
@@ -111,7 +114,7 @@ impl List for Symbols {
     }
 
     fn choose(&self, symbol: char, context: &mut Context) {
-        let picture_use = PictureUse::Kind { symbol, role: self.role };
+        let picture_use = PictureUse::NewKind { symbol, role: self.role };
         if self.picture.is_some() {
             picture_use.take(self.picture.clone(), context);
         } else {

@@ -71,6 +71,26 @@ enum Naming {
     SaveAs,
 }
 
+impl Naming {
+    /// A built-in level is saved into a new folder, unless the name has one. So any name is free.
+    fn makes_a_folder(self, name: &str, context: &Context) -> bool {
+        matches!(self, Self::SaveAs)
+            && context.workspace.file().is_none()
+            && !name.contains(std::path::is_separator)
+    }
+
+    fn item(self, name: &str, listing: Option<&Listing>, context: &Context) -> Item<String> {
+        if self.makes_a_folder(name, context) {
+            return Item::new(name, "in a new folder of that name", name.into());
+        }
+        if is_taken(name, listing) {
+            Item::refused(name, "exists already")
+        } else {
+            Item::new(name, "", name.into())
+        }
+    }
+}
+
 fn is_taken(name: &str, listing: Option<&Listing>) -> bool {
     let Some(listing) = listing else {
         return false;
@@ -106,21 +126,18 @@ impl List for Naming {
             }
         };
         let numbered = (2..).map(|number| format!("{stem}-{number}.{EXTENSION}"));
-        let mut names = std::iter::once(format!("{stem}.{EXTENSION}")).chain(numbered);
-        let free_name = names.find(|name| !is_taken(name, listing)).filter(|_| listing.is_some());
-        Vec::from_iter(free_name.map(|name| Item::new(&name, "", name.clone())))
+        let names = std::iter::once(format!("{stem}.{EXTENSION}")).chain(numbered);
+        let free = names.map(|name| self.item(&name, listing, context)).find(|item| item.value.is_some());
+        Vec::from_iter(free.filter(|_| listing.is_some()))
     }
 
-    fn typed_item(&self, typed: &str, listing: Option<&Listing>, _: &Context) -> Option<Item<String>> {
+    fn typed_item(&self, typed: &str, listing: Option<&Listing>, context: &Context) -> Option<Item<String>> {
         if typed.ends_with(std::path::is_separator) {
             return Some(Item::refused(typed, "needs a file name"));
         }
         let name =
             if has_map_extension(Path::new(typed)) { typed.into() } else { format!("{typed}.{EXTENSION}") };
-        if is_taken(&name, listing) {
-            return Some(Item::refused(&name, "exists already"));
-        }
-        Some(Item::new(&name, "", name.clone()))
+        Some(self.item(&name, listing, context))
     }
 
     fn choose(&self, name: String, context: &mut Context) {

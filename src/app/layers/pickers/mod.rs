@@ -7,6 +7,7 @@ mod field;
 mod kinds;
 mod list;
 mod maps;
+mod new_picture;
 mod picker;
 mod settings;
 mod textures;
@@ -20,7 +21,7 @@ pub use kinds::{change_texture_of_kind, make_a_kind};
 pub use maps::{choose_a_map, choose_a_name_for_a_new_map, choose_a_name_to_save_as};
 #[cfg(test)]
 pub use picker::ShownList;
-pub use settings::{change_setting, choose_a_setting, set_setting};
+pub use settings::{change_setting, choose_a_setting};
 pub use textures::choose_a_use_for_a_picture;
 
 /// The picker then lies over the plan, and the 3D view beside it can show the choice.

@@ -1,7 +1,8 @@
 //! The list of all settings, and the way to change each.
 
 use super::list::{Item, ItemIcon, List};
-use super::textures::{self, PictureUse};
+use super::new_picture::PictureUse;
+use super::textures;
 use super::{color, kinds, picker};
 use crate::app::context::Context;
 use crate::app::{Listing, Target};
@@ -28,7 +29,7 @@ pub fn change_setting(key: Key, context: &mut Context) {
     }
 }
 
-pub fn set_setting(key: Key, value: &str, context: &mut Context) {
+pub(super) fn set_setting(key: Key, value: &str, context: &mut Context) {
     if let Err(why) = context.workspace.set_setting(key, value) {
         context.notices.show(Tone::Warning, format!("Not changed: {why}"));
     }

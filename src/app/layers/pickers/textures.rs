@@ -3,44 +3,12 @@
 use std::path::Path;
 
 use super::list::{Item, ItemIcon, List, looks_like_a_path};
-use super::{color, kinds, picker, settings};
+use super::new_picture::PictureUse;
+use super::{kinds, picker, settings};
 use crate::app::context::Context;
-use crate::app::{FileChoice, FileKind, Listing, Request, Target, Trial};
-use crate::cub::{Key, Role, has_map_extension};
+use crate::app::{FileChoice, FileKind, Listing, Target, Trial};
+use crate::cub::{Key, has_map_extension};
 use crate::overlay::PickerShape;
-
-#[derive(Clone, Copy)]
-pub(super) enum PictureUse {
-    Setting(Key),
-    /// The kind need not be declared yet.
-    Kind {
-        symbol: char,
-        role: Role,
-    },
-}
-
-impl PictureUse {
-    fn target(self) -> Target {
-        match self {
-            Self::Setting(key) => Target::Setting(key),
-            Self::Kind { symbol, .. } => Target::Kind(symbol),
-        }
-    }
-
-    /// With no picture, a setting is removed or becomes a colour, and a kind shows its character.
-    pub fn take(self, picture: Option<FileChoice>, context: &mut Context) {
-        match (self, picture) {
-            (Self::Setting(key), Some(file)) => {
-                context.workspace.ask_for_an_edit(Request::PathOfPicture { key, file })
-            }
-            (Self::Setting(key), None) if key.takes_color() => color::choose_a_color(key, context),
-            (Self::Setting(key), None) => context.workspace.remove_setting(key),
-            (Self::Kind { symbol, role }, picture) => {
-                context.ask_host(Request::DeclareKind { symbol, role, picture })
-            }
-        }
-    }
-}
 
 pub(super) fn choose_a_picture(picture_use: PictureUse, context: &mut Context) {
     picker::open(Pictures { picture_use }, context);
@@ -56,7 +24,11 @@ impl List for Pictures {
     fn title(&self, context: &Context) -> String {
         match self.picture_use {
             PictureUse::Setting(key) => settings::describe(key, context.workspace.map()),
-            PictureUse::Kind { symbol, role } => format!("Picture for the {} {symbol}", role.name()),
+            PictureUse::NewKind { symbol, role } => format!("Picture for the {} {symbol}", role.name()),
+            PictureUse::Kind(symbol) => format!(
+                "Picture for the {} {symbol}",
+                context.workspace.map().grid.legend().kind_of(symbol).name()
+            ),
         }
     }
 
@@ -83,7 +55,9 @@ impl List for Pictures {
             }
             PictureUse::Setting(key) if !settings::can_be_removed(key, context.workspace.map()) => {}
             PictureUse::Setting(_) => items.push(Item::new("none", "remove this setting", None)),
-            PictureUse::Kind { .. } => items.push(Item::new("none", "show its character", None)),
+            PictureUse::Kind(_) | PictureUse::NewKind { .. } => {
+                items.push(Item::new("none", "show its character", None))
+            }
         }
         for listed in &listing.files {
             items.push(Item {
@@ -156,10 +130,7 @@ impl List for Uses {
         let picture = Some(self.file.clone());
         match target {
             Some(Target::Setting(key)) => PictureUse::Setting(key).take(picture, context),
-            Some(Target::Kind(symbol)) => {
-                let role = context.workspace.map().grid.legend().kind_of(symbol).role;
-                PictureUse::Kind { symbol, role }.take(picture, context);
-            }
+            Some(Target::Kind(symbol)) => PictureUse::Kind(symbol).take(picture, context),
             None => kinds::make_a_kind(picture, context),
         }
     }

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use glam::IVec2;
 
 use crate::app::context::Context;
-use crate::app::{BrowseRequest, FileChoice, FileKind, Request, Thumbnail};
+use crate::app::event::Event;
+use crate::app::{FileChoice, FileKind, Thumbnail};
 
 /// With few on their way, those that the user has scrolled past do not hold up those in view.
 const MAX_ON_THEIR_WAY: usize = 3;
@@ -39,11 +40,11 @@ impl Thumbnails {
                 return;
             }
             if !self.made.contains_key(file) && self.on_their_way.insert(file.clone()) {
-                context.ask_host(Request::Browse(BrowseRequest::Thumbnail {
-                    kind,
-                    file: file.clone(),
-                    size,
-                }));
+                let file = file.clone();
+                context.run_errand(
+                    move |browser| (browser.thumbnail(kind, &file, size), file),
+                    |(thumbnail, file), context| context.announce(Event::ThumbnailMade(file, thumbnail)),
+                );
             }
         }
     }

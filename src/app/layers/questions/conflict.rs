@@ -1,7 +1,8 @@
 //! The questions of a merge that cannot be done without the user.
 
+use super::project_clash::ChooseEachValue;
 use super::{Question, Standing, Wording, ask};
-use crate::app::Answers;
+use crate::app::MergeConflict;
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::check::counted;
@@ -10,10 +11,13 @@ use crate::editor::{Clash, Conflict, Side, SpawnClash};
 use crate::keymap::Command;
 use crate::overlay::LargeView;
 
-pub fn ask_about_conflict(conflict: &Conflict, context: &mut Context) {
+pub fn ask_about_conflict(conflict: &MergeConflict, context: &mut Context) {
     match conflict {
-        Conflict::Unsure => ask(ChooseWholeFile, context),
-        Conflict::Cells(clashes) => {
+        MergeConflict::Project(clashes) => {
+            ask(ChooseEachValue { clashes: clashes.clone(), keeps_mine: Vec::new() }, context)
+        }
+        MergeConflict::Map(Conflict::Unsure) => ask(ChooseWholeFile, context),
+        MergeConflict::Map(Conflict::Cells(clashes)) => {
             // Clashes are marked on the plan.
             context.switch_to(View::Editing);
             context.show_large(LargeView::Plan);
@@ -91,7 +95,7 @@ impl Question for ChooseEachCell {
             self.point_at_the_next_clash(context);
             return Standing::Open;
         }
-        context.workspace.answer_conflict(Answers::ForEachClash(self.chosen.clone()));
+        context.workspace.answer_conflict(|answers| answers.for_each_clash.clone_from(&self.chosen));
         Standing::Closed
     }
 
@@ -127,7 +131,7 @@ impl Question for ChooseWholeFile {
             Command::TakeTheFiles | Command::TakeAllTheFiles => Side::Disk,
             _ => return Standing::Open,
         };
-        context.workspace.answer_conflict(Answers::ForTheWholeFile(side));
+        context.workspace.answer_conflict(|answers| answers.for_the_whole_map = Some(side));
         Standing::Closed
     }
 

@@ -2,18 +2,22 @@
 
 use super::{Question, Standing, Wording, ask};
 use crate::app::context::Context;
-use crate::app::{ExportOutcome, ExportRequest, Request};
+use crate::app::{ExportOutcome, ExportRequest};
 use crate::export::ExistingFiles;
 use crate::keymap::Command;
 use crate::overlay::Tone;
 
-pub fn tell_of_export(outcome: ExportOutcome, context: &mut Context) {
+pub fn export(request: ExportRequest, context: &mut Context) {
+    context.run_job(|host| (host.export(&request), request), tell_of_export);
+}
+
+fn tell_of_export((outcome, request): (ExportOutcome, ExportRequest), context: &mut Context) {
     match outcome {
         ExportOutcome::Done { map_path, changes } => {
             log::info!("Exported {map_path}");
             ask(Exported { map_path, changes }, context);
         }
-        ExportOutcome::InTheWay { why, request } => ask(Overwrite { why, request }, context),
+        ExportOutcome::InTheWay(why) => ask(Overwrite { why, request }, context),
         ExportOutcome::Failed(why) => {
             context.notices.show_and_log(Tone::Warning, format!("Not exported: {why}"))
         }
@@ -42,7 +46,7 @@ impl Question for Overwrite {
             Command::Discard => {
                 let request =
                     ExportRequest { existing_files: ExistingFiles::Overwrite, ..self.request.clone() };
-                context.ask_host(Request::Export(request));
+                export(request, context);
                 Standing::Closed
             }
             Command::Cancel => Standing::Closed,

@@ -5,10 +5,11 @@ mod export;
 mod grid_fix;
 mod leaving;
 mod opening;
+mod project_clash;
 mod save_copy;
 
 pub use conflict::ask_about_conflict;
-pub use export::tell_of_export;
+pub use export::export;
 pub use grid_fix::FixGrid;
 pub use leaving::{Destination, leave};
 pub use opening::{CreateMap, OfferGuess, RestoreEdits};

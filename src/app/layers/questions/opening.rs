@@ -45,8 +45,7 @@ pub struct RestoreEdits {
 
 impl RestoreEdits {
     fn restore(&self, context: &mut Context) {
-        let file = if self.map_exists { Some(context.workspace.level().clone()) } else { None };
-        context.workspace.restore(self.recovered.clone(), file);
+        context.workspace.restore(self.recovered.clone(), self.map_exists);
         context.switch_to(View::Editing);
         let text = format!("Restored your edits. {} saves them.", context.keymap.label(Command::Save));
         context.notices.show_and_log(Tone::Good, text);
@@ -85,7 +84,7 @@ impl Question for RestoreEdits {
     }
 
     fn notify(&mut self, event: &Event, _: &mut Context) -> Standing {
-        if matches!(event, Event::Reloaded(_)) {
+        if matches!(event, Event::Reloaded(reload) if reload.has_new_text) {
             self.map_exists = true;
         }
         Standing::Open
@@ -111,7 +110,10 @@ impl Question for OfferGuess {
 
     fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
         match command {
-            Command::Confirm => context.workspace.ask_for_a_guess(),
+            Command::Confirm => {
+                let map = context.workspace.map().clone();
+                context.run_job(move |host| host.start_guessing(&map), |(), _| {});
+            }
             Command::Cancel => {}
             _ => return Standing::Open,
         }

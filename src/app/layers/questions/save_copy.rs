@@ -14,10 +14,7 @@ impl Question for SaveCopy {
     fn wording(&self, _: &Context) -> Wording {
         Wording {
             title: "Save a copy?".into(),
-            text: format!(
-                "{}, so it is never overwritten. A copy can go beside it, and you go on in that.",
-                self.why
-            ),
+            text: format!("{}. Save a copy, and keep editing there?", self.why),
             answers: &[(Command::Confirm, "save a copy"), (Command::Cancel, "go back")],
         }
     }

@@ -15,14 +15,18 @@ pub use probe::ShownList;
 use super::field::Field;
 use super::list::{Item, ItemIcon, List};
 use super::thumbnails::Thumbnails;
+use crate::app::Listing;
 use crate::app::context::{Context, View};
-use crate::app::{BrowseRequest, Listing, Request};
+use crate::app::event::Event;
 use crate::cub::printable;
 use crate::overlay::{PickerLayout, PickerShape};
 
 pub(super) fn open<L: List + 'static>(list: L, context: &mut Context) {
     if let Some(kind) = list.needs_files() {
-        context.ask_host(Request::Browse(BrowseRequest::List(kind)));
+        context.run_errand(
+            move |browser| browser.list(kind),
+            |listing, context| context.announce(Event::Listed(listing)),
+        );
     }
     if list.shape() == PickerShape::PictureTiles {
         super::make_room_for_a_trial(context);
@@ -122,8 +126,8 @@ impl<L: List> Picker<L> {
         let row = self.chosen / layout.columns;
         self.scroll_to(self.first_row.clamp((row + 1).saturating_sub(layout.visible_rows), row), context);
         match self.chosen_value().and_then(|value| self.list.trial(value)) {
-            Some(trial) => context.trial.show(trial),
-            None => context.trial.end(),
+            Some(trial) => context.shown.show_trial(trial),
+            None => context.shown.end_trial(),
         }
     }
 
@@ -162,6 +166,6 @@ impl<L: List> Picker<L> {
 
     fn close(&mut self, context: &mut Context) {
         self.is_closed = true;
-        context.trial.end();
+        context.shown.end_trial();
     }
 }

@@ -1,30 +1,40 @@
-//! The level on screen. It follows the document, with two exceptions: a player keeps the last good level while a save
-//! is broken, and a text editor's unsaved text is shown in the document's place.
+//! The one owner of what is on the screen.
 
+use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::IVec2;
 
+use super::browsing::{Target, Trial};
+use super::context::Context;
 use super::event::Reload;
+use super::latest::Latest;
 use super::notices::Notices;
 use super::reload_news::news_of;
 use super::workspace::Workspace;
 use super::{UnsavedLevel, View, progress_through};
-use crate::cub::{Map, Run};
+use crate::cub::{Key, Map, Run};
 use crate::editor::{Alignment, Difference};
 use crate::game::{EffectOnPlayer, World};
+use crate::geometry::{Compass, Pose};
 use crate::level::Level;
+use crate::link::BufferText;
 use crate::overlay::{Banner, Flash, Tone};
+use crate::render::Look;
 
 const FLASH_TIME: Duration = Duration::from_millis(900);
 const FLASH_ALPHA: f64 = 230.0;
 
-pub struct ShownLevel {
+pub struct Screen {
     pub world: World,
-    held_back: Option<HeldBack>,
-    /// While unsaved text is shown, this is the document. Its changes then reach the screen with the next preview.
-    behind_unsaved_text: Option<HeldBack>,
+    showing: Showing,
+    /// Counts the maps that have been shown.
+    version: u64,
+    /// The texture or colour that is being chosen. The document knows nothing of it.
+    trial: Option<Trial>,
+    trial_request: Latest<Trial>,
+    trial_look: Option<Look>,
     /// A reload changed these cells, at this time.
     flashing_cells: Vec<IVec2>,
     flash_start: Duration,
@@ -33,18 +43,30 @@ pub struct ShownLevel {
     project_file_banner: Option<Banner>,
 }
 
-/// A level that the document has, and the screen has not.
-struct HeldBack {
+/// Which text the world is made from.
+enum Showing {
+    Document,
+    /// The document has errors, so the player keeps the level from before them.
+    LastGoodLevel(HiddenDocument),
+    /// A text editor's unsaved text. Changes to the document reach the screen with the next preview.
+    UnsavedText(Arc<BufferText>, HiddenDocument),
+}
+
+/// The document, while the screen shows something else.
+struct HiddenDocument {
     level: Arc<Level>,
     difference_from_screen: Difference,
 }
 
-impl ShownLevel {
+impl Screen {
     pub(super) fn new(level: Arc<Level>) -> Self {
         Self {
             world: World::new(level),
-            held_back: None,
-            behind_unsaved_text: None,
+            showing: Showing::Document,
+            version: 0,
+            trial: None,
+            trial_request: Latest::default(),
+            trial_look: None,
             flashing_cells: Vec::new(),
             flash_start: Duration::ZERO,
             error_banner: None,
@@ -53,9 +75,61 @@ impl ShownLevel {
         }
     }
 
-    /// The map on screen, if that is not the document.
+    /// Shows another map. A reply about the old one may still come, and must not pass for one about the new.
+    pub(super) fn open(&mut self, level: Arc<Level>) {
+        self.end_trial();
+        *self = Self {
+            version: self.version + 1,
+            trial_request: mem::take(&mut self.trial_request),
+            ..Self::new(level)
+        };
+    }
+
+    pub(super) fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub(super) fn shows_the_document(&self) -> bool {
+        matches!(self.showing, Showing::Document)
+    }
+
+    /// The map on screen, while the document is held back for its errors.
     pub(super) fn last_good_map(&self) -> Option<&Arc<Map>> {
-        self.held_back.as_ref().map(|_| self.world.map())
+        matches!(self.showing, Showing::LastGoodLevel(_)).then(|| self.world.map())
+    }
+
+    pub(super) fn unsaved_text(&self) -> Option<&Arc<BufferText>> {
+        match &self.showing {
+            Showing::UnsavedText(text, _) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn show_trial(&mut self, trial: Trial) {
+        self.trial = Some(trial);
+    }
+
+    pub fn end_trial(&mut self) {
+        self.trial = None;
+        self.trial_look = None;
+        self.trial_request.set_answered(None);
+    }
+
+    /// What the 3D view is drawn with.
+    pub fn look(&self) -> &Look {
+        self.trial_look.as_ref().unwrap_or(self.world.look())
+    }
+
+    /// Where the 3D view looks. A wall's texture can be tried only by looking its way.
+    pub fn pose_for(&self, player: Pose) -> Pose {
+        let facing = match self.trial {
+            Some(Trial::Picture(Target::Setting(Key::North), _)) => Compass::North,
+            Some(Trial::Picture(Target::Setting(Key::East), _)) => Compass::East,
+            Some(Trial::Picture(Target::Setting(Key::South), _)) => Compass::South,
+            Some(Trial::Picture(Target::Setting(Key::West), _)) => Compass::West,
+            _ => return player,
+        };
+        Pose { position: player.position, ..Pose::on(player.cell(), facing) }
     }
 
     pub fn banner(&self) -> Option<&Banner> {
@@ -80,8 +154,8 @@ impl ShownLevel {
     }
 
     pub(super) fn update_error_banner(&mut self, file_name: &str, level: &Level, editor_key: &str) {
-        let mut advice = format!("Mend the file, or press {editor_key} to edit it here.");
-        if self.held_back.is_some() {
+        let mut advice = format!("Fix the file, or press {editor_key} to edit it here.");
+        if self.last_good_map().is_some() {
             advice.insert_str(0, "This is the last good level. ");
         }
         self.error_banner = Banner::of_first_error(file_name, level, &advice);
@@ -118,31 +192,42 @@ impl ShownLevel {
     }
 
     fn show_map(&mut self, map: &Arc<Map>, alignment: &Alignment, notices: &mut Notices) {
+        self.version += 1;
         self.flashing_cells.clear();
+        // A look is for one legend.
+        if map.grid.legend() != self.world.map().grid.legend() {
+            self.trial_look = None;
+            self.trial_request.set_answered(None);
+        }
         let effect = self.world.replace_map(map.clone(), |cell| alignment.moved(cell));
         say_if_the_player_had_to_move(effect, notices);
     }
 
     pub(super) fn show_check(&mut self, level: &Arc<Level>) {
-        match self.held_back.as_mut().or(self.behind_unsaved_text.as_mut()) {
-            Some(held_back) => held_back.level = level.clone(),
-            None => self.world.apply_level(level.clone()),
+        match &mut self.showing {
+            Showing::Document => self.world.apply_level(level.clone()),
+            Showing::LastGoodLevel(document) | Showing::UnsavedText(_, document) => {
+                document.level = level.clone()
+            }
         }
     }
 
-    /// The user is about to edit, so they must see the document, however broken it is.
+    /// The user is about to edit, so they must see the document's cells where they are, however broken it is.
     pub(super) fn catch_up(&mut self, now: Duration, notices: &mut Notices) {
-        let has_cells_elsewhere =
-            |document: &mut HeldBack| !document.difference_from_screen.alignment.moves_nothing();
-        if let Some(held_back) =
-            self.held_back.take().or(self.behind_unsaved_text.take_if(has_cells_elsewhere))
+        if let Showing::UnsavedText(_, document) = &self.showing
+            && document.difference_from_screen.alignment.moves_nothing()
         {
-            self.show_level(&held_back.level, &held_back.difference_from_screen, now, notices);
+            return;
+        }
+        if let Showing::LastGoodLevel(document) | Showing::UnsavedText(_, document) =
+            mem::replace(&mut self.showing, Showing::Document)
+        {
+            self.show_level(&document.level, &document.difference_from_screen, now, notices);
         }
     }
 
     pub(super) fn has_unsaved_text(&self) -> bool {
-        self.behind_unsaved_text.is_some()
+        self.unsaved_text().is_some()
     }
 
     pub(super) fn show_unsaved_text(
@@ -153,9 +238,8 @@ impl ShownLevel {
         now: Duration,
         notices: &mut Notices,
     ) {
-        self.held_back = None;
-        self.behind_unsaved_text =
-            Some(HeldBack { level: workspace.level().clone(), difference_from_screen: way_back });
+        let document = HiddenDocument { level: workspace.level().clone(), difference_from_screen: way_back };
+        self.showing = Showing::UnsavedText(unsaved.text.clone(), document);
         self.show_level(&unsaved.level, &unsaved.difference_from_screen, now, notices);
     }
 
@@ -168,14 +252,18 @@ impl ShownLevel {
         now: Duration,
         notices: &mut Notices,
     ) {
-        if self.behind_unsaved_text.take().is_none() {
+        if !self.has_unsaved_text() {
             return;
         }
         let level = workspace.level();
         if self.would_be_spoiled_by(level, view) {
-            self.held_back = Some(HeldBack { level: level.clone(), difference_from_screen: way_back });
+            self.showing = Showing::LastGoodLevel(HiddenDocument {
+                level: level.clone(),
+                difference_from_screen: way_back,
+            });
             return;
         }
+        self.showing = Showing::Document;
         // For a moment after an edit, the last check is of an older map than the document.
         self.show_map(workspace.map(), &way_back.alignment, notices);
         self.world.apply_level(level.clone());
@@ -210,32 +298,46 @@ impl ShownLevel {
         notices: &mut Notices,
     ) -> bool {
         // The editor may have been opened since the merge was asked for, and then the screen has caught up.
-        let difference = match (self.held_back.take(), &reload.difference_from_last_good_map) {
-            (Some(_), Some(difference)) => difference,
+        let difference = match (&self.showing, &reload.difference_from_last_good_map) {
+            (Showing::LastGoodLevel(_), Some(difference)) => difference,
             _ => &reload.difference_from_document,
         };
-        if self.would_be_spoiled_by(&reload.level, view) {
+        let is_held_back = self.would_be_spoiled_by(&reload.level, view);
+        let news = news_of(reload, file_name, difference.count, self.world.level());
+        if is_held_back {
             log::warn!("{file_name} is not reloaded: it has {}", reload.level.report.summary());
             notices.remove_news();
-            match &mut self.behind_unsaved_text {
-                Some(document) => document.level = reload.level.clone(),
-                None => {
-                    let difference_from_screen = difference.clone();
-                    self.held_back = Some(HeldBack { level: reload.level.clone(), difference_from_screen });
-                }
-            }
-            return true;
-        }
-        let news = news_of(reload, file_name, difference.count, self.world.level());
-        if let Some(news) = &news {
+        } else if let Some(news) = &news {
             notices.show_and_log(Tone::Plain, news);
         }
-        match &mut self.behind_unsaved_text {
-            Some(document) => document.level = reload.level.clone(),
-            None => self.show_level(&reload.level, difference, now, notices),
+        let level = reload.level.clone();
+        if let Showing::UnsavedText(_, document) = &mut self.showing {
+            document.level = level;
+        } else if is_held_back {
+            self.showing =
+                Showing::LastGoodLevel(HiddenDocument { level, difference_from_screen: difference.clone() });
+        } else {
+            self.showing = Showing::Document;
+            self.show_level(&level, difference, now, notices);
         }
-        news.is_some()
+        is_held_back || news.is_some()
     }
+}
+
+pub(super) fn ask_for_the_trial(context: &mut Context) {
+    let screen = &mut context.shown;
+    let Some(trial) = screen.trial.clone().filter(|trial| screen.trial_request.start(trial)) else { return };
+    let version = screen.version;
+    context.run_errand(
+        move |browser| browser.look_with(&trial),
+        move |look, Context { shown: screen, .. }| {
+            let trial = screen.trial_request.finish();
+            if screen.trial.is_some() && screen.version == version {
+                screen.trial_request.set_answered(trial);
+                screen.trial_look = look;
+            }
+        },
+    );
 }
 
 fn say_if_the_player_had_to_move(effect: EffectOnPlayer, notices: &mut Notices) {
