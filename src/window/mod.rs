@@ -10,6 +10,7 @@ mod gamepads;
 mod guard;
 mod pacer;
 mod renderer;
+mod repacking;
 mod screen;
 mod standard_error;
 

@@ -15,7 +15,7 @@ use crate::render::DEFAULT_SIZE;
 pub enum OpenWindow {
     /// Frames are drawn into the window's own pixels, which saves a copy.
     Plain(Window),
-    /// Frames are drawn aside, and SDL converts them to the window's own pixels.
+    /// Frames are drawn into the window's own pixels, and then repacked in its format.
     Converting(Window),
     /// Frames are streamed through a texture.
     WithRenderer(WindowCanvas),

@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use glam::{IVec2, UVec2};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::{Texture, TextureCreator};
-use sdl2::surface::Surface;
 use sdl2::sys::SDL_RendererFlags;
 use sdl2::video::{FullscreenType, WindowContext, WindowPos};
 use sdl2::{EventPump, VideoSubsystem};
 
 use super::renderer::OpenWindow;
+use super::repacking::Repacking;
 use super::sdl_error;
 use crate::app::App;
 use crate::render::Frame;
@@ -24,8 +24,7 @@ pub struct Screen<'a> {
     /// A window with a renderer has both of these. The app draws into the texture.
     texture_creator: Option<&'a TextureCreator<WindowContext>>,
     texture: Option<Texture<'a>>,
-    /// A window that converts its frames has this to draw into.
-    unconverted: Option<Surface<'static>>,
+    repacking: Option<Repacking>,
     /// The frame's size in pixels.
     size: IVec2,
     /// The desktop's scale, where the system leaves it to each program.
@@ -50,7 +49,7 @@ impl<'a> Screen<'a> {
             window,
             texture_creator,
             texture: None,
-            unconverted: None,
+            repacking: None,
             size: IVec2::ONE,
             scale,
             has_fitted_the_display: false,
@@ -71,10 +70,6 @@ impl<'a> Screen<'a> {
         // SDL refuses a texture with no pixels.
         let size = UVec2::from(size).max(UVec2::ONE);
         self.size = size.as_ivec2();
-        if let OpenWindow::Converting(_) = self.window {
-            self.unconverted =
-                Some(Surface::new(size.x, size.y, PixelFormatEnum::RGB888).map_err(sdl_error)?);
-        }
         if let Some(creator) = self.texture_creator {
             self.texture = Some(
                 creator
@@ -183,18 +178,23 @@ impl<'a> Screen<'a> {
                 .map_err(sdl_error)?;
             canvas.copy(texture, None, None).map_err(sdl_error)?;
             canvas.present();
-        } else if let Some(frame) = &mut self.unconverted {
-            let bytes_per_row = frame.pitch() as usize;
-            frame.with_lock_mut(|bytes| draw(bytes, self.size, bytes_per_row));
-            let mut surface = self.window.window().surface(event_pump).map_err(sdl_error)?;
-            frame.blit(None, &mut surface, None).map_err(sdl_error)?;
-            surface.update_window().map_err(sdl_error)?;
         } else {
             let mut surface = self.window.window().surface(event_pump).map_err(sdl_error)?;
             // The window may have a new size whose event has not been handled yet.
             let size = UVec2::from(surface.size()).as_ivec2().min(self.size);
             let bytes_per_row = surface.pitch() as usize;
-            surface.with_lock_mut(|bytes| draw(bytes, size, bytes_per_row));
+            if bytes_per_row < size.x as usize * size_of::<u32>() {
+                bail!("the display's pixel format is not supported");
+            }
+            if matches!(self.window, OpenWindow::Converting(_)) && self.repacking.is_none() {
+                self.repacking = Some(Repacking::for_surface(&mut surface).map_err(sdl_error)?);
+            }
+            surface.with_lock_mut(|bytes| {
+                draw(bytes, size, bytes_per_row);
+                if let Some(repacking) = &self.repacking {
+                    repacking.apply(bytemuck::cast_slice_mut(bytes));
+                }
+            });
             surface.update_window().map_err(sdl_error)?;
         }
         let present = start.elapsed() - render;

@@ -229,7 +229,7 @@ fn in_wsl_the_pointer_stays_free_and_a_drag_turns() {
 fn a_screen_of_30_bits_is_drawn_on() {
     let mut desktop = Desktop::on(Display::with_depth(1366, 768, 30));
     desktop.start(&format!("cub3d a.cub {SMALL}"));
-    let is_red = "import -window root -crop 1x1+683+384 -format %[fx:r>0.7&&g<0.2] info:";
+    let is_red = "import -window root -crop 1x1+600+340 -format %[fx:r>0.7&&g<0.2] info:";
     desktop.wait_until(|| desktop.run(is_red) == "1");
 }
 
