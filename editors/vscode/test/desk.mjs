@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -77,6 +77,8 @@ export class Desk {
     this.write("data/Machine/settings.json", "{}");
     this.environment.PASSWORD = randomUUID();
     this.environment.PATH = `${dirname(locate(CODE_SERVER))}:${this.environment.PATH}`;
+    // VS Code takes its PATH from a login shell.
+    this.write(".profile", 'export PATH="$PATH:.:$HOME/bin"\n');
     const folders = ["--user-data-dir", join(this.folder, "data"), "--extensions-dir", join(this.folder, "extensions")];
     execFileSync(CODE_SERVER, [...folders, "--install-extension", resolve("cub3d.vsix")], { env: this.environment });
     const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust", "--disable-proxy"];
@@ -100,6 +102,12 @@ export class Desk {
   /** The setting is one for the machine, which in a remote VS Code is the server's. */
   setPathOfTheProgram() {
     this.write("data/Machine/settings.json", JSON.stringify({ "cub3d.path": CUB3D }));
+  }
+
+  /** The PATH has the program, but the working directory comes before it. */
+  putTheProgramOnThePath() {
+    mkdirSync(join(this.folder, "bin"));
+    symlinkSync(CUB3D, join(this.folder, "bin/cub3d"));
   }
 
   /** The colour as 0xRRGGBB. Xvfb keeps its screen in an XWD file: a header, a table of colours, and the pixels. */

@@ -1,6 +1,7 @@
 // One session in VS Code, with a real game beside it. Each step builds on the last, so the first failure ends it.
 
 import assert from "node:assert/strict";
+import { chmodSync, existsSync } from "node:fs";
 import { test } from "node:test";
 
 import { Desk, eventually } from "./desk.mjs";
@@ -73,6 +74,19 @@ test("the extension, in VS Code", async (session) => {
         return page.locator(".colorpicker-color-decoration").count();
       };
       await eventually(countSwatches, 2);
+    },
+
+    async "starts the program that it has tried, and not the workspace's own cub3d"() {
+      desk.write("project/cub3d", "#!/bin/sh\ntouch ran\n");
+      chmodSync(`${desk.folder}/project/cub3d`, 0o755);
+      desk.putTheProgramOnThePath();
+      // The subject has no R line, so a strict server shows that it has started.
+      desk.write("data/Machine/settings.json", JSON.stringify({ "cub3d.strict": true }));
+      const hasRun = () => existsSync(`${desk.folder}/project/ran`);
+      await eventually(async () => hasRun() || (await page.locator(".squiggly-error").count()) > 0, true);
+      assert.equal(hasRun(), false);
+      desk.setPathOfTheProgram();
+      await eventually(() => page.locator(".squiggly-error").count(), 0);
     },
 
     async "shows a leak as it is typed, and takes it back"() {
