@@ -100,3 +100,31 @@ impl CapsLockAsControl {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether a press is made up for a release that comes this long after the focus has returned.
+    fn makes_up_a_right_press(milliseconds: u32) -> bool {
+        let mouse_btn = MouseButton::Right;
+        let (window_id, which, clicks, x, y) = (0, 0, 1, 0, 0);
+        let mut presses = LostPresses::default();
+        for event in [
+            Event::MouseButtonDown { timestamp: 0, window_id, which, mouse_btn, clicks, x, y },
+            Event::Window { timestamp: 0, window_id, win_event: WindowEvent::FocusLost },
+            Event::Window { timestamp: 1000, window_id, win_event: WindowEvent::FocusGained },
+        ] {
+            assert_eq!(presses.before(&event), None);
+        }
+        let timestamp = 1000 + milliseconds;
+        let release = Event::MouseButtonUp { timestamp, window_id, which, mouse_btn, clicks, x, y };
+        presses.before(&release).is_some()
+    }
+
+    #[test]
+    fn a_dropped_right_click_counts_unless_it_brought_the_focus_back() {
+        assert!(makes_up_a_right_press(2000));
+        assert!(!makes_up_a_right_press(100));
+    }
+}
