@@ -64,8 +64,15 @@ test("the extension, in VS Code", async (session) => {
 
     async "says that the program is missing, and starts it once its path is set"() {
       // The message is looked for in the list, since its toast goes away by itself.
-      await page.locator("[id='status.notifications']").click();
-      await page.locator(".notifications-center").getByText("The cub3d program is not found").first().waitFor();
+      // The list closes by itself too, if the editor takes the focus as it starts.
+      const list = page.locator(".notifications-center");
+      const isListed = async () => {
+        if (!(await list.isVisible())) {
+          await page.locator("[id='status.notifications']").click();
+        }
+        return list.getByText("The cub3d program is not found").first().isVisible();
+      };
+      await eventually(isListed, true);
       await page.locator("[id='status.notifications']").click();
       // Nothing tells when VS Code has begun to watch its settings, so they are written until they are read.
       const countSwatches = async () => {

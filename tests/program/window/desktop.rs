@@ -28,7 +28,8 @@ impl Desktop {
         let mut openbox = project.command("openbox");
         openbox.env("DISPLAY", &display.name).env("HOME", project.path(""));
         openbox.args(["--sm-disable", "--startup", "touch ready"]);
-        let window_manager = Running(openbox.stderr(Stdio::null()).spawn().expect("openbox is needed"));
+        let window_manager =
+            Running(openbox.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("openbox is needed"));
         eventually(|| project.path("ready").exists());
         // A pointer in the middle of the display would move the editor's cursor.
         display.xdotool("mousemove 0 0");
@@ -85,13 +86,13 @@ impl Desktop {
         self.display.pixel((left + x) as u64, (top + y) as u64)
     }
 
-    /// The xdotool words that put the pointer on a cell of `ROOM`, on the plan of a `SMALL` window.
-    fn pointer_to(&self, x: i64, y: i64) -> String {
+    /// The middle of a cell of `ROOM` on the display, on the plan of a `SMALL` window.
+    fn on_plan(&self, x: i64, y: i64) -> (u64, u64) {
         let [left, top, ..] = self.geometry();
         let is_wall = |y: &i64| self.display.pixel((left + 163) as u64, *y as u64) == PLAN_WALL;
         let top_of_room = || (top + 150..top + 400).find(is_wall);
         self.wait_until(|| top_of_room().is_some());
-        format!("mousemove {} {}", left + 163 + 27 * x, top_of_room().unwrap() + 27 * y + 13)
+        ((left + 163 + 27 * x) as u64, (top_of_room().unwrap() + 27 * y + 13) as u64)
     }
 
     #[track_caller]
@@ -162,15 +163,18 @@ fn the_first_drag_counts_after_the_focus_has_left_during_a_stroke() {
     let mut desktop = Desktop::new();
     desktop.start(&format!("cub3d --edit a.cub {SMALL}"));
     let window = desktop.send("getactivewindow");
-    let [first, second, third] = [(1, 1), (4, 2), (5, 2)].map(|(x, y)| desktop.pointer_to(x, y));
-    desktop.send(&format!("{first} mousedown 1"));
-    desktop.wait_until(|| desktop.project.read("log").matches("frame: ").count() > 1);
+    let place = desktop.geometry();
+    let (x, y) = desktop.on_plan(1, 3);
+    desktop.send(&format!("mousemove {x} {y} mousedown 1 mousemove_relative 27 0"));
+    desktop.wait_until(|| desktop.display.pixel(x, y) == PLAN_WALL);
     desktop.send(&format!("windowminimize --sync {window}"));
     desktop.wait_until(|| desktop.send(&format!("getwindowname {window}")).starts_with('*'));
     desktop.send(&format!("mouseup 1 windowactivate --sync {window}"));
-    desktop.pointer_to(0, 0);
-    desktop.send(&format!("{second} mousedown 1 {third} mouseup 1"));
-    desktop.save_and_expect("1111111/1100001/1000111/100N001/1111111");
+    // Openbox animates the window's return.
+    desktop.wait_until(|| desktop.geometry() == place);
+    let (x, y) = desktop.on_plan(4, 2);
+    desktop.send(&format!("mousemove {x} {y} mousedown 1 mousemove_relative 27 0 mouseup 1"));
+    desktop.save_and_expect("1111111/1000001/1000111/111N001/1111111");
 }
 
 #[test]
