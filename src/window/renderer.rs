@@ -115,7 +115,7 @@ fn is_opengl_on_graphics_card(video: &VideoSubsystem) -> bool {
     }
     let Ok(trial_window) = video.window("", 1, 1).opengl().hidden().build() else { return false };
     let Ok(_context) = trial_window.gl_create_context() else { return false };
-    own_process::is_drawing_on_graphics_card()
+    !own_process::is_running_llvmpipe()
 }
 
 /// Left to itself, even SDL's software renderer hands its pixels to OpenGL.

@@ -142,22 +142,38 @@ fn try_lock(mut file: &File) -> Result<(), TryLockError> {
     file.try_lock()
 }
 
-/// A process on one machine. Only Linux is asked about these.
+/// A process on one machine.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Owner {
     host: String,
     process: u32,
 }
 
+#[cfg(unix)]
 impl Owner {
     pub fn this_process() -> Option<Self> {
-        let host = fs::read_to_string("/proc/sys/kernel/hostname").ok()?;
-        Some(Self { host: host.trim_end().into(), process: std::process::id() })
+        let host = rustix::system::uname().nodename().to_string_lossy().into();
+        Some(Self { host, process: std::process::id() })
     }
 
-    /// Of a process on another machine there is no telling.
+    /// False for a process on another machine, since it cannot be checked.
     pub fn is_known_to_have_ended(&self) -> bool {
+        use rustix::process::{Pid, test_kill_process};
+
         let is_on_this_machine = Self::this_process().is_some_and(|own| own.host == self.host);
-        is_on_this_machine && !Path::new("/proc").join(self.process.to_string()).exists()
+        let process = i32::try_from(self.process).ok().and_then(Pid::from_raw);
+        is_on_this_machine
+            && process.is_none_or(|process| test_kill_process(process) == Err(rustix::io::Errno::SRCH))
+    }
+}
+
+#[cfg(not(unix))]
+impl Owner {
+    pub fn this_process() -> Option<Self> {
+        None
+    }
+
+    pub fn is_known_to_have_ended(&self) -> bool {
+        false
     }
 }
