@@ -34,6 +34,8 @@ pub enum Input {
     },
     /// The window sends this only while the app `takes_text`.
     Typed(String),
+    /// An input method's unfinished text. An empty one ends it.
+    Composing(String),
     /// A file has been dropped on the window.
     Dropped(PathBuf),
     /// This answers `Effect::Paste`.

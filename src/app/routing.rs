@@ -8,7 +8,7 @@ use super::gamepad::Gamepads;
 use super::input::MAX_WHEEL_STEPS;
 use super::layers::{self, Destination, Handling};
 use super::{App, Input, Mouse, View};
-use crate::geometry::Compass;
+use crate::geometry::{Compass, Rect};
 use crate::keymap::{Command, Device, Keymap, Modifiers};
 use crate::overlay::Tone;
 use crate::profile::Preference;
@@ -45,7 +45,7 @@ impl App {
             Input::Typed(text) | Input::Pasted(text) if self.takes_text() => {
                 self.announce(&Event::Typed(text))
             }
-            Input::Typed(_) => {}
+            Input::Typed(_) | Input::Composing(_) => {}
             Input::Dropped(path) => self.layers.drop_file(&path, &mut self.context),
             Input::Pasted(text) => self.announce(&Event::Pasted(text)),
             Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
@@ -61,6 +61,11 @@ impl App {
             self.redraw();
         }
         self.settle();
+    }
+
+    /// The text field that is being typed in, in the frame's pixels. An input method shows its choices beside it.
+    pub fn text_field_rect(&self) -> Option<Rect> {
+        None
     }
 
     fn mouse(&mut self, mouse: Mouse) -> Handling {

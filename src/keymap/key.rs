@@ -16,6 +16,7 @@ pub enum Key {
     Backspace,
     Delete,
     Home,
+    End,
     PageUp,
     PageDown,
     F(u8),

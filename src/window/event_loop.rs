@@ -1,5 +1,6 @@
 //! Waits for input or for the next frame, and carries out what the app asks of its window.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,12 +10,13 @@ use sdl2::video::FullscreenType;
 
 use super::corrections::{CapsLockAsControl, LostPresses};
 use super::gamepads::Gamepads;
-use super::guard::{catch_panic, typed_text_in};
+use super::guard::{catch_panic, text_event_in};
 use super::pacer::Pacer;
 use super::screen::Screen;
 use super::{clipboard, desktop, events, sdl_error};
 use crate::app::{App, Effect, Input};
 use crate::files::Signals;
+use crate::geometry::Rect;
 use crate::host::{GameLink, Host};
 
 /// A wait for events can last this much longer than is wanted, with its rounding to whole milliseconds.
@@ -39,6 +41,7 @@ pub struct EventLoop<'a> {
     can_capture_the_mouse: bool,
     is_mouse_captured: bool,
     fills_the_display: bool,
+    text_field: Option<Rect>,
     should_quit: bool,
 }
 
@@ -67,6 +70,7 @@ impl<'a> EventLoop<'a> {
             max_fps,
             started_at: Instant::now(),
             is_mouse_captured: false,
+            text_field: None,
             should_quit: false,
         })
     }
@@ -158,11 +162,8 @@ impl<'a> EventLoop<'a> {
             Ok(event) => return event,
             Err(message) => message,
         };
-        let Some(text) = typed_text_in(&message) else {
-            log::debug!("An event was dropped: {message}");
-            return Some(Event::Unknown { timestamp: 0, type_: 0 });
-        };
-        Some(Event::TextInput { timestamp: 0, window_id: 0, text })
+        log::debug!("The sdl2 crate cannot read an event: {message}");
+        Some(text_event_in(&message).unwrap_or(Event::Unknown { timestamp: 0, type_: 0 }))
     }
 
     /// To drag a selection over a huge map takes longer than the mouse takes to move again, so motions are merged.
@@ -266,8 +267,22 @@ impl<'a> EventLoop<'a> {
     }
 
     /// Text input is off otherwise, since an input method would take the keys that walk.
-    fn update_text_input(&self) {
+    fn update_text_input(&mut self) {
         let text_input = self.screen.video().text_input();
+        // Some systems read the field's place only as text input starts, so it is set first.
+        let field = self.app.text_field_rect();
+        if mem::replace(&mut self.text_field, field) != field
+            && let Some(field) = field
+        {
+            let [corner, size] =
+                [field.corner(), field.size()].map(|pixels| pixels.as_dvec2() / self.screen.density());
+            text_input.set_rect(sdl2::rect::Rect::new(
+                corner.x as i32,
+                corner.y as i32,
+                size.x as u32,
+                size.y as u32,
+            ));
+        }
         match (self.app.takes_text(), text_input.is_active()) {
             (true, false) => text_input.start(),
             (false, true) => text_input.stop(),

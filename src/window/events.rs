@@ -60,6 +60,7 @@ fn input_for(event: &Event, density: f64) -> Option<Input> {
         Event::Window { win_event: WindowEvent::FocusGained, .. } => Input::FocusGained,
         Event::Window { win_event: WindowEvent::FocusLost, .. } => Input::FocusLost,
         Event::TextInput { ref text, .. } => Input::Typed(text.clone()),
+        Event::TextEditing { ref text, .. } => Input::Composing(text.clone()),
         Event::DropFile { ref filename, .. } => Input::Dropped(filename.into()),
         Event::ControllerButtonDown { which, button, .. } => {
             Input::Gamepad(which, PadInput::Down(pad_button(button)?))
@@ -152,6 +153,7 @@ fn key_for(keycode: Keycode) -> Key {
         Keycode::BACKSPACE => Key::Backspace,
         Keycode::DELETE => Key::Delete,
         Keycode::HOME => Key::Home,
+        Keycode::END => Key::End,
         Keycode::PAGEUP => Key::PageUp,
         Keycode::PAGEDOWN => Key::PageDown,
         Keycode::KP_PLUS => Key::Character('+'),

@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+use sdl2::event::Event;
+
 thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
 
 /// Calls into the crate, and returns the message of its panic as an error. Nothing is printed.
@@ -23,12 +25,19 @@ pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|payload| payload.downcast::<String>().map_or_else(|_| String::new(), |message| *message))
 }
 
-/// The whole characters of a typed text that sdl2-compat has cut inside a character, if the panic is about one.
+/// Rebuilds a text event that sdl2-compat has cut inside a character, if the panic is about one.
 ///
 /// The event is gone by then. Only the message has its bytes.
-pub fn typed_text_in(panic_message: &str) -> Option<String> {
-    let (_, from_bytes) = panic_message.strip_prefix("Invalid TextInput string")?.split_once('[')?;
+pub fn text_event_in(panic_message: &str) -> Option<Event> {
+    let (complaint, from_bytes) = panic_message.split_once(": FromUtf8Error { bytes: [")?;
     let (numbers, _) = from_bytes.split_once(']')?;
     let bytes: Vec<u8> = numbers.split(", ").map_while(|number| number.parse().ok()).collect();
-    Some(bytes.utf8_chunks().next()?.valid().into())
+    let text = bytes.utf8_chunks().next()?.valid().into();
+    match complaint {
+        "Invalid TextInput string" => Some(Event::TextInput { timestamp: 0, window_id: 0, text }),
+        "Invalid TextEditing string" => {
+            Some(Event::TextEditing { timestamp: 0, window_id: 0, text, start: 0, length: 0 })
+        }
+        _ => None,
+    }
 }

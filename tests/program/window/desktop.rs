@@ -25,6 +25,9 @@ impl Desktop {
 
     fn on(display: Display) -> Self {
         let project = Project::with(ROOM);
+        // A click would miss a window that is still flying back from its icon.
+        let settings = std::fs::read_to_string("/etc/xdg/openbox/rc.xml").expect("openbox is needed");
+        project.write("state/openbox/rc.xml", settings.replace("<animateIconify>yes", "<animateIconify>no"));
         let mut openbox = project.command("openbox");
         openbox.env("DISPLAY", &display.name).env("HOME", project.path(""));
         openbox.args(["--sm-disable", "--startup", "touch ready"]);
@@ -163,15 +166,12 @@ fn the_first_drag_counts_after_the_focus_has_left_during_a_stroke() {
     let mut desktop = Desktop::new();
     desktop.start(&format!("cub3d --edit a.cub {SMALL}"));
     let window = desktop.send("getactivewindow");
-    let place = desktop.geometry();
     let (x, y) = desktop.on_plan(1, 3);
     desktop.send(&format!("mousemove {x} {y} mousedown 1 mousemove_relative 27 0"));
     desktop.wait_until(|| desktop.display.pixel(x, y) == PLAN_WALL);
     desktop.send(&format!("windowminimize --sync {window}"));
     desktop.wait_until(|| desktop.send(&format!("getwindowname {window}")).starts_with('*'));
     desktop.send(&format!("mouseup 1 windowactivate --sync {window}"));
-    // Openbox animates the window's return.
-    desktop.wait_until(|| desktop.geometry() == place);
     let (x, y) = desktop.on_plan(4, 2);
     desktop.send(&format!("mousemove {x} {y} mousedown 1 mousemove_relative 27 0 mouseup 1"));
     desktop.save_and_expect("1111111/1000001/1000111/111N001/1111111");
