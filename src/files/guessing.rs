@@ -1,4 +1,4 @@
-//! Tries guesses on real maps, and remembers the one that each map was given.
+//! Guesses the dialect of maps, and remembers each map's guess.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ use crate::guess::{self, Assumption, ProjectGuess, Trial};
 use crate::level::Level;
 use crate::project::ProjectFile;
 
-/// A guess is made once for each map, so that a cell does not change its meaning while the map is edited.
+/// The guesses so far. Each map gets one, so that a cell keeps its meaning while the map is edited.
 #[derive(Default)]
 pub(super) struct Guesses {
     /// Guessing was turned on after the start.
@@ -20,7 +20,7 @@ pub(super) struct Guesses {
 }
 
 impl Loader {
-    /// What a guess would assume, as clauses that are safe to print, if it would open a level that has errors.
+    /// If a guess would fix the level's errors, returns its assumptions as clauses that are safe to print.
     pub fn guess_that_would_open(&self, source: &Source, level: &Level) -> Option<Vec<String>> {
         if !guess::may_help(level) || level.setup.broken_file.is_some() {
             return None;
@@ -37,21 +37,21 @@ impl Loader {
         Some(map_guess.assumptions.iter().map(Assumption::to_string).collect())
     }
 
-    /// The pattern of a section of the project file that is for other maps, and declares this one's unknown cells.
+    /// Finds a section of the project file that declares this map's unknown cells for other maps. Returns its pattern.
     pub fn section_with_the_unknown_cells(&self, source: &Source, level: &Level) -> Option<String> {
         if !level.report.has_errors() || level.report.too_large().is_some() {
             return None;
         }
         let project = self.project_for(source, &mut Vec::new());
         let project = project.project();
-        // To list the symbols of a huge map takes time.
+        // Listing the symbols of a huge map is slow.
         if !project.has_sections() {
             return None;
         }
         project.section_that_declares(&guess::unknown_symbols(&level.map)).map(String::from)
     }
 
-    /// Guesses afresh from this map, and turns guessing on for later ones. The next load has the new dialect.
+    /// Guesses again from this map, and turns guessing on for later ones. The next load has the new dialect.
     pub fn start_guessing(&self, source: &Source, map: &Arc<Map>) {
         self.guess_alone(source, map);
         self.lock_guesses().is_turned_on = true;
@@ -101,7 +101,7 @@ impl Loader {
         self.lock_guesses().by_path.clear();
     }
 
-    /// What is assumed of a map. It is nothing unless guessing is on.
+    /// The assumptions made for a map. There are none unless guessing is on.
     pub(super) fn assumptions_for(&self, source: &Source, map: &Arc<Map>) -> Vec<Assumption> {
         if let Some(assumptions) = self.remembered_assumptions(source) {
             return assumptions;

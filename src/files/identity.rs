@@ -1,4 +1,4 @@
-//! How a map is known from one run of the game to the next. None of this may change between releases.
+//! Identifies a map across runs of the game. The results are stored, so they must never change between releases.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use crate::cub::Role;
 use crate::level::Level;
 use crate::profile::Fingerprint;
 
-/// The name is the same for every way of naming the file, even once it is deleted.
+/// A name that is the same for every path to the file, even after it is deleted.
 pub fn lasting_name_of(source: &Source) -> String {
     match source.path() {
         Some(path) => resolved(path).display().to_string(),
@@ -21,7 +21,7 @@ fn resolved(path: &Path) -> PathBuf {
     path.canonicalize().ok().or_else(through_its_folder).unwrap_or(path)
 }
 
-/// It covers the map's lines, whatever they end in, and what its dialect makes of each cell.
+/// A hash of the map's lines, without their endings, and of the role of each cell.
 pub fn fingerprint_of(level: &Level) -> Fingerprint {
     let lines = level.map.text.lines().flat_map(|line| line.bytes().chain(*b"\n"));
     let grid = &level.map.grid;
@@ -29,7 +29,7 @@ pub fn fingerprint_of(level: &Level) -> Fingerprint {
     Fingerprint(format!("{:016x}", fnv1a(lines.chain(roles))))
 }
 
-/// A new role takes the next free number, wherever it stands in the enum.
+/// A role's fixed number. Give a new role the next free one, wherever it is in the enum.
 fn lasting_number_of(role: Role) -> u8 {
     match role {
         Role::Void => 0,
@@ -44,7 +44,7 @@ fn lasting_number_of(role: Role) -> u8 {
     }
 }
 
-/// The standard hasher may change between releases.
+/// The 64-bit FNV-1a hash. The standard hasher may change between Rust releases.
 pub(super) fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for byte in bytes {

@@ -1,7 +1,7 @@
 //! Turns a map into a level: finds its dialect and its textures, and has it checked.
 //!
-//! Unless a loader is made for one pass, each call looks at the disk afresh, so nothing here goes stale.
-//! A parameter `tried` gains each path where a change would change the answer, even where no file is yet.
+//! Each call reads the disk again, unless the loader was made by `for_one_pass`.
+//! A `tried` parameter collects every path that the result depends on, including missing ones.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -18,12 +18,12 @@ use crate::level::{Level, Texts};
 use crate::project::{ProjectFile, Setup};
 
 pub struct Loader {
-    /// These are the flags alone. A level's `setup` has them together with what its project file says.
+    /// The command-line flags only. A level's `setup` combines them with its project file.
     pub options: Options,
     pictures: Arc<Pictures>,
     last_good_projects: Arc<LastGoodProjects>,
     pub(super) guesses: Arc<Mutex<Guesses>>,
-    /// A finder never looks at a folder twice, so only a loader made for one pass keeps them from map to map.
+    /// A finder caches folder listings, so only a one-pass loader keeps finders from map to map.
     shared_finders: Option<Finders>,
 }
 
@@ -64,7 +64,7 @@ impl Loader {
         }
     }
 
-    /// A loader that reads maps in the same dialects as this one, but whose pictures go when it does.
+    /// A loader with the same dialects as this one, and its own picture cache.
     pub fn for_a_glance(&self) -> Self {
         Self {
             last_good_projects: self.last_good_projects.clone(),
@@ -73,7 +73,7 @@ impl Loader {
         }
     }
 
-    /// The map may be in any dialect. If it is not in the one that it has now, the level has it read again.
+    /// Loads a level. A map that was parsed in another dialect is parsed again.
     pub fn load(&self, source: &Source, map: Arc<Map>, tried: &mut Vec<PathBuf>) -> Level {
         let project = self.project_for(source, tried);
         self.load_texts(source, Texts { map, project }, tried)
@@ -85,7 +85,7 @@ impl Loader {
         self.load_with_setup(source, texts.map, setup, tried)
     }
 
-    /// This is `load` for a caller that watches no files.
+    /// Like `load`, for a caller that watches no files.
     pub fn level(&self, source: &Source, map: Arc<Map>) -> Level {
         self.load(source, map, &mut Vec::new())
     }
@@ -146,7 +146,7 @@ impl Loader {
         file.map_path.as_ref().is_some_and(|path| file.project().excludes(path))
     }
 
-    /// The map's project file, as the disk has it.
+    /// The map's project file on disk.
     pub fn project_for(&self, source: &Source, tried: &mut Vec<PathBuf>) -> ProjectFile {
         let own_finder = Mutex::default();
         let finder = self.shared_finders.as_ref().map_or(&own_finder, |finders| &finders.projects);
@@ -154,7 +154,7 @@ impl Loader {
         finder.project_for(source, &self.options, &self.last_good_projects, tried)
     }
 
-    /// What the project file says wins over a guess.
+    /// The project file overrides a guess.
     pub(super) fn make_setup(&self, project: &ProjectFile, assumptions: &[Assumption]) -> Arc<Setup> {
         let mut project = project.clone();
         project.guessed = Arc::new(guess::declarations_of(assumptions));
@@ -185,7 +185,7 @@ impl Loader {
         self.search(source, options, |search| search.textures_of(map, tried))
     }
 
-    /// What would become of this path, if the map had it.
+    /// Looks up a texture path as if the map named it.
     pub(super) fn find_texture(&self, source: &Source, path: &str, options: &Options) -> Lookup {
         self.search(source, options, |search| search.look_up(path, &mut Vec::new()))
     }

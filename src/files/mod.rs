@@ -1,4 +1,4 @@
-//! Finding, reading, watching and saving. Below `host` and the two faces, only this module touches the disk.
+//! Finding, reading, watching and saving files. No module below this one touches the disk.
 
 mod built_in;
 mod carry;

@@ -1,6 +1,6 @@
-//! The player's two files. Each change is made to what the file then holds, under a lock, so games can share them.
+//! The player's settings and progress files. Each change rereads the file under a lock, so games can share them.
 //!
-//! Every text that is given back here is a sentence for the user.
+//! Warnings are complete sentences for the user.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -16,9 +16,9 @@ use super::save::{folder_of, is_free, numbered, open_for_locking, save};
 use crate::profile::{Flaw, Records, SettingsFile, Stored};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
-/// Another game holds the lock for one write. One that has been stopped in the middle must not stop this one too.
-const LONGEST_WAIT_FOR_THE_LOCK: Duration = Duration::from_secs(2);
-const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(5);
+/// A game holds the lock for one write. The wait has a limit in case that game is suspended.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
+const RETRY_DELAY: Duration = Duration::from_millis(5);
 
 pub struct ProfileFiles {
     pub settings: StoredFile<SettingsFile>,
@@ -26,7 +26,7 @@ pub struct ProfileFiles {
 }
 
 impl ProfileFiles {
-    /// There are none for a user with no home folder.
+    /// Returns `None` for a user with no home folder.
     pub fn in_the_usual_folders() -> Option<Self> {
         let folders = etcetera::choose_base_strategy().ok()?;
         Some(Self::in_folders(&folders.config_dir(), &folders.data_dir()))
@@ -50,7 +50,7 @@ impl<Contents: Stored> StoredFile<Contents> {
         &self.path
     }
 
-    /// This changes nothing on disk. A file that cannot be used counts as one that is not there.
+    /// Reads the file, or returns the defaults if it is missing or unusable. Changes nothing on disk.
     pub fn read_or_default(&self) -> Contents {
         match self.read() {
             Ok(Ok(contents)) => contents,
@@ -61,7 +61,7 @@ impl<Contents: Stored> StoredFile<Contents> {
     fn read(&self) -> io::Result<Result<Contents, Flaw>> {
         let bytes = match read_file(&self.path, MAX_FILE_BYTES) {
             Ok(Some(bytes)) => bytes,
-            Ok(None) => return Ok(Err(Flaw::Damaged("it is far too large".into()))),
+            Ok(None) => return Ok(Err(Flaw::Damaged("it is too large".into()))),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 return Ok(Ok(Contents::default()));
             }
@@ -73,14 +73,14 @@ impl<Contents: Stored> StoredFile<Contents> {
         })
     }
 
-    /// Sets the file aside if it is damaged or newer, and warns of whatever keeps it from being used.
+    /// Renames the file if it is damaged or from a newer version, and warns if it cannot be used.
     pub fn inspect(&self, warnings: &mut Vec<String>) {
         let path = self.path.display();
         match self.read() {
             Ok(Ok(_)) => {}
             Ok(Err(flaw)) => {
                 if let Err(error) = self.lock().and_then(|_lock| self.read_or_set_aside(warnings)) {
-                    warnings.push(format!("{path} {flaw}, and cannot be set aside: {}", reason(&error)));
+                    warnings.push(format!("{path} {flaw}, and cannot be renamed: {}", reason(&error)));
                 }
             }
             Err(error) => warnings.push(format!("{path} cannot be read: {}", reason(&error))),
@@ -94,7 +94,7 @@ impl<Contents: Stored> StoredFile<Contents> {
         save(&self.path, contents.to_text().as_bytes())
     }
 
-    /// The lock must be held, or the file that is moved might be a good one that another game has just written.
+    /// Call this with the lock held, or it could rename a good file that another game has just written.
     fn read_or_set_aside(&self, warnings: &mut Vec<String>) -> io::Result<Contents> {
         let flaw = match self.read()? {
             Ok(contents) => return Ok(contents),
@@ -109,17 +109,17 @@ impl<Contents: Stored> StoredFile<Contents> {
         Ok(Contents::default())
     }
 
-    /// The lock is on a file of its own, since each write puts a new file under the real name.
+    /// Locks a separate file, since each write replaces the real one.
     fn lock(&self) -> io::Result<Lock> {
         fs::create_dir_all(folder_of(&self.path))?;
         let file = open_for_locking().create(true).open(self.path.with_extension("lock"))?;
-        let deadline = Instant::now() + LONGEST_WAIT_FOR_THE_LOCK;
-        // Where the file system has no locks, the write is still whole, and still worth making.
+        let deadline = Instant::now() + LOCK_TIMEOUT;
+        // On a file system without locks, write anyway: the write itself is still atomic.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
             if Instant::now() >= deadline {
                 return Err(io::Error::other("another game has it locked"));
             }
-            std::thread::sleep(PAUSE_BETWEEN_TRIES);
+            std::thread::sleep(RETRY_DELAY);
         }
         Ok(Lock(file))
     }
@@ -127,7 +127,7 @@ impl<Contents: Stored> StoredFile<Contents> {
 
 struct Lock(File);
 
-/// Closing alone would leave the lock with a child process that is just starting.
+/// Unlocks explicitly, since a child process that is starting has a copy of the handle.
 impl Drop for Lock {
     fn drop(&mut self) {
         _ = self.0.unlock();

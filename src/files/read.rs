@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use crate::cub::{self, Map, Oversize};
 
-/// Gives none if the file has more bytes than the limit.
+/// Reads a file. Returns `None` if it has more bytes than the limit.
 pub(super) fn read_file(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     // Opening a named pipe would wait for a writer, so the kind of file is looked at first.
     let metadata = fs::metadata(path)?;
@@ -47,7 +47,7 @@ fn map_or_too_large(bytes: Option<Vec<u8>>) -> Map {
     }
 }
 
-/// The system's words for an error, in lower case and without its number, to end a message with.
+/// The error's text in lower case and without its number, for the end of a message.
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     match text.split_once(" (os error") {
@@ -56,7 +56,7 @@ pub fn reason(error: &io::Error) -> String {
     }
 }
 
-/// What `stat` says of a file. If two stamps of one path differ, the file's content may have changed between them.
+/// A file's `stat` data. If two stamps of one path differ, its content may have changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     /// The numbers of the device and the inode. They are 0 on a system that has none.

@@ -1,7 +1,7 @@
 //! Saves a map only over the text that the caller has seen, even if another program saves at the same moment.
 //!
-//! To look first and rename afterwards would leave a gap between the two. So the new file and the old one trade
-//! places, and the old one is looked at once nobody else can open it by its name. If it is a surprise, it goes back.
+//! Checking first and renaming afterwards would be a race. So the new file and the old one trade places, and
+//! the old one is checked under its hidden name. If it has changed, it is put back.
 
 pub mod seam;
 #[cfg(all(test, unix))]
@@ -28,7 +28,7 @@ pub enum Replacement {
     Done,
     /// Another program has changed the file, or is writing it. The file is as that program left it.
     Refused {
-        /// If two other saves fell within ours, the file has one, and the other is kept under this name.
+        /// Where a second outside save was kept, if two happened during ours. The file has the other one.
         other_save: Option<PathBuf>,
     },
 }
@@ -41,7 +41,7 @@ pub(super) struct Contents<'a> {
 
 const REFUSED: Replacement = Replacement::Refused { other_save: None };
 
-/// `expected` is the map that the file should hold, or none if there should be no file.
+/// Writes the text if the file still holds `expected`. `None` means that there must be no file.
 pub fn replace_if_unchanged(path: &Path, expected: Option<&Map>, text: &str) -> io::Result<Replacement> {
     let expected = expected.map(|map| Contents { text: &map.text, encoding: map.encoding });
     replace_contents_if_unchanged(path, expected, text)
@@ -66,15 +66,15 @@ pub(super) fn replace_contents_if_unchanged(
     }
 }
 
-/// `in_hand` is the hidden name. At first it holds our draft, and after each trade what the target held.
+/// Replaces an existing file. `hidden` holds our draft at first, and after each trade the target's old file.
 fn replace_existing(
-    mut in_hand: TempPath,
+    mut hidden: TempPath,
     target: &Path,
     expected: Contents,
     text: &str,
 ) -> io::Result<Replacement> {
     let ours = Contents { text, encoding: Encoding::Utf8 };
-    match trade_places(&mut in_hand, target) {
+    match trade_places(&mut hidden, target) {
         Ok(()) => {}
         Err(FailedTrade { error, displaced: Some(old_file) }) if is_free(target) => {
             let kept = keep(old_file, target);
@@ -90,29 +90,29 @@ fn replace_existing(
         Err(failure) => return Err(failure.error),
     }
     _ = reach(Moment::AfterTrade, target);
-    if is_finished_and_holds(&in_hand, expected) {
+    if is_finished_and_holds(&hidden, expected) {
         return Ok(Replacement::Done);
     }
 
     _ = reach(Moment::BeforeTradeBack, target);
-    let mut outcome = trade_places(&mut in_hand, target);
+    let mut outcome = trade_places(&mut hidden, target);
     if outcome.is_ok() {
         _ = reach(Moment::AfterTradeBack, target);
-        if is_finished_and_holds(&in_hand, ours) {
+        if is_finished_and_holds(&hidden, ours) {
             return Ok(REFUSED);
         }
-        // A second save came while ours stood in the file's place. It is the newer one, so it gets the name.
-        outcome = trade_places(&mut in_hand, target);
+        // A second outside save replaced ours. It is the newer one, so it gets the name.
+        outcome = trade_places(&mut hidden, target);
     }
     if let Err(FailedTrade { displaced: Some(file), .. }) = outcome
         && !is_finished_and_holds(&file, ours)
     {
         keep(file, target);
     }
-    Ok(keep_other_save(in_hand, target))
+    Ok(keep_other_save(hidden, target))
 }
 
-/// The writer is looked for first: one that is gone by then has written all that it will.
+/// Whether the file is complete and has these contents. Writers are checked first, so none can write after the read.
 fn is_finished_and_holds(path: &Path, contents: Contents) -> bool {
     if is_open_for_writing(path) {
         return false;
@@ -149,20 +149,20 @@ impl From<io::Error> for FailedTrade {
     }
 }
 
-/// Afterwards the target is the file that was in hand, and the target's old file is in hand.
-fn trade_places(in_hand: &mut TempPath, target: &Path) -> Result<(), FailedTrade> {
-    if reach(Moment::Rename, target).and_then(|()| exchange(in_hand, target)).is_ok() {
+/// Exchanges the hidden file and the target.
+fn trade_places(hidden: &mut TempPath, target: &Path) -> Result<(), FailedTrade> {
+    if reach(Moment::Rename, target).and_then(|()| exchange(hidden, target)).is_ok() {
         return Ok(());
     }
     // Windows and network shares cannot exchange two files. Neither of these two steps overwrites a save.
     let mut old_file = hidden_names().tempfile_in(folder_of(target))?.into_temp_path();
     reach(Moment::Rename, target)?;
     fs::rename(target, &old_file)?;
-    if let Err(error) = reach(Moment::WithinTrade, target).and_then(|()| put_in_free_place(in_hand, target)) {
+    if let Err(error) = reach(Moment::WithinTrade, target).and_then(|()| put_in_free_place(hidden, target)) {
         let is_back = put_in_free_place(&mut old_file, target).is_ok();
         return Err(FailedTrade { error, displaced: if is_back { None } else { Some(old_file) } });
     }
-    *in_hand = old_file;
+    *hidden = old_file;
     Ok(())
 }
 

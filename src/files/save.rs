@@ -1,4 +1,4 @@
-//! Writing a file whole or not at all, and finding a name that overwrites nothing.
+//! Writes files atomically, and finds names that overwrite nothing.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -12,7 +12,7 @@ use super::replace::seam::{Moment, reach};
 /// Most file systems allow a name of 255 bytes. This leaves room for a label and a number.
 const MAX_STEM_BYTES: usize = 230;
 
-/// Replaces the file at once, whatever it holds. Its permissions and any symlink to it stay.
+/// Replaces the file atomically. Its permissions and any symlink to it stay.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = link_target(path);
     put_in_place(&mut draft_beside(&target, bytes)?, &target)?;
@@ -37,7 +37,7 @@ pub(super) fn draft_beside(target: &Path, bytes: &[u8]) -> io::Result<TempPath> 
     Ok(draft)
 }
 
-/// Some shared folders cannot rename or remove a file while it is open.
+/// Writes, syncs and closes the file. Some shared folders cannot rename or remove an open file.
 fn write_and_close(mut file: File, bytes: &[u8], target: &Path) -> io::Result<()> {
     reach(Moment::Write, target)?;
     file.write_all(bytes)?;
@@ -76,7 +76,7 @@ pub(super) fn put_in_place(draft: &mut TempPath, target: &Path) -> io::Result<()
 
 /// Renames the draft to the target. Fails with `AlreadyExists` if that name is taken.
 pub(super) fn put_in_free_place(draft: &mut TempPath, target: &Path) -> io::Result<()> {
-    // A file system that lacks one of these may give almost any error, so the last way has the last word.
+    // A file system that lacks one of these may return almost any error, so the next way is always tried.
     for way in [rename_without_overwriting, rename_by_linking] {
         match reach(Moment::Rename, target).and_then(|()| way(draft, target)) {
             Ok(()) => {
@@ -106,14 +106,14 @@ fn rename_by_linking(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The names are short, and not made from the target's, which may be as long as a name can be.
+/// Makes names for drafts. They do not include the target's name, which may already be as long as allowed.
 pub(super) fn hidden_names() -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(".cub3d-").suffix(".tmp");
     builder
 }
 
-/// Gives none if there is no file yet.
+/// The file's metadata, or `None` if there is no file. Fails if it must not be replaced.
 fn metadata_if_replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
     let metadata = match fs::metadata(target) {
         Ok(metadata) => metadata,
@@ -126,13 +126,13 @@ fn metadata_if_replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
     if metadata.permissions().readonly() {
         return Err(io::Error::other("the file is read-only"));
     }
-    // Renaming over a file needs no right to write to it, so that right is asked for first.
+    // Renaming over a file needs no write permission on it, so check that here.
     #[cfg(unix)]
     rustix::fs::access(target, rustix::fs::Access::WRITE_OK)?;
     Ok(Some(metadata))
 }
 
-/// Only root can give a file away, and some file systems have no permissions. Neither should stop a save.
+/// Ignores errors: only root can change a file's owner, and some file systems have no permissions.
 fn copy_owner_and_permissions(from: &fs::Metadata, to: &File) {
     #[cfg(unix)]
     {
@@ -143,7 +143,7 @@ fn copy_owner_and_permissions(from: &fs::Metadata, to: &File) {
     _ = to.set_permissions(from.permissions());
 }
 
-/// NFS locks only a file that is open for writing. Windows does not lock one that is open only for appending.
+/// Open options that allow a lock. NFS needs write access, and Windows needs more than append access.
 pub(super) fn open_for_locking() -> fs::OpenOptions {
     let mut options = File::options();
     options.read(true).write(true);
@@ -157,7 +157,7 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     }
 }
 
-/// Makes a rename outlast a power cut, where the system can.
+/// Makes a rename survive a power cut, where the system supports that.
 pub(super) fn sync_folder_of(path: &Path) {
     if let Ok(folder) = File::open(folder_of(path)) {
         _ = folder.sync_all();
@@ -188,7 +188,7 @@ pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     outcome
 }
 
-/// Gives `a.cub`, then `a-2.cub`, `a-3.cub` and so on.
+/// Returns `a.cub`, then `a-2.cub`, `a-3.cub` and so on.
 pub(super) fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
     let with_number = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();

@@ -1,4 +1,4 @@
-//! Holds back the signals that would end the program, until unsaved edits are kept or an engine's processes are ended.
+//! Delays the signals that would end the program, until edits are stored or an engine's processes are stopped.
 
 use std::io;
 use std::sync::{Arc, OnceLock};
@@ -30,7 +30,7 @@ impl Signals {
         Ok(signals)
     }
 
-    /// Here Ctrl+C ends the process at once, and the recovery file stays as it was last written.
+    /// Catches nothing. Ctrl+C ends the process at once, and the last recovery file stays.
     #[cfg(not(unix))]
     pub fn catch(_wake: impl Fn()) -> io::Result<Self> {
         Ok(Self::default())
@@ -41,7 +41,7 @@ impl Signals {
         self.first_caught.get().is_some()
     }
 
-    /// A shell stops its loop on Ctrl+C only if the program dies of the signal. An exit status is not enough.
+    /// Raises the caught signal again. A shell stops a loop on Ctrl+C only if the signal ends the program.
     pub fn die_if_caught(&self) {
         #[cfg(unix)]
         if let Some(&signal) = self.first_caught.get() {
@@ -50,7 +50,7 @@ impl Signals {
     }
 }
 
-/// Whether the signal is set to be ignored, as `nohup` does for SIGHUP. Only Linux tells.
+/// Whether the signal is ignored, as SIGHUP is under `nohup`. Always false outside Linux.
 #[cfg(unix)]
 fn is_signal_ignored(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

@@ -24,7 +24,7 @@ impl Source {
         }
     }
 
-    /// What messages call the map. For a file, that is its path as the user gave it.
+    /// The map's name in messages. For a file, that is its path as the user gave it.
     pub fn label(&self) -> String {
         match self {
             Self::File(path) => path.display().to_string(),

@@ -1,4 +1,4 @@
-//! Which program has a file open for writing. Only Linux can tell, and only of this user's programs on this machine.
+//! Finds a program that has a file open for writing. Works only on Linux, for this user's local programs.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub fn writer_of(path: &Path) -> Option<Writer> {
     writer_of_any([path])
 }
 
-/// This looks at every open file of every process, which takes some milliseconds. With no `/proc` it finds none.
+/// Scans every open file of every process, which takes some milliseconds. Without `/proc` it finds none.
 pub(super) fn writer_of_any<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Option<Writer> {
     let resolve = |path| super::absolute(path).canonicalize().ok();
     let wanted_files = WantedFiles::at(paths.into_iter().filter_map(resolve).collect());
@@ -44,7 +44,7 @@ pub(super) fn writer_of_any<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Op
 
 struct WantedFiles {
     resolved_paths: HashSet<PathBuf>,
-    /// A program may know a file by another name: through a hard link, say, or from within a container.
+    /// Identifies the files when a program opened them by another name, such as a hard link.
     devices_and_inodes: HashSet<(u64, u64)>,
 }
 
@@ -70,7 +70,7 @@ impl WantedFiles {
         if self.resolved_paths.contains(&target) {
             return true;
         }
-        // A look at another program's file could hang on a dead network mount, so its inode must match first.
+        // `stat` on another program's file could hang on a dead network mount, so compare the inode first.
         let inode = inode_in(&process_folder.join("fdinfo").join(descriptor.file_name()));
         if !self.devices_and_inodes.iter().any(|&(_, wanted_inode)| Some(wanted_inode) == inode) {
             return false;
@@ -79,7 +79,7 @@ impl WantedFiles {
     }
 }
 
-/// Linux gives this since 5.14.
+/// The inode number from `fdinfo`, which has it since Linux 5.14.
 fn inode_in(descriptor_info: &Path) -> Option<u64> {
     let text = fs::read_to_string(descriptor_info).ok()?;
     text.lines().find_map(|line| line.strip_prefix("ino:"))?.trim().parse().ok()

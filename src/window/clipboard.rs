@@ -1,4 +1,4 @@
-//! The system's clipboard, and what it cannot carry.
+//! Reads and writes the system's clipboard, within SDL's limits.
 
 use sdl2::clipboard::ClipboardUtil;
 
@@ -12,12 +12,12 @@ const MAX_TEXT_BYTES: usize = 8 << 20;
 pub enum ClipboardError {
     #[error("the text is larger than {} MB", MAX_TEXT_BYTES >> 20)]
     TooLarge,
-    #[error("the text holds a NUL character")]
+    #[error("the text contains a NUL character")]
     HoldsNul,
     #[error("its text is not UTF-8")]
     NotUtf8,
-    /// On X11 a large text comes in parts, which SDL takes for no text at all.
-    #[error("it holds no text, or more than it can hand over")]
+    /// X11 sends a large text in parts, which SDL reports as no text.
+    #[error("it is empty, or its text is too large")]
     EmptyOrTooLarge,
     #[error("{0}")]
     Sdl(String),

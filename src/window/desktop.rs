@@ -1,4 +1,4 @@
-//! What SDL2 does not tell about the desktop. X11's own tools are asked; without them the usual answer holds.
+//! Desktop settings that SDL2 does not report. They come from X11's tools, with defaults if those are missing.
 
 use std::process::{Command, Stdio};
 
@@ -7,7 +7,7 @@ use sdl2::VideoSubsystem;
 const USUAL_DPI: f64 = 96.0;
 const GREATEST_SCALE: f64 = 8.0;
 
-/// How much larger than usual the user wants everything. Other systems than X11 scale the window themselves.
+/// The user's interface scale on X11. Other systems scale the window themselves, so there it is 1.
 pub fn scale(video: &VideoSubsystem) -> f64 {
     let resources = ask_x11(video, "xrdb", "-query");
     let dpi = resources.lines().find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse::<f64>().ok());

@@ -9,9 +9,9 @@ use super::standard_error;
 use crate::cub::printable;
 
 /// With no display SDL falls back on one of these drivers, which show nothing, and reports no error.
-const BLIND_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
+const HEADLESS_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 
-/// SDL builds without a complaint when it finds the headers for none of these.
+/// Drivers that can show a window. SDL builds without a warning even if it has none of them.
 const DESKTOP_DRIVERS: [&str; 4] = ["x11", "wayland", "cocoa", "windows"];
 
 const ADVICE_WITH_NO_DESKTOP_DRIVER: &str = "this SDL2 was built without X11 and Wayland: \
@@ -20,7 +20,7 @@ const ADVICE_WITH_NO_DESKTOP_DRIVER: &str = "this SDL2 was built without X11 and
 const WAYLAND_SCALING_HINT: &str = "SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY";
 
 const ADVICE_WITH_NO_DISPLAY: &str =
-    "`cub3d render MAP -o FILE.png` draws a map and `cub3d check MAP` validates it, both with no display";
+    "`cub3d render MAP -o FILE.png` and `cub3d check MAP` work without a display";
 
 pub fn connect() -> Result<VideoSubsystem> {
     set_hints();
@@ -33,7 +33,7 @@ pub fn connect() -> Result<VideoSubsystem> {
 
     let mut message = "there is no display to open a window on".to_owned();
     match video {
-        Ok(video) if is_driver_chosen || !BLIND_DRIVERS.contains(&video.current_video_driver()) => {
+        Ok(video) if is_driver_chosen || !HEADLESS_DRIVERS.contains(&video.current_video_driver()) => {
             for complaint in complaints.lines() {
                 log::warn!("{}", printable(complaint));
             }
@@ -51,7 +51,7 @@ pub fn connect() -> Result<VideoSubsystem> {
     bail!("{message}\n{ADVICE_WITH_NO_DISPLAY}")
 }
 
-/// These are only defaults. An environment variable of the same name wins.
+/// Sets SDL's defaults. An environment variable of the same name overrides each.
 fn set_hints() {
     // SDL would turn a signal into a request to close, which asks about unsaved edits.
     hint::set("SDL_NO_SIGNAL_HANDLERS", "1");

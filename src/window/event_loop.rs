@@ -19,8 +19,8 @@ use crate::files::Signals;
 use crate::geometry::Rect;
 use crate::host::{GameLink, Host};
 
-/// A wait for events can last this much longer than is wanted, with its rounding to whole milliseconds.
-const SDLS_OVERSHOOT: Duration = Duration::from_millis(2);
+/// How late SDL can wake from a wait, since it rounds to whole milliseconds.
+const WAIT_OVERSHOOT: Duration = Duration::from_millis(2);
 
 pub struct EventLoop<'a> {
     app: App,
@@ -28,7 +28,7 @@ pub struct EventLoop<'a> {
     link: GameLink,
     screen: Screen<'a>,
     event_pump: EventPump,
-    /// There are none before the first frame, or if SDL cannot offer them.
+    /// `None` before the first frame, or if SDL has no gamepad support.
     gamepads: Option<Gamepads>,
     has_shown_a_frame: bool,
     pacer: Pacer,
@@ -37,7 +37,7 @@ pub struct EventLoop<'a> {
     started_at: Instant,
     lost_presses: LostPresses,
     caps_lock: CapsLockAsControl,
-    /// Otherwise the pointer stays free, and a drag looks round.
+    /// If false, the pointer stays free and a drag turns the view.
     can_capture_the_mouse: bool,
     is_mouse_captured: bool,
     fills_the_display: bool,
@@ -100,7 +100,7 @@ impl<'a> EventLoop<'a> {
             for request in self.app.take_requests() {
                 self.host.send(request)?;
             }
-            self.carry_out_effects();
+            self.apply_effects();
             if self.should_quit {
                 return Ok(());
             }
@@ -138,7 +138,7 @@ impl<'a> EventLoop<'a> {
     fn wait_for_event_or_frame(&mut self) -> Option<Event> {
         let frame_at = self.next_frame_at();
         if let Some(reading_at) = self.next_reading_of_gamepads()
-            && frame_at.is_none_or(|frame_at| reading_at + SDLS_OVERSHOOT < frame_at)
+            && frame_at.is_none_or(|frame_at| reading_at + WAIT_OVERSHOOT < frame_at)
         {
             let wait = reading_at.saturating_duration_since(Instant::now());
             return self.next_event(|pump| pump.wait_event_timeout(wait.as_millis() as u32 + 1));
@@ -156,7 +156,7 @@ impl<'a> EventLoop<'a> {
         None
     }
 
-    /// An event that the `sdl2` crate cannot read is dropped, but for the start of a typed text.
+    /// Takes the next event. One that the `sdl2` crate cannot read is dropped, unless its text can be recovered.
     fn next_event(&mut self, take: impl FnOnce(&mut EventPump) -> Option<Event>) -> Option<Event> {
         let message = match catch_panic(|| take(&mut self.event_pump)) {
             Ok(event) => return event,
@@ -166,7 +166,7 @@ impl<'a> EventLoop<'a> {
         Some(text_event_in(&message).unwrap_or(Event::Unknown { timestamp: 0, type_: 0 }))
     }
 
-    /// To drag a selection over a huge map takes longer than the mouse takes to move again, so motions are merged.
+    /// Handles all queued events. Mouse motions are merged, since a drag on a huge map cannot keep up with them.
     fn handle_waiting_events(&mut self, first_event: Option<Event>) -> Result<()> {
         let mut next_event = first_event.or_else(|| self.next_event(EventPump::poll_event));
         while let Some(event) = next_event {
@@ -206,7 +206,7 @@ impl<'a> EventLoop<'a> {
             }
             _ => {}
         }
-        if let Some(name) = self.gamepads.as_mut().and_then(|gamepads| gamepads.follow_event(&event)) {
+        if let Some(name) = self.gamepads.as_mut().and_then(|gamepads| gamepads.handle_event(&event)) {
             self.app.input(Input::GamepadPlugged(name));
         }
         let density = self.screen.density();
@@ -214,7 +214,7 @@ impl<'a> EventLoop<'a> {
             self.app.input(input);
         }
         // This is done after each event, so that a paste comes before the keys that follow it.
-        self.carry_out_effects();
+        self.apply_effects();
         self.update_text_input();
         Ok(())
     }
@@ -234,7 +234,7 @@ impl<'a> EventLoop<'a> {
         }
     }
 
-    fn carry_out_effects(&mut self) {
+    fn apply_effects(&mut self) {
         // The answer to one effect may bring another.
         while let Some(effect) = self.app.next_effect() {
             match effect {
@@ -266,7 +266,7 @@ impl<'a> EventLoop<'a> {
         }
     }
 
-    /// Text input is off otherwise, since an input method would take the keys that walk.
+    /// Turns text input on only for a text field. Elsewhere an input method would swallow the movement keys.
     fn update_text_input(&mut self) {
         let text_input = self.screen.video().text_input();
         // Some systems read the field's place only as text input starts, so it is set first.
@@ -301,7 +301,7 @@ impl<'a> EventLoop<'a> {
         let interval = self.pacer.begin_frame(Instant::now());
         let times = self.screen.show_frame(&mut self.app, &self.event_pump)?;
         self.app.statistics_mut().add_frame(times.render, times.present, interval);
-        // To look through the input devices can take a tenth of a second, so the first frame does not wait for it.
+        // Scanning for input devices can take 0.1 s, so it waits until after the first frame.
         if !self.has_shown_a_frame {
             self.has_shown_a_frame = true;
             self.gamepads = Gamepads::start(&self.screen.video().sdl(), &mut self.event_pump);

@@ -1,4 +1,4 @@
-//! SDL's events, as the app's input.
+//! Translates SDL's events into the app's input.
 
 use glam::{DVec2, IVec2};
 use sdl2::controller::{self, Axis};
@@ -13,7 +13,7 @@ use crate::keymap::{Key, KeyPress, Keyboard, Modifiers, PadButton};
 /// The `sdl2` crate has no variant of its own for this event.
 const KEYMAP_CHANGED: u32 = sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED as u32;
 
-/// The frame has `density` pixels for each of the points that mouse events count in.
+/// Translates one event. `density` is the number of frame pixels per unit of mouse position.
 pub fn translate(event: &Event, density: f64) -> impl Iterator<Item = Input> {
     [modifiers_in(event), sideways_scroll_in(event), input_for(event, density)].into_iter().flatten()
 }

@@ -1,6 +1,6 @@
 //! Opens gamepads as they are plugged in, and says when they must next be read.
 //!
-//! Left to itself, SDL reads them by waking a thousand times a second for as long as any joystick is plugged in.
+//! By default SDL wakes a thousand times a second while any joystick is plugged in.
 //! So that is turned off, and they are read here: often while one is in use, and seldom otherwise.
 
 use std::time::{Duration, Instant};
@@ -15,12 +15,12 @@ use crate::cub::printable;
 
 /// Most pads report no more often than this.
 const PERIOD_IN_USE: Duration = Duration::from_millis(8);
-/// The first touch after a rest may be this late. Linux queues presses, so none is lost there.
+/// The longest delay of the first input after a rest. Linux queues presses, so none is lost there.
 const PERIOD_AT_REST: Duration = Duration::from_millis(100);
 /// Where buttons are polled, a press must not fit between two readings.
 const PERIOD_AT_REST_WHILE_POLLING: Duration = Duration::from_millis(30);
-/// With no pad to read, or no focus, there are only new pads to look for.
-const PERIOD_OF_LOOKING: Duration = Duration::from_secs(2);
+/// How often to look for new pads when there is no pad or no focus.
+const SCAN_PERIOD: Duration = Duration::from_secs(2);
 const TIME_UNTIL_REST: Duration = Duration::from_secs(10);
 
 pub struct Gamepads {
@@ -36,7 +36,7 @@ pub struct Gamepads {
 }
 
 impl Gamepads {
-    /// The game goes on without pads if this fails.
+    /// Starts gamepad support. Returns `None` if that fails, and the game runs without pads.
     pub fn start(sdl: &Sdl, event_pump: &mut EventPump) -> Option<Self> {
         hint::set("SDL_AUTO_UPDATE_JOYSTICKS", "0");
         // Some laptops' tilt sensors would count as a joystick.
@@ -64,7 +64,7 @@ impl Gamepads {
 
     pub fn next_reading_while_focused(&self) -> Instant {
         let period = if self.open_pads.is_empty() {
-            PERIOD_OF_LOOKING
+            SCAN_PERIOD
         } else if self.read_at.saturating_duration_since(self.used_at) < TIME_UNTIL_REST {
             PERIOD_IN_USE
         } else if self.polls_buttons {
@@ -76,10 +76,10 @@ impl Gamepads {
     }
 
     pub fn next_reading_while_unfocused(&self) -> Instant {
-        self.read_at + PERIOD_OF_LOOKING
+        self.read_at + SCAN_PERIOD
     }
 
-    /// Whatever has happened since the last reading becomes events. Returns those that SDL does not queue.
+    /// Reads the pads. SDL queues most of the events; the rest are returned.
     pub fn read(&mut self) -> Vec<Event> {
         self.read_at = Instant::now();
         self.subsystem.update();
@@ -108,7 +108,7 @@ impl Gamepads {
         events
     }
 
-    /// What was pressed for another window must not count once the focus is back.
+    /// Discards the presses that were made while another window had the focus.
     fn drop_earlier_presses(&mut self) {
         self.read();
         if let Ok(event_queue) = self.subsystem.sdl().event() {
@@ -116,13 +116,13 @@ impl Gamepads {
         }
     }
 
-    /// A stick that trembles within its dead zone is not in use, so the app says when one is.
+    /// Records that a pad is in use. The app decides this, since a stick jitters inside its dead zone.
     pub fn note_use(&mut self) {
         self.used_at = Instant::now();
     }
 
-    /// Gives the name of a pad that has just been opened.
-    pub fn follow_event(&mut self, event: &Event) -> Option<String> {
+    /// Handles plugging, unplugging and focus. Returns the name of a newly opened pad.
+    pub fn handle_event(&mut self, event: &Event) -> Option<String> {
         match *event {
             Event::ControllerDeviceAdded { which: device_index, .. } => self.open(device_index),
             Event::ControllerDeviceRemoved { which: id, .. } => {

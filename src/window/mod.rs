@@ -35,9 +35,9 @@ pub struct Options {
     pub max_fps: Option<u32>,
 }
 
-/// Runs until the app quits. After a signal it does not return: the edits are kept, and the process dies of it.
+/// Runs until the app quits. After a signal it stores the unsaved edits, and the signal ends the process.
 ///
-/// The app logs as it starts, so it is made only once there is a display and `Error` need not come first.
+/// The app logs as it starts, so it is created after connecting: a failure must print `Error` first.
 pub fn run(make_app: impl FnOnce(&mut Worker) -> App, mut worker: Worker, options: &Options) -> Result<()> {
     let video = display::connect()?;
     let app = make_app(&mut worker);

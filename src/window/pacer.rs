@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// Frames that are further apart than their period and this much did not follow on from each other.
+/// A gap that exceeds the frame period by this much counts as a pause, and not as a slow frame.
 const PAUSE: Duration = Duration::from_millis(50);
 
 pub struct Pacer {
@@ -12,12 +12,12 @@ pub struct Pacer {
 }
 
 impl Pacer {
-    /// A rate of 0 is no cap.
+    /// Caps the frame rate. 0 means no cap.
     pub fn capped_at(frames_per_second: u32) -> Self {
         Self::with_period(Duration::from_secs(1).checked_div(frames_per_second).unwrap_or_default())
     }
 
-    /// Keeps to a display whose rate SDL has given as a whole number.
+    /// Paces frames for a display, given SDL's whole-number refresh rate.
     ///
     /// Many displays run a thousandth slower than a round rate, and SDL may cut their 59.94 down to 59.
     pub fn for_display(reported_rate: u32) -> Self {
@@ -29,9 +29,9 @@ impl Pacer {
         Self::capped_at(reported_rate)
     }
 
-    /// Leaves the pace to the display, whose exact rate only vsync knows.
+    /// Lets vsync set the pace.
     ///
-    /// The cap is just above any rate that SDL would report so, and thus adds no wait to that of vsync.
+    /// The cap is just above the display's real rate, so it adds no wait while vsync works.
     /// It is there because a driver can claim vsync and not wait.
     pub fn for_display_with_vsync(reported_rate: u32) -> Self {
         Self::capped_at(reported_rate + 1)
@@ -41,14 +41,14 @@ impl Pacer {
         Self { period, next_frame_at: Instant::now(), last_frame_at: None }
     }
 
-    /// When a frame that is wanted at that time may begin.
+    /// The earliest time at which a frame that is wanted at `wanted_at` may start.
     pub fn earliest_start(&self, wanted_at: Instant) -> Instant {
         wanted_at.max(self.next_frame_at)
     }
 
-    /// Returns the time since the last frame, if this one follows straight on.
+    /// Starts a frame. Returns the time since the last one, unless there was a pause.
     pub fn begin_frame(&mut self, now: Instant) -> Option<Duration> {
-        // A slightly late frame keeps to the beat. A later one starts a new beat, so that none hurries to catch up.
+        // A slightly late frame keeps the schedule. A later one resets it, so frames never rush to catch up.
         let is_on_beat = now < self.next_frame_at + self.period / 2;
         if !is_on_beat {
             self.next_frame_at = now;

@@ -51,7 +51,7 @@ pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options, scale
     let is_software = should_copy_in_software(video);
     let is_software_on_x11 = is_software && video.current_video_driver() == "x11";
     if is_software_on_x11 {
-        keep_opengl_out();
+        disable_opengl();
     }
 
     // Any other size is one that the user has asked for in pixels.
@@ -97,7 +97,7 @@ fn usable_display_size(video: &VideoSubsystem) -> IVec2 {
     }
 }
 
-/// X11 with no graphics card has OpenGL too, but it is Mesa's software one, many times slower than a plain copy.
+/// Whether to bypass OpenGL. Without a graphics card it runs in software, far slower than a plain copy.
 fn should_copy_in_software(video: &VideoSubsystem) -> bool {
     if let Some(chosen_driver) = std::env::var_os("SDL_RENDER_DRIVER")
         && !chosen_driver.is_empty()
@@ -107,7 +107,7 @@ fn should_copy_in_software(video: &VideoSubsystem) -> bool {
     video.current_video_driver() == "x11" && !is_opengl_on_graphics_card(video)
 }
 
-/// A machine with a card may still have a display that does not use it, such as Xvfb or one reached over SSH.
+/// Tries OpenGL, since a display such as Xvfb or one over SSH may not use the machine's card.
 fn is_opengl_on_graphics_card(video: &VideoSubsystem) -> bool {
     // Loading the software OpenGL only to find that out would slow the start.
     if !own_process::has_graphics_card() {
@@ -118,10 +118,10 @@ fn is_opengl_on_graphics_card(video: &VideoSubsystem) -> bool {
     !own_process::is_running_llvmpipe()
 }
 
-/// Left to itself, even SDL's software renderer hands its pixels to OpenGL.
-fn keep_opengl_out() {
+/// Stops SDL from using OpenGL, which even its software renderer does by default.
+fn disable_opengl() {
     hint::set("SDL_RENDER_DRIVER", "software");
-    // SDL 2.0.22 ignores "0". It does take a renderer's name, and does without one if it has none of that name.
+    // SDL 2.0.22 ignores "0", but the name of a renderer that does not exist has the same effect.
     let version = sdl2::version::version();
     let ignores_zero = version.minor == 0 && version.patch == 22;
     hint::set("SDL_FRAMEBUFFER_ACCELERATION", if ignores_zero { "none" } else { "0" });

@@ -16,7 +16,7 @@ use super::sdl_error;
 use crate::app::App;
 use crate::render::Frame;
 
-/// This stands in for the rate of a display that does not tell its own.
+/// The rate to assume when the display does not report one.
 const USUAL_REFRESH_RATE: u32 = 60;
 
 pub struct Screen<'a> {
@@ -84,7 +84,7 @@ impl<'a> Screen<'a> {
         self.size
     }
 
-    /// The number of pixels for each of the points that mouse events count in.
+    /// Frame pixels per unit of mouse position.
     pub fn density(&self) -> f64 {
         let (width_in_points, _) = self.window.window().size();
         f64::from(self.size().x) / f64::from(width_in_points.max(1))
@@ -114,13 +114,13 @@ impl<'a> Screen<'a> {
         }
         let corner = IVec2::new(bounds.x(), bounds.y()) + (near_border + (room - size) / 2).as_ivec2();
         _ = window.set_size(size.x, size.y);
-        // Openbox ignores a move of the frame to where its inside now is, so another move comes first.
+        // Openbox ignores a move of the frame to the current position of its contents, so move twice.
         for place in [corner + 1, corner] {
             window.set_position(WindowPos::Positioned(place.x), WindowPos::Positioned(place.y));
         }
     }
 
-    /// SDL2 does not notice when the window manager turns full screen on or off, so the size has to tell.
+    /// Whether the window covers its display. SDL2 does not report a window manager's own full screen.
     pub fn fills_the_display(&self) -> bool {
         let window = self.window.window();
         let bounds = window.display_index().and_then(|index| self.video().display_bounds(index));
@@ -136,7 +136,7 @@ impl<'a> Screen<'a> {
         self.window.canvas().is_some_and(|canvas| canvas.info().flags & vsync_flag != 0)
     }
 
-    /// SDL gives the rate as a whole number of hertz.
+    /// The display's refresh rate in whole hertz.
     pub fn refresh_rate(&self) -> u32 {
         let display_index = self.window.window().display_index();
         match display_index.and_then(|index| self.video().current_display_mode(index)) {
@@ -149,7 +149,7 @@ impl<'a> Screen<'a> {
         self.window.window_mut().raise();
     }
 
-    /// Gives whether it worked.
+    /// Enters or leaves full screen. Returns whether that worked.
     pub fn set_full_screen(&mut self, state: FullscreenType) -> bool {
         let window = self.window.window_mut();
         // After the window manager has changed the state, SDL would see nothing to do.

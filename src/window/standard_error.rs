@@ -1,6 +1,6 @@
-//! Holds back what C libraries write to standard error.
+//! Captures what C libraries write to standard error.
 
-/// Runs the function, and returns with its result all that the process wrote to standard error meanwhile.
+/// Runs the function. Returns its result and everything written to standard error meanwhile.
 #[cfg(unix)]
 pub fn capture<T>(function: impl FnOnce() -> T) -> (T, String) {
     use std::io::Read;

@@ -288,7 +288,7 @@ fn cells_go_to_the_clipboard_and_come_from_it() {
 fn a_clipboard_that_cannot_be_read_is_told_of_and_the_game_goes_on() {
     let huge_text = format!("{}\n", "1".repeat(1100)).repeat(1100);
     for (bytes, reason) in
-        [(&b"// cr\xe9e\n111\n"[..], "not UTF-8"), (huge_text.as_bytes(), "more than it can")]
+        [(&b"// cr\xe9e\n111\n"[..], "not UTF-8"), (huge_text.as_bytes(), "its text is too large")]
     {
         let window = Window::editing(ROOM);
         let _owner = window.offer_on_clipboard(bytes);

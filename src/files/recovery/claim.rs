@@ -1,4 +1,4 @@
-//! Tells a running game's recovery file from one that a dead game left.
+//! Locks recovery files, to tell a running game's file from one that a crashed game left.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
@@ -12,7 +12,7 @@ use crate::files::save::{draft_beside, open_for_locking, put_in_free_place, put_
 /// A recovery file that this game holds open, and locked if the file system can.
 pub(super) struct Claim {
     path: PathBuf,
-    /// There is none if the file had to be closed, and another game has taken it since.
+    /// `None` if the file had to be closed, and another game has taken it since.
     file: Option<File>,
 }
 
@@ -24,7 +24,7 @@ pub(super) enum Attempt {
 }
 
 impl Attempt {
-    /// With no locks the edits are still worth keeping. Other games then go by the file's owner.
+    /// The open file, even if it could not be locked. Other games then check its `Owner` instead.
     fn into_file(self) -> Option<File> {
         match self {
             Self::Locked(mut claim) | Self::CannotLock(mut claim, _) => claim.file.take(),
@@ -46,7 +46,7 @@ impl Claim {
         })
     }
 
-    /// This fails if another game has just taken the name.
+    /// Writes a new recovery file. Fails if another game has just taken the name.
     pub fn create(path: PathBuf, bytes: &[u8]) -> io::Result<Self> {
         let mut claim = Self { path, file: None };
         claim.write(bytes, put_in_free_place)?;
@@ -99,7 +99,7 @@ impl Claim {
         }
     }
 
-    /// Closing alone would leave the lock with a child process that is just starting.
+    /// Unlocks and closes the file. A child process that is starting has a copy of the handle, and would keep the lock.
     fn close(&mut self) {
         if let Some(file) = self.file.take() {
             _ = file.unlock();

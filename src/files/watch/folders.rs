@@ -1,6 +1,6 @@
 //! Asks the system for events, and picks out those that concern the watched paths.
 //!
-//! A watch on a file dies with the first save that renames over it, so folders are watched instead.
+//! A watch on a file ends when a save renames another over it, so folders are watched instead.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -12,25 +12,25 @@ use super::schedule::Activity;
 use crate::files::read::Stamp;
 use crate::files::save::links;
 
-/// No other system says when a writer closes a file.
+/// Only Linux reports that a writer has closed a file.
 const SYSTEM_REPORTS_CLOSING: bool = cfg!(target_os = "linux");
-/// macOS allows few watches, so there a folder is not watched only because a file might turn up in it.
+/// macOS allows few watches, so there a folder is not watched just because a file might appear in it.
 const WATCHES_ARE_SCARCE: bool = cfg!(target_os = "macos");
 
 /// A folder's device and inode. They tell it from a new folder at the same path.
 type FolderIdentity = (u64, u64);
 
 pub(super) struct WatchedFolders {
-    /// This is `None` when the system gives no watcher.
+    /// `None` if the system cannot watch files.
     watcher: Option<RecommendedWatcher>,
     identities: HashMap<PathBuf, FolderIdentity>,
     targets: Targets,
-    /// A folder has come or gone since the last update.
+    /// A folder was created or removed since the last update.
     are_outdated: bool,
     failure: Failure,
 }
 
-/// The user is told of the first failure to watch, and of no other.
+/// The first failure to watch. Later ones are not reported.
 enum Failure {
     None,
     Untold(String),
@@ -48,7 +48,7 @@ struct Targets {
     missing_folders: HashSet<PathBuf>,
     /// The folders in which a target exists, and the listed folders themselves.
     needed_folders: HashSet<PathBuf>,
-    /// The folders in which a target might turn up.
+    /// The folders in which a target might appear.
     optional_folders: HashSet<PathBuf>,
 }
 

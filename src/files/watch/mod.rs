@@ -1,6 +1,6 @@
-//! Tells when some files may have changed, and when they have come to rest. It reads none of them.
+//! Reports when files may have changed, and when they have stopped changing. It reads none of them.
 //!
-//! There are two sources of news. The system sends events for the files' folders. Events can go missing, as
+//! Changes are found in two ways. The system sends events for the files' folders. Events can go missing, as
 //! on a network mount or through a hard link, so the files are also polled.
 
 mod folders;
@@ -26,13 +26,13 @@ type EventSender = Sender<notify::Result<Event>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// The files are worth reading, but a fault may only mean that a writer is not done. `Settled` follows.
+    /// The files can be read, but an error may only mean that a writer has not finished. `Settled` follows.
     Fresh,
-    /// What is read now can be believed: the files are quiet, and no writer holds one that has changed.
+    /// The files are complete: they have stopped changing, and no writer has a changed one open.
     Settled,
 }
 
-/// What `Watch::wait` woke for.
+/// Why `Watch::wait` returned.
 pub enum Woken<T> {
     Message(T),
     Change(Change),
@@ -45,7 +45,7 @@ pub struct Watch {
     files: WatchedFiles,
     schedule: Schedule,
     events: Receiver<notify::Result<Event>>,
-    /// This keeps the channel of events open when the system gives no watcher.
+    /// Keeps the event channel open when there is no watcher.
     _event_sender: EventSender,
 }
 
@@ -74,7 +74,7 @@ impl Watch {
         }
     }
 
-    /// Says once that the system gives no events.
+    /// Returns a warning, once, if the system sends no events.
     pub fn take_trouble(&mut self) -> Option<String> {
         let cause = self.files.folders.take_failure()?;
         Some(format!("Files cannot be watched ({cause}), so they are checked four times a second instead"))
@@ -82,7 +82,7 @@ impl Watch {
 
     /// Replaces the watched paths, which need not exist. A folder changes when an entry comes or goes.
     ///
-    /// A new path brings a `Settled`, in case it changed after the caller read it.
+    /// A new path causes a `Settled`, in case it changed after the caller read it.
     pub fn set(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
         let paths: HashSet<PathBuf> = paths.into_iter().map(|path| absolute(&path)).collect();
         let has_new_path = paths.iter().any(|path| !self.files.stamps.contains(path));
@@ -146,7 +146,7 @@ impl Watch {
     }
 
     fn record_event(&mut self, event: notify::Result<Event>) {
-        // Polling finds whatever a failed event was about.
+        // Polling finds any change that a failed event was about.
         let Ok(event) = event else { return };
         if let Some(activity) = self.files.folders.interpret(&event) {
             self.schedule.record(activity, Instant::now());

@@ -1,4 +1,4 @@
-//! Decides when a change is reported. It is handed the time and the disk, so a test can place every step.
+//! Decides when to report a change. The time and the disk are passed in, so a test controls every step.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use super::Change;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
-/// With no word that the writer is done, a file is worth reading once it has been quiet for this long.
+/// How long a file must be unchanged before it is read, if no event says that its writer has finished.
 const FRESH_DELAY: Duration = Duration::from_millis(50);
-/// This is long enough for "delete, then create", and for a script that appends row by row.
+/// Long enough for "delete, then create", and for a script that appends row by row.
 const SETTLE_DELAY: Duration = Duration::from_millis(200);
-/// This is the wait while a writer has a file open, or while no event says whether one has.
+/// The wait while a writer has a file open, or while that is unknown.
 const SETTLE_DELAY_WHILE_OPEN: Duration = Duration::from_secs(1);
 
 /// What an event says has happened.
@@ -23,15 +23,15 @@ pub(super) enum Activity {
     Finished(PathBuf),
     /// The file's times or permissions changed, which says nothing of its writer.
     Touched(PathBuf),
-    /// The file came, went or changed, and no `Finished` is to be expected.
+    /// The file was created, removed or changed, and no `Finished` will follow.
     Replaced(PathBuf),
-    /// A folder came or went, or an entry of a watched folder did.
+    /// A folder, or an entry of a watched folder, was created or removed.
     FolderChanged,
 }
 
 /// What the schedule asks about the watched paths. A poll returns the paths that changed since the last one.
 pub(super) trait Disk {
-    /// This is cheap enough to do all the time, and sees every path sooner or later.
+    /// A cheap poll of some of the paths. Repeated calls cover them all.
     fn poll_some(&mut self) -> Vec<PathBuf>;
     fn poll_all(&mut self) -> Vec<PathBuf>;
     /// Whether a process has one of these files open for writing.
@@ -96,7 +96,7 @@ impl Schedule {
         }
     }
 
-    /// Until this time, and with no new activity, `step` has nothing to do.
+    /// The next time at which `step` has work, unless there is new activity.
     pub fn next_step_at(&self) -> Instant {
         [self.fresh_at, self.settled_at].into_iter().flatten().fold(self.next_poll_at, Instant::min)
     }
@@ -133,7 +133,7 @@ impl Schedule {
             }
             return None;
         }
-        // No writer is left, so any event that was to say so has been lost.
+        // No writer is left, so any close event has been lost.
         self.unclosed_files.clear();
 
         let changed_paths = disk.poll_all();

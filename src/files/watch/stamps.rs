@@ -1,16 +1,16 @@
-//! Finds changes with no help from events, by comparing what `stat` says of each path with what it said before.
+//! Finds changes without events, by comparing each path's `stat` data with the last.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::files::read::Stamp;
 
-/// A routine poll looks at no more paths than this, so that watching costs the same however many there are.
+/// The most paths that one routine poll checks, so that its cost is constant.
 pub(super) const BATCH_SIZE: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Stamps {
-    /// A path that leads nowhere has no stamp.
+    /// A missing path has no stamp.
     stamps: HashMap<PathBuf, Option<Stamp>>,
     /// The paths that the routine polls have yet to look at in this round.
     unpolled_paths: Vec<PathBuf>,
@@ -29,7 +29,7 @@ impl Stamps {
         self.stamps.keys().map(PathBuf::as_path)
     }
 
-    /// A path that stays keeps its stamp, so that a change since the last poll is still found.
+    /// Replaces the paths. One that stays keeps its stamp, so a change since the last poll is still found.
     pub fn set_paths(&mut self, paths: HashSet<PathBuf>) {
         self.stamps.retain(|path, _| paths.contains(path));
         for path in paths {
