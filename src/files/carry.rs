@@ -30,7 +30,9 @@ const MAX_TRIES: usize = 4;
 /// If the copy needs a project file and would lie in the home folder, it gets a folder of its own there.
 pub fn carry(level: &Level, from: &Source, to: &Path, loader: &Loader) -> io::Result<(PathBuf, Texts)> {
     let project_file = loader.project_for(&Source::File(to.into()), &mut Vec::new()).location.path;
-    if would_be_new_in_home(&project_file, &loader.options) && !level.setup.project.settings().is_empty() {
+    let needs_a_project_file = level.setup.options.strict || !level.setup.project.settings().is_empty();
+    let is_beside_that_file = real_file(to).parent() == project_file.parent();
+    if needs_a_project_file && is_beside_that_file && would_be_new_in_home(&project_file, &loader.options) {
         return carry_to_a_new_folder(level, from, to, loader);
     }
     if !is_free(&link_target(to)) {
@@ -57,7 +59,14 @@ pub fn carry_to_a_new_folder(
     let mut folders = numbered(&with_an_extension).map(|path| path.with_extension(""));
     let folder = folders.find(|folder| is_free(folder)).ok_or(ErrorKind::AlreadyExists)?;
     create(&folder.join(project::FILE_NAME), b"")?;
-    carry(level, from, &folder.join(to.file_name().unwrap_or_default()), loader)
+    let outcome = carry(level, from, &folder.join(to.file_name().unwrap_or_default()), loader);
+    if outcome.is_err() {
+        // No map was written, and `carry` has removed its pictures.
+        _ = fs::remove_file(folder.join(project::FILE_NAME));
+        _ = fs::remove_dir(folder.join("textures"));
+        _ = fs::remove_dir(folder);
+    }
+    outcome
 }
 
 /// Carries the level to `NAME.copy.cub` in this folder.
@@ -86,9 +95,6 @@ struct Carrier<'a> {
 impl<'a> Carrier<'a> {
     fn new(level: &'a Level, from: &Source, to: &'a Path, loader: &'a Loader) -> io::Result<Self> {
         let project = loader.project_for(&Source::File(to.into()), &mut Vec::new());
-        if project.broken_file.is_some() {
-            project.require_writable().map_err(io::Error::other)?;
-        }
         fs::create_dir_all(folder_of(&absolute(to)))?;
         let top = ProjectSearch::for_map(to, &loader.options).top;
         let source_top = from.path().map(|path| ProjectSearch::for_map(path, &loader.options).top);
@@ -122,6 +128,11 @@ impl<'a> Carrier<'a> {
             let on_disk = self.loader.project_for(&Source::File(self.to.into()), &mut Vec::new());
             let wanted = with_harmless_extras(settings, &on_disk, map);
             let edited = on_disk.with_new_section(&wanted).map_err(io::Error::other)?;
+            if edited.text() != on_disk.text()
+                && would_be_new_in_home(&on_disk.location.path, &self.loader.options)
+            {
+                return Err(io::Error::other("cub3d.toml does not belong in your home folder"));
+            }
             if replace_project_file(&on_disk, edited.text())? == Replacement::Done {
                 return Ok(edited);
             }

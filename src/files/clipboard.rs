@@ -43,6 +43,9 @@ pub struct PortableKind {
     pub pictures: Vec<PathBuf>,
     /// It is the `2` or `D` that every map has, and shows the picture that each map names for it.
     pub is_standard: bool,
+    pub is_declared: bool,
+    /// Its map names no picture for it. Under its own character, it needs none in another map either.
+    pub shows_the_default: bool,
 }
 
 impl CopiedKinds {
@@ -86,15 +89,24 @@ impl PortableKind {
         let declared = settings.get(CELLS).and_then(|cells| cells.get(kind.symbol.to_string())?.as_table());
         let mut fields = declared.cloned().unwrap_or_else(|| project::role_fields(kind.role));
         fields.retain(|name, _| ![project::TEXTURE, project::KEY].contains(&name));
-        let pictures = level.pictures_of(kind).iter().filter_map(Lookup::file).map(PathBuf::from).collect();
+        let mut pictures: Vec<PathBuf> =
+            level.pictures_of(kind).iter().filter_map(Lookup::file).map(PathBuf::from).collect();
         let is_standard = matches!(kind.texture, KindTexture::Setting(_))
             && kind.texture == Kind::declared(kind.symbol, kind.role).texture;
-        Self { fields, pictures, is_standard }
+        let shows_the_default = is_standard && pictures.is_empty();
+        if shows_the_default {
+            pictures.push(
+                if kind.role == Role::Door { "textures/door-wood.png" } else { "textures/coin.gif" }.into(),
+            );
+        }
+        Self { fields, pictures, is_standard, is_declared: kind.is_declared, shows_the_default }
     }
 
     pub fn is_the_same_as(&self, other: &Self) -> bool {
+        // Like the wall `1`, these take their picture from whichever map they are in.
         if self.is_standard && other.is_standard {
-            return self.fields.get(project::ROLE) == other.fields.get(project::ROLE);
+            let has_the_same_role = self.fields.get(project::ROLE) == other.fields.get(project::ROLE);
+            return self.fields == other.fields || (!self.is_declared && has_the_same_role);
         }
         let bytes_of = |file: &PathBuf| picture_bytes(file).ok();
         self.fields == other.fields

@@ -92,6 +92,7 @@ impl ProjectFinder {
             let home_file = read(home.join(FILE_NAME));
             if home_file.project().has_section_in(&relative_path(&home, &search.top)) {
                 file = home_file;
+                file.is_shared = true;
             }
         }
         FolderProject {
@@ -193,6 +194,14 @@ mod tests {
         assert_eq!(title(&folder, "home/a.cub").unwrap(), "home");
         assert_eq!(title(&folder, "home/42/saved/a.cub").unwrap(), "saved");
         assert_eq!(title(&folder, "home/42/friend/a.cub"), None);
+        folder.write("home/cub3d.toml", "maps.'**'.title = 'all'\nmaps.'levels/**'.title = 'levels'");
+        assert_eq!(title(&folder, "home/levels/deep/a.cub").unwrap(), "levels");
+        assert_eq!(title(&folder, "home/42/friend/a.cub"), None);
+        #[cfg(unix)]
+        {
+            std::os::unix::fs::symlink("home", folder.path("link")).unwrap();
+            assert_eq!(title(&folder, "link/42/friend/a.cub"), None);
+        }
     }
 
     #[cfg(unix)]

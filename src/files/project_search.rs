@@ -24,7 +24,7 @@ pub struct ProjectSearch {
 impl ProjectSearch {
     /// Looks in the folder and above it, up to the top of a repository or the home folder.
     ///
-    /// A folder that is reached through a link has two sets of folders above it. The nearer project file wins.
+    /// A folder that is reached through a link has two sets of folders above it. The real ones win, unless the others have a nearer file.
     pub fn from_folder(folder: &Path, options: &Options) -> Self {
         let home = home_folder(options);
         let real_start = real_folder(folder);
@@ -35,7 +35,7 @@ impl ProjectSearch {
         }
         let mut logical = Self::upwards_from(&logical_start, home.as_deref());
         real.tried_paths.append(&mut logical.tried_paths);
-        let is_nearer = !real.has_file || logical.depth() <= real.depth();
+        let is_nearer = !real.has_file || logical.depth() < real.depth();
         if logical.has_file && logical.top != real.top && is_nearer {
             return Self { tried_paths: real.tried_paths, ..logical };
         }
@@ -54,8 +54,7 @@ impl ProjectSearch {
         for (steps, folder) in start.ancestors().enumerate() {
             let path = folder.join(FILE_NAME);
             tried_paths.push(path.clone());
-            let is_home = home
-                .is_some_and(|home| home.file_name() == folder.file_name() && home == real_folder(folder));
+            let is_home = home == Some(&real_folder(folder));
             if is_home && steps > 0 {
                 home_above = home.map(PathBuf::from);
                 break;

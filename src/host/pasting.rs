@@ -64,7 +64,9 @@ impl Worker {
                 Some(importer) if !(file.is_absolute() && importer.is_inside(file)) => importer.import(file),
                 _ => Ok(file.clone()),
             };
-            let pictures: Result<Vec<_>, _> = kind.pictures.iter().map(import).collect();
+            let needs_its_pictures = !kind.shows_the_default || !copied.kinds.contains_key(&symbol);
+            let pictures: Result<Vec<_>, _> =
+                kind.pictures.iter().filter(|_| needs_its_pictures).map(import).collect();
             let mut fields = kind.fields.clone();
             match &pictures.map_err(|error| files::reason(&error))?[..] {
                 [] => {}
@@ -96,7 +98,9 @@ fn same_kind_in(level: &Level, settings: &toml::Table, symbol: char, kind: &Port
     let legend = level.map.grid.legend();
     let mut candidates = std::iter::once(legend.kind_of(symbol)).chain(legend.kinds());
     let same = candidates.find(|other| {
-        let is_comparable = other.is_declared || matches!(other.role, Role::Item | Role::Door);
+        // Under `strict`, even `2` and `D` must be declared.
+        let is_usable_as_it_is = matches!(other.role, Role::Item | Role::Door) && !level.setup.options.strict;
+        let is_comparable = other.is_declared || is_usable_as_it_is;
         // A kind with no picture is drawn as its character, so it is the same only under the same one.
         let looks_alike = other.symbol == symbol || kind.is_standard || !kind.pictures.is_empty();
         is_comparable && looks_alike && kind.is_the_same_as(&PortableKind::of(other, level, settings))
@@ -115,6 +119,12 @@ fn free_symbol(wanted: char, map: &Map, is_taken: impl Fn(char) -> bool) -> Resu
             && !text.contains(symbol)
             && !is_taken(symbol)
     };
+    let kind = map.grid.legend().kind_of(wanted);
+    let is_standard =
+        !kind.is_declared && kind.symbol == wanted && matches!(kind.role, Role::Item | Role::Door);
+    if is_standard && !rows.contains([wanted, wanted.to_ascii_lowercase()]) && !is_taken(wanted) {
+        return Ok(wanted);
+    }
     let others = Legend::SPARE_SYMBOLS.chars().chain('À'..='ƿ');
     std::iter::once(wanted).chain(others).find(is_free).ok_or("no character is free for a new kind".into())
 }

@@ -58,7 +58,11 @@ impl Project {
     /// Whether a section is for maps in this folder, which is a path from the file's own.
     pub fn has_section_in(&self, folder: &str) -> bool {
         let start = heading_for(folder) + "/";
-        self.for_some_maps.iter().any(|section| section.pattern.as_str().starts_with(&start))
+        self.for_some_maps.iter().any(|MapsSection { pattern, .. }| {
+            let names_a_folder = !pattern.as_str().starts_with(['*', '!']);
+            pattern.as_str().starts_with(&start)
+                || (names_a_folder && pattern.matches(&format!("{folder}/a.cub")))
+        })
     }
 
     pub(super) fn has_heading(&self, heading: &str) -> bool {

@@ -36,7 +36,8 @@ impl ProjectFile {
 
     /// Declares the kind, or changes its picture where it is declared. Other maps that share the kind change too.
     pub fn with_kind(&self, kind: &Kind) -> Result<Self, String> {
-        let mut place = Vec::new();
+        let own_heading = heading_for(self.map_path.as_deref().unwrap_or_default());
+        let mut place = if self.is_shared { vec![MAPS, &own_heading] } else { Vec::new() };
         for section in self.project().sections_for(self.map_path.as_deref()) {
             let declarations = &section.declarations;
             if declarations.inherit == Some(false) || declarations.kind(kind.symbol).is_some() {
@@ -89,7 +90,8 @@ impl ProjectFile {
         if current == *wanted {
             return Ok(self.clone());
         }
-        let mut heading = heading_for(self.map_path.as_deref().ok_or("the map has no file")?);
+        self.require_writable()?;
+        let mut heading = heading_for(self.map_path.as_deref().unwrap_or_default());
         while self.project().has_heading(&heading) {
             heading.insert_str(0, "./");
         }

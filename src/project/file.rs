@@ -18,6 +18,8 @@ pub struct ProjectFile {
     pub broken_file: Option<Arc<BrokenFile>>,
     /// What a guess assumed about the map. The file wins over it.
     pub guessed: Arc<Declarations>,
+    /// Other projects read the file too, so a new kind goes into the map's own section.
+    pub is_shared: bool,
     pub encoding: Encoding,
     text: Arc<str>,
     project: Arc<Project>,

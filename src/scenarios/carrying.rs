@@ -10,7 +10,7 @@ use proptest::sample::{select, subsequence};
 
 use super::game::{Game, ROOM, file};
 use crate::app::View;
-use crate::check::{Lookup, Options};
+use crate::check::{Lookup, Options, ProjectFileChoice};
 use crate::files::{self, Loader, Source, built_in_maps};
 use crate::game::World;
 use crate::level::Level;
@@ -237,4 +237,62 @@ fn a_plain_map_takes_its_textures_along_and_needs_no_project_file() {
     assert_eq!(game.save_as("../b/m").folder.read("b/m.cub"), file(ROOM));
     assert_eq!(game.folder.read("b/wall.xpm"), xpm(1));
     assert_eq!(fs::read_dir(game.folder.path("b")).unwrap().count(), 2);
+}
+
+/// Carries a level to `home/x.cub` under these flags. Returns the outcome, and all that is then in `home`.
+fn carry_home(folder: &Folder, source: &Source, options: Options) -> (Result<(), String>, Vec<String>) {
+    fs::create_dir_all(folder.path("home")).unwrap();
+    let working_folder = Some(folder.root().into());
+    let loader =
+        Loader::for_checking(Options { home_folder: Some(folder.path("home")), working_folder, ..options });
+    let level = loader.level(source, Arc::new(source.read().unwrap()));
+    let outcome = files::carry(&level, source, &folder.path("home/x.cub"), &loader);
+    let names = fs::read_dir(folder.path("home"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().display().to_string());
+    (outcome.map(drop).map_err(|error| error.to_string()), names.collect())
+}
+
+#[test]
+fn no_flag_makes_a_copy_create_a_project_file_in_the_home_folder() {
+    let folder = Folder::new();
+    let source = Source::File(folder.write("a.cub", file(ROOM)));
+    assert_eq!(
+        carry_home(&folder, &source, Options { strict: true, ..Options::default() }),
+        (Ok(()), vec!["x".into()])
+    );
+
+    let folder = Folder::new();
+    let project_file = ProjectFileChoice::Named(folder.path("home/cub3d.toml"));
+    let (outcome, names) =
+        carry_home(&folder, &Source::BuiltIn("1-cellar.cub"), Options { project_file, ..Options::default() });
+    assert!(outcome.is_err() && names.is_empty(), "{outcome:?} {names:?}");
+
+    let no_config = Options { project_file: ProjectFileChoice::None, ..Options::default() };
+    let (outcome, _) = carry_home(&folder, &Source::BuiltIn("1-cellar.cub"), no_config);
+    assert!(outcome.unwrap_err().contains("--no-config"));
+}
+
+#[test]
+fn a_copy_that_needs_no_section_is_saved_while_the_project_file_has_a_mistake() {
+    let mut game = Game::in_project("title = 'A'", ROOM, View::Editing);
+    game.save_project_outside("titel = 1");
+    assert_eq!(game.save_as("d").folder.read("d.cub"), file(ROOM));
+}
+
+#[test]
+fn a_new_kind_of_a_map_that_reads_the_home_folders_file_goes_into_its_own_section() {
+    let folder = Folder::new();
+    let text = "[maps.'one/hall.cub']\ntitle = 'Hall'\n";
+    folder.write("home/cub3d.toml", text);
+    let mut game = Game::of_sources(
+        vec![Source::File(folder.write("home/one/a.cub", file(ROOM)))],
+        folder,
+        View::Editing,
+    );
+    game.make_kind("wall", "6", "none").keys("Ctrl+s");
+    assert_eq!(
+        game.folder.read("home/cub3d.toml"),
+        format!("{text}\n[maps.\"one/a.cub\"]\ncells.6 = \"wall\"\n")
+    );
 }

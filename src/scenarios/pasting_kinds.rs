@@ -89,3 +89,16 @@ fn other_text_brings_no_kinds() {
     game.keys("Ctrl+v").assert_says("unknown cell '6'");
     assert!(!game.app.workspace().is_unsaved());
 }
+
+#[test]
+fn a_declared_item_or_door_comes_along_too() {
+    let project = "strict = true\nroot = '.'\n";
+    let source_project =
+        format!("{project}cells.2 = {{ is = 'item', light = [9, 9, 9] }}\ncells.D = 'door'\n");
+    let mut source = Game::in_project(&source_project, "11111/1N2D1/11111", View::Editing);
+    source.keys("Up Right Shift+Right Shift+Down*2 Ctrl+c");
+    let mut game = second_game(&source, project);
+    assert_eq!(game.keys("Up Right Ctrl+v").rows(), "1111111/1000111/100N2D1/1000111/1111111");
+    assert_eq!(game.problem_rules(), [""; 0]);
+    assert!(game.app.world().grid().legend().kind_of('2').light.is_some());
+}
