@@ -1,19 +1,19 @@
-//! The player's body is a disc that slides along whatever it meets.
+//! Collisions. The player is a disc that slides along obstacles.
 
 use glam::{DVec2, IVec2};
 
 use crate::cub::{DoorShape, Grid};
 
-/// The radius is under half a cell, so that a corridor is wide enough, and over 0, so that a corner seam is not.
+/// Under half a cell, so the player fits in a corridor, and over 0, so they cannot pass between diagonal walls.
 const RADIUS: f64 = 0.25;
-/// A step is well under the radius, so that none can carry the centre into an obstacle.
+/// Well under the radius, so that one step cannot move the centre into an obstacle.
 const MAX_STEP: f64 = 0.1;
-/// A body that has been pushed out of an obstacle does not count as touching it, despite rounding.
+/// Allows for rounding, so that a body pushed out of an obstacle no longer touches it.
 const TOLERANCE: f64 = 1e-9;
-/// The gap between a door's panel and each of the two sides of its cell that it faces.
+/// The gap between a door's panel and each side of its cell that is parallel to it.
 const DOOR_MARGIN: f64 = 0.45;
 
-/// The cells that a body can touch. Sides come before corners, or along a flat wall the next cell's corner would push back.
+/// The cells that a body can touch. Sides come first, or the next cell's corner would catch it along a flat wall.
 pub const CELLS_IN_REACH: [IVec2; 9] = [
     IVec2::new(0, 0),
     IVec2::new(1, 0),
@@ -38,7 +38,7 @@ impl Obstacle {
         Self { min: cell.as_dvec2(), max: cell.as_dvec2() + 1.0 }
     }
 
-    /// What a door blocks until it is fully open.
+    /// The area that a door blocks until it is fully open.
     pub fn door(grid: &Grid, cell: IVec2) -> Self {
         let margin = match grid.door_shape(cell) {
             DoorShape::WestToEast => DVec2::new(0.0, DOOR_MARGIN),
@@ -57,7 +57,7 @@ impl Obstacle {
         position.clamp(self.min, self.max)
     }
 
-    /// The nearest position at which the body is clear. There is none if its centre is inside the obstacle.
+    /// Returns the nearest position outside the obstacle, or `None` if the body's centre is inside it.
     fn push_out(self, position: DVec2) -> Option<DVec2> {
         let nearest_point = self.nearest_point(position);
         let away = (position - nearest_point).try_normalize()?;
@@ -65,7 +65,7 @@ impl Obstacle {
     }
 }
 
-/// Moves the body in short steps, and gives where it ends. `on_each_step` is called with each position on the way.
+/// Moves the body in short steps, and returns its final position. Calls `on_each_step` after each step.
 pub fn slide(
     start: DVec2,
     motion: DVec2,

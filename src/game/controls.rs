@@ -1,23 +1,23 @@
-//! What the player asks for with the keys that are held, and with the sticks of a gamepad.
+//! The player's input, from held keys and gamepad sticks.
 
 use glam::DVec2;
 
-const WALKING_CELLS_A_SECOND: f64 = 3.0;
+const WALK_CELLS_PER_SECOND: f64 = 3.0;
 const RUNNING_FACTOR: f64 = 1.8;
-const TURNING_RADIANS_A_SECOND: f64 = 2.5;
-const TILTING_RADIANS_A_SECOND: f64 = 1.0;
+const TURN_RADIANS_PER_SECOND: f64 = 2.5;
+const TILT_RADIANS_PER_SECOND: f64 = 1.0;
 
-/// Each direction goes up to 1, and down to -1 for the opposite way. A sensitive stick can turn faster than that.
+/// Movement input. Each axis goes from -1 to 1, but `turn` can exceed that with a sensitive stick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
     pub forward: f64,
     pub right: f64,
-    /// A positive turn is clockwise.
+    /// Positive is clockwise.
     pub turn: f64,
-    /// A positive tilt looks up.
+    /// Positive is up.
     pub tilt: f64,
     pub is_running: bool,
-    /// While editing, the player walks through doors and leaves items where they are, and the clock stops.
+    /// While editing, the player walks through doors and does not collect items, and the clock stops.
     pub is_editing: bool,
 }
 
@@ -26,18 +26,18 @@ impl Controls {
         self.forward != 0.0 || self.right != 0.0 || self.turn != 0.0 || self.tilt != 0.0
     }
 
-    /// The velocity, in cells a second, ahead and to the right. A diagonal is no faster.
+    /// The velocity in cells per second, as (forward, right). Moving diagonally is not faster.
     pub(super) fn velocity(self) -> DVec2 {
         let direction = DVec2::new(self.forward, self.right).clamp_length_max(1.0);
         let factor = if self.is_running { RUNNING_FACTOR } else { 1.0 };
-        direction * (WALKING_CELLS_A_SECOND * factor)
+        direction * (WALK_CELLS_PER_SECOND * factor)
     }
 
-    pub(super) fn radians_a_second(self) -> f64 {
-        self.turn * TURNING_RADIANS_A_SECOND
+    pub(super) fn turn_speed(self) -> f64 {
+        self.turn * TURN_RADIANS_PER_SECOND
     }
 
-    pub(super) fn upward_radians_a_second(self) -> f64 {
-        self.tilt * TILTING_RADIANS_A_SECOND
+    pub(super) fn tilt_speed(self) -> f64 {
+        self.tilt * TILT_RADIANS_PER_SECOND
     }
 }

@@ -7,9 +7,9 @@ use super::body::CELLS_IN_REACH;
 use crate::cub::{Grid, Role};
 use crate::render::Camera;
 
-/// Even in the widest view, these lie less than a cell apart as far as the minimap reaches.
+/// Enough rays to be less than a cell apart within the minimap's range, even in the widest view.
 const RAY_COUNT: u32 = 96;
-/// A ray is looked at this often, in lengths of itself. What one ray steps over, its neighbour meets.
+/// The distance between samples on a ray, in ray lengths. If one ray skips a cell, the next ray hits it.
 const STEP: f64 = 0.3;
 
 pub struct Exploration {
@@ -31,7 +31,7 @@ impl Exploration {
         if is_inside { Some((cell.y * self.grid_size.x + cell.x) as usize) } else { None }
     }
 
-    /// Notes what the camera sees. Sight ends at a wall, at a shut door, and where the fog is whole.
+    /// Marks the cells that the camera sees. Sight ends at a wall, at a closed door, and where the fog is opaque.
     pub fn look(&mut self, world: &World, camera: &Camera) {
         let fog = world.scene().light.and_then(|light| light.fog);
         let farthest = fog.map_or(f64::INFINITY, |fog| fog.distance);
@@ -52,7 +52,7 @@ impl Exploration {
         }
     }
 
-    /// The walls round a floor come with it, since no ray can reach the corner of a room.
+    /// Marks a cell as seen. A floor also reveals the walls around it, since no ray reaches the corner of a room.
     fn see(&mut self, grid: &Grid, cell: IVec2) {
         if self.has_seen(cell) {
             return;

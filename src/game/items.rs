@@ -8,22 +8,22 @@ use glam::{DVec2, IVec2};
 use crate::cub::{Grid, Role};
 use crate::level::Level;
 
-/// The reach is measured from an item's centre. Nobody can pass one in a corridor, or take one through a corner seam.
+/// The pickup distance from an item's centre. A player cannot pass an item in a corridor, or take one through a corner.
 const REACH: f64 = 0.6;
 const OWN_AND_ADJACENT_CELLS: [IVec2; 5] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
-/// Something that the player has brought about.
+/// An event caused by the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Happening {
     ItemTaken(IVec2),
     Won { last_item: IVec2 },
 }
 
-/// Only the items that can be reached from the spawn are counted.
+/// The player's progress. Counts only the items that are reachable from the spawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     pub taken: usize,
-    /// The number of items in the level, with those that are taken.
+    /// The total number of items, including those already taken.
     pub items: usize,
     pub clock: Duration,
 }
@@ -41,7 +41,7 @@ impl Progress {
 pub struct Items {
     taken_cells: HashSet<IVec2>,
     progress: Progress,
-    /// The player has walked all the way from the spawn, on the clock, and the map has not changed meanwhile.
+    /// Whether the run can set a best time. See `World::is_run_fair`.
     is_run_fair: bool,
 }
 
@@ -62,7 +62,7 @@ impl Items {
         self.is_run_fair
     }
 
-    pub fn spoil_the_run(&mut self) {
+    pub fn invalidate_run(&mut self) {
         self.is_run_fair = false;
     }
 
@@ -76,13 +76,7 @@ impl Items {
         }
     }
 
-    pub fn collect_near(
-        &mut self,
-        grid: &Grid,
-        level: &Level,
-        position: DVec2,
-        happenings: &mut Vec<Happening>,
-    ) {
+    pub fn collect_near(&mut self, grid: &Grid, level: &Level, position: DVec2, events: &mut Vec<Happening>) {
         let own_cell = position.floor().as_ivec2();
         for offset in OWN_AND_ADJACENT_CELLS {
             let cell = own_cell + offset;
@@ -93,22 +87,22 @@ impl Items {
             let is_newly_taken = self.taken_cells.insert(cell);
             if is_newly_taken && level.zones.can_be_walked_to(cell) {
                 self.progress.taken += 1;
-                happenings.push(Happening::ItemTaken(cell));
+                events.push(Happening::ItemTaken(cell));
                 if self.progress.is_complete() {
-                    happenings.push(Happening::Won { last_item: cell });
+                    events.push(Happening::Won { last_item: cell });
                 }
             }
         }
     }
 
-    /// A taken item stays taken if the new grid still has an item in its place.
-    pub fn carry_over(&mut self, new_grid: &Grid, new_position: impl Fn(IVec2) -> IVec2) {
+    /// Moves the taken items to a new grid. One stays taken only if its cell is still an item.
+    pub fn remap(&mut self, new_grid: &Grid, new_position: impl Fn(IVec2) -> IVec2) {
         let moved_cells = self.taken_cells.iter().map(|&cell| new_position(cell));
         self.taken_cells = moved_cells.filter(|&cell| new_grid.role(cell) == Role::Item).collect();
     }
 
-    /// An edit can add and remove items, and can wall them off.
-    pub fn count_again(&mut self, level: &Level) {
+    /// Counts the items again after an edit, which can add them, remove them or make them unreachable.
+    pub fn recount(&mut self, level: &Level) {
         self.progress.items = level.zones.items;
         self.progress.taken =
             self.taken_cells.iter().filter(|&&cell| level.zones.can_be_walked_to(cell)).count();

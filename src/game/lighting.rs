@@ -12,7 +12,7 @@ pub const USUAL_FOG_DISTANCE: f64 = 14.0;
 #[derive(Default)]
 pub struct LevelLight {
     lighting: Lighting,
-    /// A level with no look and no kind of lamp has no field, and so is drawn as a plain engine would draw it.
+    /// `None` if the level has no lighting settings and no kind of lamp. It is then drawn as in a basic engine.
     field: Option<LightField>,
     is_finished: bool,
 }

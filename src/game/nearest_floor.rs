@@ -1,4 +1,4 @@
-//! Where a player goes when an edit walls them in.
+//! Finds where to move a player whose cell has become solid.
 
 use glam::{DVec2, IVec2};
 
@@ -27,7 +27,7 @@ pub fn nearest_walkable_cell(grid: &Grid, position: DVec2) -> Option<IVec2> {
     nearest_cell
 }
 
-/// The nearest walkable column of the row to the west of `at`, and the nearest from `at` eastwards.
+/// Returns the row's nearest walkable column west of `at`, and the nearest at or east of it.
 fn walkable_columns_beside(grid: &Grid, at: IVec2) -> [Option<usize>; 2] {
     let Some((west, east)) = grid.row(at.y).split_at_checked(at.x as usize) else { return [None, None] };
     let walkable = grid.legend().walkable_cells();

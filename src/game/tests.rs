@@ -26,7 +26,7 @@ fn world_with_kinds(rows: &str, kinds: &[(char, Role)]) -> World {
     World::new(Arc::new(Level::new(None, Arc::new(map), Textures::new(), &Options::default())))
 }
 
-/// Gives where the player is afterwards.
+/// Returns where the player is afterwards.
 fn play_for(world: &mut World, milliseconds: u64, controls: Controls) -> DVec2 {
     for _ in 0..milliseconds / 10 {
         world.advance(Duration::from_millis(10), controls);

@@ -1,4 +1,4 @@
-//! Where to stand to get a good look at a cell.
+//! Chooses a pose with a good view of a cell.
 
 use glam::IVec2;
 
@@ -6,12 +6,12 @@ use super::nearest_floor::nearest_walkable_cell;
 use crate::cub::{Grid, Role};
 use crate::geometry::{Compass, Pose};
 
-/// From here a wall is seen whole, with its neighbours.
+/// The distance at which a whole wall and its neighbours are visible.
 const BEST_DISTANCE: i32 = 3;
-/// From any nearer, a wall fills the view and a floor lies below it.
+/// The shortest good distance. Any closer, a wall fills the view and a floor cell is below it.
 const GOOD_DISTANCE: i32 = 2;
 
-/// Of equally good views this takes the one that turns the player least, so that a moving target is easy to follow.
+/// Returns the best view of `target`. Ties go to the smallest turn, so that a moving target is easy to follow.
 pub fn viewpoint(grid: &Grid, target: IVec2, player: Pose) -> Option<Pose> {
     let mut best: Option<((i32, f64), Pose)> = None;
     for facing in Compass::ALL {
@@ -20,15 +20,15 @@ pub fn viewpoint(grid: &Grid, target: IVec2, player: Pose) -> Option<Pose> {
             continue;
         }
         let pose = Pose::on(target - facing.step() * distance, facing);
-        let merit = (distance.min(GOOD_DISTANCE), pose.direction().dot(player.direction()));
-        if best.is_none_or(|(best_merit, _)| merit > best_merit) {
-            best = Some((merit, pose));
+        let score = (distance.min(GOOD_DISTANCE), pose.direction().dot(player.direction()));
+        if best.is_none_or(|(best_score, _)| score > best_score) {
+            best = Some((score, pose));
         }
     }
-    best.map(|(_, pose)| pose).or_else(|| view_from_the_nearest_floor(grid, target, player))
+    best.map(|(_, pose)| pose).or_else(|| view_from_nearest_floor(grid, target, player))
 }
 
-/// How far one can back away from the target in a straight line. A door would block the view.
+/// Counts the free cells in a straight line back from the target. A door is not free, since it blocks the view.
 fn free_cells_before(grid: &Grid, target: IVec2, facing: Compass) -> i32 {
     let is_free = |&distance: &i32| {
         let role = grid.role(target - facing.step() * distance);
@@ -37,15 +37,15 @@ fn free_cells_before(grid: &Grid, target: IVec2, facing: Compass) -> i32 {
     (1..=BEST_DISTANCE).take_while(is_free).count() as i32
 }
 
-/// This serves for a cell with no floor beside it, such as the corner of a room.
-fn view_from_the_nearest_floor(grid: &Grid, target: IVec2, player: Pose) -> Option<Pose> {
+/// The fallback for a cell with no floor next to it, such as the corner of a room.
+fn view_from_nearest_floor(grid: &Grid, target: IVec2, player: Pose) -> Option<Pose> {
     let mut cell = nearest_walkable_cell(grid, target.as_dvec2() + 0.5)?;
     if cell == target {
         return Some(Pose { position: cell.as_dvec2() + 0.5, ..player });
     }
     let step_back = cell + (cell - target).signum();
-    let around_the_step = [step_back, step_back.with_x(cell.x), step_back.with_y(cell.y)];
-    if around_the_step.iter().all(|&at| grid.role(at).is_walkable()) {
+    let cells_crossed = [step_back, step_back.with_x(cell.x), step_back.with_y(cell.y)];
+    if cells_crossed.iter().all(|&at| grid.role(at).is_walkable()) {
         cell = step_back;
     }
     let towards = (target - cell).as_dvec2();
@@ -58,7 +58,7 @@ mod tests {
     use super::*;
     use crate::cub::Map;
 
-    /// Gives the cell and the heading in degrees.
+    /// Returns the cell and the heading in degrees.
     fn view_of(rows: &str, (x, y): (i32, i32), facing: Compass) -> ([i32; 2], i32) {
         let grid = Map::parse(rows.replace('/', "\n")).grid;
         let pose = viewpoint(&grid, IVec2::new(x, y), Pose::on(IVec2::ZERO, facing)).unwrap();

@@ -1,4 +1,4 @@
-//! The level that is shown, and all that has happened in it.
+//! The state of the level being played.
 
 use std::cell::OnceCell;
 use std::f64::consts::TAU;
@@ -19,8 +19,8 @@ use crate::geometry::Pose;
 use crate::level::Level;
 use crate::render::{Clearings, Look, Scene, SightEnd};
 
-/// After a stall the player moves for no longer than this, and so does not lurch on.
-const LONGEST_MOVE: Duration = Duration::from_millis(250);
+/// The longest time that one frame moves the player, so that a stall does not cause a jump.
+const MAX_MOVE_TIME: Duration = Duration::from_millis(250);
 
 /// What a change to the grid did to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct World {
     level: Arc<Level>,
     /// The map's grid with an unfinished stroke painted on it.
     grid_with_stroke: Option<Grid>,
-    /// This is empty after a change of map, so that a level that arrives before the next frame can supply it.
+    /// Empty after the map changes, so that a level that arrives before the next frame can supply it.
     clearings: OnceCell<Clearings>,
     look: Look,
     light: LevelLight,
@@ -88,12 +88,12 @@ impl World {
         self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid)
     }
 
-    /// The look always goes by the legend of the grid that is shown.
+    /// The look, which always matches the legend of the grid that is shown.
     pub fn look(&self) -> &Look {
         &self.look
     }
 
-    /// There is no player while the map has no floor.
+    /// The player's pose, or `None` if the map has no floor.
     pub fn player(&self) -> Option<Pose> {
         self.player
     }
@@ -102,12 +102,13 @@ impl World {
         self.items.progress()
     }
 
-    /// Whether the player has walked all the way from the spawn, on the clock, on a map that has not changed.
+    /// Whether the run can set a best time: the player walked from the spawn with the clock running, on an unchanged
+    /// map.
     pub fn is_run_fair(&self) -> bool {
         self.items.is_run_fair()
     }
 
-    /// A map with no look and no lamps is drawn, and played, as in a plain engine.
+    /// Whether the map has no lighting settings and no lamps. It is then drawn and played as in a basic engine.
     pub fn is_plain(&self) -> bool {
         self.light.is_plain()
     }
@@ -127,7 +128,7 @@ impl World {
         }
     }
 
-    /// Works out as much of the light round the player as one frame has time for. Call this before each frame.
+    /// Computes as much of the light around the player as fits in one frame. Call it before each frame.
     pub fn update_light(&mut self) {
         let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
         self.light.update(grid, self.player.unwrap_or_default().position);
@@ -137,7 +138,7 @@ impl World {
         self.light.is_finished()
     }
 
-    /// This is for a picture that is drawn only once.
+    /// Computes all the light around a position, for an image that is drawn only once.
     pub fn finish_light_round(&mut self, position: DVec2) {
         self.light.update(&self.map.grid, position);
         while !self.is_light_finished() {
@@ -150,24 +151,24 @@ impl World {
         SightEnd::find(&self.scene(), self.clearings(), origin, ray)
     }
 
-    /// Changes the map under the player. `new_position` says where each cell of the old map is in the new one.
+    /// Replaces the map during play. `new_position` maps each cell of the old map to its place in the new one.
     pub fn replace_map(&mut self, map: Arc<Map>, new_position: impl Fn(IVec2) -> IVec2) -> EffectOnPlayer {
-        let has_another_legend = map.grid.legend() != self.map.grid.legend();
-        // A new texture reloads the same map, and that is no short cut.
-        if self.grid_with_stroke.is_some() || has_another_legend || map.text != self.map.text {
-            self.items.spoil_the_run();
+        let legend_changed = map.grid.legend() != self.map.grid.legend();
+        // A changed texture reloads the same map, which does not invalidate the run.
+        if self.grid_with_stroke.is_some() || legend_changed || map.text != self.map.text {
+            self.items.invalidate_run();
         }
-        self.doors.carry_over(&map.grid, &new_position);
-        self.items.carry_over(&map.grid, &new_position);
+        self.doors.remap(&map.grid, &new_position);
+        self.items.remap(&map.grid, &new_position);
         if let Some(player) = &mut self.player {
             player.position += (new_position(player.cell()) - player.cell()).as_dvec2();
         }
-        if has_another_legend {
+        if legend_changed {
             self.look = self.level.look_for_legend(map.grid.legend());
             self.light = LevelLight::new(self.light.lighting(), &map.grid);
         }
         self.light.mark_as_outdated();
-        // A stroke keeps the clearings up to date as it goes, and to make them again is slow on a huge map.
+        // A stroke updates the clearings as it goes, and rebuilding them is slow on a huge map.
         if self.grid_with_stroke.take().is_none_or(|grid| grid != map.grid) {
             self.clearings = OnceCell::new();
         }
@@ -175,7 +176,7 @@ impl World {
         self.keep_player_on_floor()
     }
 
-    /// Takes the textures and the count of items from a level that was made of the map that is shown.
+    /// Takes the textures and the item count from a level that was built from the map that is shown.
     pub fn apply_level(&mut self, level: Arc<Level>) {
         self.look = level.look_for_legend(self.map.grid.legend());
         if self.grid_with_stroke.is_none() && level.map.grid == self.map.grid {
@@ -184,7 +185,7 @@ impl World {
         if level.setup.lighting != self.light.lighting() {
             self.light = LevelLight::new(level.setup.lighting, &self.map.grid);
         }
-        self.items.count_again(&level);
+        self.items.recount(&level);
         self.level = level;
     }
 
@@ -224,14 +225,14 @@ impl World {
         self.player = self.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
     }
 
-    /// The pose must be in a cell that can be walked on. A door that is in the way opens at once.
+    /// Moves the player to a pose in a walkable cell. A door in the way opens instantly.
     pub fn move_player_to(&mut self, pose: Pose) {
         if self.player.is_none_or(|player| player.position != pose.position) {
-            self.items.spoil_the_run();
+            self.items.invalidate_run();
         }
         self.player = Some(pose);
         let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
-        self.doors.open_those_touching(grid, pose.position);
+        self.doors.open_touching(grid, pose.position);
     }
 
     pub fn halt_player(&mut self) {
@@ -239,17 +240,17 @@ impl World {
     }
 
     pub fn has_momentum(&self) -> bool {
-        !self.momentum.is_spent()
+        !self.momentum.is_zero()
     }
 
-    /// A positive angle turns clockwise.
+    /// Turns the player. A positive angle is clockwise.
     pub fn turn_player(&mut self, radians: f64) {
         if let Some(player) = &mut self.player {
             player.heading = (player.heading + radians).rem_euclid(TAU);
         }
     }
 
-    /// A positive angle looks up.
+    /// Tilts the view. A positive angle is up.
     pub fn tilt_player(&mut self, radians: f64) {
         if let Some(player) = &mut self.player {
             player.pitch = (player.pitch + radians).clamp(-Pose::STEEPEST_PITCH, Pose::STEEPEST_PITCH);
@@ -264,7 +265,7 @@ impl World {
 
     pub fn is_shut_door_ahead(&self) -> bool {
         match self.player {
-            Some(player) => self.doors.is_shut_one_ahead(self.grid(), player),
+            Some(player) => self.doors.is_closed_door_ahead(self.grid(), player),
             None => false,
         }
     }
@@ -281,25 +282,25 @@ impl World {
         self.progress().is_clock_running()
     }
 
-    /// Lets time pass, with these controls held. Returns what happened.
+    /// Advances the game by `elapsed`, with these controls held. Returns what happened.
     pub fn advance(&mut self, elapsed: Duration, controls: Controls) -> Vec<Happening> {
         self.animation_time += elapsed;
         if !controls.is_editing {
             self.items.advance_clock(elapsed);
         }
         self.doors.advance(elapsed.as_secs_f64());
-        let seconds = elapsed.min(LONGEST_MOVE).as_secs_f64();
+        let seconds = elapsed.min(MAX_MOVE_TIME).as_secs_f64();
         // Half the turn comes before the step and half after, so that the path does not depend on the frame rate.
-        let half_turn = controls.radians_a_second() * seconds / 2.0;
+        let half_turn = controls.turn_speed() * seconds / 2.0;
         self.turn_player(half_turn);
-        let mut happenings = Vec::new();
-        self.walk(seconds, controls, &mut happenings);
+        let mut events = Vec::new();
+        self.walk(seconds, controls, &mut events);
         self.turn_player(half_turn);
-        self.tilt_player(controls.upward_radians_a_second() * seconds);
-        happenings
+        self.tilt_player(controls.tilt_speed() * seconds);
+        events
     }
 
-    /// The step goes ahead and to the right of the player.
+    /// Returns the next movement, as (forward, right) relative to the player.
     fn next_step(&mut self, seconds: f64, controls: Controls) -> DVec2 {
         if self.is_plain() || controls.is_editing {
             self.halt_player();
@@ -308,10 +309,10 @@ impl World {
         self.momentum.advance(controls.velocity(), seconds)
     }
 
-    fn walk(&mut self, seconds: f64, controls: Controls, happenings: &mut Vec<Happening>) {
+    fn walk(&mut self, seconds: f64, controls: Controls, events: &mut Vec<Happening>) {
         let step = self.next_step(seconds, controls);
         if controls.is_editing && step != DVec2::ZERO {
-            self.items.spoil_the_run();
+            self.items.invalidate_run();
         }
         let Some(player) = &mut self.player else { return };
         let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
@@ -319,7 +320,7 @@ impl World {
         let obstacle_in = |cell| obstacle_in(grid, &self.doors, controls, cell);
         let collect_items = |position| {
             if !controls.is_editing {
-                self.items.collect_near(grid, &self.level, position, happenings);
+                self.items.collect_near(grid, &self.level, position, events);
             }
         };
         player.position = body::slide(player.position, motion, obstacle_in, collect_items);

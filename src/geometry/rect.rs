@@ -11,7 +11,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// A negative width or height becomes 0.
+    /// Creates a rectangle. A negative width or height becomes 0.
     pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { x, y, width: width.max(0), height: height.max(0) }
     }

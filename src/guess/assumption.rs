@@ -1,13 +1,13 @@
-//! One thing that a guess takes to be so.
+//! A single assumption that a guess makes about a map.
 
 use std::fmt;
 use std::num::NonZeroU8;
 
 use crate::check::Rule;
-use crate::cub::{DeclaredKey, InnerSpace, KeyMeaning, Kind, Role, printable};
+use crate::cub::{DeclaredKey, InnerSpace, KeyMeaning, KeyName, Kind, Role, printable};
 use crate::project::Declarations;
 
-/// Each claim is one line of a project file.
+/// What is assumed. Each claim becomes one line of a project file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
     TabWidth(NonZeroU8),
@@ -19,7 +19,7 @@ pub enum Claim {
 }
 
 impl Claim {
-    /// Whether the claim may be made of a whole project. A test folder must not switch a rule off for every map.
+    /// Whether the claim may apply to a whole project. A folder of test maps must not disable a rule for every map.
     pub(super) fn may_be_shared(&self) -> bool {
         match self {
             Self::Allow(rule) => rule.name == "open-area",
@@ -27,8 +27,8 @@ impl Claim {
         }
     }
 
-    /// Whether the two claims are about one thing, so that a map can have only one of them.
-    pub(super) fn has_subject_of(&self, other: &Self) -> bool {
+    /// Whether both claims set the same thing, so that a map can have only one of them.
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::TabWidth(_), Self::TabWidth(_)) => true,
             (Self::Key(one), Self::Key(other)) => one.name == other.name,
@@ -38,13 +38,13 @@ impl Claim {
     }
 }
 
-/// It displays as a clause that is safe to print, such as "`7` is a door".
+/// A claim with its evidence. Displays as a clause that is safe to print, such as "`7` is a door".
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assumption {
     pub(super) claim: Claim,
-    /// What in the map speaks for the claim, as a clause.
+    /// The reason for the claim, as a clause.
     pub(super) evidence: String,
-    /// How much it counts against a claim of another map. For a cell, this is how often the map has it.
+    /// Its priority over a conflicting claim from another map. For a cell, the number of times that it occurs.
     pub(super) weight: usize,
 }
 
@@ -52,13 +52,21 @@ impl Assumption {
     pub(super) fn new(claim: Claim, evidence: impl Into<String>) -> Self {
         Self { claim, evidence: evidence.into(), weight: 1 }
     }
+
+    pub(super) fn key(name: KeyName, meaning: KeyMeaning, evidence: impl Into<String>) -> Self {
+        Self::new(Claim::Key(DeclaredKey { name, meaning }), evidence)
+    }
+
+    pub(super) fn declares_key(&self, name: KeyName) -> bool {
+        matches!(self.claim, Claim::Key(key) if key.name == name)
+    }
 }
 
 impl fmt::Display for Assumption {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let clause = match &self.claim {
-            Claim::TabWidth(width) => format!("a tab stop is every {width} columns"),
-            Claim::SpacedCells => "cells may be spaced, as in 2019".into(),
+            Claim::TabWidth(width) => format!("tabs are {width} columns wide"),
+            Claim::SpacedCells => "cells may be separated by spaces, as in the 2019 subject".into(),
             Claim::InnerSpaceIsFloor => "a space inside the walls is floor".into(),
             Claim::Allow(rule) => format!("`{}` is allowed", rule.name),
             Claim::Key(key) => format!("the key `{}` {}", key.name.as_str(), describe_meaning(key.meaning)),
@@ -70,15 +78,15 @@ impl fmt::Display for Assumption {
 
 fn describe_meaning(meaning: KeyMeaning) -> &'static str {
     match meaning {
-        KeyMeaning::North => "is for the north wall",
-        KeyMeaning::South => "is for the south wall",
-        KeyMeaning::West => "is for the west wall",
-        KeyMeaning::East => "is for the east wall",
-        KeyMeaning::Floor => "is for the floor",
-        KeyMeaning::Ceiling => "is for the ceiling",
-        KeyMeaning::Door => "is for the door",
-        KeyMeaning::Item => "is for the item",
-        KeyMeaning::Picture => "names a picture",
+        KeyMeaning::North => "sets the north wall",
+        KeyMeaning::South => "sets the south wall",
+        KeyMeaning::West => "sets the west wall",
+        KeyMeaning::East => "sets the east wall",
+        KeyMeaning::Floor => "sets the floor",
+        KeyMeaning::Ceiling => "sets the ceiling",
+        KeyMeaning::Door => "sets the door",
+        KeyMeaning::Item => "sets the item",
+        KeyMeaning::Picture => "names a texture",
         KeyMeaning::Ignored => "is ignored",
     }
 }
@@ -88,7 +96,7 @@ fn describe_cell(cell: &Kind) -> String {
     format!("`{}` is {article} {}", cell.symbol, cell.role.name())
 }
 
-/// Of two assumptions about one thing, the later wins.
+/// Converts assumptions to declarations. If two set the same thing, the later one wins.
 pub fn declarations_of(assumptions: &[Assumption]) -> Declarations {
     let mut declarations = Declarations::default();
     for assumption in assumptions {
@@ -104,7 +112,7 @@ pub fn declarations_of(assumptions: &[Assumption]) -> Declarations {
     declarations
 }
 
-/// The first few clauses, and a count of the rest.
+/// Joins the first few clauses, and adds a count of the rest.
 pub fn listed(clauses: &[String]) -> String {
     const MAX_LISTED_CLAUSES: usize = 6;
     if clauses.len() <= MAX_LISTED_CLAUSES {

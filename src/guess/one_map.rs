@@ -3,20 +3,20 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 
-use super::Trial;
 use super::assumption::{Assumption, Claim};
 use super::cells::guess_cells;
 use super::habits::HABITS;
-use super::keys::{PICTURE_EVIDENCE, assume, declares, guess_keys};
+use super::keys::{PICTURE_EVIDENCE, guess_keys};
 use super::symbols::{lower_case_spawns, unknown_symbols};
+use super::trial::Trial;
 use crate::cub::{Dialect, Key, KeyMeaning, KeyName, Kind, Role};
 use crate::level::Level;
 
 const USUAL_TAB_WIDTH: NonZeroU8 = NonZeroU8::new(4).unwrap();
 const OTHER_TAB_WIDTHS: [u8; 7] = [8, 2, 3, 5, 6, 7, 1];
 
-/// No declaration takes away an error of these rules.
-const RULES_PAST_GUESSING: [&str; 4] = ["file-name", "too-large", "empty-file", "bad-texture"];
+/// Rules whose errors no declaration can remove.
+const UNFIXABLE_RULES: [&str; 4] = ["file-name", "too-large", "empty-file", "bad-texture"];
 
 pub struct MapGuess {
     pub assumptions: Vec<Assumption>,
@@ -24,27 +24,27 @@ pub struct MapGuess {
     pub opens: bool,
 }
 
-/// A quick test that spares most broken maps a guess. If it fails, no guess opens the level.
+/// A quick test that avoids guessing for most broken maps. If it returns `false`, no guess makes the level valid.
 pub fn may_help(level: &Level) -> bool {
-    if !level.report.has_errors() || plainly_leaks(level) || plainly_has_a_bad_color(level) {
+    if !level.report.has_errors() || always_leaks(level) || always_has_bad_color(level) {
         return false;
     }
-    !RULES_PAST_GUESSING.iter().any(|rule_name| has_error(level, rule_name))
+    !UNFIXABLE_RULES.iter().any(|rule_name| has_error(level, rule_name))
 }
 
-/// The map leaks, and nothing in it could be read in another way, so it would leak under any guess.
-fn plainly_leaks(level: &Level) -> bool {
+/// Whether the map leaks under every guess, because nothing in it can be read another way.
+fn always_leaks(level: &Level) -> bool {
     let is_about_walls = |rule_name: &str| ["leak", "hole", "open-area"].contains(&rule_name);
     has_error(level, "leak")
         && level.report.errors().all(|problem| is_about_walls(problem.rule.name))
         && !level.map.text.contains('\t')
         && level.setup.assumptions.is_empty()
-        // A wall of the project's own, in the first or last row, is read as text and sets off no error.
+        // A first or last row of custom walls is read as plain text, and causes no error.
         && unknown_symbols(&level.map).is_empty()
 }
 
-/// Where `F` or `C` is a cell, a line such as `F 1` may be a row.
-fn plainly_has_a_bad_color(level: &Level) -> bool {
+/// Whether a colour is bad under every guess. If `F` or `C` is a cell, a line such as `F 1` may be a row.
+fn always_has_bad_color(level: &Level) -> bool {
     has_error(level, "bad-color")
         && !unknown_symbols(&level.map).iter().any(|&symbol| "FfCc".contains(symbol))
 }
@@ -53,7 +53,8 @@ fn has_error(level: &Level, rule_name: &str) -> bool {
     level.report.errors().any(|problem| problem.rule.name == rule_name)
 }
 
-/// `level` is the map with nothing assumed. If no guess opens it, the assumptions still leave its real errors.
+/// Guesses for `level`, which has no assumptions yet. If no guess makes it valid, the result leaves only its real
+/// errors.
 pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
     let mut assumptions = guess_keys(level, trial);
     if !level.report.has_errors() {
@@ -68,7 +69,8 @@ pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
     // A key can change which lines are rows.
     let level_with_keys = if assumptions.is_empty() { None } else { Some(trial.level(&assumptions)) };
     let level = level_with_keys.as_ref().unwrap_or(level);
-    let guesser = RowGuesser { level, trial, about_keys: assumptions, symbols: unknown_symbols(&level.map) };
+    let guesser =
+        RowGuesser { level, trial, key_assumptions: assumptions, symbols: unknown_symbols(&level.map) };
     if !guesser.has_tabs_in_rows() {
         return guesser.guess_with_habits(None);
     }
@@ -76,7 +78,7 @@ pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
     if usual_guess.opens {
         return usual_guess;
     }
-    // At an unusual width the walls must close with no habit assumed, or shifted rows could hide a leak.
+    // With an unusual width, assume no habits: otherwise shifted rows could hide a leak.
     for width in OTHER_TAB_WIDTHS.into_iter().filter_map(NonZeroU8::new) {
         let assumptions = guesser.read_rows(Some(width));
         if !trial.level(&assumptions).report.has_errors() {
@@ -89,22 +91,22 @@ pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
 struct RowGuesser<'a> {
     level: &'a Level,
     trial: &'a dyn Trial,
-    about_keys: Vec<Assumption>,
+    key_assumptions: Vec<Assumption>,
     symbols: BTreeSet<char>,
 }
 
 impl RowGuesser<'_> {
-    /// Some lines become rows only once their cells are known.
+    /// Whether any row has a tab, including lines that become rows only once their cells are known.
     fn has_tabs_in_rows(&self) -> bool {
         let map = &self.level.map;
-        let may_gain_some = !self.symbols.is_empty() && map.text.contains('\t');
-        map.tabbed || may_gain_some && self.trial.level(&self.read_rows(None)).map.tabbed
+        let may_gain_tabs = !self.symbols.is_empty() && map.text.contains('\t');
+        map.tabbed || may_gain_tabs && self.trial.level(&self.read_rows(None)).map.tabbed
     }
 
-    /// What must be assumed to read the rows at all.
+    /// Returns the assumptions that are needed to parse the rows.
     fn read_rows(&self, tab_width: Option<NonZeroU8>) -> Vec<Assumption> {
         let map = &self.level.map;
-        let mut assumptions = self.about_keys.clone();
+        let mut assumptions = self.key_assumptions.clone();
         if let Some(width) = tab_width {
             assumptions.push(Assumption::new(
                 Claim::TabWidth(width),
@@ -125,10 +127,10 @@ impl RowGuesser<'_> {
         assumptions
     }
 
-    /// A key that is spelled as the cell is names its picture. A door has the map's picture for doors.
+    /// Returns the key for the cell's texture: one with the same name as the cell, or the map's door key for a door.
     fn key_for_picture(&self, cell: &Kind) -> Option<KeyName> {
         let own_name = KeyName::new(&cell.symbol.to_string())?;
-        if self.about_keys.contains(&assume(own_name, KeyMeaning::Picture, PICTURE_EVIDENCE)) {
+        if self.key_assumptions.contains(&Assumption::key(own_name, KeyMeaning::Picture, PICTURE_EVIDENCE)) {
             return Some(own_name);
         }
         if cell.role == Role::Door && self.level.map.setting(Key::Door).is_some() {
@@ -137,10 +139,10 @@ impl RowGuesser<'_> {
         None
     }
 
-    /// Reads the rows, and then adds what the errors that remain call for.
+    /// Parses the rows, and then adds the habits that explain the remaining errors.
     fn guess_with_habits(&self, tab_width: Option<NonZeroU8>) -> MapGuess {
         let mut assumptions = self.read_rows(tab_width);
-        let is_tried_already = assumptions == self.about_keys;
+        let is_tried_already = assumptions == self.key_assumptions;
         let mut tried_level = if is_tried_already { None } else { Some(self.trial.level(&assumptions)) };
         for habit in &HABITS {
             let level = tried_level.as_ref().unwrap_or(self.level);
@@ -154,18 +156,18 @@ impl RowGuesser<'_> {
     }
 }
 
-/// Under `--strict` even the doors, items and keys that cub3d knows must be declared.
-fn declare_extensions(level: &Level, about_keys: &[Assumption]) -> Vec<Assumption> {
-    const EVIDENCE: &str = "the map has it, and the subject does not";
+/// Declares the built-in doors, items and keys that the map uses, since `--strict` requires that.
+fn declare_extensions(level: &Level, key_assumptions: &[Assumption]) -> Vec<Assumption> {
+    const EVIDENCE: &str = "it is used, but it is not in the subject";
     let map = &level.map;
     let mut assumptions = Vec::new();
     for setting in map.settings.iter().filter(|setting| !setting.is_declared) {
         let is_textured_surface = setting.key.takes_color() && setting.path(&map.text).is_some();
         if (is_textured_surface || !setting.key.is_standard())
             && let Some(name) = KeyName::new(&map.text[setting.key_span.clone()])
-            && !about_keys.iter().any(|earlier| declares(earlier, name))
+            && !key_assumptions.iter().any(|earlier| earlier.declares_key(name))
         {
-            assumptions.push(assume(name, KeyMeaning::of(setting.key), EVIDENCE));
+            assumptions.push(Assumption::key(name, KeyMeaning::of(setting.key), EVIDENCE));
         }
     }
     for kind in map.grid.legend().kinds() {

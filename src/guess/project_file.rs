@@ -7,10 +7,11 @@ use crate::cub::{Kind, printable};
 use crate::project::{heading_for, key_meaning_name};
 
 const HEADER: &str = "\
-# What this project adds to the .cub format. `cub3d init` guessed it from the maps, so correct it freely.
+# What this project adds to the .cub format.
+# `cub3d init` guessed it from the maps, so check it and edit it as needed.
 ";
-const OFFER_OF_STRICT: &str = "\
-# To check for the subject and just these additions, remove the # of the next line.
+const STRICT_HINT: &str = "\
+# To allow only what the subject has, plus these additions, uncomment the next line.
 # strict = true
 ";
 
@@ -20,17 +21,18 @@ struct CommentedClaim<'a> {
     comment: String,
 }
 
-/// The paths lead from the file's folder to each map of the guess, with forward slashes.
+/// Returns the text of the file. `map_paths` are relative to its folder, with forward slashes.
 pub fn project_file_text(guess: &ProjectGuess, map_paths: &[String]) -> String {
     let mut shared_claims = Vec::new();
     for shared in &guess.shared {
-        let mut comment = format!("In {}, {}.", map_paths[shared.witnesses[0]], shared.assumption.evidence);
-        if shared.witnesses.len() > 1 {
-            comment += &format!(" So too in {}.", counted(shared.witnesses.len() - 1, "more map"));
+        let mut comment = format!("In {}, {}.", map_paths[shared.map_indices[0]], shared.assumption.evidence);
+        if shared.map_indices.len() > 1 {
+            comment +=
+                &format!(" The same is true in {}.", counted(shared.map_indices.len() - 1, "more map"));
         }
         shared_claims.push(CommentedClaim { claim: &shared.assumption.claim, comment });
     }
-    let mut text = HEADER.to_owned() + OFFER_OF_STRICT + &section_text("", &shared_claims);
+    let mut text = HEADER.to_owned() + STRICT_HINT + &section_text("", &shared_claims);
 
     for (map_guess, path) in guess.maps.iter().zip(map_paths) {
         if !map_guess.opens || map_guess.assumptions.is_empty() {
@@ -44,24 +46,24 @@ pub fn project_file_text(guess: &ProjectGuess, map_paths: &[String]) -> String {
     text
 }
 
-/// Takes what `project_file_text` gave. `root` is a path from the file's folder.
+/// Turns on `strict` in the output of `project_file_text`. `root` is relative to the file's folder.
 pub fn made_strict(text: &str, root: &str) -> String {
     let lines =
         format!("strict = true\n# Your engine is run from this folder.\nroot = {}\n", toml_string(root));
-    text.replacen(OFFER_OF_STRICT, &lines, 1)
+    text.replacen(STRICT_HINT, &lines, 1)
 }
 
 fn comment_for_one_map(assumption: &Assumption) -> CommentedClaim<'_> {
     CommentedClaim { claim: &assumption.claim, comment: format!("In this map, {}.", assumption.evidence) }
 }
 
-/// `heading_prefix` goes before `keys` and `cells` in their headings.
+/// Returns one section. `heading_prefix` goes before `keys` and `cells` in their headings.
 fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
     let mut settings = String::new();
     let mut keys = String::new();
     let mut cells = String::new();
     let mut allowed_names = Vec::new();
-    let mut comments_on_allowing = String::new();
+    let mut allow_comments = String::new();
     for CommentedClaim { claim, comment } in claims {
         let comment = format!("# {}\n", printable(comment));
         match claim {
@@ -69,7 +71,7 @@ fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
             Claim::SpacedCells => settings += &format!("{comment}spaced-cells = true\n"),
             Claim::InnerSpaceIsFloor => settings += &format!("{comment}inner-space = \"floor\"\n"),
             Claim::Allow(rule) => {
-                comments_on_allowing += &comment;
+                allow_comments += &comment;
                 allowed_names.push(toml_string(rule.name));
             }
             Claim::Key(key) => {
@@ -82,7 +84,7 @@ fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
         }
     }
     if !allowed_names.is_empty() {
-        settings += &format!("{comments_on_allowing}allow = [{}]\n", allowed_names.join(", "));
+        settings += &format!("{allow_comments}allow = [{}]\n", allowed_names.join(", "));
     }
     let mut text = String::new();
     if !settings.is_empty() {

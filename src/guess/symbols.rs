@@ -1,4 +1,4 @@
-//! Finds the characters that a map uses as cells, and that its dialect does not have.
+//! Finds the characters that a map uses as cells but its dialect does not declare.
 
 use std::collections::BTreeSet;
 
@@ -9,20 +9,20 @@ pub fn unknown_symbols(map: &Map) -> BTreeSet<char> {
     let mut symbols = symbols_in_rows(map);
     let lines: Vec<(&str, LineKind)> =
         map.lines().map(|(line, kind)| (map.text[line.span].trim(), kind)).collect();
-    // A map whose walls are all of its own has no row yet. Its last line is the file's last.
+    // A map with only custom walls has no rows yet. Assume that it ends at the end of the file.
     let first_row = map.rows.first().map(|row| row.number - 1);
     let end_of_text = lines.iter().rposition(|(_, kind)| *kind != LineKind::Blank).map_or(0, |last| last + 1);
     let (above, below) = lines.split_at(first_row.unwrap_or(end_of_text));
 
     let last_row_index = map.rows.last().map_or(0, |row| row.number - 1);
     for (index, (content, kind)) in (above.len()..).zip(below) {
-        let is_row = *kind == LineKind::Row || take_as_row(content, kind, map, &mut symbols);
+        let is_row = *kind == LineKind::Row || try_read_as_row(content, kind, map, &mut symbols);
         if !is_row && index > last_row_index {
             break;
         }
     }
     for (content, kind) in above.iter().rev() {
-        if !take_as_row(content, kind, map, &mut symbols) {
+        if !try_read_as_row(content, kind, map, &mut symbols) {
             break;
         }
     }
@@ -46,10 +46,10 @@ fn symbols_in_rows(map: &Map) -> BTreeSet<char> {
 }
 
 /// Adds the line's unknown symbols if it looks like a row, as `44444` does, and not like words.
-fn take_as_row(content: &str, kind: &LineKind, map: &Map, symbols: &mut BTreeSet<char>) -> bool {
+fn try_read_as_row(content: &str, kind: &LineKind, map: &Map, symbols: &mut BTreeSet<char>) -> bool {
     let legend = map.grid.legend();
     let is_cell = |symbol: char| symbols.contains(&symbol) || legend.knows(symbol);
-    // A line of `#` is a comment, unless the map has no other way to be read.
+    // A line of `#` is a comment, unless the map has no rows or `#` is already a cell.
     let may_be_row = match kind {
         LineKind::Other => true,
         LineKind::Comment => map.rows.is_empty() || content.starts_with(is_cell),
@@ -67,10 +67,10 @@ fn take_as_row(content: &str, kind: &LineKind, map: &Map, symbols: &mut BTreeSet
             cell_like_count += run.len();
         }
     }
-    // Floor between two cells of the project's own is a row, however many other cells stand on it.
-    let is_own_cell = |symbol: char| symbols.contains(&symbol);
+    // A line with floor between two custom cells is a row, whatever else it contains.
+    let is_custom_cell = |symbol: char| symbols.contains(&symbol);
     let is_walled_floor =
-        content.starts_with(is_own_cell) && content.ends_with(is_own_cell) && content.contains('0');
+        content.starts_with(is_custom_cell) && content.ends_with(is_custom_cell) && content.contains('0');
     if !is_walled_floor && cell_like_count * 3 < visible.len() * 2 {
         return false;
     }

@@ -38,7 +38,7 @@ fn errors_of(level: &Level) -> Vec<&'static str> {
     level.report.errors().map(|problem| problem.rule.name).collect()
 }
 
-/// The rows have a `/` between them.
+/// Returns a map with these rows, which are separated by `/`.
 fn with_rows(rows: &str) -> String {
     format!("{SETTINGS}{}\n", rows.replace('/', "\n"))
 }
@@ -61,7 +61,7 @@ fn assert_refused(text: &str, rule_name: &str) {
     );
 }
 
-/// The case is refused as it stands, and has not even a warning with a guess.
+/// Loads a case, and asserts that it has errors without a guess and no problems with one.
 fn case(name: &str) -> Level {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/dialects").join(name);
     let text = Source::File(path.clone()).read().unwrap().text;
@@ -116,18 +116,21 @@ fn a_2_is_a_wall_only_among_numbered_walls() {
 
 #[test]
 fn rows_may_have_tabs_of_any_width_or_spaced_cells() {
-    assert_opens(&with_rows("\t111/111111111N1/11111111111"), &["a tab stop is every 8 columns"]);
-    assert_opens(&with_rows("1 1 1/1 N 1/1 1 1"), &["cells may be spaced, as in 2019"]);
+    assert_opens(&with_rows("\t111/111111111N1/11111111111"), &["tabs are 8 columns wide"]);
+    assert_opens(
+        &with_rows("1 1 1/1 N 1/1 1 1"),
+        &["cells may be separated by spaces, as in the 2019 subject"],
+    );
 }
 
 #[test]
 fn a_key_is_known_by_its_name_and_value() {
     let with_line = |line: &str| format!("{line}\n{SETTINGS}{ROWS}");
-    assert_opens(&with_line("FL wall.xpm"), &["the key `FL` is for the floor"]);
-    assert_opens(&with_line("SU wall.xpm wall.xpm"), &["the key `SU` names a picture"]);
-    assert_opens(&with_line("DO wall.xpm wall.xpm"), &["the key `DO` is for the door"]);
+    assert_opens(&with_line("FL wall.xpm"), &["the key `FL` sets the floor"]);
+    assert_opens(&with_line("SU wall.xpm wall.xpm"), &["the key `SU` names a texture"]);
+    assert_opens(&with_line("DO wall.xpm wall.xpm"), &["the key `DO` sets the door"]);
     assert_opens(&with_line("SP wall.xpm\nSP ./wall.xpm"), &["the key `SP` is ignored"]);
-    assert_opens(&with_line("R wall.xpm"), &["the key `R` names a picture"]);
+    assert_opens(&with_line("R wall.xpm"), &["the key `R` names a texture"]);
     assert_opens(&with_line("D 200,100,0"), &["the key `D` is ignored"]);
     assert_opens(&with_line("S ./"), &["the key `S` is ignored"]);
     assert_opens(&with_line("HP 100"), &["the key `HP` is ignored"]);
@@ -181,7 +184,7 @@ fn a_guess_excuses_no_wrong_spawn_and_no_prop_in_the_outer_wall() {
 fn under_strict_a_guess_declares_what_the_subject_lacks() {
     let text = format!("DO wall.xpm\n{}", with_rows("111111/1ND021/111111"));
     let level = guessed_with(Options { strict: true, ..guessing() }, &text);
-    assert_eq!(level.setup.assumptions, ["the key `DO` is for the door", "`2` is an item", "`D` is a door"]);
+    assert_eq!(level.setup.assumptions, ["the key `DO` sets the door", "`2` is an item", "`D` is a door"]);
     assert_eq!(errors_of(&level), [""; 0]);
 }
 
@@ -254,7 +257,7 @@ fn maps_that_disagree_all_open_and_a_broken_one_teaches_nothing() {
     assert!(!file_text.contains('Q'), "{file_text}");
 }
 
-/// A closed room of any habits, whose outer wall the spawn can walk to all round.
+/// A closed room in a random dialect, where the player can reach every part of the outer wall.
 fn rooms() -> impl Strategy<Value = Vec<Vec<char>>> {
     let inner_cells = prop::collection::vec(select(Vec::from_iter("0001 7t$sD2".chars())), 9);
     (inner_cells, select(Vec::from_iter("114#".chars()))).prop_map(|(inner_cells, wall)| {

@@ -1,21 +1,21 @@
-//! One guess for many maps. It opens every map that opens alone, whatever the others need.
+//! One guess for many maps. Every map that is valid with its own guess is also valid with this one.
 
-use super::Trial;
 use super::assumption::{Assumption, Claim};
 use super::one_map::{MapGuess, guess_one_map};
+use super::trial::Trial;
 use crate::cub::{KeyMeaning, MAX_DECLARED_KINDS};
 
 pub struct ProjectGuess {
-    /// What is assumed of every map.
+    /// The assumptions for every map.
     pub(super) shared: Vec<SharedAssumption>,
-    /// What each map needs beyond that, in the order of the maps.
+    /// The extra assumptions of each map, in the order of the maps.
     pub(super) maps: Vec<MapGuess>,
 }
 
 pub(super) struct SharedAssumption {
     pub assumption: Assumption,
-    /// The indices of the maps that show it. The evidence is from the first.
-    pub witnesses: Vec<usize>,
+    /// The maps that support the assumption. The evidence comes from the first.
+    pub map_indices: Vec<usize>,
 }
 
 impl ProjectGuess {
@@ -23,7 +23,7 @@ impl ProjectGuess {
         combine(&self.shared, &self.maps[map_index].assumptions)
     }
 
-    /// What is assumed of a map that the guess was not made from.
+    /// Returns the assumptions for a map that the guess was not made from.
     pub fn shared_assumptions(&self) -> Vec<Assumption> {
         combine(&self.shared, &[])
     }
@@ -35,7 +35,7 @@ impl ProjectGuess {
 
 pub fn guess_together(trials: &[impl Trial]) -> ProjectGuess {
     let alone: Vec<MapGuess> = trials.iter().map(|trial| guess_one_map(&trial.level(&[]), trial)).collect();
-    let mut shared = most_supported(&alone);
+    let mut shared = choose_shared(&alone);
     let mut maps = Vec::new();
     while let Some(own_guess) = alone.get(maps.len()) {
         let index = maps.len();
@@ -44,43 +44,43 @@ pub fn guess_together(trials: &[impl Trial]) -> ProjectGuess {
             maps.push(guess);
             continue;
         }
-        // Fewer are shared each time that this happens, and with none shared every map fits.
-        stop_sharing_what_breaks(own_guess, &mut shared, &opens_with);
+        // The loop ends: each retry shares fewer assumptions, and every map fits when none are shared.
+        remove_breaking_assumptions(own_guess, &mut shared, &opens_with);
         maps.clear();
     }
     ProjectGuess { shared, maps }
 }
 
-/// For each thing that the maps assume something about, the claim with the most weight.
+/// Chooses the shared assumptions. Among conflicting claims, the one with the most weight wins.
 ///
-/// Nothing is learnt from a map that stays broken, since test folders are full of wrong maps.
-fn most_supported(guesses: &[MapGuess]) -> Vec<SharedAssumption> {
+/// Maps that still have errors are skipped, since test folders are full of invalid maps.
+fn choose_shared(guesses: &[MapGuess]) -> Vec<SharedAssumption> {
     let mut candidates: Vec<SharedAssumption> = Vec::new();
     for (index, guess) in guesses.iter().enumerate().filter(|(_, guess)| guess.opens) {
         for assumption in guess.assumptions.iter().filter(|assumption| assumption.claim.may_be_shared()) {
             match candidates.iter_mut().find(|candidate| candidate.assumption.claim == assumption.claim) {
                 Some(candidate) => {
                     candidate.assumption.weight += assumption.weight;
-                    candidate.witnesses.push(index);
+                    candidate.map_indices.push(index);
                 }
                 None => candidates
-                    .push(SharedAssumption { assumption: assumption.clone(), witnesses: vec![index] }),
+                    .push(SharedAssumption { assumption: assumption.clone(), map_indices: vec![index] }),
             }
         }
     }
-    candidates.retain(|candidate| !ignores_a_picture_of_a_cell(&candidate.assumption.claim, guesses));
+    candidates.retain(|candidate| !ignores_texture_key(&candidate.assumption.claim, guesses));
     candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.assumption.weight));
     let mut shared: Vec<SharedAssumption> = Vec::new();
     for candidate in candidates {
-        if !has_subject(&shared, &candidate.assumption) && shared.len() < MAX_DECLARED_KINDS {
+        if !overlaps_shared(&shared, &candidate.assumption) && shared.len() < MAX_DECLARED_KINDS {
             shared.push(candidate);
         }
     }
     shared
 }
 
-/// Such a claim holds only for its own maps, or another map's cell would name a key that is ignored.
-fn ignores_a_picture_of_a_cell(claim: &Claim, guesses: &[MapGuess]) -> bool {
+/// Whether the claim ignores a key that some map uses for a cell's texture. Such a claim must not be shared.
+fn ignores_texture_key(claim: &Claim, guesses: &[MapGuess]) -> bool {
     let Claim::Key(key) = claim else { return false };
     if key.meaning != KeyMeaning::Ignored {
         return false;
@@ -94,7 +94,7 @@ fn ignores_a_picture_of_a_cell(claim: &Claim, guesses: &[MapGuess]) -> bool {
     })
 }
 
-/// What a map needs beside the shared assumptions. There is no answer if those break it.
+/// Returns what a map needs besides the shared assumptions, or `None` if those break it.
 fn fit_to_shared(
     own_guess: &MapGuess,
     shared: &[SharedAssumption],
@@ -109,18 +109,18 @@ fn fit_to_shared(
         if opens_with(&combine(shared, &[])) {
             return Some(MapGuess { assumptions: Vec::new(), opens: true });
         }
-        // With its own guess too, only the map's real errors are left, if any.
+        // With its own guess added, only the map's real errors remain, if any.
         let opens = opens_with(&combine(shared, &differing));
         return Some(MapGuess { assumptions: differing, opens });
     }
     let mut unshared = differing.clone();
-    unshared.retain(|own| !has_subject(shared, own));
+    unshared.retain(|own| !overlaps_shared(shared, own));
     let assumptions = [unshared, differing].into_iter().find(|extra| opens_with(&combine(shared, extra)))?;
     Some(MapGuess { assumptions, opens: true })
 }
 
-/// What is no longer shared goes back to the maps that need it, when they are fitted again.
-fn stop_sharing_what_breaks(
+/// Stops sharing the assumptions that break a map. Maps that need them get them back when they are fitted again.
+fn remove_breaking_assumptions(
     own_guess: &MapGuess,
     shared: &mut Vec<SharedAssumption>,
     opens_with: &dyn Fn(&[Assumption]) -> bool,
@@ -128,19 +128,19 @@ fn stop_sharing_what_breaks(
     let count_before = shared.len();
     shared.retain(|other| opens_with(&combine(std::slice::from_ref(other), &own_guess.assumptions)));
     if shared.len() == count_before {
-        // No single one is to blame.
+        // No single assumption breaks the map, so drop the weakest.
         shared.pop();
     }
 }
 
-fn has_subject(shared: &[SharedAssumption], assumption: &Assumption) -> bool {
-    shared.iter().any(|other| other.assumption.claim.has_subject_of(&assumption.claim))
+fn overlaps_shared(shared: &[SharedAssumption], assumption: &Assumption) -> bool {
+    shared.iter().any(|other| other.assumption.claim.overlaps(&assumption.claim))
 }
 
-/// A map's own assumptions win over the shared ones.
+/// Merges the assumptions. A map's own override the shared ones.
 fn combine(shared: &[SharedAssumption], own: &[Assumption]) -> Vec<Assumption> {
     let mut assumptions: Vec<Assumption> = shared.iter().map(|other| other.assumption.clone()).collect();
-    assumptions.retain(|other| !own.iter().any(|own| own.claim.has_subject_of(&other.claim)));
+    assumptions.retain(|other| !own.iter().any(|own| own.claim.overlaps(&other.claim)));
     assumptions.extend_from_slice(own);
     assumptions
 }

@@ -1,21 +1,20 @@
-//! Finds the four walls' keys in a spelling of the project's own.
+//! Finds custom names for the four wall keys.
 
 use super::assumption::Assumption;
-use super::keys::assume;
 use crate::cub::{Key, KeyMeaning, KeyName, Map};
 
-/// How the keys may start, in the order of `MEANINGS`. All four may then have one ending, as in `NO1` or `NT`.
+/// Possible prefixes, in the order of `MEANINGS`. All four keys may share a suffix, as in `NO1` or `NT`.
 const STEM_SETS: [[&str; 4]; 3] =
     [["NORTH", "SOUTH", "WEST", "EAST"], ["NO", "SO", "WE", "EA"], ["N", "S", "W", "E"]];
 const MEANINGS: [KeyMeaning; 4] = [KeyMeaning::North, KeyMeaning::South, KeyMeaning::West, KeyMeaning::East];
 
-/// One wall's key alone in another spelling is a slip. All four are a habit.
+/// Guesses the wall keys only if all four are renamed. A single renamed key is a mistake.
 pub(super) fn guess_wall_keys(map: &Map, unknown_names: &[KeyName]) -> Vec<Assumption> {
     if !Key::ALL.into_iter().filter(|key| key.is_for_a_wall()).all(|key| map.lacks(key)) {
         return Vec::new();
     }
     let mut names = unknown_names.to_vec();
-    // `S` is known already, as the item's key.
+    // `S` is not among the unknown names, since it is the item's key.
     if map.setting(Key::Item).is_some() {
         names.extend(KeyName::new(Key::Item.name()));
     }
@@ -24,7 +23,11 @@ pub(super) fn guess_wall_keys(map: &Map, unknown_names: &[KeyName]) -> Vec<Assum
     };
     let spellings: Vec<&str> = wall_names.iter().map(KeyName::as_str).collect();
     let evidence = format!("the walls' keys are {}", spellings.join(", "));
-    wall_names.iter().zip(MEANINGS).map(|(&name, meaning)| assume(name, meaning, &evidence)).collect()
+    wall_names
+        .iter()
+        .zip(MEANINGS)
+        .map(|(&name, meaning)| Assumption::key(name, meaning, &evidence))
+        .collect()
 }
 
 fn names_with_stems(stems: [&str; 4], names: &[KeyName]) -> Option<Vec<KeyName>> {

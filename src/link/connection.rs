@@ -1,4 +1,4 @@
-//! One connection: a thread that reads, a thread that writes, and an outbox that never fills.
+//! One connection: a reader thread, a writer thread, and an outbox that never blocks.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -24,20 +24,20 @@ impl PeerId {
     }
 }
 
-/// The events of one peer come in this order.
+/// An event on a connection. Each peer's events come in the order of the variants.
 pub enum Event<Incoming, Outgoing> {
     Joined(Peer<Outgoing>),
     Said(PeerId, Incoming),
     Left(PeerId),
-    /// This comes in place of all the others.
+    /// The peer runs a different version. No other event is sent for it.
     OtherVersion,
 }
 
-/// The way to speak to the other side. To drop it ends the connection.
+/// A handle for sending messages to the other process. Dropping it closes the connection.
 pub struct Peer<Outgoing> {
     id: PeerId,
     outbox: Outbox<Outgoing>,
-    doorbell: Sender<()>,
+    wake_writer: Sender<()>,
 }
 
 type Outbox<Outgoing> = Arc<Mutex<VecDeque<Outgoing>>>;
@@ -47,28 +47,28 @@ impl<Outgoing: Message> Peer<Outgoing> {
         self.id
     }
 
-    /// This never waits. However long the peer stalls, no more than one message of each sort is kept for it.
+    /// Queues a message without blocking. Only the newest message of each kind is kept for a stalled peer.
     pub fn send(&self, message: Outgoing) {
         let mut outbox = lock(&self.outbox);
         outbox.retain(|older| !message.replaces(older));
         outbox.push_back(message);
-        // If the bell has rung already, the writer will find this message too.
-        _ = self.doorbell.try_send(());
+        // If a wake-up is already pending, the writer will find this message too.
+        _ = self.wake_writer.try_send(());
     }
 }
 
-/// Runs on the reading thread until the connection ends.
-pub(super) fn converse<Incoming: Message, Outgoing: Message>(
+/// Reads messages on the current thread until the connection closes.
+pub(super) fn run_connection<Incoming: Message, Outgoing: Message>(
     stream: &UnixStream,
-    report: &dyn Fn(Event<Incoming, Outgoing>),
+    on_event: &dyn Fn(Event<Incoming, Outgoing>),
 ) {
     let mut input = BufReader::new(stream);
-    let error = match greet(stream, &mut input) {
+    let error = match handshake(stream, &mut input) {
         Ok(peer) => {
             let id = peer.id;
-            report(Event::Joined(peer));
-            let Err(error) = read_messages(&mut input, |message| report(Event::Said(id, message)));
-            report(Event::Left(id));
+            on_event(Event::Joined(peer));
+            let Err(error) = read_messages(&mut input, |message| on_event(Event::Said(id, message)));
+            on_event(Event::Left(id));
             error
         }
         Err(error) => error,
@@ -76,25 +76,25 @@ pub(super) fn converse<Incoming: Message, Outgoing: Message>(
     _ = stream.shutdown(Shutdown::Both);
     match error {
         WireError::Closed(_) => {}
-        WireError::OtherVersion => report(Event::OtherVersion),
-        _ => log::warn!("A live link is closed: {error}"),
+        WireError::OtherVersion => on_event(Event::OtherVersion),
+        _ => log::warn!("Closed a live link: {error}"),
     }
 }
 
-fn greet<Outgoing: Message>(
+fn handshake<Outgoing: Message>(
     mut stream: &UnixStream,
     input: &mut BufReader<&UnixStream>,
 ) -> Result<Peer<Outgoing>, WireError> {
-    // A peer that has hung up already may have left a greeting that says why.
+    // Ignore a failed write: a peer that has already disconnected may have sent a greeting that says why.
     _ = stream.write_all(wire::GREETING.as_bytes());
     wire::read_greeting(input)?;
 
-    let (doorbell, rings) = crossbeam_channel::bounded(1);
-    let peer = Peer { id: PeerId::unique(), outbox: Outbox::default(), doorbell };
+    let (wake_writer, wakeups) = crossbeam_channel::bounded(1);
+    let peer = Peer { id: PeerId::unique(), outbox: Outbox::default(), wake_writer };
     let outbox = peer.outbox.clone();
     let output = stream.try_clone()?;
     thread::Builder::new().spawn(move || {
-        _ = write_messages(&output, &outbox, &rings);
+        _ = write_messages(&output, &outbox, &wakeups);
         // This ends the reading thread too.
         _ = output.shutdown(Shutdown::Both);
     })?;
@@ -103,21 +103,21 @@ fn greet<Outgoing: Message>(
 
 fn read_messages<Incoming: Message>(
     input: &mut BufReader<&UnixStream>,
-    take: impl Fn(Incoming),
+    on_message: impl Fn(Incoming),
 ) -> Result<Infallible, WireError> {
     loop {
-        take(wire::read_message(input)?);
+        on_message(wire::read_message(input)?);
     }
 }
 
 fn write_messages<Outgoing: Message>(
     mut output: &UnixStream,
     outbox: &Outbox<Outgoing>,
-    rings: &Receiver<()>,
+    wakeups: &Receiver<()>,
 ) -> std::io::Result<()> {
-    // The lock is let go before each write, which may wait for ever.
+    // Release the lock before each write, which can block forever.
     let next_message = || lock(outbox).pop_front();
-    while rings.recv().is_ok() {
+    while wakeups.recv().is_ok() {
         while let Some(message) = next_message() {
             wire::write_message(&mut output, &message)?;
         }

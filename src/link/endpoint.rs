@@ -8,71 +8,71 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::connection::{Event, converse};
+use super::connection::{Event, run_connection};
 use super::messages::{FromGame, FromServer};
 use super::{UnixListener, UnixStream};
 
 pub type GameEvent = Event<FromServer, FromGame>;
 pub type ServerEvent = Event<FromGame, FromServer>;
 
-/// These are the extensions of the sockets' names. Every version must keep to them.
+/// The file extensions of the sockets. They must stay the same in every version.
 const GAME: &str = "game";
 const SERVER: &str = "lsp";
 
-/// When the process has no file descriptors left, `accept` fails at once, again and again.
-const REST_AFTER_A_FAILURE: Duration = Duration::from_secs(1);
+/// The delay after a failed `accept`, which fails immediately every time while no file descriptors are left.
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_secs(1);
 
-/// Others can find this process until this is dropped.
+/// A listening socket. Other processes can find this one until it is dropped.
 pub struct Endpoint {
     socket: PathBuf,
 }
 
 impl Endpoint {
-    /// `report` is called on the link's own threads.
-    pub fn for_game(folder: &Path, report: impl Fn(GameEvent) + Send + Sync + 'static) -> io::Result<Self> {
+    /// Starts listening. `on_event` is called on the link's own threads.
+    pub fn for_game(folder: &Path, on_event: impl Fn(GameEvent) + Send + Sync + 'static) -> io::Result<Self> {
         let (endpoint, listener) = Self::listen(folder, GAME)?;
         let folder = folder.to_path_buf();
-        let report = Arc::new(report);
+        let on_event = Arc::new(on_event);
         thread::Builder::new().spawn(move || {
             let mut known_servers = HashSet::new();
             loop {
                 let servers = sockets_in(&folder, SERVER);
-                // A server is tried only once, so one that was hung up on stays that way.
+                // Try each server only once, so that a rejected one is not reconnected.
                 for server in servers.difference(&known_servers) {
-                    let report = report.clone();
-                    connect_in_the_background(server.clone(), move |stream| converse(stream, &*report));
+                    let on_event = on_event.clone();
+                    spawn_connect(server.clone(), move |stream| run_connection(stream, &*on_event));
                 }
                 known_servers = servers;
                 drop(accept(&listener));
             }
         })?;
-        // This only clears away the sockets of dead games.
-        endpoint.knock_on_others(GAME);
+        // Pinging other games only removes the sockets of dead ones.
+        endpoint.ping_others(GAME);
         Ok(endpoint)
     }
 
-    /// `report` is called on the link's own threads.
+    /// Starts listening. `on_event` is called on the link's own threads.
     pub fn for_server(
         folder: &Path,
-        report: impl Fn(ServerEvent) + Send + Sync + 'static,
+        on_event: impl Fn(ServerEvent) + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let (endpoint, listener) = Self::listen(folder, SERVER)?;
-        let report = Arc::new(report);
+        let on_event = Arc::new(on_event);
         thread::Builder::new().spawn(move || {
             loop {
                 let stream = accept(&listener);
-                let report = report.clone();
-                in_the_background(move || converse(&stream, &*report));
+                let on_event = on_event.clone();
+                spawn(move || run_connection(&stream, &*on_event));
             }
         })?;
-        endpoint.knock_on_others(GAME);
-        // A knock means nothing to a server. It only clears away the sockets of dead ones.
-        endpoint.knock_on_others(SERVER);
+        endpoint.ping_others(GAME);
+        // Servers ignore pings, so this only removes the sockets of dead ones.
+        endpoint.ping_others(SERVER);
         Ok(endpoint)
     }
 
     fn listen(folder: &Path, extension: &str) -> io::Result<(Self, UnixListener)> {
-        // A process id would not do, since containers can share the folder.
+        // The name is random: process ids are not unique when containers share the folder.
         let name = folder.join(format!("{:016x}", RandomState::new().hash_one(())));
         // Between `bind` and `listen` a socket looks stale, so it gets its real name only afterwards.
         let listener = UnixListener::bind(&name)?;
@@ -81,11 +81,11 @@ impl Endpoint {
         Ok((Self { socket }, listener))
     }
 
-    fn knock_on_others(&self, extension: &str) {
+    fn ping_others(&self, extension: &str) {
         let Some(folder) = self.socket.parent() else { return };
         for socket in sockets_in(folder, extension) {
             if socket != self.socket {
-                connect_in_the_background(socket, |_| {});
+                spawn_connect(socket, |_| {});
             }
         }
     }
@@ -107,23 +107,23 @@ fn accept(listener: &UnixListener) -> UnixStream {
     loop {
         match listener.accept() {
             Ok((stream, _)) => return stream,
-            Err(_) => thread::sleep(REST_AFTER_A_FAILURE),
+            Err(_) => thread::sleep(ACCEPT_RETRY_DELAY),
         }
     }
 }
 
-/// Even to connect can wait for ever, if the other process is stopped.
-fn connect_in_the_background(socket: PathBuf, use_stream: impl FnOnce(&UnixStream) + Send + 'static) {
-    in_the_background(move || match UnixStream::connect(&socket) {
+/// Connects on a new thread, since connecting can block forever if the other process is stopped.
+fn spawn_connect(socket: PathBuf, use_stream: impl FnOnce(&UnixStream) + Send + 'static) {
+    spawn(move || match UnixStream::connect(&socket) {
         Ok(stream) => use_stream(&stream),
         // The socket's process was killed before it could remove it.
         Err(error) if error.kind() == ErrorKind::ConnectionRefused => _ = fs::remove_file(&socket),
-        Err(error) => log::debug!("{} cannot be reached: {error}", socket.display()),
+        Err(error) => log::debug!("Cannot connect to {}: {error}", socket.display()),
     });
 }
 
-fn in_the_background(work: impl FnOnce() + Send + 'static) {
+fn spawn(work: impl FnOnce() + Send + 'static) {
     if let Err(error) = thread::Builder::new().spawn(work) {
-        log::warn!("A live link is not made: {error}");
+        log::warn!("Cannot start a thread for the live link: {error}");
     }
 }

@@ -1,15 +1,15 @@
-//! The folder of the sockets. Only its owner can enter it, and that is all that guards them.
+//! The folder that holds the sockets. Their only protection is that other users cannot enter it.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 const NAME: &str = "cub3d-link";
-/// A socket's whole path may have only 103 bytes on macOS, and its own name takes 22 of them.
+/// The longest folder path. macOS limits a socket's path to 103 bytes, and the file name takes 22.
 const MAX_PATH_BYTES: usize = 81;
 
-/// Makes the folder if need be. The error names the last place that was tried.
+/// Returns the folder, creating it if needed. The error names the last path that was tried.
 pub fn private_folder() -> io::Result<PathBuf> {
-    let mut outcome = Err(io::Error::other("there is no folder for its sockets"));
+    let mut outcome = Err(io::Error::other("no folder is available for the sockets"));
     for folder in candidates() {
         match prepare(&folder) {
             Ok(()) => return Ok(folder),
@@ -26,7 +26,7 @@ pub(super) fn prepare(folder: &Path) -> io::Result<()> {
     create_for_this_user(folder)
 }
 
-/// A text editor and a game often differ in their environment, so the fallbacks do not depend on it.
+/// Returns the paths to try. The fallbacks use no environment variables, which often differ between editor and game.
 #[cfg(unix)]
 fn candidates() -> Vec<PathBuf> {
     let user = rustix::process::geteuid().as_raw();
@@ -45,10 +45,10 @@ fn create_for_this_user(folder: &Path) -> io::Result<()> {
     // In /tmp, somebody else may have taken the name first.
     let metadata = fs::symlink_metadata(folder)?;
     if !metadata.is_dir() || metadata.uid() != rustix::process::geteuid().as_raw() {
-        return Err(io::Error::other("it is not a folder of your own"));
+        return Err(io::Error::other("not a folder, or owned by another user"));
     }
     if metadata.mode() & 0o077 != 0 {
-        return Err(io::Error::other("other users have access to it"));
+        return Err(io::Error::other("other users can access this folder"));
     }
     Ok(())
 }

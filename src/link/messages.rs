@@ -1,4 +1,4 @@
-//! What a game and a language server say to each other. A change here needs a new `wire::GREETING`.
+//! The messages between a game and a language server. Any change needs a new `wire::GREETING`.
 
 use std::mem::discriminant;
 use std::path::Path;
@@ -9,22 +9,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::cub::{MAX_FILE_BYTES, TextPosition};
 
-/// A path need not be UTF-8, and JSON must be. All that is not ASCII is escaped too.
+/// The bytes to escape, besides all non-ASCII ones. JSON must be UTF-8, but a path may not be.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%');
 
 pub trait Message: Serialize + DeserializeOwned + Send + Sync + 'static {
     const MAX_BYTES: u32;
 
-    /// Whether this message makes an older one pointless. A peer that is behind gets only the newer.
+    /// Whether this message makes an older one obsolete. A slow peer gets only the newer one.
     fn replaces(&self, older: &Self) -> bool;
 }
 
-/// Names a map's file alike in every process, however each has spelled its path.
+/// Identifies a map's file in every process, whichever path was used to open it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MapId(String);
 
 impl MapId {
-    /// The path must be absolute. The file need not exist yet.
+    /// Returns the id of an absolute path. The file does not have to exist.
     pub fn of(path: &Path) -> Self {
         let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
         let real_path = path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into());
@@ -34,9 +34,9 @@ impl MapId {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FromGame {
-    /// The game has forgotten all that it was told, and wants news of this map. A built-in level has no id.
+    /// The game has reset its link state, and wants updates for this map. A built-in level has no id.
     Opened(Option<MapId>),
-    /// Asks for the text cursor to be put here.
+    /// Asks the text editor to move its cursor here.
     Show(TextPosition),
 }
 
@@ -50,13 +50,13 @@ impl Message for FromGame {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FromServer {
-    /// The game may have gone on to another map while this was on its way.
+    /// The map that the message is about. The game may have opened another one by the time it arrives.
     pub map: MapId,
     pub news: News,
 }
 
 impl Message for FromServer {
-    /// This holds two of the largest texts, though JSON may write a byte as six.
+    /// Enough for two texts of the maximum size, even if JSON escapes each byte as six.
     const MAX_BYTES: u32 = 13 * MAX_FILE_BYTES as u32;
 
     fn replaces(&self, older: &Self) -> bool {
@@ -64,10 +64,10 @@ impl Message for FromServer {
     }
 }
 
-/// Text positions count in the buffer's text, as it was last sent.
+/// An update for a game. Positions refer to the buffer text that was sent last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum News {
-    /// There is no state once the buffer is closed.
+    /// The buffer's state, or `None` once it is closed.
     Buffer(Option<BufferState>),
     Cursor(TextPosition),
     Visit(Visit, TextPosition),
@@ -84,9 +84,9 @@ pub struct BufferState {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BufferText {
     pub current: String,
-    /// If the buffer has unsaved edits, this is the text that they were made to.
+    /// The text before the unsaved edits, if there are any.
     ///
-    /// A comparison with the file cannot tell, since a buffer also differs from a file that has changed under it.
+    /// Comparing with the file is not enough: the buffer also differs from a file that has changed on disk.
     pub before_edits: Option<String>,
 }
 
@@ -96,6 +96,6 @@ pub enum Visit {
     Play,
     Edit,
     Look,
-    /// This is a look that the cursor causes by moving, so the game makes no fuss if it cannot be done.
+    /// Like `Look`, but caused by a cursor move, so the game shows no message if it fails.
     Follow,
 }

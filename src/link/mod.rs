@@ -1,9 +1,9 @@
 //! The live link: local sockets between the games and the language servers of one user.
 //!
-//! Every process listens on a socket of its own in one private folder. A game connects to each server that it finds
-//! there. A server that starts later knocks on each game's socket, which has the game look again. So nothing polls.
+//! Every process listens on its own socket in one private folder. A game connects to each server that it finds there. A
+//! server that starts later pings each game's socket, which makes the game search again. Nothing polls.
 //!
-//! Each connection has its own threads. A peer that stalls or talks nonsense therefore holds up nobody else.
+//! Each connection has its own threads, so a peer that stalls or sends invalid data does not block the others.
 
 mod connection;
 mod endpoint;

@@ -1,4 +1,4 @@
-//! Real sockets, with peers that behave and peers that do not.
+//! Tests with real sockets, and with both valid and misbehaving peers.
 
 use std::fs;
 use std::io::{BufReader, Read, Write};
@@ -12,8 +12,8 @@ use super::*;
 use crate::cub::TextPosition;
 use crate::testing::Folder;
 
-/// This only ends a test that has failed.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// Reached only when a test fails.
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 struct Process<Incoming, Outgoing> {
     _endpoint: Endpoint,
@@ -37,7 +37,7 @@ fn server(folder: &Folder) -> Process<FromGame, FromServer> {
 impl<Incoming, Outgoing> Process<Incoming, Outgoing> {
     #[track_caller]
     fn next_event(&self) -> Event<Incoming, Outgoing> {
-        self.events.recv_timeout(PATIENCE).unwrap()
+        self.events.recv_timeout(TIMEOUT).unwrap()
     }
 
     #[track_caller]
@@ -59,17 +59,17 @@ fn typed(text: String) -> FromServer {
     FromServer { map: MapId::of(Path::new("/a.cub")), news: News::Buffer(Some(state)) }
 }
 
-/// Connects to the folder's one server, as a game of the test's own making.
-fn connect_by_hand(folder: &Folder) -> UnixStream {
+/// Opens a raw connection to the folder's only server, so that the test can act as a game.
+fn connect_raw(folder: &Folder) -> UnixStream {
     let mut paths = fs::read_dir(folder.root()).unwrap().map(|entry| entry.unwrap().path());
     let stream =
         UnixStream::connect(paths.find(|path| path.extension() == Some("lsp".as_ref())).unwrap()).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     stream
 }
 
 #[track_caller]
-fn assert_hung_up_on(mut stream: UnixStream) {
+fn assert_disconnected(mut stream: UnixStream) {
     if let Err(error) = stream.read_to_end(&mut Vec::new()) {
         assert_eq!(error.kind(), std::io::ErrorKind::ConnectionReset);
     }
@@ -77,14 +77,14 @@ fn assert_hung_up_on(mut stream: UnixStream) {
 
 #[track_caller]
 fn assert_they_can_talk(game: &Process<FromServer, FromGame>, server: &Process<FromGame, FromServer>) {
-    let way_to_the_server = game.next_peer();
-    let way_to_the_game = server.next_peer();
-    way_to_the_server.send(FromGame::Show(TextPosition::START));
+    let to_server = game.next_peer();
+    let to_game = server.next_peer();
+    to_server.send(FromGame::Show(TextPosition::START));
     assert_eq!(server.next_message(), FromGame::Show(TextPosition::START));
-    way_to_the_game.send(typed("é\0\n".into()));
+    to_game.send(typed("é\0\n".into()));
     assert_eq!(game.next_message(), typed("é\0\n".into()));
-    drop(way_to_the_game);
-    assert!(matches!(game.next_event(), Event::Left(id) if id == way_to_the_server.id()));
+    drop(to_game);
+    assert!(matches!(game.next_event(), Event::Left(id) if id == to_server.id()));
 }
 
 #[test]
@@ -102,16 +102,16 @@ fn each_game_meets_each_server_once() {
     let early = (game(&folder), server(&folder));
     let late = (server(&folder), game(&folder));
     let servers = [early.1, late.0];
-    let _ways_to_games = servers.each_ref().map(|server| [server.next_peer(), server.next_peer()]);
+    let _to_games = servers.each_ref().map(|server| [server.next_peer(), server.next_peer()]);
     for game in [early.0, late.1] {
-        let ways_to_servers = [game.next_peer(), game.next_peer()];
-        for peer in &ways_to_servers {
+        let to_servers = [game.next_peer(), game.next_peer()];
+        for peer in &to_servers {
             peer.send(FromGame::Opened(None));
         }
         for server in &servers {
             assert_eq!(server.next_message(), FromGame::Opened(None));
         }
-        drop(ways_to_servers);
+        drop(to_servers);
         for server in &servers {
             assert!(matches!(server.next_event(), Event::Left(_)));
         }
@@ -128,7 +128,7 @@ fn stale_sockets_are_cleared_away_and_a_live_one_goes_with_its_process() {
         while UnixStream::connect(path).is_ok() {}
     }
     assert_they_can_talk(&game(&folder), &server(&folder));
-    let deadline = std::time::Instant::now() + PATIENCE;
+    let deadline = std::time::Instant::now() + TIMEOUT;
     while stale_sockets.iter().any(|path| path.exists()) {
         assert!(std::time::Instant::now() < deadline);
         std::thread::sleep(Duration::from_millis(5));
@@ -142,23 +142,23 @@ fn stale_sockets_are_cleared_away_and_a_live_one_goes_with_its_process() {
 fn another_version_is_named_and_garbage_is_hung_up_on() {
     let folder = Folder::new();
     let server = server(&folder);
-    let hang_up_after = |bytes: &[u8]| {
-        let mut stream = connect_by_hand(&folder);
+    let disconnects_after = |bytes: &[u8]| {
+        let mut stream = connect_raw(&folder);
         stream.write_all(bytes).unwrap();
-        assert_hung_up_on(stream);
+        assert_disconnected(stream);
     };
-    hang_up_after(b"GET / HTTP/1.1\r\n");
-    hang_up_after(&[0xFF; 100]);
-    hang_up_after(b"cub3d link 2\n");
+    disconnects_after(b"GET / HTTP/1.1\r\n");
+    disconnects_after(&[0xFF; 100]);
+    disconnects_after(b"cub3d link 2\n");
     assert!(matches!(server.next_event(), Event::OtherVersion));
 
     let too_long = (FromGame::MAX_BYTES + 1).to_le_bytes();
     for message in [&too_long[..], b"\x03\0\0\0{]!", b"\x0A\0\0\0{\"Save\":1}"] {
-        let mut stream = connect_by_hand(&folder);
+        let mut stream = connect_raw(&folder);
         stream.write_all(&[wire::GREETING.as_bytes(), message].concat()).unwrap();
         let _peer = server.next_peer();
         assert!(matches!(server.next_event(), Event::Left(_)));
-        assert_hung_up_on(stream);
+        assert_disconnected(stream);
     }
     assert_they_can_talk(&game(&folder), &server);
 }
@@ -167,15 +167,15 @@ fn another_version_is_named_and_garbage_is_hung_up_on() {
 fn a_stalled_peer_holds_nobody_up_and_then_gets_the_newest_text() {
     let folder = Folder::new();
     let server = server(&folder);
-    let _silent_stream = connect_by_hand(&folder);
-    let mut stalled_stream = connect_by_hand(&folder);
+    let _silent_stream = connect_raw(&folder);
+    let mut stalled_stream = connect_raw(&folder);
     stalled_stream.write_all(&[wire::GREETING.as_bytes(), b"\x09\0\0\0{"].concat()).unwrap();
-    let way_to_the_stalled_game = server.next_peer();
+    let to_stalled_game = server.next_peer();
 
     // Each of these is more than a socket holds.
     let version = |number: usize| typed(number.to_string() + &" ".repeat(1 << 20));
     for number in 0..50 {
-        way_to_the_stalled_game.send(version(number));
+        to_stalled_game.send(version(number));
     }
     assert_they_can_talk(&game(&folder), &server);
 

@@ -1,25 +1,25 @@
-//! The bytes on a socket. Each side sends a greeting, and then messages: four bytes of length, and that much JSON.
+//! The wire format. Each side sends a greeting, and then messages: a 4-byte length followed by that much JSON.
 
 use std::io::{self, BufRead, Read, Write};
 
 use super::messages::Message;
 
-/// Every version starts with a line like this, so that each can tell another version from garbage.
+/// The first line sent. Every version uses the same prefix, so a version mismatch can be told from garbage.
 pub const GREETING: &str = "cub3d link 1\n";
-const GREETING_OF_ANY_VERSION: &str = "cub3d link ";
+const GREETING_PREFIX: &str = "cub3d link ";
 const MAX_GREETING_BYTES: u64 = 32;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WireError {
-    #[error("the peer has gone")]
+    #[error("the other process disconnected")]
     Closed(#[from] io::Error),
-    #[error("the peer is another version of cub3d")]
+    #[error("the other process runs a different version of cub3d")]
     OtherVersion,
-    #[error("the peer is not cub3d")]
+    #[error("the other process is not cub3d")]
     NoGreeting,
-    #[error("the peer announced a message of {0} bytes, which is past the limit")]
+    #[error("message too large ({0} bytes)")]
     TooLarge(u32),
-    #[error("the peer sent a message that cannot be read")]
+    #[error("received an invalid message")]
     Malformed,
 }
 
@@ -30,9 +30,9 @@ pub fn read_greeting(input: &mut impl BufRead) -> Result<(), WireError> {
         return Ok(());
     }
     if GREETING.as_bytes().starts_with(&line) {
-        return Err(ended_early());
+        return Err(unexpected_eof());
     }
-    if line.starts_with(GREETING_OF_ANY_VERSION.as_bytes()) {
+    if line.starts_with(GREETING_PREFIX.as_bytes()) {
         return Err(WireError::OtherVersion);
     }
     Err(WireError::NoGreeting)
@@ -45,10 +45,10 @@ pub fn read_message<M: Message>(input: &mut impl Read) -> Result<M, WireError> {
     if length > M::MAX_BYTES {
         return Err(WireError::TooLarge(length));
     }
-    // The buffer grows with what really comes, and not with what was announced.
+    // Allocate only for the bytes that arrive, not for the announced length.
     let mut body = Vec::new();
     if input.take(length.into()).read_to_end(&mut body)? < length as usize {
-        return Err(ended_early());
+        return Err(unexpected_eof());
     }
     serde_json::from_slice(&body).map_err(|_| WireError::Malformed)
 }
@@ -60,6 +60,6 @@ pub fn write_message(output: &mut impl Write, message: &impl Message) -> io::Res
     output.write_all(&body)
 }
 
-fn ended_early() -> WireError {
+fn unexpected_eof() -> WireError {
     WireError::Closed(io::ErrorKind::UnexpectedEof.into())
 }

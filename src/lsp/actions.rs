@@ -3,27 +3,23 @@
 use std::collections::HashMap;
 
 use gen_lsp_types::{
-    CodeAction, CodeActionKind, CodeActionResponse, Command, OptionalVersionedTextDocumentIdentifier,
-    Position, Range, TextDocumentEdit, TextDocumentIdentifier, TextEdit, WorkspaceEdit,
+    CodeAction, CodeActionKind, OptionalVersionedTextDocumentIdentifier, Position, Range, TextDocumentEdit,
+    TextDocumentIdentifier, TextEdit, WorkspaceEdit,
 };
 
 use super::buffer::Snapshot;
-use super::capabilities::ClientCapabilities;
 use super::{diagnostics, play};
 use crate::cub::{Edit, Role};
 
 const FIX_ALL_KIND: CodeActionKind = CodeActionKind::new("source.fixAll.cub3d");
 pub const KINDS: [CodeActionKind; 2] = [CodeActionKind::QuickFix, FIX_ALL_KIND];
 
-/// Its one argument is the edit that the server is to send back to the client.
-pub const APPLY_FIX_COMMAND: &str = "cub3d.applyFix";
-
-/// With no `wanted_kinds`, every action is wanted.
+/// Returns the actions for the range. If `wanted_kinds` is `None`, returns all kinds.
 pub fn code_actions(
     snapshot: &Snapshot,
     range: Range,
     wanted_kinds: Option<&[CodeActionKind]>,
-) -> Vec<CodeActionResponse> {
+) -> Vec<CodeAction> {
     let is_wanted = |kind: &CodeActionKind| match wanted_kinds {
         Some(wanted_kinds) => wanted_kinds.iter().any(|wanted_kind| is_within(kind, wanted_kind)),
         None => true,
@@ -36,9 +32,9 @@ pub fn code_actions(
         actions.extend(fix_all(snapshot));
     }
     if is_wanted(&CodeActionKind::Empty) {
-        actions.extend(visits(snapshot, range.start));
+        actions.extend(game_actions(snapshot, range.start));
     }
-    actions.into_iter().filter_map(|action| adapt_to_client(action, snapshot.client)).collect()
+    actions
 }
 
 /// Kinds form a tree, with the empty kind as its root: `source.fixAll` is within `source`.
@@ -48,7 +44,7 @@ fn is_within(kind: &CodeActionKind, ancestor: &CodeActionKind) -> bool {
 }
 
 fn quick_fixes(snapshot: &Snapshot, range: Range) -> Vec<CodeAction> {
-    // Anywhere on the problem's line will do, since a cell is a small thing to aim at.
+    // Offer the fix anywhere on the problem's line, since a single cell is hard to point at.
     let selected_lines = range.start.line as usize..=range.end.line as usize;
     let mut actions = Vec::new();
     for problem in &snapshot.level.report.problems {
@@ -76,17 +72,17 @@ fn fix_all(snapshot: &Snapshot) -> Option<CodeAction> {
         return None;
     }
     let (fixed_text, _) = snapshot.loader.fixed(snapshot.source, level);
-    // One edit replaces the whole text. A finer one could end between a CR and its LF, which no position names.
+    // Replace the whole text. A smaller edit could end between CR and LF, which a position cannot express.
     let edit = Edit::new(0..level.map.text.len(), fixed_text);
     Some(CodeAction {
-        title: "Fix all: apply every safe fix".into(),
+        title: "Fix all (safe fixes only)".into(),
         kind: Some(FIX_ALL_KIND),
         edit: Some(workspace_edit(snapshot, &[edit])),
         ..Default::default()
     })
 }
 
-fn visits(snapshot: &Snapshot, position: Position) -> Vec<CodeAction> {
+fn game_actions(snapshot: &Snapshot, position: Position) -> Vec<CodeAction> {
     if !play::IS_AVAILABLE || snapshot.source.path().is_none() {
         return Vec::new();
     }
@@ -115,31 +111,11 @@ fn workspace_edit(snapshot: &Snapshot, edits: &[Edit]) -> WorkspaceEdit {
         let changes = HashMap::from([(uri, text_edits.collect())]);
         return WorkspaceEdit { changes: Some(changes), ..Default::default() };
     }
-    // With the version, the client refuses the edit if the user has typed since.
+    // The version lets the client reject the edit if the user has typed since.
     let text_document = OptionalVersionedTextDocumentIdentifier {
-        version: snapshot.version,
+        version: Some(snapshot.version),
         text_document_identifier: TextDocumentIdentifier { uri },
     };
     let document_edit = TextDocumentEdit { text_document, edits: text_edits.map(Into::into).collect() };
     WorkspaceEdit { document_changes: Some(vec![document_edit.into()]), ..Default::default() }
-}
-
-/// Returns `None` if the client has no way to carry the action out.
-fn adapt_to_client(action: CodeAction, client: &ClientCapabilities) -> Option<CodeActionResponse> {
-    if client.has_code_action_literals {
-        return Some(action.into());
-    }
-    if let Some(command) = action.command {
-        return Some(command.into());
-    }
-    if !client.takes_fixes_as_commands() {
-        return None;
-    }
-    let command = Command {
-        title: action.title,
-        command: APPLY_FIX_COMMAND.into(),
-        arguments: Some(vec![serde_json::to_value(action.edit?).ok()?]),
-        ..Default::default()
-    };
-    Some(command.into())
 }

@@ -1,12 +1,12 @@
-//! A text that is open in the editor, and what checking it has found.
+//! A document that is open in the text editor, and the result of checking it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gen_lsp_types::Uri;
+use gen_lsp_types::{Range, TextDocumentItem, Uri};
+use serde::Deserialize;
 
 use super::capabilities::ClientCapabilities;
-use super::parameters::{ContentChange, OpenedDocument};
 use super::positions::{LineIndex, PositionEncoding};
 use super::uri;
 use super::workspace_folders::WorkspaceFolders;
@@ -18,22 +18,30 @@ use crate::project::BrokenFile;
 
 pub struct Buffer {
     uri: Uri,
-    version: Option<i32>,
+    version: i32,
     text: String,
     source: Source,
     loader: Loader,
-    /// This is `None` until the text is checked, and again when the result is out of date.
+    /// The result of the check. `None` before the first check, and when the result is out of date.
     level: Option<Arc<Level>>,
-    /// The paths where a change could change the level.
+    /// The files that the level depends on.
     watched_paths: Vec<PathBuf>,
-    /// What a guess would assume, if the level has errors and a guess would open it.
+    /// The assumptions of a guess, if the level has errors and that guess removes them.
     guess_that_would_open: Option<Vec<String>>,
 }
 
-/// A checked buffer, with all that is needed to answer a request about it.
+/// One edit from the client. The type in `gen_lsp_types` would read an invalid range as "replace the whole text".
+#[derive(Deserialize)]
+pub struct ContentChange {
+    /// `None` if the text replaces the whole document.
+    pub range: Option<Range>,
+    text: String,
+}
+
+/// A checked buffer, with everything that a request handler needs.
 pub struct Snapshot<'a> {
     pub uri: &'a Uri,
-    pub version: Option<i32>,
+    pub version: i32,
     pub source: &'a Source,
     pub loader: &'a Loader,
     pub level: &'a Level,
@@ -43,7 +51,7 @@ pub struct Snapshot<'a> {
 }
 
 impl Buffer {
-    pub fn new(document: OpenedDocument, options: &Options, workspace_folders: &WorkspaceFolders) -> Self {
+    pub fn new(document: TextDocumentItem, options: &Options, workspace_folders: &WorkspaceFolders) -> Self {
         let source = match uri::to_path(&document.uri) {
             // Neovim gives a buffer with no file a `file:` URI with no name in it.
             Some(path) if path.file_name().is_some() => Source::File(path),
@@ -88,10 +96,10 @@ impl Buffer {
         self.level = None;
     }
 
-    pub fn edit(&mut self, changes: Vec<ContentChange>, version: Option<i32>, encoding: PositionEncoding) {
+    pub fn edit(&mut self, changes: Vec<ContentChange>, version: i32, encoding: PositionEncoding) {
         for change in changes {
             let span = match change.range {
-                Some(range) => LineIndex::new(&self.text, encoding).span(range.into()),
+                Some(range) => LineIndex::new(&self.text, encoding).span(range),
                 None => 0..self.text.len(),
             };
             self.text.replace_range(span, &change.text);
@@ -100,7 +108,7 @@ impl Buffer {
         self.level = None;
     }
 
-    /// Drops the level if a file that it was made from has changed.
+    /// Discards the result of the check if a file that it depends on has changed.
     pub fn compare_with_disk(&mut self) {
         let Some(level) = &self.level else { return };
         self.watched_paths.clear();
@@ -109,7 +117,7 @@ impl Buffer {
         }
     }
 
-    /// Checks the text first, unless it is checked already.
+    /// Returns the checked buffer. Runs the check if needed.
     pub fn snapshot<'a>(&'a mut self, client: &'a ClientCapabilities) -> Snapshot<'a> {
         let level = match self.level.take() {
             Some(level) => level,
@@ -131,7 +139,7 @@ impl Buffer {
     fn check(&mut self) -> Arc<Level> {
         let map = Arc::new(Map::parse(self.text.clone()));
         self.watched_paths.clear();
-        // Under `--guess` the verdict must be the one that `cub3d check --guess` gives this very text.
+        // With `--guess`, the result must match `cub3d check --guess` on this text, so earlier guesses must not count.
         self.loader.forget_guesses();
         let level = self.loader.load(&self.source, map, &mut self.watched_paths);
         if !self.loader.options.guess {

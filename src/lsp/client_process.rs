@@ -1,8 +1,8 @@
-//! Ends the server when the text editor's process has ended, even if another process keeps the input open.
+//! Stops the server when the text editor exits, even if another process keeps the input open.
 
 use crossbeam_channel::Sender;
 
-use super::Event;
+use super::event::Event;
 
 #[cfg(unix)]
 pub fn watch(process_id: u32, event_sender: Sender<Event>) {
@@ -13,11 +13,9 @@ pub fn watch(process_id: u32, event_sender: Sender<Event>) {
 
     let Some(process) = i32::try_from(process_id).ok().and_then(Pid::from_raw) else { return };
     let is_alive = move || test_kill_process(process) != Err(Errno::SRCH);
-    // A client that has only just spoken is alive. If we cannot see it, one of us is in a container.
+    // The client has just contacted us, so it is alive. If its process is not visible, one of us is in a container.
     if !is_alive() {
-        log::warn!(
-            "The client's process {process_id} cannot be seen, so the server runs until its input ends"
-        );
+        log::warn!("Cannot find client process {process_id}; running until the input is closed");
         return;
     }
     std::thread::spawn(move || {
@@ -28,6 +26,6 @@ pub fn watch(process_id: u32, event_sender: Sender<Event>) {
     });
 }
 
-/// Elsewhere the server ends when its input does.
+/// Does nothing: on other systems the server stops when its input is closed.
 #[cfg(not(unix))]
 pub fn watch(_process_id: u32, _event_sender: Sender<Event>) {}

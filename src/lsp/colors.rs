@@ -1,4 +1,4 @@
-//! A swatch beside each colour, and what the client's colour picker writes in its place.
+//! Colour swatches, and the text that the client's colour picker inserts.
 
 use gen_lsp_types::{Color, ColorInformation, ColorPresentation, Range, TextEdit};
 
@@ -9,7 +9,7 @@ pub fn document_colors(snapshot: &Snapshot) -> Vec<ColorInformation> {
     let map = &snapshot.level.map;
     let mut swatches = Vec::new();
     for setting in map.settings.iter().filter(|setting| setting.key.takes_color()) {
-        // A colour such as `#ff8800` is a mistake, which the picker can put right.
+        // A colour such as `#ff8800` is an error, but it gets a swatch so that the picker can correct it.
         let (Ok(color) | Err((ColorFault::Hex(color), _))) = parse_color(&map.text[setting.value.clone()])
         else {
             continue;
@@ -21,7 +21,7 @@ pub fn document_colors(snapshot: &Snapshot) -> Vec<ColorInformation> {
     swatches
 }
 
-/// The format has one spelling of a colour, and no transparency.
+/// Returns the colour as `R,G,B`, the only form that a map allows. Ignores transparency.
 pub fn presentations(color: &Color, range: Range) -> Vec<ColorPresentation> {
     let channels = [color.red, color.green, color.blue].map(|channel| (channel * 255.0).round() as u8);
     let label = Rgb(channels).to_string();

@@ -13,17 +13,17 @@ pub fn completions(snapshot: &Snapshot, position: Position) -> Vec<CompletionIte
     let map = &snapshot.level.map;
     let cursor = snapshot.lines.offset(position);
     let line_start = snapshot.lines.line_around(cursor).start;
-    let is_on_a_line = snapshot.lines.client_line(position.line).is_some() && line_start <= cursor;
-    let is_above_the_map = cursor <= map.rows_span().start;
-    if !is_on_a_line || !is_above_the_map {
+    let is_on_line = snapshot.lines.client_line(position.line).is_some() && line_start <= cursor;
+    let is_above_map = cursor <= map.rows_span().start;
+    if !is_on_line || !is_above_map {
         return Vec::new();
     }
 
     let line_number = snapshot.lines.text_position(cursor).line;
     let typed_text = map.text[line_start..cursor].trim_start();
-    let starts_a_declared_key =
+    let is_declared_key_prefix =
         map.dialect().keys.iter().any(|key| key.name.as_str().starts_with(typed_text));
-    if starts_a_declared_key || typed_text.chars().all(|character| character.is_ascii_alphabetic()) {
+    if is_declared_key_prefix || typed_text.chars().all(|character| character.is_ascii_alphabetic()) {
         return key_completions(snapshot, line_number, cursor - typed_text.len()..cursor);
     }
     match Setting::parse_in(&map.text, line_start..cursor, line_number, map.dialect()) {
@@ -63,8 +63,8 @@ fn path_completions(snapshot: &Snapshot, setting: &Setting, cursor: usize) -> Ve
         typed_value = last_frame_of(typed_value);
     }
     let typed_path = typed_value.trim_start_matches(['"', '\'']);
-    let may_be_a_color = setting.key.takes_color() && !typed_path.contains(['.', '/']);
-    if setting.key == Key::Resolution || setting.key.is_ignored() || may_be_a_color {
+    let may_be_color = setting.key.takes_color() && !typed_path.contains(['.', '/']);
+    if setting.key == Key::Resolution || setting.key.is_ignored() || may_be_color {
         return Vec::new();
     }
     let name_start = typed_path.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
@@ -84,7 +84,7 @@ fn path_completions(snapshot: &Snapshot, setting: &Setting, cursor: usize) -> Ve
     items
 }
 
-/// A space ends a path only after a file's extension, since a name may have spaces in it.
+/// Returns the last path in a list of frames. Names can contain spaces, so a space ends a path only after an extension.
 fn last_frame_of(typed_value: &str) -> &str {
     match typed_value.rsplit_once([' ', '\t']) {
         Some((earlier, last)) if Path::new(earlier).extension().is_some() => last,

@@ -1,4 +1,4 @@
-//! A map's problems, as the protocol's diagnostics.
+//! Converts problems to LSP diagnostics, and publishes them.
 
 use gen_lsp_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, PublishDiagnosticsNotification,
@@ -6,11 +6,13 @@ use gen_lsp_types::{
 };
 
 use super::buffer::Snapshot;
+use super::capabilities::ClientCapabilities;
 use super::positions::LineIndex;
-use super::{project_files, transport};
+use super::{transport, uri};
 use crate::check::{Problem, output};
 use crate::cub::Span;
 use crate::guess;
+use crate::project::BrokenFile;
 
 const SOURCE: &str = "cub3d";
 
@@ -19,7 +21,7 @@ pub fn publish(snapshot: &Snapshot) {
     let setup = &snapshot.level.setup;
     let mut diagnostics = Vec::new();
     if let Some(broken_file) = &setup.broken_file {
-        diagnostics.push(project_files::diagnostic_for_map(broken_file, snapshot.client));
+        diagnostics.push(project_error_in_map(broken_file, snapshot.client));
     }
     for problem in &report.problems {
         diagnostics.push(from_problem(snapshot, problem));
@@ -31,7 +33,7 @@ pub fn publish(snapshot: &Snapshot) {
     if !setup.assumptions.is_empty() {
         diagnostics.push(information(format!("--guess assumed that {}", guess::listed(&setup.assumptions))));
     }
-    let version = if snapshot.client.has_diagnostic_versions { snapshot.version } else { None };
+    let version = snapshot.client.has_diagnostic_versions.then_some(snapshot.version);
     let parameters = PublishDiagnosticsParams { uri: snapshot.uri.clone(), version, diagnostics };
     transport::notify::<PublishDiagnosticsNotification>(parameters);
 }
@@ -45,7 +47,7 @@ pub fn publish_unversioned(uri: Uri, diagnostics: Vec<Diagnostic>) {
     transport::notify::<PublishDiagnosticsNotification>(parameters);
 }
 
-/// A remark on the file as a whole.
+/// Returns a note about the whole file.
 fn information(message: String) -> Diagnostic {
     Diagnostic {
         severity: Some(DiagnosticSeverity::Information),
@@ -60,8 +62,10 @@ pub fn from_problem(snapshot: &Snapshot, problem: &Problem) -> Diagnostic {
     if problem.is_error()
         && let Some(clauses) = snapshot.guess_that_would_open
     {
-        let offer =
-            format!("a guess opens this map, and `cub3d init` keeps the guess: {}", guess::listed(clauses));
+        let offer = format!(
+            "this map is valid with these assumptions (run `cub3d init` to save them): {}",
+            guess::listed(clauses)
+        );
         diagnostic.message = format!("{}\nnote: {offer}", message_with_help(problem)).into();
     }
     if snapshot.client.has_related_information {
@@ -70,8 +74,26 @@ pub fn from_problem(snapshot: &Snapshot, problem: &Problem) -> Diagnostic {
     diagnostic
 }
 
-/// The lines are those of the text that has the problem.
-pub fn plain(lines: &LineIndex, problem: &Problem) -> Diagnostic {
+pub fn in_project_file(file: &BrokenFile, client: &ClientCapabilities) -> Diagnostic {
+    plain(&LineIndex::new(file.text(), client.position_encoding), file.problem())
+}
+
+/// Repeats the project file's error at the top of the map, since many editors show diagnostics only for open files.
+fn project_error_in_map(file: &BrokenFile, client: &ClientCapabilities) -> Diagnostic {
+    let problem = file.problem();
+    let original = in_project_file(file, client);
+    let location = Location { uri: uri::from_path(file.path()), range: original.range };
+    let note = DiagnosticRelatedInformation { location, message: problem.message.clone() };
+    Diagnostic {
+        range: Default::default(),
+        message: format!("{file}\nhelp: {}", problem.help).into(),
+        related_information: client.has_related_information.then(|| vec![note]),
+        ..original
+    }
+}
+
+/// Converts a problem without notes. `lines` must index the text that has the problem.
+fn plain(lines: &LineIndex, problem: &Problem) -> Diagnostic {
     let severity = if problem.is_error() { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning };
     Diagnostic {
         range: lines.range(&problem.span),

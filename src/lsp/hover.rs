@@ -1,4 +1,4 @@
-//! Says what the cell, the key or the value under the cursor is.
+//! Hover text for the cell, key or value under the cursor.
 
 use std::path::PathBuf;
 
@@ -18,7 +18,7 @@ struct Description {
 }
 
 impl Description {
-    fn below(self, first_line: &str) -> Self {
+    fn with_first_line(self, first_line: &str) -> Self {
         Self { text: format!("{first_line}\n{}", self.text), ..self }
     }
 }
@@ -53,26 +53,17 @@ fn as_contents(description: Description, client: &ClientCapabilities) -> Content
     as_literal_text(text, &client.hover_formats)
 }
 
-/// An indented code block has no fence that the text could close.
+/// Indents the text as a Markdown code block. The text could close a fenced block, but not an indented one.
 fn as_code_block(text: &str) -> String {
     textwrap::indent(text, "    ")
 }
 
-/// Wraps the text so that the client takes no path in it for markup.
+/// Wraps the text so that the client does not read paths in it as markup.
 fn as_literal_text(text: String, formats: &[MarkupKind]) -> Contents {
-    if formats.contains(&MarkupKind::PlainText) {
-        return MarkupContent { kind: MarkupKind::PlainText, value: text }.into();
-    }
-    if formats.contains(&MarkupKind::Markdown) {
+    if formats.contains(&MarkupKind::Markdown) && !formats.contains(&MarkupKind::PlainText) {
         return MarkupContent { kind: MarkupKind::Markdown, value: as_code_block(&text) }.into();
     }
-    as_marked_string(text)
-}
-
-#[expect(deprecated, reason = "a client that names no format knows only this older form")]
-fn as_marked_string(text: String) -> Contents {
-    let code_block = gen_lsp_types::MarkedStringWithLanguage { language: "text".into(), value: text };
-    Contents::MarkedString(code_block.into())
+    MarkupContent { kind: MarkupKind::PlainText, value: text }.into()
 }
 
 fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, Description)> {
@@ -104,22 +95,22 @@ fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, Descript
 pub fn describe_key(key: Key) -> String {
     let mut description = format!("{}: {}", key.name(), key.meaning());
     if !key.is_standard() {
-        description.push_str(" (optional; not in the current subject)");
+        description.push_str(" (optional; not part of the current 42 subject)");
     }
     description
 }
 
 pub fn describe_declared_key(spelling: &str, key: Key) -> String {
     let mut description = printable(format!("{spelling}: {}", key.meaning()));
-    // The meaning of any other key says so already.
+    // The description of any other key already says that it is custom.
     if Key::ALL.contains(&key) {
-        description.push_str(" (a key of this project's own)");
+        description.push_str(" (custom key)");
     }
     description
 }
 
 fn describe_value(level: &Level, setting: &Setting, offset: usize) -> Option<Description> {
-    // A second line with the same key counts for nothing.
+    // A duplicate key has no effect.
     if level.map.setting(setting.key)?.line != setting.line {
         return None;
     }
@@ -127,13 +118,13 @@ fn describe_value(level: &Level, setting: &Setting, offset: usize) -> Option<Des
     let frame_index = path_spans.iter().rposition(|span| span.start <= offset).unwrap_or(0);
     match level.textures.frames_of(setting.key).get(frame_index) {
         Some(lookup) => Some(describe_texture(lookup)),
-        None => Some(format!("The colour #{:06x}", level.map.color(setting.key)?.packed()).into()),
+        None => Some(format!("Colour #{:06x}", level.map.color(setting.key)?.packed()).into()),
     }
 }
 
 fn describe_texture(lookup: &Lookup) -> Description {
     let text = match lookup {
-        Lookup::Missing { searched, .. } => printable(format!("There is no such file{searched}")),
+        Lookup::Missing { searched, .. } => printable(format!("File not found{searched}")),
         Lookup::Found { file, picture, .. } => {
             let path_without_dots: PathBuf = file.components().collect();
             let path = printable(path_without_dots.display());
@@ -151,24 +142,21 @@ fn describe_texture(lookup: &Lookup) -> Description {
 
 fn describe_cell(level: &Level, cell: IVec2) -> Description {
     let kind = level.map.grid.kind(cell);
-    let whereabouts = format!("(x {}, y {}). {}", cell.x, cell.y, describe_reach(level, cell));
+    let location = format!("(x {}, y {}). {}", cell.x, cell.y, describe_reachability(level, cell));
     if kind.is_declared {
-        return describe_picture(level, kind).below(&format!("{} {whereabouts}", name_declared_kind(kind)));
+        return describe_picture(level, kind)
+            .with_first_line(&format!("{} {location}", name_declared_kind(kind)));
     }
     let mut name = kind.name().to_owned();
     if let Some(facing) = kind.facing {
         name = format!("{name}, facing {}", facing.name());
     }
-    format!("{name} {whereabouts}").into()
+    format!("{name} {location}").into()
 }
 
 fn name_declared_kind(kind: &Kind) -> String {
-    let words_before = match kind.role {
-        Role::Item => "an",
-        Role::SolidProp => "a solid",
-        _ => "a",
-    };
-    format!("`{}`, {words_before} {} of this project's own", kind.symbol, kind.name())
+    let solid = if kind.role == Role::SolidProp { "solid " } else { "" };
+    format!("`{}`, a custom {solid}{}", kind.symbol, kind.name())
 }
 
 fn describe_picture(level: &Level, kind: &Kind) -> Description {
@@ -176,20 +164,22 @@ fn describe_picture(level: &Level, kind: &Kind) -> Description {
         return describe_texture(lookup);
     }
     let KindTexture::Setting(key) = &kind.texture else {
-        return "It has no picture, so it shows its character.".to_owned().into();
+        return "It has no texture, so the game draws its character.".to_owned().into();
     };
     let spelling = printable(level.map.dialect().spelling_of(key));
     match level.textures.get(key) {
-        Some(lookup) => describe_texture(lookup).below(&format!("The key `{spelling}` names its picture.")),
-        None => format!("The key `{spelling}` would name its picture, but this map has none.").into(),
+        Some(lookup) => {
+            describe_texture(lookup).with_first_line(&format!("Its texture is set by the key `{spelling}`."))
+        }
+        None => format!("Its texture is set by the key `{spelling}`, which this map does not have.").into(),
     }
 }
 
-fn describe_reach(level: &Level, cell: IVec2) -> &'static str {
+fn describe_reachability(level: &Level, cell: IVec2) -> &'static str {
     if !level.map.grid.role(cell).is_walkable() {
         "The player cannot stand here."
     } else if level.map.grid.spawns().next().is_none() {
-        "There is no spawn to reach it from."
+        "The map has no spawn, so the player cannot reach it."
     } else if level.zones.is_reached(cell) {
         "The player can reach it."
     } else {

@@ -1,4 +1,4 @@
-//! What the live link knows of one buffer: whether it has unsaved edits, and where its cursor is.
+//! The live link's state for one buffer: its unsaved edits and its cursor.
 
 use std::path::{Path, PathBuf};
 
@@ -11,13 +11,13 @@ use crate::link::{BufferText, MapId};
 pub struct LinkedBuffer {
     pub map: MapId,
     pub cursor: Option<Position>,
-    /// These say what the games have yet to be told.
+    /// Whether the text or the cursor has changed since the last update to the games.
     pub has_new_text: bool,
     pub has_new_cursor: bool,
     path: PathBuf,
-    /// The buffer's text when it last agreed with the file. There is none before the first comparison.
+    /// The buffer's text when it last matched the file. `None` before the first comparison.
     text_before_edits: Option<String>,
-    /// There is none if the file is not text, so that there is no telling how the text editor has read it.
+    /// `None` if the file is not text, since we cannot know how the text editor decoded it.
     file_text: Option<String>,
     file_stamp: Option<Stamp>,
 }
@@ -36,7 +36,7 @@ impl LinkedBuffer {
         }
     }
 
-    pub fn take_save(&mut self, text: &str) {
+    pub fn on_save(&mut self, text: &str) {
         // Neovim also reports a save when it writes a copy under another name.
         if Stamp::of(&self.path) != self.file_stamp {
             self.text_before_edits = Some(text.into());
@@ -44,7 +44,7 @@ impl LinkedBuffer {
         self.has_new_text = true;
     }
 
-    /// The protocol has no word for a reload, so one is known by the buffer's coming to agree with the file.
+    /// Detects a reload. LSP has no message for it, so a buffer that matches the file again counts as reloaded.
     pub fn compare_with_file(&mut self, text: &str) {
         let stamp = Stamp::of(&self.path);
         if stamp != self.file_stamp {
@@ -53,7 +53,7 @@ impl LinkedBuffer {
             self.file_text = if file.encoding == Encoding::Undecodable { None } else { Some(file.text) };
         }
         let file_text = self.file_text.as_deref();
-        // A buffer can be opened with edits already in it, as after a restart of the text editor.
+        // A buffer can already have edits when it is opened, for example after the text editor restarts.
         if self.text_before_edits.is_none()
             || file_text.is_some_and(|file_text| cub::have_the_same_lines(text, file_text))
         {
@@ -65,7 +65,7 @@ impl LinkedBuffer {
         self.text_before_edits.as_ref().filter(|before| !cub::have_the_same_lines(before, text))
     }
 
-    /// There is none for a text that is too large to be a map.
+    /// Returns `None` if the text is too large for a map.
     pub fn text_to_send(&self, text: &str) -> Option<BufferText> {
         let is_too_large = |text: &str| text.len() as u64 > cub::MAX_FILE_BYTES;
         let before_edits = self.text_before_unsaved_edits(text);

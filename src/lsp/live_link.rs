@@ -1,4 +1,4 @@
-//! The server's end of the live link. It tells each game of the buffer that has the game's map.
+//! The server's side of the live link. Sends each game the buffer of the map that it has open.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -8,42 +8,43 @@ use gen_lsp_types::{Position, Uri};
 
 use super::buffer::Buffer;
 use super::capabilities::ClientCapabilities;
+use super::event::Event;
 use super::linked_buffer::LinkedBuffer;
 use super::positions::LineIndex;
-use super::{Event, parameters, transport};
+use super::transport;
 use crate::cub::TextPosition;
 use crate::link::{self, BufferState, Endpoint, FromGame, FromServer, MapId, News, Peer, PeerId, Visit};
 
-/// The client sends this notification, which is our own, whenever its cursor moves.
+/// The custom notification that the client sends whenever its cursor moves.
 pub const CURSOR_METHOD: &str = "cub3d/cursor";
 
-const OTHER_VERSION: &str =
-    "A running game is another version of cub3d, so it is not linked. Restart the older of the two.";
+const OTHER_VERSION: &str = "Cannot link to a game that runs a different version of cub3d. \
+    Restart the game or the text editor, whichever uses the older version.";
 
 #[derive(Default)]
 pub struct LiveLink {
     endpoint: Option<Endpoint>,
     games: HashMap<PeerId, Game>,
     buffers: HashMap<Uri, LinkedBuffer>,
-    /// A game has been started on each of these maps, and makes this visit as soon as it is linked.
-    first_visits: HashMap<MapId, (Visit, TextPosition)>,
-    cursor_reports: CursorReports,
+    /// For each map whose game is still starting, the visit to send when it connects.
+    pending_visits: HashMap<MapId, (Visit, TextPosition)>,
+    cursor_mode: CursorMode,
 }
 
 struct Game {
     peer: Peer<FromServer>,
     map: Option<MapId>,
-    /// The game has opened its map, and has not been told of the buffer yet.
+    /// Whether the game has opened its map but has not received the buffer yet.
     is_new: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum CursorReports {
-    /// The cursor is taken to be where the client last typed, or asked for a hover or for code actions.
+enum CursorMode {
+    /// The client does not report its cursor, so we use the position of its last edit, hover or code action request.
     #[default]
-    None,
-    ToBeMarked,
-    ToBeFollowed,
+    Guess,
+    Mark,
+    Follow,
 }
 
 impl LiveLink {
@@ -51,7 +52,7 @@ impl LiveLink {
         let report = move |event| _ = event_sender.send(Event::Link(event));
         match link::private_folder().and_then(|folder| Endpoint::for_server(&folder, report)) {
             Ok(endpoint) => self.endpoint = Some(endpoint),
-            Err(error) => transport::show_warning(format!("cub3d has no live link to its games: {error}")),
+            Err(error) => transport::show_warning(format!("cub3d cannot start the live link: {error}")),
         }
     }
 
@@ -63,15 +64,15 @@ impl LiveLink {
         self.buffers.insert(uri.clone(), LinkedBuffer::new(path));
     }
 
-    pub fn take_edit(&mut self, uri: &Uri) {
+    pub fn on_edit(&mut self, uri: &Uri) {
         if let Some(linked) = self.buffers.get_mut(uri) {
             linked.has_new_text = true;
         }
     }
 
-    pub fn take_save(&mut self, uri: &Uri, text: &str) {
+    pub fn on_save(&mut self, uri: &Uri, text: &str) {
         if let Some(linked) = self.buffers.get_mut(uri) {
-            linked.take_save(text);
+            linked.on_save(text);
         }
     }
 
@@ -85,15 +86,14 @@ impl LiveLink {
     }
 
     pub fn guess_cursor(&mut self, uri: &Uri, position: Position) {
-        if self.cursor_reports == CursorReports::None {
+        if self.cursor_mode == CursorMode::Guess {
             self.move_cursor(uri, position);
         }
     }
 
-    pub fn take_cursor(&mut self, report: &parameters::Cursor) {
-        self.cursor_reports =
-            if report.follow { CursorReports::ToBeFollowed } else { CursorReports::ToBeMarked };
-        self.move_cursor(&report.text_document.uri, report.position.into());
+    pub fn on_cursor(&mut self, uri: &Uri, position: Position, follow: bool) {
+        self.cursor_mode = if follow { CursorMode::Follow } else { CursorMode::Mark };
+        self.move_cursor(uri, position);
     }
 
     fn move_cursor(&mut self, uri: &Uri, position: Position) {
@@ -103,11 +103,11 @@ impl LiveLink {
         }
     }
 
-    /// Gives false if no game has the buffer's map, and none is about to.
+    /// Sends the visit to the games that have this map open. Returns `false` if none is running or starting.
     pub fn visit(&mut self, uri: &Uri, visit: Visit, position: TextPosition) -> bool {
         let Some(LinkedBuffer { map, .. }) = self.buffers.get(uri) else { return false };
-        if let Some(first_visit) = self.first_visits.get_mut(map) {
-            *first_visit = (visit, position);
+        if let Some(pending_visit) = self.pending_visits.get_mut(map) {
+            *pending_visit = (visit, position);
             return true;
         }
         send(&self.games, map, &News::Visit(visit, position));
@@ -116,16 +116,16 @@ impl LiveLink {
 
     pub fn expect_game(&mut self, map: MapId, visit: Visit, position: TextPosition) {
         if self.is_available() {
-            self.first_visits.insert(map, (visit, position));
+            self.pending_visits.insert(map, (visit, position));
         }
     }
 
     pub fn stop_expecting_game(&mut self, map: &MapId) {
-        self.first_visits.remove(map);
+        self.pending_visits.remove(map);
     }
 
-    /// Gives the position that a game wants the client to show, if that is what has happened.
-    pub fn take_event(&mut self, event: link::ServerEvent) -> Option<(Uri, TextPosition)> {
+    /// Handles an event from a game. Returns a position if the game asks the client to show it.
+    pub fn on_event(&mut self, event: link::ServerEvent) -> Option<(Uri, TextPosition)> {
         match event {
             link::Event::Joined(peer) => {
                 _ = self.games.insert(peer.id(), Game { peer, map: None, is_new: false })
@@ -146,17 +146,17 @@ impl LiveLink {
         None
     }
 
-    /// Tells the games of all that has changed since the last call.
-    pub fn send_news(&mut self, buffers: &HashMap<Uri, Buffer>, client: &ClientCapabilities) {
+    /// Sends the games everything that has changed since the last call.
+    pub fn send_updates(&mut self, buffers: &HashMap<Uri, Buffer>, client: &ClientCapabilities) {
         for (uri, linked) in &mut self.buffers {
             let Some(text) = buffers.get(uri).map(Buffer::text) else { continue };
             if linked.has_new_text {
                 linked.compare_with_file(text);
             }
             for game in self.games.values().filter(|game| game.map.as_ref() == Some(&linked.map)) {
-                let first_visit = if game.is_new { self.first_visits.remove(&linked.map) } else { None };
-                let news = news_for(game, linked, text, client, self.cursor_reports);
-                for news in news.into_iter().chain(first_visit.map(|(visit, at)| News::Visit(visit, at))) {
+                let pending_visit = if game.is_new { self.pending_visits.remove(&linked.map) } else { None };
+                let news = updates_for(game, linked, text, client, self.cursor_mode);
+                for news in news.into_iter().chain(pending_visit.map(|(visit, at)| News::Visit(visit, at))) {
                     game.peer.send(FromServer { map: linked.map.clone(), news });
                 }
             }
@@ -166,22 +166,22 @@ impl LiveLink {
         for game in self.games.values_mut() {
             if let (true, Some(map)) = (game.is_new, &game.map) {
                 // The buffer may have been closed while its game was starting.
-                self.first_visits.remove(map);
+                self.pending_visits.remove(map);
             }
             game.is_new = false;
         }
     }
 }
 
-fn news_for(
+fn updates_for(
     game: &Game,
     linked: &LinkedBuffer,
     text: &str,
     client: &ClientCapabilities,
-    cursor_reports: CursorReports,
+    cursor_mode: CursorMode,
 ) -> Vec<News> {
-    let needs_the_text = linked.has_new_text || game.is_new;
-    if !needs_the_text && !linked.has_new_cursor {
+    let needs_text = linked.has_new_text || game.is_new;
+    if !needs_text && !linked.has_new_cursor {
         return Vec::new();
     }
     let cursor = linked.cursor.map(|position| {
@@ -189,16 +189,14 @@ fn news_for(
         lines.text_position(lines.offset(position))
     });
     let mut news = Vec::new();
-    if needs_the_text {
+    if needs_text {
         let can_show_positions = client.has_show_document;
         let state = linked.text_to_send(text).map(|text| BufferState { text, cursor, can_show_positions });
         news.push(News::Buffer(state));
     }
     match cursor {
         Some(_) if !linked.has_new_cursor => {}
-        Some(at) if cursor_reports == CursorReports::ToBeFollowed => {
-            news.push(News::Visit(Visit::Follow, at))
-        }
+        Some(at) if cursor_mode == CursorMode::Follow => news.push(News::Visit(Visit::Follow, at)),
         Some(at) => news.push(News::Cursor(at)),
         None => {}
     }

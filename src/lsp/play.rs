@@ -1,4 +1,4 @@
-//! The commands that take the game to a cell, and how a game is started if none is running.
+//! The commands that move the game to a cell, and the launcher that starts a game if none is running.
 
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -9,7 +9,7 @@ use crossbeam_channel::Sender;
 use gen_lsp_types::Uri;
 use serde::Deserialize;
 
-use super::Event;
+use super::event::Event;
 use crate::check::{Options, ProjectFileChoice};
 use crate::cub::TextPosition;
 use crate::link::{MapId, Visit};
@@ -21,7 +21,7 @@ const EDIT: GameCommand =
 pub const COMMANDS: [GameCommand; 3] = [PLAY, LOOK, EDIT];
 pub const IS_AVAILABLE: bool = cfg!(feature = "window");
 
-/// No more of a game's error message than this is shown to the user.
+/// The limit on how much of a game's error message is shown.
 const MAX_MESSAGE_BYTES: u64 = 2000;
 
 pub struct GameCommand {
@@ -56,15 +56,15 @@ impl Arguments {
 }
 
 pub struct Launcher {
-    /// This is asked for when the server starts. After an upgrade, Linux would answer with `PATH (deleted)`.
-    program_at_start: Option<PathBuf>,
+    /// The program's path, read when the server starts. After an upgrade, Linux would report `PATH (deleted)`.
+    executable: Option<PathBuf>,
     flags: Vec<OsString>,
     event_sender: Sender<Event>,
 }
 
 impl Launcher {
     pub fn new(options: &Options, event_sender: Sender<Event>) -> Self {
-        Self { program_at_start: std::env::current_exe().ok(), flags: flags_for(options), event_sender }
+        Self { executable: std::env::current_exe().ok(), flags: flags_for(options), event_sender }
     }
 
     pub fn start_game(&self, map_path: &Path, flags: &[String], working_folder: &Path) -> io::Result<()> {
@@ -84,15 +84,15 @@ impl Launcher {
     }
 
     fn program(&self) -> &Path {
-        match &self.program_at_start {
+        match &self.executable {
             Some(program) if program.exists() => program,
-            // An upgrade that installs each version in a folder of its own has removed ours.
+            // An upgrade has removed our folder, so search `PATH`.
             _ => Path::new("cub3d"),
         }
     }
 }
 
-/// With these flags the game reads a map as the server does.
+/// Returns the flags that make the game read a map the same way as the server.
 fn flags_for(options: &Options) -> Vec<OsString> {
     let mut flags: Vec<OsString> = Vec::new();
     if options.strict {
@@ -117,7 +117,7 @@ fn wait_for_failure(mut game: Child) -> io::Result<Option<String>> {
     let mut log_start = Vec::new();
     if let Some(mut log) = game.stderr.take() {
         log.by_ref().take(MAX_MESSAGE_BYTES).read_to_end(&mut log_start)?;
-        // The rest is read too, or the game would stall on a full pipe.
+        // Drain the rest, or the game would block on a full pipe.
         io::copy(&mut log, &mut io::sink())?;
     }
     if game.wait()?.success() {

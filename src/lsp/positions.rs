@@ -1,4 +1,4 @@
-//! Turns byte offsets into the protocol's positions and back. The protocol counts lines and columns from 0.
+//! Converts between byte offsets and LSP positions, whose lines and columns start at 0.
 
 use gen_lsp_types::{Position, PositionEncodingKind, Range};
 
@@ -58,7 +58,7 @@ impl<'a> LineIndex<'a> {
         self.places.line(self.places.line_of(offset)).unwrap_or(offset..offset)
     }
 
-    /// The span of a line as the client sees it. A byte-order mark that it sent is a character like any other.
+    /// The span of a line as the client sees it, where a byte-order mark is an ordinary character.
     pub fn client_line(&self, line: u32) -> Option<Span> {
         let span = self.places.line((line as usize).saturating_add(1))?;
         if line == 0 {
@@ -77,8 +77,8 @@ impl<'a> LineIndex<'a> {
         Range { start: self.position(span.start), end: self.position(span.end) }
     }
 
-    /// A position past the end of its line, or of the text, stands for that end.
-    /// One in the middle of a character stands for the character's start.
+    /// Converts a position to a byte offset. A position past the end of its line, or of the text, is clamped.
+    /// A position inside a character moves to the character's start.
     pub fn offset(&self, position: Position) -> usize {
         let Some(line) = self.client_line(position.line) else { return self.text.len() };
         let mut column = 0;
@@ -91,14 +91,14 @@ impl<'a> LineIndex<'a> {
         line.end
     }
 
-    /// A position past the end of its line, or of the text, stands for that end.
+    /// Like `offset`, for a line and column that start at 1.
     pub fn offset_of_text_position(&self, position: TextPosition) -> usize {
         let Some(line) = self.places.line(position.line.max(1)) else { return self.text.len() };
         let character = self.text[line.clone()].char_indices().nth(position.column.saturating_sub(1));
         character.map_or(line.end, |(offset_in_line, _)| line.start + offset_in_line)
     }
 
-    /// The range may run backwards.
+    /// Converts a range to a span. The range may be reversed.
     pub fn span(&self, range: Range) -> Span {
         let start = self.offset(range.start);
         let end = self.offset(range.end);

@@ -1,74 +1,68 @@
-//! Answers the requests about one open document.
+//! Handlers for requests about one open document.
 
-use gen_lsp_types::LspRequestMethod;
+use gen_lsp_types::{
+    CodeActionParams, ColorPresentationParams, LspRequestMethod, SemanticTokensRangeParams,
+    TextDocumentPositionParams,
+};
 use lsp_server::{ErrorCode, ResponseError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::buffer::Snapshot;
-use super::{actions, colors, completion, hover, links, parameters, tokens};
+use super::{actions, colors, completion, hover, links, tokens};
 
-pub type Answer = Result<Value, ResponseError>;
+pub type RequestResult = Result<Value, ResponseError>;
 
-type Handler = fn(&Snapshot, &Value) -> Answer;
+type Handler = fn(&Snapshot, &Value) -> RequestResult;
 
-/// Returns `None` for a method that is not about a document, or that the server does not have.
+/// Returns `None` if the method is unsupported, or is not about a document.
 pub fn handler_for(method: LspRequestMethod) -> Option<Handler> {
-    match method {
-        LspRequestMethod::TextDocumentHover => Some(answer_hover),
-        LspRequestMethod::TextDocumentDocumentLink => Some(answer_document_link),
-        LspRequestMethod::TextDocumentCompletion => Some(answer_completion),
-        LspRequestMethod::TextDocumentDocumentColor => Some(answer_document_color),
-        LspRequestMethod::TextDocumentColorPresentation => Some(answer_color_presentation),
-        LspRequestMethod::TextDocumentCodeAction => Some(answer_code_action),
-        LspRequestMethod::TextDocumentSemanticTokensFull
-        | LspRequestMethod::TextDocumentSemanticTokensRange => Some(answer_semantic_tokens),
-        _ => None,
-    }
-}
-
-fn answer_hover(snapshot: &Snapshot, parameters: &Value) -> Answer {
-    let parameters: parameters::AtPosition = parse(parameters)?;
-    success(hover::hover(snapshot, parameters.position.into()))
-}
-
-fn answer_document_link(snapshot: &Snapshot, _parameters: &Value) -> Answer {
-    success(links::document_links(snapshot))
-}
-
-fn answer_completion(snapshot: &Snapshot, parameters: &Value) -> Answer {
-    let parameters: parameters::AtPosition = parse(parameters)?;
-    success(completion::completions(snapshot, parameters.position.into()))
-}
-
-fn answer_document_color(snapshot: &Snapshot, _parameters: &Value) -> Answer {
-    success(colors::document_colors(snapshot))
-}
-
-fn answer_color_presentation(_snapshot: &Snapshot, parameters: &Value) -> Answer {
-    let parameters: parameters::PickedColor = parse(parameters)?;
-    success(colors::presentations(&parameters.color, parameters.range.into()))
-}
-
-fn answer_code_action(snapshot: &Snapshot, parameters: &Value) -> Answer {
-    let parameters: parameters::CodeActions = parse(parameters)?;
-    success(actions::code_actions(snapshot, parameters.range.into(), parameters.context.only.as_deref()))
-}
-
-fn answer_semantic_tokens(snapshot: &Snapshot, parameters: &Value) -> Answer {
-    let parameters: parameters::SemanticTokens = parse(parameters)?;
-    success(tokens::semantic_tokens(snapshot, parameters.range.map(Into::into)))
+    let handler: Handler = match method {
+        LspRequestMethod::TextDocumentHover => |snapshot, parameters| {
+            let TextDocumentPositionParams { position, .. } = parse(parameters)?;
+            success(hover::hover(snapshot, position))
+        },
+        LspRequestMethod::TextDocumentCompletion => |snapshot, parameters| {
+            let TextDocumentPositionParams { position, .. } = parse(parameters)?;
+            success(completion::completions(snapshot, position))
+        },
+        LspRequestMethod::TextDocumentDocumentLink => |snapshot, _| success(links::document_links(snapshot)),
+        LspRequestMethod::TextDocumentDocumentColor => {
+            |snapshot, _| success(colors::document_colors(snapshot))
+        }
+        LspRequestMethod::TextDocumentColorPresentation => |_, parameters| {
+            let ColorPresentationParams { color, range, .. } = parse(parameters)?;
+            success(colors::presentations(&color, range))
+        },
+        LspRequestMethod::TextDocumentCodeAction => |snapshot, parameters| {
+            let CodeActionParams { range, context, .. } = parse(parameters)?;
+            success(actions::code_actions(snapshot, range, context.only.as_deref()))
+        },
+        LspRequestMethod::TextDocumentSemanticTokensFull => {
+            |snapshot, _| success(tokens::semantic_tokens(snapshot, None))
+        }
+        LspRequestMethod::TextDocumentSemanticTokensRange => |snapshot, parameters| {
+            let SemanticTokensRangeParams { range, .. } = parse(parameters)?;
+            success(tokens::semantic_tokens(snapshot, Some(range)))
+        },
+        _ => return None,
+    };
+    Some(handler)
 }
 
 pub fn parse<T: DeserializeOwned>(parameters: &Value) -> Result<T, ResponseError> {
     T::deserialize(parameters).map_err(|cause| error(ErrorCode::InvalidParams, cause))
 }
 
-pub fn success(result: impl Serialize) -> Answer {
+pub fn success(result: impl Serialize) -> RequestResult {
     serde_json::to_value(result).map_err(|cause| error(ErrorCode::InternalError, cause))
 }
 
 pub fn error(code: ErrorCode, message: impl ToString) -> ResponseError {
     ResponseError { code: code as i32, message: message.to_string(), data: None }
+}
+
+pub fn document_not_open() -> ResponseError {
+    error(ErrorCode::InvalidParams, "the document is not open")
 }

@@ -8,7 +8,7 @@ use image::{ImageFormat, Pixel, Rgba, RgbaImage, imageops};
 
 use crate::files;
 
-/// VS Code cuts Markdown off at 100,000 characters, and even a picture of noise of this size stays below that.
+/// The largest side of the image. VS Code truncates Markdown at 100,000 characters; even noise of this size fits.
 const SIDE_IN_PIXELS: u32 = 128;
 const SIDE_IN_CHARACTERS: u32 = 32;
 const SHADES_FROM_DARK_TO_LIGHT: [char; 5] = [' ', '░', '▒', '▓', '█'];
@@ -16,7 +16,7 @@ const SHADES_FROM_DARK_TO_LIGHT: [char; 5] = [' ', '░', '▒', '▓', '█'];
 pub struct Thumbnail(RgbaImage);
 
 impl Thumbnail {
-    /// The server keeps no texels, so the file is decoded again.
+    /// Decodes the file again, since the server does not keep texels.
     pub fn of_file(file: &Path) -> Option<Self> {
         let small = files::read_picture(file)
             .ok()?
@@ -26,21 +26,21 @@ impl Thumbnail {
             let [alpha, red, green, blue] = small.texels[y as usize * small.width + x as usize].to_be_bytes();
             Rgba([red, green, blue, alpha])
         });
-        // A tiny texture is enlarged, and keeps its hard edges.
-        let [width, height] = size_within(&picture, SIDE_IN_PIXELS);
+        // Enlarge a small texture without blurring it.
+        let [width, height] = size_to_fit(&picture, SIDE_IN_PIXELS);
         Some(Self(imageops::resize(&picture, width, height, imageops::Nearest)))
     }
 
-    /// The picture is within the text, since no client can read an XPM, and a remote one cannot read any file.
+    /// Returns an image as a data URI, since no client can read XPM and a remote client cannot read our files.
     pub fn as_markdown(&self) -> Option<String> {
         let mut png = Cursor::new(Vec::new());
         self.0.write_to(&mut png, ImageFormat::Png).ok()?;
         Some(format!("![texture](data:image/png;base64,{})", BASE64_STANDARD.encode(png.into_inner())))
     }
 
-    /// This is for a terminal. A picture of one brightness gives none.
+    /// Draws the image with block characters, for a terminal. Returns `None` if its brightness is uniform.
     pub fn as_shaded_text(&self) -> Option<String> {
-        let [width, height] = size_within(&self.0, SIDE_IN_CHARACTERS);
+        let [width, height] = size_to_fit(&self.0, SIDE_IN_CHARACTERS);
         // A character is about twice as high as it is wide.
         let picture = imageops::thumbnail(&self.0, width, height.div_ceil(2));
         let darkest = picture.pixels().map(brightness).min()?;
@@ -58,7 +58,7 @@ impl Thumbnail {
     }
 }
 
-fn size_within(picture: &RgbaImage, side: u32) -> [u32; 2] {
+fn size_to_fit(picture: &RgbaImage, side: u32) -> [u32; 2] {
     let longest_side = picture.width().max(picture.height());
     [picture.width(), picture.height()].map(|length| (length * side / longest_side).max(1))
 }

@@ -1,4 +1,4 @@
-//! Semantic tokens, by which the editor colours a map.
+//! Semantic tokens, which the text editor uses to highlight a map.
 
 use gen_lsp_types::{Position, Range, SemanticToken, SemanticTokens};
 
@@ -6,10 +6,10 @@ use super::buffer::Snapshot;
 use super::capabilities::ClientCapabilities;
 use crate::cub::{Line, LineKind, Map, Role, Span};
 
-/// Past this many tokens, the rest of a huge map is left plain.
+/// The limit for huge maps. Later lines are not highlighted.
 const MAX_TOKENS: usize = 250_000;
 
-/// These are among the protocol's standard types, so that every theme has a colour for them.
+/// A subset of LSP's standard token types, so that every theme has a colour for them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TokenType {
     Keyword,
@@ -21,7 +21,7 @@ pub enum TokenType {
 }
 
 impl TokenType {
-    /// A token names its type by an index into this list, so the list is in the enum's order.
+    /// All types, in the enum's order, since a token refers to its type by index.
     pub const ALL: [Self; 6] =
         [Self::Keyword, Self::String, Self::Number, Self::Comment, Self::Type, Self::Function];
 
@@ -47,7 +47,7 @@ impl TokenType {
         }
     }
 
-    fn is_known_to(self, client: &ClientCapabilities) -> bool {
+    fn is_supported_by(self, client: &ClientCapabilities) -> bool {
         match &client.semantic_token_types {
             Some(names) => names.iter().any(|name| name == self.name()),
             None => true,
@@ -60,7 +60,7 @@ struct Token {
     token_type: TokenType,
 }
 
-/// The tokens of the lines that the range touches or, with no range, of every line.
+/// Returns the tokens of the lines that the range touches, or of all lines if there is no range.
 pub fn semantic_tokens(snapshot: &Snapshot, range: Option<Range>) -> SemanticTokens {
     let map = &snapshot.level.map;
     let encoding = snapshot.client.position_encoding;
@@ -75,11 +75,11 @@ pub fn semantic_tokens(snapshot: &Snapshot, range: Option<Range>) -> SemanticTok
         if line_index < *wanted_lines.start() {
             continue;
         }
-        // Each column is counted on from the one before, so that a long row is measured only once.
+        // Count each column from the previous token, so that a long row is measured only once.
         let mut measured_offset = line.span.start;
         let mut start = snapshot.lines.position(measured_offset);
         for token in tokens_of_line(map, &line, line_kind) {
-            if token.span.is_empty() || !token.token_type.is_known_to(snapshot.client) {
+            if token.span.is_empty() || !token.token_type.is_supported_by(snapshot.client) {
                 continue;
             }
             start.character += encoding.width(&map.text[measured_offset..token.span.start]);
@@ -92,7 +92,7 @@ pub fn semantic_tokens(snapshot: &Snapshot, range: Option<Range>) -> SemanticTok
     SemanticTokens { result_id: None, data: encoded_tokens }
 }
 
-/// The protocol gives each token's start relative to that of the token before it.
+/// Encodes a token with its start relative to the previous token, as LSP requires.
 fn encode(token_type: TokenType, start: Position, length: u32, previous_start: Position) -> SemanticToken {
     let delta_line = start.line - previous_start.line;
     let delta_start =
@@ -122,7 +122,7 @@ fn tokens_of_line(map: &Map, line: &Line, line_kind: LineKind) -> Vec<Token> {
     }
 }
 
-/// Neighbouring cells of one colour share a token.
+/// Returns the tokens of a row. Adjacent cells of the same type share one token.
 fn tokens_of_row(map: &Map, line: &Line) -> Vec<Token> {
     if map.oversize.is_some() {
         return Vec::new();

@@ -1,24 +1,21 @@
 //! Reads messages from standard input, and writes them to standard output.
 //!
-//! The reader of `lsp-server` stops at the first malformed message, and allocates whatever length a header
-//! claims. So only that crate's types of messages are used.
+//! The reader in `lsp-server` is not used. It stops at the first message that it cannot parse, including an edit with a
+//! lone surrogate, and it aborts the process if a header claims a huge length.
 
 use std::io::{self, BufRead, Read, Write};
 use std::ops::RangeInclusive;
 
-use crossbeam_channel::Sender;
 use gen_lsp_types::{MessageType, ShowMessageNotification, ShowMessageParams};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, ResponseError};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Event;
-
-/// This leaves room for the largest map, however its characters are escaped.
+/// Large enough for the largest map, even with every character escaped.
 const MAX_MESSAGE_BYTES: u64 = 256 << 20;
 const MAX_HEADER_BYTES: u64 = 4096;
 
-/// The answer to a message that could not be read. `lsp_server::Response` cannot hold its null id.
+/// The response to an unreadable message. `lsp_server::Response` cannot hold its id, which may be null.
 #[derive(Serialize)]
 pub struct MalformedMessage {
     jsonrpc: &'static str,
@@ -27,11 +24,12 @@ pub struct MalformedMessage {
 }
 
 impl MalformedMessage {
-    fn new(id: Value, code: ErrorCode, message: String) -> Self {
+    fn new(id: Value, code: ErrorCode, cause: serde_json::Error) -> Self {
+        let message = cause.to_string();
         Self { jsonrpc: "2.0", id, error: ResponseError { code: code as i32, message, data: None } }
     }
 
-    pub fn answer(&self) {
+    pub fn respond(&self) {
         let Ok(body) = serde_json::to_string(self) else { return };
         let mut output = io::stdout().lock();
         _ = write!(output, "Content-Length: {}\r\n\r\n{body}", body.len());
@@ -39,7 +37,7 @@ impl MalformedMessage {
     }
 }
 
-/// A failure is ignored, since a client that has gone also ends the input.
+/// Writes a message. Errors are ignored: if the client is gone, the input ends too.
 pub fn send(message: impl Into<Message>) {
     _ = message.into().write(&mut io::stdout().lock());
 }
@@ -56,16 +54,16 @@ pub fn show_warning(message: String) {
     notify::<ShowMessageNotification>(ShowMessageParams { kind: MessageType::Warning, message });
 }
 
-pub fn read_messages(input: &mut impl BufRead, event_sender: &Sender<Event>) {
-    while let Ok(Some(body)) = read_body(input) {
-        if let Some(event) = parse_body(&body) {
-            _ = event_sender.send(event);
+/// Reads the next message. Returns `None` at the end of the input.
+pub fn read_message(input: &mut impl BufRead) -> Option<Result<Message, MalformedMessage>> {
+    loop {
+        if let Some(message) = parse_body(&read_body(input).ok()??) {
+            return Some(message);
         }
     }
-    _ = event_sender.send(Event::ClientGone);
 }
 
-/// Skips whatever comes before a header with a believable length. Returns `None` at the end of the input.
+/// Reads one message body, skipping everything before a header with a valid length. Returns `None` at end of input.
 fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut body_length = None;
     loop {
@@ -87,41 +85,49 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// Returns `None` for a response, since the server waits for none and must never answer one.
-fn parse_body(body: &[u8]) -> Option<Event> {
-    // A buffer may hold what is not Unicode. To drop such a change would leave every later one misplaced.
+fn parse_body(body: &[u8]) -> Option<Result<Message, MalformedMessage>> {
+    // A buffer can contain invalid Unicode. Dropping such a change would misplace every later one.
     let json = replace_lone_surrogates(String::from_utf8_lossy(body).into_owned());
-    let value: Value = match serde_json::from_str(&json) {
+    let mut value: Value = match serde_json::from_str(&json) {
         Ok(value) => value,
-        Err(error) => {
-            let malformed = MalformedMessage::new(Value::Null, ErrorCode::ParseError, error.to_string());
-            return Some(Event::MalformedMessage(malformed));
-        }
+        Err(error) => return Some(Err(MalformedMessage::new(Value::Null, ErrorCode::ParseError, error))),
     };
-    let has_outcome = value.get("result").is_some() || value.get("error").is_some();
-    if has_outcome && value.get("method").is_none() {
+    let has_result = value.get("result").is_some() || value.get("error").is_some();
+    if has_result && value.get("method").is_none() {
         return None;
     }
 
+    clamp_positions(&mut value);
     let id = value["id"].clone();
     let message = if id.is_null() {
         serde_json::from_value(value).map(Message::Notification)
     } else {
         serde_json::from_value(value).map(Message::Request)
     };
-    match message {
-        Ok(message) => Some(Event::Message(message)),
-        Err(_) => {
-            let reason = "this is no request, response or notification".to_owned();
-            Some(Event::MalformedMessage(MalformedMessage::new(id, ErrorCode::InvalidRequest, reason)))
+    Some(message.map_err(|error| MalformedMessage::new(id, ErrorCode::InvalidRequest, error)))
+}
+
+/// Clamps each position to `u32`, since clients send a larger number to mean "the end".
+///
+/// The recursion is bounded: `serde_json` refuses more than 128 levels of nesting.
+fn clamp_positions(value: &mut Value) {
+    for key in ["line", "character"] {
+        if value[key].as_u64().is_some_and(|number| number > u32::MAX.into()) {
+            value[key] = u32::MAX.into();
         }
+    }
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(clamp_positions),
+        Value::Object(fields) => fields.values_mut().for_each(clamp_positions),
+        _ => {}
     }
 }
 
-/// JavaScript writes half of a surrogate pair as an escape, which `serde_json` refuses.
+/// Replaces each escaped lone surrogate with U+FFFD. JavaScript writes them, but `serde_json` rejects them.
 fn replace_lone_surrogates(mut json: String) -> String {
     const ESCAPE_LENGTH: usize = r"\u0000".len();
-    const FIRST_HALVES: RangeInclusive<u16> = 0xD800..=0xDBFF;
-    const SECOND_HALVES: RangeInclusive<u16> = 0xDC00..=0xDFFF;
+    const HIGH_SURROGATES: RangeInclusive<u16> = 0xD800..=0xDBFF;
+    const LOW_SURROGATES: RangeInclusive<u16> = 0xDC00..=0xDFFF;
     let is_escape_in = |units: &RangeInclusive<u16>, json: &str, offset: usize| {
         let digits = json.get(offset..offset + ESCAPE_LENGTH).and_then(|escape| escape.strip_prefix(r"\u"));
         digits.is_some_and(|digits| u16::from_str_radix(digits, 16).is_ok_and(|unit| units.contains(&unit)))
@@ -130,15 +136,15 @@ fn replace_lone_surrogates(mut json: String) -> String {
     let mut offset = 0;
     while let Some(distance) = json.as_bytes().get(offset..).and_then(|rest| memchr::memchr(b'\\', rest)) {
         offset += distance;
-        let is_first_half = is_escape_in(&FIRST_HALVES, &json, offset);
-        if is_first_half && is_escape_in(&SECOND_HALVES, &json, offset + ESCAPE_LENGTH) {
+        let is_high = is_escape_in(&HIGH_SURROGATES, &json, offset);
+        if is_high && is_escape_in(&LOW_SURROGATES, &json, offset + ESCAPE_LENGTH) {
             offset += 2 * ESCAPE_LENGTH;
             continue;
         }
-        if is_first_half || is_escape_in(&SECOND_HALVES, &json, offset) {
+        if is_high || is_escape_in(&LOW_SURROGATES, &json, offset) {
             json.replace_range(offset..offset + ESCAPE_LENGTH, r"\ufffd");
         }
-        // This passes the escaped character too, which may itself be a backslash.
+        // Skip the escaped character too, since it may be a backslash.
         offset += 2;
     }
     json

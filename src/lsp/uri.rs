@@ -1,4 +1,4 @@
-//! Turns `file:` URIs into paths and back.
+//! Converts between `file:` URIs and paths.
 //!
 //! Clients leave spaces, brackets and accents unescaped, which a strict parser refuses. So a URI is kept as the
 //! text that was sent, and only its path is ever decoded.
@@ -27,7 +27,7 @@ pub fn to_path(uri: &Uri) -> Option<PathBuf> {
     Some(FileUri::parse(&uri.0)?.to_windows_path().into())
 }
 
-/// The path must be absolute.
+/// Converts an absolute path to a URI.
 pub fn from_path(path: &Path) -> Uri {
     if cfg!(windows) {
         return from_windows_path(&path.to_string_lossy());
@@ -66,7 +66,7 @@ impl<'a> FileUri<'a> {
         }
         let is_local = host.is_empty() || host.eq_ignore_ascii_case("localhost");
         let remote_host = if is_local { None } else { Some(host) };
-        // A file has no query and no fragment, so a `?` or a `#` is part of a name that was not escaped.
+        // A file URI has no query or fragment, so `?` and `#` are unescaped parts of the name.
         Some(Self { remote_host, path: percent_decode_str(path).collect() })
     }
 

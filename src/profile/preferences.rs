@@ -1,16 +1,29 @@
-//! What the settings screen offers. In the code they are preferences, since a setting is a line of a map.
+//! The options on the settings screen. The code calls them preferences, since a "setting" is a line of a map.
 
-/// This stands for the classic view, which is a little under 67 degrees wide.
-const USUAL_FIELD_OF_VIEW: f64 = 66.0;
+/// Selects the classic view, which is actually just under 67 degrees wide.
+const DEFAULT_FIELD_OF_VIEW: f64 = 66.0;
 
-pub const FIELDS_OF_VIEW: Scale =
-    Scale(&[50.0, 55.0, 60.0, USUAL_FIELD_OF_VIEW, 70.0, 75.0, 80.0, 85.0, 90.0, 95.0, 100.0, 105.0, 110.0]);
+pub const FIELDS_OF_VIEW: Scale = Scale(&[
+    50.0,
+    55.0,
+    60.0,
+    DEFAULT_FIELD_OF_VIEW,
+    70.0,
+    75.0,
+    80.0,
+    85.0,
+    90.0,
+    95.0,
+    100.0,
+    105.0,
+    110.0,
+]);
 pub const SENSITIVITIES: Scale =
     Scale(&[0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 3.0, 4.0, 5.0]);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Preferences {
-    /// The angle is in degrees.
+    /// In degrees.
     pub field_of_view: f64,
     pub sensitivity: f64,
     pub inverts_look: bool,
@@ -31,7 +44,7 @@ pub enum Preference {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
-            field_of_view: USUAL_FIELD_OF_VIEW,
+            field_of_view: DEFAULT_FIELD_OF_VIEW,
             sensitivity: 1.0,
             inverts_look: false,
             is_full_screen: false,
@@ -52,11 +65,11 @@ impl Preferences {
     }
 
     pub fn has_the_usual_field_of_view(self) -> bool {
-        self.field_of_view == USUAL_FIELD_OF_VIEW
+        self.field_of_view == DEFAULT_FIELD_OF_VIEW
     }
 }
 
-/// The stops of a slider, in rising order. A flag or the file may give a value between two of them.
+/// The steps of a slider, in increasing order. A flag or the file may set a value between two steps.
 #[derive(Clone, Copy)]
 pub struct Scale(&'static [f64]);
 
@@ -77,7 +90,7 @@ impl Scale {
         self.0.iter().copied().rfind(|&stop| stop < value)
     }
 
-    /// How far along the slider the value lies, from 0 to 1.
+    /// Returns the value's position on the slider, from 0 to 1.
     pub fn share_of(self, value: f64) -> f64 {
         let stops_below = self.0.partition_point(|&stop| stop < value);
         (stops_below as f64 / (self.0.len() - 1) as f64).min(1.0)

@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Flaw, Stored};
+use super::stored::{Flaw, Stored};
 
 const VERSION: u64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     version: u64,
-    /// This is the file name of a built-in level.
+    /// The file name of a built-in level.
     #[serde(default)]
     level_reached: Option<String>,
-    /// The key is a map's whole path, or `built-in:` and its file name.
+    /// Keyed by a map's full path, or by `built-in:` and its file name.
     #[serde(default)]
     best_times: BTreeMap<String, BestTime>,
 }
@@ -31,7 +31,7 @@ pub struct BestTime {
     milliseconds: NonZeroU32,
 }
 
-/// One change to the records. It is made to the file as that is then, so that two games keep each other's.
+/// One change to the records. Applied to the file's current contents, so that two games do not overwrite each other.
 #[derive(Clone, Debug)]
 pub enum Achievement {
     Reached(&'static str),
@@ -44,7 +44,7 @@ impl BestTime {
         Self { fingerprint, milliseconds: NonZeroU32::new(milliseconds).unwrap_or(NonZeroU32::MIN) }
     }
 
-    /// There is none if the map has changed since.
+    /// Returns the time, or `None` if the map has changed since it was set.
     pub fn time_for(&self, fingerprint: &Fingerprint) -> Option<Duration> {
         if self.fingerprint != *fingerprint {
             return None;
@@ -85,16 +85,16 @@ impl Default for Records {
 
 impl Stored for Records {
     fn parse(text: &str) -> Result<Self, Flaw> {
-        /// A later version may differ in everything else.
+        /// Only the version, since a later format may change everything else.
         #[derive(Deserialize)]
-        struct Heading {
+        struct Header {
             version: u64,
         }
 
         let damaged = |error: serde_json::Error| Flaw::Damaged(error.to_string());
-        match serde_json::from_str::<Heading>(text).map_err(damaged)?.version {
+        match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
             VERSION => serde_json::from_str(text).map_err(damaged),
-            0 => Err(Flaw::Damaged("there is no such version".into())),
+            0 => Err(Flaw::Damaged("invalid version".into())),
             _ => Err(Flaw::Newer),
         }
     }

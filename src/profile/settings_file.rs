@@ -1,8 +1,9 @@
-//! `settings.toml`. People may edit it, so a change keeps its comments and all its other lines.
+//! `settings.toml`. Users may edit it, so a change preserves its comments and other lines.
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{FIELDS_OF_VIEW, Flaw, Preference, Preferences, SENSITIVITIES, Scale, Stored};
+use super::preferences::{FIELDS_OF_VIEW, Preference, Preferences, SENSITIVITIES, Scale};
+use super::stored::{Flaw, Stored};
 
 const VERSION: i64 = 1;
 
@@ -17,7 +18,7 @@ const MINIMAP_KEY: &str = "minimap";
 pub struct SettingsFile {
     document: DocumentMut,
     preferences: Preferences,
-    /// Each is a clause about a number that is out of range.
+    /// A warning for each number that is out of range.
     remarks: Vec<String>,
 }
 
@@ -54,7 +55,7 @@ impl SettingsFile {
         let Some(item) = self.document.get(key) else { return Ok(None) };
         let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
         let Some(number) = number.filter(|number| !number.is_nan()) else {
-            return Err(Flaw::Damaged(format!("{key} is not a number")));
+            return Err(Flaw::Damaged(format!("{key} must be a number")));
         };
         let (least, greatest) = (scale.least(), scale.greatest());
         let in_range = number.clamp(least, greatest);
@@ -64,11 +65,11 @@ impl SettingsFile {
         Ok(Some(in_range))
     }
 
-    fn read_switch(&self, key: &str) -> Result<Option<bool>, Flaw> {
+    fn read_bool(&self, key: &str) -> Result<Option<bool>, Flaw> {
         let Some(item) = self.document.get(key) else { return Ok(None) };
         match item.as_bool() {
             Some(is_on) => Ok(Some(is_on)),
-            None => Err(Flaw::Damaged(format!("{key} is neither true nor false"))),
+            None => Err(Flaw::Damaged(format!("{key} must be true or false"))),
         }
     }
 }
@@ -84,15 +85,15 @@ impl Stored for SettingsFile {
         match document.get(VERSION_KEY).map_or(Some(VERSION), Item::as_integer) {
             Some(VERSION) => {}
             Some(version) if version > VERSION => return Err(Flaw::Newer),
-            _ => return Err(Flaw::Damaged("there is no such version".into())),
+            _ => return Err(Flaw::Damaged("invalid version".into())),
         }
         let mut file = Self { document, ..Self::default() };
         let given = [
             file.read_number(FIELD_OF_VIEW_KEY, FIELDS_OF_VIEW)?.map(Preference::FieldOfView),
             file.read_number(SENSITIVITY_KEY, SENSITIVITIES)?.map(Preference::Sensitivity),
-            file.read_switch(INVERTED_LOOK_KEY)?.map(Preference::InvertedLook),
-            file.read_switch(FULL_SCREEN_KEY)?.map(Preference::FullScreen),
-            file.read_switch(MINIMAP_KEY)?.map(Preference::Minimap),
+            file.read_bool(INVERTED_LOOK_KEY)?.map(Preference::InvertedLook),
+            file.read_bool(FULL_SCREEN_KEY)?.map(Preference::FullScreen),
+            file.read_bool(MINIMAP_KEY)?.map(Preference::Minimap),
         ];
         for preference in given.into_iter().flatten() {
             file.preferences.set(preference);

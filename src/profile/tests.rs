@@ -81,11 +81,11 @@ fn a_number_out_of_range_counts_as_the_nearest_in_range() {
 fn a_flaw_names_its_cause() {
     for (text, words) in [
         ("version = 2\nminimap = 'left'", "is from a newer cub3d"),
-        ("version = 'one'", "no such version"),
+        ("version = 'one'", "invalid version"),
         ("version = 1\nminimap = ", "line 2"),
-        ("sensitivity = nan", "sensitivity is not a number"),
-        ("[field_of_view]", "field_of_view is not a number"),
-        ("minimap = 1", "minimap is neither true nor false"),
+        ("sensitivity = nan", "sensitivity must be a number"),
+        ("[field_of_view]", "field_of_view must be a number"),
+        ("minimap = 1", "minimap must be true or false"),
     ] {
         let flaw = SettingsFile::parse(text).err().unwrap().to_string();
         assert!(flaw.contains(words), "{flaw}");

@@ -1,4 +1,4 @@
-//! From a pose and a frame's size to a ray for each column.
+//! The camera, which turns a pose and a frame size into a ray for each column.
 
 use glam::{DVec2, IVec2};
 
@@ -14,7 +14,7 @@ pub fn zoom_for(fov_degrees: f64) -> f64 {
     DEFAULT_PLANE_LENGTH / (fov_degrees.to_radians() / 2.0).tan()
 }
 
-/// Walls have the same proportions in a frame of any size, so a wider frame sees more.
+/// A view of the map. Walls keep their proportions at any frame size, so a wider frame shows more.
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     pub position: DVec2,
@@ -30,15 +30,15 @@ pub struct Camera {
     pub(super) column_width: f64,
     /// The length of the rays at the edges of the view.
     pub(super) longest_ray: f64,
-    /// To look up moves the whole picture down by this many rows. The horizon stays within the frame.
-    pub(super) rows_down: i32,
+    /// How many rows the picture moves down when looking up. The horizon stays within the frame.
+    pub(super) pitch_offset: i32,
 }
 
 /// Where a point of the map appears.
 pub(super) struct Projection {
-    /// The distance is taken at right angles to the camera plane, and is negative behind the camera.
+    /// The distance from the camera plane. Negative behind the camera.
     pub distance: f64,
-    /// The column of the frame. It means nothing unless the distance is positive.
+    /// The column of the frame. Valid only if the distance is positive.
     pub column: f64,
 }
 
@@ -56,12 +56,13 @@ impl Camera {
             unit_wall_height: frame.y * zoom,
             column_width: 2.0 / frame.x,
             longest_ray: plane_length.hypot(1.0),
-            rows_down: ((pose.pitch.tan() * frame.y * zoom).round() as i32)
+            pitch_offset: ((pose.pitch.tan() * frame.y * zoom).round() as i32)
                 .clamp(-farthest_shift, farthest_shift),
         }
     }
 
-    /// The ray reaches exactly one cell ahead. A distance in lengths of it is thus free of fisheye distortion.
+    /// Returns a column's ray. It reaches exactly one cell ahead, so distances in ray lengths have no fisheye
+    /// distortion.
     #[inline(always)]
     pub fn ray(&self, column: i32) -> DVec2 {
         self.direction + self.plane * ((f64::from(column) - self.middle_column()) * self.column_width)
@@ -70,7 +71,7 @@ impl Camera {
     /// The horizon's place, in rows from the top of the frame.
     #[inline(always)]
     pub(super) fn horizon(&self) -> f64 {
-        f64::from(self.size.y) / 2.0 + f64::from(self.rows_down)
+        f64::from(self.size.y) / 2.0 + f64::from(self.pitch_offset)
     }
 
     /// The rays at the left and right edges of the view.
@@ -78,13 +79,13 @@ impl Camera {
         [self.direction - self.plane, self.direction + self.plane]
     }
 
-    /// The rows above this one show the ceiling.
+    /// The first row that shows the floor. The rows above it show the ceiling.
     #[inline(always)]
     pub(super) fn first_floor_row(&self) -> i32 {
-        self.size.y / 2 + self.rows_down
+        self.size.y / 2 + self.pitch_offset
     }
 
-    /// The width in pixels of a wall that is one cell away and seen square on.
+    /// The width in pixels of a wall that is one cell away and seen straight on.
     pub(super) fn unit_wall_width(&self) -> f64 {
         1.0 / (self.plane.length() * self.column_width)
     }

@@ -1,6 +1,6 @@
-//! The one place where a ray's hit becomes a column of texels, for every renderer.
+//! Converts a ray's hit to a column of texels. Every renderer uses this code.
 //!
-//! It is written without branches or saturating casts, so that a loop over columns runs in vector lanes.
+//! It has no branches or saturating casts, so that a loop over columns is vectorized.
 
 use glam::DVec2;
 
@@ -8,18 +8,18 @@ use super::Camera;
 use super::ray::{Face, X_AXIS};
 use crate::texture::Mipmaps;
 
-/// Rows of texels are counted in fixed point, with this many bits of fraction.
+/// The number of fraction bits in a fixed-point texel row.
 pub const FRACTION_BITS: i32 = 16;
 const MAX_HEIGHT_IN_PIXELS: f64 = 1_000_000.0;
 
 /// Where a ray meets an upright plane.
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing {
-    /// The distance is counted in lengths of the ray, and is negative behind its origin.
+    /// In ray lengths. Negative behind the ray's origin.
     pub distance: f64,
-    /// This runs from 0 to 1 over the width of the face.
+    /// The position across the face, from 0 to 1.
     pub across: f64,
-    /// To a ray that goes west or south, `across` runs from right to left.
+    /// Whether `across` runs from right to left, as it does for a ray that goes west or south.
     pub is_reversed: bool,
 }
 
@@ -41,7 +41,7 @@ impl Crossing {
         Self::of_ray(camera.position, camera.ray(x), face)
     }
 
-    /// A wall is never behind the camera, but from a point on its plane the distance can come out as -0.
+    /// Like `of_column`, but never negative: from a point on the wall's plane, the distance can be -0.
     #[inline(always)]
     pub fn of_wall(camera: &Camera, x: i32, face: Face) -> Self {
         let crossing = Self::of_column(camera, x, face);
@@ -60,7 +60,7 @@ pub struct Column {
     pub offset: i32,
     /// The row of texels that `top` shows, in fixed point.
     pub first_texel_row: i32,
-    /// The rows of texels to one row of pixels, in fixed point. The choice of level keeps it under 2.
+    /// Texel rows per pixel row, in fixed point. The choice of mipmap level keeps it under 2.
     pub step: i32,
 }
 
@@ -69,11 +69,11 @@ impl Column {
     pub fn new(camera: &Camera, mipmaps: &Mipmaps, crossing: Crossing) -> Self {
         let exact_height = camera.unit_wall_height / crossing.distance;
         let height = round_down(clamp(exact_height, 1.0, MAX_HEIGHT_IN_PIXELS));
-        let top = ((camera.size.y - height) >> 1) + camera.rows_down;
+        let top = ((camera.size.y - height) >> 1) + camera.pitch_offset;
 
         let mipmap_level = mipmap_level(mipmaps.height(), height);
         let level_height = mipmaps.height() >> mipmap_level;
-        // The first row comes from the exact step. A rounded one, times the rows above the frame, would be far out.
+        // Use the exact step here: a rounding error would be multiplied by the number of rows above the frame.
         let exact_step = f64::from(level_height << FRACTION_BITS) / f64::from(height);
         let rows_above_frame = (-top).max(0);
         Self {
@@ -105,7 +105,7 @@ impl Column {
     }
 }
 
-/// This is `floor(log2(texture_height / wall_height))`, or 0 where that is negative.
+/// Returns `floor(log2(texture_height / wall_height))`, or 0 if that is negative.
 #[inline(always)]
 fn mipmap_level(texture_height: i32, wall_height: i32) -> i32 {
     let estimate = (wall_height.leading_zeros() as i32 - texture_height.leading_zeros() as i32).max(0);
@@ -113,14 +113,14 @@ fn mipmap_level(texture_height: i32, wall_height: i32) -> i32 {
     (estimate - i32::from(is_one_too_many)).max(0)
 }
 
-/// Takes a value from 0 to 2^31. Adding 2^52 leaves the whole number in the low bits, with no saturating cast.
+/// Rounds down a value from 0 to 2^31. Adding 2^52 leaves the integer in the low bits, with no saturating cast.
 #[inline(always)]
 fn round_down(value: f64) -> i32 {
     const TWO_TO_THE_52: f64 = (1u64 << 52) as f64;
     (value.floor() + TWO_TO_THE_52).to_bits() as i32
 }
 
-/// Unlike `f64::clamp`, this turns not-a-number into `min`.
+/// Like `f64::clamp`, but turns NaN into `min`.
 #[inline(always)]
 fn clamp(value: f64, min: f64, max: f64) -> f64 {
     let value = if value > min { value } else { min };

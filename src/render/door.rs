@@ -1,4 +1,4 @@
-//! Where the panels of a door stand.
+//! The geometry of door panels.
 
 use glam::{DVec2, IVec2};
 
@@ -7,11 +7,11 @@ use super::column::Crossing;
 use super::ray::{Face, X_AXIS, Y_AXIS, other_axis};
 use crate::cub::DoorShape;
 
-/// A door's panel slides along its own plane. The part that has left the cell is inside the wall, and does not show.
+/// A door's panel, which slides along its own plane. The part outside the cell is hidden in the wall.
 #[derive(Clone, Copy, Debug)]
 pub struct Panel {
     pub face: Face,
-    /// The share of the face that is still in the cell.
+    /// The fraction of the face that is still in the cell.
     pub width_in_cell: f64,
 }
 
@@ -44,7 +44,7 @@ impl Panel {
     }
 }
 
-/// A door between two walls has one panel, across the middle of its cell.
+/// Returns a door's panels. A door between two walls has one, across the middle of its cell.
 /// A loose door has one on each side of its cell that faces the eye.
 pub fn panels(scene: &Scene, cell: IVec2, eye: DVec2) -> [Option<Panel>; 2] {
     const MIDDLE: f64 = 0.5;
@@ -55,11 +55,11 @@ pub fn panels(scene: &Scene, cell: IVec2, eye: DVec2) -> [Option<Panel>; 2] {
     match scene.grid.door_shape(cell) {
         DoorShape::NorthToSouth => [Some(Panel::new(cell, X_AXIS, MIDDLE, openness)), None],
         DoorShape::WestToEast => [Some(Panel::new(cell, Y_AXIS, MIDDLE, openness)), None],
-        DoorShape::Loose => [X_AXIS, Y_AXIS].map(|axis| side_facing_the_eye(cell, axis, eye, openness)),
+        DoorShape::Loose => [X_AXIS, Y_AXIS].map(|axis| side_facing_eye(cell, axis, eye, openness)),
     }
 }
 
-fn side_facing_the_eye(cell: IVec2, axis: usize, eye: DVec2, openness: f64) -> Option<Panel> {
+fn side_facing_eye(cell: IVec2, axis: usize, eye: DVec2, openness: f64) -> Option<Panel> {
     let eye_in_cell = eye[axis] - f64::from(cell[axis]);
     if eye_in_cell < 0.0 {
         return Some(Panel::new(cell, axis, 0.0, openness));

@@ -9,8 +9,8 @@ use crate::texture::{Flat, FlatLevel};
 
 const FRACTION_BITS: u32 = 32;
 
-/// A pixel covers more floor in depth than in width. A mipmap that suited the depth would smear the width,
-/// so this many texels may fall within one row.
+/// How many texels in depth one row may cover. A pixel covers more floor in depth than in width, and a mipmap chosen
+/// for the depth would blur the width.
 const MAX_TEXELS_IN_DEPTH: f64 = 3.0;
 
 /// What a row of the frame shows where no wall hides it.
@@ -46,7 +46,7 @@ pub struct FloorLine {
     pub distance: f64,
     start: [i64; 2],
     step: [i64; 2],
-    /// This picks the mipmap.
+    /// Selects the mipmap level.
     cells_per_pixel: f64,
 }
 
@@ -66,9 +66,9 @@ impl FloorLine {
         }
     }
 
-    /// The line on which a row shows the kinds of floor that have their own picture, if it can show any.
+    /// Returns the line used to find floor kinds with their own texture, or `None` if the row cannot show any.
     ///
-    /// It is the line of the row below. A wall's height is rounded down, so the row just under a wall can look into
+    /// Uses the line of the row below. A wall's height is rounded down, so the row just under a wall can look into
     /// the wall's own cell, and would draw a dotted line of the level's floor there.
     #[inline]
     pub fn for_floor_kinds(camera: &Camera, look: &Look, y: i32) -> Option<Self> {
@@ -103,7 +103,7 @@ impl FloorLine {
         [0, 1].map(|axis| self.start[axis].wrapping_add(self.step[axis].wrapping_mul(x as i64)))
     }
 
-    /// The row as it looks if every cell on the line shows this picture.
+    /// Returns the row with this texture on every cell.
     #[inline]
     pub fn textured<'a>(&self, flat: &'a Flat) -> TexturedRow<'a> {
         TexturedRow {
@@ -120,7 +120,8 @@ pub fn to_fixed_point(cells: f64) -> i64 {
     (cells * ONE_CELL) as i64
 }
 
-/// Column `x` shows the texel at `start + x * step`. These are only the fractions, so they wrap with each cell.
+/// A row of a textured floor. Column `x` shows the texel at `start + x * step`; both are fractions, so they wrap in
+/// each cell.
 #[derive(Clone, Copy)]
 pub struct TexturedRow<'a> {
     pub level: &'a FlatLevel,

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use crate::geometry::Rect;
 
-/// Rows of `0x??RRGGBB`, `pitch` pixels apart. The top byte means nothing.
+/// Rows of `0x??RRGGBB`, `pitch` pixels apart. The top byte is ignored.
 pub struct Frame<'a> {
     pub(super) pixels: &'a mut [u32],
     pub(super) width: usize,
@@ -20,7 +20,7 @@ impl<'a> Frame<'a> {
         Self { pixels: &mut pixels[..used_length], width, height, pitch }
     }
 
-    /// Draws into new memory, and gives rows of `0xRRGGBB`.
+    /// Draws into a new buffer, and returns rows of `0xRRGGBB`.
     pub fn capture(size: IVec2, draw: impl FnOnce(&mut Frame)) -> Vec<u32> {
         let mut pixels = vec![0; size.element_product() as usize];
         draw(&mut Frame::new(&mut pixels, size, size.x as usize));
@@ -54,7 +54,7 @@ impl<'a> Frame<'a> {
         self.pixels.copy_within(above..above + self.width, above + self.pitch);
     }
 
-    /// What lies within both this frame and the rectangle.
+    /// Returns the part of the frame that is inside the rectangle.
     pub fn part(&mut self, rect: Rect) -> Frame<'_> {
         let overlap = rect.intersect(self.rect());
         if overlap.is_empty() {

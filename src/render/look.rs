@@ -20,7 +20,7 @@ pub enum Surface {
 pub enum Appearance {
     /// A cell with floor shows only the level's floor. A solid cell shows the picture for void.
     Nothing,
-    /// These are the pictures that a ray shows when it goes north, east, south and west.
+    /// The pictures that a ray sees when it goes north, east, south and west.
     Wall([Arc<Picture>; 4]),
     Door(Arc<Picture>),
     /// An item or a prop stands in the middle of its cell, and always faces the camera.
@@ -51,14 +51,14 @@ pub(super) type WallTextureIndex = u16;
 
 const VOID_TEXTURE: WallTextureIndex = 0;
 
-/// A cell that the look has no appearance for is drawn as `Appearance::Nothing`, so any grid can be drawn with any look.
+/// The appearance of every kind of cell. Unknown kinds use `Appearance::Nothing`, so any grid works with any look.
 #[derive(Clone, Debug)]
 pub struct Look {
-    /// The appearances are in the order of `Cell::index`.
+    /// Indexed by `Cell::index`.
     appearances: Vec<Appearance>,
     floor: Surface,
     ceiling: Surface,
-    /// Each wall picture is here once, however many faces show it.
+    /// Each distinct wall texture, stored once.
     wall_textures: Vec<Arc<Mipmaps>>,
     /// For each kind, the texture that a ray shows when it goes north, east, south and west.
     face_textures: Vec<[WallTextureIndex; 4]>,
@@ -66,9 +66,9 @@ pub struct Look {
 }
 
 impl Look {
-    /// Lays each picture out for drawing now, so that no frame has to.
+    /// Creates a look, and prepares every picture for drawing so that no frame has to.
     pub fn new(appearances: Vec<Appearance>, floor: Surface, ceiling: Surface, void: &Picture) -> Self {
-        lay_out_large_walls_side_by_side(&appearances);
+        prepare_large_walls_in_parallel(&appearances);
         let mut wall_textures = vec![void.wall().clone()];
         let mut face_textures = Vec::new();
         for appearance in &appearances {
@@ -113,17 +113,17 @@ impl Look {
         self.appearances.get(cell.index()).unwrap_or(&Appearance::Nothing)
     }
 
-    /// The picture that stands for the cell's kind. For a wall it is the one that is seen when facing north.
+    /// The picture that represents the cell's kind. For a wall, the one seen when facing north.
     pub fn picture_of(&self, cell: Cell) -> Option<&Arc<Picture>> {
         self.appearance_of(cell).pictures().first()
     }
 
-    /// The mean colour of what can be seen of `picture_of`, as `0xRRGGBB`. It was worked out in advance.
+    /// The precomputed mean colour of the visible texels of `picture_of`, as `0xRRGGBB`.
     pub fn color_of(&self, cell: Cell) -> Option<u32> {
         Some(self.picture_of(cell)?.mean_color())
     }
 
-    /// Whether any kind is an `Appearance::Floor`. If none is, the floor is drawn without a look at the grid.
+    /// Whether any kind is an `Appearance::Floor`. If not, the floor is drawn without reading the grid.
     #[inline]
     pub(super) fn has_floor_kinds(&self) -> bool {
         self.has_floor_kinds
@@ -152,13 +152,13 @@ impl Look {
     }
 }
 
-fn lay_out_large_walls_side_by_side(appearances: &[Appearance]) {
-    const TEXELS_WORTH_A_THREAD: usize = 512 * 512;
+fn prepare_large_walls_in_parallel(appearances: &[Appearance]) {
+    const MIN_TEXELS_FOR_THREAD: usize = 512 * 512;
     let walls = appearances.iter().filter(|appearance| matches!(appearance, Appearance::Wall(_)));
-    // The frame's thread makes looks too, of pictures that are ready. It must not wait for a busy pool.
+    // Skip prepared pictures: the drawing thread also creates looks from those, and must not wait for a busy pool.
     let pictures = walls.flat_map(Appearance::pictures).filter(|picture| !picture.is_laid_out_for_a_wall());
     let large_pictures: Vec<_> =
-        pictures.filter(|picture| picture.image().texels.len() >= TEXELS_WORTH_A_THREAD).collect();
+        pictures.filter(|picture| picture.image().texels.len() >= MIN_TEXELS_FOR_THREAD).collect();
     large_pictures.par_iter().for_each(|picture| {
         picture.wall();
         picture.mean_color();

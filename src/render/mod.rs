@@ -1,7 +1,7 @@
 //! The 3D view. Takes a plain scene, and knows nothing of games, files or windows.
 //!
-//! `reference` is the definition of the picture, and `fast` must equal it pixel for pixel. What decides a pixel
-//! (`column`, `floor`, `sprite`, `light`) is shared; how the frame is filled is not.
+//! `reference` defines the picture, and `fast` must match it pixel for pixel. They share the code that decides a
+//! pixel's colour (`column`, `floor`, `sprite`, `light`), but not the code that fills the frame.
 
 mod camera;
 mod column;

@@ -1,4 +1,4 @@
-//! From a pixel of the 3D view to the cell that it shows, and from cells to their pixels.
+//! Picking: finds the cell at a pixel of the 3D view, and the pixels that show some cells.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use super::{Camera, Clearings, Scene, SightEnd, sprite};
 use crate::geometry::Rect;
 
-/// Rows are held within this, so that something at the eye cannot overflow.
+/// The limit on row numbers, so that something at the camera's position cannot overflow.
 const FARTHEST_ROW: f64 = 1e6;
 
 /// One 3D view of one scene.
@@ -22,12 +22,12 @@ impl Pointing<'_> {
     pub fn cell_at(&self, pixel: IVec2) -> IVec2 {
         let ray = self.camera.ray(pixel.x);
         let end = self.end_of_sight(ray);
-        let from_the_horizon = (f64::from(pixel.y) + 0.5 - self.camera.horizon()).abs();
-        let distance_of_the_floor = self.camera.unit_wall_height / 2.0 / from_the_horizon;
-        if distance_of_the_floor >= end.distance {
+        let rows_from_horizon = (f64::from(pixel.y) + 0.5 - self.camera.horizon()).abs();
+        let floor_distance = self.camera.unit_wall_height / 2.0 / rows_from_horizon;
+        if floor_distance >= end.distance {
             return end.cell;
         }
-        (self.camera.position + ray * distance_of_the_floor).floor().as_ivec2()
+        (self.camera.position + ray * floor_distance).floor().as_ivec2()
     }
 
     /// The rows of one column of pixels that show the floor and the walls of these cells.
@@ -48,7 +48,7 @@ impl Pointing<'_> {
         SightEnd::find(&self.scene, self.clearings, self.camera.position, ray)
     }
 
-    /// What lies beyond the cells cannot hide them, so the ray is not followed there.
+    /// Follows the ray only as far as the cells, since nothing beyond can hide them.
     fn end_of_sight_up_to(&self, cells: Rect, ray: DVec2) -> SightEnd {
         let eye = self.camera.position.floor().as_ivec2();
         let far_corner = cells.corner() + cells.size();
@@ -69,7 +69,7 @@ fn rows_between(top: f64, bottom: f64) -> Range<i32> {
     top.round() as i32..bottom.round() as i32
 }
 
-/// The stretch of the ray that lies within the cells, in lengths of the ray.
+/// Returns the part of the ray that is inside the cells, in ray lengths.
 fn distances_within(cells: Rect, origin: DVec2, ray: DVec2) -> Option<Range<f64>> {
     let to_one_corner = (cells.corner().as_dvec2() - origin) / ray;
     let to_the_other = ((cells.corner() + cells.size()).as_dvec2() - origin) / ray;

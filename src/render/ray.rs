@@ -1,11 +1,11 @@
-//! The walk of one ray through the grid, from one grid line to the next. The method is known as DDA.
+//! Walks a ray through the grid, from one grid line to the next (the DDA algorithm).
 
 use glam::{DVec2, IVec2};
 
 use crate::cub::Grid;
 use crate::geometry::Compass;
 
-/// These index the parts of a vector.
+/// Indices of a vector's components.
 pub const X_AXIS: usize = 0;
 pub const Y_AXIS: usize = 1;
 
@@ -32,7 +32,7 @@ impl Hit {
         Face { axis: axis as u8, plane: plane.into(), start: self.cell[other_axis(axis)].into() }
     }
 
-    /// The distance is counted in lengths of the ray that made the hit.
+    /// Returns the distance to the hit, in lengths of the ray that made it.
     pub fn distance(self, origin: DVec2, ray: DVec2) -> f64 {
         let face = self.face();
         let axis = usize::from(face.axis);
@@ -43,7 +43,7 @@ impl Hit {
 /// An upright square, one cell wide and one cell high.
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
-    /// The face stands at right angles to this axis.
+    /// The axis that the face is perpendicular to.
     pub axis: u8,
     /// Its coordinate on that axis.
     pub plane: f64,
@@ -51,11 +51,11 @@ pub struct Face {
     pub start: f64,
 }
 
-/// The next grid line is worked out from the current cell alone, never from running sums.
-/// So a walk that leaps over empty floor ends exactly where one that steps would.
+/// A ray's walk through the grid. Each step is computed from the current cell, never from running sums, so a walk that
+/// leaps over empty floor ends exactly where a stepwise one would.
 pub struct Walk {
     pub cell: IVec2,
-    /// The way that the ray goes along each axis: 1 or -1.
+    /// The ray's direction along each axis: 1 or -1.
     pub step: IVec2,
     origin: DVec2,
     /// The offset from a cell to the grid lines through which the ray can leave it: 0 or 1.
@@ -66,7 +66,7 @@ pub struct Walk {
 impl Walk {
     #[inline]
     pub fn new(origin: DVec2, ray: DVec2) -> Self {
-        // A ray along one axis meets the other's lines very far away, and not at 0 times infinity.
+        // Avoids 0 times infinity for a ray that is parallel to an axis.
         const NEARLY_ZERO: DVec2 = DVec2::splat(1e-200);
         let exit_offset = IVec2::new(i32::from(ray.x >= 0.0), i32::from(ray.y >= 0.0));
         let step = exit_offset * 2 - 1;
@@ -80,7 +80,7 @@ impl Walk {
         (f64::from(coordinate + self.exit_offset[axis]) - self.origin[axis]) * self.inverse_ray[axis]
     }
 
-    /// Moves into the next cell, and gives a hit if that is solid.
+    /// Moves into the next cell, and returns a hit if that is solid.
     ///
     /// At a corner it crosses one line at a time, so it cannot slip between two walls.
     #[inline]

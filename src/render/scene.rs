@@ -1,4 +1,4 @@
-//! What there is to draw.
+//! Everything that a frame shows.
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -16,8 +16,8 @@ pub struct Scene<'a> {
     pub doors: &'a HashMap<IVec2, f64>,
     /// The cells whose items have been collected.
     pub taken: &'a HashSet<IVec2>,
-    /// With no light, every texel is drawn as it is.
+    /// The lighting. With `None`, texels are drawn unchanged.
     pub light: Option<Light<'a>>,
-    /// The time picks the frame of each animation.
+    /// Selects the frame of each animation.
     pub time: Duration,
 }

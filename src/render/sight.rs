@@ -1,4 +1,4 @@
-//! How far one can see along a ray, for the crosshair and for the cone on the minimap.
+//! Line of sight, for the crosshair and for the view cone on the minimap.
 
 use glam::{DVec2, IVec2};
 
@@ -10,12 +10,12 @@ use crate::cub::Role;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SightEnd {
     pub cell: IVec2,
-    /// The distance is counted in lengths of the ray.
+    /// In ray lengths.
     pub distance: f64,
 }
 
 impl SightEnd {
-    /// Finds the first wall on the ray, or the first door whose panel is in the way. Items and props are passed.
+    /// Finds the first wall or door panel on the ray. Ignores items and props.
     pub fn find(scene: &Scene, clearings: &Clearings, origin: DVec2, ray: DVec2) -> Self {
         // Beyond this range doors are not drawn, and the ray may leap over a huge hall.
         if let Some(end) = Self::find_within(sprite::MAX_RANGE, scene, origin, ray) {
@@ -25,7 +25,7 @@ impl SightEnd {
         Self { cell: wall.cell, distance: wall.distance(origin, ray) }
     }
 
-    /// There is none if the ray gets more than `range` cells away along either axis.
+    /// Like `find`, but returns `None` once the ray is more than `range` cells away along either axis.
     pub(super) fn find_within(range: i32, scene: &Scene, origin: DVec2, ray: DVec2) -> Option<Self> {
         let doors = scene.grid.legend().cells_with_role(Role::Door);
         let mut walk = Walk::new(origin, ray);

@@ -18,8 +18,8 @@ const MIN_UPRIGHT_DISTANCE: f64 = 0.1;
 /// A point nearer than this to the camera plane cannot be projected reliably.
 const MIN_PROJECTED_DISTANCE: f64 = 1e-6;
 
-/// The light on a door is taken this far in front of its panel, which itself lies in the shade.
-const GAP_BEFORE_A_DOOR: f64 = 0.25;
+/// How far in front of a door its light is sampled, since the panel itself is in shadow.
+const DOOR_LIGHT_OFFSET: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 enum Shape {
@@ -35,55 +35,54 @@ enum Shape {
 
 #[derive(Clone, Debug)]
 pub struct Sprite {
-    /// The sprite shows in no other columns of the frame.
+    /// The frame columns in which the sprite may appear.
     pub columns: Range<i32>,
     shape: Shape,
     kind: Cell,
-    /// Each sprite keeps within its cell, and along any ray the steps from the camera's cell only grow.
-    /// So sorting by this is exact.
+    /// The sort key. It is exact, since each sprite stays within its cell and this count only grows along a ray.
     steps_from_camera: i32,
-    /// This settles ties, since a stable sort would allocate.
+    /// Breaks ties, since a stable sort would allocate.
     serial_number: u32,
 }
 
-/// The columns and rows of the frame outside which an item or a prop has no visible texel.
+/// The bounding box, in the frame, of the visible texels of an item or prop.
 pub struct VisiblePart {
     pub columns: Range<usize>,
     pub rows: Range<i32>,
     pub distance: f64,
-    /// Every column is like this one, but for its offset.
+    /// The column that all of the sprite's columns share, apart from the offset.
     pub column: Column,
 }
 
 impl Sprite {
-    /// The look must be the one that the sprite was collected with.
+    /// Returns the sprite's picture. `look` must be the one that the sprite was collected with.
     pub fn picture<'a>(&self, look: &'a Look) -> &'a Picture {
         look.picture_of(self.kind).expect("only a kind with a picture becomes a sprite")
     }
 
-    pub fn is_a_door(&self) -> bool {
+    pub fn is_door(&self) -> bool {
         matches!(self.shape, Shape::Panel(_))
     }
 
-    /// Only a door's shade differs from column to column.
+    /// Returns the shade in column `x`. Only a door's shade varies by column.
     #[inline(always)]
     pub fn shade(&self, light: &Light, scene: &Scene, camera: &Camera, x: i32) -> Shade {
         match self.shape {
             Shape::Upright { distance, .. } if scene.grid.legend().kind(self.kind).light.is_some() => {
                 light.on_lamp(camera, distance)
             }
-            Shape::Upright { cell, distance, .. } => light.on_thing(camera, cell.as_dvec2() + 0.5, distance),
+            Shape::Upright { cell, distance, .. } => light.on_sprite(camera, cell.as_dvec2() + 0.5, distance),
             Shape::Panel(Panel { face, .. }) => light.on_face(
                 camera,
                 x,
                 face,
                 Crossing::of_column(camera, x, face).distance,
-                GAP_BEFORE_A_DOOR,
+                DOOR_LIGHT_OFFSET,
             ),
         }
     }
 
-    /// There is none for a door, or if no visible texel is in the frame.
+    /// Returns `None` for a door, or if no visible texel is in the frame.
     #[inline(always)]
     pub fn visible_part(&self, camera: &Camera, mipmaps: &Mipmaps) -> Option<VisiblePart> {
         let Shape::Upright { distance, left, width, .. } = self.shape else { return None };
@@ -115,7 +114,7 @@ impl Sprite {
             }
             Shape::Panel(panel) => (Crossing::of_column(camera, x, panel.face), panel.width_in_cell),
         };
-        // `&` has no branch, unlike `&&`, so a loop over columns runs in vector lanes.
+        // `&` does not branch, unlike `&&`, so a loop over columns is vectorized.
         let is_before_wall = (crossing.distance > 0.0) & (crossing.distance < wall_distance);
         let is_within_width = (crossing.across >= 0.0) & (crossing.across < width);
         (crossing, is_before_wall & is_within_width)
@@ -164,7 +163,7 @@ impl Collector<'_> {
         }
     }
 
-    /// The sprite is a cell high and has its picture's proportions, but is never wider than its cell.
+    /// Adds an item or prop. It is one cell high and keeps its picture's proportions, but is never wider than a cell.
     fn add_upright(&mut self, at: IVec2, kind: Cell, picture: &Picture) {
         let camera = self.camera;
         let centre = camera.project(at.as_dvec2() + 0.5);

@@ -1,25 +1,28 @@
-//! The protocol's life cycle, the open buffers, and which message goes where.
+//! The main loop: the LSP life cycle, the open buffers, and message dispatch.
 
 mod games;
+mod initialize;
 
 use std::collections::{HashMap, VecDeque};
 
 use crossbeam_channel::{Receiver, Sender};
 use gen_lsp_types::{
-    ApplyWorkspaceEditParams, ApplyWorkspaceEditRequest, LspNotificationMethod, LspRequestMethod, Uri,
-    WorkspaceEdit,
+    DidCloseTextDocumentParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams, ExecuteCommandParams,
+    LspNotificationMethod, LspRequestMethod, TextDocumentIdentifier, TextDocumentPositionParams, Uri,
+    VersionedTextDocumentIdentifier,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response, ResponseError};
 use serde_json::Value;
 
-use super::buffer::Buffer;
-use super::capabilities::{self, ClientCapabilities};
+use super::buffer::{Buffer, ContentChange};
+use super::capabilities::ClientCapabilities;
+use super::event::Event;
 use super::live_link::{CURSOR_METHOD, LiveLink};
 use super::play::{self, Launcher};
-use super::project_files::ShownMistakes;
-use super::requests::{self, Answer, error, parse, success};
+use super::project_files::ProjectErrors;
+use super::requests::{self, RequestResult, document_not_open, error, parse, success};
 use super::workspace_folders::WorkspaceFolders;
-use super::{Event, actions, client_process, diagnostics, parameters, transport};
+use super::{client_process, diagnostics, transport};
 use crate::check::Options;
 use crate::files::{Change, Watch, Woken};
 
@@ -36,12 +39,12 @@ pub struct Server {
     client: ClientCapabilities,
     workspace_folders: WorkspaceFolders,
     buffers: HashMap<Uri, Buffer>,
-    shown_mistakes: ShownMistakes,
+    project_errors: ProjectErrors,
     watch: Watch,
     launcher: Launcher,
     link: LiveLink,
     event_sender: Sender<Event>,
-    /// The events that have come and are not handled yet. A request's cancellation may be among them.
+    /// Events that are waiting to be handled. They may include the cancellation of the current request.
     backlog: VecDeque<Event>,
     sent_request_count: i32,
 }
@@ -56,7 +59,7 @@ impl Server {
             client: ClientCapabilities::default(),
             workspace_folders: WorkspaceFolders::default(),
             buffers: HashMap::new(),
-            shown_mistakes: ShownMistakes::default(),
+            project_errors: ProjectErrors::default(),
             watch: Watch::new(),
             event_sender,
             backlog: VecDeque::new(),
@@ -64,12 +67,12 @@ impl Server {
         }
     }
 
-    /// Returns the phase in which the client left.
+    /// Runs until the client exits. Returns the last phase.
     pub fn run(mut self, events: &Receiver<Event>) -> Phase {
         loop {
             self.backlog.extend(events.try_iter());
             let Some(event) = self.backlog.pop_front() else {
-                // Checking waits for a pause, so when typing outruns it only the newest text is checked.
+                // Check only when the queue is empty, so that fast typing skips the older texts.
                 self.publish_diagnostics();
                 self.wait(events);
                 continue;
@@ -81,13 +84,13 @@ impl Server {
                         break;
                     }
                     if let Err(error) = self.handle_notification(&notification) {
-                        log::warn!("{:?} is ignored: {}", notification.method, error.message);
+                        log::warn!("Ignoring {:?}: {}", notification.method, error.message);
                     }
                 }
                 Event::Message(Message::Response(_)) => {}
-                Event::MalformedMessage(malformed) => malformed.answer(),
-                Event::Link(event) => self.take_link_event(event),
-                Event::GameEnded(map, refusal) => self.take_end_of_game(&map, refusal),
+                Event::MalformedMessage(malformed) => malformed.respond(),
+                Event::Link(event) => self.on_link_event(event),
+                Event::GameEnded(map, failure) => self.on_game_exit(&map, failure),
                 Event::ClientGone => break,
             }
         }
@@ -110,8 +113,8 @@ impl Server {
     }
 
     fn publish_diagnostics(&mut self) {
-        // The games check a text for themselves, so they need not wait for this.
-        self.link.send_news(&self.buffers, &self.client);
+        // Games check the text themselves, so send it before our own check.
+        self.link.send_updates(&self.buffers, &self.client);
         let mut watched_paths = Vec::new();
         for buffer in self.buffers.values_mut() {
             if !buffer.is_checked() {
@@ -120,7 +123,7 @@ impl Server {
             watched_paths.extend_from_slice(buffer.watched_paths());
         }
         let broken_files = self.buffers.values().filter_map(Buffer::broken_project_file).collect();
-        self.shown_mistakes.show(broken_files, &self.client);
+        self.project_errors.show(broken_files, &self.client);
         self.watch.set(watched_paths);
         if let Some(trouble) = self.watch.take_trouble() {
             log::warn!("{trouble}");
@@ -133,7 +136,7 @@ impl Server {
         }
         match notification.method.as_str().into() {
             LspNotificationMethod::TextDocumentDidOpen => {
-                let parameters::DidOpen { text_document } = parse(&notification.params)?;
+                let DidOpenTextDocumentParams { text_document } = parse(&notification.params)?;
                 let uri = text_document.uri.clone();
                 let buffer = Buffer::new(text_document, &self.options, &self.workspace_folders);
                 if let Some(path) = buffer.path() {
@@ -141,105 +144,104 @@ impl Server {
                 }
                 self.buffers.insert(uri, buffer);
             }
-            LspNotificationMethod::TextDocumentDidChange => {
-                let parameters::DidChange { text_document, content_changes } = parse(&notification.params)?;
-                let buffer = self.buffers.get_mut(&text_document.uri).ok_or_else(document_is_not_open)?;
-                if let Some(range) = content_changes.last().and_then(|change| change.range) {
-                    self.link.guess_cursor(&text_document.uri, range.start.into());
-                }
-                buffer.edit(content_changes, text_document.version, self.client.position_encoding);
-                self.link.take_edit(&text_document.uri);
-            }
+            LspNotificationMethod::TextDocumentDidChange => self.on_change(&notification.params)?,
             LspNotificationMethod::TextDocumentDidSave => {
-                let parameters::AboutDocument { text_document } = parse(&notification.params)?;
-                let buffer = self.buffers.get(&text_document.uri).ok_or_else(document_is_not_open)?;
-                self.link.take_save(&text_document.uri, buffer.text());
+                let DidSaveTextDocumentParams { text_document, .. } = parse(&notification.params)?;
+                let buffer = self.buffers.get(&text_document.uri).ok_or_else(document_not_open)?;
+                self.link.on_save(&text_document.uri, buffer.text());
             }
             LspNotificationMethod::TextDocumentDidClose => {
-                let parameters::AboutDocument { text_document } = parse(&notification.params)?;
+                let DidCloseTextDocumentParams { text_document } = parse(&notification.params)?;
                 self.buffers.remove(&text_document.uri);
                 self.link.close(&text_document.uri);
                 diagnostics::clear(text_document.uri);
             }
             LspNotificationMethod::WorkspaceDidChangeWorkspaceFolders => {
-                let parameters::DidChangeWorkspaceFolders { event } = parse(&notification.params)?;
-                self.change_workspace_folders(&event);
+                self.workspace_folders.change(&notification.params["event"]);
+                for buffer in self.buffers.values_mut() {
+                    buffer.choose_working_folder(&self.workspace_folders);
+                }
             }
-            _ if notification.method == CURSOR_METHOD => self.link.take_cursor(&parse(&notification.params)?),
-            // A cancellation has been seen already, by `is_cancelled`. The protocol lets us ignore the rest.
+            _ if notification.method == CURSOR_METHOD => {
+                let TextDocumentPositionParams { text_document, position } = parse(&notification.params)?;
+                self.link.on_cursor(&text_document.uri, position, notification.params["follow"] == true);
+            }
+            // `is_cancelled` handles cancellations. LSP allows ignoring other notifications.
             _ => {}
         }
         Ok(())
     }
 
-    fn change_workspace_folders(&mut self, change: &parameters::WorkspaceFoldersChange) {
-        for folder in &change.removed {
-            self.workspace_folders.remove(&folder.uri);
+    fn on_change(&mut self, parameters: &Value) -> Result<(), ResponseError> {
+        let document: VersionedTextDocumentIdentifier = parse(&parameters["textDocument"])?;
+        let changes: Vec<ContentChange> = parse(&parameters["contentChanges"])?;
+        let uri = &document.text_document_identifier.uri;
+        let buffer = self.buffers.get_mut(uri).ok_or_else(document_not_open)?;
+        if let Some(range) = changes.last().and_then(|change| change.range) {
+            self.link.guess_cursor(uri, range.start);
         }
-        for folder in &change.added {
-            self.workspace_folders.add(&folder.uri);
-        }
-        for buffer in self.buffers.values_mut() {
-            buffer.choose_working_folder(&self.workspace_folders);
-        }
+        buffer.edit(changes, document.version, self.client.position_encoding);
+        self.link.on_edit(uri);
+        Ok(())
     }
 
     fn handle_request(&mut self, request: Request, events: &Receiver<Event>) {
-        // An answer must not come before the diagnostics of the text that it is about.
+        // Diagnostics for a text must be sent before any response about that text.
         self.publish_diagnostics();
         self.backlog.extend(events.try_iter());
-        let response_result = self.answer(&request);
+        let response_result = self.dispatch(&request);
         transport::send(Response { id: request.id, response_result });
     }
 
-    fn answer(&mut self, request: &Request) -> Answer {
+    fn dispatch(&mut self, request: &Request) -> RequestResult {
         let method = LspRequestMethod::from(request.method.as_str());
         match self.phase {
             Phase::Uninitialized => match method {
-                LspRequestMethod::Initialize => self.initialize(parse(&request.params).unwrap_or_default()),
-                _ => Err(error(ErrorCode::ServerNotInitialized, "`initialize` comes first")),
+                LspRequestMethod::Initialize => self.initialize(&request.params),
+                _ => Err(error(ErrorCode::ServerNotInitialized, "the server is not initialized yet")),
             },
             Phase::Running => match method {
                 LspRequestMethod::Initialize => {
-                    Err(error(ErrorCode::InvalidRequest, "it is too late for that"))
+                    Err(error(ErrorCode::InvalidRequest, "the server is already initialized"))
                 }
                 LspRequestMethod::Shutdown => self.shut_down(),
                 LspRequestMethod::WorkspaceExecuteCommand => self.execute_command(parse(&request.params)?),
-                _ => self.answer_about_document(request),
+                _ => self.document_request(request),
             },
-            Phase::ShutDown => Err(error(ErrorCode::InvalidRequest, "it is too late for that")),
+            Phase::ShutDown => Err(error(ErrorCode::InvalidRequest, "the server has been shut down")),
         }
     }
 
-    fn initialize(&mut self, parameters: parameters::Initialize) -> Answer {
+    /// Reads each field separately, so that an invalid one does not stop the server from starting.
+    fn initialize(&mut self, parameters: &Value) -> RequestResult {
         self.phase = Phase::Running;
-        self.client = ClientCapabilities::read(&parameters.capabilities);
-        // Helix 25.07 carries the request out, but does not list it among its capabilities.
-        self.client.has_show_document |= parameters.client_info["name"] == "helix";
-        self.workspace_folders = WorkspaceFolders::from_initialize(&parameters);
-        if let Some(process_id) = parameters.process_id {
+        self.client = ClientCapabilities::read(&parameters["capabilities"]);
+        // Helix 25.07 supports `showDocument`, but does not list it in its capabilities.
+        self.client.has_show_document |= parameters["clientInfo"]["name"] == "helix";
+        self.workspace_folders = WorkspaceFolders::from_initialize(parameters);
+        if let Ok(process_id) = parse(&parameters["processId"]) {
             client_process::watch(process_id, self.event_sender.clone());
         }
         self.link.start(self.event_sender.clone());
-        success(capabilities::initialize_result(&self.client))
+        success(initialize::initialize_result(&self.client))
     }
 
-    fn shut_down(&mut self) -> Answer {
+    fn shut_down(&mut self) -> RequestResult {
         self.phase = Phase::ShutDown;
         self.buffers.clear();
         self.link = LiveLink::default();
         Ok(Value::Null)
     }
 
-    /// The answer is null for a document that is not open.
-    fn answer_about_document(&mut self, request: &Request) -> Answer {
+    /// Handles a request about a document. The result is null if the document is not open.
+    fn document_request(&mut self, request: &Request) -> RequestResult {
         let Some(handler) = requests::handler_for(request.method.as_str().into()) else {
-            return Err(error(ErrorCode::MethodNotFound, "cub3d does not have that method"));
+            return Err(error(ErrorCode::MethodNotFound, format!("unknown method `{}`", request.method)));
         };
         if is_cancelled(&request.id, &self.backlog) {
             return Err(error(ErrorCode::RequestCanceled, "the request was cancelled"));
         }
-        let parameters::AboutDocument { text_document } = parse(&request.params)?;
+        let text_document: TextDocumentIdentifier = parse(&request.params["textDocument"])?;
         self.guess_cursor_from(request, &text_document.uri);
         match self.buffers.get_mut(&text_document.uri) {
             Some(buffer) => handler(&buffer.snapshot(&self.client), &request.params),
@@ -247,38 +249,20 @@ impl Server {
         }
     }
 
-    fn execute_command(&mut self, parameters: parameters::ExecuteCommand) -> Answer {
-        if let Some(command) = play::COMMANDS.iter().find(|command| command.name == parameters.command)
-            && play::IS_AVAILABLE
-        {
-            return self.visit(command.visit, &parse(&parameters.arguments)?);
+    fn execute_command(&mut self, parameters: ExecuteCommandParams) -> RequestResult {
+        let ExecuteCommandParams { command: name, arguments, .. } = parameters;
+        match play::COMMANDS.iter().find(|command| command.name == name) {
+            Some(command) if play::IS_AVAILABLE => self.visit(command.visit, &parse(&arguments.into())?),
+            _ => Err(error(ErrorCode::InvalidParams, format!("unknown command `{name}`"))),
         }
-        if parameters.command == actions::APPLY_FIX_COMMAND && self.client.takes_fixes_as_commands() {
-            let [edit]: [WorkspaceEdit; 1] = parse(&parameters.arguments)?;
-            self.send_request::<ApplyWorkspaceEditRequest>(ApplyWorkspaceEditParams {
-                edit,
-                ..Default::default()
-            });
-            return Ok(Value::Null);
-        }
-        Err(error(ErrorCode::InvalidParams, "cub3d does not have that command"))
     }
-
-    fn send_request<R: gen_lsp_types::Request>(&mut self, parameters: R::Params) {
-        self.sent_request_count += 1;
-        transport::request::<R>(self.sent_request_count.into(), parameters);
-    }
-}
-
-fn document_is_not_open() -> ResponseError {
-    error(ErrorCode::InvalidParams, "the document is not open")
 }
 
 fn is_cancelled(id: &RequestId, backlog: &VecDeque<Event>) -> bool {
     backlog.iter().any(|event| {
         let Event::Message(Message::Notification(notification)) = event else { return false };
         notification.method == LspNotificationMethod::CancelRequest.as_str()
-            && parse::<parameters::Cancel>(&notification.params).is_ok_and(|cancel| cancel.id == *id)
+            && parse::<RequestId>(&notification.params["id"]).is_ok_and(|cancelled| cancelled == *id)
     })
 }
 
@@ -298,7 +282,7 @@ mod tests {
 
         let parameters = json!({"textDocument": {"uri": "untitled:1"}});
         let request = |id: i32| Request::new(id.into(), "textDocument/documentLink".into(), &parameters);
-        assert!(server.answer(&request(1)).is_ok());
-        assert_eq!(server.answer(&request(2)).unwrap_err().code, ErrorCode::RequestCanceled as i32);
+        assert!(server.dispatch(&request(1)).is_ok());
+        assert_eq!(server.dispatch(&request(2)).unwrap_err().code, ErrorCode::RequestCanceled as i32);
     }
 }

@@ -1,4 +1,4 @@
-//! The floor and the ceiling of one band of rows, wherever the walls may leave them in view.
+//! Draws the floor and ceiling of one band, wherever the walls may not cover them.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::render::light::RowLight;
 use crate::render::{Camera, Scene};
 use crate::texture::Flat;
 
-/// `strips` are those of the walls, from left to right. It is empty if no wall reaches into the band.
+/// Draws the band's backdrop. `strips` are the walls from left to right, or empty if no wall reaches the band.
 #[inline(always)]
 pub fn draw(
     kernel: impl KernelOperations,
@@ -19,7 +19,7 @@ pub fn draw(
     band: &mut Band,
 ) {
     let rows = band.rows.clone();
-    // A band that the walls cover has no need of these.
+    // Computed lazily, since a band that the walls cover does not need them.
     let mut backdrops = None;
     let mut lights = None;
     let may_show_floor_kinds = scene.look.has_floor_kinds() && rows.end as i32 > camera.first_floor_row();
@@ -56,7 +56,7 @@ fn uncovered_columns(
     columns_of_runs.chain(whole_width)
 }
 
-/// This is a function of its own, so that the loop for a level with one floor stays as small as it can be.
+/// Draws rows with several kinds of floor. A separate function keeps the loop for a single floor small.
 #[inline(never)]
 fn draw_with_floor_kinds(
     kernel: impl KernelOperations,
@@ -80,7 +80,7 @@ fn draw_with_floor_kinds(
     );
 }
 
-/// Each row is shaded as soon as it is drawn, while its pixels are in the nearest cache.
+/// Draws and shades one row at a time, while its pixels are still in the L1 cache.
 #[inline(never)]
 fn draw_with_light(
     kernel: impl KernelOperations,
@@ -112,7 +112,7 @@ fn draw_with_light(
     );
 }
 
-/// Walks along the line from cell to cell. Neighbours with the same floor are one patch, and no pixel is drawn twice.
+/// Draws a row cell by cell. Adjacent cells with the same floor form one patch, and no pixel is drawn twice.
 #[inline(always)]
 fn draw_patches(
     kernel: impl KernelOperations,
@@ -158,7 +158,7 @@ fn draw_part_of_row(
     }
 }
 
-/// Stores aligned vectors, and one more at each end. Most runs are too short for `slice::fill` to reach its own speed.
+/// Fills with aligned vectors, plus one at each end. Most runs are too short for `slice::fill` to be fast.
 #[inline(always)]
 fn fill(pixels: &mut [u32], color: u32) {
     let length = pixels.len();

@@ -10,14 +10,14 @@ use crate::render::look::WallTextureIndex;
 use crate::render::ray::{Face, Hit};
 use crate::render::{Camera, Light, Look, Scene};
 
-/// This marks a lane that needs no strip: it lies past the edge of a very narrow frame, or has one already.
+/// Marks a lane that needs no strip: it already has one, or is past the edge of a very narrow frame.
 const NO_TEXTURE: WallTextureIndex = WallTextureIndex::MAX;
-/// A cell at the end of a sliver can poke into it by its diagonal, and rounding can make a leap one cell longer.
-const MARGIN_AT_END_OF_SLIVER: f64 = 2.5;
+/// A cell can reach into the end of the wedge between two rays by its diagonal, and rounding can add a cell to a leap.
+const WEDGE_END_MARGIN: f64 = 2.5;
 
-/// The walls of one frame. The memory is kept for the next.
+/// The walls of one frame. The buffers are reused for the next.
 ///
-/// Each part of a column's face has a vector of its own, so that sixteen of them can be loaded at once.
+/// Each field of a column's face has its own vector, so that sixteen values can be loaded at once.
 /// The vectors are at least one tile long.
 #[derive(Default)]
 pub struct Walls {
@@ -51,16 +51,17 @@ impl Caster<'_> {
         ColumnHit { x, hit, distance: hit.distance(origin, ray) }
     }
 
-    /// While two rays are less than a cell apart, no cell fits between them. So the middle one can skip that far.
+    /// Casts the middle ray. It skips ahead to where the outer rays are a cell apart, since no cell fits between them
+    /// before.
     fn cast_between(&self, left: ColumnHit, right: ColumnHit) -> ColumnHit {
         let distance_when_a_cell_apart = self.unit_wall_width / (right.x - left.x) as f64;
-        let end_of_sliver = distance_when_a_cell_apart.min(left.distance).min(right.distance);
-        self.cast(left.x.midpoint(right.x), end_of_sliver - MARGIN_AT_END_OF_SLIVER)
+        let wedge_end = distance_when_a_cell_apart.min(left.distance).min(right.distance);
+        self.cast(left.x.midpoint(right.x), wedge_end - WEDGE_END_MARGIN)
     }
 }
 
 impl Walls {
-    /// The strips run from left to right. Where sixteen columns show several textures, each texture has a strip.
+    /// The strips, from left to right. Where sixteen columns show several textures, each texture has a strip.
     pub fn strips(&self) -> &[Strip] {
         &self.strips
     }
@@ -113,8 +114,8 @@ impl Walls {
         }
     }
 
-    /// A door will be drawn over all of the walls in its columns, and over the floor and ceiling in its covered rows.
-    pub fn leave_out_what_is_behind(&mut self, door: &Strip) {
+    /// Skips what an opaque door hides: the walls in its columns, and the floor and ceiling in its covered rows.
+    pub fn cull_behind(&mut self, door: &Strip) {
         let first = self.strips.partition_point(|strip| strip.x < door.x);
         for strip in self.strips[first..].iter_mut().take_while(|strip| strip.x == door.x) {
             strip.touched_rows = 0..0;
@@ -122,7 +123,7 @@ impl Walls {
         }
     }
 
-    /// Takes all the memory that any view of this width can need, so that later frames take none.
+    /// Reserves enough memory for any view of this width, so that later frames do not allocate.
     fn prepare(&mut self, width: usize, look: &Look) {
         let padded_width = width.max(TILE);
         self.distances.resize(padded_width, 0.0);
@@ -138,7 +139,7 @@ impl Walls {
 
     /// Sets the columns from `left` up to `right`.
     ///
-    /// If two rays hit the same face of one cell, so do all between them: no cell fits in the sliver that they enclose.
+    /// If two rays hit the same face of one cell, so do all between them: no cell fits in the wedge that they enclose.
     fn bisect(&mut self, caster: &Caster, left: ColumnHit, right: ColumnHit) {
         if left.hit == right.hit || right.x - left.x <= 1 {
             self.set_columns(caster.scene, left.x..right.x, left.hit);

@@ -10,7 +10,7 @@ const BLOCK_SIDE: i32 = 16;
 /// A leap takes about as long as a walk of this many cells.
 const SHORTEST_USEFUL_LEAP: f64 = 4.0;
 
-/// For each block of cells, how many blocks away the nearest one with a solid cell is, along either axis.
+/// For each block of cells, the Chebyshev distance in blocks to the nearest block with a solid cell.
 ///
 /// A block that is not wholly in the grid counts as solid, and is not stored.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +38,8 @@ impl Clearings {
         clearings
     }
 
-    /// Takes in cells that have become solid. Those that become floor need nothing, as a shorter leap is still right.
+    /// Records cells that have become solid. Cells that become floor need no update, since a shorter leap is still
+    /// correct.
     pub fn mark_solid(&mut self, cells: impl Iterator<Item = IVec2>) {
         let mut has_changed = false;
         for block in cells.map(block_of) {
@@ -85,18 +86,18 @@ impl Clearings {
 
     #[inline]
     fn distance(&self, block: IVec2) -> u16 {
-        // A negative coordinate becomes a huge one, so one comparison serves for both edges.
+        // A negative coordinate wraps to a huge one, so one comparison checks both edges.
         let size = self.size_in_blocks;
         let is_inside = (block.x as u32) < size.x as u32 && (block.y as u32) < size.y as u32;
         if is_inside { self.distances[self.index(block)] } else { 0 }
     }
 
-    /// Gives the same hit as `ray::cast`.
+    /// Returns the same hit as `ray::cast`.
     pub fn cast(&self, grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
         self.cast_beyond(0.0, grid, origin, ray)
     }
 
-    /// The ray must be known to meet no solid cell within `clear_distance`, which is counted in lengths of it.
+    /// Like `cast`, for a ray that is known to hit no solid cell within `clear_distance`, in ray lengths.
     pub fn cast_beyond(&self, clear_distance: f64, grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
         let mut walk = Walk::new(origin, ray);
         if clear_distance > SHORTEST_USEFUL_LEAP {
@@ -128,10 +129,10 @@ fn leap(walk: &mut Walk, far_corner: IVec2, origin: DVec2, ray: DVec2) {
     let exit_axis = if leaves_along_y { Y_AXIS } else { X_AXIS };
     let exit_distance = walk.exit_distance(exit_axis, far_corner[exit_axis]);
 
-    // The coordinate on the other axis is estimated, and then corrected with the comparison that `Walk::advance`
-    // makes, in which a tie goes to the y axis.
+    // Estimate the other coordinate, and then correct it with the same comparison as `Walk::advance`, where the y axis
+    // wins a tie.
     let side_axis = other_axis(exit_axis);
-    let is_passed_by_then = |coordinate| {
+    let is_passed = |coordinate| {
         if side_axis == X_AXIS {
             walk.exit_distance(X_AXIS, coordinate) < exit_distance
         } else {
@@ -143,10 +144,10 @@ fn leap(walk: &mut Walk, far_corner: IVec2, origin: DVec2, ray: DVec2) {
     let step = walk.step[side_axis];
     let estimate = (origin[side_axis] + ray[side_axis] * exit_distance) as i32;
     let mut coordinate = estimate.clamp(first.min(last), first.max(last));
-    while coordinate != first && !is_passed_by_then(coordinate - step) {
+    while coordinate != first && !is_passed(coordinate - step) {
         coordinate -= step;
     }
-    while is_passed_by_then(coordinate) {
+    while is_passed(coordinate) {
         coordinate += step;
     }
     walk.cell[exit_axis] = far_corner[exit_axis];
@@ -159,7 +160,7 @@ mod tests {
     use crate::cub::{Map, Run};
 
     #[test]
-    fn closing_a_cell_is_as_good_as_starting_again() {
+    fn mark_solid_matches_a_rebuild() {
         let mut grid = Map::parse(("0".repeat(160) + "\n").repeat(160)).grid;
         let mut clearings = Clearings::new(&grid);
         let at = IVec2::new(70, 90);

@@ -15,14 +15,14 @@ use crate::texture::Mipmaps;
 const AVX512_NAME: &str = "avx512";
 const AVX2_NAME: &str = "avx2";
 
-/// A token is proof that the processor has the instructions.
+/// The choice of kernel. A token proves that the processor has the instructions.
 #[derive(Clone, Copy, Debug)]
 pub enum Kernel {
     #[cfg(target_arch = "x86_64")]
     Avx512(X64V4Token),
     #[cfg(target_arch = "x86_64")]
     Avx2(X64V3Token),
-    /// This is plain code, which any processor can run.
+    /// Portable code for any processor.
     Fallback,
 }
 
@@ -80,15 +80,15 @@ impl<'a> Band<'a> {
     }
 }
 
-/// These name two forms of `draw_tiles`. An enum cannot be a constant parameter.
+/// Values for the `IS_CUTOUT` parameter of `draw_tiles`, since an enum cannot be a const parameter.
 pub const OPAQUE: bool = false;
 pub const CUTOUT: bool = true;
 
-/// A column's texels lie side by side in memory, so one load serves this many rows of an item.
+/// How many rows of a sprite one load provides, since a column's texels are contiguous in memory.
 pub const ROWS_SCALED_AT_ONCE: usize = 4;
 
 pub trait KernelOperations: Copy + Sync {
-    /// Runs plain code with this kernel's instructions allowed. The code must be inlined to gain from that.
+    /// Runs `code` with this kernel's instructions enabled. It must be inlined to benefit.
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R;
 
     /// Draws the part of each strip that lies in the band. A cutout leaves out its transparent texels.
@@ -105,7 +105,7 @@ pub trait KernelOperations: Copy + Sync {
     /// Applies light to part of a row of floor or ceiling that has just been drawn.
     fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize);
 
-    /// Does both, which a kernel may do faster in one pass.
+    /// Combines `draw_floor` and `shade_floor`. A kernel may do both faster in one pass.
     #[inline(always)]
     fn draw_lit_floor(self, pixels: &mut [u32], row: &TexturedRow, light: &RowLight, first_column: usize) {
         self.draw_floor(pixels, row, first_column);
@@ -115,8 +115,8 @@ pub trait KernelOperations: Copy + Sync {
     /// Fills `ROWS_SCALED_AT_ONCE` rows, one after another, from the columns of texels that start at the offsets.
     fn scale_rows(self, rows: &mut [u32], texels: &[u32], offsets: &[u32]);
 
-    /// Draws the visible ones of some texels over as many pixels of a row. The next row is `pitch` pixels further on.
-    fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize);
+    /// Draws the visible texels over the same number of pixels in a row. The next row starts `pitch` pixels later.
+    fn overlay_row(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize);
 
     #[inline(always)]
     fn draw_tiles_of<const IS_CUTOUT: bool>(

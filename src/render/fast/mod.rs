@@ -35,16 +35,16 @@ use kernel::{Band, KernelOperations, OPAQUE};
 use sprites::Sprites;
 use strip::TILE;
 
-/// In a smaller frame, waking another thread costs as much as it saves.
+/// The smallest frame that uses threads. Below it, waking a thread costs as much as it saves.
 const MIN_PIXELS_FOR_THREADS: usize = 3_000_000;
-const MIN_BANDS_FOR_A_THREAD: usize = 4;
+const MIN_BANDS_PER_THREAD: usize = 4;
 
 thread_local! {
     /// The drawing thread is itself a member of the pool, because handing work to a pool from outside allocates.
     static POOL: Option<Rc<ThreadPool>> = ThreadPoolBuilder::new().use_current_thread().build().ok().map(Rc::new);
 }
 
-/// It keeps its working memory, so that a steady frame allocates nothing.
+/// The fast renderer. Reuses its buffers, so that a steady frame allocates nothing.
 pub struct Renderer {
     kernel: Kernel,
     may_use_threads: bool,
@@ -53,7 +53,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// The renderer uses the best kernel that this processor has, and several threads for a large frame.
+    /// Creates a renderer with the best kernel for this processor. It uses several threads for large frames.
     pub fn new() -> Self {
         Self { may_use_threads: true, ..Self::on_one_thread(Kernel::supported()[0]) }
     }
@@ -66,12 +66,12 @@ impl Renderer {
         self.kernel
     }
 
-    /// How long it is until an animation in the last frame moves on, if any was in view.
+    /// Returns the time until the next animation frame, if the last frame showed an animation.
     pub fn next_change(&self, scene: &Scene) -> Option<Duration> {
         Some(self.sprites.next_animation_time()?.saturating_sub(scene.time))
     }
 
-    /// `clearings` must be those of the scene's grid, and the camera must have the frame's size.
+    /// Draws a frame. `clearings` must match the scene's grid, and the camera must have the frame's size.
     pub fn draw(&mut self, scene: &Scene, clearings: &Clearings, camera: &Camera, frame: &mut Frame) {
         if frame.pixels.is_empty() {
             return;
@@ -107,12 +107,12 @@ impl Renderer {
         );
     }
 
-    /// Each band gets its floor or ceiling first, and then its walls over that.
+    /// Draws each band: first its floor or ceiling, and then the walls on top.
     fn draw_bands(&self, kernel: impl KernelOperations, scene: &Scene, camera: &Camera, frame: &mut Frame) {
         let all_strips = self.walls.strips();
         let textures = scene.look.wall_textures();
-        let top_of_walls = all_strips.iter().map(|strip| strip.rows_that_matter().start).min().unwrap_or(0);
-        let bottom_of_walls = all_strips.iter().map(|strip| strip.rows_that_matter().end).max().unwrap_or(0);
+        let top_of_walls = all_strips.iter().map(|strip| strip.affected_rows().start).min().unwrap_or(0);
+        let bottom_of_walls = all_strips.iter().map(|strip| strip.affected_rows().end).max().unwrap_or(0);
         let width = frame.width;
         let pitch = frame.pitch;
         let draw_band = |(index, pixels)| {
@@ -130,7 +130,7 @@ impl Renderer {
         match self.pool_for(frame) {
             Some(pool) => {
                 let bands = frame.pixels.par_chunks_mut(TILE * pitch).enumerate();
-                pool.install(|| bands.with_min_len(MIN_BANDS_FOR_A_THREAD).for_each(draw_band));
+                pool.install(|| bands.with_min_len(MIN_BANDS_PER_THREAD).for_each(draw_band));
             }
             None => frame.pixels.chunks_mut(TILE * pitch).enumerate().for_each(draw_band),
         }

@@ -11,7 +11,7 @@ use crate::render::floor::TexturedRow;
 use crate::render::light::{MAX_SPAN_BITS, RowLight, Shade};
 use crate::texture::{Mipmaps, is_visible};
 
-const HALF_A_TILE: usize = TILE / 2;
+const HALF_TILE: usize = TILE / 2;
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
@@ -33,7 +33,7 @@ impl KernelOperations for Scalar {
             let texels = textures[strip.texture].texels();
             if IS_CUTOUT || !strip.covers(&rows) {
                 draw_part_of_tile::<IS_CUTOUT, IS_LIT>(strip, texels, band);
-            } else if strip.shows_two_texels_at_most_in(HALF_A_TILE) {
+            } else if strip.shows_two_texels_at_most_in(HALF_TILE) {
                 draw_whole_tile_of_near_wall::<IS_LIT>(strip, texels, band);
             } else {
                 draw_whole_tile::<IS_LIT>(strip, texels, band);
@@ -60,12 +60,12 @@ impl KernelOperations for Scalar {
         let span_length = 1 << light.span_bits();
         let mut span = first_column >> light.span_bits();
         let mut offset = first_column % span_length;
-        let [mut at_the_start] = light.at_starts_of_spans(span);
+        let [mut start_light] = light.at_starts_of_spans(span);
         while !pixels.is_empty() {
-            let [at_the_end] = light.at_starts_of_spans(span + 1);
+            let [end_light] = light.at_starts_of_spans(span + 1);
             let (in_this_span, rest) = pixels.split_at_mut((span_length - offset).min(pixels.len()));
-            shade_span(in_this_span, light, [at_the_start, at_the_end], offset);
-            at_the_start = at_the_end;
+            shade_span(in_this_span, light, [start_light, end_light], offset);
+            start_light = end_light;
             span += 1;
             offset = 0;
             pixels = rest;
@@ -85,7 +85,7 @@ impl KernelOperations for Scalar {
     }
 
     #[inline(always)]
-    fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, _pitch: usize) {
+    fn overlay_row(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, _pitch: usize) {
         for (pixel, &texel) in pixels.iter_mut().zip(texels) {
             if is_visible(texel) {
                 *pixel = shade.map_or(texel, |shade| shade.apply(texel));
@@ -94,15 +94,15 @@ impl KernelOperations for Scalar {
     }
 }
 
-/// The channels of several pixels lie side by side with 16 bits each, so that any processor's vectors can take them.
-fn shade_span(pixels: &mut [u32], row: &RowLight, [at_the_start, at_the_end]: [u32; 2], offset: usize) {
+/// Shades one span. Works on 16-bit channels of several pixels at once, so that any processor can vectorize it.
+fn shade_span(pixels: &mut [u32], row: &RowLight, [start_light, end_light]: [u32; 2], offset: usize) {
     const GROUP: usize = 8;
     const CHANNELS: usize = 4 * GROUP;
     let in_each_pixel = |color: u32| -> [u8; CHANNELS] { bytemuck::cast([color; GROUP]) };
-    let start = in_each_pixel(at_the_start).map(u16::from);
-    let end = in_each_pixel(at_the_end).map(u16::from);
+    let start = in_each_pixel(start_light).map(u16::from);
+    let end = in_each_pixel(end_light).map(u16::from);
     let fog = in_each_pixel(row.fog());
-    // The light is kept at the longest span's length times its value, so that it grows by whole numbers.
+    // The light is multiplied by the longest span's length, so that each step is an integer.
     let mut lights = [0; CHANNELS];
     let mut steps = [0; CHANNELS];
     for channel in 0..CHANNELS {
@@ -143,7 +143,7 @@ fn texel_position(strip: &Strip, lane: usize, y: i32) -> u64 {
 }
 
 fn draw_whole_tile<const IS_LIT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) {
-    // This many columns stay in registers, and make one store.
+    // The number of columns that stay in registers and are stored together.
     const GROUP: usize = 4;
     let top = band.rows.start as i32;
     for first_lane in (0..TILE).step_by(GROUP) {
@@ -161,14 +161,14 @@ fn draw_whole_tile<const IS_LIT: bool>(strip: &Strip, texels: &[u32], band: &mut
     }
 }
 
-/// In half a tile each column shows one texel and then perhaps the next, so a row is a choice in vector lanes.
+/// Draws a tile where each column shows at most two texels per half, so that each row is one vector select.
 fn draw_whole_tile_of_near_wall<const IS_LIT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) {
     for (half, top) in
-        band.pixels.chunks_mut(HALF_A_TILE * band.pitch).zip(band.rows.clone().step_by(HALF_A_TILE))
+        band.pixels.chunks_mut(HALF_TILE * band.pitch).zip(band.rows.clone().step_by(HALF_TILE))
     {
         let mut upper = [0; TILE];
         let mut lower = [0; TILE];
-        // So shifted, a position is negative once it is in the next texel.
+        // After the shift below, a position is negative once it reaches the next texel.
         let mut positions = [0; TILE];
         for lane in 0..TILE {
             let position = texel_position(strip, lane, top as i32);

@@ -14,11 +14,11 @@ use crate::render::sprite::{self, Sprite};
 use crate::render::{Camera, Frame, Scene};
 use crate::texture::Mipmaps;
 
-/// The sprites of one frame. The memory is kept for the next.
+/// The sprites of one frame. The buffers are reused for the next.
 #[derive(Default)]
 pub struct Sprites {
     sprites: Vec<Sprite>,
-    /// These are filled again for each door.
+    /// Scratch space, refilled for each door.
     strips: Vec<Strip>,
     upright_painter: UprightPainter,
     next_animation_time: Option<Duration>,
@@ -38,14 +38,14 @@ impl Sprites {
         sprite::collect(scene, camera, range, &mut self.sprites);
         self.strips.resize_with(width.div_ceil(TILE), Strip::default);
         self.upright_painter.prepare(width);
-        for door in self.sprites.iter().filter(|sprite| sprite.is_a_door()) {
+        for door in self.sprites.iter().filter(|sprite| sprite.is_door()) {
             let mipmaps = door.picture(scene.look).cutout(scene.time);
             if !mipmaps.is_opaque() {
                 continue;
             }
             let (strips, _) = fill_strips(&mut self.strips, door, mipmaps, camera, walls.distances());
             for strip in strips.iter().filter(|strip| !strip.covered_rows.is_empty()) {
-                walls.leave_out_what_is_behind(strip);
+                walls.cull_behind(strip);
             }
         }
     }
@@ -65,7 +65,7 @@ impl Sprites {
         for sprite in &self.sprites {
             let picture = sprite.picture(scene.look);
             let mipmaps = picture.cutout(scene.time);
-            let is_drawn = if sprite.is_a_door() {
+            let is_drawn = if sprite.is_door() {
                 let (strips, rows) = fill_strips(&mut self.strips, sprite, mipmaps, &camera, wall_distances);
                 if let Some(light) = &scene.light {
                     for strip in strips.iter_mut() {
@@ -79,7 +79,7 @@ impl Sprites {
                     scene.light.map(|light| sprite.shade(&light, scene, &camera, sprite.columns.start));
                 self.upright_painter.draw(kernel, (sprite, mipmaps), shade, &camera, wall_distances, frame)
             };
-            // A frame of an animation may be blank, and the next one must still come.
+            // An animation frame may be blank, but the next one must still be scheduled.
             let is_in_sight = |x: i32| sprite.crossing(&camera, x, wall_distances[x as usize]).1;
             if !is_drawn && !sprite.columns.clone().step_by(TILE).any(is_in_sight) {
                 continue;
@@ -112,18 +112,18 @@ fn draw_strips(
     }
 }
 
-/// A sprite that is more cells away than this is behind the farthest wall, or too small to draw.
+/// Returns the distance in cells beyond which a sprite is behind the farthest wall, or too small to draw.
 #[inline(always)]
 fn range_in_view(camera: &Camera, wall_distances: &[f64]) -> i32 {
     // Both the camera and the sprite may be anywhere in their cells.
     const SPARE_CELLS: f64 = 2.0;
-    // Distances are never negative, so their bits are in order, and integers compare in vector lanes.
+    // Non-negative floats sort like their bits, and integer comparisons are vectorized.
     let greatest_bits = wall_distances.iter().fold(0, |greatest, distance| greatest.max(distance.to_bits()));
     let range = f64::from_bits(greatest_bits) * camera.longest_ray + SPARE_CELLS;
     range.min(sprite::MAX_RANGE.into()) as i32
 }
 
-/// Gives the strips in which the walls do not hide the door, and the rows of the frame that those touch.
+/// Returns the strips in which the door is visible, and the frame rows that they touch.
 #[inline(always)]
 fn fill_strips<'a>(
     strips: &'a mut [Strip],

@@ -12,14 +12,14 @@ pub const TILE: usize = 16;
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
 pub struct Strip {
-    /// Each column fills the rows `top..bottom` of the frame. For one that is not drawn, that is no row.
+    /// Each column fills the rows `top..bottom` of the frame. The range is empty for a column that is not drawn.
     pub top: [i32; TILE],
     pub bottom: [i32; TILE],
     /// The index of the first texel of each column of the texture.
     pub offset: [i32; TILE],
-    /// The row of texels that row 0 of the frame would show, in fixed point. It may have wrapped round.
+    /// The texel row that row 0 of the frame would show, in fixed point. May have wrapped around.
     pub origin: [i32; TILE],
-    /// The rows of texels to one row of pixels, in fixed point.
+    /// Texel rows per pixel row, in fixed point.
     pub step: [i32; TILE],
     /// The two parts of each column's shade. They are set only in a scene with light.
     pub light: [u32; TILE],
@@ -30,7 +30,7 @@ pub struct Strip {
     pub touched_rows: Range<usize>,
     /// The rows that every column fills.
     pub covered_rows: Range<usize>,
-    /// In these rows, no floor or ceiling shows in any of the sixteen columns. Only a wall's strip has them.
+    /// The rows where none of the sixteen columns shows floor or ceiling. Set only for walls.
     pub rows_without_backdrop: Range<usize>,
     pub max_step: i32,
     /// An index into the textures that the strip is drawn with.
@@ -38,12 +38,12 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// Where a strip for the columns from this one starts. At the right edge that is earlier, to stay in the frame.
+    /// Returns where the strip for `first_column` starts. At the right edge it starts earlier, to stay in the frame.
     pub fn left_edge(first_column: usize, frame_width: usize) -> usize {
         first_column.min(frame_width.saturating_sub(TILE))
     }
 
-    /// `column_in_lane` gives a lane's column, and whether it is drawn.
+    /// Fills the strip. `column_in_lane` returns a lane's column, and whether it is drawn.
     #[inline(always)]
     pub fn fill(
         &mut self,
@@ -61,7 +61,7 @@ impl Strip {
             self.origin[lane] = column.first_texel_row.wrapping_sub(column.top.wrapping_mul(column.step));
             self.step[lane] = if is_drawn { column.step } else { 0 };
         }
-        // This is a loop of its own, since a lookup in a table would keep the loop above out of vector lanes.
+        // A separate loop, since the table lookup would stop the loop above from being vectorized.
         for (offset, mipmap_level) in self.offset.iter_mut().zip(mipmap_levels) {
             *offset += mipmaps.level_start(mipmap_level);
         }
@@ -87,14 +87,14 @@ impl Strip {
         self.origin[lane].wrapping_add(y.wrapping_mul(self.step[lane]))
     }
 
-    /// Says whether each column shows one texel, or two, in any stretch of this many rows.
+    /// Whether each column shows at most two texels in any `row_count` consecutive rows.
     #[inline(always)]
     pub fn shows_two_texels_at_most_in(&self, row_count: usize) -> bool {
         self.max_step * (row_count as i32 - 1) <= 1 << FRACTION_BITS
     }
 
-    /// A wall's strip that a door hides touches no row, but still says which rows need no floor or ceiling.
-    pub fn rows_that_matter(&self) -> &Range<usize> {
+    /// The rows that the strip affects. A wall behind a door touches none, but still has rows that need no backdrop.
+    pub fn affected_rows(&self) -> &Range<usize> {
         if self.touched_rows.is_empty() { &self.rows_without_backdrop } else { &self.touched_rows }
     }
 
@@ -125,7 +125,7 @@ pub fn least(lanes: [i32; TILE]) -> i32 {
     lanes.into_iter().fold(i32::MAX, i32::min)
 }
 
-/// It is never under 0.
+/// Returns the greatest value, but at least 0.
 #[inline(always)]
 pub fn greatest(lanes: [i32; TILE]) -> i32 {
     lanes.into_iter().fold(0, i32::max)

@@ -1,6 +1,6 @@
 //! Draws an item or a prop. It faces the camera, so all its columns show the same rows of texels.
 //!
-//! So it is drawn along rows, with no tiles: a row of texels is scaled once, and laid on each row that shows it.
+//! It is drawn by rows, without tiles: each texel row is scaled once, and copied to every frame row that shows it.
 
 use std::ops::Range;
 
@@ -11,10 +11,10 @@ use crate::render::sprite::Sprite;
 use crate::render::{Camera, Frame};
 use crate::texture::Mipmaps;
 
-/// This marks a column in which a wall hides the sprite.
+/// Marks a column in which a wall hides the sprite.
 const HIDDEN: u32 = u32::MAX;
 
-/// The memory is kept from sprite to sprite.
+/// Buffers that are reused for every sprite.
 #[derive(Default)]
 pub struct UprightPainter {
     /// For each column of the frame, where its column of texels starts.
@@ -29,7 +29,7 @@ impl UprightPainter {
         self.scaled_rows.resize(ROWS_SCALED_AT_ONCE * frame_width, 0);
     }
 
-    /// Gives whether the walls left any of the sprite in view.
+    /// Draws the sprite. Returns whether any of it is in front of the walls.
     #[inline(always)]
     pub fn draw(
         &mut self,
@@ -47,7 +47,7 @@ impl UprightPainter {
         if !wall_distances.iter().any(|&wall_distance| part.distance < wall_distance) {
             return false;
         }
-        // With a copy, the compiler can see that no store changes the sprite, and the loop runs in vector lanes.
+        // With a copy, the compiler can see that no store changes the sprite, and vectorizes the loop.
         let sprite = sprite.clone();
         for (x, (offset, &wall_distance)) in
             (first_column as i32..).zip(offsets.iter_mut().zip(wall_distances))
@@ -70,7 +70,7 @@ impl UprightPainter {
     }
 }
 
-/// What some columns side by side show.
+/// The texels for a run of adjacent columns.
 struct Source<'a> {
     texels: &'a [u32],
     offsets: &'a [u32],
@@ -98,6 +98,6 @@ fn draw_run(
             kernel.scale_rows(scaled_rows, &source.texels[texel_row..], source.offsets);
         }
         let scaled_row = &scaled_rows[(texel_row - scaled_texel_rows.start) * width..][..width];
-        kernel.lay_over(&mut frame.row(y as usize)[x..][..width], scaled_row, source.shade, pitch);
+        kernel.overlay_row(&mut frame.row(y as usize)[x..][..width], scaled_row, source.shade, pitch);
     }
 }

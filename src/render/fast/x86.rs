@@ -11,15 +11,15 @@ use crate::texture::MARGIN;
 
 const _: () = assert!(MARGIN >= 2 * TILE + 2, "a tile reads up to 32 texels outside its column");
 
-/// Rows of texels are counted in fixed point, and this is one of them.
+/// One texel row, in fixed point.
 pub const ONE_TEXEL: i32 = 1 << FRACTION_BITS;
 
-/// A texture with no more texels than this stays in the cache, and prefetching it only costs.
+/// The largest texture that stays in the cache. Prefetching it would only waste time.
 const MAX_TEXELS_IN_CACHE: usize = 64 << 10;
 
-/// Down a column of texels, prefetching asks for what lies this far ahead.
+/// The prefetch distance down a column of texels.
 const TEXELS_TO_PREFETCH_AHEAD: usize = 2 * TILE;
-/// Along a row of the frame, it asks for what lies this far ahead, with tiles and with floors.
+/// The prefetch distances along a row of the frame, for tiles and for floors.
 const PIXELS_TO_PREFETCH_FOR_TILES: usize = 3 * TILE;
 pub const PIXELS_TO_PREFETCH_FOR_FLOORS: usize = 256;
 
@@ -28,9 +28,9 @@ pub fn window<const LENGTH: usize>(texels: &[u32], start: usize) -> &[u32; LENGT
     texels[start..start + LENGTH].try_into().expect("the range has that length")
 }
 
-/// The same, for a loop over many windows. There its check is one instruction, and the compiler needs no other.
+/// Like `window`, for use in a loop, where its bounds check takes one instruction and the compiler needs no other.
 #[inline(always)]
-pub fn one_of_many_windows<const LENGTH: usize>(texels: &[u32], start: u32) -> &[u32; LENGTH] {
+pub fn window_in_loop<const LENGTH: usize>(texels: &[u32], start: u32) -> &[u32; LENGTH] {
     assert!(texels.len() >= LENGTH && start as usize <= texels.len() - LENGTH);
     window(texels, start as usize)
 }
@@ -45,8 +45,8 @@ pub struct ColumnStarts {
 }
 
 impl ColumnStarts {
-    /// A column that starts within the tile reads from before its first texel, and one that misses the tile reads
-    /// from wherever is in bounds. The textures' margins allow both.
+    /// Computes the starts. A column that begins inside the tile reads from before its first texel, and one that misses
+    /// the tile reads from any valid index. The textures' margins allow both.
     #[inline(always)]
     pub fn new(strip: &Strip, first_row: usize) -> Self {
         let mut starts = Self { texel_index: [0; TILE], fraction: [0; TILE] };
@@ -62,7 +62,7 @@ impl ColumnStarts {
     }
 }
 
-/// Asks for the texels of a tile further down. A whole band comes before that, so they wait in the second cache.
+/// Prefetches the texels of a lower tile into the L2 cache, since a whole band is drawn before they are needed.
 #[inline]
 #[target_feature(enable = "sse")]
 pub fn prefetch_texels(texels: &[u32], starts: &ColumnStarts) {
@@ -75,7 +75,7 @@ pub fn prefetch_texels(texels: &[u32], starts: &ColumnStarts) {
     }
 }
 
-/// Asks for the pixels of a tile further right. Stores that miss the cache would hold up texels that do too.
+/// Prefetches the pixels of a tile further right. Stores that miss the cache would delay texel loads that miss too.
 #[inline]
 #[target_feature(enable = "sse")]
 pub fn prefetch_pixels(band: &Band, x: usize) {
@@ -84,14 +84,14 @@ pub fn prefetch_pixels(band: &Band, x: usize) {
     }
 }
 
-/// Asks for what lies this far after the start of some pixels or texels. It need not be among them.
+/// Prefetches the value at `index`, which may be out of bounds.
 #[inline]
 #[target_feature(enable = "sse")]
 pub fn prefetch(pixels: &[u32], index: usize) {
     _mm_prefetch::<_MM_HINT_T0>(pixels.as_ptr().wrapping_add(index).cast());
 }
 
-/// Asks for as many pixels as these, further along their row, so that the stores do not wait for them.
+/// Prefetches the same number of pixels further along the row, so that later stores do not wait.
 #[inline]
 #[target_feature(enable = "sse")]
 pub fn prefetch_ahead_in_row(pixels: &[u32]) {

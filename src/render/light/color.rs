@@ -2,15 +2,16 @@
 
 use glam::Vec3;
 
-use super::FULL_LIGHT;
+/// The light that leaves a texel unchanged.
+pub const FULL_LIGHT: u32 = 0x8080_8080;
 
-/// In each channel, a brightness of 1 leaves a texel as it is.
+/// Converts a brightness to a light. In each channel, 1 leaves a texel unchanged.
 pub fn color_of_brightness(brightness: Vec3) -> u32 {
     let [red, green, blue] = (brightness * 128.0 + 0.5).to_array().map(|channel| channel as u8);
     u32::from_be_bytes([0, red, green, blue])
 }
 
-/// Gives a colour that lies this many 256ths of the way from one to the other. It runs well in vector lanes.
+/// Interpolates between two colours by `in_256ths / 256`. Vectorizes well.
 #[inline(always)]
 pub fn mix(one: u32, other: u32, in_256ths: u32) -> u32 {
     let mix_channels = |mask: u32| {
@@ -21,7 +22,7 @@ pub fn mix(one: u32, other: u32, in_256ths: u32) -> u32 {
     mix_channels(0xFF_00FF) | mix_channels(0x00_FF00)
 }
 
-/// This rounds down. The share must be no more than 256.
+/// Scales a colour by `in_256ths / 256`, rounding down. `in_256ths` must be at most 256.
 #[inline(always)]
 pub fn scaled(color: u32, in_256ths: u32) -> u32 {
     let scale_channels = |mask: u32| ((color & mask) * in_256ths) >> 8 & mask;
@@ -52,7 +53,7 @@ impl WideColor {
         Self(self.0 + other.0)
     }
 
-    /// A channel that has grown past 255 becomes 255.
+    /// Clamps each channel to 255.
     #[inline(always)]
     pub fn capped(self) -> Self {
         Self(self.0 | ((self.0 >> 8 & Self::ONE_IN_EACH_CHANNEL) * 0xFF))

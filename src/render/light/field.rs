@@ -1,45 +1,44 @@
-//! The light on the floor round the player, worked out ahead of the frame at four points to a cell's side.
+//! The light on the floor around the player, precomputed at four points per cell side.
 //!
-//! The field covers 128x128 cells and wraps round, so its size does not depend on the map's. It is made of chunks, and
-//! a chunk is worked out again only if the player has come near it, or a cell that can light it has changed.
+//! The field covers 128x128 cells and wraps around, so its size does not depend on the map. It is made of chunks. A
+//! chunk is recomputed only when the player comes near it, or when a cell that affects its light changes.
 
 use glam::{DVec2, IVec2, Vec3};
 
 use super::color::{color_of_brightness, mix};
-use super::lamps::{self, Lamps};
+use super::lamps::{self, Lamps, POINTS_PER_CELL};
 use crate::cub::{Cell, Grid, Rgb};
 use crate::geometry::Rect;
 
-pub(super) const POINTS_IN_A_CELL: i32 = 4;
-const CELLS_IN_A_CHUNK: i32 = 8;
+const CELLS_PER_CHUNK: i32 = 8;
 const CHUNKS_ACROSS: i32 = 16;
-const POINTS_IN_A_CHUNK: i32 = POINTS_IN_A_CELL * CELLS_IN_A_CHUNK;
-const POINTS_ACROSS: usize = (POINTS_IN_A_CHUNK * CHUNKS_ACROSS) as usize;
-/// The first row and column come again after the last, so that a point's neighbours always lie beside it.
+const POINTS_PER_CHUNK: i32 = POINTS_PER_CELL * CELLS_PER_CHUNK;
+const POINTS_ACROSS: usize = (POINTS_PER_CHUNK * CHUNKS_ACROSS) as usize;
+/// The row length. The first row and column are repeated after the last, so a point's neighbours are always adjacent.
 const PITCH: usize = POINTS_ACROSS + 1;
-/// The field holds the light up to this many cells from its centre.
+/// The distance in cells from its centre up to which the field is valid.
 pub(super) const VALID_DISTANCE: f64 = 52.0;
 
-/// A chunk's light depends on the cells up to this far round it.
+/// The distance around a chunk within which cells affect its light.
 const MARGIN: i32 = lamps::RANGE + 1;
-const CELLS_THAT_MATTER: usize = ((CELLS_IN_A_CHUNK + 2 * MARGIN) * (CELLS_IN_A_CHUNK + 2 * MARGIN)) as usize;
-/// The work is counted in rays to lamps, and this many take a few milliseconds.
-const WORK_FOR_A_FRAME: usize = 60_000;
+const INPUT_CELL_COUNT: usize = ((CELLS_PER_CHUNK + 2 * MARGIN) * (CELLS_PER_CHUNK + 2 * MARGIN)) as usize;
+/// The budget for one frame, in rays cast to lamps. It takes a few milliseconds.
+const WORK_PER_FRAME: usize = 60_000;
 
-/// A place in the field. The 32 bits of each coordinate span the field once, so they wrap round as it does.
+/// A position in the field. Each coordinate's 32 bits span the field exactly once, so they wrap with it.
 pub(super) type FieldPosition = [u32; 2];
 
-/// Takes a position, or a step, in the fixed point of `floor`.
+/// Converts a position or a step from the fixed point of `floor`.
 #[inline(always)]
 pub(super) fn field_position(position: [i64; 2]) -> FieldPosition {
-    position.map(|coordinate| (coordinate >> (CELLS_IN_A_CHUNK * CHUNKS_ACROSS).ilog2()) as u32)
+    position.map(|coordinate| (coordinate >> (CELLS_PER_CHUNK * CHUNKS_ACROSS).ilog2()) as u32)
 }
 
 struct Chunk {
     /// The chunk's place on the map, counted in chunks.
     place: Option<IVec2>,
-    /// The light was worked out from these cells. There are none while it has not been.
-    cells: Option<[Cell; CELLS_THAT_MATTER]>,
+    /// The cells that the light was computed from. `None` until it is computed.
+    cells: Option<[Cell; INPUT_CELL_COUNT]>,
     is_current: bool,
 }
 
@@ -48,13 +47,14 @@ pub struct LightField {
     ambient_color: u32,
     samples: Box<[u32; PITCH * PITCH]>,
     chunks: Vec<Chunk>,
-    /// These lead from the centre's chunk to each one in the field, the nearest first.
+    /// The offsets from the centre chunk to every chunk in the field, nearest first.
     offsets: Vec<IVec2>,
     lamps: Lamps,
 }
 
 impl LightField {
-    /// An ambient of white leaves the textures as they are. Every grid that the field is given must have one legend.
+    /// Creates a field. A white ambient leaves textures unchanged. All grids passed to the field must have the same
+    /// legend.
     pub fn new(ambient: Rgb) -> Self {
         let ambient = lamps::brightness_of(ambient);
         let ambient_color = color_of_brightness(ambient);
@@ -71,7 +71,7 @@ impl LightField {
                 .map(|_| Chunk { place: None, cells: None, is_current: false })
                 .collect(),
             offsets,
-            lamps: Lamps::new(CELLS_THAT_MATTER),
+            lamps: Lamps::new(INPUT_CELL_COUNT),
         }
     }
 
@@ -80,16 +80,16 @@ impl LightField {
         self.ambient_color
     }
 
-    /// Call this whenever a cell has changed. The next update finds out which.
+    /// Marks every chunk as outdated. Call it when a cell changes; the next update finds out which one.
     pub fn mark_as_outdated(&mut self) {
         for chunk in &mut self.chunks {
             chunk.is_current = false;
         }
     }
 
-    /// Does as much as one frame has time for, nearest to the centre first. Gives whether that was all.
+    /// Updates as many chunks as fit in one frame, nearest first. Returns whether all are up to date.
     pub fn update(&mut self, grid: &Grid, centre: DVec2) -> bool {
-        let middle = centre.floor().as_ivec2().div_euclid(IVec2::splat(CELLS_IN_A_CHUNK));
+        let middle = centre.floor().as_ivec2().div_euclid(IVec2::splat(CELLS_PER_CHUNK));
         let mut work = 0;
         let mut is_finished = true;
         for index in 0..self.offsets.len() {
@@ -99,7 +99,7 @@ impl LightField {
             if self.chunks[slot].place != Some(place) {
                 self.clear_chunk(slot, place);
             }
-            if !self.chunks[slot].is_current && work < WORK_FOR_A_FRAME {
+            if !self.chunks[slot].is_current && work < WORK_PER_FRAME {
                 work += self.update_chunk(slot, place, grid);
             }
             is_finished &= self.chunks[slot].is_current;
@@ -107,19 +107,19 @@ impl LightField {
         is_finished
     }
 
-    /// Until it is worked out, a chunk has only the ambient, and not the light of the place that it last stood for.
+    /// Resets a chunk to the ambient light, so that it does not show the light of its previous place.
     fn clear_chunk(&mut self, slot: usize, place: IVec2) {
         if self.chunks[slot].cells.is_some() {
-            for point in Rect::at(place * POINTS_IN_A_CHUNK, IVec2::splat(POINTS_IN_A_CHUNK)).points() {
+            for point in Rect::at(place * POINTS_PER_CHUNK, IVec2::splat(POINTS_PER_CHUNK)).points() {
                 self.set_sample(point, self.ambient_color);
             }
         }
         self.chunks[slot] = Chunk { place: Some(place), cells: None, is_current: false };
     }
 
-    /// Gives how much work that was.
+    /// Recomputes a chunk if its cells have changed. Returns the work done.
     fn update_chunk(&mut self, slot: usize, place: IVec2, grid: &Grid) -> usize {
-        let area = Rect::at(place * CELLS_IN_A_CHUNK, IVec2::splat(CELLS_IN_A_CHUNK));
+        let area = Rect::at(place * CELLS_PER_CHUNK, IVec2::splat(CELLS_PER_CHUNK));
         let chunk = &mut self.chunks[slot];
         chunk.is_current = true;
         if chunk.cells.is_none() && area.inset(-1).intersect(grid.rect()).is_empty() {
@@ -132,8 +132,8 @@ impl LightField {
         self.lamps.find(grid, area.inset(-MARGIN));
         let mut work = 0;
         for cell in area.points() {
-            self.lamps.aim_at(grid, cell);
-            for point in Rect::at(cell * POINTS_IN_A_CELL, IVec2::splat(POINTS_IN_A_CELL)).points() {
+            self.lamps.select_cell(grid, cell);
+            for point in Rect::at(cell * POINTS_PER_CELL, IVec2::splat(POINTS_PER_CELL)).points() {
                 let brightness = self.lamps.brightness_at(grid, point, self.ambient, &mut work);
                 self.set_sample(point, color_of_brightness(brightness));
             }
@@ -149,9 +149,9 @@ impl LightField {
         }
     }
 
-    /// The light at each position, between its four nearest points.
+    /// Returns the light at each position, interpolated between the four nearest points.
     ///
-    /// The three loops are kept apart, so that the first and the last run in vector lanes.
+    /// The three loops are separate, so that the first and the last are vectorized.
     #[inline(always)]
     pub(super) fn sample<const COUNT: usize>(
         &self,
@@ -183,8 +183,8 @@ impl LightField {
     }
 }
 
-fn cells_in(grid: &Grid, area: Rect) -> [Cell; CELLS_THAT_MATTER] {
-    let mut cells = [Cell::VOID; CELLS_THAT_MATTER];
+fn cells_in(grid: &Grid, area: Rect) -> [Cell; INPUT_CELL_COUNT] {
+    let mut cells = [Cell::VOID; INPUT_CELL_COUNT];
     let within = area.intersect(grid.rect());
     if within.is_empty() {
         return cells;

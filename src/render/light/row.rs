@@ -1,15 +1,15 @@
-//! The light along one row of floor or ceiling. It is worked out at the ends of spans, and runs evenly between them.
+//! The light along one row of floor or ceiling. It is computed at the ends of spans, and interpolated between them.
 
 use super::field::{FieldPosition, field_position};
-use super::{LIGHT_BITS, Light, LightAtDistance};
+use super::shade::{LIGHT_BITS, Light, LightAtDistance};
 use crate::render::Camera;
 use crate::render::floor::FloorLine;
 
-/// A span's length in pixels is a power of two within these bounds.
+/// The bounds on log2 of a span's length in pixels.
 pub const MIN_SPAN_BITS: u32 = 5;
 pub const MAX_SPAN_BITS: u32 = 8;
-/// A span is as long as this allows. The light is known at four points to a cell's side, so more would add nothing.
-const MIN_SPANS_IN_A_CELL: f64 = 6.0;
+/// Limits a span's length. The light has only four samples per cell side, so more spans would add nothing.
+const MIN_SPANS_PER_CELL: f64 = 6.0;
 
 #[derive(Clone, Copy)]
 pub struct RowLight<'a> {
@@ -24,7 +24,7 @@ impl<'a> RowLight<'a> {
     #[inline(always)]
     pub fn new(light: &Light<'a>, camera: &Camera, y: i32) -> Self {
         let line = FloorLine::of_row(camera, y);
-        let longest_span = camera.unit_wall_width() / line.distance / MIN_SPANS_IN_A_CELL;
+        let longest_span = camera.unit_wall_width() / line.distance / MIN_SPANS_PER_CELL;
         let span_bits = (longest_span as u32).max(1).ilog2().clamp(MIN_SPAN_BITS, MAX_SPAN_BITS);
         let start = field_position(line.position(0));
         let second_start = field_position(line.position(1 << span_bits));
@@ -37,13 +37,13 @@ impl<'a> RowLight<'a> {
         self.light.fog
     }
 
-    /// The spans of this row are `1 << span_bits` pixels long.
+    /// The log2 of the length of this row's spans, in pixels.
     #[inline(always)]
     pub fn span_bits(&self) -> u32 {
         self.span_bits
     }
 
-    /// The light at the starts of several spans in a row.
+    /// Returns the light at the starts of several consecutive spans.
     #[inline(always)]
     pub fn at_starts_of_spans<const COUNT: usize>(&self, first_span: usize) -> [u32; COUNT] {
         self.light.colors_at(|index| {

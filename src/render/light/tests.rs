@@ -3,11 +3,13 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2};
 use proptest::prelude::*;
 
+use super::color::FULL_LIGHT;
+use super::field::field_position;
 use super::*;
 use crate::cub::{Dialect, Grid, Kind, Legend, Map, Rgb, Role, Run};
 use crate::geometry::{Pose, Rect};
-use crate::render::DEFAULT_SIZE;
 use crate::render::floor::to_fixed_point;
+use crate::render::{Camera, DEFAULT_SIZE};
 use crate::testing::seeded;
 
 /// `R` is a red lamp. The ambient is grey, so the red is above the blue exactly where a lamp shines.
@@ -17,7 +19,7 @@ fn grid_of(rows: &str) -> Grid {
     Map::parse_in(rows.replace('/', "\n"), &Arc::new(dialect)).grid
 }
 
-/// Gives how many frames that took.
+/// Returns how many frames that took.
 fn finish(field: &mut LightField, grid: &Grid, centre: DVec2) -> usize {
     (1..).find(|_| field.update(grid, centre)).unwrap()
 }
@@ -129,7 +131,7 @@ fn a_lamp_that_is_painted_lights_its_room_in_the_next_frame() {
 fn fog_hides_everything_from_its_distance_on_and_nothing_at_the_eye() {
     let light = Light::new(None, Some(Fog { color: 0x102030, distance: 10.0 })).unwrap();
     let camera = Camera::new(Pose::default(), DEFAULT_SIZE, 1.0);
-    let seen_at = |distance| light.on_thing(&camera, DVec2::ZERO, distance).apply(0xC8C8C8);
+    let seen_at = |distance| light.on_sprite(&camera, DVec2::ZERO, distance).apply(0xC8C8C8);
     assert_eq!([0.0, 5.0, 10.0, 900.0].map(seen_at), [0xC8C8C8, 0x6C747C, 0x102030, 0x102030]);
 }
 

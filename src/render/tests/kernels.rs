@@ -55,7 +55,7 @@ fn a_kernel_is_left_untested_only_if_the_processor_lacks_it_and_then_with_a_word
 
 fn any_picture() -> impl Strategy<Value = Arc<Picture>> {
     let side = || prop_oneof![4 => 1..70usize, 1 => Just(64), 1 => 70..400usize];
-    // A picture that is opaque, and one with empty margins, each take a way of their own through the renderer.
+    // Opaque pictures, and pictures with empty margins, each take a different path through the renderer.
     let opacity = prop::sample::select(&[0, 0xFF00_0000][..]);
     (side(), side(), any::<u32>(), opacity, 0..3usize).prop_map(
         |(width, height, seed, opacity, margin_in_fifths)| {

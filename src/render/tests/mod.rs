@@ -1,5 +1,5 @@
-//! `picture` and `kinds` hold the reference renderer to figures that are worked out by hand.
-//! `kernels` holds the fast renderer to the reference.
+//! `picture` and `kinds` compare the reference renderer with values calculated by hand.
+//! `kernels` compares the fast renderer with the reference.
 
 mod kernels;
 mod kinds;

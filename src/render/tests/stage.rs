@@ -18,7 +18,7 @@ use crate::texture::{Image, Picture};
 pub const FLOOR_COLOR: u32 = 0x111111;
 pub const CEILING_COLOR: u32 = 0x222222;
 
-/// These are the labels of the textures. Those of the walls to the north, east, south and west are 0 to 3.
+/// The labels of the textures. The north, east, south and west walls are 0 to 3.
 pub const VOID: u32 = 4;
 pub const DOOR: u32 = 5;
 pub const ITEM: u32 = 6;

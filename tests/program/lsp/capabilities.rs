@@ -33,7 +33,6 @@ fn a_client_with_no_capabilities_gets_only_the_basics() {
     let mut client = Client::start(&[]);
     client.project.write("art/a.png", "");
     let server_capabilities = client.initialize(json!({}));
-    assert_eq!(server_capabilities["codeActionProvider"], true);
     assert!(server_capabilities["semanticTokensProvider"].is_null());
 
     client.open(&map(LEAKY));
@@ -44,33 +43,15 @@ fn a_client_with_no_capabilities_gets_only_the_basics() {
 
     assert_eq!(
         client.request_at("hover", 4, 3)["contents"],
-        json!({"language": "text", "value": "The colour #000040"})
+        json!({"kind": "plaintext", "value": "Colour #000040"})
     );
     let folder = &client.request_at("completion", 0, 3)[0];
     assert_eq!([&folder["label"], &folder["kind"]], [&json!("art/"), &json!(17)]);
-    let commands = field_of_each(&client.request_at("codeAction", 8, 2), "command");
-    assert_eq!(
-        commands,
-        if cfg!(feature = "window") { vec!["cub3d.play", "cub3d.look"] } else { Vec::new() }
-    );
-}
-
-#[test]
-fn a_client_with_no_action_literals_gets_a_fix_as_a_command_and_then_its_edit() {
-    let mut client = Client::editing_with(&map(LEAKY), json!({"workspace": {"applyEdit": true}}));
-    let command = client.request_at("codeAction", 8, 2)[0].take();
-    assert_eq!(command["command"], "cub3d.applyFix");
-    client.send_request("workspace/executeCommand", command);
-    let edit = &client.next_parameters_of("workspace/applyEdit")["edit"];
-    assert_eq!(edit["changes"][&client.uri], json!([{"range": range(8, 6, 7), "newText": "1"}]));
 }
 
 #[test]
 fn an_edit_names_its_version_for_a_client_that_checks_it() {
-    let capabilities = json!({
-        "workspace": {"workspaceEdit": {"documentChanges": true}},
-        "textDocument": {"codeAction": {"codeActionLiteralSupport": {}}},
-    });
+    let capabilities = json!({"workspace": {"workspaceEdit": {"documentChanges": true}}});
     let mut client = Client::editing_with(&map(LEAKY), capabilities);
     let action = client.request_at("codeAction", 8, 2)[0].take();
     assert_eq!(
@@ -88,6 +69,6 @@ fn hover_and_tokens_keep_to_the_formats_and_types_that_the_client_lists() {
     }});
     let mut client = Client::editing_with(&map(ROOM), capabilities);
     let contents = &client.request_at("hover", 4, 3)["contents"];
-    assert_eq!(*contents, json!({"kind": "markdown", "value": "    The colour #000040"}));
+    assert_eq!(*contents, json!({"kind": "markdown", "value": "    Colour #000040"}));
     assert_eq!(client.tokens_of_line(0), ["3+9 string"]);
 }

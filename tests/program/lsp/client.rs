@@ -29,7 +29,7 @@ pub fn uri_of(path: &Path) -> String {
 pub fn modern_capabilities() -> Value {
     json!({"textDocument": {
         "publishDiagnostics": {"relatedInformation": true, "versionSupport": true},
-        "codeAction": {"codeActionLiteralSupport": {}, "isPreferredSupport": true},
+        "codeAction": {"isPreferredSupport": true},
         "hover": {"contentFormat": ["markdown", "plaintext"]},
         "completion": {"completionItemKind": {"valueSet": [14, 17, 19]}},
         "semanticTokens": {},
@@ -77,7 +77,7 @@ impl Client {
     pub fn open(&mut self, text: &str) {
         self.notify(
             "textDocument/didOpen",
-            json!({"textDocument": {"uri": self.uri, "version": 1, "text": text}}),
+            json!({"textDocument": {"uri": self.uri, "languageId": "cub", "version": 1, "text": text}}),
         );
     }
 
@@ -114,7 +114,11 @@ impl Client {
 
     pub fn request_at(&mut self, method: &str, line: u64, character: u64) -> Value {
         let position = json!({"line": line, "character": character});
-        let parameters = json!({"position": position, "range": {"start": position, "end": position}});
+        let parameters = json!({
+            "position": position,
+            "range": {"start": position, "end": position},
+            "context": {"diagnostics": []},
+        });
         self.request(&format!("textDocument/{method}"), parameters)
     }
 

@@ -32,15 +32,12 @@ fn hover_explains_declared_cells_keys_and_frames() {
     let mut client = editing_in(&[], &project_file, &text);
 
     let lamp = client.hover_text(10, 4);
-    assert!(
-        lamp.starts_with("`L`, a solid prop of this project's own (x 4, y 1). The player cannot"),
-        "{lamp}"
-    );
+    assert!(lamp.starts_with("`L`, a custom solid prop (x 4, y 1). The player cannot"), "{lamp}");
     assert!(lamp.ends_with("east.xpm\nXPM, 1x1 pixels"), "{lamp}");
-    assert!(client.hover_text(10, 2).contains("\nThe key `SU` names its picture.\n"));
-    assert!(client.hover_text(10, 3).ends_with("It has no picture, so it shows its character."));
+    assert!(client.hover_text(10, 2).contains("\nIts texture is set by the key `SU`.\n"));
+    assert!(client.hover_text(10, 3).ends_with("It has no texture, so the game draws its character."));
 
-    assert_eq!(client.hover_text(1, 0), "FL: the floor's texture (a key of this project's own)");
+    assert_eq!(client.hover_text(1, 0), "FL: the floor's texture (custom key)");
     assert!(client.hover_text(0, 4).contains("north.xpm"));
     assert!(client.hover_text(0, 14).contains("east.xpm"));
     let links = client.request_at("documentLink", 0, 0);
@@ -92,7 +89,7 @@ fn a_mistake_in_the_project_file_is_taken_back_with_its_last_map() {
 #[test]
 fn flags_choose_the_project_file() {
     let kind_of_lamp = |flags: &[&str]| editing_in(flags, LAMP, &map(WITH_LAMP)).hover_text(8, 2);
-    assert!(kind_of_lamp(&["--config", "other.toml"]).starts_with("`L`, a wall"));
+    assert!(kind_of_lamp(&["--config", "other.toml"]).starts_with("`L`, a custom wall"));
     assert!(kind_of_lamp(&["--no-config"]).starts_with("unknown cell"));
 }
 

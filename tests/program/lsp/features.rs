@@ -47,11 +47,11 @@ fn actions_fix_one_problem_or_all_the_safe_ones() {
         actions[0]["edit"]["changes"][&client.uri],
         json!([{"range": range(8, 6, 7), "newText": "1"}])
     );
-    assert_eq!(actions[1]["title"], "Fix all: apply every safe fix");
+    assert_eq!(actions[1]["title"], "Fix all (safe fixes only)");
     assert_eq!(actions[1]["edit"]["changes"][&client.uri][0]["newText"], map(LEAKY));
 
     let mut kinds_within = |kind: &str| {
-        let parameters = json!({"range": range(8, 2, 2), "context": {"only": [kind]}});
+        let parameters = json!({"range": range(8, 2, 2), "context": {"diagnostics": [], "only": [kind]}});
         field_of_each(&client.request("textDocument/codeAction", parameters), "kind")
     };
     assert_eq!(kinds_within("quickfix"), ["quickfix"]);
@@ -112,7 +112,7 @@ fn hover_explains_keys_textures_and_cells() {
     let mut client = Client::editing(&map("111111/1ND121 # No/111111"));
     assert!(client.hover_text(0, 0).contains("when you look north"));
     assert!(client.hover_text(0, 5).ends_with("north.xpm\nXPM, 1x1 pixels"));
-    assert_eq!(client.hover_text(4, 3), "The colour #000040");
+    assert_eq!(client.hover_text(4, 3), "Colour #000040");
     assert_eq!(client.hover_text(8, 2), "door (x 2, y 1). The player can reach it.");
     assert_eq!(client.hover_text(8, 4), "item (x 4, y 1). The player cannot reach it.");
     assert!(client.request_at("hover", 8, 9).is_null());
@@ -164,9 +164,8 @@ fn strict_textures_are_found_from_the_folder_that_the_editor_has_open() {
     root.write("only-here.xpm", xpm(1));
     let root_uri = uri_of(&root.path(""));
     let ways_to_name_it = [
-        json!({"rootPath": root.path("")}),
-        json!({"rootPath": "/nowhere", "rootUri": root_uri, "workspaceFolders": null}),
-        json!({"rootUri": "file:///nowhere", "workspaceFolders": [{"uri": root_uri}]}),
+        json!({"rootUri": root_uri, "workspaceFolders": null}),
+        json!({"rootUri": "file:///nowhere", "workspaceFolders": [{"uri": root_uri, "name": "root"}]}),
     ];
     for parameters in ways_to_name_it {
         let mut client = Client::start(&["--strict"]);
@@ -181,14 +180,22 @@ fn a_map_belongs_to_the_innermost_workspace_folder_as_folders_come_and_go() {
     let mut client = Client::start(&["--strict"]);
     client.project.write("game/only-here.xpm", xpm(1));
     client.project.write("game/east.xpm", xpm(1));
-    client.initialize(json!({"workspaceFolders": [{"uri": uri_of(&client.project.path(""))}]}));
+    client
+        .initialize(json!({"workspaceFolders": [{"uri": uri_of(&client.project.path("")), "name": "root"}]}));
     client.uri = uri_of(&client.project.path("game/maps/a.cub"));
     client.open(&map(ROOM).replace("north.xpm", "only-here.xpm"));
     assert_eq!(field_of_each(&client.next_diagnostics(), "code"), ["missing-texture"]);
 
-    let game_folder = json!([{"uri": uri_of(&client.project.path("game"))}]);
-    client.notify("workspace/didChangeWorkspaceFolders", json!({"event": {"added": game_folder}}));
+    // Neovim 0.7 sends `[[]]` for an empty list.
+    let game_folder = json!([{"uri": uri_of(&client.project.path("game")), "name": "game"}]);
+    client.notify(
+        "workspace/didChangeWorkspaceFolders",
+        json!({"event": {"added": game_folder, "removed": [[]]}}),
+    );
     assert_eq!(client.next_diagnostics(), json!([]));
-    client.notify("workspace/didChangeWorkspaceFolders", json!({"event": {"removed": game_folder}}));
+    client.notify(
+        "workspace/didChangeWorkspaceFolders",
+        json!({"event": {"added": [[]], "removed": game_folder}}),
+    );
     assert_eq!(field_of_each(&client.next_diagnostics(), "code"), ["missing-texture"]);
 }

@@ -165,7 +165,7 @@ fn the_server_goes_on_past_a_stalled_game_and_one_of_another_version() {
     let mut stalled_game = Game::playing(&client, "a.cub");
     stalled_game.next_text();
     Game::connect(&client, b"cub3d link 0\n");
-    assert!(client.next_shown_message().contains("another version"));
+    assert!(client.next_shown_message().contains("different version"));
     for _ in 0..3 {
         client.change(json!({"text": format!("{}# {}", map(ROOM), "long ".repeat(100_000))}));
         assert!(client.hover_text(0, 0).starts_with("NO"));

@@ -70,6 +70,7 @@ fn the_server_outlives_bad_messages() {
 
     client.send_bytes("garbage\nContent-Length: 99999999999999\r\n\r\n");
     client.notify("textDocument/didChange", json!(5));
+    client.change(json!({"range": {"start": "here"}, "text": "must not replace the whole text"}));
     client.notify("$/setTrace", json!({"value": "verbose"}));
     client.notify("$/cancelRequest", json!({"id": "never sent"}));
     assert_eq!(client.request("textDocument/hover", json!({"position": "here"}))["code"], INVALID_PARAMETERS);
@@ -93,11 +94,20 @@ fn a_change_that_is_not_unicode_still_counts() {
     let mut client = Client::editing(&map(ROOM));
     assert_eq!(client.next_diagnostics(), json!([]));
     let change = json!({"method": "textDocument/didChange", "params": {
-        "textDocument": {"uri": client.uri},
+        "textDocument": {"uri": client.uri, "version": 2},
         "contentChanges": [{"range": range(8, 1, 2), "text": "HERE"}],
     }});
     for (escaped_text, width) in [(r"\ud83d", 1), (r"\ude00", 1), (r"\ud83d\ude00", 2)] {
         client.send_body(&change.to_string().replace("HERE", escaped_text));
         assert_eq!(field_of_each(&client.next_diagnostics(), "range"), [range(8, 1, 1 + width)]);
     }
+}
+
+#[test]
+fn a_huge_position_in_a_change_means_the_end() {
+    let mut client = Client::editing(&map("111/1N1/111"));
+    assert_eq!(field_of_each(&client.next_diagnostics(), "code"), [""; 0]);
+    let end_of_row = json!({"line": 8, "character": u64::MAX});
+    client.change(json!({"range": {"start": end_of_row, "end": end_of_row}, "text": "N1"}));
+    assert!(client.hover_text(8, 3).starts_with("spawn, facing north (x 3, y 1)"));
 }

@@ -1,7 +1,7 @@
 //! Floors and ceilings for the AVX2 kernel, in groups of eight pixels.
 //!
-//! A group shows texels from a few short lines, its window. Each line is one load and one permute, and then each
-//! lane chooses its line. The smallest window that a row allows is the fastest.
+//! A group reads its texels from a few short lines, called its window. Each line takes one load and one permute, and
+//! then each lane selects its line. The smallest window that fits a row is the fastest.
 
 use std::arch::x86_64::*;
 use std::hint::black_box;
@@ -10,7 +10,7 @@ use archmage::{X64V3Token, arcane};
 use bytemuck::cast;
 
 use super::floor_walk::{ACROSS, ALONG, FloorWalk};
-use super::light::{MAX_STRETCH, Spans};
+use super::light::{MAX_SEGMENT, Spans};
 use super::{LANE_NUMBERS, LANES, select};
 use crate::render::fast::kernel::KernelOperations;
 use crate::render::fast::scalar::Scalar;
@@ -22,11 +22,11 @@ use crate::texture::{MAX_WINDOW_LENGTH, MAX_WINDOW_LINES};
 
 const SHORT: usize = MAX_WINDOW_LENGTH / 2;
 const LONG: usize = MAX_WINDOW_LENGTH;
-/// The windows of this many groups are found at a time, in vector lanes.
-const GROUPS_IN_A_BATCH: usize = 64;
-/// Groups are drawn in pairs, since two fill a line of the cache.
-const PAIRS_IN_A_BATCH: usize = GROUPS_IN_A_BATCH / 2;
-/// A place in a window is in fixed point. Along the lines, this many of its top bits count whole texels.
+/// The number of groups whose windows are computed in one vectorized loop.
+const GROUPS_PER_BATCH: usize = 64;
+/// Groups are drawn in pairs, since two fill a cache line.
+const PAIRS_PER_BATCH: usize = GROUPS_PER_BATCH / 2;
+/// The number of integer bits in a fixed-point position along a window's lines.
 const TEXEL_BITS_ALONG: u32 = MAX_WINDOW_LENGTH.ilog2();
 
 #[arcane]
@@ -47,7 +47,7 @@ pub fn draw_lit_floor(
     light: &RowLight,
     first_column: usize,
 ) {
-    for (pixels, first_column) in pixels.chunks_mut(MAX_STRETCH).zip((first_column..).step_by(MAX_STRETCH)) {
+    for (pixels, first_column) in pixels.chunks_mut(MAX_SEGMENT).zip((first_column..).step_by(MAX_SEGMENT)) {
         let spans = Spans::new(light, first_column, pixels.len());
         let (pairs, _) = pixels.as_chunks_mut::<TILE>();
         let walk = FloorWalk::new(row, first_column);
@@ -61,7 +61,7 @@ pub fn draw_lit_floor(
     }
 }
 
-/// Gives whether any window was large enough.
+/// Returns `false`, and draws nothing, if no window is large enough.
 #[inline]
 #[target_feature(enable = "avx2,bmi2")]
 fn try_draw_from_windows(pairs: &mut [[u32; TILE]], walk: &FloorWalk, spans: Option<&Spans>) -> bool {
@@ -83,16 +83,17 @@ fn try_draw_from_windows(pairs: &mut [[u32; TILE]], walk: &FloorWalk, spans: Opt
 /// Where each group's window starts, and how far into that first texel the group lies on each axis.
 #[repr(C, align(32))]
 struct Windows {
-    starts: [u32; GROUPS_IN_A_BATCH],
-    fractions: [[u32; GROUPS_IN_A_BATCH]; 2],
+    starts: [u32; GROUPS_PER_BATCH],
+    fractions: [[u32; GROUPS_PER_BATCH]; 2],
 }
 
 impl Windows {
-    /// Finds at least this many, from that step of the walk on. `texel_bits` are those of a place on each axis.
+    /// Finds at least `count` windows, starting at `first_group`. `texel_bits` is the number of integer bits on each
+    /// axis.
     #[inline(always)]
     fn find(&mut self, corners: &FloorWalk, first_group: usize, count: usize, texel_bits: [u32; 2]) {
-        // Whole vectors are filled faster than a few lanes.
-        for index in 0..count.next_multiple_of(LANES).min(GROUPS_IN_A_BATCH) {
+        // Filling whole vectors is faster than filling a few lanes.
+        for index in 0..count.next_multiple_of(LANES).min(GROUPS_PER_BATCH) {
             let corner = corners.position(first_group as u32 + index as u32);
             self.starts[index] = corners.texel_index(corner);
             for axis in [ALONG, ACROSS] {
@@ -103,14 +104,13 @@ impl Windows {
     }
 }
 
-/// Each lane's distance from the corner of its group, in the units of a place in a window.
+/// Returns each lane's offset from the corner of its group, as a fixed-point position in a window.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn distances_from_the_corner(walk: &FloorWalk, axis: usize, texel_bits: u32) -> __m256i {
+fn lane_offsets(walk: &FloorWalk, axis: usize, texel_bits: u32) -> __m256i {
     let step = walk.step[axis];
-    let lane_of_the_corner = if step < 0 { LANES as i32 - 1 } else { 0 };
-    let lanes_apart =
-        _mm256_abs_epi32(_mm256_sub_epi32(cast(LANE_NUMBERS), _mm256_set1_epi32(lane_of_the_corner)));
+    let corner_lane = if step < 0 { LANES as i32 - 1 } else { 0 };
+    let lanes_apart = _mm256_abs_epi32(_mm256_sub_epi32(cast(LANE_NUMBERS), _mm256_set1_epi32(corner_lane)));
     let step_in_window = step.unsigned_abs() << (walk.side_bits - texel_bits);
     _mm256_mullo_epi32(lanes_apart, _mm256_set1_epi32(step_in_window as i32))
 }
@@ -123,20 +123,18 @@ fn draw_from_windows<const LENGTH: usize, const LINES: usize>(
     spans: Option<&Spans>,
 ) {
     let texel_bits = [TEXEL_BITS_ALONG, LINES.next_power_of_two().ilog2()];
-    let distances = [
-        distances_from_the_corner(walk, ALONG, texel_bits[ALONG]),
-        distances_from_the_corner(walk, ACROSS, texel_bits[ACROSS]),
-    ];
-    let corners = walk.through_corners_of_groups(LANES as i32);
+    let distances =
+        [lane_offsets(walk, ALONG, texel_bits[ALONG]), lane_offsets(walk, ACROSS, texel_bits[ACROSS])];
+    let corners = walk.group_corners(LANES as i32);
     let pitch = walk.pitch as usize;
     let window_extent = (LINES - 1) * pitch + LENGTH;
 
     let mut windows = Windows { starts: [0; _], fractions: [[0; _]; 2] };
-    for (pairs, first_pair) in pairs.chunks_mut(PAIRS_IN_A_BATCH).zip((0..).step_by(PAIRS_IN_A_BATCH)) {
+    for (pairs, first_pair) in pairs.chunks_mut(PAIRS_PER_BATCH).zip((0..).step_by(PAIRS_PER_BATCH)) {
         // With `min`, the compiler can see that every index into the windows is in bounds.
-        let count = pairs.len().min(PAIRS_IN_A_BATCH);
+        let count = pairs.len().min(PAIRS_PER_BATCH);
         windows.find(&corners, 2 * first_pair, 2 * count, texel_bits);
-        // `black_box` keeps these in memory, from where one lane can be copied to a whole vector for free.
+        // `black_box` keeps these in memory, where broadcasting one lane to a vector is free.
         let windows = black_box(&windows);
         let texels_of = |group: usize| {
             let start = windows.starts[group] as usize;
@@ -166,7 +164,7 @@ fn draw_from_windows<const LENGTH: usize, const LINES: usize>(
     }
 }
 
-/// Gives the texel at each lane's place in the window. The top bits of `across` choose the line.
+/// Returns the texel at each lane's position in the window. The top bits of `across` select the line.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn pick<const LENGTH: usize, const LINES: usize>(
@@ -180,7 +178,7 @@ fn pick<const LENGTH: usize, const LINES: usize>(
         if LENGTH == LONG {
             return _mm256_permutevar8x32_epi32(cast(*window::<LONG>(texels, line * pitch)), picks);
         }
-        // A permute within each half of a vector is the cheaper one.
+        // A permute within each 128-bit half is cheaper.
         let in_both_halves = _mm256_broadcastsi128_si256(cast(*window::<SHORT>(texels, line * pitch)));
         cast(_mm256_permutevar_ps(cast(in_both_halves), picks))
     };

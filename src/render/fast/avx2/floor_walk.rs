@@ -1,13 +1,13 @@
-//! The way that a row of the frame takes over the texels of a floor.
+//! The path of one frame row across a floor texture.
 
 use crate::render::fast::x86::{prefetch, prefetch_ahead_in_row};
 use crate::render::floor::TexturedRow;
 
-/// Coordinates come in pairs: along the lines of texels, and across them.
+/// Indices into a coordinate pair: along the lines of texels, and across them.
 pub const ALONG: usize = 0;
 pub const ACROSS: usize = 1;
 
-/// This is a `TexturedRow`, turned so that it moves along the lines at least as fast as across them.
+/// A `TexturedRow`, transposed if needed so that it moves along the lines at least as fast as across them.
 #[derive(Clone, Copy)]
 pub struct FloorWalk<'a> {
     pub texels: &'a [u32],
@@ -39,19 +39,19 @@ impl<'a> FloorWalk<'a> {
             .map(|axis| self.start[axis].wrapping_add((self.step[axis] as u32).wrapping_mul(pixel)))
     }
 
-    /// Each step of that walk is a group of so many pixels, and lands on the least coordinates in the group.
+    /// Returns a walk with one step per group of `pixel_count` pixels, at the smallest coordinates of each group.
     #[inline(always)]
-    pub fn through_corners_of_groups(&self, pixel_count: i32) -> Self {
+    pub fn group_corners(&self, pixel_count: i32) -> Self {
         let mut corners = *self;
         for axis in [ALONG, ACROSS] {
-            let to_the_corner = self.step[axis].min(0).wrapping_mul(pixel_count - 1);
-            corners.start[axis] = self.start[axis].wrapping_add_signed(to_the_corner);
+            let corner_offset = self.step[axis].min(0).wrapping_mul(pixel_count - 1);
+            corners.start[axis] = self.start[axis].wrapping_add_signed(corner_offset);
             corners.step[axis] = self.step[axis].wrapping_mul(pixel_count);
         }
         corners
     }
 
-    /// The level must have more than one texel.
+    /// Returns the index of the texel at a position. The mipmap level must have more than one texel.
     #[inline(always)]
     pub fn texel_index(&self, position: [u32; 2]) -> u32 {
         // A shift that is known to be under 32 takes one instruction.
@@ -59,19 +59,19 @@ impl<'a> FloorWalk<'a> {
         (position[ACROSS] >> shift) * self.pitch + (position[ALONG] >> shift)
     }
 
-    /// The most texels that this many pixels in a row can show, counted on one axis.
+    /// Returns the most texels, on one axis, that `pixel_count` consecutive pixels can show.
     #[inline(always)]
     pub fn texels_touched_by(&self, pixel_count: usize, axis: usize) -> usize {
         let spread = u64::from(self.step[axis].unsigned_abs()) * (pixel_count as u64 - 1);
         (spread << self.side_bits).div_ceil(1 << u32::BITS) as usize + 1
     }
 
-    /// This serves where the texels lie too far apart for windows. Only their addresses are worked out in vectors.
+    /// The fallback for texels that are too far apart for windows. Only the addresses are vectorized.
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn draw_texel_by_texel(&self, pixels: &mut [u32]) {
         const BATCH: usize = 64;
-        const PIXELS_TO_A_PREFETCH: usize = 8;
+        const PIXELS_PER_PREFETCH: usize = 8;
         if self.side_bits == 0 {
             pixels.fill(self.texels[0]);
             return;
@@ -83,8 +83,8 @@ impl<'a> FloorWalk<'a> {
                 *index = index_in_lane(lane);
             }
             prefetch_ahead_in_row(batch);
-            // The texels of a large floor are seldom in the cache, and the processor cannot foresee a slanting line.
-            for lane in (2 * BATCH as u32..3 * BATCH as u32).step_by(PIXELS_TO_A_PREFETCH) {
+            // A large floor is rarely in the cache, and the hardware prefetcher cannot follow a diagonal line.
+            for lane in (2 * BATCH as u32..3 * BATCH as u32).step_by(PIXELS_PER_PREFETCH) {
                 prefetch(self.texels, index_in_lane(lane) as usize);
             }
             look_up_texels(batch, self.texels, &indices);
@@ -92,7 +92,7 @@ impl<'a> FloorWalk<'a> {
     }
 }
 
-/// Inlined into a kernel, this would be turned into gathers, which on some processors are several times slower.
+/// Copies texels by index. Not inlined, or it would compile to gathers, which are several times slower on some CPUs.
 #[inline(never)]
 fn look_up_texels(pixels: &mut [u32], texels: &[u32], indices: &[u32]) {
     for (pixel, &index) in pixels.iter_mut().zip(indices) {

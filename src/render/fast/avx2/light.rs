@@ -17,7 +17,7 @@ fn widened(bytes: __m256i) -> [__m256i; 2] {
     [_mm256_unpacklo_epi8(zero, bytes), _mm256_unpackhi_epi8(zero, bytes)]
 }
 
-/// This is `Shade::apply` in each lane.
+/// Computes `Shade::apply` in each lane.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub fn shade(texels: __m256i, light: __m256i, fog: __m256i) -> __m256i {
@@ -28,7 +28,7 @@ pub fn shade(texels: __m256i, light: __m256i, fog: __m256i) -> __m256i {
     _mm256_adds_epu8(_mm256_packus_epi16(low, high), fog)
 }
 
-/// Gives blue and red, and then green and the spare byte, with 16 bits each. They are multiplied by the factor.
+/// Splits pixels into 16-bit channels, multiplied by `factor`: blue and red, then green and the unused byte.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn alternate_channels(pixels: __m256i, factor: i16) -> [__m256i; 2] {
@@ -40,16 +40,15 @@ fn alternate_channels(pixels: __m256i, factor: i16) -> [__m256i; 2] {
 
 #[arcane]
 pub fn shade_floor(_cpu: X64V3Token, pixels: &mut [u32], light: &RowLight, first_column: usize) {
-    for (pixels, first_column) in pixels.chunks_mut(MAX_STRETCH).zip((first_column..).step_by(MAX_STRETCH)) {
+    for (pixels, first_column) in pixels.chunks_mut(MAX_SEGMENT).zip((first_column..).step_by(MAX_SEGMENT)) {
         let spans = Spans::new(light, first_column, pixels.len());
         spans.shade(pixels, 0);
     }
 }
 
-/// The light within one span. It is kept at the longest span's length times its value, so that it grows by whole
-/// numbers.
+/// The light within one span. Values are multiplied by the longest span's length, so that each step is an integer.
 pub struct Ramp {
-    /// The light of the next group of eight pixels, and what it gains from one group to the next.
+    /// The light of the next group of eight pixels, and its increase per group.
     light: [__m256i; 2],
     step: [__m256i; 2],
     fog: __m256i,
@@ -72,14 +71,14 @@ impl Ramp {
     }
 }
 
-/// A row is lit in stretches of no more pixels than this.
-pub const MAX_STRETCH: usize = 2048;
+/// The most pixels of a row that are lit at a time.
+pub const MAX_SEGMENT: usize = 2048;
 
-/// The light at the ends of each span in a stretch of a row.
+/// The light at the ends of each span in one segment of a row.
 pub struct Spans {
-    lights: [u32; (MAX_STRETCH >> MIN_SPAN_BITS) + LANES],
+    lights: [u32; (MAX_SEGMENT >> MIN_SPAN_BITS) + LANES],
     span_bits: u32,
-    /// The stretch starts this far into its first span.
+    /// The segment's offset within its first span.
     first_offset: usize,
     fog: u32,
 }
@@ -99,7 +98,7 @@ impl Spans {
         spans
     }
 
-    /// Shades pixels that have been drawn. The first lies this far into the stretch.
+    /// Shades pixels that are already drawn. `start` is the offset of the first one in the segment.
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn shade(&self, mut pixels: &mut [u32], mut start: usize) {
@@ -121,7 +120,7 @@ impl Spans {
         }
     }
 
-    /// Gives how many pixels are left in the span from this pixel of the stretch, and their light.
+    /// Returns how many pixels remain in the span from this pixel of the segment, and their light.
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn ramp_from(&self, pixel: usize) -> (usize, Ramp) {
@@ -131,12 +130,12 @@ impl Spans {
         let ends = window::<2>(&self.lights, span);
         let start = alternate_channels(_mm256_set1_epi32(ends[0] as i32), 1);
         let end = alternate_channels(_mm256_set1_epi32(ends[1] as i32), 1);
-        let spans_in_the_longest = _mm256_set1_epi16(1 << (MAX_SPAN_BITS - self.span_bits));
+        let span_scale = _mm256_set1_epi16(1 << (MAX_SPAN_BITS - self.span_bits));
         let lane_in_each_half: [u32; LANES] = std::array::from_fn(|lane| lane as u32 * 0x0001_0001);
         let offsets = _mm256_add_epi16(cast(lane_in_each_half), _mm256_set1_epi16(offset as i16));
         let mut ramp = Ramp { light: start, step: start, fog: _mm256_set1_epi32(self.fog as i32) };
         for half in 0..2 {
-            let slope = _mm256_mullo_epi16(_mm256_sub_epi16(end[half], start[half]), spans_in_the_longest);
+            let slope = _mm256_mullo_epi16(_mm256_sub_epi16(end[half], start[half]), span_scale);
             let start = _mm256_slli_epi16::<{ MAX_SPAN_BITS as _ }>(start[half]);
             ramp.light[half] = _mm256_add_epi16(start, _mm256_mullo_epi16(slope, offsets));
             ramp.step[half] = _mm256_slli_epi16::<{ LANES.ilog2() as _ }>(slope);

@@ -17,7 +17,7 @@ use bytemuck::cast;
 use self::floor::{draw_floor, draw_lit_floor};
 use self::light::shade_floor;
 use self::tiles::draw_tiles;
-use self::upright::{lay_over, scale_rows};
+use self::upright::{overlay_row, scale_rows};
 use super::kernel::{Band, KernelOperations};
 use super::strip::Strip;
 use crate::render::floor::TexturedRow;
@@ -59,8 +59,8 @@ impl KernelOperations for X64V3Token {
     }
 
     #[inline(always)]
-    fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize) {
-        lay_over(self, pixels, texels, shade, pitch);
+    fn overlay_row(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize) {
+        overlay_row(self, pixels, texels, shade, pitch);
     }
 }
 
@@ -69,15 +69,15 @@ fn vectorize<R>(_cpu: X64V3Token, code: impl FnOnce() -> R) -> R {
     code()
 }
 
-/// Only the top bit of each lane of the mask counts.
+/// Selects each lane by the top bit of the mask.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn select(mask: __m256i, if_set: __m256i, if_clear: __m256i) -> __m256i {
     cast(_mm256_blendv_ps(cast(if_clear), cast(if_set), cast(mask)))
 }
 
-/// The compiler would turn a load, a `select` and a store into a masked store, which is many times slower on AMD.
-/// Adding a zero that it cannot see prevents that.
+/// A `select` that does not compile to a masked store, which is many times slower on AMD. It prevents that by adding a
+/// zero that the compiler cannot see.
 #[derive(Clone, Copy)]
 struct Blender {
     hidden_zero: __m256i,

@@ -10,9 +10,9 @@ use super::light::shade;
 use super::{LANE_NUMBERS, LANES, select};
 use crate::render::column::FRACTION_BITS;
 use crate::render::fast::strip::{Strip, TILE};
-use crate::render::fast::x86::{ColumnStarts, one_of_many_windows, window};
+use crate::render::fast::x86::{ColumnStarts, window, window_in_loop};
 
-/// How many texels a column of a quarter can show. Each count has its own way to fetch them.
+/// How many texels a column of a quarter can show. Each count has its own fetch routine.
 pub const TWO_TEXELS: usize = 2;
 pub const EIGHT_TEXELS: usize = 8;
 pub const SIXTEEN_TEXELS: usize = 16;
@@ -32,9 +32,9 @@ pub fn rows_of_quarter<const IS_LIT: bool, const TEXELS: usize>(
         let [upper, lower] = pairs_of_texels(texels, window(&starts.texel_index, first_lane));
         return rows_of_two_texels([lit(upper), lit(lower)], strip, starts, first_lane);
     }
-    // All bounds are checked first. Between the checks, a load and its broadcast would be two instructions.
+    // Check all bounds first. With checks in between, each load and broadcast would take two instructions.
     let windows: [&[u32; 16]; LANES] =
-        std::array::from_fn(|index| one_of_many_windows(texels, starts.texel_index[first_lane + index]));
+        std::array::from_fn(|index| window_in_loop(texels, starts.texel_index[first_lane + index]));
     let mut columns = [_mm256_setzero_si256(); LANES];
     for index in 0..LANES {
         columns[index] = column_of_quarter::<TEXELS>(windows[index], strip, starts, first_lane + index);
@@ -80,11 +80,11 @@ fn pick_from_sixteen(texels: &[u32; 16], picks: __m256i) -> __m256i {
     select(is_in_second_half, from_second_half, from_first_half)
 }
 
-/// Gives the texel at each of the indices, and the one after it.
+/// Returns the texel at each of the indices, and the one after it.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn pairs_of_texels(texels: &[u32], indices: &[u32; LANES]) -> [__m256i; 2] {
-    let pair = |lane: usize| cast::<_, i64>(*one_of_many_windows::<2>(texels, indices[lane]));
+    let pair = |lane: usize| cast::<_, i64>(*window_in_loop::<2>(texels, indices[lane]));
     let one_half = cast(_mm256_setr_epi64x(pair(0), pair(1), pair(4), pair(5)));
     let other_half = cast(_mm256_setr_epi64x(pair(2), pair(3), pair(6), pair(7)));
     let upper = _mm256_shuffle_ps::<0b10_00_10_00>(one_half, other_half);
@@ -92,7 +92,7 @@ fn pairs_of_texels(texels: &[u32], indices: &[u32; LANES]) -> [__m256i; 2] {
     [cast(upper), cast(lower)]
 }
 
-/// On a near wall, each column of a quarter shows one texel and then perhaps the next. That needs no transpose.
+/// Returns the rows of a near wall, where each column shows at most two texels. Needs no transpose.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn rows_of_two_texels(
@@ -101,7 +101,7 @@ fn rows_of_two_texels(
     starts: &ColumnStarts,
     first_lane: usize,
 ) -> [__m256i; LANES] {
-    // So shifted, a position has its top bit set once it is in the next texel.
+    // After this shift, a position's top bit is set once it reaches the next texel.
     let step = _mm256_slli_epi32::<{ 31 - FRACTION_BITS }>(half_of(&strip.step, first_lane));
     let mut position = _mm256_slli_epi32::<{ 31 - FRACTION_BITS }>(half_of(&starts.fraction, first_lane));
     let mut rows = [upper; LANES];
@@ -112,7 +112,7 @@ fn rows_of_two_texels(
     rows
 }
 
-/// Turns eight columns into eight rows: first each block of 4x4 in itself, and then the blocks among each other.
+/// Transposes 8x8 values: first within each 4x4 block, and then the blocks themselves.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn transpose([a, b, c, d, e, f, g, h]: [__m256i; LANES]) -> [__m256i; LANES] {
@@ -126,7 +126,7 @@ fn transpose([a, b, c, d, e, f, g, h]: [__m256i; LANES]) -> [__m256i; LANES] {
     rows
 }
 
-/// Each half of the vectors is a block of 4x4, whose columns become its rows.
+/// Transposes the 4x4 block in each half of the vectors.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub fn transpose_blocks(a: __m256i, b: __m256i, c: __m256i, d: __m256i) -> [__m256i; 4] {

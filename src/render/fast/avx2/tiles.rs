@@ -23,7 +23,7 @@ pub fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
     let rows = band.rows.clone();
     let mut strips = strips.iter().filter(|strip| strip.touches(&rows)).peekable();
     let Some(first_strip) = strips.peek() else { return };
-    // The starts are worked out one tile ahead, so that no load has to wait for its address.
+    // Compute the starts one tile ahead, so that no load waits for its address.
     let mut starts = &mut starts_of_quarters(first_strip, rows.start);
     let mut next_starts = &mut starts.clone();
     while let Some(strip) = strips.next() {
@@ -64,7 +64,7 @@ fn draw_tile<const IS_CUTOUT: bool, const IS_LIT: bool, const TEXELS: usize>(
     }
 }
 
-/// Each form of this is a function of its own, so that it has the registers to itself.
+/// Draws a fully covered tile. Each instantiation is a separate function, so that it can use all the registers.
 #[inline(never)]
 #[target_feature(enable = "avx2")]
 fn draw_whole_tile<const IS_LIT: bool, const TEXELS: usize>(
@@ -73,7 +73,7 @@ fn draw_whole_tile<const IS_LIT: bool, const TEXELS: usize>(
     starts: &[ColumnStarts; 2],
     band: &mut Band,
 ) {
-    // With so few bits, the compiler can see that no index overflows, and checks a quarter only once.
+    // With 32 bits, the compiler can prove that no index overflows, and checks bounds once per quarter.
     let pitch = band.pitch as u32 as usize;
     for (quarter_row, starts) in starts.iter().enumerate() {
         for quarter_column in 0..2 {

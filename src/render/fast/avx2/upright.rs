@@ -10,10 +10,10 @@ use super::quarter::transpose_blocks;
 use super::{Blender, LANES};
 use crate::render::fast::kernel::{KernelOperations, ROWS_SCALED_AT_ONCE};
 use crate::render::fast::scalar::Scalar;
-use crate::render::fast::x86::{one_of_many_windows, prefetch, window};
+use crate::render::fast::x86::{prefetch, window, window_in_loop};
 use crate::render::light::Shade;
 
-/// A sprite asks for the pixels that lie this many rows below those that it draws.
+/// How many rows below the current one a sprite prefetches.
 const ROWS_TO_PREFETCH: usize = 4;
 
 #[arcane]
@@ -27,7 +27,7 @@ pub fn scale_rows(_cpu: X64V3Token, rows: &mut [u32], texels: &[u32], offsets: &
         // The last group may overlap the one before it.
         let start = (group * LANES).min(last_start);
         let offsets = window::<LANES>(offsets, start);
-        let column = |lane: usize| cast(*one_of_many_windows::<ROWS_SCALED_AT_ONCE>(texels, offsets[lane]));
+        let column = |lane: usize| cast(*window_in_loop::<ROWS_SCALED_AT_ONCE>(texels, offsets[lane]));
         let two_columns = |lane: usize| _mm256_setr_m128i(column(lane), column(lane + LANES / 2));
         let scaled = transpose_blocks(two_columns(0), two_columns(1), two_columns(2), two_columns(3));
         for (index, row) in scaled.into_iter().enumerate() {
@@ -37,9 +37,15 @@ pub fn scale_rows(_cpu: X64V3Token, rows: &mut [u32], texels: &[u32], offsets: &
 }
 
 #[arcane]
-pub fn lay_over(_cpu: X64V3Token, pixels: &mut [u32], texels: &[u32], shading: Option<Shade>, pitch: usize) {
+pub fn overlay_row(
+    _cpu: X64V3Token,
+    pixels: &mut [u32],
+    texels: &[u32],
+    shading: Option<Shade>,
+    pitch: usize,
+) {
     let Some(last_start) = pixels.len().checked_sub(LANES) else {
-        Scalar.lay_over(pixels, texels, shading, pitch);
+        Scalar.overlay_row(pixels, texels, shading, pitch);
         return;
     };
     let blender = Blender::new();

@@ -11,7 +11,7 @@ fn widened(bytes: __m512i) -> [__m512i; 2] {
     [_mm512_unpacklo_epi8(bytes, zero), _mm512_unpackhi_epi8(bytes, zero)]
 }
 
-/// This is `Shade::apply` in each lane.
+/// Computes `Shade::apply` in each lane.
 #[inline]
 #[target_feature(enable = "avx512bw")]
 pub fn shade(texels: __m512i, light: __m512i, fog: __m512i) -> __m512i {

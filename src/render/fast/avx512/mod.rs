@@ -23,7 +23,7 @@ use crate::texture::Mipmaps;
 const LANE_NUMBERS: [i32; TILE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 const SHIFT_TO_WHOLE_TEXELS: u32 = FRACTION_BITS as u32;
 
-/// An array of the expression for 0 to 15. The compiler will not unroll so long a loop, and vectors then spill.
+/// Builds an array from the expression for 0 to 15. The compiler does not unroll such a long loop, and spills vectors.
 macro_rules! unrolled {
     (|$index:ident| $value:expr) => { unrolled!($index, $value, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
     ($index:ident, $value:expr, $($each:literal)*) => { [$({ let $index: usize = $each; $value }),*] };
@@ -62,9 +62,9 @@ impl KernelOperations for X64V4Token {
     }
 
     #[inline(always)]
-    fn lay_over(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize) {
+    fn overlay_row(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize) {
         // Most sprites are too narrow to gain from wider vectors.
-        self.v3().lay_over(pixels, texels, shade, pitch);
+        self.v3().overlay_row(pixels, texels, shade, pitch);
     }
 }
 
@@ -73,7 +73,7 @@ fn vectorize<R>(_cpu: X64V4Token, code: impl FnOnce() -> R) -> R {
     code()
 }
 
-/// This is one function, so that the sixteen vectors of a tile stay in registers from the loads to the stores.
+/// Draws tiles in a single function, so that a tile's sixteen vectors stay in registers from load to store.
 #[arcane]
 fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
     _cpu: X64V4Token,
@@ -90,7 +90,7 @@ fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
             continue;
         }
 
-        // `black_box` keeps these in memory, from where one lane can be copied to a whole vector for free.
+        // `black_box` keeps these in memory, where broadcasting one lane to a vector is free.
         let starts = &ColumnStarts::new(strip, rows.start);
         let starts = black_box(starts);
         prefetch_texels(texels, starts);
@@ -147,8 +147,8 @@ fn shaded<const IS_LIT: bool>(row: __m512i, strip: &Strip) -> __m512i {
     if IS_LIT { shade(row, cast(strip.light), cast(strip.fog)) } else { row }
 }
 
-/// Near a wall, a tile shows only a few texels. If they fit in a block of 8x8, each row is picked straight from that
-/// block, with no transpose. Gives whether they did.
+/// Draws a tile of a near wall straight from an 8x8 block of texels, with no transpose. Returns `false` if the tile's
+/// texels do not fit in such a block.
 #[inline]
 #[target_feature(enable = "avx512bw,popcnt")]
 fn try_draw_magnified_tile<const IS_LIT: bool>(strip: &Strip, texels: &[u32], band: &mut Band) -> bool {
@@ -158,7 +158,7 @@ fn try_draw_magnified_tile<const IS_LIT: bool>(strip: &Strip, texels: &[u32], ba
         return false;
     }
     let [offsets, origins, steps]: [__m512i; 3] = cast([strip.offset, strip.origin, strip.step]);
-    // A bit is set for each lane that shows another column of the texture than the lane before.
+    // One bit for each lane that shows a different texture column than the previous lane.
     let column_changes = _mm512_cmpneq_epi32_mask(offsets, _mm512_alignr_epi32::<15>(offsets, offsets)) & !1;
     if column_changes.count_ones() >= BLOCK_SIDE as u32 {
         return false;
@@ -225,7 +225,7 @@ fn try_draw_magnified_tile<const IS_LIT: bool>(strip: &Strip, texels: &[u32], ba
     true
 }
 
-/// Turns sixteen columns into sixteen rows: first each block of 4x4 in itself, and then the blocks among each other.
+/// Transposes 16x16 values: first within each 4x4 block, and then the blocks themselves.
 #[inline]
 #[target_feature(enable = "avx512f")]
 fn transpose([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [__m512i; TILE]) -> [__m512i; TILE] {
