@@ -71,6 +71,8 @@ pub enum Example {
     File(&'static str),
     /// This is the name of a file that is otherwise in order.
     Name(&'static str),
+    /// This is the project file. The map has the cell `2`, and `sheet.xpm` is square.
+    Project(&'static str),
     /// The file cannot be printed, so it is described. The function makes what follows the usual settings.
     Described(&'static str, fn() -> Vec<u8>),
 }

@@ -47,7 +47,7 @@ pub fn usage_of(kind: &Kind) -> Usage {
         Role::Door => Placement::Door,
         _ => Placement::Upright,
     };
-    Usage { placement, sheet: Sheet::new(kind.frames, None) }
+    Usage { placement, sheet: Sheet::new(kind.frames, kind.columns) }
 }
 
 /// Returns the owners whose files may be loaded.

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use ignore::{DirEntry, WalkBuilder};
 
-use crate::files::{self, Source};
+use crate::files::{self, Loader, Source};
 
 /// No map that tests a parser's eye for names is larger, so a folder's pictures and programs are not read.
 const MAX_MISNAMED_MAP_BYTES: u64 = 1 << 20;
@@ -33,18 +33,30 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// The maps that belong to a project, and any that are named.
+    /// The maps that are named, and those in the folders that git does not ignore.
     pub fn find(paths: &[PathBuf]) -> Self {
         Self::search(paths, Search::NotIgnored)
     }
 
+    /// As `find`, but a search also skips what the project file excludes.
+    pub fn find_included(paths: &[PathBuf], loader: &Loader) -> Self {
+        let loader = loader.for_one_pass();
+        Self::search_without(paths, Search::NotIgnored, &|path| {
+            loader.is_excluded(&Source::File(path.into()))
+        })
+    }
+
     pub fn search(paths: &[PathBuf], search: Search) -> Self {
+        Self::search_without(paths, search, &|_| false)
+    }
+
+    fn search_without(paths: &[PathBuf], search: Search, is_excluded: &dyn Fn(&Path) -> bool) -> Self {
         let mut inputs = Self::default();
         for path in paths {
             if is_standard_input(path) {
                 inputs.sources.push(Source::Unnamed);
             } else if files::absolute(path).is_dir() {
-                inputs.add_folder(path, search);
+                inputs.add_folder(path, search, is_excluded);
             } else {
                 inputs.sources.push(Source::File(path.clone()));
             }
@@ -53,7 +65,7 @@ impl Inputs {
         inputs
     }
 
-    fn add_folder(&mut self, folder: &Path, search: Search) {
+    fn add_folder(&mut self, folder: &Path, search: Search, is_excluded: &dyn Fn(&Path) -> bool) {
         let absolute_folder = files::absolute(folder);
         let as_given = |path: &Path| match path.strip_prefix(&absolute_folder) {
             Ok(inner_path) if inner_path != Path::new("") => folder.join(inner_path),
@@ -75,6 +87,10 @@ impl Inputs {
                     }
                 }
             }
+        }
+        // A folder that is named is searched even if it is excluded.
+        if !is_excluded(&absolute_folder) {
+            maps.retain(|entry| !is_excluded(&as_given(entry.path())));
         }
         remove_links_to_other_maps(&mut maps);
         if maps.is_empty() {

@@ -39,7 +39,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = &arguments.output;
-    // A wrong extension is refused before any work is done.
+    // A wrong extension or size is refused before any work is done.
+    arguments.view.size.map_or(Ok(()), require_size_within_limits)?;
     files::image_format(output).map_err(|error| Failure::cannot_write(output.display(), &error))?;
     let source = Source::File(arguments.map.clone());
     // Declared kinds take their colours on the plan from their textures, so even that needs texels.
@@ -113,11 +114,16 @@ fn load(source: &Source, loader: &Loader, inputs: &mut Vec<PathBuf>) -> Result<L
     Ok(level)
 }
 
-fn write_frame(output: &Path, size: IVec2, draw: impl FnOnce(&mut Frame)) -> Result<(), Failure> {
+fn require_size_within_limits(size: IVec2) -> Result<(), Failure> {
     if size.max_element() > MAX_SIDE || size.as_i64vec2().element_product() > MAX_PIXELS {
         let limit = "past the limit of 16,384 pixels a side and 67,108,864 in all";
         return Err(Failure::could_not_run(format!("--size {}x{} is {limit}", size.x, size.y)));
     }
+    Ok(())
+}
+
+fn write_frame(output: &Path, size: IVec2, draw: impl FnOnce(&mut Frame)) -> Result<(), Failure> {
+    require_size_within_limits(size)?;
     let pixels = Frame::capture(size, draw);
     files::save_image(output, &pixels, size).map_err(|error| Failure::cannot_write(output.display(), &error))
 }

@@ -21,6 +21,8 @@ pub(super) struct Draft<'a> {
     all_rows: Range<i32>,
     /// The whole new text of each row that needs more than spaces at its left.
     rewritten_rows: BTreeMap<i32, String>,
+    /// For each of those rows, the column from which on every character was painted.
+    painted_from: BTreeMap<i32, usize>,
     /// Erasing can join inner spaces to the outside, so that they are floor no longer.
     erases: bool,
     /// The cells that end up erased. They are listed only in dialects where a space can be floor.
@@ -40,6 +42,7 @@ impl<'a> Draft<'a> {
             added_at_left: -corner.x as usize,
             all_rows: corner.y..end.y,
             rewritten_rows: BTreeMap::new(),
+            painted_from: BTreeMap::new(),
             erases: runs.iter().any(|run| run.symbol == VOID_SYMBOL),
             erased_cells: Vec::new(),
         };
@@ -98,7 +101,13 @@ impl<'a> Draft<'a> {
     fn rewrite_row(&mut self, y: i32, runs: &[&Run]) -> Result<(), Refusal> {
         let mut columns = vec![' '; self.added_columns()];
         columns.extend(self.map.layout.expand_tabs(self.old_row(y)).chars());
-        for (new_x, symbol) in self.painted_symbols(runs).into_iter().enumerate() {
+        let painted_symbols = self.painted_symbols(runs);
+        let is_kept = |&column: &usize| {
+            let new_x = column / self.map.layout.columns_per_cell;
+            columns[column] != ' ' && painted_symbols.get(new_x).is_none_or(Option::is_none)
+        };
+        self.painted_from.insert(y, (0..columns.len()).rfind(is_kept).map_or(0, |column| column + 1));
+        for (new_x, symbol) in painted_symbols.into_iter().enumerate() {
             let Some(symbol) = symbol else { continue };
             let at = IVec2::new(new_x as i32 - self.added_at_left as i32, y);
             if self.map.dialect.inner_space == InnerSpace::Floor {
@@ -183,12 +192,16 @@ impl<'a> Draft<'a> {
         row
     }
 
-    /// What is painted into a remark is no cell, and without its mark the rest of a remark would be cells.
+    /// Whether cells would become a part of a remark, or a part of a remark would become cells.
+    ///
+    /// A whole remark may be painted, as when it is pasted with its row.
     pub fn changes_a_remark(&self) -> bool {
         for y in self.all_rows.clone() {
             let old_row = self.old_row(y);
             let is_changed = match self.rewritten_rows.get(&y) {
-                Some(new_row) => self.remark_differs(old_row, new_row),
+                Some(new_row) => {
+                    !self.paints_whole_remark(y, new_row) && self.remark_differs(old_row, new_row)
+                }
                 None => self.indent_makes_a_remark(old_row),
             };
             if is_changed {
@@ -196,6 +209,17 @@ impl<'a> Draft<'a> {
             }
         }
         false
+    }
+
+    fn paints_whole_remark(&self, y: i32, new_row: &str) -> bool {
+        let legend = self.map.grid.legend();
+        let start_column = |row: &str| {
+            let start = remark_start(row.trim_end_matches(is_blank), legend)?;
+            Some(self.map.layout.column_count(&row[..start]))
+        };
+        let Some(new_start) = start_column(new_row) else { return false };
+        let old_start = start_column(self.old_row(y)).map(|start| start + self.added_columns());
+        self.painted_from[&y] <= old_start.unwrap_or(usize::MAX).min(new_start)
     }
 
     fn indent_makes_a_remark(&self, old_row: &str) -> bool {

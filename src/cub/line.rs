@@ -62,6 +62,9 @@ pub(super) fn starts_like_comment(content: &str) -> bool {
 
 fn is_row_with_remark(content: &str, legend: &Legend) -> bool {
     const MIN_CELLS: usize = 3;
+    if content.len() <= MIN_CELLS {
+        return false;
+    }
     let cells = without_remark(content, legend);
     (MIN_CELLS..content.len()).contains(&cells.len()) && looks_like_row(cells, legend)
 }

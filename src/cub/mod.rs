@@ -40,6 +40,7 @@ pub use line::LineKind;
 pub use map::Map;
 pub use margins::Trim;
 pub use paint::{Painted, Refusal, Run};
+pub use remark::remark_start;
 pub use setting::{Setting, looks_like_path, parse_resolution};
 pub use setting_edits::UnwritableValue;
 pub use text::{

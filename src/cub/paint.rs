@@ -35,7 +35,7 @@ pub enum Refusal {
     NotARow,
     #[error("it would be read as spaced cells, as in `1 1 1`; paint two cells side by side first")]
     WouldBeSpaced,
-    #[error("a `#` or `/` in a row would be read otherwise; erase it first, with all that follows it")]
+    #[error("this would mix cells with a comment after a row; remove the comment first")]
     Remark,
     #[error("the spaced cells of a row are out of step here, which leaves no room; line them up in the text")]
     UnevenSpacing,

@@ -9,7 +9,8 @@ use super::{FLOOR_SYMBOL, Legend, Role, WALL_SYMBOL};
 /// With fewer different letters than this, a word could as well be a project's own cells.
 const MIN_DIFFERENT_LETTERS: usize = 3;
 
-pub(super) fn remark_start(row: &str, legend: &Legend) -> Option<usize> {
+/// The offset of the remark, in a row with no trailing blanks.
+pub fn remark_start(row: &str, legend: &Legend) -> Option<usize> {
     let comment_start = start_of_a_comment(row, legend);
     let before_the_comment = row[..comment_start.unwrap_or(row.len())].trim_end();
     start_of_words(before_the_comment, legend).or(comment_start)

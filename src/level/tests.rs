@@ -150,3 +150,14 @@ fn a_kind_whose_texture_is_missing_is_drawn_as_a_grey_chequer() {
     let pixels = View::from_spawn(&level, Duration::ZERO).pixels;
     assert!(pixels.contains(&0xB8B8C0) && pixels.contains(&0x70707C));
 }
+
+#[test]
+fn a_sheet_plays_row_by_row_and_a_wall_shows_its_first_frame() {
+    let folder = Folder::new();
+    folder.write("sheet.xpm", r#""2 2 3 1" "r c red" "g c green" "b c blue" "rg" "bb""#);
+    for (sort, expected) in [("prop", [RED, GREEN, BLUE, RED]), ("wall", [RED; 4])] {
+        let project_file =
+            format!("cells.x = {{ is = '{sort}', texture = 'sheet.xpm', frames = 3, columns = 2 }}");
+        assert_eq!(colors_in_turn(&level_with(&folder, &project_file, "")), expected, "{sort}");
+    }
+}

@@ -135,3 +135,20 @@ fn a_floating_block_is_cut_without_what_shows_through_and_undo_brings_it_back() 
     assert_eq!(game.clipboard, "1 1\n");
     assert_eq!(game.keys("Ctrl+z").rows(), pasted);
 }
+
+#[test]
+fn a_remark_is_cut_and_pasted_with_its_row() {
+    for remark in ["# dim", "(dim)", "<- room 1"] {
+        let rows = format!("1111111/1000001 {remark}/1N00001/1111111");
+        assert_edits(&rows, "Ctrl+a Ctrl+x Ctrl+v", &rows);
+
+        let mut other_window = Game::editing("111/1N1/111");
+        other_window.clipboard = Game::editing(&rows).keys("Ctrl+a Ctrl+x").clipboard.clone();
+        assert_eq!(other_window.keys("Ctrl+a Delete Ctrl+v").rows(), rows);
+    }
+}
+
+#[test]
+fn a_remark_keeps_its_letters_when_its_row_is_flipped() {
+    assert_edits("1111/1001 # ns/1N01/1111", "Ctrl+a y", "1111/1S01/1001 # ns/1111");
+}

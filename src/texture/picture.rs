@@ -3,7 +3,6 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::image::TRANSPARENT;
 use super::usage::UsageCache;
 use super::{Flat, Format, Image, Mipmaps, Quirk};
 
@@ -59,14 +58,18 @@ impl Picture {
     }
 
     /// Lays out each frame as a cutout and frees it, so `image` is only an icon. There must be at least one frame.
-    pub(super) fn from_cutouts(frames: impl Iterator<Item = Image>, frame_duration: Duration) -> Self {
+    pub(super) fn from_cutouts(frames: impl Iterator<Item = AnimationFrame>) -> Self {
         let mut frames = frames.peekable();
-        let first = frames.peek().expect("there is a frame");
+        let first = &frames.peek().expect("there is a frame").image;
         let size = [first.width, first.height];
         let mean_color = first.mean_visible_color().into();
         let icon = first.shrunk_to_fit(ICON_SIDE, ICON_SIDE);
-        let cutouts: Vec<_> = frames.map(|frame| Arc::new(Mipmaps::with_transparency(&frame))).collect();
-        let frame_end_times = (1..=cutouts.len() as u32).map(|count| frame_duration * count).collect();
+        let mut time = Duration::ZERO;
+        let lay_out = |frame: AnimationFrame| {
+            time += frame.duration;
+            (Arc::new(Mipmaps::with_transparency(&frame.image)), time)
+        };
+        let (cutouts, frame_end_times): (Vec<_>, Vec<_>) = frames.map(lay_out).unzip();
         let derived = Derived { cutouts: cutouts.into(), mean_color, ..Derived::default() };
         Self { size, frame_end_times, derived, ..Self::from_image(Format::Generated, icon) }
     }
@@ -76,15 +79,27 @@ impl Picture {
         Arc::new(Self::from_image(Format::Generated, image))
     }
 
-    /// Keeps the facts about the file and frees the texels, for a caller that draws nothing.
+    /// Keeps the facts about the file and its `samples`, and frees the texels, for a caller that draws nothing.
     pub fn without_texels(self) -> Self {
-        let one_texel = Image::from_fn(1, 1, |_, _| TRANSPARENT);
-        Self { size: self.size, quirk: self.quirk, ..Self::from_image(self.format, one_texel) }
+        Self { size: self.size, quirk: self.quirk, ..Self::from_image(self.format, self.samples()) }
+    }
+
+    /// A coarse copy of the first frame, which `without_texels` does not change.
+    pub fn samples(&self) -> Image {
+        let image = self.image();
+        let [width, height] = [image.width.min(256), image.height.min(32)];
+        Image::from_fn(width, height, |x, y| image.row(y * image.height / height)[x * image.width / width])
     }
 
     /// The first frame.
     pub fn image(&self) -> &Image {
         &self.frames[0]
+    }
+
+    /// Each frame, and how long it shows.
+    pub(super) fn timed_frames(&self) -> impl Iterator<Item = (&Image, Duration)> {
+        let start_times = [&Duration::ZERO].into_iter().chain(&self.frame_end_times);
+        self.frames.iter().zip(self.frame_end_times.iter().zip(start_times).map(|(&end, &start)| end - start))
     }
 
     /// The mean colour of the first frame's visible texels, as `0xRRGGBB`.
@@ -137,9 +152,9 @@ impl Picture {
         self.frame_end_times.partition_point(|&end_time| end_time <= time_in_loop)
     }
 
-    /// Whether the picture is a single opaque frame that shows something on pure black.
+    /// Whether the first frame is opaque, and shows something on pure black.
     pub(super) fn stands_on_black(&self) -> bool {
-        *self.derived.stands_on_black.get_or_init(|| self.frames.len() == 1 && self.image().stands_on_black())
+        *self.derived.stands_on_black.get_or_init(|| self.image().stands_on_black())
     }
 
     pub(super) fn usage_cache(&self) -> &UsageCache {

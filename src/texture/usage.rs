@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use super::image::{OPAQUE_BLACK, TRANSPARENT};
+use super::picture::AnimationFrame;
 use super::{Image, Picture, Sheet};
 
 const FRAME_DURATION: Duration = Duration::from_millis(125);
@@ -40,10 +41,11 @@ struct CachedPicture {
 impl Usage {
     /// Plays the frames of all the sources in turn. There must be at least one source.
     ///
-    /// A single source that needs no change is returned as it is, so an animated file keeps its frames and timing.
+    /// An animated file keeps its own frames and timing, if it is the only source and is not cut.
     pub fn picture(self, sources: &[Arc<Picture>]) -> Arc<Picture> {
         let sources = if self.is_animated() { sources } else { &sources[..1] };
-        if sources.len() == 1 && self.sheet == Sheet::WHOLE && !self.clears_black_of(&sources[0]) {
+        let is_one_whole_file = sources.len() == 1 && self.sheet == Sheet::WHOLE;
+        if is_one_whole_file && !self.clears_black_of(&sources[0]) {
             return sources[0].clone();
         }
         let mut cache = sources[0].usage_cache().0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -56,11 +58,18 @@ impl Usage {
         }
         // Otherwise each edit to a list of frames would leave a whole animation behind.
         cache.retain(|cached| Arc::strong_count(&cached.picture) > 1);
-        let mut frames = sources.iter().flat_map(|source| self.frames_of(source));
+        let mut frames = sources.iter().flat_map(|source| {
+            let own_frame_count = if is_one_whole_file { usize::MAX } else { 1 };
+            source.timed_frames().take(own_frame_count).flat_map(move |(image, duration)| {
+                let duration = if is_one_whole_file { duration } else { FRAME_DURATION };
+                self.cut(image, self.clears_black_of(source))
+                    .map(move |image| AnimationFrame { image, duration })
+            })
+        });
         let picture = if self.is_animated() {
-            Arc::new(Picture::from_cutouts(frames, FRAME_DURATION))
+            Arc::new(Picture::from_cutouts(frames))
         } else {
-            Picture::still(frames.next().expect("every sheet has a frame"))
+            Picture::still(frames.next().expect("every sheet has a frame").image)
         };
         let sources = sources.iter().map(Arc::downgrade).collect();
         cache.push(CachedPicture { sources, usage: self, picture: picture.clone() });
@@ -76,11 +85,10 @@ impl Usage {
         self.placement == Placement::Upright && source.stands_on_black()
     }
 
-    fn frames_of(self, source: &Picture) -> impl Iterator<Item = Image> {
-        let clears_black = self.clears_black_of(source);
-        self.sheet.frames_in(source.size).map(move |[columns, rows]| {
+    fn cut(self, image: &Image, clears_black: bool) -> impl Iterator<Item = Image> {
+        self.sheet.frames_in([image.width, image.height]).map(move |[columns, rows]| {
             Image::from_fn(columns.len(), rows.len(), |x, y| {
-                let texel = source.image().row(rows.start + y)[columns.start + x];
+                let texel = image.row(rows.start + y)[columns.start + x];
                 if clears_black && texel == OPAQUE_BLACK { TRANSPARENT } else { texel }
             })
         })
@@ -147,6 +155,21 @@ mod tests {
         assert_eq!(shown([BLACK, RED, BLACK, BLACK]), [0, RED, 0, 0]);
         for kept in [[BLACK, RED, 0, BLACK], [BLACK, BLACK, BLACK, RED], [BLACK; 4]] {
             assert_eq!(shown(kept), kept);
+        }
+    }
+
+    #[test]
+    fn black_is_left_out_of_an_animated_file_too_and_its_timing_stays() {
+        let frame = |color: u32| {
+            let image =
+                Image { width: 3, height: 1, texels: vec![OPAQUE_BLACK, OPAQUE_BLACK | color, OPAQUE_BLACK] };
+            AnimationFrame { image, duration: Duration::from_secs(color.into()) }
+        };
+        let source = Arc::new(Picture::from_frames(crate::texture::Format::Gif, vec![frame(1), frame(2)]));
+        let shown = animation(&[source], 1, None);
+        for (second, color) in [(0, 1), (1, 2), (2, 2), (3, 1)] {
+            let texels = &shown.cutout(Duration::from_secs(second)).texels()[MARGIN..][..3];
+            assert_eq!(texels, [TRANSPARENT, OPAQUE_BLACK | color, TRANSPARENT]);
         }
     }
 }

@@ -151,13 +151,18 @@ fn the_size_of_a_rendered_picture() {
 #[test]
 fn each_limit_of_the_project_file() {
     type WithSize = fn(usize) -> String;
-    let limits: [(usize, WithSize); 7] = [
+    let limits: [(usize, WithSize); 10] = [
+        (16, |width| format!("tab-width = {width}")),
         (1 << 20, |bytes| "#".repeat(bytes)),
         (200, |kinds| ('一'..).take(kinds).map(|symbol| format!("cells.'{symbol}' = 'wall'\n")).collect()),
         (200, |keys| (0..keys).map(|index| format!("keys.K{index} = 'ignored'\n")).collect()),
         (30, |bytes| format!("keys.{} = 'ignored'", "K".repeat(bytes))),
         (200, |characters| format!("title = '{}'", "é".repeat(characters))),
         (200, |characters| format!("goal = '{}'", "é".repeat(characters))),
+        (256, |columns| {
+            format!("cells.x = {{ is = 'prop', texture = 'east.xpm', frames = 256, columns = {columns} }}")
+        }),
+        (4096, |patterns| format!("[maps.'{{{}a}}']", "a,".repeat(patterns - 1))),
         (256, |frames| format!("cells.x = {{ is = 'prop', texture = 'east.xpm', frames = {frames} }}")),
     ];
     let project = Project::with(ROOM);
@@ -168,4 +173,47 @@ fn each_limit_of_the_project_file() {
         let Outcome { status, out, .. } = run_capped(&project, "check --format short a.cub");
         assert!(status == 2 && out.contains("error[bad-config]"), "{limit}: {out}");
     }
+}
+
+#[test]
+fn the_problems_that_are_listed_for_one_rule() {
+    for (count, is_cut_short) in [(100, false), (101, true)] {
+        let project = Project::new();
+        project.write("a.cub", "x\n".repeat(count) + &map(ROOM));
+        let out = run_capped(&project, "check --format short a.cub").out;
+        assert_eq!(out.matches("warning[unknown-key]").count(), 100);
+        assert_eq!(out.contains("and 1 more of this rule"), is_cut_short);
+    }
+}
+
+#[test]
+fn the_size_of_a_gap_that_has_a_fix() {
+    // The edge of this rectangle of floor is 65,536 cells long.
+    let floor = format!("/{}", "0".repeat(32_700)).repeat(70);
+    for (one_more, has_fix) in [("", true), ("0", false)] {
+        let project = Project::with(&format!("111/1N1/111/ {floor}{one_more}"));
+        let out = run_capped(&project, "check --format short a.cub").out;
+        assert!(out.contains("Checked 1 map: 1 error") && out.contains("fixable") == has_fix, "{out}");
+    }
+}
+
+#[test]
+fn the_distance_at_which_things_are_drawn() {
+    for (distance, is_drawn) in [(256, true), (257, false)] {
+        let wall = "1".repeat(distance + 4);
+        let project = Project::new();
+        let rows = format!("{wall}/1E{}201/{wall}", "0".repeat(distance - 1));
+        project.write("a.cub", format!("S north.xpm\n{}", map(&rows).replace("north.xpm", "east.xpm")));
+        assert_eq!(run_capped(&project, "render a.cub -o view.png --size 100x100 --fov 2").status, 0);
+        assert_eq!(project.picture("view.png").pixels().any(|pixel| packed(pixel) == NORTH), is_drawn);
+    }
+}
+
+#[test]
+fn an_engine_may_print_any_amount_before_it_refuses_a_map() {
+    let project = Project::with(LEAKY);
+    project.write("engine.sh", "head -c 70000000 /dev/zero; echo Error; exit 1");
+    let Outcome { status, out, .. } =
+        run_capped(&project, "test --bad a.cub --timeout 20 --engine 'sh engine.sh'");
+    assert_eq!(status, 0, "{out}");
 }

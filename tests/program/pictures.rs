@@ -1,4 +1,4 @@
-//! What `--strict` says of textures that the school's libraries refuse or misread.
+//! Warnings about textures: those that the school's libraries refuse or misread, and sheets that are cut wrongly.
 
 use crate::support::*;
 
@@ -83,4 +83,50 @@ fn a_png_is_held_to_what_mlx42_reads() {
     assert_warns("a.png", &plain[..plain.len() - 12], "damaged or missing chunk");
     *plain.last_mut().unwrap() ^= 1;
     assert_warns("a.png", &plain, "damaged or missing chunk");
+}
+
+#[test]
+fn a_sheet_of_several_rows_needs_columns() {
+    for ([width, height], fields, suggestion) in [
+        ([64, 64], "frames = 4", Some(2)),
+        ([64, 64], "frames = 3", Some(2)),
+        ([64, 96], "frames = 4", Some(2)),
+        ([96, 64], "frames = 6", Some(3)),
+        ([32, 64], "frames = 2", Some(1)),
+        ([32, 256], "frames = 8", Some(1)),
+        ([64, 64], "frames = 4, columns = 2", None),
+        ([64, 64], "frames = 4, columns = 4", None),
+        ([64, 64], "frames = 2", None),
+        ([128, 32], "frames = 4", None),
+        ([64, 48], "frames = 4", None),
+        ([8, 64], "frames = 1", None),
+    ] {
+        for source in ["texture = 't.png'", "key = 'T'"] {
+            let project = Project::new();
+            image::RgbImage::new(width, height).save(project.path("t.png")).unwrap();
+            project.write(
+                "cub3d.toml",
+                format!("keys.T = 'picture'\ncells.b = {{ is = 'prop', {source}, {fields} }}"),
+            );
+            project.write("a.cub", format!("T t.png\n{}", map("1111/1Nb1/1111")));
+            let Outcome { status, out, .. } = project.run("check a.cub");
+            let expected =
+                suggestion.map_or("no problems".into(), |count| format!("add `columns = {count}`"));
+            assert!(status == 0 && out.contains(&expected), "{width}x{height} {fields}: {out}");
+        }
+    }
+}
+
+#[test]
+fn a_row_of_thin_frames_is_told_from_a_sheet_of_the_same_size() {
+    type Shape = fn(u32, u32) -> bool;
+    let lamp_posts: Shape = |x, y| (6..10).contains(&(x % 16)) || y < 8;
+    let coins: Shape = |x, y| (8..24).contains(&(x % 32)) && (8..24).contains(&(y % 32));
+    for (shape, summary) in [(lamp_posts, "no problems"), (coins, "1 warning")] {
+        let project = Project::with("1111/1Nb1/1111");
+        let picture = image::GrayImage::from_fn(128, 64, |x, y| [u8::from(shape(x, y)) * 200].into());
+        picture.save(project.path("t.png")).unwrap();
+        project.write("cub3d.toml", "cells.b = { is = 'prop', texture = 't.png', frames = 8 }");
+        assert!(project.run("check a.cub").out.ends_with(&format!("{summary}\n")), "{summary}");
+    }
 }

@@ -57,3 +57,19 @@ fn linked_folders_are_searched_and_no_map_is_found_twice() {
     }
     assert_eq!(checked(&project, "game"), ["game/deep/b.cub", "game/maps/a.cub", "game/outer.cub"]);
 }
+
+#[test]
+fn what_the_project_file_excludes_is_skipped_unless_it_is_named() {
+    let project = project_with(&["maps/a.cub", "maps/a.old.cub", "maps/bad/deep/b.cub", "old/c.old.cub"]);
+    project.write("cub3d.toml", "exclude = ['maps/bad', '*.old.cub']");
+    assert_eq!(checked(&project, ""), ["./maps/a.cub"]);
+    assert_eq!(checked(&project, "maps"), ["maps/a.cub"]);
+    assert_eq!(checked(&project, "maps/bad maps/a.old.cub"), ["maps/bad/deep/b.cub", "maps/a.old.cub"]);
+    assert_eq!(checked(&project, "--no-config").len(), 4);
+    let Outcome { status, err, .. } = project.run("check old");
+    assert!(status == 2 && err.contains("old holds no .cub file that is not ignored or excluded"), "{err}");
+
+    let mut check = project.command(CUB3D);
+    let out = outcome(check.arg("check").current_dir(project.path("maps/bad"))).out;
+    assert_eq!(out, "Checked 1 map: no problems\n");
+}

@@ -66,6 +66,9 @@ fn describe_example(title: &str, example: &Example) -> String {
         Example::File("") => format!("{title}: a file with nothing in it."),
         Example::Name(name) => format!("{title}: a file named `{name}`."),
         Example::Described(description, _) => format!("{title}: {description}."),
+        Example::Project(text) => {
+            format!("{title}, in `cub3d.toml`, for a square picture:\n\n{}", textwrap::indent(text, "    "))
+        }
         Example::Settings(text) | Example::Map(text) | Example::File(text) => {
             format!("{title}:\n\n{}", textwrap::indent(text, "    "))
         }

@@ -10,6 +10,7 @@ mod nearest_key;
 mod portability;
 mod rooms;
 mod settings;
+mod sheets;
 mod strict;
 mod textures;
 mod values;
@@ -27,7 +28,7 @@ pub use settings::MISSING_KEY;
 use super::{Findings, Rule, RuleInput};
 use crate::cub::Map;
 
-pub static RULES: [&Rule; 29] = [
+pub static RULES: [&Rule; 30] = [
     &file::FILE_NAME,
     &file::TOO_LARGE,
     &file::EMPTY_FILE,
@@ -53,6 +54,7 @@ pub static RULES: [&Rule; 29] = [
     &rooms::UNREACHABLE,
     &rooms::LOOSE_DOOR,
     &textures::PATH_CASE,
+    &sheets::SHEET_LAYOUT,
     &file::ENCODING,
     &enclosure::DIAGONAL_GAP,
     &strict::NONSTANDARD,
@@ -66,6 +68,7 @@ pub(super) fn run(input: &RuleInput, findings: &mut Findings) {
     }
     settings::check(input, findings);
     textures::check(input, findings);
+    sheets::check(input, findings);
     layout::check(input.map, findings);
     columns::check(input.map, findings);
     cells::check(input.map, findings);

@@ -143,6 +143,13 @@ fn problems_of_example(rule: &Rule, example: &Example) -> Vec<Problem> {
         Example::Map(rows) => level([SETTINGS, rows].concat(), flags),
         Example::File(text) => level(text, flags),
         Example::Name(name) => named_level(name, [SETTINGS, CLEAN_ROWS].concat().as_bytes(), flags),
+        Example::Project(project_file) => {
+            let folder = Folder::new();
+            folder.write("cub3d.toml", project_file);
+            folder.write("sheet.xpm", r#""2 2 1 1" ". c red" ".." "..""#);
+            let map = Map::parse([SETTINGS, "1111\n1N21\n1111"].concat());
+            Loader::for_checking(options(flags)).level(&Source::File(folder.path(FILE_NAME)), map.into())
+        }
         Example::Described(_, make_rest) => level([SETTINGS.as_bytes(), &make_rest()].concat(), flags),
     };
     level.report.problems

@@ -80,7 +80,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         let Err(error) = watching::check_on_every_change(arguments, &loader);
         return exit_code(Err(error), super::failure::SUCCESS);
     }
-    let inputs = Inputs::find(&arguments.paths);
+    let inputs = Inputs::find_included(&arguments.paths, &loader);
     let mut printer = Printer::new(arguments, inputs.sources.len());
     let outcome = check_and_print(arguments, &loader, &inputs, &mut printer);
     exit_code(outcome, printer.status())

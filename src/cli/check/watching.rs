@@ -27,7 +27,7 @@ pub fn check_on_every_change(arguments: &Arguments, loader: &Loader) -> io::Resu
     let mut watch = Watch::new();
     let mut printed_pass = None;
     loop {
-        let inputs = Inputs::find(&arguments.paths);
+        let inputs = Inputs::find_included(&arguments.paths, loader);
         let mut maps = Vec::new();
         check_in_parallel(arguments, loader, &inputs.sources, |checked| {
             maps.push(checked);

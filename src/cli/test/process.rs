@@ -10,9 +10,9 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 use super::engine::{Ending, Output, Run};
 use crate::files::Signals;
 
-/// Past this, nothing more is read. A program that prints on then waits, and is still running at the timeout.
-const MAX_READ_BYTES: usize = 64 << 20;
 const BYTES_PER_READ: usize = 64 << 10;
+/// A pipe holds at most 1 MiB. Any more after the end comes from a process that has left the group.
+const MAX_READS_AFTER_THE_END: usize = 32;
 /// The pause between two looks at a program doubles, for as long as it is quiet.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
@@ -25,11 +25,15 @@ pub fn run_to_its_end(mut command: Command, timeout: Duration, signals: &Signals
     command.stdin(Stdio::null()).stdout(pipe_writer.try_clone()?).stderr(pipe_writer).process_group(0);
     let mut child = command.spawn()?;
 
-    let mut reader = OutputReader { pipe, output: Output::default(), read_count: 0 };
+    let mut reader = OutputReader { pipe, output: Output::default() };
     let has_ended = watch(&child, &mut reader, Instant::now() + timeout, signals);
     let status = end_group(&mut child)?;
     let ending = if has_ended? { ending_of(status) } else { Ending::StillRunning };
-    while reader.read_some() {}
+    for _ in 0..MAX_READS_AFTER_THE_END {
+        if !reader.read_some() {
+            break;
+        }
+    }
     Ok(Run { ending, output: reader.output })
 }
 
@@ -75,19 +79,14 @@ fn ending_of(status: ExitStatus) -> Ending {
 struct OutputReader {
     pipe: PipeReader,
     output: Output,
-    read_count: usize,
 }
 
 impl OutputReader {
     /// Returns whether there was something to read.
     fn read_some(&mut self) -> bool {
-        if self.read_count >= MAX_READ_BYTES {
-            return false;
-        }
         let mut bytes = [0; BYTES_PER_READ];
         let count = self.pipe.read(&mut bytes).unwrap_or(0);
         self.output.push(&bytes[..count]);
-        self.read_count += count;
         count > 0
     }
 }

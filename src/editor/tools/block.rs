@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::cub::{Legend, Map, Run, VOID_SYMBOL, spawn_symbol};
+use crate::cub::{self, Legend, Map, Role, Run, VOID_SYMBOL, spawn_symbol};
 use crate::geometry::{Compass, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,16 @@ impl Block {
         self.symbols[(at.y * self.size.x + at.x) as usize]
     }
 
+    /// Whether a spawn is there. A letter of a remark is not one.
+    pub fn has_spawn_at(&self, at: IVec2, legend: &Legend) -> bool {
+        if legend.kind_of(self.symbol(at)).role != Role::Spawn {
+            return false;
+        }
+        let row = String::from_iter(self.rows().nth(at.y as usize).unwrap_or_default());
+        cub::remark_start(row.trim_end(), legend)
+            .is_none_or(|start| row[..start].chars().count() > at.x as usize)
+    }
+
     pub fn to_text(&self) -> String {
         self.rows().flat_map(|row| row.iter().chain(&['\n'])).collect()
     }
@@ -89,14 +99,17 @@ impl Block {
         let mut symbols = Vec::with_capacity(self.symbols.len());
         for y in 0..size.y {
             for x in 0..size.x {
-                let symbol = self.symbol(match transform {
+                let from = match transform {
                     Transform::FlipSideways => IVec2::new(last.x - x, y),
                     Transform::FlipUpsideDown => IVec2::new(x, last.y - y),
                     Transform::TurnClockwise => IVec2::new(y, last.y - x),
-                });
+                };
+                let symbol = self.symbol(from);
                 symbols.push(match legend.kind_of(symbol).facing {
-                    Some(facing) => spawn_symbol(transform.facing_after(facing)),
-                    None => symbol,
+                    Some(facing) if self.has_spawn_at(from, legend) => {
+                        spawn_symbol(transform.facing_after(facing))
+                    }
+                    _ => symbol,
                 });
             }
         }

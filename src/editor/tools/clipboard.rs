@@ -44,9 +44,12 @@ pub fn read_block(text: &str, legend: &Legend, unknown: UnknownSymbols) -> Resul
     let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
     Oversize::check(width, rows().count()).map_err(|_| Unpastable::TooLarge)?;
     if unknown == UnknownSymbols::Refuse {
+        let cells = rows().map(|row| &row[..cub::remark_start(row.trim_end(), legend).unwrap_or(row.len())]);
         // A tab has no width that could be relied on.
-        let is_no_cell = |symbol: &char| symbol.is_control() || !legend.knows(*symbol);
-        if let Some(symbol) = rows().flat_map(str::chars).find(is_no_cell) {
+        let control = rows().flat_map(str::chars).find(|symbol| symbol.is_control());
+        if let Some(symbol) =
+            control.or_else(|| cells.flat_map(str::chars).find(|&symbol| !legend.knows(symbol)))
+        {
             return Err(Unpastable::NoCell(symbol));
         }
     }
