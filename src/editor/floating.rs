@@ -101,7 +101,9 @@ impl Floating {
         let mut runs = self.hole.clone();
         let mut has_a_spawn = !surviving_spawns.is_empty();
         for run in self.block.runs(self.area().corner()) {
-            if self.origin == Origin::Lifted || legend.kind_of(run.symbol).role != Role::Spawn {
+            if self.origin == Origin::Lifted
+                || !self.block.has_spawn_at(run.start - self.area().corner(), legend)
+            {
                 runs.push(run);
                 continue;
             }

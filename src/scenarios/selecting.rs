@@ -138,7 +138,7 @@ fn a_floating_block_is_cut_without_what_shows_through_and_undo_brings_it_back() 
 
 #[test]
 fn a_remark_is_cut_and_pasted_with_its_row() {
-    for remark in ["# dim", "(dim)", "<- room 1"] {
+    for remark in ["# dim", "# north wall", "(n)", "<- level 1"] {
         let rows = format!("1111111/1000001 {remark}/1N00001/1111111");
         assert_edits(&rows, "Ctrl+a Ctrl+x Ctrl+v", &rows);
 
