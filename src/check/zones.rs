@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use crate::cub::{Cell, CellSet, Grid, Role};
+use crate::cub::{Cell, CellSet, Grid, Role, flood};
 
 /// The search for floor beside void rules out this many cells at once.
 const STRETCH_LENGTH: usize = 256;
@@ -153,61 +153,4 @@ fn zones_before_flooding(grid: &Grid, pitch: usize, with_floor: CellSet) -> Vec<
 /// The index of the first cell of that zone.
 pub(super) fn find(zones: &[Zone], wanted: Zone) -> Option<usize> {
     memchr::memchr(wanted as u8, bytemuck::cast_slice(zones))
-}
-
-/// How many cells at the start are of this zone. They are compared a machine word at a time.
-fn count_leading(zones: &[Zone], zone: Zone) -> usize {
-    const WORD_BYTES: usize = size_of::<u64>();
-    let (words, rest) = bytemuck::cast_slice::<_, u8>(zones).as_chunks::<WORD_BYTES>();
-    for (index, &word) in words.iter().enumerate() {
-        let differing_bits = u64::from_le_bytes(word) ^ u64::from_le_bytes([zone as u8; WORD_BYTES]);
-        if differing_bits != 0 {
-            return WORD_BYTES * index + (differing_bits.trailing_zeros() / u8::BITS) as usize;
-        }
-    }
-    WORD_BYTES * words.len() + rest.iter().take_while(|&&other| other == zone as u8).count()
-}
-
-/// Turns the patch that holds `start` into `new_zone`, a stretch of a row at a time, and reports each stretch.
-///
-/// Only the outside touches the border, and it is all one patch, so a stretch may run on into the next row.
-pub(super) fn flood(
-    zones: &mut [Zone],
-    pitch: usize,
-    start: usize,
-    new_zone: Zone,
-    mut on_stretch: impl FnMut(Range<usize>),
-) {
-    let old_zone = zones[start];
-    if old_zone == new_zone {
-        return;
-    }
-    // The first seed is kept out of the list, so that a patch of one stretch allocates nothing.
-    let mut first_seed = Some(start as u32);
-    let mut seeds = Vec::new();
-    while let Some(seed) = first_seed.take().or_else(|| seeds.pop()) {
-        let seed = seed as usize;
-        if zones[seed] != old_zone {
-            continue;
-        }
-        let left = seed - zones[..seed].iter().rev().take_while(|&&zone| zone == old_zone).count();
-        let right = seed + count_leading(&zones[seed..], old_zone);
-        zones[left..right].fill(new_zone);
-        on_stretch(left..right);
-        let above = left.saturating_sub(pitch)..right.saturating_sub(pitch);
-        let below = left + pitch..zones.len().min(right + pitch);
-        push_seeds(zones, above, old_zone, &mut seeds);
-        push_seeds(zones, below, old_zone, &mut seeds);
-    }
-}
-
-/// Adds the first cell of each stretch of that zone within the range.
-#[inline(always)]
-fn push_seeds(zones: &[Zone], range: Range<usize>, zone: Zone, seeds: &mut Vec<u32>) {
-    let mut index = range.start;
-    while let Some(skipped) = zones.get(index..range.end).and_then(|rest| find(rest, zone)) {
-        index += skipped;
-        seeds.push(index as u32);
-        index += count_leading(&zones[index..range.end], zone);
-    }
 }

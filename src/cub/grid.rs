@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::grid_row::GridRow;
 use super::{Cell, CellSet, Kind, Legend, Role, Run};
 use crate::geometry::{Compass, Rect};
 
@@ -18,12 +17,11 @@ pub enum DoorShape {
 }
 
 /// A rectangle of cells, one byte each, and the legend that gives them their meaning. Everything beyond it is void.
-///
-/// A copy shares the rows that neither side changes, so that an edit to a huge map costs only the rows that it touches.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     size: IVec2,
-    rows: Vec<GridRow>,
+    /// Row by row. Copies of the grid share them until one is painted.
+    cells: Arc<[Cell]>,
     legend: Arc<Legend>,
 }
 
@@ -34,14 +32,17 @@ impl Default for Grid {
 }
 
 impl Grid {
-    pub(super) fn new(rows: Vec<GridRow>, legend: Arc<Legend>) -> Self {
-        let width = rows.first().map_or(0, |row| row.cells().len());
-        debug_assert!(rows.iter().all(|row| row.cells().len() == width));
-        Self { size: IVec2::new(width as i32, rows.len() as i32), rows, legend }
+    pub(super) fn new(size: IVec2, cells: Vec<Cell>, legend: Arc<Legend>) -> Self {
+        Self { size, cells: cells.into(), legend }
     }
 
     pub(super) fn empty(legend: Arc<Legend>) -> Self {
-        Self::new(Vec::new(), legend)
+        Self::new(IVec2::ZERO, Vec::new(), legend)
+    }
+
+    /// All the cells, in the order of `index`.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     pub fn size(&self) -> IVec2 {
@@ -74,7 +75,7 @@ impl Grid {
 
     #[inline]
     pub fn get(&self, at: IVec2) -> Cell {
-        self.row(at.y).get(at.x as usize).copied().unwrap_or(Cell::VOID)
+        self.index(at).map_or(Cell::VOID, |index| self.cells[index])
     }
 
     #[inline]
@@ -91,29 +92,23 @@ impl Grid {
     pub fn paint(&mut self, run: Run) {
         let start = run.start.x.max(0);
         let end = run.start.x.saturating_add(run.length).min(self.size.x);
-        if start >= end {
-            return;
+        if start < end
+            && let Some(index) = self.index(run.start.with_x(start))
+        {
+            Arc::make_mut(&mut self.cells)[index..][..(end - start) as usize]
+                .fill(self.legend.cell_of(run.symbol));
         }
-        if let Some(row) = self.rows.get_mut(run.start.y as usize) {
-            row.fill(start as usize..end as usize, self.legend.cell_of(run.symbol), &self.legend);
-        }
-    }
-
-    pub(super) fn set_row(&mut self, y: usize, cells: &[Cell]) {
-        debug_assert_eq!(cells.len(), self.size.x as usize);
-        self.rows[y] = GridRow::new(cells, &self.legend);
     }
 
     /// A row beyond the grid is empty.
     #[inline]
     pub fn row(&self, y: i32) -> &[Cell] {
-        self.rows.get(y as usize).map_or(&[], GridRow::cells)
+        self.index(IVec2::new(0, y)).map_or(&[], |start| &self.cells[start..][..self.size.x as usize])
     }
 
     /// The positions of the wanted cells, in file order.
     pub fn find(&self, wanted: CellSet) -> impl Iterator<Item = IVec2> {
-        let rows_with_any =
-            (0..self.size.y).filter(move |&y| self.rows[y as usize].has_any(wanted, &self.legend));
+        let rows_with_any = (0..self.size.y).filter(move |&y| wanted.contains_any(self.row(y)));
         rows_with_any.flat_map(move |y| {
             let columns = (0..).zip(self.row(y));
             columns.filter(move |&(_, &cell)| wanted.contains(cell)).map(move |(x, _)| IVec2::new(x, y))

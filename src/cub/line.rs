@@ -3,9 +3,6 @@
 use super::remark::without_remark;
 use super::{Dialect, Legend, Line, Setting};
 
-/// The count of a chunk this long fits in a byte, so the counting runs in byte-wide vector lanes.
-const COUNTING_CHUNK: usize = 128;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LineKind {
     /// Between rows only an empty line is blank. A line of spaces is a row of void there.
@@ -120,10 +117,5 @@ fn looks_like_row(content: &str, legend: &Legend) -> bool {
 }
 
 fn count_either(content: &str, one: u8, other: u8) -> usize {
-    let mut count = 0;
-    for chunk in content.as_bytes().chunks(COUNTING_CHUNK) {
-        let count_in_chunk: u8 = chunk.iter().map(|&byte| u8::from(byte == one || byte == other)).sum();
-        count += usize::from(count_in_chunk);
-    }
-    count
+    [one, other].into_iter().map(|byte| memchr::memchr_iter(byte, content.as_bytes()).count()).sum()
 }

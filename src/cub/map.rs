@@ -6,7 +6,8 @@ use super::columns::{RowLayout, is_blank};
 use super::limits::MAX_SIDE;
 use super::remark::remark_start;
 use super::{
-    Cell, Dialect, Encoding, Grid, Key, Line, LineKind, MAX_FILE_BYTES, Oversize, Rgb, Setting, Span, rows,
+    Cell, Dialect, Edit, Encoding, Grid, Key, Line, LineKind, MAX_FILE_BYTES, Oversize, Rgb, Setting, Span,
+    rows,
 };
 
 /// The text is the document. All else here is derived from the text and the dialect.
@@ -74,6 +75,10 @@ impl Map {
     /// Reads another text with this map's dialect and encoding.
     pub fn with_text(&self, text: String) -> Self {
         Self { encoding: self.encoding, ..Self::parse_in(text, &self.dialect) }
+    }
+
+    pub fn with_edits(&self, edits: &[Edit]) -> Self {
+        self.with_text(super::apply(&self.text, edits))
     }
 
     /// Reads this map's text again in another dialect.

@@ -1,10 +1,11 @@
 //! Turns the text of a map's rows into a grid.
 
+use glam::IVec2;
+
 use super::columns::{RowLayout, has_tab};
-use super::grid_row::GridRow;
 use super::limits::MAX_SIDE;
 use super::remark::{remark_start, without_remark};
-use super::{Cell, Dialect, FLOOR_SYMBOL, Grid, InnerSpace, Legend, Oversize, WALL_SYMBOL, inner_space};
+use super::{Cell, Dialect, FLOOR_SYMBOL, Grid, InnerSpace, Legend, Oversize, flood};
 
 const COLUMNS_PER_SPACED_CELL: usize = 2;
 
@@ -61,52 +62,39 @@ pub(super) fn build_grid(rows: &[&str], layout: RowLayout, dialect: &Dialect) ->
     let width = rows.iter().map(|row| layout.cell_count(row)).max().unwrap_or(0);
     Oversize::check(width, rows.len())?;
 
-    let mut grid_rows = Vec::with_capacity(rows.len());
-    let mut cells = Vec::with_capacity(width);
-    for row in rows {
-        cells.clear();
+    let mut cells = Vec::with_capacity(width * rows.len());
+    for (y, row) in rows.iter().enumerate() {
         push_row(row, layout, legend, &mut cells);
-        cells.resize(width, Cell::VOID);
-        grid_rows.push(GridRow::new(&cells, legend));
+        cells.resize((y + 1) * width, Cell::VOID);
     }
     if dialect.inner_space == InnerSpace::Floor && width > 0 {
-        grid_rows = with_inner_spaces_as_floor(grid_rows, width, legend);
+        fill_inner_spaces(&mut cells, width, legend.cell_of(FLOOR_SYMBOL));
     }
-    Ok(Grid::new(grid_rows, legend.clone()))
+    Ok(Grid::new(IVec2::new(width as i32, rows.len() as i32), cells, legend.clone()))
 }
 
-fn with_inner_spaces_as_floor(rows: Vec<GridRow>, width: usize, legend: &Legend) -> Vec<GridRow> {
-    let mut cells = Vec::with_capacity(width * rows.len());
-    for row in rows {
-        cells.extend_from_slice(row.cells());
+/// Turns the void that is not connected to the grid's edge into floor.
+fn fill_inner_spaces(cells: &mut [Cell], width: usize, floor: Cell) {
+    let count = cells.len();
+    let sides = (0..count).step_by(width).flat_map(|row_start| [row_start, row_start + width - 1]);
+    let mut without_outside = cells.to_vec();
+    for index in (0..width).chain(count - width..count).chain(sides) {
+        if without_outside[index] == Cell::VOID {
+            flood(&mut without_outside, width, index, Cell::UNKNOWN, |_| ());
+        }
     }
-    inner_space::fill(&mut cells, width, legend.cell_of(FLOOR_SYMBOL));
-    cells.chunks(width).map(|row| GridRow::new(row, legend)).collect()
+    for (cell, _) in cells.iter_mut().zip(without_outside).filter(|(_, left)| *left == Cell::VOID) {
+        *cell = floor;
+    }
 }
 
-pub(super) fn push_row(row: &str, layout: RowLayout, legend: &Legend, cells: &mut Vec<Cell>) {
-    if !layout.is_spaced() && has_only_wall_and_floor(row) {
-        push_wall_and_floor(row, legend, cells);
-        return;
-    }
+fn push_row(row: &str, layout: RowLayout, legend: &Legend, cells: &mut Vec<Cell>) {
     let row_start = cells.len();
     push_cells(&layout.close_up(row), legend, cells);
     if let Some(remark_start) = remark_start(row, legend) {
         let first_x = layout.column_count(&row[..remark_start]) / layout.columns_per_cell;
         cells[row_start + first_x..].fill(Cell::UNKNOWN);
     }
-}
-
-/// This has no early exit, so that it runs in vector lanes. `0` and `1` differ only in their lowest bit.
-fn has_only_wall_and_floor(row: &str) -> bool {
-    row.bytes().fold(true, |all, byte| all & (byte | 1 == b'1'))
-}
-
-/// Most rows of a large map come here. Unlike a lookup in the legend, this runs in vector lanes.
-fn push_wall_and_floor(row: &str, legend: &Legend, cells: &mut Vec<Cell>) {
-    let wall = legend.cell_of(WALL_SYMBOL);
-    let floor = legend.cell_of(FLOOR_SYMBOL);
-    cells.extend(row.bytes().map(|byte| if byte == b'1' { wall } else { floor }));
 }
 
 fn push_cells(symbols: &str, legend: &Legend, cells: &mut Vec<Cell>) {

@@ -7,9 +7,9 @@ use glam::IVec2;
 use super::cells::UNKNOWN_CELL;
 use super::enclosure::{HOLE, is_reported_as_open};
 use crate::check::rule::WARNING;
-use crate::check::zones::{Zone, find, flood};
+use crate::check::zones::{Zone, find};
 use crate::check::{Example, Findings, Problem, Rule, RuleInput, Zones, counted};
-use crate::cub::{DoorShape, Map, Role};
+use crate::cub::{DoorShape, Map, Role, flood};
 
 pub static UNREACHABLE: Rule = Rule {
     name: "unreachable",
