@@ -8,7 +8,8 @@ pub static BAD_CONFIG: Rule = Rule {
     name: "bad-config",
     levels: ERROR,
     summary: "the project file, cub3d.toml, has a mistake",
-    explanation: "No map under that file is checked until it is mended. A running game keeps the last good version.",
+    explanation: "No map that uses the file is checked until the mistake is fixed. A running game keeps the last \
+        good version.",
     fix: None,
     wrong: Example::File("tab_width = 4"),
     right: Example::File("tab-width = 4"),

@@ -1,4 +1,4 @@
-//! Collects what the rules find, and holds it to the options.
+//! Collects what the rules find, and applies the options to it.
 
 use super::report::MAX_LISTED;
 use super::{FixScope, FoundFix, Options, Problem, Report, Rule, Severity, TOO_LARGE};
@@ -30,7 +30,7 @@ impl<'a> Findings<'a> {
 
     /// The severity that the options give the rule, or none if they drop its problems.
     pub fn severity_of(&self, rule: &'static Rule) -> Option<Severity> {
-        // Nothing lifts a limit.
+        // A limit cannot be allowed.
         if self.options.allow.contains(&rule) && *rule != TOO_LARGE {
             return None;
         }
@@ -38,7 +38,7 @@ impl<'a> Findings<'a> {
     }
 
     /// Whether the options keep the rule's problems.
-    pub fn heeds(&self, rule: &'static Rule) -> bool {
+    pub fn is_enabled(&self, rule: &'static Rule) -> bool {
         self.severity_of(rule).is_some()
     }
 
@@ -69,7 +69,7 @@ impl<'a> Findings<'a> {
 
     pub fn into_report(self, text: &str) -> Report {
         let mut report = self.report;
-        // A clean map is spared the index of its lines.
+        // A map with no problems needs no index of its lines.
         if report.problems.is_empty() {
             return report;
         }

@@ -21,7 +21,7 @@ pub struct Fix {
 #[derive(Clone, Debug)]
 enum Change {
     Edits(Vec<Edit>),
-    /// These cells become walls. The edits are made only when asked for, since one wall can move every row.
+    /// The cells that become walls. The edits are made only when asked for, since one wall can move every row.
     Walls(Vec<IVec2>),
 }
 

@@ -1,4 +1,4 @@
-//! What became of each texture that a map names.
+//! The result of looking for each texture that a map names.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::texture::{Fault, Picture};
 pub struct Textures {
     /// A key has one lookup for each of its paths.
     by_key: BTreeMap<Key, Vec<Lookup>>,
-    /// These are the files that the dialect names for kinds of cells.
+    /// The files that the dialect names for kinds of cells.
     by_symbol: BTreeMap<char, Lookup>,
     /// The limit that the textures are past together. None of them is loaded then.
     pub excess: Option<Excess>,
@@ -39,22 +39,22 @@ impl Textures {
         self.by_symbol.insert(symbol, lookup);
     }
 
-    /// What became of the key's first path.
+    /// The lookup of the key's first path.
     pub fn get(&self, key: &Key) -> Option<&Lookup> {
         self.frames_of(*key).first()
     }
 
-    /// What became of each of the key's paths. Only a declared key can have more than one.
+    /// The lookup of each of the key's paths. Only a declared key can have more than one.
     pub fn frames_of(&self, key: Key) -> &[Lookup] {
         self.by_key.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    /// What became of the file that the dialect names for the kind with this symbol.
+    /// The lookup of the file that the dialect names for the kind with this symbol.
     pub fn of_kind(&self, symbol: char) -> Option<&Lookup> {
         self.by_symbol.get(&symbol)
     }
 
-    /// Each key, with what became of its first path.
+    /// Each key, with the lookup of its first path.
     pub fn iter(&self) -> impl Iterator<Item = (&Key, &Lookup)> {
         self.by_key.iter().map(|(key, frames)| (key, &frames[0]))
     }
@@ -74,7 +74,7 @@ pub enum Lookup {
         picture: Result<Arc<Picture>, Fault>,
     },
     Missing {
-        /// These words say where the file was looked for, as in " in the working directory".
+        /// Where the file was looked for, as in " in the working directory".
         searched: String,
         hint: Option<Hint>,
     },
@@ -89,7 +89,7 @@ pub enum Hint {
     Near(String),
     /// The path is found without its last words, which are these.
     TextAfter(String),
-    /// It would be found from this folder, but `--strict` does not look there.
+    /// The file would be found from this folder, but `--strict` does not look there.
     FoundFrom(PathBuf),
 }
 

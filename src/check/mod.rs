@@ -1,4 +1,4 @@
-//! Rules, problems, fixes and their outputs. This module touches no file: it is told what became of each texture.
+//! Rules, problems, fixes and their outputs. This module touches no file: it is given the result of each texture's lookup.
 
 mod bad_config;
 mod findings;
@@ -35,7 +35,7 @@ use findings::Findings;
 
 /// What the rules look at.
 struct RuleInput<'a> {
-    /// Text that is no file has no name.
+    /// `None` for text that does not come from a file.
     file_name: Option<&'a str>,
     map: &'a Map,
     zones: &'a Zones,

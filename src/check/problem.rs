@@ -18,9 +18,9 @@ pub struct Problem {
     pub end: TextPosition,
     pub message: String,
     pub help: String,
-    /// These other spans belong to the same mistake, and each has a label.
+    /// Other spans of the same mistake, each with a label.
     pub related: Vec<(Span, String)>,
-    /// These cells are marked on a plan. The problem stands on the first.
+    /// The cells to mark on a plan. The first is the problem's position.
     pub cells: Vec<IVec2>,
     pub route: Option<Route>,
     pub fix: Option<Fix>,
@@ -74,7 +74,7 @@ impl Problem {
         self.fix.as_ref().is_some_and(|fix| fix.safe)
     }
 
-    /// Whether settings that name new textures would mend it. That writes files, so it is no `Fix`.
+    /// Whether settings that name new textures would fix it. That writes files, so it is not a `Fix`.
     pub fn wants_settings(&self) -> bool {
         *self.rule == EMPTY_FILE || *self.rule == MISSING_KEY
     }

@@ -21,7 +21,7 @@ impl Severity {
 /// How severe a rule's problems are.
 #[derive(Clone, Copy, Debug)]
 pub struct Levels {
-    /// This is none for a rule that only `--strict` turns on.
+    /// `None` for a rule that only `--strict` turns on.
     pub by_default: Option<Severity>,
     pub under_strict: Severity,
 }
@@ -36,7 +36,7 @@ pub struct Rule {
     pub levels: Levels,
     pub summary: &'static str,
     pub explanation: &'static str,
-    /// This says what the rule's fix does. It starts with `Safe` or `Offered`.
+    /// What the rule's fix does. It starts with `Safe` or `Offered`.
     pub fix: Option<&'static str>,
     pub wrong: Example,
     pub right: Example,
@@ -60,18 +60,18 @@ impl Rule {
     }
 }
 
-/// The part of a file that shows a rule. The rest of the file is taken to be in order.
+/// The part of a file that shows a rule. The rest of the file is assumed to be valid.
 #[derive(Debug)]
 pub enum Example {
-    /// These lines stand above the map, in place of the usual ones with the same keys.
+    /// Lines above the map, which replace the usual ones with the same keys.
     Settings(&'static str),
-    /// This follows the usual settings.
+    /// The rows, after the usual settings.
     Map(&'static str),
-    /// This is the whole file.
+    /// A whole file.
     File(&'static str),
-    /// This is the name of a file that is otherwise in order.
+    /// The name of a file that is otherwise valid.
     Name(&'static str),
-    /// This is the project file. The map has the cell `2`, and `sheet.xpm` is square.
+    /// A project file. The map has the cell `2`, and `sheet.xpm` is square.
     Project(&'static str),
     /// The file cannot be printed, so it is described. The function makes what follows the usual settings.
     Described(&'static str, fn() -> Vec<u8>),

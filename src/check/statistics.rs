@@ -19,7 +19,7 @@ pub struct RuleCount {
 pub struct Statistics {
     /// The rule with the most problems is first. A rule that is an error only in some maps has two entries.
     counts: Vec<RuleCount>,
-    /// Nobody has looked whether a problem that is only counted has a fix.
+    /// Whether an unlisted problem has a fix is not known.
     may_have_more_fixes: bool,
 }
 
@@ -66,7 +66,7 @@ impl Statistics {
         &self.counts
     }
 
-    /// Reads as in "2 fixable with --fix, and 1 more with --unsafe-fixes". There is none if nothing has a fix.
+    /// Reads as in "2 fixable with --fix, and 1 more with --unsafe-fixes". Returns `None` if nothing has a fix.
     pub fn describe_fixes(&self) -> Option<String> {
         let safe_count: usize = self.counts.iter().map(|count| count.safe_fixes).sum();
         let offered_count: usize = self.counts.iter().map(|count| count.offered_fixes).sum();

@@ -64,7 +64,7 @@ pub fn owners_to_load(map: &Map, owners: &[(Owner, Vec<MeasuredFile>)]) -> Resul
         return Ok(owners.iter().map(|(owner, _)| *owner).collect());
     }
 
-    // Finding the kinds in use takes passes over the grid, which most maps are spared.
+    // Finding the kinds in use takes passes over the grid, which most maps do not need.
     let (needed, optional): (Vec<_>, Vec<_>) = owners.iter().partition(|(owner, _)| is_needed(map, *owner));
     let mut budget = Budget::default();
     let costs: Vec<_> =

@@ -9,13 +9,13 @@ use crate::cub::{Cell, CellSet, Grid, Role, flood};
 /// The search for floor beside void rules out this many cells at once.
 const STRETCH_LENGTH: usize = 256;
 
-/// The void comes first and the floor last, so that each is told by one comparison.
+/// The void comes first and the floor last, so that one comparison identifies each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u8)]
 pub(super) enum Zone {
-    /// This void joins the outside.
+    /// Void that is connected to the outside.
     Outside,
-    /// This void does not join the outside.
+    /// Void that is not connected to the outside.
     Hole,
     Wall,
     /// The player can reach this floor, with the doors open.
@@ -40,7 +40,7 @@ pub struct Zones {
     /// The length of a row of `zones`, with its border.
     pub(super) pitch: usize,
     pub(super) has_spawn: bool,
-    /// These are the zones if solid props count as walls. There are none if the legend has no such prop.
+    /// The zones with solid props counted as walls, or `None` if the legend has no such prop.
     zones_for_walking: Option<Vec<Zone>>,
     /// The number of items that the player can walk to.
     pub items: usize,
@@ -120,7 +120,7 @@ impl Zones {
         [above, along, below].into_iter().any(|range| find(&self.zones[range], zone).is_some())
     }
 
-    /// This has no early exit, since four comparisons cost less than four branches.
+    /// Uses no early exit, since four comparisons cost less than four branches.
     pub(super) fn is_beside(&self, index: usize, zone: Zone) -> bool {
         self.neighbours(index).iter().fold(false, |any, &neighbour| any | (self.zones[neighbour] == zone))
     }

@@ -23,7 +23,7 @@ pub struct RuleFlags {
     /// Accept only the current 42 subject and what cub3d.toml declares; find textures from the working directory
     #[arg(long)]
     strict: bool,
-    /// Drop that rule's problems; may be repeated (`cub3d explain` lists the rules)
+    /// Ignore a rule; may be repeated (`cub3d explain` lists the rules)
     #[arg(long, value_name = "RULE", value_parser = rule_parser(), hide_possible_values = true)]
     allow: Vec<&'static Rule>,
     /// Use this project file [default: the nearest cub3d.toml in or above the map's folder]
@@ -32,7 +32,7 @@ pub struct RuleFlags {
     /// Use no project file
     #[arg(long)]
     no_config: bool,
-    /// Work out the project's own cells, keys and habits from the maps, and say what was assumed
+    /// Guess the project's custom cells and keys from its maps, and print the assumptions
     #[arg(long)]
     guess: bool,
 }
@@ -67,10 +67,10 @@ pub struct ViewFlags {
     /// The horizontal field of view at the default shape, from 1 to 179 [default: about 66]
     #[arg(long, value_name = "DEGREES", value_parser = parse_field_of_view)]
     pub fov: Option<f64>,
-    /// Stand on the cell at that place in the file
+    /// Start on the cell at this line and column of the file
     #[arg(long, value_name = "LINE:COL", value_parser = parse_text_position, conflicts_with = "pose")]
     at: Option<TextPosition>,
-    /// Stand exactly there: cells from the map's top left corner, degrees clockwise from north, and degrees up
+    /// Start at this position: cells from the map's top left corner, degrees clockwise from north, and degrees up
     #[arg(long, value_name = "X,Y,HEADING[,PITCH]", value_parser = parse_pose, allow_hyphen_values = true)]
     pose: Option<Pose>,
 }
@@ -90,7 +90,7 @@ impl ViewFlags {
         }
     }
 
-    /// The flags that were given and that only the 3D view heeds.
+    /// The given flags that affect only the 3D view.
     pub fn given_camera_flags(&self) -> Vec<&'static str> {
         let mut flags = Vec::new();
         if self.fov.is_some() {
@@ -151,13 +151,13 @@ fn parse_size(text: &str) -> Result<IVec2, &'static str> {
     {
         return Ok(IVec2::new(width, height));
     }
-    Err("give a width and a height above 0, as in 1280x720")
+    Err("expected a width and a height above 0, as in 1280x720")
 }
 
 fn parse_field_of_view(text: &str) -> Result<f64, &'static str> {
     match text.parse() {
         Ok(degrees) if FIELD_OF_VIEW_DEGREES.contains(&degrees) => Ok(degrees),
-        _ => Err("give degrees from 1 to 179"),
+        _ => Err("expected degrees from 1 to 179"),
     }
 }
 
@@ -168,7 +168,7 @@ fn parse_text_position(text: &str) -> Result<TextPosition, &'static str> {
     {
         return Ok(TextPosition { line, column });
     }
-    Err("give a line and a column, both from 1, as in 12:5")
+    Err("expected a line and a column, both from 1, as in 12:5")
 }
 
 fn parse_pose(text: &str) -> Result<Pose, &'static str> {
@@ -176,7 +176,7 @@ fn parse_pose(text: &str) -> Result<Pose, &'static str> {
     let [x, y, heading, pitch] = match numbers.as_deref() {
         Some(&[x, y, heading]) => [x, y, heading, 0.0],
         Some(&[x, y, heading, pitch]) => [x, y, heading, pitch],
-        _ => return Err("give three numbers, as in 2.5,3.5,90, or four to look up or down"),
+        _ => return Err("expected three numbers, as in 2.5,3.5,90, or four to look up or down"),
     };
     if pitch.to_radians().abs() > Pose::STEEPEST_PITCH {
         return Err("the fourth number is degrees up, from -25 to 25");

@@ -7,7 +7,7 @@ use crate::check::{Rule, output};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cub3d explain leak")]
 pub struct Arguments {
-    /// The rule, as in `error[leak]`; with none, lists them all
+    /// The rule to explain, such as `leak` [default: list all rules]
     #[arg(value_parser = rule_parser(), hide_possible_values = true)]
     rule: Option<&'static Rule>,
     /// Print every rule as one Markdown page

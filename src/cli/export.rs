@@ -17,7 +17,7 @@ use crate::files::{self, ExportFailure, ExportOptions, ExportReport, Loader, Sou
 pub struct Arguments {
     /// The map to export
     map: PathBuf,
-    /// The folder that the other engine is run from; it is made if need be
+    /// The folder that the other engine is run from; it is created if necessary
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// The format of the textures
@@ -26,7 +26,7 @@ pub struct Arguments {
     /// The side of every texture, a power of two [default: that of the largest, rounded up]
     #[arg(long, value_name = "PIXELS")]
     texture_size: Option<TextureSize>,
-    /// Overwrite files that are in the way, but never the original map or its textures
+    /// Overwrite existing files, but never the original map, its textures or those of another map
     #[arg(long)]
     force: bool,
     #[command(flatten)]

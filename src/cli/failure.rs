@@ -6,13 +6,13 @@ use std::process::ExitCode;
 
 use clap::error::ContextValue;
 
-use super::guessing::ways_to_open;
+use super::guessing::hints_to_open;
 use crate::check::output::{Format, shown_path};
 use crate::cub::printable;
 use crate::files::{self, Loader, Source};
 use crate::level::Level;
 
-/// These are the program's exit statuses.
+// The program's exit statuses.
 pub const SUCCESS: u8 = 0;
 pub const HAS_ERRORS: u8 = 1;
 pub const COULD_NOT_RUN: u8 = 2;
@@ -46,14 +46,14 @@ impl Failure {
         }
         let problems = Format::Full.file(&source.label(), &level.map, &level.report);
         let advice = match level.report.too_large() {
-            Some(_) => "Not even `--edit` opens a map that is past a limit.".into(),
-            None => format!("To see and mend it in the editor: cub3d --edit {path}"),
+            Some(_) => "A map that exceeds a limit cannot be opened, even with `--edit`.".into(),
+            None => format!("To fix it in the editor: cub3d --edit {path}"),
         };
         let mut text = format!("{problems}{path} has {}. {advice}", level.report.summary());
         for clause in &level.setup.assumptions {
             text += &format!("\nnote: --guess assumed that {clause}");
         }
-        for offer in ways_to_open(source, level, loader) {
+        for offer in hints_to_open(source, level, loader) {
             text += &format!("\nnote: {}", printable(offer));
         }
         Self::Broken(text)

@@ -8,7 +8,7 @@ use crate::guess;
 use crate::level::Level;
 
 /// What could be done about a level with errors, other than to change the map.
-pub fn ways_to_open(source: &Source, level: &Level, loader: &Loader) -> Vec<String> {
+pub fn hints_to_open(source: &Source, level: &Level, loader: &Loader) -> Vec<String> {
     [offer_of_section(source, level, loader), offer_of_guess(source, level, loader)]
         .into_iter()
         .flatten()

@@ -1,4 +1,4 @@
-//! Runs jobs side by side, and hands over their results in order.
+//! Runs jobs in parallel, and hands over their results in order.
 
 use std::collections::BTreeMap;
 

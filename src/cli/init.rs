@@ -24,13 +24,13 @@ const WORDS_FOR_BAD_MAPS: [&str; 8] = ["bad", "broken", "error", "errors", "fail
   cub3d init ~/cub3D
   cub3d init --schema > cub3d.schema.json")]
 pub struct Arguments {
-    /// The project's folder; the maps in it and below it are read, but not those named as bad or invalid
+    /// The project's folder; maps with `bad` or `invalid` in their path are skipped
     #[arg(default_value = ".")]
     folder: PathBuf,
-    /// Declare all that the subject lacks, doors and items too, and write `strict = true`
+    /// Declare everything that is not in the subject, including doors and items, and write `strict = true`
     #[arg(long, conflicts_with = "schema")]
     strict: bool,
-    /// Write no file, and print the JSON Schema of cub3d.toml, for a text editor
+    /// Print the JSON Schema of cub3d.toml, for a text editor, and write no file
     #[arg(long, conflicts_with = "folder")]
     schema: bool,
 }
@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let path = folder.join(project::FILE_NAME);
     let label = path.strip_prefix(".").unwrap_or(&path).display().to_string();
     let exists_already =
-        || Failure::could_not_run(format!("{label} exists already; move it away to guess a new one"));
+        || Failure::could_not_run(format!("{label} already exists; move it away to create a new one"));
     if path.symlink_metadata().is_ok() {
         return Err(exists_already());
     }
@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if !(0..maps.len()).any(|index| project_guess.opens(index)) {
         let flags = if arguments.strict { "--guess --strict" } else { "--guess" };
         return Err(Failure::could_not_run(format!(
-            "{label} is not written: every map has errors that no guess explains. `cub3d check {flags} {}` lists them",
+            "{label} is not written: every map has errors that guessing cannot explain. `cub3d check {flags} {}` lists them",
             folder.display()
         )));
     }
@@ -106,9 +106,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     terminal::print(&describe_outcome(&label, &project_guess, &maps))?;
     if bad_map_count > 0 {
         let bad_maps = counted(bad_map_count, "map");
-        terminal::print(&format!(
-            "Nothing is learnt from {bad_maps} with a word such as `bad` in the path.\n"
-        ))?;
+        terminal::print(&format!("Skipped {bad_maps} with a word such as `bad` in the path.\n"))?;
     }
     Ok(())
 }
@@ -184,7 +182,7 @@ fn describe_outcome(label: &str, project_guess: &ProjectGuess, maps: &[(Source, 
         text += &format!("  {clause}\n");
     }
     if !left_out.is_empty() {
-        text += "These are left out, since they have errors that no guess explains (`cub3d check --guess` lists them):\n";
+        text += "Skipped these maps, which have errors that guessing cannot explain (`cub3d check --guess` lists them):\n";
     }
     for source in left_out {
         text += &format!("  {}\n", shown_path(&source.label()));

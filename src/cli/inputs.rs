@@ -96,7 +96,7 @@ impl Inputs {
         if maps.is_empty() {
             let is_all_ignored = walk(&absolute_folder, Search::ByName).flatten().any(|entry| is_map(&entry));
             let ending = if is_all_ignored { " that is not ignored or excluded" } else { "" };
-            self.failures.push(format!("{} holds no .cub file{ending}", folder.display()));
+            self.failures.push(format!("{} has no .cub file{ending}", folder.display()));
         }
         self.sources.extend(maps.iter().map(|entry| Source::File(as_given(entry.path()))));
     }
@@ -153,7 +153,7 @@ fn remove_links_to_other_maps(maps: &mut Vec<DirEntry>) {
     maps.retain(|entry| !is_link(entry) || found.insert(real_path(entry)));
 }
 
-/// The `._NAME.cub` that macOS leaves beside a file is no map. Nor is Emacs's lock, which is a link to nowhere.
+/// The `._NAME.cub` that macOS leaves beside a file is not a map. Nor is Emacs's lock, which is a link to nowhere.
 fn is_map(entry: &DirEntry) -> bool {
     let name = entry.file_name().as_encoded_bytes().to_ascii_lowercase();
     name.ends_with(b".cub") && !name.starts_with(b"._") && entry.path().is_file()

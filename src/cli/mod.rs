@@ -34,8 +34,8 @@ Examples:
   cub3d --edit level.cub                open it in the editor, or create it
   cub3d check maps/                     check every map in a folder
   cub3d render level.cub -o view.png    draw a map with no window
-  cub3d --guess level.cub               play a map with cells or keys of its project's own
-  cub3d export level.cub -o out         hand a map to another engine
+  cub3d --guess level.cub               play a map that has custom cells or keys
+  cub3d export level.cub -o out         convert a map for another engine
   cub3d test maps/ --engine ./cub3D     test your own parser
   cub3d explain leak                    learn what a rule means
 
@@ -55,17 +55,17 @@ struct Cli {
 enum Command {
     /// Report every problem of some maps
     Check(check::Arguments),
-    /// Name the good maps that fail and the bad ones that pass, in cub3d or in your own engine
+    /// List the good maps that fail and the bad ones that pass, in cub3d or in your own engine
     Test(test::Arguments),
     /// Draw a map to a PNG or BMP file, with no window
     Render(render::Arguments),
-    /// Write a map and its textures in the subject's plainest form, for any other engine
+    /// Convert a map and its textures to the subject's basic format, for any other engine
     Export(export::Arguments),
     /// Write a small valid map, with its textures beside it
     New(new::Arguments),
-    /// Write a cub3d.toml for a project's own cells and keys, guessed from its maps
+    /// Write a cub3d.toml for a project's custom cells and keys, guessed from its maps
     Init(init::Arguments),
-    /// Say what a rule means, or list the rules
+    /// Explain a rule, or list the rules
     Explain(explain::Arguments),
     /// Run the language server, on standard input and output
     Lsp(lsp::Arguments),

@@ -22,19 +22,19 @@ const LETTERS_PER_SLIP: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The maps to play in turn, or folders of them [default: the built-in levels, from the one reached]
+    /// The maps to play in turn, or folders of them [default: the built-in levels, from where you stopped]
     #[arg(value_name = "MAP")]
     maps: Vec<PathBuf>,
-    /// Open in the editor, whatever the map's errors; offers to create a map that does not exist
+    /// Open in the editor, even if the map has errors; offers to create a map that does not exist
     #[arg(long)]
     edit: bool,
     /// Start in full screen
     #[arg(long)]
     fullscreen: bool,
-    /// How fast the mouse and a gamepad's stick turn [default: as in the settings, at first 1]
+    /// How fast the mouse and a gamepad's stick turn [default: the saved setting, or 1]
     #[arg(long, value_name = "N", value_parser = parse_sensitivity)]
     sensitivity: Option<f64>,
-    /// Frames a second; 0 lifts the cap [default: the display's rate, else 60]
+    /// Frames per second; 0 means no limit [default: the display's rate, else 60]
     #[arg(long, value_name = "N")]
     max_fps: Option<u32>,
     /// Write the first frame to cub3d.bmp and exit, with no window
@@ -65,7 +65,7 @@ impl Arguments {
         Settings { edit: self.edit, ..settings }
     }
 
-    /// The flags that were given and that only a window heeds.
+    /// The given flags that affect only a window.
     fn given_window_flags(&self) -> Vec<&'static str> {
         let mut flags = Vec::new();
         if self.edit {
@@ -87,7 +87,7 @@ impl Arguments {
 fn parse_sensitivity(text: &str) -> Result<f64, &'static str> {
     match text.parse() {
         Ok(factor) if SENSITIVITIES_FOR_THE_FLAG.contains(&factor) => Ok(factor),
-        _ => Err("give a number from 0 to 1000, as in 1.5"),
+        _ => Err("expected a number from 0 to 1000, as in 1.5"),
     }
 }
 
@@ -110,9 +110,9 @@ fn describe_mistaken_map(path: &Path) -> Option<String> {
     let mut commands = cli.get_subcommands().map(clap::Command::get_name);
     let command = commands.find(|name| strsim::osa_distance(&word, name) <= name.len() / LETTERS_PER_SLIP)?;
     if command == word {
-        return Some(format!("a command comes before its flags: cub3d {command} ..."));
+        return Some(format!("put the command before its flags: cub3d {command} ..."));
     }
-    Some(format!("{word} is no map and no command; did you mean `cub3d {command}`?"))
+    Some(format!("{word} is not a map or a command; did you mean `cub3d {command}`?"))
 }
 
 /// Refuses every list of maps that playing would refuse, though only the first map is drawn.

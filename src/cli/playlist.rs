@@ -13,9 +13,9 @@ use crate::files::{self, Loader, Source};
 
 #[derive(Default)]
 pub struct Playlist {
-    /// There is always at least one.
+    /// Never empty.
     pub sources: Vec<Source>,
-    /// These were given by name. Unlike a folder's maps, they have not been checked.
+    /// The maps that were given by name. Unlike a folder's maps, they have not been checked.
     pub named_sources: Vec<Source>,
     /// Each is a sentence about maps of a folder that are left out.
     pub warnings: Vec<String>,

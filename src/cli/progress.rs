@@ -34,7 +34,7 @@ impl Progress {
         self.is_showing = true;
     }
 
-    /// This must come before anything else is printed.
+    /// Erases the bar. Call it before printing anything else.
     pub fn clear(&mut self) {
         if self.is_showing {
             terminal::print_to_stderr(CLEAR_LINE);

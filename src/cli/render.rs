@@ -83,9 +83,7 @@ pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), F
     let setup = level.setup.clone();
     let mut world = World::new(Arc::new(level));
     let Some(pose) = view.start(world.map())?.or(world.player()) else {
-        return Err(Failure::Broken(
-            "the map has no floor to stand on; `--edit` opens it all the same".into(),
-        ));
+        return Err(Failure::Broken("the map has no floor to stand on; open it with `--edit`".into()));
     };
     world.finish_light_round(pose.position);
     let size = view.size_for(world.map());
@@ -116,7 +114,7 @@ fn load(source: &Source, loader: &Loader, inputs: &mut Vec<PathBuf>) -> Result<L
 
 fn require_size_within_limits(size: IVec2) -> Result<(), Failure> {
     if size.max_element() > MAX_SIDE || size.as_i64vec2().element_product() > MAX_PIXELS {
-        let limit = "past the limit of 16,384 pixels a side and 67,108,864 in all";
+        let limit = "over the limit of 16,384 pixels a side and 67,108,864 in all";
         return Err(Failure::could_not_run(format!("--size {}x{} is {limit}", size.x, size.y)));
     }
     Ok(())

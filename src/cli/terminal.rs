@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use super::Failure;
 use crate::check::output::shown_path;
 
-/// Writes to standard output. A reader that has gone, as `head` does, is no failure.
+/// Writes to standard output. A closed pipe, as after `head`, is not a failure.
 pub fn print(text: &str) -> Result<(), Failure> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -25,7 +25,7 @@ pub fn print_labelled(label: &str, message: &str) {
     print_to_stderr(&format!("{label}: {}\n", shown_path(message)));
 }
 
-/// Says that flags were of no use. It is called after the work, since a failure must start with `Error`.
+/// Warns that flags had no effect. It is called after the work, since a failure must start with `Error`.
 pub fn warn_of_unused_flags(unused_flags: &[&str], overriding_flag: &str) {
     for flag in unused_flags {
         print_labelled("warning", &format!("{flag} has no effect with {overriding_flag}"));

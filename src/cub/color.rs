@@ -88,7 +88,7 @@ fn read_color(value: &str) -> (Rgb, Vec<(ColorFault, Span)>) {
 
 struct ColorReader<'a> {
     value: &'a str,
-    /// There is none if only blanks stand between the numbers.
+    /// `None` if only blanks separate the numbers.
     separator: Option<char>,
     offset: usize,
 }

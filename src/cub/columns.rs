@@ -8,9 +8,9 @@ use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RowLayout {
-    /// This is 1 where the dialect gives no width, so that a tab is then one cell of void.
+    /// 1 if the dialect sets no width, so that a tab is then one cell of void.
     pub(super) tab_width: usize,
-    /// This is 2 where the cells are spaced, and otherwise 1.
+    /// 2 if the cells are spaced, and otherwise 1.
     pub(super) columns_per_cell: usize,
 }
 

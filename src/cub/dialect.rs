@@ -63,7 +63,7 @@ impl DeclaredKey {
         key.overridden_by().unwrap_or(key)
     }
 
-    /// The key that a line with this spelling sets, if its value is no path.
+    /// The key that a line with this spelling sets, if its value is not a path.
     pub fn key_for_color(&self) -> Key {
         match self.meaning {
             KeyMeaning::North => Key::North,

@@ -9,7 +9,7 @@ use super::columns::is_blank;
 use super::remark::remark_start;
 use super::{Edit, FLOOR_SYMBOL, InnerSpace, Map, Oversize, Refusal, Run, VOID_SYMBOL};
 
-/// A new row of void keeps one space, so that it is no blank line.
+/// A new row of void keeps one space, so that it is not a blank line.
 const NEW_ROW: &str = " ";
 
 /// Rows are numbered as in the old grid, so new ones at the top have a negative `y`.

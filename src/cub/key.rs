@@ -109,8 +109,8 @@ impl Key {
             Self::Door => "the door's texture",
             Self::Item => "the item's picture",
             Self::Resolution => "the window's width and height",
-            Self::Picture(_) => "a picture of this project's own",
-            Self::Ignored(_) => "a setting of this project's own, which cub3d ignores",
+            Self::Picture(_) => "a picture that this project declares",
+            Self::Ignored(_) => "a setting that this project declares, which cub3d ignores",
         }
     }
 

@@ -91,7 +91,7 @@ impl Map {
         map
     }
 
-    /// This is `in_dialect` for a shared map. It costs nothing if the map is in that dialect already.
+    /// Like `in_dialect`, for a shared map. It costs nothing if the map is in that dialect already.
     pub fn shared_in_dialect(self: &Arc<Self>, dialect: &Arc<Dialect>) -> Arc<Self> {
         if self.dialect == *dialect { self.clone() } else { Arc::new(self.in_dialect(dialect)) }
     }
@@ -117,7 +117,7 @@ impl Map {
         self.settings.iter().any(|setting| setting.key.is_for_a_wall())
     }
 
-    /// This is false while the map has tabs or spaced cells that its dialect does not explain.
+    /// False if the map has tabs or spaced cells that its dialect does not explain.
     pub fn can_be_painted(&self) -> bool {
         !self.tabbed && !self.spaced
     }

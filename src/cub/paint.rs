@@ -27,7 +27,7 @@ impl Run {
 /// Why a paint cannot be written into the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("tabs or spaced cells hide which column a cell is in")]
+    #[error("the map has tabs or spaced cells, so its columns are unclear")]
     NotAGrid,
     #[error(transparent)]
     TooLarge(#[from] Oversize),
@@ -37,7 +37,7 @@ pub enum Refusal {
     WouldBeSpaced,
     #[error("this would mix cells with a comment after a row; remove the comment first")]
     Remark,
-    #[error("the spaced cells of a row are out of step here, which leaves no room; line them up in the text")]
+    #[error("the spaced cells of this row are not aligned; align them in a text editor")]
     UnevenSpacing,
     #[error(
         "a space inside the walls is floor in this project; paint a wall there, or erase a way to the outside"
@@ -83,9 +83,9 @@ impl Map {
         Ok(Painted { map, edits, shift })
     }
 
-    /// The edits and the shift of `paint`, for walls. Those need no second reading to vouch for them.
+    /// The edits and the shift of `paint`, for walls. Those need no second parse to verify them.
     ///
-    /// This costs only the rows that gain a wall, unless the map grows at the left.
+    /// Reads only the rows that gain a wall, unless the map grows at the left.
     pub fn wall_edits(&self, walls: impl Iterator<Item = IVec2>) -> Result<(Vec<Edit>, IVec2), Refusal> {
         let runs: Vec<Run> = walls.map(|at| Run::one(at, WALL_SYMBOL)).collect();
         let draft = Draft::new(self, &runs)?;

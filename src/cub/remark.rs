@@ -76,7 +76,7 @@ impl PieceJudge<'_> {
             // The spawns and the door spell words such as `new` and `end`.
             let is_letters =
                 piece.chars().all(|symbol| symbol.is_alphabetic() && !self.legend.declares(symbol));
-            return is_letters && (piece.contains(char::is_lowercase) || self.has_two_spawns(piece));
+            return is_letters && (piece.contains(char::is_lowercase) || self.is_word(piece));
         }
         let (Some(first), Some(last)) = (piece.chars().next(), piece.chars().next_back()) else {
             return false;
@@ -105,11 +105,14 @@ impl PieceJudge<'_> {
             letters.dedup();
             letters.len() >= MIN_DIFFERENT_LETTERS
         };
-        self.has_two_spawns(piece) || runs_of_letters.any(has_many_letters)
+        self.spells_with_spawns(piece) || runs_of_letters.any(has_many_letters)
     }
 
-    fn has_two_spawns(&self, piece: &str) -> bool {
-        piece.chars().filter(|&symbol| self.legend.kind_of(symbol).role == Role::Spawn).count() > 1
+    /// As `see` does. A map has only one spawn.
+    fn spells_with_spawns(&self, piece: &str) -> bool {
+        let mut spawns = piece.chars().filter(|&symbol| self.legend.kind_of(symbol).role == Role::Spawn);
+        piece.len() >= MIN_DIFFERENT_LETTERS
+            && spawns.next().is_some_and(|first| spawns.any(|other| other != first))
     }
 }
 

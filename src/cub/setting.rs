@@ -140,7 +140,7 @@ impl Setting {
     }
 }
 
-/// This spares the long rows of a large map a search for the end of their first word.
+/// A quick test that avoids searching a long row for the end of its first word.
 fn may_start_with_key(content: &str, dialect: &Dialect) -> bool {
     let Some(first) = content.chars().next() else { return false };
     first.is_ascii_alphabetic() || dialect.keys.iter().any(|key| key.name.as_str().starts_with(first))

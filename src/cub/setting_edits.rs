@@ -3,7 +3,9 @@
 use super::{BOM, Edit, Key, Line, LineKind, Map, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a map cannot hold this value: it has a line break, starts or ends with a blank, or reads as a row")]
+#[error(
+    "this value cannot be written in a map: it has a line break, starts or ends with a blank, or reads as a row"
+)]
 pub struct UnwritableValue;
 
 impl Map {

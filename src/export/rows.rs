@@ -32,7 +32,7 @@ impl Change {
     }
 }
 
-/// The columns from the first of a row that is no void to the last.
+/// The columns from the first of a row that is not void to the last.
 #[derive(Clone, Copy)]
 struct Extent {
     first: i32,

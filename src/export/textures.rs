@@ -11,7 +11,7 @@ use crate::cub::Key;
 use crate::level::Level;
 use crate::texture::{Image, Picture};
 
-/// These are in the subject's order.
+/// In the subject's order.
 pub(super) const WALL_KEYS: [Key; 4] = [Key::North, Key::South, Key::West, Key::East];
 const WALL_NAMES: [&str; 4] = ["north", "south", "west", "east"];
 
@@ -62,7 +62,7 @@ impl FromStr for TextureSize {
             Ok(side) if side.is_power_of_two() && side <= MAX_SIDE && width.trim() == height.trim() => {
                 Ok(Self(side))
             }
-            _ => Err(format!("give one power of two up to {MAX_SIDE}, such as 64 or 256")),
+            _ => Err(format!("expected a power of two up to {MAX_SIDE}, such as 64 or 256")),
         }
     }
 }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use crate::texture::Image;
 
-/// These leave out the space, and all that means something to C: quotes, escapes, comments and trigraphs.
+/// Leaves out the space, and what is special in C: quotes, escapes, comments and trigraphs.
 const CODE_CHARACTERS: &[u8] =
     b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!#$%&'()+,-.:;<=>@[]^_`{|}~";
 
 /// miniLibX finds a code this long in a table. For a longer one it goes through every colour, for every pixel.
 const MAX_QUICK_CODE_LENGTH: usize = 2;
-/// This many comparisons take some seconds. No texture of 256x256 needs more.
+/// Takes miniLibX a few seconds. No texture of 256x256 needs more.
 const MAX_COMPARISONS: u64 = 1 << 32;
 
 /// The colours of an image, numbered in the order in which they first come.

@@ -29,13 +29,13 @@ pub struct ExportReport {
     pub changes: Vec<String>,
 }
 
-/// It displays as a clause that is safe to print.
+/// Why nothing was exported. Its text is safe to print.
 #[derive(Debug, thiserror::Error)]
 pub enum ExportFailure {
     #[error(transparent)]
     Unexportable(#[from] Unexportable),
     /// With `ExistingFiles::Overwrite` the export would go ahead.
-    #[error("{} exists already", printable(.0.display()))]
+    #[error("{} already exists", printable(.0.display()))]
     Exists(PathBuf),
     #[error("{} is the original, which an export never overwrites; choose another folder", printable(.0.display()))]
     IsOriginal(PathBuf),

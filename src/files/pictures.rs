@@ -19,7 +19,7 @@ type Slot = Arc<Mutex<Option<Entry>>>;
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
 
 struct Entry {
-    /// This is none while the file is too young for its stamp to be trusted.
+    /// `None` while the file is too new for its stamp to be trusted.
     stamp: Option<Stamp>,
     hash_of_bytes: u64,
     byte_count: usize,

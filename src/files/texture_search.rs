@@ -69,7 +69,7 @@ pub(super) struct TextureSearch<'a> {
     options: &'a Options,
     finder: &'a TextureFinder,
     pictures: &'a Pictures,
-    /// Working these out takes a look at the disk, which most maps of a pass are spared.
+    /// Working these out takes a look at the disk, which most maps of a pass do not need.
     folders: OnceLock<SearchFolders<'a>>,
 }
 
@@ -101,7 +101,7 @@ impl<'a> TextureSearch<'a> {
             Ok(owners) => answers.retain(|(owner, _)| owners.contains(owner)),
             Err(excess) => return Textures::too_large(excess),
         }
-        // What keeps no texels is checking, and that goes through its maps side by side already.
+        // `check` keeps no texels, and already works on several maps in parallel.
         if self.pictures.keeps_texels() {
             answers
                 .par_iter()

@@ -19,7 +19,7 @@ pub enum Fault {
     Empty,
     #[error("is not an XPM, XPM42, PNG, BMP, JPEG, GIF, WebP or TGA image")]
     NoImage,
-    #[error("is cut short: {0}")]
+    #[error("is incomplete: {0}")]
     CutShort(String),
     #[error("is damaged: {0}")]
     Damaged(String),

@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::image::{COLOR_BITS, OPAQUE_BLACK};
 use super::{Image, is_visible};
 
-/// There are this many spare texels before and after the levels, so that a whole vector can be loaded from any texel.
+/// The number of spare texels before and after the levels, so that a whole vector can be loaded from any texel.
 pub const MARGIN: usize = 64;
-/// This is more than the largest texture needs. As a power of two, it spares a lookup its bounds check.
+/// More than the largest texture needs. A power of two, so that a lookup needs no bounds check.
 const MAX_LEVELS: usize = 16;
 const TEXELS_IN_A_CACHE_LINE: usize = 16;
 
@@ -85,7 +85,7 @@ impl Mipmaps {
         bounds.unwrap_or_default()
     }
 
-    /// These two are known only for a layout with transparency.
+    /// The columns and rows that have visible texels. Like `is_opaque`, set only in a layout with transparency.
     #[inline(always)]
     pub fn visible_texels(&self, level: i32) -> [Range<i32>; 2] {
         self.visible_texels[level as usize % MAX_LEVELS].clone()

@@ -216,7 +216,7 @@ fn watch_follows_the_project_file() {
     let wait_for = |last: &str| eventually(|| project.read("log").ends_with(&format!("{last}\n")));
     wait_for("1 error");
     project.write("cub3d.toml", "cells.L = 1");
-    wait_for("1 map went unchecked");
+    wait_for("1 map could not be checked");
     project.write("cub3d.toml", LAMP);
     wait_for("no problems");
 }

@@ -78,7 +78,7 @@ fn nothing_is_overwritten_unasked_and_the_original_never() {
     let project = Project::with(WITH_DOOR);
     project.write("out/textures/a_west.xpm", "mine");
     let Outcome { status, err, .. } = project.run("export a.cub -o out");
-    assert!(status == 2 && err.contains("out/textures/a_west.xpm exists already; `--force`"), "{err}");
+    assert!(status == 2 && err.contains("out/textures/a_west.xpm already exists; `--force`"), "{err}");
     assert_eq!(entries_of(&project, "out"), ["textures", "textures/a_west.xpm"]);
     assert_eq!(project.read("out/textures/a_west.xpm"), "mine");
 

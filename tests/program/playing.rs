@@ -50,7 +50,7 @@ fn a_folder_gives_its_good_maps_in_the_order_of_their_numbers() {
 fn a_folder_with_nothing_to_play_says_why() {
     let project = Project::new();
     let outcome = project.run(".");
-    assert_eq!((outcome.status, &*outcome.err), (2, "Error\n. holds no .cub file\n"));
+    assert_eq!((outcome.status, &*outcome.err), (2, "Error\n. has no .cub file\n"));
     project.write("a.cub", map(LEAKY));
     let outcome = project.run(".");
     assert!(outcome.status == 1 && outcome.err.starts_with("Error\nerror[leak]"), "{}", outcome.err);

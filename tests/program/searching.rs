@@ -67,7 +67,7 @@ fn what_the_project_file_excludes_is_skipped_unless_it_is_named() {
     assert_eq!(checked(&project, "maps/bad maps/a.old.cub"), ["maps/bad/deep/b.cub", "maps/a.old.cub"]);
     assert_eq!(checked(&project, "--no-config").len(), 4);
     let Outcome { status, err, .. } = project.run("check old");
-    assert!(status == 2 && err.contains("old holds no .cub file that is not ignored or excluded"), "{err}");
+    assert!(status == 2 && err.contains("old has no .cub file that is not ignored or excluded"), "{err}");
 
     let mut check = project.command(CUB3D);
     let out = outcome(check.arg("check").current_dir(project.path("maps/bad"))).out;

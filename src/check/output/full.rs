@@ -20,14 +20,14 @@ const TERMINAL_WIDTH: usize = 110;
 /// A stretch of one line to underline.
 struct Mark<'a> {
     line: usize,
-    /// These count characters from 0.
+    /// Counted in characters, from 0.
     columns: Range<usize>,
     /// The problem's own span has no label, and each related one has.
     label: Option<&'a str>,
 }
 
 pub fn problems(path: &str, map: &Map, problems: &[Problem]) -> String {
-    // A clean map is spared the index of its lines.
+    // A map with no problems needs no index of its lines.
     if problems.is_empty() {
         return String::new();
     }

@@ -47,7 +47,7 @@ struct JsonProblem<'a> {
 struct JsonFix<'a> {
     title: &'a str,
     safe: bool,
-    /// There are none once the file is past its limit.
+    /// Left out once the file has too many edits.
     #[serde(skip_serializing_if = "Option::is_none")]
     edits: Option<Vec<JsonEdit>>,
 }
@@ -91,7 +91,7 @@ impl<'a> FixWriter<'a> {
     }
 }
 
-/// This takes the place of `JSON_END`.
+/// Replaces `JSON_END` under `--statistics`.
 pub fn json_end_with_statistics(statistics: &Statistics) -> String {
     let counts = serde_json::to_string(statistics.counts()).expect("strings and numbers always serialise");
     format!("\n],\"statistics\":{counts}}}")

@@ -12,7 +12,7 @@ const PAGE_START: &str = "\
 An error stops both `cub3d check` and the game. A warning stops neither. `cub3d explain leak` prints one rule in the
 terminal. Each example shows only the lines that matter. *Void* is a space in a row, where there is neither wall nor floor.
 
-Many rules have a fix. A *safe* one keeps the level as it was meant, and `check --fix` applies it. An *offered* one may
+Many rules have a fix. A *safe* one does not change the level, and `check --fix` applies it. An *offered* one may
 change the level, so you ask for it: in the editor, in your text editor, or with `check --unsafe-fixes`.
 
 | rule | level | when |

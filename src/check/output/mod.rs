@@ -42,7 +42,7 @@ impl Format {
             Self::Github => problems.map(|problem| annotation(path, problem) + "\n").collect(),
         };
         for (rule, count) in report.unlisted() {
-            let note = format!("and {count} more of this rule, not listed");
+            let note = format!("and {count} more of this rule, not shown");
             output += &format!("{}:1:1: note[{}]: {note}\n", shown_path(path), rule.name);
         }
         output

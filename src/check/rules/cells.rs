@@ -11,10 +11,10 @@ use crate::cub::{Edit, FLOOR_SYMBOL, Legend, LineKind, Map, Role, Span, VOID_SYM
 pub static UNKNOWN_CELL: Rule = Rule {
     name: "unknown-cell",
     levels: ERROR,
-    summary: "a row holds a character that is not a cell",
+    summary: "a row has a character that is not a cell",
     explanation: "The cells are `1` for a wall, `0` for floor, a space for void, `N`, `S`, `E` or `W` for \
-        the spawn, `2` for an item and `D` for a door. An unknown cell is taken for a wall, so it causes no \
-        `leak`. A comment cannot stand in or between rows. Text after a row that may be a comment is one error, \
+        the spawn, `2` for an item and `D` for a door. An unknown cell counts as a wall, so it causes no \
+        `leak`. Comments are not allowed in or between rows. Text after a row that may be a comment is one error, \
         and no fix changes it.",
     fix: Some(
         "Offered: for a look-alike such as `O`, `l` or a no-break space, writes the cell that it looks like.",
@@ -92,11 +92,11 @@ fn check_lines_between_rows(map: &Map, findings: &mut Findings) {
             continue;
         }
         if kind == LineKind::Comment {
-            let message = "a comment cannot stand between rows";
+            let message = "comments are not allowed between rows";
             let help = "move it above or below the map; a wall is `1`, not `#`";
             findings.add(&UNKNOWN_CELL, || Problem::new(line.span, message, help));
         } else if kind == LineKind::Other {
-            let message = "this line stands between rows, and is not made of cells";
+            let message = "unexpected text between rows";
             let help = "remove it, or move it out of the map";
             findings.add(&UNKNOWN_CELL, || Problem::new(line.span, message, help));
         }
@@ -119,7 +119,8 @@ fn check_spawns(map: &Map, findings: &mut Findings) {
 
 fn no_spawn(first_row: Span) -> Problem {
     let message = "the map has no spawn, so the player has nowhere to start";
-    let help = "change one floor cell to `N`, `S`, `E` or `W`, the way that the player looks at first";
+    let help =
+        "change one floor cell to `N`, `S`, `E` or `W`, the direction that the player faces at the start";
     Problem::new(first_row, message, help)
 }
 
@@ -128,7 +129,7 @@ fn multiple_spawns(map: &Map, first: IVec2, second: IVec2, others: &[IVec2]) -> 
     if let Some(text_position) = map.text_position(first) {
         message += &format!("; the first is at {text_position}");
     }
-    Problem::new(map.cell_span(second), message, "keep one of them, and make each other one `0`")
+    Problem::new(map.cell_span(second), message, "keep one of them, and change the others to `0`")
         .related([map.cell_span(first)], "the first spawn")
         .related(others.iter().map(|&at| map.cell_span(at)), "another spawn")
         .cells([second, first].iter().chain(others).copied())
@@ -177,7 +178,7 @@ fn describe_unknown_text(text: &str) -> String {
     format!("unknown cell {}", quoted(text))
 }
 
-/// There is a fix only if every unknown character is a look-alike.
+/// Returns a fix only if every unknown character is a look-alike.
 fn look_alike_fix(map: &Map, span: Span) -> Option<Fix> {
     let meant = meant_text(map.grid.legend(), &map.text[span.clone()])?;
     let title = if meant.is_empty() {
@@ -204,7 +205,7 @@ fn meant_text(legend: &Legend, text: &str) -> Option<String> {
 
 /// A character that is not a cell, but is easily taken for one.
 struct LookAlike {
-    /// This is none for a character that cannot be seen, and so was not meant at all.
+    /// `None` for an invisible character, which should be removed.
     meant_symbol: Option<char>,
     description: &'static str,
 }
@@ -254,7 +255,7 @@ mod tests {
             1N000000001  # west end
                          ^^^^^^^^^^ unknown-cell: a comment cannot follow a row
             SKY sky.png
-            ^^^^^^^^^^^ unknown-cell: this line stands between rows, and is not made of cells
+            ^^^^^^^^^^^ unknown-cell: unexpected text between rows
             11111111111",
         );
     }

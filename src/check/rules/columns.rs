@@ -10,9 +10,9 @@ use crate::cub::{self, Edit, Map, VOID_SYMBOL};
 pub static TAB_IN_MAP: Rule = Rule {
     name: "tab-in-map",
     levels: ERROR,
-    summary: "a tab stands before or between a row's cells",
-    explanation: "Each editor shows a tab at its own width, so there is no knowing which cells lie above each \
-        other. The walls are checked once the tabs are gone.",
+    summary: "there is a tab before or between a row's cells",
+    explanation: "Each editor shows a tab at its own width, so it is unclear which cells are above each other. The \
+        walls are checked once the tabs are gone.",
     fix: Some("Offered: turns the tabs into spaces, with a stop every 4 columns."),
     wrong: Example::Map("\t111\n11111N1\n1111111"),
     right: Example::Map("    111\n11111N1\n1111111"),
@@ -24,7 +24,7 @@ pub static SPACED_CELLS: Rule = Rule {
     summary: "every row has a space between its cells",
     explanation: "The 2019 edition wrote rows that way. Today a space is void.",
     fix: Some(
-        "Safe: closes the cells up. It is only offered where a row such as `W E` would then be read as a setting.",
+        "Safe: removes the spaces. It is only offered if a row such as `W E` would then be read as a setting.",
     ),
     wrong: Example::Map("1 1 1\n1 N 1\n1 1 1"),
     right: Example::Map("111\n1N1\n111"),
@@ -66,7 +66,7 @@ fn tabs(map: &Map) -> Problem {
         0 => String::new(),
         count => format!(", and in {}", counted(count, "more row")),
     };
-    let message = format!("a tab stands in this row{other_rows}; its width is unknown");
+    let message = format!("there is a tab in this row{other_rows}; its width is unknown");
     let help = "use spaces instead, so that the rows line up; the walls are checked after that";
     let fix = Fix::offered(format!("turn tabs into spaces, {TAB_WIDTH} columns a tab"), edits);
     Problem::new(map.cell_span(first_tabs[0]), message, help).cells(first_tabs).fix(fix)
@@ -101,7 +101,7 @@ fn spaced_cells(map: &Map) -> Problem {
     if edits.is_empty() {
         return problem;
     }
-    let title = "close the cells up";
+    let title = "remove the spaces between the cells";
     // Cells that come together can spell a key or start a comment, as `W E` and `/ /` do.
     if !have_the_same_rows(map, &map.with_text(cub::apply(&map.text, &edits))) {
         return problem.fix(Fix::offered(title, edits));
@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn tabs_and_spaced_cells_are_one_problem_each() {
         finds(
-            "111\n1N1\t1\n   ^ tab-in-map: a tab stands in this row, and in 1 more row; its width is unknown\n10\t1",
+            "111\n1N1\t1\n   ^ tab-in-map: there is a tab in this row, and in 1 more row; its width is unknown\n10\t1",
         );
         assert_eq!(helps("1 1 1\n1 N 1\n1 1 1").len(), 1);
         assert_eq!(fixed("\t111\n11111N1\n1\t111"), "    111\n11111N1\n1   111");

@@ -13,8 +13,8 @@ pub static FILE_NAME: Rule = Rule {
     name: "file-name",
     levels: ERROR,
     summary: "the file's name does not end in `.cub`",
-    explanation: "The subject asks every cub3D to refuse a map by any other name. Watch for an editor that adds \
-        `.txt` and a file manager that hides it.",
+    explanation: "The subject requires cub3D to refuse a map with any other extension. Some editors add `.txt`, and \
+        some file managers hide it.",
     fix: None,
     wrong: Example::Name("level.cub.txt"),
     right: Example::Name("level.cub"),
@@ -23,10 +23,11 @@ pub static FILE_NAME: Rule = Rule {
 pub static TOO_LARGE: Rule = Rule {
     name: "too-large",
     levels: ERROR,
-    summary: "a map or a texture is past a limit",
+    summary: "a map or a texture exceeds a limit",
     explanation: "A map file may have 32 MiB, 32,768 cells a side and 16,777,216 cells in all. A texture may have \
         128 MiB, 8,192 pixels a side and 10,000 frames, with 67,108,864 pixels in all of them. A level's \
-        textures together may have 20,000 paths and take 768 MiB of memory. Neither `--allow` nor `--edit` lifts a limit.",
+        textures together may have 20,000 paths and take 768 MiB of memory. The limits also apply with `--allow` and \
+        `--edit`.",
     fix: None,
     wrong: Example::Described("a corridor 40,000 cells long", || corridor(40_000)),
     right: Example::Described("a corridor 30,000 cells long", || corridor(30_000)),
@@ -41,7 +42,7 @@ fn corridor(length: usize) -> Vec<u8> {
 pub static EMPTY_FILE: Rule = Rule {
     name: "empty-file",
     levels: ERROR,
-    summary: "the file holds nothing but white space",
+    summary: "the file is empty, or has only white space",
     explanation: "A map needs six settings and then its rows. `cub3d new PATH` writes a small one to start from.",
     fix: None,
     wrong: Example::File(""),
@@ -56,8 +57,8 @@ pub static MISSING_MAP: Rule = Rule {
     levels: ERROR,
     summary: "no line looks like a row of the map",
     explanation: "Rows are made of `1` for a wall and `0` for floor. A line in which half or more of the \
-        characters are something else is not taken for a row, unless it starts with a digit and holds only \
-        known cells. Nor is a line with a `/` or a comma.",
+        characters are something else is not a row, unless it starts with a digit and has only known cells. A line \
+        with a `/` or a comma is not a row either.",
     fix: None,
     wrong: Example::Map("###\n#N#\n###"),
     right: Example::Map("111\n1N1\n111"),
@@ -89,7 +90,7 @@ pub fn check(input: &RuleInput, findings: &mut Findings) -> ControlFlow<()> {
     {
         findings.add(&FILE_NAME, || wrong_name(name));
         // This is some other sort of file, such as an XPM or C source, and each of its lines would be a problem.
-        if findings.heeds(&FILE_NAME) && !map.has_a_wall_setting() {
+        if findings.is_enabled(&FILE_NAME) && !map.has_a_wall_setting() {
             return ControlFlow::Break(());
         }
     }
@@ -115,7 +116,7 @@ pub fn check(input: &RuleInput, findings: &mut Findings) -> ControlFlow<()> {
 fn wrong_name(name: &str) -> Problem {
     let stem = name.split('.').find(|part| !part.is_empty()).unwrap_or("level");
     let message = format!("the name {} does not end in `.cub`", quoted(name));
-    let help = format!("rename the file, say to {}", quoted(&format!("{stem}.cub")));
+    let help = format!("rename the file, for example to {}", quoted(&format!("{stem}.cub")));
     Problem::of_file(message, help)
 }
 

@@ -7,11 +7,12 @@ use crate::cub::{Edit, Line, LineKind, Map, Role, Span};
 pub static MAP_NOT_LAST: Rule = Rule {
     name: "map-not-last",
     levels: ERROR,
-    summary: "a setting stands within or below the map, or other text below it",
+    summary: "a setting is inside or below the map, or other text is below it",
     explanation: "The map is the last thing in the file; only blank lines and comments may follow it. A misplaced \
         setting still counts.",
     fix: Some(
-        "Safe: moves a setting above the map. Where the only row above it may be a title, a `#` is offered for that instead.",
+        "Safe: moves a setting above the map. If the only row above it may be a title, offers to make that row a \
+        comment instead.",
     ),
     wrong: Example::File(
         "NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA wall.xpm\nF 90,80,70\n\n111\n1N1\n111\nC 130,200,230",
@@ -22,7 +23,7 @@ pub static MAP_NOT_LAST: Rule = Rule {
 pub static BLANK_LINE_IN_MAP: Rule = Rule {
     name: "blank-line-in-map",
     levels: ERROR,
-    summary: "an empty line stands between rows",
+    summary: "there is an empty line between rows",
     explanation: "Engines disagree on whether an empty line ends the map. For a row of void between two parts of a \
         map, put a space on the line.",
     fix: Some("Offered: removes the line."),
@@ -147,9 +148,8 @@ impl<'a> Layout<'a> {
         if is_above_the_second_row && self.first_row_may_be_a_title {
             return title_read_as_a_row(&map.rows[0], block);
         }
-        let position = if block.first.span.start < map.rows_span().end { "within" } else { "below" };
-        let message =
-            format!("{} {position} the map", block.describe("this setting stands", "settings stand"));
+        let position = if block.first.span.start < map.rows_span().end { "inside" } else { "below" };
+        let message = format!("{} {position} the map", block.describe("this setting is", "settings are"));
         let title = if block.line_count == 1 { "move it above the map" } else { "move them above the map" };
         let help = format!("{title}, which starts on line {}", map.rows[0].number);
         let problem = Problem::new(block.first.span.clone(), message, help)
@@ -187,12 +187,12 @@ fn blank_lines(block: &Block) -> Problem {
 
 fn text_below_the_map(block: &Block) -> Problem {
     let message = format!("{} the map", block.describe("this text follows", "lines of text follow"));
-    let help = "remove it, or make it a comment with `#`; a row of the map holds only 0, 1, N, S, E and W";
+    let help = "remove it, or make it a comment with `#`; a row of the map has only 0, 1, N, S, E and W";
     Problem::new(block.first.span.clone(), message, help)
 }
 
 fn title_read_as_a_row(title: &Line, settings: &Block) -> Problem {
-    let message = "this line is read as the map's first row, so settings stand within the map";
+    let message = "this line is read as the map's first row, so some settings are inside the map";
     let help = "if it is a title, start it with `#`; if it is a row, move the settings above it";
     let fix = Fix::offered("make it a comment", vec![Edit::insert(title.span.start, "# ")]);
     Problem::new(title.span.clone(), message, help)
@@ -210,7 +210,7 @@ mod tests {
             "
             1111
             F 1,2,3
-            ^^^^^^^ map-not-last: 2 settings stand within the map
+            ^^^^^^^ map-not-last: 2 settings are inside the map
             C 1,2,3
             1N01
 

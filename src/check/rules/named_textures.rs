@@ -16,7 +16,7 @@ pub struct NamedTexture<'a> {
 }
 
 pub enum NamedBy {
-    /// These are all the spans that have the path, since one path on four walls is one mistake.
+    /// All the spans that have the path, since one path on four walls is one mistake.
     Settings(Vec<Span>),
     /// The map does not have the path, so a problem stands on the first cell of the kind that shows it.
     ProjectFile { symbol: char, cell: IVec2, span: Span },

@@ -1,11 +1,11 @@
-//! Guesses which key a line that is no setting was meant to have.
+//! Guesses which key a line that is not a setting was meant to have.
 
 use crate::cub::{Key, Line, Span, looks_like_path};
 
 /// Only this many characters of a word are compared with the keys.
 const MAX_COMPARED: usize = 12;
 
-/// A line that is no setting, split as if it were one.
+/// A line that is not a setting, split as if it were one.
 #[derive(Clone)]
 pub struct UnknownLine<'a> {
     pub number: usize,

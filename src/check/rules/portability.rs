@@ -10,7 +10,7 @@ use crate::texture::{Format, Picture, Quirk};
 pub static UNPORTABLE_TEXTURE: Rule = Rule {
     name: "unportable-texture",
     levels: Levels { by_default: None, under_strict: Severity::Warning },
-    summary: "miniLibX and MLX42 would not load a texture as it is meant",
+    summary: "miniLibX and MLX42 would not load a texture correctly",
     explanation: "miniLibX loads XPM, and on macOS also PNG. MLX42 loads PNG and XPM42. An engine picks its loader by \
         the file's extension, so that must agree with the content. Both libraries are stricter than cub3d. In an XPM, \
         write each colour as `c #RRGGBB`. In an XPM42, write it as `#RRGGBBAA`, and end lines with LF. Save a PNG in \
@@ -21,7 +21,7 @@ pub static UNPORTABLE_TEXTURE: Rule = Rule {
 };
 
 struct Obstacle {
-    /// This reads as the end of a sentence about the texture.
+    /// The end of a sentence about the texture.
     description: String,
     help: String,
 }

@@ -16,8 +16,8 @@ pub static UNREACHABLE: Rule = Rule {
     levels: WARNING,
     summary: "the player cannot reach a room or an item",
     explanation: "The player can walk north, south, east and west, and through doors. Two walls that meet at \
-        a corner block the way, and so does a solid prop. An item out of reach is not needed to complete the \
-        level. If only an unknown cell or a hole shuts a room off, you get that error and not this warning.",
+        a corner block the way, and so does a solid prop. An unreachable item is not needed to complete the level. \
+        If only an unknown cell or a hole blocks the way, you get that error and not this warning.",
     fix: None,
     wrong: Example::Map("11111\n1E101\n11111"),
     right: Example::Map("11111\n1E001\n11111"),
@@ -49,8 +49,8 @@ fn check_items_behind_props(map: &Map, zones: &Zones, findings: &mut Findings) {
     }
     for item in map.grid.find_role(Role::Item) {
         if zones.is_reached(item) && !zones.can_be_walked_to(item) {
-            let message = "solid props shut this item in, so the player cannot reach it";
-            let help = "move the item, or one of the props that stand in the way";
+            let message = "the player cannot reach this item, because solid props surround it";
+            let help = "move the item, or one of the props that block the way";
             findings.add(&UNREACHABLE, || Problem::new(map.cell_span(item), message, help).cells([item]));
         }
     }
@@ -65,7 +65,7 @@ fn check_doors(map: &Map, zones: &Zones, findings: &mut Findings) {
     }
 }
 
-/// Whether the door would be between two walls, once the error about the void beside it is mended with one.
+/// Whether the door would be between two walls, once the void beside it is replaced with a wall.
 fn lacks_only_a_reported_wall(zones: &Zones, door: IVec2, findings: &Findings) -> bool {
     let will_be_wall = |at: IVec2| !zones.at(at).is_floor();
     let will_be_between_walls = |step: IVec2| will_be_wall(door + step) && will_be_wall(door - step);
@@ -85,7 +85,7 @@ struct Room {
     cell_count: usize,
     item_count: usize,
     lies_open: bool,
-    /// These are indices into the zones.
+    /// Indices into the zones.
     marked_cells: Vec<usize>,
 }
 
@@ -131,7 +131,7 @@ fn check_rooms(map: &Map, zones: &Zones, findings: &mut Findings) {
     }
 }
 
-/// An unknown cell or a hole may be meant as floor. Whether a room behind one is shut off shows once it is mended.
+/// An unknown cell or a hole may be meant as floor. A room behind one is not reported until that is fixed.
 fn remove_rooms_behind_errors(map: &Map, zones: &Zones, findings: &Findings, remaining: &mut [Zone]) {
     let has_unknown_cells = findings.has(&UNKNOWN_CELL);
     let has_holes = findings.has(&HOLE);

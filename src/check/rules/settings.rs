@@ -12,10 +12,10 @@ use crate::cub::{Edit, Key, Line, LineKind, Map, Role, Setting};
 pub static MISSING_KEY: Rule = Rule {
     name: "missing-key",
     levels: ERROR,
-    summary: "a required setting is absent",
+    summary: "a required setting is missing",
     explanation: "A map needs `NO`, `SO`, `WE` and `EA` for its walls, and `F` and `C` for its floor and ceiling. \
-        `FT` can stand in for `F`, and `CT` for `C`.",
-    fix: Some("Offered: where a line seems to be the setting with its key mistyped, corrects the key."),
+        `FT` can replace `F`, and `CT` can replace `C`.",
+    fix: Some("Offered: corrects a key that seems to be mistyped."),
     wrong: Example::File(
         "NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nAE wall.xpm\nF 90,80,70\nC 130,200,230\n\n111\n1N1\n111",
     ),
@@ -25,7 +25,7 @@ pub static MISSING_KEY: Rule = Rule {
 pub static DUPLICATE_KEY: Rule = Rule {
     name: "duplicate-key",
     levels: ERROR,
-    summary: "a key comes twice",
+    summary: "a key is set twice",
     explanation: "Keep one of the two lines. `DO`, `D`, `DOOR` and `DR` are spellings of one key. In the \
         editor, and with `--allow`, the first line counts.",
     fix: None,
@@ -36,7 +36,7 @@ pub static DUPLICATE_KEY: Rule = Rule {
 pub static UNKNOWN_KEY: Rule = Rule {
     name: "unknown-key",
     levels: Levels { by_default: Some(Severity::Warning), under_strict: Severity::Error },
-    summary: "a line above the map is no setting",
+    summary: "a line above the map is not a setting",
     explanation: "The line is ignored. It may be a mistyped key, a title, or a setting of another engine. \
         A line that seems to be a missing setting is reported by `missing-key` instead.",
     fix: None,
@@ -103,7 +103,7 @@ fn find_mistyped_keys<'a>(map: &'a Map, missing_keys: &[Key]) -> Vec<MistypedKey
 /// Whether an error that is reported covers this unknown line, so that `unknown-key` would only say it again.
 fn is_part_of_an_error(map: &Map, line: &Line, mistyped_keys: &[MistypedKey], findings: &Findings) -> bool {
     if mistyped_keys.iter().any(|mistyped| mistyped.line.number == line.number) {
-        return findings.heeds(&MISSING_KEY);
+        return findings.is_enabled(&MISSING_KEY);
     }
     if findings.severity_of(&UNKNOWN_KEY) != Some(Severity::Warning) {
         return false;
@@ -113,11 +113,11 @@ fn is_part_of_an_error(map: &Map, line: &Line, mistyped_keys: &[MistypedKey], fi
     };
     let follows_a_lone_key = setting_above.value.is_empty() && setting_above.line + 1 == line.number;
     if follows_a_lone_key && map.text[line.span.clone()].contains(['/', '.', ',']) {
-        return findings.heeds(&MISSING_VALUE);
+        return findings.is_enabled(&MISSING_VALUE);
     }
     // With no rows, what follows the last setting is most likely the map, drawn in cells that are not known.
     let stands_for_the_map = map.rows.is_empty() && map.settings.last() == Some(setting_above);
-    stands_for_the_map && findings.heeds(&MISSING_MAP)
+    stands_for_the_map && findings.is_enabled(&MISSING_MAP)
 }
 
 fn check_setting(map: &Map, setting: &Setting, missing_keys: &[Key], findings: &mut Findings) {
@@ -139,7 +139,8 @@ fn missing_key(key: Key) -> Problem {
 
 fn mistyped_key(map: &Map, key: Key, line: &UnknownLine) -> Problem {
     let word = quoted(line.word);
-    let message = format!("{}; {word} on line {} may be it, mistyped", missing_key(key).message, line.number);
+    let message =
+        format!("{}; {word} on line {} may be a typo for it", missing_key(key).message, line.number);
     if line.word_holds_a_value() {
         let help = format!("start the line with the key and a space, as in `{}`", sample_line(key));
         return Problem::new(line.word_span.clone(), message, help);
@@ -238,7 +239,7 @@ mod tests {
                 let problems = report(&wrong, flags).problems;
                 let [problem] = &problems[..] else { panic!("{problems:#?}") };
                 assert_eq!((problem.rule.name, problem.start.line), ("missing-key", line));
-                assert!(problem.message.ends_with(&format!("`{typo}` on line {line} may be it, mistyped")));
+                assert!(problem.message.ends_with(&format!("`{typo}` on line {line} may be a typo for it")));
                 let edits = problem.fix.as_ref().unwrap().edits(&Map::parse(wrong.clone()));
                 assert_eq!(cub::apply(&wrong, &edits), right);
             }

@@ -12,10 +12,11 @@ pub static NONSTANDARD: Rule = Rule {
     levels: Levels { by_default: None, under_strict: Severity::Error },
     summary: "the map uses something that the current subject does not have",
     explanation: "The subject has none of these: a byte-order mark, UTF-16, CR or CRLF line ends; a name that ends in `.CUB` or is only \
-        `.cub`; comments; any key but `NO`, `SO`, `WE`, `EA`, `F` and `C`; a key in lower case or glued to its value; \
+        `.cub`; comments; any key but `NO`, `SO`, `WE`, `EA`, `F` and `C`; a key in lower case or with no space \
+        before its value; \
         a texture for `F` or `C`; a colour without commas; quotes or backslashes in a path; tabs after a row; cells in \
         lower case; items and doors. The cells and keys that cub3d.toml declares are accepted.",
-    fix: Some("Safe: where only the spelling differs, writes the subject's."),
+    fix: Some("Safe: uses the subject's spelling, if nothing else differs."),
     wrong: Example::Settings("f 90;80;70"),
     right: Example::Settings("F 90,80,70"),
 };
@@ -119,7 +120,7 @@ fn check_setting(input: &RuleInput, setting: &Setting, findings: &mut Findings) 
         let habit = "a key with no plain space before its value";
         findings.add(&NONSTANDARD, || misspelled(setting.span(), habit, &format!("{right_key} {value}")));
     }
-    // How frames are set apart is the project's own affair, since the subject has none.
+    // The subject has no frames, so any separator between them is accepted.
     if let [path] = &setting.paths(text)[..] {
         check_path(input, setting, path, may_be_fixed, findings);
     } else if key.takes_color()
@@ -164,7 +165,7 @@ fn check_path(input: &RuleInput, setting: &Setting, path: &str, may_be_fixed: bo
     if path == value {
         return;
     }
-    let habit = if value.contains('\\') { "backslashes in a path" } else { "quotes round a path" };
+    let habit = if value.contains('\\') { "backslashes in a path" } else { "quotes around a path" };
     let mut problem = misspelled(span, habit, path);
     // Unless a file has that whole name, what follows a blank may be a remark.
     let may_end_in_a_remark = path.contains(char::is_whitespace)
@@ -259,7 +260,7 @@ mod tests {
             no wall.xpm
             ^^ nonstandard: the subject does not allow a key in lower case
             SO "wall.xpm"
-               ^^^^^^^^^^ nonstandard: the subject does not allow quotes round a path
+               ^^^^^^^^^^ nonstandard: the subject does not allow quotes around a path
             F1,2,3
             ^^^^^^ nonstandard: the subject does not allow a key with no plain space before its value
             C wall.xpm

@@ -28,7 +28,7 @@ pub static MISSING_TEXTURE: Rule = Rule {
 pub static BAD_TEXTURE: Rule = Rule {
     name: "bad-texture",
     levels: ERROR,
-    summary: "a texture is unreadable, no image, or cut short",
+    summary: "a texture is unreadable, is not an image, or is incomplete",
     explanation: "Every texture is decoded in full. The content decides the format, not the extension: XPM, XPM42, \
         PNG, BMP, JPEG, GIF, WebP or TGA. Only a TGA needs its extension, since it has no signature.",
     fix: None,
@@ -39,7 +39,7 @@ pub static BAD_TEXTURE: Rule = Rule {
 pub static PATH_CASE: Rule = Rule {
     name: "path-case",
     levels: WARNING,
-    summary: "a texture is found only in another letter case",
+    summary: "a texture's path differs in letter case from the file's name",
     explanation: "Such a map works on macOS and Windows, but fails in other engines on Linux. You get this \
         warning on every system.",
     fix: Some("Safe: spells the path as the disk does."),
@@ -108,7 +108,7 @@ fn describe_excess(map: &Map, excess: &Excess) -> Problem {
     }
 }
 
-/// This is one mistake, for all the textures of all the maps that would be found from that folder.
+/// One problem for all the textures, in all maps, that would be found from that folder.
 fn wrong_working_folder(input: &RuleInput, texture: &NamedTexture, searched: &str, folder: &Path) -> Problem {
     let mut problem = missing_texture(texture, searched, Some(&Hint::FoundFrom(folder.into())));
     if input.has_root {
@@ -147,7 +147,7 @@ fn help_for_hint(texture: &NamedTexture, hint: &Hint) -> String {
 
 fn help_for_missing_path(path: &str) -> &'static str {
     if path.starts_with('~') {
-        return "only a shell knows `~`; write the path from the map's folder";
+        return "`~` works only in a shell; write the path relative to the map's folder";
     }
     if path.contains(" //") || path.contains(" #") {
         return "move the comment to a line of its own";
@@ -159,7 +159,7 @@ fn help_for_missing_path(path: &str) -> &'static str {
 }
 
 fn other_letter_case(texture: &NamedTexture, path_on_disk: &str) -> Problem {
-    let message = format!("{} is found only in another letter case", texture.quoted_path());
+    let message = format!("{} differs in letter case from the file's name", texture.quoted_path());
     let help = format!("write {}", texture.quote(path_on_disk));
     let problem = texture.problem(message, &help);
     let NamedBy::Settings(spans) = &texture.named_by else {
@@ -175,7 +175,7 @@ fn faulty_texture(texture: &NamedTexture, fault: &Fault) -> Problem {
 
 fn fault_help(fault: &Fault) -> &'static str {
     match fault {
-        Fault::Unreadable(_) => "see that you may read the file",
+        Fault::Unreadable(_) => "check the file's permissions",
         Fault::Empty | Fault::NoImage => "name an image file, or export the picture again as XPM or PNG",
         Fault::CutShort(_) | Fault::Damaged(_) => "export the picture again, or restore it from a copy",
         Fault::TooManyFrames => "shorten the animation",
@@ -224,7 +224,7 @@ mod tests {
         for (settings, path, start) in [
             ("", "gone.xpm", "9:3 missing-texture: /gone.xpm`"),
             ("", "notes.txt", "9:3 bad-texture: /notes.txt` is not an XPM"),
-            ("", "Wall.xpm", "9:3 path-case: /Wall.xpm` is found only"),
+            ("", "Wall.xpm", "9:3 path-case: /Wall.xpm` differs in"),
             (
                 "strict = true\nroot = '.'",
                 "xpm-inside.png",

@@ -8,7 +8,7 @@ use crate::cub::{self, ColorFault, Edit, Key, Map, Setting, Span};
 pub static MISSING_VALUE: Rule = Rule {
     name: "missing-value",
     levels: ERROR,
-    summary: "a key stands alone",
+    summary: "a key has no value",
     explanation: "The value follows its key on the same line.",
     fix: None,
     wrong: Example::Settings("NO"),
@@ -19,7 +19,7 @@ pub static BAD_COLOR: Rule = Rule {
     name: "bad-color",
     levels: ERROR,
     summary: "a colour is not three numbers from 0 to 255",
-    explanation: "A colour is red, green and blue, with commas between them and nothing after. Spaces round the \
+    explanation: "A colour is red, green and blue, with commas between them and nothing after. Spaces around the \
         numbers and leading zeros are fine; signs are not.",
     fix: Some("Safe: turns a hex colour into three numbers, and removes a trailing comma."),
     wrong: Example::Settings("F #ff8800"),
@@ -31,7 +31,7 @@ pub static BAD_RESOLUTION: Rule = Rule {
     levels: ERROR,
     summary: "`R` is not two numbers above 0",
     explanation: "`R` is the 2020 edition's window size: a width and a height in pixels. A size larger than the \
-        display is clamped to it. The line may be left out.",
+        display is reduced to fit. The line may be left out.",
     fix: None,
     wrong: Example::Settings("R 1280x720"),
     right: Example::Settings("R 1280 720"),
@@ -103,15 +103,13 @@ fn bad_color(map: &Map, key: Key, fault: ColorFault, span: Span) -> Problem {
             let message = format!("{part} is a hex colour, and a map takes three numbers");
             fixable(&message, &format!("write `{color}`"), &color.to_string())
         }
-        ColorFault::TrailingComma => {
-            fixable("a comma follows the colour's last number", "remove the comma", "")
-        }
-        ColorFault::Gap => problem("a number is missing here, or a comma is one too many", usual_help),
+        ColorFault::TrailingComma => fixable("unexpected comma after the colour", "remove the comma", ""),
+        ColorFault::Gap => problem("expected a number here; is there an extra comma?", usual_help),
         ColorFault::NotANumber if text.starts_with('+') => {
             problem(&format!("{part} has a sign"), "remove the `+`")
         }
         ColorFault::NotANumber => problem(&format!("{part} is not a whole number from 0 to 255"), usual_help),
-        ColorFault::NoComma => problem(&format!("a space stands before {part}, but no comma"), usual_help),
+        ColorFault::NoComma => problem(&format!("expected a comma before {part}"), usual_help),
         ColorFault::Over255 => problem(&format!("{part} is more than 255"), usual_help),
         ColorFault::TooFew(count) => {
             problem(&format!("this colour has {}, and needs 3", counted(count, "number")), usual_help)
@@ -120,8 +118,8 @@ fn bad_color(map: &Map, key: Key, fault: ColorFault, span: Span) -> Problem {
             problem("a comment follows the colour", "move the comment to a line of its own")
         }
         ColorFault::Extra => {
-            let help = "remove it; a line holds one setting, and a colour is just red, green and blue";
-            problem(&format!("{part} follows the colour's three numbers"), help)
+            let help = "remove it; a line has one setting, and a colour is only red, green and blue";
+            problem(&format!("unexpected {part} after the colour's three numbers"), help)
         }
     }
 }

@@ -9,7 +9,7 @@ use super::Arguments;
 use super::repeats::SharedProblems;
 use crate::check::output::{Format, unified_diff};
 use crate::check::{FixScope, FixedText, Statistics, Summary, counted};
-use crate::cli::guessing::ways_to_open;
+use crate::cli::guessing::hints_to_open;
 use crate::cub::{Encoding, Map};
 use crate::files::{self, Loader, Replacement, Source};
 use crate::level::Level;
@@ -24,19 +24,19 @@ pub struct CheckedMap {
     pub statistics: Statistics,
     /// Under `--diff`, this counts what would be fixed.
     pub fixed_count: usize,
-    /// This tells the user what `--fix` did.
+    /// What `--fix` did.
     pub note: Option<String>,
-    /// This says why the check or the fix could not be done.
+    /// Why the check or the fix could not be done.
     pub failure: Option<String>,
     /// A map is not checked while its project file has a mistake.
     pub broken_project_file: Option<Arc<BrokenFile>>,
-    /// These are what `--guess` assumed.
+    /// What `--guess` assumed.
     pub assumptions: Vec<String>,
-    /// These say that `--guess`, or a section of the project file, would open the map.
-    pub ways_to_open: Vec<String>,
+    /// Notes that `--guess`, or a section of the project file, would open the map.
+    pub hints_to_open: Vec<String>,
     /// A change at any of these paths would change the result.
     pub paths_to_watch: Vec<PathBuf>,
-    /// With this, `--watch` answers even a save that changes no problem.
+    /// Makes `--watch` print again even after a save that changes no problem.
     hash_of_text: u64,
 }
 
@@ -78,7 +78,7 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
         };
         output = arguments.format.file(&label, &level.map, &level.report);
         checked.shared_problems = SharedProblems::of(&level, label, arguments.format);
-        checked.ways_to_open = ways_to_open(source, &level, loader);
+        checked.hints_to_open = hints_to_open(source, &level, loader);
     }
     checked.output = Some(output);
     checked.assumptions = level.setup.assumptions.clone();
@@ -99,7 +99,7 @@ pub fn path_for_github(path: &Path) -> String {
     }
 }
 
-/// There is no answer if nothing can be fixed.
+/// Returns `None` if nothing can be fixed.
 fn find_fixes(
     source: &Source,
     loader: &Loader,
@@ -148,14 +148,14 @@ fn save_unless_changed(source: &Source, path: &Path, checked: &Map, fixed_text: 
     };
     if let Some(kept) = other_save {
         return Err(io::Error::other(format!(
-            "it changed twice meanwhile; one version is in {}",
+            "it changed twice during the fix; one version is in {}",
             kept.display()
         )));
     }
     if source.read().is_ok_and(|current| current.text == fixed_text) {
         return Ok(());
     }
-    Err(io::Error::other("it changed meanwhile, or another program is still writing it"))
+    Err(io::Error::other("it changed during the fix, or another program is still writing it"))
 }
 
 fn hash(text: &str) -> u64 {

@@ -39,13 +39,13 @@ pub struct Arguments {
     /// Apply the safe fixes, and save
     #[arg(long)]
     fix: bool,
-    /// Apply the offered fixes too, which may change the level, and save
+    /// Also apply the fixes that may change the level, and save
     #[arg(long)]
     unsafe_fixes: bool,
-    /// Print the fixes as a diff in place of the problems, and save nothing
+    /// Print the fixes as a diff instead of the problems, and save nothing
     #[arg(long, conflicts_with_all = ["format", "statistics"])]
     diff: bool,
-    /// Count the problems of each rule in place of listing them
+    /// Count the problems of each rule instead of listing them
     #[arg(long)]
     statistics: bool,
     /// Check again whenever a map, a texture or cub3d.toml changes
@@ -86,7 +86,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
     exit_code(outcome, printer.status())
 }
 
-/// A reader that has gone, as `head` does, is no failure.
+/// A closed pipe, as after `head`, is not a failure.
 fn exit_code(outcome_of_printing: io::Result<()>, status: u8) -> ExitCode {
     match outcome_of_printing {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

@@ -22,9 +22,9 @@ pub struct Printer<'a> {
     has_output: bool,
     assumption_notes: AssumptionNotes,
     broken_project_files: HashSet<String>,
-    /// These maps are under a project file with a mistake.
+    /// The maps whose project file has a mistake.
     skipped_count: usize,
-    /// These two count every map, even one that cannot be read.
+    /// Like `received_count`, includes the maps that cannot be read.
     expected_count: usize,
     received_count: usize,
     checked_count: usize,
@@ -76,7 +76,7 @@ impl<'a> Printer<'a> {
                 shared_problems.and_then(|problems| self.shown_causes.shorter_output(problems));
             self.print_output(shorter_output.unwrap_or(output))?;
         }
-        for offer in &checked.ways_to_open {
+        for offer in &checked.hints_to_open {
             self.print_note(offer)?;
         }
         self.show_progress();
@@ -122,7 +122,7 @@ impl<'a> Printer<'a> {
         }
         if self.skipped_count > 0 {
             let skipped = counted(self.skipped_count, "map");
-            self.print_failure(&format!("a project file has a mistake, so {skipped} went unchecked"));
+            self.print_failure(&format!("a project file has a mistake, so {skipped} could not be checked"));
         }
         for note in self.shown_causes.notes() {
             self.print_note(&note)?;
@@ -158,7 +158,7 @@ impl<'a> Printer<'a> {
         if self.summary.errors > 0 || self.has_denied_warnings() || has_diff {
             return HAS_ERRORS;
         }
-        // The maps that went unchecked are not known to be fine.
+        // The maps that could not be checked are not known to be fine.
         if self.is_waiting_for_maps() { COULD_NOT_RUN } else { SUCCESS }
     }
 
@@ -196,7 +196,7 @@ impl<'a> Printer<'a> {
             line += &format!("; {} failed and {passed_count} passed", self.broken_count);
         }
         if self.broken_count == 0 && self.has_denied_warnings() {
-            line += ", which --deny-warnings fails";
+            line += "; failed because of --deny-warnings";
         }
         if self.fixed_problem_count > 0 {
             let verb = if self.arguments.diff { "would fix" } else { "fixed" };

@@ -22,7 +22,7 @@ struct Pass {
 
 /// Prints the whole report again whenever a map, a texture or the set of maps has changed.
 ///
-/// It ends only when the report cannot be printed.
+/// Returns only when the report cannot be printed.
 pub fn check_on_every_change(arguments: &Arguments, loader: &Loader) -> io::Result<Infallible> {
     let mut watch = Watch::new();
     let mut printed_pass = None;

@@ -50,12 +50,10 @@ impl<'a> Engine<'a> {
         let is_one_path = Path::new(command).is_file();
         let words = if is_one_path { Some(vec![command.to_owned()]) } else { shlex::split(command) };
         let Some(words) = words else {
-            return Err(Failure::could_not_run("--engine has a quote that is not closed"));
+            return Err(Failure::could_not_run("--engine has an unclosed quote"));
         };
         let Some((program, arguments)) = words.split_first() else {
-            return Err(Failure::could_not_run(
-                "--engine names no program; write it as in `--engine ./cub3D`",
-            ));
+            return Err(Failure::could_not_run("--engine needs a program, as in `--engine ./cub3D`"));
         };
         Ok(Self { program: program.clone(), arguments: arguments.into(), timeout, signals })
     }
@@ -82,7 +80,7 @@ impl<'a> Engine<'a> {
             return format!("; write `./{}`", self.program);
         }
         if self.program.contains(['~', '$', '=']) {
-            return "; there is no shell, so `~`, `$NAME` and `NAME=value` mean nothing".into();
+            return "; there is no shell, so `~`, `$NAME` and `NAME=value` are not expanded".into();
         }
         String::new()
     }

@@ -41,7 +41,7 @@ Exit status: 0 no surprise, 1 a surprise, 2 could not run.",
     group = clap::ArgGroup::new("maps").args(["paths", "good", "bad"]).multiple(true).required(true)
 )]
 pub struct Arguments {
-    /// Maps or folders of them, on which the engine should agree with `cub3d check --strict`
+    /// Maps, or folders of maps, on which the engine should agree with `cub3d check --strict`
     #[arg(value_name = "PATH", requires = "engine")]
     paths: Vec<PathBuf>,
     /// A map or a folder of maps that should be accepted; may be repeated
@@ -50,13 +50,13 @@ pub struct Arguments {
     /// A map or a folder of maps that should be refused; may be repeated
     #[arg(long, value_name = "PATH")]
     bad: Vec<PathBuf>,
-    /// Judge this program in place of cub3d; it is run with no shell, and each map as its last argument
+    /// Test this program instead of cub3d; it is run without a shell, with each map as its last argument
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
-    /// An engine that is still running after this long has accepted the map
+    /// Seconds after which an engine that is still running counts as accepting the map
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_timeout, requires = "engine")]
     timeout: Duration,
-    /// How many maps are tried at a time [default: one for each core, from 4 to 8]
+    /// How many maps to test at once [default: one for each core, from 4 to 8]
     #[arg(short, long, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(1..))]
     jobs: Option<u8>,
     /// How to print the surprises
@@ -79,7 +79,7 @@ enum Format {
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     match text.trim_end_matches('s').trim().parse() {
         Ok(seconds) if TIMEOUT_SECONDS.contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("give seconds from 0.01 to 3600, as in 2 or 0.5"),
+        _ => Err("expected seconds from 0.01 to 3600, as in 2 or 0.5"),
     }
 }
 
@@ -108,7 +108,7 @@ fn test_engine(arguments: &Arguments, command: &str) -> Result<usize, Failure> {
     outcome
 }
 
-/// What came of one map.
+/// The result for one map.
 struct TestedMap {
     expectation: Expectation,
     surprise: Option<Surprise>,

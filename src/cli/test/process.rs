@@ -62,7 +62,7 @@ fn watch(child: &Child, reader: &mut OutputReader, deadline: Instant, signals: &
     }
 }
 
-/// Either signal may find nobody left to get it. The second is for a program that has left its own group.
+/// Either signal may fail because the processes have ended. The second is for a program that has left its own group.
 fn end_group(child: &mut Child) -> io::Result<ExitStatus> {
     _ = rustix::process::kill_process_group(Pid::from_child(child), Signal::KILL);
     _ = child.kill();

@@ -1,4 +1,4 @@
-//! A verdict that is not the expected one, and how it is told.
+//! An unexpected verdict, and how it is printed.
 
 use serde::Serialize;
 

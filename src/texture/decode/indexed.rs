@@ -7,7 +7,7 @@ use crate::texture::{Extent, Fault, Image};
 const MAX_CODE_LENGTH: usize = 32;
 const MAX_SHORT_CODE_LENGTH: usize = 3;
 const ASCII_BITS: usize = 7;
-/// This colour cannot be seen, so hardly any file has it. One that does is only read more slowly.
+/// An invisible colour that hardly any file has. One that does is only read more slowly.
 const RARE_TEXEL: u32 = 0x0012_3457;
 
 /// The line of sizes.
@@ -116,7 +116,7 @@ impl Header {
             let Some(texel) = palette.get(code) else {
                 let code = quoted(code);
                 return Err(Fault::Damaged(format!(
-                    "row {number} uses {code}, which is none of its colours"
+                    "row {number} uses {code}, which is not one of its colours"
                 )));
             };
             texels.push(texel);
@@ -150,7 +150,7 @@ impl<'a> Palette<'a> {
         self.by_other_code.insert(code, texel);
     }
 
-    /// This is the quick way through a row. It gives false, and may have pushed anything, unless every code is in
+    /// The fast path for a row. Returns false, and may have pushed anything, unless every code is in
     /// the table.
     fn push_texels_of_short_codes(&self, codes: &[u8], code_length: usize, texels: &mut Vec<u32>) -> bool {
         if !codes.is_ascii() {

@@ -1,6 +1,6 @@
 //! PNG and animated PNG.
 //!
-//! These are read with the `png` crate, row by row. The `image` crate would refuse a file that lacks only its ending
+//! Uses the `png` crate, row by row. The `image` crate would refuse a file that lacks only its ending
 //! and an animation of 16 bits, and would hold a second copy of the picture.
 
 use std::io::Cursor;

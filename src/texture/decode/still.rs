@@ -119,7 +119,7 @@ pub fn turned(image: Image, orientation: Orientation) -> Image {
     Image::from_rgba(&pixels.into_rgba8())
 }
 
-/// There is none for the oldest kind of header, whose sides are too short to be a problem.
+/// Returns `None` for the oldest kind of header, whose sides are too short to be a problem.
 fn bmp_size(bytes: &[u8]) -> Option<[usize; 2]> {
     const HEADER_LENGTH_AT: usize = 14;
     const WIDTH_AT: usize = 18;

@@ -10,7 +10,7 @@ use crate::texture::image::{OPAQUE_BLACK, TRANSPARENT, texel_from_rgba};
 
 /// A colour can have a value for each kind of display: colour, grey, four greys and monochrome. The best comes first.
 const DISPLAY_KEYS: [&str; 4] = ["c", "g", "g4", "m"];
-/// This key gives the colour a name for programs to find it by.
+/// The key for a colour's symbolic name.
 const SYMBOLIC_KEY: &str = "s";
 /// miniLibX's table has another colour under these names. It agrees with X11 on all others.
 const NAMES_THAT_MINILIBX_MISREADS: [&str; 3] = ["dark slate blue", "light slate blue", "light goldenrod"];
@@ -56,7 +56,7 @@ impl ColorReader {
         *self.texels_by_name.entry(name).or_insert_with_key(|name| named_color(name))
     }
 
-    /// What miniLibX would stumble over in the colours that have been read.
+    /// What miniLibX would misread in the colours that have been read.
     pub fn quirk(&self) -> Option<Quirk> {
         self.quirk
     }

@@ -10,7 +10,7 @@ use crate::cub::{Map, Role};
 /// A corner of a floor cell.
 struct Corner {
     name: &'static str,
-    /// This leads from the cell that touches the corner to the floor.
+    /// The step from the cell that touches the corner to the floor.
     step_to_floor: IVec2,
 }
 
@@ -53,6 +53,6 @@ fn diagonal_gap(map: &Map, void: IVec2, corner: &Corner) -> Problem {
         .text_position(void)
         .map(|text_position| format!("put a `1` at {text_position}"))
         .unwrap_or_default();
-    let fix = wall_fix(map, "wall the corner", vec![void]);
+    let fix = wall_fix(map, "add a wall at the corner", vec![void]);
     Problem::new(map.cell_span(floor), message, help).cells([floor]).fix(fix)
 }

@@ -22,7 +22,7 @@ impl Gap {
         self.void
     }
 
-    /// These are indices into the zones. The first is the first in the file.
+    /// Indices into the zones. The first is the first in the file.
     pub fn floors(&self) -> &[usize] {
         &self.floors
     }

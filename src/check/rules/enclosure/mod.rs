@@ -22,7 +22,7 @@ pub static LEAK: Rule = Rule {
     levels: ERROR,
     summary: "the player can walk out of the map",
     explanation: "The player can reach a floor cell that has the outside to its north, south, east or west. \
-        Doors count as open. A space is outside, and so is all past the end of a row. One gap is one \
+        Doors count as open. A space is outside, and so is everything past the end of a row. One gap is one \
         problem, however wide. `cub3d render --plan` and the editor draw the path from the spawn to the gap.",
     fix: Some("Offered: seals the gap with walls."),
     wrong: Example::Map("11111\n1N001\n11101"),
@@ -32,8 +32,8 @@ pub static LEAK: Rule = Rule {
 pub static OPEN_AREA: Rule = Rule {
     name: "open-area",
     levels: ERROR,
-    summary: "floor out of the player's reach lies open to the outside",
-    explanation: "The subject wants the whole map closed, not only the part that is played.",
+    summary: "floor that the player cannot reach is open to the outside",
+    explanation: "The subject requires the whole map to be closed, not only the part that the player can reach.",
     fix: Some("Offered: seals the gap with walls."),
     wrong: Example::Map("11111\n1N100\n11111"),
     right: Example::Map("11111\n1N111\n11111"),
@@ -42,9 +42,9 @@ pub static OPEN_AREA: Rule = Rule {
 pub static HOLE: Rule = Rule {
     name: "hole",
     levels: ERROR,
-    summary: "floor lies beside void inside the map",
-    explanation: "The space lies inside the map, and no wall stands between it and the floor. Some engines \
-        draw it as a pillar. With `--allow hole`, so does cub3d. A space with walls all round it is fine.",
+    summary: "floor touches void inside the map",
+    explanation: "The space is inside the map, and there is no wall between it and the floor. Some engines \
+        draw it as a pillar. With `--allow hole`, so does cub3d. A space with walls all around it is fine.",
     fix: Some("Offered: fills the hole with walls."),
     wrong: Example::Map("11111\n1N001\n10 01\n10001\n11111"),
     right: Example::Map("11111\n1N001\n10101\n10001\n11111"),
@@ -53,9 +53,9 @@ pub static HOLE: Rule = Rule {
 pub static DIAGONAL_GAP: Rule = Rule {
     name: "diagonal-gap",
     levels: Levels { by_default: None, under_strict: Severity::Warning },
-    summary: "floor meets void at a corner",
-    explanation: "Nobody can pass there, but a parser that looks at all eight neighbours refuses the map.",
-    fix: Some("Offered: walls the corner."),
+    summary: "floor touches void at a corner",
+    explanation: "The player cannot pass there, but a parser that looks at all eight neighbours refuses the map.",
+    fix: Some("Offered: adds a wall at the corner."),
     wrong: Example::Map(" 111\n1N01\n1111"),
     right: Example::Map("1111\n1N01\n1111"),
 };
@@ -80,7 +80,9 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
 /// Whether this floor lies beside void, and the options keep the error that says so.
 pub fn is_reported_as_open(zones: &Zones, floor: IVec2, findings: &Findings) -> bool {
     let index = zones.index(floor);
-    VOIDS.into_iter().any(|void| zones.is_beside(index, void) && findings.heeds(rule_for(zones, index, void)))
+    VOIDS
+        .into_iter()
+        .any(|void| zones.is_beside(index, void) && findings.is_enabled(rule_for(zones, index, void)))
 }
 
 /// The rule that is broken if the floor at this index lies beside that void.
@@ -130,7 +132,7 @@ fn message_for_gap(map: &Map, gap: &Gap, at: IVec2, side: Compass, rule: &Rule) 
     let verdict = if *rule == LEAK { "the player can walk out of the map" } else { "the map is not closed" };
     let mut message = format!("{verdict}: {cell} has no wall to its {}", side.name());
     if gap.floor_count() > 1 {
-        message += &format!(" ({} lie open)", counted(gap.floor_count(), "cell"));
+        message += &format!(" (the gap has {})", counted(gap.floor_count(), "cell"));
     }
     message
 }
@@ -157,7 +159,7 @@ fn help_for_gap(map: &Map, gap: &Gap, at: IVec2, side: Compass, walls: &[IVec2])
     if is_one_cell {
         return format!("put a `1` {beside_it}");
     }
-    format!("put a `1` {beside_it}, and so along the gap")
+    format!("put a `1` {beside_it}, and along the rest of the gap")
 }
 
 fn is_past_the_end_of_a_row(map: &Map, at: IVec2) -> bool {
@@ -165,7 +167,7 @@ fn is_past_the_end_of_a_row(map: &Map, at: IVec2) -> bool {
     has_row && at.x >= map.row_text(at.y as usize).chars().count() as i32
 }
 
-/// A help speaks of the text as the user sees it, and not of the compass.
+/// Help uses directions on the screen, not compass directions.
 fn side_of_one_cell(side: Compass) -> &'static str {
     match side {
         Compass::North => "above it",
@@ -193,7 +195,7 @@ mod tests {
         finds(
             "
             1100011
-              ^ leak: the player can walk out of the map: this floor has no wall to its north (3 cells lie open)
+              ^ leak: the player can walk out of the map: this floor has no wall to its north (the gap has 3 cells)
             1N00001
             1101011
               ^ leak: the player can walk out of the map: this floor has no wall to its south

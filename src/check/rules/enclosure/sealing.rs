@@ -74,7 +74,7 @@ impl Doubts {
     }
 }
 
-/// There is no fix if the map cannot take the walls. Finding that out does not cost the size of the map.
+/// Returns `None` if the walls cannot be added. The test does not depend on the size of the map.
 pub fn wall_fix(map: &Map, title: &str, walls: Vec<IVec2>) -> Option<Fix> {
     if !map.can_be_painted() || walls.iter().any(|&wall| is_just_before_a_remark(map, wall)) {
         return None;

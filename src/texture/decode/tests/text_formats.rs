@@ -93,7 +93,7 @@ fn a_symbolic_name_may_be_spelled_like_a_key() {
 }
 
 #[test]
-fn what_minilibx_would_stumble_over_is_noted() {
+fn what_minilibx_would_misread_is_noted() {
     let quirk_of = |bytes: &[u8]| decode(bytes).unwrap().without_texels().quirk;
     for (definition, expected) in [
         ("c red", None),
@@ -122,9 +122,12 @@ fn an_xpm42_keeps_its_spaces() {
 
 #[test]
 fn a_damaged_xpm_says_where() {
-    assert_eq!(fault_of(XPM.replace("\"b/\"", "")), "is cut short: it has 1 of its 2 rows");
-    assert_eq!(fault_of(XPM.replace("b/", "b")), "is cut short: row 2 has 1 of its 2 pixels");
-    assert_eq!(fault_of(XPM.replace("b/", "bz")), "is damaged: row 2 uses `z`, which is none of its colours");
+    assert_eq!(fault_of(XPM.replace("\"b/\"", "")), "is incomplete: it has 1 of its 2 rows");
+    assert_eq!(fault_of(XPM.replace("b/", "b")), "is incomplete: row 2 has 1 of its 2 pixels");
+    assert_eq!(
+        fault_of(XPM.replace("b/", "bz")),
+        "is damaged: row 2 uses `z`, which is not one of its colours"
+    );
     assert_eq!(fault_of(XPM.replace("c #C04020", "c")), "is damaged: colour 1 of 4, `a c`, cannot be read");
 }
 
