@@ -96,13 +96,12 @@ impl Floating {
 
     /// The backdrop with the block put down where it now is.
     pub fn painted(&self) -> Result<Painted, Refusal> {
-        let legend = self.backdrop.grid.legend();
         let surviving_spawns = self.surviving_spawns();
         let mut runs = self.hole.clone();
         let mut has_a_spawn = !surviving_spawns.is_empty();
         for run in self.block.runs(self.area().corner()) {
             if self.origin == Origin::Lifted
-                || !self.block.has_spawn_at(run.start - self.area().corner(), legend)
+                || !self.block.adds_spawn(run, self.area().corner(), &self.backdrop.grid)
             {
                 runs.push(run);
                 continue;

@@ -84,7 +84,7 @@ fn a_command_that_cannot_run_fails_with_status_2_and_names_the_cause() {
         ("render a.cub -o a.png --pose 1e300,2,0", "is void"),
         ("render a.cub -o a.png --plan --at 99:99", "--at 99:99 is not in the map"),
         ("render a.cub -o a.png --plan --pose 99,99,0", "is void"),
-        ("render a.cub -o a.png --size 99999x99999", "past the limit"),
+        ("render a.cub -o a.png --size 99999x99999", "over the limit"),
         ("render a.cub -o a.png --pose nan,1,1", "--help"),
         ("new a.cub", "exists already"),
         ("chek a.cub", "did you mean `cub3d check`?"),

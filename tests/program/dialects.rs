@@ -62,7 +62,7 @@ fn a_mistake_in_the_file_is_shown_once_with_status_2() {
     let project = Project::with(ROOM);
     project.write("b.cub", map(ROOM).replace("0,0,64", "#000040"));
     project.write("cub3d.toml", "\ntab_width = 4\n");
-    assert_eq!(problems(&project, "."), ["cub3d.toml:2:1: error[bad-config]: `tab_width` is no setting"]);
+    assert_eq!(problems(&project, "."), ["cub3d.toml:2:1: error[bad-config]: unknown setting `tab_width`"]);
     for arguments in ["check --fix .", "render a.cub -o a.png", "a.cub", "--edit a.cub"] {
         let Outcome { status, out, err } = project.run(arguments);
         assert!(status == 2 && (out + &err).contains("did you mean `tab-width`?"), "{arguments}: {err}");
@@ -227,7 +227,7 @@ fn init_learns_nothing_from_maps_that_are_named_as_bad() {
     project.write("maps/bad/letter.cub", map("11111/1N0O1/10001/11111"));
     project.write("maps/Invalid_2.cub", map("11111/1N0X1/10001/11111"));
     project.write("maps/badlands.cub", map("11111/1N0Y1/10001/11111"));
-    assert!(project.run("init").out.contains("Nothing is learnt from 2 maps"));
+    assert!(project.run("init").out.contains("Skipped 2 maps"));
     assert_eq!(project.run("check a.cub maps/badlands.cub").status, 0);
     assert_eq!(project.run("check maps/bad").status, 1);
     assert_eq!(project.run("check maps/Invalid_2.cub").status, 1);

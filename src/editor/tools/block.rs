@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::cub::{self, Legend, Map, Role, Run, VOID_SYMBOL, spawn_symbol};
+use crate::cub::{self, Cell, Grid, Legend, Map, Role, Run, VOID_SYMBOL, spawn_symbol};
 use crate::geometry::{Compass, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,14 +71,24 @@ impl Block {
         self.symbols[(at.y * self.size.x + at.x) as usize]
     }
 
-    /// Whether a spawn is there. A letter of a remark is not one.
-    pub fn has_spawn_at(&self, at: IVec2, legend: &Legend) -> bool {
-        if legend.kind_of(self.symbol(at)).role != Role::Spawn {
+    /// Whether this run would add a spawn, with the block's top left cell on `corner` of the grid.
+    ///
+    /// A letter of a remark does not, unless the remark would run into the grid's cells.
+    pub fn adds_spawn(&self, run: Run, corner: IVec2, grid: &Grid) -> bool {
+        if grid.legend().kind_of(run.symbol).role != Role::Spawn {
             return false;
         }
-        let row = String::from_iter(self.rows().nth(at.y as usize).unwrap_or_default());
-        cub::remark_start(row.trim_end(), legend)
-            .is_none_or(|start| row[..start].chars().count() > at.x as usize)
+        let Some(start) = self.start_of_remark_at(run.start - corner, grid.legend()) else { return true };
+        let mut cells_from_the_gap =
+            grid.row(run.start.y).iter().skip((corner.x + start - 1).max(0) as usize);
+        cells_from_the_gap.any(|&cell| cell != Cell::VOID)
+    }
+
+    /// The first column of the remark that covers this position, if one does.
+    fn start_of_remark_at(&self, at: IVec2, legend: &Legend) -> Option<i32> {
+        let row = String::from_iter(self.rows().nth(at.y as usize)?);
+        let start = row[..cub::remark_start(row.trim_end(), legend)?].chars().count() as i32;
+        (start <= at.x).then_some(start)
     }
 
     pub fn to_text(&self) -> String {
@@ -106,7 +116,7 @@ impl Block {
                 };
                 let symbol = self.symbol(from);
                 symbols.push(match legend.kind_of(symbol).facing {
-                    Some(facing) if self.has_spawn_at(from, legend) => {
+                    Some(facing) if self.start_of_remark_at(from, legend).is_none() => {
                         spawn_symbol(transform.facing_after(facing))
                     }
                     _ => symbol,
