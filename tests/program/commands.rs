@@ -88,7 +88,7 @@ fn a_command_that_cannot_run_fails_with_status_2_and_names_the_cause() {
         ("render a.cub -o a.png --pose nan,1,1", "--help"),
         ("new a.cub", "exists already"),
         ("chek a.cub", "did you mean `cub3d check`?"),
-        ("--strict check a.cub", "a command comes before its flags"),
+        ("--strict check a.cub", "put the command before its flags"),
         #[cfg(target_os = "linux")]
         ("a.cub", "`cub3d render"),
     ] {
