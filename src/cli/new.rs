@@ -40,11 +40,13 @@ fn note_on_strict(map_path: &Path) -> Option<&'static str> {
     let textures_with = |options| Loader::for_checking(options).textures(&source, &map, &mut Vec::new());
     let beside_the_map = textures_with(Options::default());
     let under_strict = textures_with(Options { strict: true, ..Options::default() });
-    let files_under_strict: Option<Vec<&Path>> = under_strict.values().map(Lookup::file).collect();
-    if files_under_strict.is_none() {
+    let files_under_strict = Vec::from_iter(under_strict.values().map(Lookup::file));
+    let own_files = Vec::from_iter(beside_the_map.values().map(Lookup::file));
+    let content = |file: &Option<&Path>| file.and_then(|file| std::fs::read(file).ok());
+    if files_under_strict.iter().map(content).ne(own_files.iter().map(content)) {
         return Some("run `--strict` from the map's own folder, since it looks for textures only from there");
     }
-    if files_under_strict == beside_the_map.values().map(Lookup::file).collect() {
+    if files_under_strict == own_files {
         return None;
     }
     Some("`--strict` looks for textures from the working directory, so ./textures has a copy of them")

@@ -175,7 +175,7 @@ fn the_plan_of_a_broken_map_shows_the_path_to_its_leak() {
 }
 
 #[test]
-fn a_new_map_passes_strict_from_where_it_was_made_and_from_its_own_folder() {
+fn a_new_map_passes_strict_from_its_own_folder_and_from_a_working_folder_above_it() {
     let project = Project::new();
     project.write("here/textures/stone.xpm", "mine");
     project.write("here/é levels/textures/brick.xpm", "mine too");
@@ -184,9 +184,12 @@ fn a_new_map_passes_strict_from_where_it_was_made_and_from_its_own_folder() {
     for path in ["a.cub", "é levels/b.cub", "é levels/c.cub", "../d.cub", absolute_path.to_str().unwrap()] {
         let made = outcome(project.command(CUB3D).current_dir(&here).args(["new", path]));
         assert_eq!(made.status, 0, "{path}: {}", made.err);
-        assert_eq!(made.err.contains("./textures has a copy"), path != "a.cub", "{path}: {}", made.err);
+        let is_outside = !matches!(path, "a.cub" | "é levels/b.cub" | "é levels/c.cub");
+        assert_eq!(made.err.contains("./textures has a copy"), path.starts_with('é'), "{path}: {}", made.err);
+        assert_eq!(made.err.contains("from the map's own folder"), is_outside, "{path}: {}", made.err);
         let map_path = here.join(path);
-        for folder in [&here, map_path.parent().unwrap()] {
+        for folder in [map_path.parent().unwrap()].into_iter().chain((!is_outside).then_some(here.as_path()))
+        {
             let mut check = project.command(CUB3D);
             check.current_dir(folder).args(["check", "--strict"]).arg(&map_path);
             assert_eq!(outcome(&mut check).out, "Checked 1 map: no problems\n", "{path} from {folder:?}");
