@@ -67,14 +67,24 @@ fn is_row_with_remark(content: &str, legend: &Legend) -> bool {
 }
 
 fn has_row_beside(text: &str, line: &Line, dialect: &Dialect) -> bool {
-    let before = &text[..line.span.start];
-    let before = before.strip_suffix('\n').unwrap_or(before);
-    let above = before.strip_suffix('\r').unwrap_or(before).rsplit(['\n', '\r']).next();
-    let below = text[line.next..].split(['\n', '\r']).next();
-    above.into_iter().chain(below).map(str::trim).any(|content| {
-        let is_setting = Setting::parse_in(content, 0..content.len(), 0, dialect).is_some();
-        let legend = &dialect.legend;
-        !is_setting && (looks_like_row(content, legend) || is_row_with_remark(content, legend))
+    let is_setting = |content: &str| Setting::parse_in(content, 0..content.len(), 0, dialect).is_some();
+    // A fix moves settings and blank lines out from between the rows, and must not change which lines are rows.
+    let above = lines_backwards(&text[..line.span.start])
+        .find(|content| !content.trim().is_empty() && !is_setting(content));
+    let below = text[line.next..].split(['\n', '\r']).next().filter(|content| !is_setting(content));
+    let mut neighbours = above.into_iter().chain(below).map(str::trim);
+    neighbours.any(|content| {
+        looks_like_row(content, &dialect.legend) || is_row_with_remark(content, &dialect.legend)
+    })
+}
+
+/// The lines of a text that ends with a line end, from the last to the first.
+fn lines_backwards(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let before_the_end = text.strip_suffix("\r\n").or_else(|| text.strip_suffix(['\n', '\r']))?;
+        let start = before_the_end.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        text = &before_the_end[..start];
+        Some(before_the_end[start..].trim_start_matches(super::BOM))
     })
 }
 

@@ -280,6 +280,11 @@ mod tests {
     }
 
     #[test]
+    fn a_last_row_with_a_remark_is_a_row_even_below_a_stray_setting() {
+        assert_eq!(rows("111\r\nF 1,2,3\r\n\r\n111 # end"), ["111      ", "111 ?????"]);
+    }
+
+    #[test]
     fn spaced_cells_close_up() {
         assert_eq!(rows("1 1 1\n  1 N"), ["111", " 1N"]);
     }
