@@ -1,14 +1,17 @@
 //! What the workspace asks its host to do off the frame's thread, and what it hears back. Both keep their order.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use glam::IVec2;
 
 use super::browsing::FileChoice;
 use super::jobs::{Callback, Errand, Job};
 use crate::cub::{Edit, Map, Run};
-use crate::editor::{Conflict, Difference, Side};
+use crate::editor::{Clash, Difference, Doubt, Floating, Side, Trail};
 use crate::level::{Level, Texts};
-use crate::project::{ProjectFile, ValueClash};
+use crate::project::ProjectFile;
 
 /// Counts the changes to what a check or a merge depends on: the texts, their bases and the textures.
 ///
@@ -46,17 +49,30 @@ impl From<Texts> for Disk {
     }
 }
 
-/// What keeps a merge from being done without the user. The project file comes first, as it decides how the map is read.
+/// What keeps a merge from being done without the user. These are asked in their order here.
 #[derive(Clone, Debug)]
 pub enum MergeConflict {
-    Project(Vec<ValueClash>),
-    Map(Conflict),
+    /// Another program has saved an older version of these files.
+    SavedEditsOverwritten {
+        file_names: String,
+    },
+    ProjectClashes(Vec<Clash>),
+    Proposal {
+        level: Arc<Level>,
+        doubts: BTreeSet<Doubt>,
+        doubtful_cells: Vec<IVec2>,
+    },
+    MapClashes(Vec<Clash>),
+    /// No text can hold both sides' changes.
+    NoMerge,
 }
 
 /// The user's answers to the conflicts that earlier tries at the same merge gave.
 #[derive(Clone, Debug, Default)]
 pub struct Answers {
+    pub restores_saved_edits: Option<bool>,
     pub keeps_my_values: Vec<bool>,
+    pub accepts_the_proposal: bool,
     pub for_each_clash: Vec<Side>,
     pub for_the_whole_map: Option<Side>,
 }
@@ -85,8 +101,8 @@ pub enum Request {
         texts: Texts,
         stroke: Vec<Run>,
     },
-    Merge(MergeRequest),
-    Preview(super::PreviewRequest),
+    Merge(Box<MergeRequest>),
+    Preview(Box<super::PreviewRequest>),
     Save(Versions),
     /// Carries the level to a new file, which becomes the open one.
     SaveCopy {
@@ -109,6 +125,9 @@ pub enum CopyName {
 pub struct MergeRequest {
     pub revision: Revision,
     pub versions: Versions,
+    /// Leads from the base to mine.
+    pub trail: Trail,
+    pub floating: Option<Floating>,
     pub disk: Disk,
     /// While a broken save is held back, this is the older map that is on the screen.
     pub last_good_map: Option<Arc<Map>>,
@@ -162,6 +181,10 @@ pub struct Merged {
     pub level: Arc<Level>,
     /// The edits that turn the document's map into the merged one.
     pub edits: Vec<Edit>,
+    /// Leads from the disk's map to the merged one.
+    pub trail: Trail,
+    /// The selection that was floating, as it now floats in the merged map.
+    pub floating: Option<Floating>,
     pub difference_from_document: Difference,
     pub difference_from_last_good_map: Option<Difference>,
     /// If the user chose a whole version, the other one is kept in this file.

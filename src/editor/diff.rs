@@ -3,14 +3,18 @@
 use glam::IVec2;
 
 use super::Alignment;
-use super::align::{GridPair, Lines, count_differences};
-use crate::cub::{Cell, Map};
+use super::align::{Readings, translated};
+use super::trail::{Move, Orientation, Trail};
+use crate::cub::Map;
 
 const MAX_LISTED_CELLS: usize = 20_000;
+const MIN_ROOM_SIDE: i32 = 5;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Difference {
     pub alignment: Alignment,
+    /// What a merge may take for known about this change.
+    pub trail: Trail,
     /// How many cells are new or changed.
     pub count: usize,
     /// The first of them, in the new grid.
@@ -20,34 +24,36 @@ pub struct Difference {
 impl Difference {
     /// The two maps may have different legends. Cells are then compared by their symbols.
     pub fn between(old: &Map, new: &Map) -> Self {
-        let old_rows = Lines::rows_in_legend(&old.grid, new.grid.legend());
-        let grids = GridPair::new(old_rows, Lines::rows_of(&new.grid));
-        let alignment = grids.best_alignment();
-        let old_rows_by_new = alignment.rows.reversed();
-
+        if old.grid == new.grid {
+            return Self::default();
+        }
+        let readings = Readings::of(&old.grid, &new.grid);
+        let origins = readings.likeliest.reversed();
+        let is_in_one_legend = old.grid.legend() == new.grid.legend();
         let mut count = 0;
         let mut cells = Vec::new();
-        let mut expected_row = vec![Cell::VOID; new.grid.size().x as usize];
         for y in 0..new.grid.size().y {
-            expected_row.fill(Cell::VOID);
-            if let Some(old_y) = old_rows_by_new.new_line(y) {
-                let old_row = grids.old_rows().line(old_y as usize);
-                for stretch in alignment.columns.stretches() {
-                    expected_row[stretch.new_lines()].copy_from_slice(&old_row[stretch.old_lines()]);
-                }
-            }
-            let row = new.grid.row(y);
-            let count_in_row = count_differences(&expected_row, row);
-            count += count_in_row;
-            if count_in_row == 0 || cells.len() == MAX_LISTED_CELLS {
+            let old_row = origins.rows.new_line(y).map(|y| old.grid.row(y));
+            let old_row = origins.columns.carried_back(old_row, new.grid.size().x);
+            if is_in_one_legend && old_row == new.grid.row(y) {
                 continue;
             }
-            for (x, (expected, cell)) in expected_row.iter().zip(row).enumerate() {
-                if expected != cell && cells.len() < MAX_LISTED_CELLS {
-                    cells.push(IVec2::new(x as i32, y));
+            for (x, (&old_cell, &cell)) in (0..).zip(old_row.iter().zip(new.grid.row(y))) {
+                if cell != translated(old_cell, old.grid.legend(), new.grid.legend()) {
+                    count += 1;
+                    cells.extend((count <= MAX_LISTED_CELLS).then_some(IVec2::new(x, y)));
                 }
             }
         }
-        Self { alignment, count, cells }
+
+        let (shift, is_certain) = readings.as_shift();
+        let trail = if is_certain { Trail::shifted(shift) } else { Trail::unknown() };
+        // The player goes with a room that has moved, but not with a mere wall.
+        let is_a_moved_room = |block: &Move| {
+            block.orientation == Orientation::default() && block.from.size().min_element() >= MIN_ROOM_SIDE
+        };
+        let block = readings.rearrangement.moves.first().copied().filter(is_a_moved_room);
+        let alignment = Alignment { block, ..readings.likeliest };
+        Self { alignment, trail, count, cells }
     }
 }

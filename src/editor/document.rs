@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Alignment, text_edits};
+use glam::IVec2;
+
+use super::{Alignment, Trail, text_edits};
 use crate::cub::{self, Edit, Map, Painted, Refusal, Run};
 use crate::level::Texts;
 
@@ -31,6 +33,7 @@ struct Step {
     map_edits: Vec<Edit>,
     project_edits: Vec<Edit>,
     alignment: Alignment,
+    trail: Trail,
 }
 
 impl Step {
@@ -48,6 +51,8 @@ pub struct Document {
     texts: Texts,
     /// The texts as last read or saved. Undo never changes them.
     base: Texts,
+    /// Leads from the base to the texts.
+    trail: Trail,
     /// Cached, since it is asked in every frame and a map may be huge.
     is_unsaved: bool,
     undo_steps: VecDeque<Step>,
@@ -60,6 +65,7 @@ impl Document {
         Self {
             base: texts.clone(),
             texts,
+            trail: Trail::default(),
             is_unsaved: false,
             undo_steps: VecDeque::new(),
             redo_steps: Vec::new(),
@@ -82,8 +88,15 @@ impl Document {
         self.is_unsaved
     }
 
-    pub fn set_base(&mut self, base: Texts) {
+    /// Leads from the base to the texts.
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    /// `trail` leads from the new base to the texts.
+    pub fn set_base(&mut self, base: Texts, trail: Trail) {
         self.base = base;
+        self.trail = trail;
         self.set_texts(self.texts.clone());
     }
 
@@ -97,39 +110,64 @@ impl Document {
     }
 
     pub fn paint(&mut self, runs: &[Run]) -> Result<Alignment, Refusal> {
-        Ok(self.take_painted(super::paint(self.map(), runs)?))
+        let painted = super::paint(self.map(), runs)?;
+        let trail = Trail::shifted(painted.shift);
+        Ok(self.take_painted(painted, trail))
     }
 
-    pub fn take_painted(&mut self, painted: Painted) -> Alignment {
+    pub fn take_painted(&mut self, painted: Painted, trail: Trail) -> Alignment {
         let alignment = Alignment::shifted(painted.shift);
-        self.change(StepKind::Stroke, self.texts.with_map(Arc::new(painted.map)), &painted.edits, &alignment);
+        self.change(
+            StepKind::Stroke,
+            self.texts.with_map(Arc::new(painted.map)),
+            &painted.edits,
+            &alignment,
+            trail,
+        );
         alignment
     }
 
     /// Goes back one step, and forgets it. `map` must be the one from before that step.
     pub fn take_back_last_step(&mut self, map: Arc<Map>) {
-        self.undo_steps.pop_back();
+        if let Some(step) = self.undo_steps.pop_back() {
+            self.trail = self.trail.then(&step.trail);
+        }
         self.set_texts(self.texts.with_map(map));
     }
 
+    /// `alignment` must move every cell alike.
     pub fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: &Alignment) {
-        self.change(kind, self.texts.with_map(Arc::new(self.map().with_edits(edits))), edits, alignment);
+        let (old, new) = (self.map(), Arc::new(self.map().with_edits(edits)));
+        // A fix may also remove rows, or line cells up. It does not say how that moves them.
+        let shift = alignment.moved(IVec2::ZERO);
+        let keeps_the_rows =
+            old.can_be_painted() && (shift != IVec2::ZERO || old.rows.len() == new.rows.len());
+        let trail =
+            if keeps_the_rows || old.grid == new.grid { Trail::shifted(shift) } else { Trail::unknown() };
+        self.change(kind, self.texts.with_map(new), edits, alignment, trail);
     }
 
     /// `map_edits` turn the present map into the new one. If neither text changes, there is no step.
-    pub fn change(&mut self, kind: StepKind, texts: Texts, map_edits: &[Edit], alignment: &Alignment) {
+    pub fn change(
+        &mut self,
+        kind: StepKind,
+        texts: Texts,
+        map_edits: &[Edit],
+        alignment: &Alignment,
+        trail: Trail,
+    ) {
         let (old, new) = (&self.texts.project, &texts.project);
         let mut project_edits = Vec::new();
-        if old.location.path != new.location.path
-            || (old.map_path != new.map_path && old.text() != new.text())
-        {
+        if old.location.path != new.location.path || old.map_path != new.map_path {
             self.forget_project_edits();
         } else if old.text() != new.text() {
             project_edits = text_edits(new.text(), old.text());
         }
         let map_edits = cub::revert(&self.map().text, map_edits);
-        let step = Step { kind, map_edits, project_edits, alignment: alignment.reversed() };
+        let step =
+            Step { kind, map_edits, project_edits, alignment: alignment.reversed(), trail: trail.reversed() };
         if !step.is_empty() {
+            self.trail = self.trail.then(&trail);
             self.undo_steps.push_back(step);
             self.redo_steps.clear();
             self.forget_old_reloads();
@@ -182,7 +220,9 @@ impl Document {
             map_edits: cub::revert(&map.text, &step.map_edits),
             project_edits: cub::revert(project.text(), &step.project_edits),
             alignment: step.alignment.reversed(),
+            trail: step.trail.reversed(),
         };
+        self.trail = self.trail.then(&step.trail);
         let mut texts = self.texts.with_map(Arc::new(map.with_edits(&step.map_edits)));
         if !step.project_edits.is_empty()
             && let Ok(project) = project.with_text(&cub::apply(project.text(), &step.project_edits))

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+use super::Difference;
 use super::tools::{self, Block, Transform};
+use super::trail::{Action, Move, Orientation, Trail};
 use crate::cub::{FLOOR_SYMBOL, Map, Painted, Refusal, Role, Run};
 use crate::geometry::Rect;
 
@@ -14,13 +16,6 @@ use crate::geometry::Rect;
 pub enum Motion {
     By(IVec2),
     Transform(Transform),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
-    /// The block was lifted off this map, so any spawn in it is the map's own.
-    Lifted,
-    Copied,
 }
 
 /// Every position here is in the backdrop's grid.
@@ -32,7 +27,9 @@ pub struct Floating {
     hole: Vec<Run>,
     spawns_left_behind: Vec<IVec2>,
     block: Arc<Block>,
-    origin: Origin,
+    /// Where the block was lifted off the map. A spawn in such a block is the map's own. A copy has none.
+    origin: Option<Rect>,
+    orientation: Orientation,
     /// The centre is counted in half cells. A turn keeps it, so four turns end where they began.
     doubled_centre: IVec2,
 }
@@ -49,7 +46,7 @@ impl Floating {
             return None;
         }
         let mut floating = Self::copied(map, block, within_the_grid.corner());
-        floating.origin = Origin::Lifted;
+        floating.origin = Some(within_the_grid);
         floating.hole = tools::cut(&map.grid, area);
         floating.spawns_left_behind.retain(|&spawn| !area.contains(spawn));
         Some(floating)
@@ -62,8 +59,52 @@ impl Floating {
             spawns_left_behind: map.grid.spawns().collect(),
             doubled_centre: 2 * corner + block.size(),
             block: Arc::new(block),
-            origin: Origin::Copied,
+            origin: None,
+            orientation: Orientation::default(),
         }
+    }
+
+    /// Makes a move again, perhaps on another map.
+    pub(super) fn moved(map: &Arc<Map>, block: Move) -> Option<Self> {
+        let mut floating = Self::lifted(map, block.from)?;
+        for transform in block.orientation.transforms() {
+            floating = floating.after(Motion::Transform(transform));
+        }
+        let corner = block.of_area(floating.origin?).to().corner();
+        Some(floating.after(Motion::By(corner - floating.area().corner())))
+    }
+
+    /// The trail from the backdrop to `painted`, which has moved the backdrop's cells by `shift`.
+    pub fn trail(&self, shift: IVec2) -> Trail {
+        let block = self.origin.map(|from| Move::onto(from, self.orientation, self.area().corner()));
+        let has_moved =
+            |block: &Move| block.from != block.to() || block.orientation != Orientation::default();
+        Trail::of(block.filter(has_moved).map(Action::Move)).then(&Trail::shifted(shift))
+    }
+
+    /// The same selection, floating in `merged`, which is `painted` after a merge. What it covers is still under it.
+    pub fn carried_over_to(&self, merged: &Arc<Map>) -> Option<Self> {
+        // To lift the block off again is a change like any other, so it can be merged too.
+        let Painted { map, shift, .. } = self.painted().ok()?;
+        let [painted, old_backdrop] =
+            [&Arc::new(map), &self.backdrop].map(|map| map.shared_in_dialect(merged.dialect()));
+        let backdrop =
+            super::merge([&painted, &old_backdrop, merged], &self.trail(shift).reversed(), &[])?.map;
+
+        let alignment = Difference::between(&old_backdrop, &backdrop).alignment;
+        let corner = alignment.moved(self.area().corner());
+        let Some(from) = self.origin else {
+            return Some(Self::copied(&backdrop, Block::clone(&self.block), corner));
+        };
+        let from =
+            Rect::spanning(alignment.moved(from.corner()), alignment.moved(from.corner() + from.size() - 1));
+        if self.origin == Some(self.backdrop.grid.rect()) {
+            return Self::moved(
+                &backdrop,
+                Move::onto(backdrop.grid.rect(), self.orientation, self.area().corner()),
+            );
+        }
+        Self::moved(&backdrop, Move::onto(from, self.orientation, corner))
     }
 
     pub fn backdrop(&self) -> &Arc<Map> {
@@ -84,6 +125,7 @@ impl Floating {
             Motion::By(offset) => moved.doubled_centre += 2 * offset,
             Motion::Transform(transform) => {
                 moved.block = Arc::new(self.block.transformed(transform, self.backdrop.grid.legend()));
+                moved.orientation = self.orientation.then(transform);
             }
         }
         moved
@@ -100,8 +142,7 @@ impl Floating {
         let mut runs = self.hole.clone();
         let mut has_a_spawn = !surviving_spawns.is_empty();
         for run in self.block.runs(self.area().corner()) {
-            if self.origin == Origin::Lifted
-                || !self.block.adds_spawn(run, self.area().corner(), &self.backdrop.grid)
+            if self.origin.is_some() || !self.block.adds_spawn(run, self.area().corner(), &self.backdrop.grid)
             {
                 runs.push(run);
                 continue;

@@ -1,38 +1,38 @@
 //! Three versions of a map are merged.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::input::{setup_from, split_into_files};
 use crate::cub::{self, FLOOR_SYMBOL, Map, VOID_SYMBOL};
-use crate::editor::{self, Conflict, Difference, Side, merge};
+use crate::editor::{self, Difference, Merge, Side, Trail, merge};
 
 /// The input is the base, my version and the disk's, and then a project file.
 pub fn fuzz_merging(input: &[u8]) {
     let [base_file, my_file, disk_file, project_file] = split_into_files(input);
     let Some(setup) = setup_from(project_file) else { return };
     let [base, mine, disk] =
-        [base_file, my_file, disk_file].map(|bytes| Map::from_bytes_in(bytes, &setup.dialect));
-
-    assert_eq!(merge(&base, &base, &disk, &[]).as_ref(), Ok(&disk.text));
-    assert_eq!(merge(&base, &mine, &base, &[]).as_ref(), Ok(&mine.text));
-    assert_eq!(merge(&base, &mine, &mine, &[]).as_ref(), Ok(&mine.text));
+        [base_file, my_file, disk_file].map(|bytes| Arc::new(Map::from_bytes_in(bytes, &setup.dialect)));
+    let trail = Trail::unknown();
+    let text_of = |maps| merge(maps, &trail, &[]).map(|merge| merge.map.text.clone());
+    assert_eq!(text_of([&base, &base, &disk]).as_ref(), Some(&disk.text));
+    assert_eq!(text_of([&base, &mine, &base]).as_ref(), Some(&mine.text));
+    assert_eq!(text_of([&base, &mine, &mine]).as_ref(), Some(&mine.text));
     assert_difference_is_sound(&base, &disk);
 
-    let clashes = match merge(&base, &mine, &disk, &[]) {
-        Ok(text) => return assert_merged([&base, &mine, &disk], text, &[Side::Mine, Side::Disk]),
-        Err(Conflict::Unsure) => return,
-        Err(Conflict::Cells(clashes)) => clashes,
+    let maps = [&*base, &*mine, &*disk];
+    let certain = |choices: &[Side]| {
+        merge([&base, &mine, &disk], &trail, choices).filter(|merge| merge.doubts.is_empty())
     };
-    assert!(!clashes.is_empty());
-    for clash in &clashes {
-        assert!(clash.mine != clash.disk || clash.spawn.is_some(), "{clash:?}");
+    let Some(Merge { map, clashes, .. }) = certain(&[]) else { return };
+    if clashes.is_empty() {
+        return assert_merged(maps, &map, &[Side::Mine, Side::Disk]);
     }
     for side in [Side::Mine, Side::Disk] {
-        match merge(&base, &mine, &disk, &vec![side; clashes.len()]) {
-            Ok(text) => assert_merged([&base, &mine, &disk], text, &[side]),
-            // The cells that are chosen may be such as no text can hold.
-            Err(Conflict::Unsure) => {}
-            Err(Conflict::Cells(_)) => panic!("every clash has its answer, and yet there are more"),
+        // The cells that are chosen may be such as no text can hold.
+        if let Some(merge) = certain(&vec![side; clashes.len()]) {
+            assert_eq!(merge.clashes, clashes);
+            assert_merged(maps, &merge.map, &[side]);
         }
     }
 }
@@ -46,14 +46,13 @@ fn assert_difference_is_sound(old: &Map, new: &Map) {
 }
 
 /// `winners` are the sides that have lost no clash.
-fn assert_merged([base, mine, disk]: [&Map; 3], text: String, winners: &[Side]) {
-    let merged = disk.with_text(text);
+fn assert_merged([base, mine, disk]: [&Map; 3], merged: &Map, winners: &[Side]) {
     let text = &merged.text;
     if mine.grid.spawns().count() == 1 && disk.grid.spawns().count() == 1 {
         assert_eq!(merged.grid.spawns().count(), 1, "the spawns of {text:?}");
     }
 
-    let [in_base, in_mine, on_disk, in_merged] = [base, mine, disk, &merged].map(count_symbols);
+    let [in_base, in_mine, on_disk, in_merged] = [base, mine, disk, merged].map(count_symbols);
     for symbol in in_merged.keys() {
         assert!(in_mine.contains_key(symbol) || on_disk.contains_key(symbol), "{symbol:?} is in {text:?}");
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Worker;
 use super::levels::LoadedLevel;
-use crate::app::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel, Versions, View};
+use crate::app::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel, View};
 use crate::cub::{self, Map};
-use crate::editor::{self, Alignment, Conflict, Difference, Side};
+use crate::editor::{self, Difference, Side, Trail};
 use crate::link::BufferText;
 
 /// What comes of making a buffer's edits to the document.
@@ -30,10 +30,10 @@ impl Worker {
             attempt.shown = self.attempt(text, &read_like(document, &text.current), request).shown;
         }
         let shown_map = attempt.shown.as_ref().map_or(&request.screen, map_of);
-        let mut way_back = difference(shown_map, document);
+        let mut way_back = Difference::between(shown_map, document);
         if request.view == View::Editing && attempt.shown.is_some() && !way_back.alignment.moves_nothing() {
             attempt = Attempt { shown: None, obstacle: Some(Obstacle::CellsMoved) };
-            way_back = difference(&request.screen, document);
+            way_back = Difference::between(&request.screen, document);
         }
 
         let next_screen = match &attempt.shown {
@@ -41,13 +41,15 @@ impl Worker {
             None if self.would_spoil_the_screen(request) => request.screen.clone(),
             None => document.clone(),
         };
-        let positions = buffer
-            .map(|buffer| BufferPositions { to_screen: difference(&buffer, &next_screen).alignment, buffer });
+        let positions = buffer.map(|buffer| BufferPositions {
+            to_screen: Difference::between(&buffer, &next_screen).alignment,
+            buffer,
+        });
         self.levels.unsaved_text = attempt.shown.as_ref().map(|(_, loaded)| loaded.clone());
         self.update_watch();
         let unsaved = attempt.shown.map(|(text, loaded)| UnsavedLevel {
             text,
-            difference_from_screen: difference(&request.screen, &loaded.level.map),
+            difference_from_screen: Difference::between(&request.screen, &loaded.level.map),
             level: loaded.level,
         });
         Preview { unsaved, way_back, obstacle: attempt.obstacle, positions }
@@ -55,7 +57,7 @@ impl Worker {
 
     fn attempt(&self, text: &Arc<BufferText>, buffer: &Arc<Map>, request: &PreviewRequest) -> Attempt {
         let Some(before_edits) = self.text_before_edits(text, request) else { return Attempt::default() };
-        let (map, obstacle) = with_both_edits(before_edits, buffer, &request.versions);
+        let (map, obstacle) = with_both_edits(before_edits, buffer, request);
         if cub::have_the_same_lines(&map.text, &request.versions.mine.map.text) {
             return Attempt { shown: None, obstacle };
         }
@@ -103,18 +105,11 @@ fn read_like(document: &Arc<Map>, text: &str) -> Arc<Map> {
     Arc::new(document.with_text(text.into()))
 }
 
-fn difference(old: &Map, new: &Map) -> Difference {
-    if old.grid == new.grid {
-        return Difference { alignment: Alignment::default(), count: 0, cells: Vec::new() };
-    }
-    Difference::between(old, new)
-}
-
 /// Where the two disagree, unsaved edits made in the game win, or painting there would seem to do nothing.
 fn with_both_edits(
     before_edits: &str,
     buffer: &Arc<Map>,
-    versions: &Versions,
+    PreviewRequest { versions, trail, .. }: &PreviewRequest,
 ) -> (Arc<Map>, Option<Obstacle>) {
     let document = &versions.mine.map;
     if cub::have_the_same_lines(before_edits, &document.text) {
@@ -122,18 +117,22 @@ fn with_both_edits(
     }
     // A text editor may hand over other line ends than the file has.
     let [base, mine, typed] = [before_edits, &document.text, &buffer.text]
-        .map(|text| document.with_text(cub::lines(text).flat_map(|line| [&text[line.span], "\n"]).collect()));
+        .map(|text| document.with_text(cub::lines(text).flat_map(|line| [&text[line.span], "\n"]).collect()))
+        .map(Arc::new);
     let has_own_edits = document.text != versions.base.map.text;
-    let mut obstacle = None;
-    let mut outcome = editor::merge(&base, &mine, &typed, &[]);
-    if let Err(Conflict::Cells(clashes)) = &outcome {
-        let winner = if has_own_edits { Side::Mine } else { Side::Disk };
-        obstacle = Some(Obstacle::Clashes(clashes.len()));
-        outcome = editor::merge(&base, &mine, &typed, &vec![winner; clashes.len()]);
+    let is_from_the_base = cub::have_the_same_lines(before_edits, &versions.base.map.text);
+    let trail = if is_from_the_base { trail.clone() } else { Trail::unknown() };
+    let merge = |choices: &[Side]| {
+        editor::merge([&base, &mine, &typed], &trail, choices).filter(|merge| merge.doubts.is_empty())
+    };
+    let mut outcome = merge(&[]);
+    let clash_count = outcome.as_ref().map_or(0, |merge| merge.clashes.len());
+    if clash_count > 0 && !has_own_edits {
+        outcome = merge(&vec![Side::Disk; clash_count]);
     }
     match outcome {
-        Ok(text) => (Arc::new(document.with_text(text)), obstacle),
-        Err(_) if has_own_edits => (document.clone(), Some(Obstacle::NoMerge)),
-        Err(_) => (buffer.clone(), None),
+        Some(merge) => (merge.map, (clash_count > 0).then_some(Obstacle::Clashes(clash_count))),
+        None if has_own_edits => (document.clone(), Some(Obstacle::NoMerge)),
+        None => (buffer.clone(), None),
     }
 }

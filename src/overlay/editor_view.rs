@@ -23,6 +23,8 @@ use crate::render::Camera;
 /// More of either would cost more than a frame to draw.
 const MAX_ROUTE_STEPS: usize = 100_000;
 const MAX_MARKED_CLASHES: usize = 2000;
+/// Of a larger map, a proposal shows only this many cells round the doubtful ones.
+const CELLS_ROUND_A_PROPOSAL: i32 = 30;
 
 pub struct EditorView<'a> {
     pub layout: &'a EditorLayout,
@@ -44,6 +46,8 @@ pub struct EditorView<'a> {
     pub problems: ProblemList<'a>,
     /// The first is the one being asked about.
     pub clashes: &'a [Clash],
+    /// A proposed merge and its doubtful cells, which the plan shows in place of the document.
+    pub proposal: Option<(&'a Level, &'a [IVec2])>,
     pub file_name: &'a str,
     pub is_unsaved: bool,
     /// The help, a picker or a question has the keys, so the editor must not offer its own.
@@ -62,14 +66,19 @@ impl EditorView<'_> {
         }
         canvas.fill(layout.status, theme::RAISED);
 
-        self.draw_plan(&mut Plan::new(canvas.part(layout.plan), self.viewport));
+        match self.proposal {
+            Some((level, doubtful_cells)) => draw_proposal(canvas.part(layout.plan), level, doubtful_cells),
+            None => self.draw_plan(&mut Plan::new(canvas.part(layout.plan), self.viewport)),
+        }
         self.mark_the_view(&mut canvas.part(layout.view));
         let end_of_the_toolbar =
             self.toolbar.draw(canvas, self.pointer, |command| self.is_turned_on(command));
         self.draw_file_name(canvas, end_of_the_toolbar);
         self.palette.draw(canvas, self.pointer);
-        self.draw_status(canvas);
-        if self.clashes.is_empty() {
+        if self.proposal.is_none() {
+            self.draw_status(canvas);
+        }
+        if self.clashes.is_empty() && self.proposal.is_none() {
             self.settings.draw(canvas, self.pointer);
             self.problems.draw(canvas, self.pointer);
         }
@@ -116,6 +125,7 @@ impl EditorView<'_> {
         self.draw_problems(plan);
         self.link.draw_on_plan(plan);
         for (index, clash) in self.clashes.iter().enumerate().take(MAX_MARKED_CLASHES) {
+            let Clash::Cell(clash) = clash else { continue };
             plan.tint_cell(clash.at, theme::CLASH, 120);
             plan.frame_cell(clash.at, theme::CLASH, if index == 0 { Weight::Heavy } else { Weight::Light });
         }
@@ -206,4 +216,27 @@ impl EditorView<'_> {
         let lower_half = Rect::new(plan.x, plan.centre().y, plan.width, bottom - plan.centre().y);
         draw_notices(canvas, lower_half.inset(canvas.line_height() / 2), self.notices);
     }
+}
+
+fn draw_proposal(mut canvas: Canvas, level: &Level, doubtful_cells: &[IVec2]) {
+    let grid = &level.map.grid;
+    let cells = || doubtful_cells.iter().copied();
+    let first = cells().reduce(IVec2::min).unwrap_or(IVec2::ZERO);
+    let last = cells().reduce(IVec2::max).unwrap_or(grid.size());
+    // A cell that was cropped away is marked beyond the grid.
+    let whole = Rect::spanning(first.min(IVec2::ZERO), last.max(grid.size() - 1));
+    let area = Rect::spanning(first, last).inset(-CELLS_ROUND_A_PROPOSAL).intersect(whole);
+    let line_height = canvas.line_height();
+    let mut viewport = Viewport::fit(area.size(), 2.0, canvas.rect().size(), f64::from(line_height * 3));
+    viewport.centre += area.corner().as_dvec2();
+
+    let mut plan = Plan::new(canvas.part(canvas.rect()), viewport);
+    let colors = PlanColors::new(grid.legend(), &level.look());
+    plan.draw_ground_with_grid_lines(grid, &colors);
+    plan.draw_things(grid, &colors, |_| false);
+    plan.draw_declared_symbols(grid);
+    for at in cells() {
+        plan.frame_cell(at, theme::CLASH, Weight::Bold);
+    }
+    canvas.label(IVec2::splat(line_height / 2), theme::CLASH, "Proposed merge");
 }

@@ -166,7 +166,7 @@ fn text_in_the_recovery_file(game: &mut Game) -> Option<String> {
 }
 
 fn answer_every_question(game: &mut Game) {
-    for _ in 0..6 {
+    for _ in 0..9 {
         // A question that interrupts typing takes no letter until there is a pause.
         game.wait(1000);
         match game.question() {

@@ -117,7 +117,7 @@ impl App {
             || context.link.positions.is_some()
             || context.shown.has_unsaved_text();
         if is_linked && context.link.preview.start(&situation) {
-            self.requests.push(Request::Preview(preview_request(context)));
+            self.requests.push(Request::Preview(Box::new(preview_request(context))));
             return;
         }
         self.point_at_cells();
@@ -130,6 +130,7 @@ fn preview_request(context: &Context) -> PreviewRequest {
         text: text_editor_to_follow(context).map(|text_editor| text_editor.text.clone()),
         shown_text: context.shown.unsaved_text().cloned(),
         versions: context.workspace.versions(),
+        trail: context.workspace.trail(),
         screen: context.shown.world.map().clone(),
         shows_the_document: context.shown.shows_the_document(),
         has_a_good_level: levels.iter().any(|level| !level.report.has_errors()),

@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use crate::app::{Versions, View};
 use crate::cub::{Map, TextPosition};
-use crate::editor::{Alignment, Difference};
+use crate::editor::{Alignment, Difference, Trail};
 use crate::level::Level;
 use crate::link::BufferText;
 
@@ -17,6 +17,8 @@ pub struct PreviewRequest {
     /// This is the text that is on the screen. It stays there while the newer one is broken.
     pub shown_text: Option<Arc<BufferText>>,
     pub versions: Versions,
+    /// Leads from the base to the document.
+    pub trail: Trail,
     pub screen: Arc<Map>,
     pub shows_the_document: bool,
     /// Whether the screen or the document is free of errors, so that a broken text need not be played.

@@ -3,6 +3,8 @@
 use std::mem;
 use std::sync::Arc;
 
+use glam::IVec2;
+
 use super::{Workspace, printable_name};
 use crate::app::event::{Event, Reload};
 use crate::app::protocol::{
@@ -10,7 +12,8 @@ use crate::app::protocol::{
 };
 use crate::cub::{Edit, Map};
 use crate::editor::{Difference, StepKind};
-use crate::level::Texts;
+use crate::level::{Level, Texts};
+use crate::project;
 
 /// How far a change on disk has come on its way into the document.
 pub(super) enum SyncState {
@@ -30,6 +33,7 @@ pub(super) enum SyncState {
     InConflict {
         disk: Disk,
         answers: Answers,
+        conflict: MergeConflict,
     },
 }
 
@@ -68,27 +72,38 @@ impl Workspace {
         }
         match (&self.sync, &self.save) {
             (SyncState::MergeWanted { disk, answers }, _) => {
-                self.requests.push(Request::Merge(MergeRequest {
-                    revision: self.revision,
-                    versions: self.versions(),
-                    disk: disk.clone(),
-                    last_good_map: last_good_map.cloned(),
-                    answers: answers.clone(),
-                }));
-                self.sync =
-                    SyncState::Merging { disk: disk.clone(), answers: answers.clone(), newer_disk: None };
+                self.request_merge(disk.clone(), answers.clone(), last_good_map);
             }
             (SyncState::InStep, SaveState::Wanted) => {
                 self.requests.push(Request::Save(self.versions()));
+                self.trail_of_the_save = self.trail();
                 self.save = SaveState::Writing;
             }
             (SyncState::InStep, SaveState::CopyWanted(name)) => {
                 self.requests
                     .push(Request::SaveCopy { texts: self.document.texts().clone(), name: name.clone() });
+                self.trail_of_the_save = self.trail();
                 self.save = SaveState::Writing;
             }
             _ => {}
         }
+    }
+
+    fn request_merge(&mut self, disk: Disk, answers: Answers, last_good_map: Option<&Arc<Map>>) {
+        self.older_base = match answers.restores_saved_edits {
+            Some(false) => None,
+            _ => self.earlier_texts.older_base(&self.document, &disk),
+        };
+        self.requests.push(Request::Merge(Box::new(MergeRequest {
+            revision: self.revision,
+            versions: self.versions(),
+            trail: self.trail(),
+            floating: self.placed.as_ref().map(|placed| placed.floating().clone()),
+            disk: disk.clone(),
+            last_good_map: last_good_map.cloned(),
+            answers: answers.clone(),
+        })));
+        self.sync = SyncState::Merging { disk, answers, newer_disk: None };
     }
 
     pub(in crate::app) fn take_disk_change(&mut self, mut disk: Disk) {
@@ -117,13 +132,10 @@ impl Workspace {
             self.sync = SyncState::merge_wanted(newer_disk.unwrap_or(disk));
             return;
         }
-        match outcome {
+        let overwritten = self.overwritten_saves().filter(|_| answers.restores_saved_edits.is_none());
+        match overwritten.map_or(outcome, Err) {
             Ok(merged) => self.apply_merge(disk, merged),
-            Err(conflict) if newer_disk.is_none() => {
-                self.sync = SyncState::InConflict { disk, answers };
-                self.give_up_save_for_conflict();
-                self.events.push(Event::ConflictFound(conflict));
-            }
+            Err(conflict) if newer_disk.is_none() => self.enter_conflict(disk, answers, conflict),
             Err(_) => {}
         }
         if let Some(newer_disk) = newer_disk {
@@ -142,21 +154,46 @@ impl Workspace {
             had_errors: self.is_checked() && self.level.report.has_errors(),
             other_version: merged.other_version,
         };
-        let alignment = &reload.difference_from_document.alignment;
         let kind = if disk.is_own_copy { StepKind::NewPaths } else { StepKind::Reload };
-        self.document.change(kind, reload.level.texts(), &merged.edits, alignment);
-        let map = disk.map.unwrap_or_else(|| self.document.base().map.clone());
-        self.document.set_base(Texts { map, project: disk.project });
-        let is_in_its_dialect =
-            self.placed.as_ref().is_some_and(|placed| placed.is_in_dialect(self.map().dialect()));
-        if reload.has_new_text || !is_in_its_dialect {
+        let texts = reload.level.texts();
+        if !merged
+            .floating
+            .is_some_and(|floating| self.merge_under_the_selection(kind, texts.clone(), floating))
+        {
+            let Difference { alignment, trail, .. } = &reload.difference_from_document;
+            self.document.change(kind, texts, &merged.edits, alignment, trail.clone());
             self.interrupt_the_floating_selection();
         }
+        let map = disk.map.unwrap_or_else(|| self.document.base().map.clone());
+        let base = Texts { map, project: disk.project };
+        self.earlier_texts.add_reload(self.document.base(), &base);
+        self.older_base = None;
+        self.document.set_base(base, merged.trail);
         self.next_revision();
         // The merge has brought its own check.
         self.level = reload.level.clone();
         self.mark_as_checked();
         self.events.push(Event::Reloaded(Box::new(reload)));
+        self.announce_the_floating_selection();
+    }
+
+    fn overwritten_saves(&self) -> Option<MergeConflict> {
+        let (older, base) = (&self.older_base.as_ref()?.texts, self.document.base());
+        let map = (older.map.text != base.map.text).then_some(self.file_name());
+        let project = (older.project.text() != base.project.text()).then_some(project::FILE_NAME);
+        let file_names = Vec::from_iter(map.into_iter().chain(project)).join(" and ");
+        Some(MergeConflict::SavedEditsOverwritten { file_names })
+    }
+
+    fn enter_conflict(&mut self, disk: Disk, answers: Answers, conflict: MergeConflict) {
+        if let MergeConflict::SavedEditsOverwritten { file_names } = &conflict {
+            log::warn!("Saved edits were taken back: another program saved an older version of {file_names}");
+            // The recovery file must now have the older base.
+            self.revision_in_recovery = None;
+        }
+        self.sync = SyncState::InConflict { disk, answers, conflict: conflict.clone() };
+        self.give_up_save_for_conflict();
+        self.events.push(Event::ConflictFound(conflict));
     }
 
     /// The user should see the outcome of their answers before it is written.
@@ -169,13 +206,23 @@ impl Workspace {
         self.give_up_save();
     }
 
+    /// The merge that the user is being asked to accept, and its doubtful cells.
+    pub fn proposal(&self) -> Option<(&Level, &[IVec2])> {
+        match &self.sync {
+            SyncState::InConflict {
+                conflict: MergeConflict::Proposal { level, doubtful_cells, .. }, ..
+            } => Some((level, doubtful_cells)),
+            _ => None,
+        }
+    }
+
     pub fn is_in_conflict(&self) -> bool {
         matches!(self.sync, SyncState::InConflict { .. })
     }
 
     /// Tries the merge again, with one more answer.
     pub(in crate::app) fn answer_conflict(&mut self, add_answer: impl FnOnce(&mut Answers)) {
-        if let SyncState::InConflict { disk, answers } = &mut self.sync {
+        if let SyncState::InConflict { disk, answers, .. } = &mut self.sync {
             add_answer(answers);
             self.sync = SyncState::MergeWanted { disk: disk.clone(), answers: answers.clone() };
         }
@@ -199,9 +246,10 @@ impl Workspace {
             self.sync = SyncState::merge_wanted(disk);
         }
         let edits = Edit::between(0, &self.map().text, &recovered.mine.map.text);
-        let alignment = Difference::between(self.map(), &recovered.mine.map).alignment;
-        self.document.change(StepKind::Recovery, recovered.mine, &edits, &alignment);
-        self.document.set_base(recovered.base);
+        let Difference { alignment, trail, .. } = Difference::between(self.map(), &recovered.mine.map);
+        self.document.change(StepKind::Recovery, recovered.mine, &edits, &alignment, trail);
+        let trail = Difference::between(&recovered.base.map, self.map()).trail;
+        self.document.set_base(recovered.base, trail);
         self.revision_in_recovery = Some(self.revision);
         self.announce_edit(alignment);
     }
@@ -237,6 +285,7 @@ impl Workspace {
     pub(in crate::app) fn finish_copy(&mut self, name: &MapName, original: Texts, copy: Texts) {
         self.name = printable_name(name);
         self.finish_save(original);
+        self.earlier_texts = Default::default();
         self.sync = SyncState::merge_wanted(Disk { is_own_copy: true, ..copy.into() });
     }
 
@@ -248,7 +297,8 @@ impl Workspace {
         };
         // Any change on disk that came in meanwhile is older than this save.
         self.sync = SyncState::InStep;
-        self.document.set_base(texts);
+        self.earlier_texts.add_save(self.document.base(), &texts, &self.trail_of_the_save);
+        self.document.set_base(texts, self.trail_of_the_save.reversed().then(self.document.trail()));
         // That change may have been to a texture, which the new check brings.
         self.next_revision();
         self.events.push(Event::Saved);

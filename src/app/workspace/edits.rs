@@ -6,7 +6,7 @@ use super::Workspace;
 use crate::app::event::Event;
 use crate::check::Fix;
 use crate::cub::{Edit, Key, Run, UnwritableValue};
-use crate::editor::{self, Alignment, Brush, StepKind, Stroke, Tool};
+use crate::editor::{self, Action, Alignment, Brush, StepKind, Stroke, Tool, Trail};
 use crate::geometry::Rect;
 use crate::level::Texts;
 
@@ -52,7 +52,8 @@ impl Workspace {
     pub(in crate::app) fn crop(&mut self, area: Rect) {
         match editor::crop(self.map(), area) {
             Ok(painted) => {
-                let alignment = self.document.take_painted(painted);
+                let trail = Trail::of([Action::Crop(area), Action::Shift(painted.shift)]);
+                let alignment = self.document.take_painted(painted, trail);
                 self.announce_edit(alignment);
             }
             Err(refusal) => self.events.push(Event::NotPainted(refusal.to_string())),
@@ -79,7 +80,7 @@ impl Workspace {
     pub(in crate::app) fn change_texts(&mut self, kind: StepKind, texts: Texts) {
         self.end_stroke();
         let edits = editor::text_edits(&self.map().text, &texts.map.text);
-        self.document.change(kind, texts, &edits, &Alignment::default());
+        self.document.change(kind, texts, &edits, &Alignment::default(), Trail::default());
         self.announce_edit(Alignment::default());
     }
 

@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::Workspace;
 use crate::app::event::Event;
-use crate::cub::{Dialect, Painted};
-use crate::editor::{self, Alignment, Block, Floating, Motion, StepKind};
+use crate::cub::Painted;
+use crate::editor::{self, Action, Alignment, Block, Difference, Floating, Motion, StepKind, Trail};
 use crate::geometry::Rect;
 use crate::level::Texts;
 
@@ -19,8 +19,8 @@ pub(super) struct Placed {
 }
 
 impl Placed {
-    pub fn is_in_dialect(&self, dialect: &Dialect) -> bool {
-        **self.floating.backdrop().dialect() == *dialect
+    pub fn floating(&self) -> &Floating {
+        &self.floating
     }
 
     fn area_in_the_document(&self) -> Rect {
@@ -71,21 +71,71 @@ impl Workspace {
         true
     }
 
-    /// This is a step of its own, so that undo brings the block back. Gives false if the area is not floating.
+    /// A floating selection leaves what it covered, and any other what a cut does. Gives false if the map cannot be painted.
+    ///
+    /// This is a step of its own, so that undo brings the block back.
     pub(in crate::app) fn remove_floating_selection(&mut self, area: Rect) -> bool {
-        let Some(placed) = self.placed_at(area) else {
+        if !self.map().can_be_painted() {
             return false;
+        }
+        self.end_stroke();
+        let painted = match self.placed_at(area) {
+            Some(placed) => {
+                placed.floating.without_its_block().painted().map(|Painted { map, shift, .. }| Painted {
+                    edits: editor::text_edits(&self.map().text, &map.text),
+                    shift: shift - placed.shift,
+                    map,
+                })
+            }
+            None => editor::paint(self.map(), &editor::cut(&self.map().grid, area)),
         };
-        match placed.floating.without_its_block().painted() {
-            Ok(Painted { map, shift, .. }) => {
-                let edits = editor::text_edits(&self.map().text, &map.text);
-                let shift = shift - placed.shift;
-                let alignment = self.document.take_painted(Painted { map, edits, shift });
+        match painted {
+            Ok(painted) => {
+                let trail = Trail::of([Action::Cut(area), Action::Shift(painted.shift)]);
+                let alignment = self.document.take_painted(painted, trail);
                 self.announce_edit(alignment);
             }
             Err(refusal) => self.events.push(Event::NotPainted(refusal.to_string())),
         }
         true
+    }
+
+    /// Takes in a merge as a step below that of the floating selection, which goes on as `floating`.
+    ///
+    /// Gives false, and changes nothing, if the selection cannot float on.
+    pub(super) fn merge_under_the_selection(
+        &mut self,
+        kind: StepKind,
+        merged: Texts,
+        floating: Floating,
+    ) -> bool {
+        let (Some(old), Ok(painted)) = (&self.placed, floating.painted()) else {
+            return false;
+        };
+        if old.has_a_step {
+            self.document.take_back_last_step(old.floating.backdrop().clone());
+        }
+        let backdrop = floating.backdrop();
+        let Difference { alignment, trail, .. } = Difference::between(self.map(), backdrop);
+        let edits = editor::text_edits(&self.map().text, &backdrop.text);
+        self.document.change(kind, merged.with_map(backdrop.clone()), &edits, &alignment, trail);
+
+        let shift = painted.shift;
+        let edits = editor::text_edits(&backdrop.text, &merged.map.text);
+        self.document.change(
+            StepKind::Stroke,
+            merged,
+            &edits,
+            &Alignment::shifted(shift),
+            floating.trail(shift),
+        );
+        self.placed = Some(Placed { floating, shift, has_a_step: !edits.is_empty() });
+        true
+    }
+
+    pub(super) fn announce_the_floating_selection(&mut self) {
+        self.events
+            .extend(self.placed.as_ref().map(|placed| Event::SelectionPlaced(placed.area_in_the_document())));
     }
 
     /// What the selection covers is now gone, but for undo.
@@ -117,10 +167,10 @@ impl Workspace {
             }
         }
         let placed = Placed { floating, shift: painted.shift, has_a_step: !painted.edits.is_empty() };
-        self.document.take_painted(painted);
+        self.document.take_painted(painted, placed.floating.trail(placed.shift));
         self.announce_edit(Alignment::shifted(placed.shift - old_shift));
-        self.events.push(Event::SelectionPlaced(placed.area_in_the_document()));
         self.placed = Some(placed);
+        self.announce_the_floating_selection();
         true
     }
 }

@@ -5,6 +5,7 @@
 mod disk;
 mod edits;
 mod floating;
+mod overwritten;
 
 use std::mem;
 use std::path::Path;
@@ -14,10 +15,11 @@ use super::event::Event;
 use super::latest::Latest;
 use super::protocol::{MapName, Opened, Request, Revision, Versions};
 use crate::cub::{Map, printable};
-use crate::editor::{Document, Stroke};
+use crate::editor::{Document, Stroke, Trail};
 use crate::level::Level;
 use disk::{SaveState, SyncState};
 use floating::Placed;
+use overwritten::{EarlierTexts, OlderBase};
 
 pub struct Workspace {
     index: usize,
@@ -27,7 +29,7 @@ pub struct Workspace {
 
     document: Document,
     stroke: Option<Stroke>,
-    /// Any other change to the document puts this selection down.
+    /// Any other edit puts this selection down. A change on disk does not.
     placed: Option<Placed>,
     /// The host is working out this many edits.
     awaited_edit_count: usize,
@@ -40,6 +42,11 @@ pub struct Workspace {
     check: Latest<(Revision, u64)>,
     sync: SyncState,
     save: SaveState,
+    /// The document's trail when the last save was asked for.
+    trail_of_the_save: Trail,
+    earlier_texts: EarlierTexts,
+    /// Set while the files lack edits that were saved, and the user has not yet restored them or given them up.
+    older_base: Option<OlderBase>,
     /// The revision that the recovery file was last told to hold, if it holds any.
     revision_in_recovery: Option<Revision>,
     /// The user has left this map, so nothing more is asked about it.
@@ -65,6 +72,9 @@ impl Workspace {
             check: Latest::default(),
             sync: SyncState::InStep,
             save: SaveState::Idle,
+            trail_of_the_save: Trail::default(),
+            earlier_texts: EarlierTexts::default(),
+            older_base: None,
             revision_in_recovery: None,
             is_closed: false,
             requests: Vec::new(),
@@ -108,7 +118,7 @@ impl Workspace {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.document.is_unsaved()
+        self.document.is_unsaved() || self.older_base.is_some()
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -218,7 +228,14 @@ impl Workspace {
     }
 
     pub(super) fn versions(&self) -> Versions {
-        Versions { base: self.document.base().clone(), mine: self.document.texts().clone() }
+        let base = self.older_base.as_ref().map_or(self.document.base(), |older| &older.texts);
+        Versions { base: base.clone(), mine: self.document.texts().clone() }
+    }
+
+    /// Leads from one of the `versions` to the other.
+    pub(super) fn trail(&self) -> Trail {
+        let earlier = self.older_base.as_ref().map(|older| older.trail.clone()).unwrap_or_default();
+        earlier.then(self.document.trail())
     }
 }
 

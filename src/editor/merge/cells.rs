@@ -1,212 +1,265 @@
-//! Merges the grids: each painted cell is put in its place on disk, or is a clash.
-//!
-//! Where each side has one spawn, the spawn is merged apart from the cells, as one thing that stands on floor.
+//! Paints the cells that I painted, each in its place on disk.
+
+use std::collections::HashMap;
+use std::ops::Range;
 
 use glam::IVec2;
 
-use super::painted::{PaintedCells, SymbolReader, push_cell};
-use super::placement::{Grids, Placement};
-use super::{Clash, Conflict, Side, SpawnClash};
-use crate::cub::{FLOOR_SYMBOL, Grid, Map, Role, Run};
+use super::versions::{Symbols, Versions};
+use super::{CellClash, Clash, Doubt, Side, SpawnClash};
+use crate::cub::{FLOOR_SYMBOL, Grid, Role, Run};
+use crate::editor::align::Readings;
+use crate::editor::{self, Alignment};
+use crate::geometry::Rect;
 
-pub(super) struct MergedCells {
-    /// What to paint on the disk's map. No two runs overlap.
-    pub runs: Vec<Run>,
-    /// Which clashes there are does not depend on the choices.
-    pub clashes: Vec<Clash>,
+pub(super) fn merge_cells(versions: &mut Versions, choices: &[Side]) -> Option<()> {
+    let [base, mine, disk] = [&versions.base, versions.mine, &versions.merge.map].map(Symbols::of);
+    let my_area = Rect::at(-versions.my_shift, versions.mine.grid.size());
+    let far_corner = (my_area.corner() + my_area.size()).max(versions.base.grid.size());
+    let mut edits = Vec::new();
+    for at in Rect::spanning(my_area.corner().min(IVec2::ZERO), far_corner).points() {
+        let symbol = mine.get(at + versions.my_shift);
+        if symbol != base.get(at) {
+            push_cell(&mut edits, at, symbol);
+        }
+    }
+    if edits.is_empty() {
+        return Some(());
+    }
+
+    let readings = versions.read_the_disk();
+    let proposal = proposed_alignment(versions, &readings, &edits);
+    let mut merger =
+        Merger { versions, base, mine, disk, readings, proposal, choices, gap_doubts: HashMap::new() };
+    let runs = merger.place(&edits);
+    let [base, disk] =
+        [(&versions.base, &edits), (&versions.merge.map, &runs)].map(|(map, runs)| editor::paint(map, runs));
+    versions.take_painted(base.ok()?, disk.ok()?);
+    Some(())
 }
 
-/// A clash that has no choice yet is merged as if mine were chosen.
-pub(super) fn merge_cells(
-    [base, mine, disk]: [&Map; 3],
-    painted: &PaintedCells,
-    choices: &[Side],
-) -> Result<MergedCells, Conflict> {
-    let merged = MergedCells { runs: Vec::new(), clashes: Vec::new() };
-    if painted.runs.is_empty() {
-        return Ok(merged);
+/// Adds a cell to the last run if it continues that one, and as a run of its own if not.
+fn push_cell(runs: &mut Vec<Run>, at: IVec2, symbol: char) {
+    match runs.last_mut() {
+        Some(run) if run.symbol == symbol && run.start + IVec2::new(run.length, 0) == at => run.length += 1,
+        _ => runs.push(Run::one(at, symbol)),
     }
-    let grids = Grids { base: &base.grid, mine: &mine.grid, disk: &disk.grid, my_shift: painted.shift };
-    let mut merger = Merger {
-        grids,
-        placement: choose_placement(grids, painted)?,
-        base_symbols: SymbolReader::new(base),
-        my_symbols: SymbolReader::new(mine),
-        disk_symbols: SymbolReader::new(disk),
-        choices,
-        merged,
-    };
-    match only_spawn(&mine.grid).zip(only_spawn(&disk.grid)) {
-        Some((my_spawn, disk_spawn)) => {
-            merger.merge_cells_and_spawn(painted, my_spawn - painted.shift, disk_spawn)?;
-        }
-        None => merger.merge_cells_alone(painted)?,
-    }
-    Ok(merger.merged)
 }
 
 fn only_spawn(grid: &Grid) -> Option<IVec2> {
     let mut spawns = grid.spawns();
-    let first = spawns.next()?;
-    if spawns.next().is_some() { None } else { Some(first) }
+    spawns.next().filter(|_| spawns.next().is_none())
 }
 
-/// A spawn that moved in an empty room looks like a shift of the whole room, but is far more often just that.
+/// The lines of the base on which the readings differ, round one cell, and the lines on disk that they can be.
 ///
-/// So it casts no doubt, except on cells that were painted beside it and may have been meant to go with it.
-fn choose_placement<'a>(grids: Grids<'a>, painted: &PaintedCells) -> Result<Placement<'a>, Conflict> {
-    let placement = Placement::new(grids);
-    let Some((base_spawn, disk_spawn)) = only_spawn(grids.base).zip(only_spawn(grids.disk)) else {
-        return Ok(placement);
-    };
-    if placement.origin(disk_spawn) == Some(base_spawn) {
-        return Ok(placement);
-    }
-    let did_i_leave_it = grids.mine.get(base_spawn + grids.my_shift) == grids.base.get(base_spawn);
-    let is_beside_it = |at: IVec2| (at - base_spawn).abs().max_element() == 1;
-    let did_i_paint_beside_it = did_i_leave_it && painted.cells().any(|(at, _)| is_beside_it(at));
-    if !did_i_paint_beside_it {
-        return Ok(Placement::ignoring_spawns(grids));
-    }
-    // Such a cell is no surer of its place than the spawn is, though its own row may have twins all the way.
-    placement.sure_place(base_spawn)?;
-    Ok(placement)
+/// Along an axis where the readings agree, that is one line of each.
+fn gap_at(versions: &Versions, readings: &Readings, at: IVec2) -> [Rect; 2] {
+    let [columns, rows] = [(0, &readings.agreed.columns), (1, &readings.agreed.rows)].map(|(index, axis)| {
+        match axis.new_line(at[index]) {
+            Some(line) => [at[index]..at[index] + 1, line..line + 1],
+            None => {
+                axis.gap(at[index], versions.base.grid.size()[index], versions.merge.map.grid.size()[index])
+            }
+        }
+    });
+    [0, 1].map(|side| {
+        Rect::new(columns[side].start, rows[side].start, columns[side].len() as i32, rows[side].len() as i32)
+    })
 }
 
-/// Here `at` is always a cell in the grid of the base, and `place` one in the disk's.
-struct Merger<'a> {
-    grids: Grids<'a>,
-    placement: Placement<'a>,
-    base_symbols: SymbolReader<'a>,
-    my_symbols: SymbolReader<'a>,
-    disk_symbols: SymbolReader<'a>,
+/// The reading to propose. Among twins, it has lines come or go where the most lines side by side have no edit.
+fn proposed_alignment(versions: &Versions, readings: &Readings, edits: &[Run]) -> Alignment {
+    let [columns, rows] = [(0, &readings.agreed.columns), (1, &readings.agreed.rows)].map(|(index, axis)| {
+        let [old_count, new_count] = [&versions.base, &versions.merge.map].map(|map| map.grid.size()[index]);
+        let mut is_edited = vec![false; old_count as usize + 1];
+        for at in edits.iter().flat_map(|run| run.cells()) {
+            is_edited[versions.nearest_in_base(at)[index] as usize] = true;
+        }
+        let mut pairs = Vec::from_iter(axis.pairs());
+        let mut line = 0;
+        while let Some(open_line) = (line..old_count).find(|&line| axis.new_line(line).is_none()) {
+            let [old, new] = axis.gap(open_line, old_count, new_count);
+            let count = old.len().min(new.len()) as i32;
+            let head =
+                longest_unedited(&is_edited, old.clone()).map_or(count, |start| count.min(start - old.start));
+            pairs.extend((0..head).map(|step| (old.start + step, new.start + step)));
+            pairs.extend((1..=count - head).map(|step| (old.end - step, new.end - step)));
+            line = old.end;
+        }
+        pairs.sort_unstable();
+        pairs.into_iter().collect()
+    });
+    Alignment::new(columns, rows)
+}
+
+/// Where the longest stretch of these lines with no edit starts.
+fn longest_unedited(is_edited: &[bool], lines: Range<i32>) -> Option<i32> {
+    let lines = Vec::from_iter(lines);
+    let stretches = lines.split(|&line| is_edited[line as usize]);
+    stretches.max_by_key(|stretch| stretch.len())?.first().copied()
+}
+
+/// Here `at` is always a cell of the base, and `place` one on disk.
+struct Merger<'a, 'b> {
+    versions: &'a mut Versions<'b>,
+    base: Symbols,
+    mine: Symbols,
+    disk: Symbols,
+    readings: Readings,
+    proposal: Alignment,
     choices: &'a [Side],
-    merged: MergedCells,
+    /// The doubt about each gap that has been looked at, by its first cell.
+    gap_doubts: HashMap<IVec2, Option<Doubt>>,
 }
 
-impl Merger<'_> {
-    fn merge_cells_alone(&mut self, painted: &PaintedCells) -> Result<(), Conflict> {
-        for (at, symbol) in painted.cells() {
-            let base_symbol = self.base_symbols.symbol(at);
-            self.merge_cell(at, base_symbol, symbol)?;
-        }
-        Ok(())
+impl Merger<'_, '_> {
+    fn my_symbol(&self, at: IVec2) -> char {
+        self.mine.get(at + self.versions.my_shift)
     }
 
-    fn merge_cell(&mut self, at: IVec2, base_symbol: char, my_symbol: char) -> Result<(), Conflict> {
-        let place = self.placement.likely_place(at)?;
-        let disk_symbol = self.disk_symbols.symbol(place);
-        let is_clash = disk_symbol != base_symbol && disk_symbol != my_symbol;
-        // A clash on a cell that has not moved shows the user all there is to know, so it needs no more proof.
-        if !is_clash || place != at {
-            self.placement.sure_place(at)?;
-        }
-        if is_clash {
-            let clash =
-                Clash { at: at + self.grids.my_shift, mine: my_symbol, disk: disk_symbol, spawn: None };
-            if self.choose(clash) == Side::Disk {
-                return Ok(());
-            }
-        }
-        push_cell(&mut self.merged.runs, place, my_symbol);
-        Ok(())
-    }
-
-    fn choose(&mut self, clash: Clash) -> Side {
-        let choice = self.choices.get(self.merged.clashes.len());
-        self.merged.clashes.push(clash);
-        choice.copied().unwrap_or(Side::Mine)
-    }
-
-    /// The base's symbol, with floor in place of a spawn.
-    fn base_ground(&mut self, at: IVec2) -> char {
-        if self.grids.base.role(at) == Role::Spawn { FLOOR_SYMBOL } else { self.base_symbols.symbol(at) }
-    }
-
-    fn merge_cells_and_spawn(
-        &mut self,
-        painted: &PaintedCells,
-        my_spawn: IVec2,
-        disk_spawn: IVec2,
-    ) -> Result<(), Conflict> {
-        let mut painted_under_disk_spawn = None;
-        for (at, symbol) in painted.cells() {
-            let ground = self.base_ground(at);
-            let is_left_by_my_spawn = symbol == ground;
-            if at == my_spawn || is_left_by_my_spawn {
+    /// Gives what to paint on disk.
+    fn place(&mut self, edits: &[Run]) -> Vec<Run> {
+        // Where each side has one spawn, it is merged apart from the cells, as one thing that stands on floor.
+        let my_spawn = only_spawn(&self.versions.mine.grid).map(|at| at - self.versions.my_shift);
+        let spawns = my_spawn.zip(only_spawn(&self.versions.merge.map.grid));
+        let mut runs = Vec::new();
+        let mut edit_on_disk_spawn = None;
+        for (at, symbol) in edits.iter().flat_map(|run| run.cells().map(|at| (at, run.symbol))) {
+            let was_spawn = spawns.is_some() && self.versions.base.grid.role(at) == Role::Spawn;
+            let base_symbol = if was_spawn { FLOOR_SYMBOL } else { self.base.get(at) };
+            if symbol == base_symbol || spawns.is_some_and(|(my_spawn, _)| at == my_spawn) {
                 continue;
             }
-            if self.placement.likely_place(at)? == disk_spawn {
-                painted_under_disk_spawn = Some(at);
+            let (place, doubt) = self.find_place(at);
+            let Some(place) = place else { continue };
+            if spawns.is_some_and(|(_, disk_spawn)| place == disk_spawn) {
+                edit_on_disk_spawn = Some(at);
                 continue;
             }
-            self.merge_cell(at, ground, symbol)?;
+            let disk_symbol = self.disk.get(place);
+            if doubt.is_none() && disk_symbol != base_symbol && disk_symbol != symbol {
+                let clash = CellClash {
+                    at: at + self.versions.my_shift,
+                    mine: symbol,
+                    disk: disk_symbol,
+                    spawn: None,
+                };
+                if self.versions.merge.choose(Clash::Cell(clash), self.choices) == Side::Disk {
+                    continue;
+                }
+            }
+            push_cell(&mut runs, place, symbol);
+            if doubt == Some(Doubt::Twins) {
+                self.stretch_over_new_lines(at, place, &mut runs);
+            }
         }
-
-        if self.choose_spawn(my_spawn, disk_spawn, painted_under_disk_spawn)? == Side::Disk {
-            return Ok(());
+        if let Some((my_spawn, disk_spawn)) = spawns {
+            runs.extend(self.merge_spawns(my_spawn, disk_spawn, edit_on_disk_spawn));
         }
-        let my_place = self.placement.likely_place(my_spawn)?;
-        let spawn_symbol = self.my_symbol(my_spawn);
-        self.merged.runs.push(Run::one(my_place, spawn_symbol));
-        if my_place != disk_spawn {
-            let ground = match painted_under_disk_spawn {
-                Some(at) => self.my_symbol(at),
-                None => FLOOR_SYMBOL,
-            };
-            self.merged.runs.push(Run::one(disk_spawn, ground));
-        }
-        Ok(())
+        runs
     }
 
-    /// Whose spawn stays. It is a clash if both changed it, or if one put it where the other painted.
-    fn choose_spawn(
+    /// The likeliest place of an edit, if it has any. A doubt about it is also noted in the merge.
+    fn find_place(&mut self, at: IVec2) -> (Option<IVec2>, Option<Doubt>) {
+        let nearest = self.versions.nearest_in_base(at);
+        let mut place = self.proposal.new_cell(nearest);
+        let mut doubt = None;
+        if self.versions.base.rows.is_empty() {
+            place = Some(IVec2::ZERO);
+            doubt = (!self.versions.merge.map.rows.is_empty()).then_some(Doubt::Rearranged);
+        } else if self.readings.rearrangement.touches(Rect::at(nearest, IVec2::ONE)) {
+            let block = self.readings.rearrangement.moves.iter().find(|block| block.from.contains(nearest));
+            place = block.map(|block| block.carry(at) - (at - nearest)).or(place);
+            doubt = Some(Doubt::Rearranged);
+        } else if self.readings.agreed.new_cell(nearest).is_none() {
+            doubt = self.doubt_in_gap(at, nearest);
+        }
+        let place = place.map(|place| place + (at - nearest));
+        if let Some(doubt) = doubt {
+            self.versions.merge.doubt(doubt, place.unwrap_or_else(|| self.proposal.moved(at)));
+        }
+        (place, doubt)
+    }
+
+    /// The readings give one text if the file has my edit on every twin, or I made it on every twin and none is new.
+    fn doubt_in_gap(&mut self, at: IVec2, nearest: IVec2) -> Option<Doubt> {
+        let [mut old, mut new] = gap_at(self.versions, &self.readings, nearest);
+        if new.is_empty() {
+            return Some(Doubt::Removed);
+        }
+        for area in [&mut old, &mut new] {
+            *area = Rect::at(area.corner() + (at - nearest), area.size());
+        }
+        if let Some(&doubt) = self.gap_doubts.get(&old.corner()) {
+            return doubt;
+        }
+        let [before, after] = [self.base.get(at), self.my_symbol(at)];
+        let is_one_edit = old
+            .points()
+            .all(|at| [before, after].contains(&self.my_symbol(at)) && self.base.get(at) == before);
+        let is_done = new.points().all(|place| self.disk.get(place) == after);
+        let fills_the_gap = new.size().cmple(old.size()).all()
+            && old.points().all(|at| self.my_symbol(at) == after)
+            && new.points().all(|place| self.disk.get(place) == before);
+        let doubt = (!is_one_edit || !(is_done || fills_the_gap)).then_some(Doubt::Twins);
+        self.gap_doubts.insert(old.corner(), doubt);
+        doubt
+    }
+
+    /// A wall that I drew across twins should also cross the new ones that the proposal puts after them.
+    fn stretch_over_new_lines(&mut self, at: IVec2, place: IVec2, runs: &mut Vec<Run>) {
+        let [old, new] = gap_at(self.versions, &self.readings, self.versions.nearest_in_base(at));
+        let symbol = self.my_symbol(at);
+        let mut last = place;
+        for (index, step) in IVec2::AXES.into_iter().enumerate() {
+            let ends_a_wall =
+                !old.contains(at + step) && old.contains(at - step) && self.my_symbol(at - step) == symbol;
+            if ends_a_wall && old.contains(at) {
+                last[index] = (new.corner() + new.size() - 1)[index];
+            }
+        }
+        for added in Rect::spanning(place, last).points().skip(1) {
+            push_cell(runs, added, symbol);
+            self.versions.merge.doubt(Doubt::Twins, added);
+        }
+    }
+
+    /// It is a clash if both sides changed the spawn, or if one put it where the other painted.
+    fn merge_spawns(
         &mut self,
         my_spawn: IVec2,
         disk_spawn: IVec2,
-        painted_under_disk_spawn: Option<IVec2>,
-    ) -> Result<Side, Conflict> {
+        edit_on_disk_spawn: Option<IVec2>,
+    ) -> Vec<Run> {
         let my_symbol = self.my_symbol(my_spawn);
-        let disk_symbol = self.disk_symbols.symbol(disk_spawn);
-        let did_i_change_it = self.base_symbols.symbol(my_spawn) != my_symbol;
-        let disk_spawn_origin = self.placement.origin(disk_spawn);
+        let did_i_change_it = self.base.get(my_spawn) != my_symbol;
+        if !did_i_change_it && edit_on_disk_spawn.is_none() {
+            return Vec::new();
+        }
+        let Some(my_place) = self.find_place(my_spawn).0 else { return Vec::new() };
+        let under_mine = self.disk.get(my_place);
+        if under_mine == my_symbol {
+            return Vec::new();
+        }
+        let origins = self.readings.likeliest.reversed();
         let did_disk_change_it =
-            disk_spawn_origin.is_none_or(|at| self.base_symbols.symbol(at) != disk_symbol);
-        if did_disk_change_it && !did_i_change_it && painted_under_disk_spawn.is_none() {
-            return Ok(Side::Disk);
-        }
-
-        let my_place = self.placement.likely_place(my_spawn)?;
-        if my_place == disk_spawn && my_symbol == disk_symbol {
-            return Ok(Side::Disk);
-        }
-        self.placement.sure_place(my_spawn)?;
-        if let Some(at) = painted_under_disk_spawn {
-            self.placement.sure_place(at)?;
-        }
-        let symbol_at_my_place = self.disk_symbols.symbol(my_place);
-        let has_room_for_mine = my_place == disk_spawn
-            || symbol_at_my_place == FLOOR_SYMBOL
-            || symbol_at_my_place == self.base_ground(my_spawn);
-        if did_i_change_it && !did_disk_change_it && has_room_for_mine {
-            return Ok(Side::Mine);
-        }
-
-        let my_shift = self.grids.my_shift;
-        let spawn = Some(SpawnClash {
-            mine: my_spawn + my_shift,
-            disk: self.placement.nearest_origin(disk_spawn) + my_shift,
-        });
-        let clash = match painted_under_disk_spawn {
-            Some(at) if !did_i_change_it => {
-                Clash { at: at + my_shift, mine: self.my_symbol(at), disk: disk_symbol, spawn }
+            origins.new_cell(disk_spawn).is_none_or(|at| self.base.get(at) != self.disk.get(disk_spawn));
+        let has_room =
+            my_place == disk_spawn || [FLOOR_SYMBOL, self.base.get(my_spawn)].contains(&under_mine);
+        if did_disk_change_it || !has_room {
+            let shift = self.versions.my_shift;
+            let spawn = Some(SpawnClash { mine: my_spawn + shift, disk: origins.moved(disk_spawn) + shift });
+            let (at, disk) = match edit_on_disk_spawn {
+                Some(at) if !did_i_change_it => (at, self.disk.get(disk_spawn)),
+                _ => (my_spawn, under_mine),
+            };
+            let clash = CellClash { at: at + shift, mine: self.my_symbol(at), disk, spawn };
+            if self.versions.merge.choose(Clash::Cell(clash), self.choices) == Side::Disk {
+                return Vec::new();
             }
-            _ => Clash { at: my_spawn + my_shift, mine: my_symbol, disk: symbol_at_my_place, spawn },
-        };
-        Ok(self.choose(clash))
-    }
-
-    fn my_symbol(&mut self, at: IVec2) -> char {
-        self.my_symbols.symbol(at + self.grids.my_shift)
+        }
+        let ground = edit_on_disk_spawn.map_or(FLOOR_SYMBOL, |at| self.my_symbol(at));
+        vec![Run::one(disk_spawn, ground), Run::one(my_place, my_symbol)]
     }
 }

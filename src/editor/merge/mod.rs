@@ -1,22 +1,24 @@
 //! The three-way merge of the document ("mine") and the file ("disk"), which both came from the base.
 //!
-//! The cells that were painted here are painted again on the text that is now on disk. The text above and below
-//! the rows merges by line.
+//! My change is known, from the history. The file's is read from its text (`align`). The merge makes my change again,
+//! on the file: first the moves and crops (`replay`), then the painted cells (`cells`), then the rest (`text`).
 
 mod cells;
-mod painted;
-mod placement;
-mod settings;
+mod replay;
+mod text;
+mod versions;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use glam::IVec2;
-use similar::TextMerge;
 
-use self::cells::merge_cells;
-use self::painted::{PaintedCells, SymbolReader};
-use self::settings::{merge_settings, repeats_a_setting};
-use crate::cub::{self, Line, LineKind, Map};
+use self::versions::Versions;
+use super::Trail;
+use crate::cub::Map;
+
+/// No more doubtful cells than this are listed.
+const MAX_DOUBTFUL_CELLS: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -24,9 +26,16 @@ pub enum Side {
     Disk,
 }
 
-/// A cell that both sides changed, differently, or a spawn about which they disagree.
+/// Something that both sides changed, differently.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Clash {
+    Cell(CellClash),
+    Setting(SettingClash),
+}
+
+/// A cell that both sides changed, or a spawn about which they disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clash {
+pub struct CellClash {
     /// The cell, in my grid.
     pub at: IVec2,
     /// The symbol that each side has in that cell.
@@ -43,144 +52,103 @@ pub struct SpawnClash {
     pub disk: IVec2,
 }
 
+/// A side that has removed the setting has no value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Conflict {
-    Cells(Vec<Clash>),
-    /// There is no telling where the edits belong, so the choice is of the whole file.
-    Unsure,
+pub struct SettingClash {
+    pub name: String,
+    pub mine: Option<String>,
+    pub disk: Option<String>,
 }
 
-/// Gives the merged text. The three maps must share one dialect.
-///
-/// `choices` settles the clashes that a call without them gave, in their order.
-pub fn merge(base: &Map, mine: &Map, disk: &Map, choices: &[Side]) -> Result<String, Conflict> {
-    if let Some(text) = changed_on_one_side(&base.text, &mine.text, &disk.text) {
-        return Ok(text.into());
-    }
-    if base.rows.is_empty() {
-        return merge_without_base_rows(base, mine, disk);
-    }
-    let painted = PaintedCells::between(base, mine);
-    if !disk.can_be_painted() || !painted.explain_the_rows(base, mine) {
-        return merge_whole_text_by_line(base, mine, disk, &painted);
-    }
-
-    let merged_cells = merge_cells([base, mine, disk], &painted, choices)?;
-    let above = merge_settings(text_above_rows(base), text_above_rows(mine), text_above_rows(disk))?;
-    let below = merge_settings(text_below_rows(base), text_below_rows(mine), text_below_rows(disk))?;
-    let disk_rows = text_above_rows(disk).len()..disk.text.len() - text_below_rows(disk).len();
-    let unpainted = disk.with_text([&above, &disk.text[disk_rows], &below].concat());
-    if unpainted.grid != disk.grid || repeats_a_setting(&unpainted, mine, disk) {
-        return Err(Conflict::Unsure);
-    }
-    let Ok(merged) = unpainted.paint(&merged_cells.runs) else {
-        return Err(Conflict::Unsure);
-    };
-    if merged_cells.clashes.len() > choices.len() {
-        return Err(Conflict::Cells(merged_cells.clashes));
-    }
-    Ok(merged.map.text)
+/// A reason why a merge is only a proposal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Doubt {
+    /// The simplest readings of the file's change put an edit in different places.
+    Twins,
+    /// The file no longer has the row or column of an edit.
+    Removed,
+    /// The file has moved or redrawn the surroundings of an edit.
+    Rearranged,
+    /// The file has changed cells that I have cut, cropped away, or moved a block onto.
+    Covered,
+    /// I may have moved cells, and no history says how.
+    NoHistory,
+    /// A change of mine to the text that is neither a cell nor a value is left out.
+    OtherText,
 }
 
-fn merge_without_base_rows(base: &Map, mine: &Map, disk: &Map) -> Result<String, Conflict> {
-    if mine.rows.is_empty() || mine.grid == disk.grid {
-        return merge_lines(&base.text, &mine.text, &disk.text);
-    }
-    if !disk.rows.is_empty() {
-        return Err(Conflict::Unsure);
-    }
-    // Only this side has rows, so they go below whatever the two sides have above them.
-    let (my_settings, my_rows) = mine.text.split_at(mine.rows_span().start);
-    let settings = merge_lines(base.text.trim_end(), my_settings.trim_end(), disk.text.trim_end())?;
-    let line_end = disk.line_end();
-    let rows = my_rows.replace(mine.line_end(), line_end);
-    let merged = disk.with_text([&settings, line_end, line_end, &rows].concat());
-    if merged.grid != mine.grid {
-        return Err(Conflict::Unsure);
-    }
-    Ok(merged.text)
+/// A merge needs no question if it has no doubts and no clashes.
+#[derive(Clone, Debug)]
+pub struct Merge {
+    pub map: Arc<Map>,
+    /// The trail from the disk's map to the merged one.
+    pub trail: Trail,
+    pub doubts: BTreeSet<Doubt>,
+    /// These are in the merged grid.
+    pub doubtful_cells: Vec<IVec2>,
+    /// Which clashes there are does not depend on the choices.
+    pub clashes: Vec<Clash>,
 }
 
-/// Serves where painting cannot. A merge by line can mistake one row for another, so the cells must bear it out.
-fn merge_whole_text_by_line(
-    base: &Map,
-    mine: &Map,
-    disk: &Map,
-    painted: &PaintedCells,
-) -> Result<String, Conflict> {
-    let merged = disk.with_text(merge_lines(&base.text, &mine.text, &disk.text)?);
-    if disk.grid == base.grid && merged.grid == mine.grid {
-        return Ok(merged.text);
-    }
-    if changes_what_a_line_is(&merged, mine, disk) {
-        return Err(Conflict::Unsure);
-    }
-    let merged_cells = merge_cells([base, mine, disk], painted, &[])?;
-    if !merged_cells.clashes.is_empty() {
-        return Err(Conflict::Unsure);
-    }
-    let mut merged_symbols = SymbolReader::new(&merged);
-    for run in merged_cells.runs {
-        if run.cells().any(|at| merged_symbols.symbol(at + painted.shift) != run.symbol) {
-            return Err(Conflict::Unsure);
+impl Merge {
+    fn plain(map: &Arc<Map>, trail: Trail) -> Self {
+        Self {
+            map: map.clone(),
+            trail,
+            doubts: BTreeSet::new(),
+            doubtful_cells: Vec::new(),
+            clashes: Vec::new(),
         }
     }
-    Ok(merged.text)
-}
 
-/// Between rows a doubtful line is a row. So one side's new row can make cells of the other side's title, and
-/// the loss of a row can make text of cells.
-fn changes_what_a_line_is(merged: &Map, mine: &Map, disk: &Map) -> bool {
-    let lines_of_the_sides: HashSet<(&str, bool)> = lines_as_read(mine).chain(lines_as_read(disk)).collect();
-    lines_as_read(merged).any(|line| !lines_of_the_sides.contains(&line))
-}
-
-/// Each line that is not blank, and whether it is a row.
-fn lines_as_read(map: &Map) -> impl Iterator<Item = (&str, bool)> {
-    let lines = map.lines().filter(|(line, _)| !is_blank(map, line));
-    lines.map(|(line, kind)| (&map.text[line.span], kind == LineKind::Row))
-}
-
-/// The text that stands, if no more than one side changed it or both changed it alike.
-fn changed_on_one_side<'a>(base: &str, mine: &'a str, disk: &'a str) -> Option<&'a str> {
-    if mine == base || mine == disk {
-        return Some(disk);
+    fn doubt(&mut self, doubt: Doubt, at: IVec2) {
+        self.doubts.insert(doubt);
+        if self.doubtful_cells.len() < MAX_DOUBTFUL_CELLS {
+            self.doubtful_cells.push(at);
+        }
     }
-    if disk == base {
-        return Some(mine);
-    }
-    None
-}
 
-fn merge_lines(base: &str, mine: &str, disk: &str) -> Result<String, Conflict> {
-    if let Some(text) = changed_on_one_side(base, mine, disk) {
-        return Ok(text.into());
-    }
-    let merge = TextMerge::from_lines(base, mine, disk);
-    if merge.is_conflicted() {
-        return Err(Conflict::Unsure);
-    }
-    Ok(merge.to_string())
-}
-
-/// This leaves out the blank lines next to the rows, which painting may turn into rows.
-fn text_above_rows(map: &Map) -> &str {
-    let lines_above = cub::lines(&map.text[..map.rows_span().start]);
-    match lines_above.filter(|line| !is_blank(map, line)).last() {
-        Some(line) => &map.text[..line.next],
-        None => "",
+    fn choose(&mut self, clash: Clash, choices: &[Side]) -> Side {
+        self.clashes.push(clash);
+        choices.get(self.clashes.len() - 1).copied().unwrap_or(Side::Mine)
     }
 }
 
-/// This too leaves out the blank lines next to the rows.
-fn text_below_rows(map: &Map) -> &str {
-    let rows_end = map.rows_span().end;
-    match cub::lines(&map.text).find(|line| line.span.start >= rows_end && !is_blank(map, line)) {
-        Some(line) => &map.text[line.span.start..],
-        None => "",
+/// Merges three maps of one dialect. `trail` leads from the base to mine.
+///
+/// `choices` settles the clashes in their order, and any further clash goes my way. There is no merge if no text can
+/// hold both sides' changes, as when the rows have tabs of unknown width.
+pub fn merge([base, mine, disk]: [&Arc<Map>; 3], trail: &Trail, choices: &[Side]) -> Option<Merge> {
+    if mine.text == base.text || mine.text == disk.text {
+        return Some(Merge::plain(disk, Trail::default()));
     }
+    if disk.text == base.text {
+        return Some(Merge::plain(mine, trail.clone()));
+    }
+
+    // Each stage makes a part of my change on both the base and the disk's map. What is left is for the next stage.
+    let mut versions = Versions::new(base, mine, disk);
+    if !base.rows.is_empty() && rows_of(disk) == rows_of(base) {
+        versions.base = with_rows(base, rows_of(mine));
+        versions.merge = Merge::plain(&with_rows(disk, rows_of(mine)), trail.clone());
+        if versions.merge.map.grid != mine.grid {
+            return None;
+        }
+    } else if rows_of(mine) != rows_of(base) && rows_of(mine) != rows_of(disk) {
+        replay::replay(&mut versions, trail)?;
+        cells::merge_cells(&mut versions, choices)?;
+    } else {
+        versions.base = with_rows(base, rows_of(mine));
+    }
+    text::merge_text(&mut versions, choices)?;
+    Some(versions.merge)
 }
 
-fn is_blank(map: &Map, line: &Line) -> bool {
-    map.text[line.span.clone()].trim().is_empty()
+fn rows_of(map: &Map) -> &str {
+    &map.text[map.rows_span()]
+}
+
+fn with_rows(map: &Map, rows: &str) -> Arc<Map> {
+    let span = map.rows_span();
+    Arc::new(map.with_text([&map.text[..span.start], rows, &map.text[span.end..]].concat()))
 }

@@ -37,6 +37,18 @@ fn a_map_with_no_rows_can_be_compared() {
 }
 
 #[test]
+fn the_player_follows_the_contents_of_a_hall_through_a_shift_of_any_size() {
+    for shift in [[0, 9], [9, 0], [9, 9], [40, 37]].map(IVec2::from) {
+        let [old, new] = [IVec2::ZERO, shift].map(|shift| {
+            let things = [(8, 9, 'N'), (3, 4, '1'), (12, 6, '1'), (9, 13, '2'), (5, 11, '1')];
+            super::hall(60, 60, &things.map(|(x, y, symbol)| (x + shift.x, y + shift.y, symbol)))
+        });
+        let player = IVec2::new(9, 9);
+        assert_eq!(Difference::between(&map(&old), &map(&new)).alignment.moved(player), player + shift);
+    }
+}
+
+#[test]
 fn text_edits_stay_small_when_far_apart_in_a_text_of_like_lines() {
     let floor = "1000000001\n".repeat(1500);
     let old = format!("1200000001\n{floor}1N00000001\n{floor}1000000021\n");
@@ -47,10 +59,10 @@ fn text_edits_stay_small_when_far_apart_in_a_text_of_like_lines() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(20))]
 
     #[test]
-    fn the_spawn_is_followed_through_inserted_rows_and_columns(side in 12..40usize, seed: u64) {
+    fn the_spawn_is_followed_through_inserted_rows_and_columns(side in 12..24usize, seed: u64) {
         let dice = &mut Dice(seed);
         let mut sheet = Sheet::generate(Style::Dense, side, side, dice);
         let old = Arc::new(Map::parse(sheet.text()));

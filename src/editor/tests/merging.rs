@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::IVec2;
 use proptest::prelude::*;
 
-use super::merged;
 use super::sheet::{Dice, Sheet, Style};
+use super::{Editing, Question, merged, merged_without_history, proposal};
 use crate::cub::{Dialect, InnerSpace, Map, Role, Run};
-use crate::editor::{Clash, Conflict, Side, merge};
+use crate::editor::{CellClash, Clash, Doubt, SettingClash, Side};
 use crate::testing::seeded;
 
 const BASE: &str = "111111/100001/10N001/100001/111111";
@@ -39,7 +39,7 @@ fn edits_follow_rows_and_columns_that_came_and_went() {
 }
 
 #[test]
-fn edits_follow_a_halls_contents_when_one_line_comes_and_another_goes() {
+fn it_is_proposed_that_edits_follow_a_halls_contents_when_one_line_comes_and_another_goes() {
     let hall = |above: usize, pillars: &str, below: usize| {
         let floor = |rows: usize| "10000000001/".repeat(rows);
         format!("11111111111/{}{pillars}/{}10000N00001/{}11111111111", floor(above), floor(1), floor(below))
@@ -47,14 +47,17 @@ fn edits_follow_a_halls_contents_when_one_line_comes_and_another_goes() {
     let bare = "10001010001";
     let with_door = "10001D10001";
     let outcome = merged(&hall(2, bare, 3), &hall(2, with_door, 3), &hall(3, bare, 2), &[]);
-    assert_eq!(outcome, Ok(hall(3, with_door, 2)));
+    assert_eq!(outcome, proposal(Doubt::Rearranged, &hall(3, with_door, 2)));
 
     let transposed = |rows: String| {
         let column = |x| rows.split('/').map(|row| &row[x..=x]).collect::<String>();
         (0..11).map(column).collect::<Vec<_>>().join("/")
     };
     let [base, mine, disk] = [hall(2, bare, 3), hall(2, with_door, 3), hall(3, bare, 2)].map(transposed);
-    assert_eq!(merged(&base, &mine, &disk, &[]), Ok(transposed(hall(3, with_door, 2))));
+    assert_eq!(
+        merged(&base, &mine, &disk, &[]),
+        proposal(Doubt::Rearranged, &transposed(hall(3, with_door, 2)))
+    );
 }
 
 #[test]
@@ -71,7 +74,11 @@ fn a_wall_that_is_made_thicker_moves_nothing() {
 fn growth_here_merges_with_an_edit_there() {
     let mine = "1/ 111111/ 100001/ 10N001/ 100001/ 111111";
     let expected = "1/ 111111/ 100021/ 10N001/ 100001/ 111111";
-    assert_eq!(merged(BASE, mine, "111111/100021/10N001/100001/111111", &[]).as_deref(), Ok(expected));
+    let disk = "111111/100021/10N001/100001/111111";
+    let mut editing = Editing::of(Arc::new(super::map(BASE)));
+    editing.paint(&[Run::one(IVec2::NEG_ONE, '1')]).unwrap();
+    assert_eq!(editing.merged(disk).as_deref(), Ok(expected));
+    assert_eq!(merged_without_history(BASE, mine, disk).as_deref(), Ok(expected));
 }
 
 #[test]
@@ -89,17 +96,17 @@ fn a_fix_to_the_settings_merges_by_line() {
 #[test]
 fn one_cell_changed_two_ways_is_a_clash_and_the_same_way_is_none() {
     let disk = "111111/100001/100001/10N001/110001/111111";
-    let clash = Clash { at: IVec2::new(1, 3), mine: '2', disk: '1', spawn: None };
-    assert_eq!(merged(BASE, MINE, disk, &[]), Err(Conflict::Cells(vec![clash])));
+    let clash = CellClash { at: IVec2::new(1, 3), mine: '2', disk: '1', spawn: None };
+    assert_eq!(merged(BASE, MINE, disk, &[]), Err(Question::Clashes(vec![Clash::Cell(clash)])));
     assert_eq!(merged(BASE, MINE, disk, &[Side::Disk]).as_deref(), Ok(disk));
     assert_eq!(merged(BASE, MINE, disk, &[Side::Mine]), Ok(disk.replace("110001", "120001")));
     assert_eq!(merged(BASE, MINE, &MINE.replace("10N0", "10S0"), &[]), Ok(MINE.replace("10N0", "10S0")));
 }
 
 #[test]
-fn an_edit_with_nowhere_to_go_is_unsure() {
+fn an_edit_with_nowhere_to_go_asks() {
     for disk in ["111111/100001/10N001/111111", "", "111/1S1/111"] {
-        assert_eq!(merged(BASE, MINE, disk, &[]), Err(Conflict::Unsure), "{disk}");
+        assert!(matches!(merged(BASE, MINE, disk, &[]), Err(Question::Proposal(..))), "{disk}");
     }
 }
 
@@ -115,18 +122,18 @@ fn characters_that_the_legend_lacks_are_kept_from_both_sides() {
 #[test]
 fn one_unknown_character_changed_two_ways_is_a_clash() {
     let [base, mine, disk] = ["X", "Y", "Z"].map(|symbol| MINE.replace('2', symbol));
-    let clash = Clash { at: IVec2::new(1, 3), mine: 'Y', disk: 'Z', spawn: None };
-    assert_eq!(merged(&base, &mine, &disk, &[]), Err(Conflict::Cells(vec![clash])));
+    let clash = CellClash { at: IVec2::new(1, 3), mine: 'Y', disk: 'Z', spawn: None };
+    assert_eq!(merged(&base, &mine, &disk, &[]), Err(Question::Clashes(vec![Clash::Cell(clash)])));
     assert_eq!(merged(&base, &mine, &disk, &[Side::Mine]), Ok(mine));
 }
 
 /// Paints a lamp to the west of the spawn, and merges. Rows are written with `/` between them.
-fn merged_with_a_lamp(dialect: Dialect, base: &str, disk: &str) -> Result<String, Conflict> {
+fn merged_with_a_lamp(dialect: Dialect, base: &str, disk: &str) -> Result<String, Question> {
     let base = Map::parse_in(base.replace('/', "\n"), &Arc::new(dialect));
     let beside_spawn = base.grid.spawns().next().unwrap() - IVec2::X;
-    let mine = base.paint(&[Run::one(beside_spawn, 'L')]).unwrap().map;
-    let text = merge(&base, &mine, &base.with_text(disk.replace('/', "\n")), &[])?;
-    Ok(text.replace('\n', "/"))
+    let mut editing = Editing::of(Arc::new(base));
+    editing.paint(&[Run::one(beside_spawn, 'L')]).unwrap();
+    editing.merged(disk)
 }
 
 #[test]
@@ -151,21 +158,67 @@ fn a_merge_keeps_the_cells_and_the_layout_of_a_dialect() {
 }
 
 #[test]
-fn a_merge_by_line_never_leaves_two_spawns() {
+fn a_fix_between_the_rows_merges_with_cells() {
     // The empty line between the rows is gone from mine, which no painting can do.
     let base = "11111/10001/12001//10021/11001/10011/10001/11111";
     let mine = "11111/1N001/12001/10021/11001/10011/10001/11111";
     let disk = "11111/10001/12001//10021/11001/10011/100S1/11111";
-    assert_eq!(merged(base, mine, disk, &[]), Err(Conflict::Unsure));
+    assert!(matches!(merged(base, mine, disk, &[]), Err(Question::Clashes(_))));
     let disk_with_item = disk.replace('S', "2");
     assert_eq!(merged(base, mine, &disk_with_item, &[]), Ok(mine.replace("10001", "10021")));
 }
 
 #[test]
-fn a_merge_by_line_never_makes_a_row_of_a_title() {
-    // The empty line below my new row is one that no painting can make.
-    let mine = format!("111111//{BASE}");
-    assert_eq!(merged(&format!("/{BASE}"), &mine, &format!("/p/{BASE}"), &[]), Err(Conflict::Unsure));
+fn changes_to_different_settings_merge_however_near_they_are() {
+    let merged = |mine: &str, disk: &str| merged("NO a/SO a/F 1/", mine, disk, &[]).unwrap();
+    assert_eq!(merged("NO b/SO a/F 1/", "NO a/SO c/F 1/"), "NO b/SO c/F 1/");
+    assert_eq!(merged("NO b/SO b/F 1/", "NO a/SO b/F 2/"), "NO b/SO b/F 2/");
+    assert_eq!(merged("NO a/SO a/F 1/FT x/", "NO a/SO a/F 1/CT y/"), "NO a/SO a/F 1/CT y/FT x/");
+    assert_eq!(merged("NO a/F 1/", "NO c/SO a/F 1/"), "NO c/F 1/");
+    assert_eq!(merged("NO b/SO a/F 1/", "F 1/SO a/NO  a/"), "F 1/SO a/NO  b/");
+}
+
+#[test]
+fn a_clashing_setting_is_named_and_either_answer_keeps_all_else() {
+    let base = format!("F 1,1,1/C 1,1,1/NO a//{BASE}");
+    let mine = format!("F 2,2,2/C 2,2,2/NO a//{MINE}");
+    let disk = format!("F 3,3,3/C 1,1,1/NO b//{}", BASE.replace("N001", "N011"));
+    let clash = SettingClash {
+        name: "F (the floor's colour)".into(),
+        mine: Some("2,2,2".into()),
+        disk: Some("3,3,3".into()),
+    };
+    assert_eq!(merged(&base, &mine, &disk, &[]), Err(Question::Clashes(vec![Clash::Setting(clash)])));
+    for (side, floor) in [(Side::Mine, "2,2,2"), (Side::Disk, "3,3,3")] {
+        let expected = format!("F {floor}/C 2,2,2/NO b//{}", MINE.replace("N001", "N011"));
+        assert_eq!(merged(&base, &mine, &disk, &[side]), Ok(expected));
+    }
+}
+
+#[test]
+fn a_setting_clashes_when_it_is_removed_or_spelled_in_two_ways() {
+    for (base, mine, disk, if_mine) in [
+        ("F 1/NO a/", "F 1/", "F 1/NO c/", "F 1/"),
+        ("F 1/NO a/", "F 1/NO b/", "F 1/", "F 1/NO b/"),
+        ("F 1/111/", "F 1/DO x/111/", "door y/F 1/111/", "door x/F 1/111/"),
+    ] {
+        assert!(matches!(merged(base, mine, disk, &[]), Err(Question::Clashes(_))), "{mine}");
+        assert_eq!(merged(base, mine, disk, &[Side::Mine]).as_deref(), Ok(if_mine));
+        assert_eq!(merged(base, mine, disk, &[Side::Disk]).as_deref(), Ok(disk));
+    }
+}
+
+#[test]
+fn other_text_merges_unless_both_sides_changed_it() {
+    let file = |note: &str, floor: &str| format!("# {note}/F {floor}//{BASE}");
+    assert_eq!(merged(&file("a", "1"), &file("b", "1"), &file("a", "2"), &[]), Ok(file("b", "2")));
+    let outcome = merged(&file("a", "1"), &file("b", "2"), &file("c", "1"), &[]);
+    assert_eq!(outcome, proposal(Doubt::OtherText, &file("c", "2")));
+}
+
+#[test]
+fn an_edit_cannot_merge_into_rows_with_tabs_of_unknown_width() {
+    assert_eq!(merged(BASE, MINE, &format!("\t{BASE}"), &[]), Err(Question::NoMerge));
 }
 
 fn count(text: &str, symbol: char) -> usize {
@@ -184,30 +237,27 @@ proptest! {
     ) {
         let dice = &mut Dice(seed);
         let mut sheet = Sheet::generate(Style::Dense, 8, 8, dice);
-        let base = Map::parse(sheet.text());
+        let mut editing = Editing::of(Arc::new(Map::parse(sheet.text())));
         let runs: Vec<Run> = my_cells.into_iter().map(|at| Run::one(at.into(), 'X')).collect();
-        let Ok(painted) = base.paint(&runs) else {
+        if editing.paint(&runs).is_none() {
             return Ok(());
-        };
-        let mine = painted.map;
+        }
         for (x, y) in disk_cells {
             sheet.rows[y][x].symbol = 'Y';
         }
         sheet.double_row(dice.between(0, 7), dice.between(0, 1));
-        let disk = Map::parse(sheet.text());
+        let disk = sheet.text();
 
-        let clash_count = match merge(&base, &mine, &disk, &[]) {
-            Ok(_) => 0,
-            Err(Conflict::Cells(clashes)) => clashes.len(),
-            Err(Conflict::Unsure) => return Ok(()),
+        let Some(if_mine) = editing.merge_with(&disk, &[]).filter(|merge| merge.doubts.is_empty()) else {
+            return Ok(());
         };
-        let my_edits = count(&mine.text, 'X');
-        let disk_edits = count(&disk.text, 'Y');
-        let if_mine = merge(&base, &mine, &disk, &vec![Side::Mine; clash_count]).unwrap();
-        prop_assert_eq!(count(&if_mine, 'X'), my_edits);
-        prop_assert!(count(&if_mine, 'Y') + clash_count >= disk_edits);
-        let if_disk = merge(&base, &mine, &disk, &vec![Side::Disk; clash_count]).unwrap();
-        prop_assert_eq!(count(&if_disk, 'X'), my_edits - clash_count);
-        prop_assert_eq!(count(&if_disk, 'Y'), disk_edits);
+        let clash_count = if_mine.clashes.len();
+        let my_edits = count(&editing.map.text, 'X');
+        let disk_edits = count(&disk, 'Y');
+        prop_assert_eq!(count(&if_mine.map.text, 'X'), my_edits);
+        prop_assert!(count(&if_mine.map.text, 'Y') + clash_count >= disk_edits);
+        let if_disk = editing.merge_with(&disk, &vec![Side::Disk; clash_count]).unwrap();
+        prop_assert_eq!(count(&if_disk.map.text, 'X'), my_edits - clash_count);
+        prop_assert_eq!(count(&if_disk.map.text, 'Y'), disk_edits);
     }
 }

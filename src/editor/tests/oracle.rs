@@ -1,158 +1,245 @@
-//! Judges where an edit landed, by the identities of the cells. It shares no code with the alignment.
+//! A slow and exact judge of merges, which shares no code with the merge. It works on plain characters.
+//!
+//! It finds every simplest reading of the file's change by trying each pairing of the columns, and then does what
+//! the game did on the cells that each reading points to.
 
-use glam::IVec2;
+use std::collections::BTreeMap;
 
-use super::sheet::Sheet;
+pub type Symbols = Vec<Vec<char>>;
+/// A column and a row.
+pub type Point = (i32, i32);
+/// Every cell but the void.
+pub type Cells = BTreeMap<Point, char>;
+/// The new number of each old line that is kept.
+pub type Pairing = Vec<Option<usize>>;
 
-/// Two lines look alike if this many strokes of retyped cells, or fewer, turn one into the other.
-const MAX_STROKES_BETWEEN_LOOK_ALIKES: usize = 2;
+/// The steps, and then the retyped cells among them.
+type Cost = (usize, usize);
 
-/// The order is from best to worst. A cell lands as well as the worse of its row and its column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Landing {
-    OwnCell,
-    /// The line is one of a run of equal lines, and the edit's own is in that run.
-    Twin,
-    /// The edit's own line is gone, and a new one was typed in its very place. Retyping it gives the same text.
-    Retyped,
-    /// The line looks like the edit's own, but lies elsewhere.
-    LookAlike,
-    Misplaced,
+fn sum(one: Cost, other: Cost) -> Cost {
+    (one.0 + other.0, one.1 + other.1)
 }
 
-/// The edit was made on a cell of the base, and `landed` is a cell of the disk.
-pub fn judge(base: &Sheet, disk: &Sheet, edited: IVec2, landed: IVec2) -> Landing {
-    if disk.rows[landed.y as usize][landed.x as usize].origin == Some(edited) {
-        return Landing::OwnCell;
+fn ink(symbol: char) -> usize {
+    usize::from(symbol != '0')
+}
+
+/// What the columns that have been paired so far cost, for each way to treat a row.
+#[derive(Clone)]
+struct RowCosts {
+    paired: Vec<Vec<usize>>,
+    removed: Vec<usize>,
+    added: Vec<usize>,
+}
+
+impl RowCosts {
+    /// The ways to go on from old row `i` and new row `j`: the next two rows, and the cost.
+    fn ways(&self, i: usize, j: usize) -> impl Iterator<Item = (usize, usize, Cost)> {
+        let paired =
+            self.paired.get(i).and_then(|row| row.get(j)).map(|&cells| (i + 1, j + 1, (cells, cells)));
+        let removed = self.removed.get(i).map(|&steps| (i + 1, j, (steps, 0)));
+        let added = self.added.get(j).map(|&steps| (i, j + 1, (steps, 0)));
+        [paired, removed, added].into_iter().flatten()
     }
-    let rows = Rows::new(base, disk, |origin| origin);
-    let columns = Rows::new(&base.transposed(), &disk.transposed(), |origin| IVec2::new(origin.y, origin.x));
-    let by_row = rows.judge(edited.y as usize, landed.y as usize);
-    let by_column = columns.judge(edited.x as usize, landed.x as usize);
-    by_row.max(by_column)
-}
 
-/// How many steps in a text editor make the disk of the base, if each cell on disk has the origin that it says.
-///
-/// A step inserts, removes or moves a block of lines, retypes a cell, or types a thing into a new line.
-/// The spawn moves so often that it is not counted.
-pub fn count_steps(base: &Sheet, disk: &Sheet) -> usize {
-    let mut steps = 0;
-    for tile in disk.rows.iter().flatten() {
-        if let Some(origin) = tile.origin {
-            let symbols = [base.rows[origin.y as usize][origin.x as usize].symbol, tile.symbol];
-            steps += usize::from(symbols[0] != symbols[1] && !symbols.contains(&'N'));
-        }
-    }
-    let rows = Rows::new(base, disk, |origin| origin);
-    let columns = Rows::new(&base.transposed(), &disk.transposed(), |origin| IVec2::new(origin.y, origin.x));
-    steps + rows.count_steps() + columns.count_steps()
-}
-
-/// The rows of both versions, in the columns that both have. Only those can tell where a row went.
-struct Rows {
-    base: Vec<String>,
-    disk: Vec<String>,
-    /// For each row on disk, the row of the base that it came from.
-    origins: Vec<Option<usize>>,
-}
-
-impl Rows {
-    fn new(base: &Sheet, disk: &Sheet, orient: fn(IVec2) -> IVec2) -> Self {
-        let mut origins = vec![None; disk.height()];
-        let mut column_origins = vec![None; disk.width()];
-        for (y, row) in disk.rows.iter().enumerate() {
-            for (x, tile) in row.iter().enumerate() {
-                if let Some(origin) = tile.origin.map(orient) {
-                    origins[y] = Some(origin.y as usize);
-                    column_origins[x] = Some(origin.x as usize);
-                }
+    /// The least cost from each pair of rows to the end.
+    fn table(&self) -> Vec<Vec<Cost>> {
+        let mut table = vec![vec![(0, 0); self.added.len() + 1]; self.removed.len() + 1];
+        for i in (0..=self.removed.len()).rev() {
+            for j in (0..=self.added.len()).rev() {
+                table[i][j] =
+                    self.ways(i, j).map(|(i, j, cost)| sum(cost, table[i][j])).min().unwrap_or((0, 0));
             }
         }
-        let base_columns: Vec<usize> = column_origins.iter().flatten().copied().collect();
-        let disk_columns: Vec<usize> = (0..disk.width()).filter(|&x| column_origins[x].is_some()).collect();
-        Self {
-            base: rows_in_columns(base, &base_columns),
-            disk: rows_in_columns(disk, &disk_columns),
-            origins,
-        }
+        table
     }
 
-    fn count_steps(&self) -> usize {
-        let mut blocks = 0;
-        // A thing in a new row differs from the row above it, and then the row below differs from it.
-        let mut edges_of_things = 0;
-        let mut next_origin = 0;
-        for (y, origin) in self.origins.iter().enumerate() {
-            if let Some(origin) = *origin {
-                blocks += usize::from(origin != next_origin);
-                next_origin = origin + 1;
+    fn cheapest_pairings(&self, table: &[Vec<Cost>], rows: Pairing, j: usize, found: &mut Vec<Pairing>) {
+        let i = rows.len();
+        if i == self.removed.len() {
+            return found.push(rows);
+        }
+        for (next_i, next_j, cost) in self.ways(i, j) {
+            if sum(cost, table[next_i][next_j]) == table[i][j] {
+                let mut rows = rows.clone();
+                rows.resize(next_i, (next_j > j).then_some(j));
+                self.cheapest_pairings(table, rows, next_j, found);
+            }
+        }
+    }
+}
+
+struct Search<'a> {
+    old: &'a Symbols,
+    new: &'a Symbols,
+    /// What the columns cost if only the count of cells that are not floor is looked at. None costs less.
+    columns: RowCosts,
+    least_for_the_rest: Vec<Vec<Cost>>,
+    bound: Cost,
+    /// Each pairing of the columns, with the pairings of the rows that go with it.
+    found: Vec<(Pairing, Vec<Pairing>)>,
+}
+
+impl Search<'_> {
+    fn go_on(&mut self, columns: Pairing, j: usize, steps: usize, rows: &RowCosts) {
+        let i = columns.len();
+        let table = rows.table();
+        let cost = sum(table[0][0], (steps, 0));
+        if sum(cost, (self.least_for_the_rest[i][j].0, 0)) > self.bound {
+            return;
+        }
+        let ways = Vec::from_iter(self.columns.ways(i, j));
+        if ways.is_empty() {
+            if cost < self.bound {
+                self.bound = cost;
+                self.found.clear();
+            }
+            let mut pairings = Vec::new();
+            rows.cheapest_pairings(&table, Vec::new(), 0, &mut pairings);
+            return self.found.push((columns, pairings));
+        }
+        for (next_i, next_j, (line_steps, _)) in ways {
+            let mut columns = columns.clone();
+            columns.resize(next_i, (next_j > j).then_some(j));
+            if next_i == i || next_j == j {
+                self.go_on(columns, next_j, steps + line_steps, rows);
                 continue;
             }
-            blocks += usize::from(y == 0 || self.origins[y - 1].is_some());
-            let pairs = self.disk[y].chars().zip(self.disk[y.saturating_sub(1)].chars());
-            edges_of_things += pairs.filter(|(cell, above)| cell != above).count();
+            let mut rows = rows.clone();
+            for (y, old_row) in self.old.iter().enumerate() {
+                rows.removed[y] += ink(old_row[i]);
+                for (cells, new_row) in rows.paired[y].iter_mut().zip(self.new) {
+                    *cells += usize::from(old_row[i] != new_row[j]);
+                }
+            }
+            for (steps, new_row) in rows.added.iter_mut().zip(self.new) {
+                *steps += ink(new_row[j]);
+            }
+            self.go_on(columns, next_j, steps, &rows);
         }
-        blocks += usize::from(next_origin != self.base.len());
-        blocks + edges_of_things.div_ceil(2)
     }
+}
 
-    fn judge(&self, edited: usize, landed: usize) -> Landing {
-        if self.origins[landed] == Some(edited) {
-            return Landing::OwnCell;
-        }
-        if self.are_twins(edited, landed) {
-            return Landing::Twin;
-        }
-        if self.is_replaced_in_place(edited, landed) {
-            return Landing::Retyped;
-        }
-        if self.count_strokes_between(edited, landed) > MAX_STROKES_BETWEEN_LOOK_ALIKES {
-            return Landing::Misplaced;
-        }
-        Landing::LookAlike
+/// Each pairing of the columns in a simplest reading, with every pairing of the rows that completes one.
+pub fn simplest_readings(old: &Symbols, new: &Symbols) -> Vec<(Pairing, Vec<Pairing>)> {
+    let [old_ink, new_ink]: [Vec<usize>; 2] =
+        [old, new].map(|rows| (0..rows[0].len()).map(|x| rows.iter().map(|row| ink(row[x])).sum()).collect());
+    let columns = RowCosts {
+        paired: old_ink.iter().map(|old| new_ink.iter().map(|new| old.abs_diff(*new)).collect()).collect(),
+        removed: old_ink.iter().map(|cells| cells + 1).collect(),
+        added: new_ink.iter().map(|cells| cells + 1).collect(),
+    };
+    let rows = RowCosts {
+        paired: vec![vec![0; new.len()]; old.len()],
+        removed: vec![1; old.len()],
+        added: vec![1; new.len()],
+    };
+    let least_for_the_rest = columns.table();
+    let mut steps = least_for_the_rest[0][0].0 + old.len().abs_diff(new.len());
+    let mut search = Search { old, new, columns, least_for_the_rest, bound: (0, 0), found: Vec::new() };
+    while search.found.is_empty() {
+        search.bound = (steps, usize::MAX);
+        search.go_on(Vec::new(), 0, 0, &rows);
+        steps += 3;
     }
+    search.found
+}
 
-    fn count_strokes_between(&self, edited: usize, landed: usize) -> usize {
-        let pairs = self.base[edited].chars().zip(self.disk[landed].chars());
-        let differences: Vec<bool> = pairs.map(|(old, new)| old != new).collect();
-        differences.chunk_by(|left, right| left == right).filter(|run| run[0]).count()
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turn {
+    None,
+    FlipSideways,
+    FlipUpsideDown,
+    Clockwise,
+}
 
-    /// Whether a block of new rows stands where as many old ones stood, with both rows at one place in the block.
-    fn is_replaced_in_place(&self, edited: usize, landed: usize) -> bool {
-        if self.origins[landed].is_some() || self.origins.contains(&Some(edited)) {
-            return false;
-        }
-        let new_rows_above =
-            self.origins[..landed].iter().rev().take_while(|origin| origin.is_none()).count();
-        let new_rows_from_here = self.origins[landed..].iter().take_while(|origin| origin.is_none()).count();
-        let origin_above = self.origins[..landed].iter().flatten().next_back();
-        let origin_below = self.origins[landed..].iter().flatten().next();
-        let old_start = origin_above.map_or(0, |origin| origin + 1);
-        let old_end = origin_below.copied().unwrap_or(self.base.len());
-        old_start + new_rows_above == edited && edited + new_rows_from_here == old_end
-    }
+/// What is done in the game after painting. An area is given by its first and its last cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deed {
+    Nothing,
+    TurnAll(Turn),
+    Move { area: [Point; 2], turn: Turn, corner: Point },
+    Crop([Point; 2]),
+}
 
-    fn are_twins(&self, edited: usize, landed: usize) -> bool {
-        for base_row in twins(&self.base, edited) {
-            if twins(&self.disk, landed).any(|disk_row| self.origins[disk_row] == Some(base_row)) {
-                return true;
+#[derive(Clone, Debug)]
+pub struct Session {
+    pub painted: Vec<(Point, char)>,
+    pub deed: Deed,
+}
+
+impl Session {
+    /// The map if this session had been on `disk`, where `place` finds the cells of `base`. A clash gives none.
+    pub fn on(
+        &self,
+        base: &Symbols,
+        disk: &Symbols,
+        place: impl Fn(Point) -> Option<Point>,
+    ) -> Option<Cells> {
+        let base_cells = cells_of(base);
+        let mut cells = cells_of(disk);
+        for &(at, symbol) in &self.painted {
+            let within = (at.0.clamp(0, base[0].len() as i32 - 1), at.1.clamp(0, base.len() as i32 - 1));
+            let Some((x, y)) = place(within) else { continue };
+            let there = cells.insert((x + at.0 - within.0, y + at.1 - within.1), symbol);
+            if there != Some(symbol) && there != base_cells.get(&at).copied() {
+                return None;
             }
         }
-        false
+        match self.deed {
+            Deed::Nothing => {}
+            Deed::TurnAll(turn) => cells = cells.into_iter().map(|cell| turned(cell, turn)).collect(),
+            Deed::Crop([first, last]) => {
+                let area = [place(first)?, place(last)?];
+                cells.retain(|&at, _| is_in(area, at));
+            }
+            Deed::Move { area: [first, last], turn, corner } => {
+                move_block(&mut cells, [place(first)?, place(last)?], turn, place(corner)?);
+            }
+        }
+        Some(at_the_origin(cells))
     }
 }
 
-/// The spawn moves so often that it does not tell rows apart.
-fn rows_in_columns(sheet: &Sheet, columns: &[usize]) -> Vec<String> {
-    let rows = sheet.rows.iter().map(|row| columns.iter().map(|&x| row[x].symbol).collect::<String>());
-    rows.map(|row| row.replace('N', "0")).collect()
+fn is_in([first, last]: [Point; 2], (x, y): Point) -> bool {
+    (first.0..=last.0).contains(&x) && (first.1..=last.1).contains(&y)
 }
 
-/// The row and the equal rows on both sides of it.
-fn twins(rows: &[String], y: usize) -> std::ops::Range<usize> {
-    let above = rows[..y].iter().rev().take_while(|row| **row == rows[y]).count();
-    let from_here = rows[y..].iter().take_while(|row| **row == rows[y]).count();
-    y - above..y + from_here
+fn turned(((x, y), symbol): (Point, char), turn: Turn) -> (Point, char) {
+    let (at, facings) = match turn {
+        Turn::None => ((x, y), "NESW"),
+        Turn::FlipSideways => ((-x, y), "NWSE"),
+        Turn::FlipUpsideDown => ((x, -y), "SENW"),
+        Turn::Clockwise => ((-y, x), "ESWN"),
+    };
+    (at, "NESW".find(symbol).map_or(symbol, |index| char::from(facings.as_bytes()[index])))
+}
+
+/// A block leaves floor, or void if it touches any. Its void covers nothing, and its floor does not cover a spawn.
+fn move_block(cells: &mut Cells, [first, last]: [Point; 2], turn: Turn, corner: Point) {
+    let mut around = (first.0 - 1..=last.0 + 1).flat_map(|x| (first.1 - 1..=last.1 + 1).map(move |y| (x, y)));
+    let leaves_floor = around.all(|at| cells.contains_key(&at));
+    let block = Vec::from_iter(cells.extract_if(.., |&at, _| is_in([first, last], at)));
+    if leaves_floor {
+        cells.extend(block.iter().map(|&(at, _)| (at, '0')));
+    }
+    let [one, other] = [first, last].map(|at| turned((at, '0'), turn).0);
+    for ((x, y), symbol) in block.into_iter().map(|cell| turned(cell, turn)) {
+        let at = (corner.0 + x - one.0.min(other.0), corner.1 + y - one.1.min(other.1));
+        if symbol != '0' || cells.get(&at) != Some(&'N') {
+            cells.insert(at, symbol);
+        }
+    }
+}
+
+pub fn cells_of(rows: &Symbols) -> Cells {
+    let cells = (0..).zip(rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &symbol)| ((x, y), symbol)));
+    cells.filter(|&(_, symbol)| symbol != ' ').collect()
+}
+
+/// The same cells with no void above them or to their left.
+pub fn at_the_origin(cells: Cells) -> Cells {
+    let left = cells.keys().map(|at| at.0).min().unwrap_or(0);
+    let top = cells.keys().map(|at| at.1).min().unwrap_or(0);
+    cells.into_iter().map(|((x, y), symbol)| ((x - left, y - top), symbol)).collect()
 }

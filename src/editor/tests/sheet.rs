@@ -93,6 +93,10 @@ impl Sheet {
         text
     }
 
+    pub fn symbols(&self) -> Vec<Vec<char>> {
+        self.rows.iter().map(|row| row.iter().map(|tile| tile.symbol).collect()).collect()
+    }
+
     pub fn width(&self) -> usize {
         self.rows[0].len()
     }
@@ -171,39 +175,88 @@ impl Sheet {
         self.rows.splice(to..to, block);
     }
 
-    /// One change of the kind that is made between two saves.
-    pub fn make_everyday_change(&mut self, dice: &mut Dice) {
-        if dice.one_in(3) {
-            self.retype_cells(dice.between(1, 5), dice);
-            return;
-        }
-        self.change_rows_or_columns(dice, |sheet, dice| {
-            let count = dice.between(1, 3);
-            let y = dice.between(1, sheet.height() - 2);
-            let can_remove = y + count < sheet.height() && sheet.height() - count >= MIN_SIDE;
-            match dice.between(0, 3) {
-                0 if can_remove => sheet.remove_rows(y, count),
-                1 => sheet.insert_empty_rows(y, count),
-                2 => sheet.insert_new_rows(y, count, dice),
-                _ => sheet.double_row(y, count),
-            }
+    /// The first and the last cell of some area within the outer walls.
+    pub fn any_area(&self, dice: &mut Dice) -> [IVec2; 2] {
+        let [one, other] = [(); 2].map(|()| {
+            IVec2::new(dice.between(1, self.width() - 2) as i32, dice.between(1, self.height() - 2) as i32)
         });
+        [one.min(other), one.max(other)]
     }
 
-    /// One insertion, removal, shift or move of lines, of any size.
+    /// A change of the kind that is made between two saves.
+    pub fn make_everyday_change(&mut self, dice: &mut Dice) {
+        match dice.between(0, 9) {
+            0..=2 => self.retype_cells(dice.between(1, 5), dice),
+            3 => self.change_rows_or_columns(dice, Self::draw_wall),
+            4 => self.change_rows_or_columns(dice, |sheet, dice| {
+                let count = dice.between(1, 3.min(sheet.height() - MIN_SIDE));
+                sheet.remove_rows(dice.between(1, sheet.height() - 1 - count), count);
+            }),
+            5 => (0..2).for_each(|_| self.change_rows_or_columns(dice, Self::add_rows)),
+            _ => self.change_rows_or_columns(dice, Self::add_rows),
+        }
+    }
+
+    fn draw_wall(&mut self, dice: &mut Dice) {
+        let [first, last] = self.any_area(dice);
+        let tiles = &mut self.rows[first.y as usize][first.x as usize..=last.x as usize];
+        tiles.iter_mut().filter(|tile| tile.symbol != 'N').for_each(|tile| tile.symbol = '1');
+    }
+
+    pub fn add_rows(&mut self, dice: &mut Dice) {
+        let count = dice.between(1, 3);
+        let y = dice.between(1, self.height() - 2);
+        match dice.between(0, 2) {
+            0 => self.insert_empty_rows(y, count),
+            1 => self.insert_new_rows(y, count, dice),
+            _ => self.double_row(y, count),
+        }
+    }
+
+    /// Lines are inserted, removed, shifted or moved, or an area is flipped or moved.
     pub fn make_violent_change(&mut self, dice: &mut Dice) {
         self.change_rows_or_columns(dice, |sheet, dice| {
             let height = sheet.height();
-            let count = dice.between(1, height.saturating_sub(MIN_SIDE).max(1));
+            let count = dice.between(1, height.saturating_sub(MIN_SIDE).clamp(1, 8));
             let y = dice.between(0, height - count);
-            match dice.between(0, 5) {
+            match dice.between(0, 7) {
                 0 if height - count >= MIN_SIDE => sheet.remove_rows(y, count),
                 1 => sheet.insert_new_rows(y, count, dice),
                 2 => sheet.move_rows(y, count, dice.between(0, height - count)),
                 3 => sheet.double_row(y, count),
+                4 => sheet.flip_area(dice),
+                5 => sheet.move_area(dice),
+                6 if dice.one_in(2) => sheet.rows.reverse(),
                 _ => sheet.shift_rows(count.div_ceil(2), dice),
             }
         });
+    }
+
+    fn flip_area(&mut self, dice: &mut Dice) {
+        let [first, last] = self.any_area(dice);
+        for row in &mut self.rows[first.y as usize..=last.y as usize] {
+            row[first.x as usize..=last.x as usize].reverse();
+        }
+    }
+
+    /// Slides an area along its rows. It changes places with what it passes.
+    fn move_area(&mut self, dice: &mut Dice) {
+        let [first, last] = self.any_area(dice);
+        let distance = dice.between(0, (last.x - first.x) as usize);
+        for row in &mut self.rows[first.y as usize..=last.y as usize] {
+            row[first.x as usize..=last.x as usize].rotate_right(distance);
+        }
+    }
+
+    /// Types floor into some rows, which makes them longer than the others.
+    pub fn widen_some_rows(&mut self, dice: &mut Dice) {
+        let [first, last] = self.any_area(dice);
+        let count = dice.between(1, 3);
+        for (y, row) in (0..).zip(&mut self.rows) {
+            let (x, symbol) =
+                if (first.y..=last.y).contains(&y) { (first.x as usize, '0') } else { (row.len(), ' ') };
+            row.splice(x..x, new_row(vec![symbol; count]));
+        }
     }
 
     /// Moves all that is within the walls up or down. Rows come in at one end and go out at the other.

@@ -2,10 +2,9 @@
 
 use glam::IVec2;
 
-use super::{map, merged};
+use super::{Question, map, merged};
 use crate::cub::{Map, Run};
-use crate::editor::{Clash, Conflict, Side, SpawnClash, merge};
-use crate::geometry::Rect;
+use crate::editor::{CellClash, Clash, Side, SpawnClash};
 
 /// The text of a room with these three rows inside its walls.
 fn room(inside: &str) -> String {
@@ -16,11 +15,11 @@ fn room(inside: &str) -> String {
 #[track_caller]
 fn assert_spawn_clash([base, mine, disk]: [&str; 3], if_mine: &str, if_disk: &str) {
     let merge = |choices: &[Side]| merged(&room(base), &room(mine), &room(disk), choices);
-    let Err(Conflict::Cells(clashes)) = merge(&[]) else {
+    let Err(Question::Clashes(clashes)) = merge(&[]) else {
         panic!("there is no clash, but {:?}", merge(&[]));
     };
     assert_eq!(clashes.len(), 1);
-    assert!(clashes[0].spawn.is_some());
+    assert!(matches!(clashes[0], Clash::Cell(CellClash { spawn: Some(_), .. })));
     assert_eq!(merge(&[Side::Mine]), Ok(room(if_mine)));
     assert_eq!(merge(&[Side::Disk]), Ok(room(if_disk)));
 }
@@ -33,9 +32,9 @@ fn both_sides_move_it() {
     assert_spawn_clash(versions, "N000D/00000/20000", "0000D/00000/20N00");
 
     let spawn = Some(SpawnClash { mine: IVec2::new(1, 1), disk: IVec2::new(3, 3) });
-    let clash = Clash { at: IVec2::new(1, 1), mine: 'N', disk: '0', spawn };
+    let clash = CellClash { at: IVec2::new(1, 1), mine: 'N', disk: '0', spawn };
     let [base, mine, disk] = versions.map(room);
-    assert_eq!(merged(&base, &mine, &disk, &[]), Err(Conflict::Cells(vec![clash])));
+    assert_eq!(merged(&base, &mine, &disk, &[]), Err(Question::Clashes(vec![Clash::Cell(clash)])));
 }
 
 #[test]
@@ -70,23 +69,6 @@ fn a_move_on_one_side_merges_with_no_question() {
     assert_eq!(merged(&room(BASE), &with_item, &moved, &[]), both);
 }
 
-#[test]
-fn a_door_at_any_side_or_corner_of_it_is_not_left_behind_when_the_room_may_have_shifted() {
-    let hall =
-        map(&format!("{wall}/{}{wall}", format!("1{}1/", "0".repeat(38)).repeat(28), wall = "1".repeat(40)));
-    let with = |base: &Map, at: IVec2, symbol| base.paint(&[Run::one(at, symbol)]).unwrap().map;
-    let spawn = IVec2::new(15, 12);
-    let base = with(&hall, spawn, 'N');
-    for shift in [IVec2::new(0, 9), IVec2::new(9, 0)] {
-        let disk = with(&hall, spawn + shift, 'N');
-        for door in Rect::spanning(spawn - 1, spawn + 1).points().filter(|&at| at != spawn) {
-            if let Ok(text) = merge(&base, &with(&base, door, 'D'), &disk, &[]) {
-                assert_eq!(text, with(&disk, door + shift, 'D').text, "{door}");
-            }
-        }
-    }
-}
-
 /// The spawn is turned or on another cell, and one more cell may be a wall.
 fn every_change(base: &Map) -> Vec<Map> {
     let cells = [[2, 2], [3, 2], [4, 3], [3, 1]].map(IVec2::from);
@@ -110,8 +92,8 @@ fn no_answers_leave_two_spawns_or_none() {
     for mine in &changes {
         for disk in &changes {
             for choices in answers.into_iter().flat_map(|first| answers.map(|second| [first, second])) {
-                let text = merge(&base, mine, disk, &choices);
-                let spawns = text.map(|text| Map::parse(text).grid.spawns().count());
+                let text = merged(&base.text, &mine.text, &disk.text, &choices);
+                let spawns = text.map(|text| map(&text).grid.spawns().count());
                 assert_eq!(spawns, Ok(1), "\n{}\n\n{}\n{choices:?}", mine.text, disk.text);
             }
         }

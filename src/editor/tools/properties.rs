@@ -118,12 +118,12 @@ proptest! {
         let mut document = Document::new(map.clone());
         let moved = Floating::lifted(document.map(), area).map(|lifted| lifted.after(Motion::By(offset)).painted());
         if let Some(Ok(painted)) = moved {
-            document.take_painted(painted);
+            document.take_painted(painted, Default::default());
         }
         let dig = Brush::Dig { wall: '1' }.paint(&document.map().grid, fill(area, FLOOR_SYMBOL));
         _ = document.paint(&dig);
         if let Ok(cropped) = editor::crop(document.map(), area) {
-            document.take_painted(cropped);
+            document.take_painted(cropped, Default::default());
         }
         let edited = document.map().text.clone();
         while document.undo().is_some() {}

@@ -77,6 +77,7 @@ impl EditorLayer {
             pointer: if painter.is_covered { IVec2::NEG_ONE } else { context.pointer },
             problems: self.problem_list(context),
             clashes: painter.marked_clashes,
+            proposal: context.workspace.proposal(),
             file_name: context.workspace.file_name(),
             is_unsaved: context.workspace.is_unsaved(),
             is_covered: painter.is_covered,

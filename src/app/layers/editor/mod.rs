@@ -167,6 +167,12 @@ impl Layer for EditorLayer {
                 self.toolbox.expect_kind(*symbol);
                 self.take_check(context);
             }
+            // A floating selection must outlast the questions of a merge.
+            Event::CellNeedsAttention(cell)
+                if context.workspace.is_in_conflict() && self.selection().is_some() =>
+            {
+                self.viewport_mut(context).reveal(*cell);
+            }
             Event::CellNeedsAttention(cell) => {
                 self.deselect(context);
                 self.move_cursor_and_reveal(*cell, context);

@@ -5,7 +5,6 @@ mod export;
 mod grid_fix;
 mod leaving;
 mod opening;
-mod project_clash;
 mod save_copy;
 
 pub use conflict::ask_about_conflict;
@@ -83,9 +82,9 @@ struct QuestionLayer<Q> {
 
 impl<Q: Question> QuestionLayer<Q> {
     fn placed(&self, context: &Context) -> PlacedDialog<'_> {
-        // Clashes are marked on the plan, so their question keeps off it.
-        let area =
-            if self.clashes().is_empty() { context.frame_rect() } else { context.editor_layout().side };
+        // Clashes and proposals are shown on the plan, so their questions keep off it.
+        let needs_the_plan = !self.clashes().is_empty() || context.workspace.proposal().is_some();
+        let area = if needs_the_plan { context.editor_layout().side } else { context.frame_rect() };
         PlacedDialog { dialog: &self.dialog, area, character_size: context.character_size }
     }
 }
