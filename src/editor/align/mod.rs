@@ -21,7 +21,7 @@ pub(super) use self::sheet::translated;
 use super::alignment::{Alignment, Axis};
 use crate::cub::Grid;
 
-/// The search gives up after it has compared this many cells, which takes a few seconds.
+/// The search gives up after it has compared this many cells, which takes about a second.
 const BUDGET: usize = 1 << 33;
 /// On a map with more cells than this, the search starts only from the corners, and makes no new start once a
 /// reading retypes no more than `FEW_CELLS`.

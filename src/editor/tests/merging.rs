@@ -261,3 +261,22 @@ proptest! {
         prop_assert_eq!(count(&if_disk.map.text, 'Y'), disk_edits);
     }
 }
+
+/// A short text of rows, blank lines, settings and words, in any order.
+fn any_text() -> impl Strategy<Value = String> {
+    let pieces = ["/", "/", "/", "11", "10", "0", "1", " ", "N", "2", "é", "/F 1,2,3/", "/# a/", "\t"];
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..24).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_silent_merge_of_any_texts_has_only_symbols_of_the_two_sides(texts in [any_text(), any_text(), any_text()]) {
+        let [base, mine, disk] = &texts;
+        for outcome in [merged(base, mine, disk, &[]), merged_without_history(base, mine, disk)] {
+            let text = outcome.unwrap_or_default();
+            prop_assert!(text.chars().all(|symbol| format!("{mine}{disk}/ 0").contains(symbol)), "{text:?}");
+        }
+    }
+}
