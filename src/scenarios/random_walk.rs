@@ -121,7 +121,7 @@ fn would_leave_the_map(step: &Step, game: &Game) -> bool {
 fn asks_for_a_save(step: &Step, game: &Game) -> bool {
     match step {
         Step::Chord("Ctrl+s") => game.question().is_none(),
-        Step::Chord("Enter") => game.question() == Some("Save a.cub?"),
+        Step::Chord("Enter" | "Shift+Enter") => game.question() == Some("Save a.cub?"),
         Step::Input(Input::Mouse(Mouse::Down(_, pixel))) => {
             let saves = if game.question() == Some("Save a.cub?") { Command::Confirm } else { Command::Save };
             game.app.button_of_command(saves).is_some_and(|button| button.contains(*pixel))
