@@ -1,11 +1,11 @@
 //! What the pickers ask the host about maps and pictures. It answers on a thread of its own, so a save never waits.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use glam::IVec2;
 
 use crate::cub::{Key, Kind, KindTexture, Rgb};
-use crate::overlay::LevelSummary;
 use crate::render::Look;
 use crate::texture::Image;
 
@@ -55,6 +55,18 @@ pub trait Browser {
     fn look_with(&self, trial: &Trial) -> Option<Look>;
     /// The index counts among the maps being played. There is no tile if other maps are being played by now.
     fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile>;
+}
+
+/// Its texts are safe to print.
+#[derive(Clone, Debug, Default)]
+pub struct LevelSummary {
+    pub title: String,
+    pub goal: String,
+    /// A map with nothing to collect cannot be finished.
+    pub has_an_end: bool,
+    pub best_time: Option<Duration>,
+    /// A map that cannot be played has none.
+    pub picture: Option<Image>,
 }
 
 pub struct LevelTile {

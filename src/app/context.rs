@@ -1,21 +1,23 @@
 //! What every layer works on, and how a layer asks the app for more.
 
+use std::fmt::{self, Display};
 use std::time::Duration;
 
 use glam::IVec2;
 
+use super::Effect;
 use super::event::Event;
+use super::jobs::{Errand, Job};
 use super::layers::Layer;
 use super::light_switches::LightSwitches;
 use super::link::Link;
 use super::notices::Notices;
 use super::screen::Screen;
 use super::workspace::Workspace;
-use super::{Effect, Request};
 use crate::game::Exploration;
-use crate::geometry::{Pose, Rect};
+use crate::geometry::Pose;
 use crate::keymap::{Command, Keymap, Modifiers};
-use crate::overlay::{EditorLayout, LargeView, LevelNumber, Minimap};
+use crate::overlay::{EditorLayout, LargeView, Minimap};
 use crate::profile::{Preference, Preferences};
 use crate::render::{Camera, zoom_for};
 
@@ -55,6 +57,22 @@ pub enum View {
     Editing,
 }
 
+/// Where a level stands among those being played.
+#[derive(Clone, Copy)]
+pub struct LevelNumber {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Display for LevelNumber {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.count == 1 {
+            return formatter.write_str("LEVEL");
+        }
+        write!(formatter, "LEVEL {} OF {}", self.index + 1, self.count)
+    }
+}
+
 /// The app carries these out in order, once the layer that asked has returned.
 pub enum Action {
     Open(Box<dyn Layer>),
@@ -62,7 +80,8 @@ pub enum Action {
     Announce(Event),
     /// Runs a command as if its key were pressed and released.
     Run(Command),
-    Request(Request),
+    Job(Job),
+    Errand(Errand),
     Effect(Effect),
     TakeScreenshot,
 }
@@ -89,11 +108,18 @@ pub struct Context {
     pub frame_size: IVec2,
     pub character_size: IVec2,
     pub actions: Vec<Action>,
+    /// The layer that is running has asked to be closed.
+    pub is_layer_closing: bool,
 }
 
 impl Context {
     pub fn open(&mut self, layer: impl Layer + 'static) {
         self.actions.push(Action::Open(Box::new(layer)));
+    }
+
+    /// Closes the layer that calls this, once it returns.
+    pub fn close_layer(&mut self) {
+        self.is_layer_closing = true;
     }
 
     pub fn switch_to(&mut self, view: View) {
@@ -158,10 +184,6 @@ impl Context {
             zoom *= (f64::from(size.x) / f64::from(size.y.max(1)) / NARROWEST_ASPECT_RATIO).clamp(0.5, 1.0);
         }
         Camera::new(self.shown.pose_for(player), size, zoom)
-    }
-
-    pub fn frame_rect(&self) -> Rect {
-        Rect::at(IVec2::ZERO, self.frame_size)
     }
 
     pub fn editor_layout(&self) -> EditorLayout {

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use super::layers::Painter;
 use super::{App, View, link};
-use crate::overlay::Canvas;
 use crate::render::Frame;
 
 impl App {
@@ -13,15 +11,7 @@ impl App {
         self.context.notices.remove_expired();
         self.context.shown.world.update_light();
         self.explore();
-        let mut painter = Painter {
-            large_fonts: &mut self.large_fonts,
-            canvas: Canvas::new(frame, &mut self.font),
-            renderer: &mut self.renderer,
-            statistics: self.statistics,
-            marked_clashes: &[],
-            is_covered: false,
-        };
-        self.layers.draw(&mut painter, &self.context);
+        self.layers.draw(frame, &mut self.renderer, self.statistics, &mut self.context);
         self.redraw_at = self.next_change();
     }
 

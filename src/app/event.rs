@@ -63,8 +63,6 @@ pub enum Event {
     ViewNeedsAttention,
     /// The player has gone from the keyboard to a gamepad, or back, so keys have other labels.
     DeviceChanged,
-    /// This is for the picker that is on top.
-    Typed(String),
     Pasted(String),
     /// The system's clipboard could not be read, for this reason.
     PasteFailed(String),

@@ -9,7 +9,6 @@ use glam::IVec2;
 
 use super::browsing::{Browser, FileChoice, Target};
 use super::context::{Action, Context};
-use super::protocol::Request;
 use crate::cub::{Edit, Map};
 use crate::editor::Alignment;
 use crate::export::{ExistingFiles, TextureFormat};
@@ -56,7 +55,7 @@ impl Context {
         work: impl FnOnce(&mut dyn Services) -> T + Send + 'static,
         then: impl FnOnce(T, &mut Context) + Send + 'static,
     ) {
-        self.actions.push(Action::Request(Request::Job(Box::new(|host| callback(work(host), then)))));
+        self.actions.push(Action::Job(Box::new(|host| callback(work(host), then))));
     }
 
     pub fn run_errand<T: Send + 'static>(
@@ -64,8 +63,7 @@ impl Context {
         work: impl FnOnce(&dyn Browser) -> T + Send + 'static,
         then: impl FnOnce(T, &mut Context) + Send + 'static,
     ) {
-        self.actions
-            .push(Action::Request(Request::Errand(Box::new(|browser| callback(work(browser), then)))));
+        self.actions.push(Action::Errand(Box::new(|browser| callback(work(browser), then))));
     }
 
     /// Runs a job whose callback edits the document. A save waits for it.

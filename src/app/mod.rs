@@ -27,6 +27,7 @@ mod replies;
 mod routing;
 mod running;
 mod screen;
+mod widgets;
 mod workspace;
 
 use std::collections::VecDeque;
@@ -35,7 +36,9 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-pub use browsing::{Browser, FileChoice, FileKind, LevelTile, ListedFile, Listing, Target, Thumbnail, Trial};
+pub use browsing::{
+    Browser, FileChoice, FileKind, LevelSummary, LevelTile, ListedFile, Listing, Target, Thumbnail, Trial,
+};
 pub use context::{Settings, View};
 pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput};
 pub use jobs::{
@@ -49,7 +52,7 @@ pub use protocol::{
 
 use crate::game::World;
 use crate::keymap::{Keyboard, Keymap, Modifiers};
-use crate::overlay::{Font, LargeFonts, LargeView, Statistics, Tone};
+use crate::overlay::{LargeView, Statistics, Tone};
 use crate::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
@@ -59,6 +62,7 @@ use layers::LayerStack;
 use light_switches::LightSwitches;
 use notices::Notices;
 use screen::Screen;
+use widgets::Kit;
 use workspace::Workspace;
 
 pub struct App {
@@ -68,8 +72,6 @@ pub struct App {
     gamepads: Gamepads,
     is_focused: bool,
 
-    font: Font,
-    large_fonts: LargeFonts,
     renderer: Renderer,
     statistics: Statistics,
     /// When the picture next changes by itself, if it ever does.
@@ -81,7 +83,7 @@ pub struct App {
 
 impl App {
     pub fn new(opened: Opened, settings: Settings) -> Self {
-        let font = Font::new(DEFAULT_SIZE, 1.0);
+        let layers = LayerStack::default();
         let mut context = Context {
             workspace: Workspace::new(&opened),
             shown: Screen::new(opened.level.clone()),
@@ -98,20 +100,19 @@ impl App {
             typing_interrupted_at: None,
             modifiers: Modifiers::default(),
             frame_size: DEFAULT_SIZE,
-            character_size: font.character_size(),
+            character_size: layers.kit.font.character_size(),
             actions: Vec::new(),
+            is_layer_closing: false,
         };
         if let Some(pose) = settings.start {
             context.shown.world.move_player_to(pose);
         }
         let mut app = Self {
             context,
-            layers: LayerStack::default(),
+            layers,
             held_keys: HeldKeys::default(),
             gamepads: Gamepads::default(),
             is_focused: true,
-            font,
-            large_fonts: LargeFonts::new(DEFAULT_SIZE, 1.0),
             renderer: Renderer::new(),
             statistics: Statistics::default(),
             redraw_at: Some(Duration::ZERO),
@@ -150,6 +151,7 @@ impl App {
     /// Passes on every event, carries out every action, and then asks the host for whatever is out of date.
     fn settle(&mut self) {
         loop {
+            self.layers.show(None, &mut self.context);
             screen::ask_for_the_trial(&mut self.context);
             let events = self.context.workspace.take_events();
             if events.is_empty() && self.context.actions.is_empty() {
@@ -176,7 +178,7 @@ impl App {
         match action {
             Action::Open(layer) => {
                 self.release_keys();
-                if !layer.is_a_menu() {
+                if !layer.scope().is_a_menu() {
                     self.layers.release_mouse();
                 }
                 self.layers.open(layer);
@@ -189,7 +191,8 @@ impl App {
             }
             Action::Announce(event) => self.announce(&event),
             Action::Run(command) => self.run_once(command),
-            Action::Request(request) => self.requests.push(request),
+            Action::Job(job) => self.requests.push(Request::Job(job)),
+            Action::Errand(errand) => self.requests.push(Request::Errand(errand)),
             Action::Effect(effect) => self.effects.push_back(effect),
             Action::TakeScreenshot => {
                 let size = self.context.frame_size;
@@ -223,10 +226,9 @@ impl App {
     }
 
     fn resize(&mut self, size: IVec2, density: f64) {
-        self.font = Font::new(size, density);
-        self.large_fonts = LargeFonts::new(size, density);
+        self.layers.kit = Kit::new(size, density);
         self.context.frame_size = size;
-        self.context.character_size = self.font.character_size();
+        self.context.character_size = self.layers.kit.font.character_size();
         self.announce(&Event::Resized);
     }
 
@@ -258,9 +260,9 @@ impl App {
         self.layers.has_mouse()
     }
 
-    /// Whether a picker is on top, so that the window should send what is typed.
+    /// Whether a text field is on top, so that the window should send what is typed.
     pub fn takes_text(&self) -> bool {
-        self.layers.takes_text()
+        self.layers.kit.text_field().is_some()
     }
 
     /// Otherwise only the last of several motions of the mouse matters.

@@ -2,25 +2,44 @@
 
 use glam::IVec2;
 
-use super::layers::ShownList;
-use super::layers::menus::ShownMenu;
+use super::layers::questions::Dialog;
+use super::widgets::Widget;
 use super::{App, View};
 use crate::geometry::{Compass, Pose, Rect};
-use crate::keymap::Command;
-use crate::overlay::{Banner, Dialog, EditorLayout, Minimap, Notice, PaletteButton, SettingsRow, Viewport};
+use crate::keymap::{Command, HintLine, KeyRow};
+use crate::overlay::{Banner, EditorLayout, Minimap, Notice, Viewport};
 use crate::profile::Preferences;
 
 impl App {
     pub fn question(&self) -> Option<&Dialog> {
-        Some(self.layers.top_overlay()?.dialog(&self.context)?.dialog)
+        self.layers.top_overlay()?.dialog()
     }
 
-    pub fn list(&self) -> Option<ShownList> {
-        self.layers.top_overlay()?.list(&self.context)
+    /// The name of the file that the top overlay is written in, such as `pause` or `picker`.
+    pub fn overlay(&self) -> Option<&'static str> {
+        self.layers.top_overlay()?.type_name().split('<').next()?.rsplit("::").nth(1)
     }
 
-    pub fn menu(&self) -> Option<ShownMenu> {
-        self.layers.top_overlay()?.menu(&self.context)
+    /// The widgets of the top layer.
+    pub fn widgets(&self) -> Vec<Widget> {
+        self.layers.kit.widgets()
+    }
+
+    /// The last widget that has this text in it.
+    pub fn widget(&self, text: &str) -> Option<Rect> {
+        self.widgets()
+            .into_iter()
+            .rfind(|widget| widget.texts.iter().any(|it| it == text))
+            .map(|widget| widget.rect)
+    }
+
+    /// All that the top layer has written.
+    pub fn text_on_screen(&self) -> String {
+        self.layers.kit.texts_in(Rect::at(IVec2::ZERO, self.context.frame_size)).join(" | ")
+    }
+
+    pub fn tooltip(&self) -> &str {
+        self.layers.kit.tooltip()
     }
 
     pub fn put_player_on(&mut self, cell: IVec2) {
@@ -63,28 +82,30 @@ impl App {
         self.context.minimap()
     }
 
+    /// The first button of the kind with this symbol.
     pub fn button_of_brush(&self, symbol: char) -> Option<Rect> {
-        let is_wanted = |button| matches!(button, PaletteButton::Numbered(kind) | PaletteButton::Declared(kind) if kind.symbol == symbol);
-        let palette = self.layers.editor().palette(&self.context);
-        palette.buttons().find(|(button, _)| is_wanted(*button)).map(|(_, rect)| rect)
+        let in_the_palette =
+            self.widgets().into_iter().filter(|widget| widget.rect.y < self.editor_layout().large_view.y);
+        let buttons = in_the_palette.filter(|widget| widget.texts.first() == Some(&symbol.to_string()));
+        let is_numbered = "012".contains(symbol);
+        buttons.map(|widget| widget.rect).find(|rect| is_numbered || rect.y >= self.editor_layout().kinds.y)
     }
 
     /// The button of the question that is open or, with none, of the toolbar or the hint line.
     pub fn button_of_command(&self, command: Command) -> Option<Rect> {
-        if let Some(dialog) = self.layers.top_overlay().and_then(|layer| layer.dialog(&self.context)) {
-            return dialog
-                .answers()
-                .find(|(answer, _)| answer.command == Some(command))
-                .map(|(_, rect)| rect);
-        }
-        let rows = self.layers.editor().button_rows(&self.context);
-        let mut buttons = rows.iter().flat_map(|row| row.buttons());
-        buttons.find(|(hint, _)| hint.command == Some(command)).map(|(_, rect)| rect)
-    }
-
-    pub fn row_of_setting(&self, name: &str) -> Option<Rect> {
-        let is_wanted = |row| matches!(row, SettingsRow::Setting(setting) if setting.key.name() == name);
-        let settings = self.layers.editor().settings_list(&self.context);
-        settings.rows().find(|(row, _)| is_wanted(*row)).map(|(_, rect)| rect)
+        let keymap = &self.context.keymap;
+        let lines = [HintLine::Toolbar, HintLine::Editing, HintLine::Selecting, HintLine::EditingIn3d];
+        let mut rows = match self.question() {
+            Some(dialog) => Vec::from_iter(&dialog.answers),
+            None => lines.into_iter().flat_map(|line| keymap.hints(line)).collect(),
+        };
+        rows.retain(|row| row.command == Some(command));
+        let shows = |widget: &Widget, row: &KeyRow| {
+            widget.texts.iter().any(|text| *text == row.keys || text == row.description)
+        };
+        self.widgets()
+            .into_iter()
+            .find(|widget| rows.iter().any(|row| shows(widget, row)))
+            .map(|widget| widget.rect)
     }
 }

@@ -7,6 +7,7 @@ use super::event::Event;
 use super::gamepad::Gamepads;
 use super::input::MAX_WHEEL_STEPS;
 use super::layers::{self, Destination, Handling};
+use super::widgets::UiInput;
 use super::{App, Input, Mouse, View};
 use crate::geometry::{Compass, Rect};
 use crate::keymap::{Command, Device, Keymap, Modifiers};
@@ -43,9 +44,12 @@ impl App {
             }
             Input::Resize { size, density } => self.resize(size, density),
             Input::Typed(text) | Input::Pasted(text) if self.takes_text() => {
-                self.announce(&Event::Typed(text))
+                self.layers.show(Some(UiInput::Text(&text)), &mut self.context);
             }
-            Input::Typed(_) | Input::Composing(_) => {}
+            Input::Typed(_) => {}
+            Input::Composing(text) => {
+                _ = self.layers.show(Some(UiInput::Composing(&text)), &mut self.context)
+            }
             Input::Dropped(path) => self.layers.drop_file(&path, &mut self.context),
             Input::Pasted(text) => self.announce(&Event::Pasted(text)),
             Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
@@ -65,10 +69,13 @@ impl App {
 
     /// The text field that is being typed in, in the frame's pixels. An input method shows its choices beside it.
     pub fn text_field_rect(&self) -> Option<Rect> {
-        None
+        self.layers.kit.text_field()
     }
 
-    fn mouse(&mut self, mouse: Mouse) -> Handling {
+    fn mouse(&mut self, mut mouse: Mouse) -> Handling {
+        if let Mouse::Wheel(steps) = &mut mouse {
+            *steps = (*steps).clamp(-MAX_WHEEL_STEPS, MAX_WHEEL_STEPS);
+        }
         if let Mouse::Move { to: pixel, .. } | Mouse::Down(_, pixel) = mouse {
             self.context.pointer = pixel;
         }

@@ -263,13 +263,14 @@ impl<'a> Carrier<'a> {
         if is_in_one_file {
             return Ok(settings);
         }
+        let folder = self.project.location.folder().to_owned();
         for (symbol, kind) in kinds_in(&mut settings) {
             let Some(Value::String(path)) = kind.get_mut(TEXTURE) else { continue };
             *path = match self.level.textures.of_kind(symbol).and_then(Lookup::file) {
                 Some(file) if picture_bytes(file).is_ok() => {
                     self.project.path_to(&self.importer.import(file)?)
                 }
-                _ => self.still_missing(&path.replace('\\', "/"), &self.project.location.folder().to_owned()),
+                _ => self.still_missing(&path.replace('\\', "/"), &folder),
             };
         }
         Ok(settings)

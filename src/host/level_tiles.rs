@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use crate::app::LevelTile;
+use crate::app::{LevelSummary, LevelTile};
 use crate::cub::printable;
 use crate::files::{self, Loader, Source};
 use crate::game::World;
-use crate::overlay::LevelSummary;
 use crate::profile::BestTime;
 use crate::render::{Camera, Frame, Renderer};
 use crate::texture::Image;

@@ -5,6 +5,16 @@ use crate::editor::{Tool, Transform};
 use crate::geometry::Compass;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CaretStep {
+    Left,
+    Right,
+    WordLeft,
+    WordRight,
+    Start,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     // These work while playing and while editing.
     WalkForward,
@@ -87,6 +97,8 @@ pub enum Command {
     // These work in a picker.
     PreviousPage,
     NextPage,
+    MoveCaret(CaretStep),
+    SelectText(CaretStep),
     EraseCharacter,
     EraseAllTyped,
 
@@ -117,6 +129,11 @@ pub enum Scope {
 }
 
 impl Scope {
+    /// A menu takes the place of all that is shown over the 3D view. Once it closes, the mouse looks round as before.
+    pub fn is_a_menu(self) -> bool {
+        matches!(self, Self::Menu | Self::Card)
+    }
+
     pub const ALL: [Self; 8] = [
         Self::Playing,
         Self::Editing,

@@ -12,10 +12,16 @@ pub struct KeyRow {
     pub command: Option<Command>,
 }
 
-/// Reads as in `Ctrl+C X V` and `N, Shift+N`: keys with the same modifiers name those once.
+/// Reads as in `X Y Z` and `Ctrl+O, Ctrl+N`. Only arrows share their modifiers, as in `Alt+←↑↓→`.
 pub(super) fn label_of(bindings: &[Binding], keyboard: &Keyboard) -> String {
     let mut groups = Vec::new();
-    for group in bindings.chunk_by(|one, other| one.modifiers == other.modifiers) {
+    let is_an_arrow = |binding: &Binding| {
+        matches!(binding.trigger, Trigger::Key(Key::Left | Key::Up | Key::Down | Key::Right))
+    };
+    let can_share = |binding: &Binding| binding.modifiers == Modifiers::default() || is_an_arrow(binding);
+    for group in
+        bindings.chunk_by(|one, other| one.modifiers == other.modifiers && can_share(one) && can_share(other))
+    {
         let mut names: Vec<String> = group.iter().map(|binding| name_of(binding.trigger, keyboard)).collect();
         names.dedup();
         groups.push(prefix_of(group[0].modifiers) + &names.join(" ").replace("← ↑ ↓ →", "←↑↓→"));

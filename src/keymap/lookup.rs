@@ -1,5 +1,7 @@
 //! The table of commands on one keyboard layout. Its labels are made once, so that a frame allocates nothing.
 
+use std::fmt::{self, Display};
+
 use super::entry::{Binding, Entry};
 use super::fitting::{give_every_command_a_key, is_within_reach};
 use super::gamepad::first_button_of;
@@ -132,6 +134,16 @@ impl Keymap {
             return button.label();
         }
         self.first_key(command).map_or("?", |first| &first.label)
+    }
+
+    /// The command's title and key in the editor, for a tooltip. They are looked up only when it is written.
+    pub fn describe(&self, command: Command) -> impl Display {
+        fmt::from_fn(move |formatter| {
+            let mut commands =
+                [Scope::Editing, Scope::Everywhere].into_iter().flat_map(|scope| self.commands(scope));
+            let listed = commands.find(|listed| listed.command == command).ok_or(fmt::Error)?;
+            write!(formatter, "{} ({})", listed.title, listed.key)
+        })
     }
 
     /// Every command of the scope, with the first key that it has there.

@@ -4,7 +4,7 @@
 
 use super::Command::{self, *};
 use super::entry::{Binding, Entry, alt, ctrl, entry, key, letter, position, shift};
-use super::{Key, Scope};
+use super::{CaretStep, Key, Scope};
 use crate::cub::Role;
 use crate::editor::{Tool, Transform};
 use crate::geometry::Compass;
@@ -215,7 +215,32 @@ fn picker() -> Vec<Entry> {
             .on(key(Key::Backspace), EraseCharacter)
             .on(ctrl(key(Key::Backspace)), EraseAllTyped)
             .repeating(),
-        entry("paste").on(ctrl(letter('v')), Paste),
+        entry("erase the next character").on(key(Key::Delete), Delete).repeating(),
+        entry("caret to the start, the end")
+            .on(key(Key::Home), MoveCaret(CaretStep::Start))
+            .on(key(Key::End), MoveCaret(CaretStep::End))
+            .or_by("click the text"),
+        entry("caret by a word")
+            .on(ctrl(key(Key::Left)), MoveCaret(CaretStep::WordLeft))
+            .on(ctrl(key(Key::Right)), MoveCaret(CaretStep::WordRight))
+            .repeating(),
+        entry("select a character")
+            .on(shift(key(Key::Left)), SelectText(CaretStep::Left))
+            .on(shift(key(Key::Right)), SelectText(CaretStep::Right))
+            .or_by("drag")
+            .repeating(),
+        entry("select a word")
+            .on(ctrl(shift(key(Key::Left))), SelectText(CaretStep::WordLeft))
+            .on(ctrl(shift(key(Key::Right))), SelectText(CaretStep::WordRight))
+            .repeating(),
+        entry("select to the start, to the end, all")
+            .on(shift(key(Key::Home)), SelectText(CaretStep::Start))
+            .on(shift(key(Key::End)), SelectText(CaretStep::End))
+            .on(ctrl(letter('a')), SelectAll),
+        entry("copy, cut, paste")
+            .on(ctrl(letter('c')), Copy)
+            .on(ctrl(letter('x')), Cut)
+            .on(ctrl(letter('v')), Paste),
         entry("choose").on(key(Key::Enter), Confirm).or_by("click"),
         entry("go back").on(key(Key::Escape), Cancel).or_by("click outside"),
     ]

@@ -1,8 +1,7 @@
-//! Where the editor's parts lie. Drawing and clicking both go by it.
+//! Where the editor's views and panels lie.
 
 use glam::IVec2;
 
-use super::text::without_its_top;
 use crate::cub::Map;
 use crate::geometry::Rect;
 use crate::render::DEFAULT_SIZE;
@@ -44,23 +43,21 @@ impl EditorLayout {
         let line_height = character_size.y;
         let padding = line_height / 2;
         let row_of_buttons = kind_button_step(character_size).y;
-        let toolbar = Rect::new(0, 0, frame_size.x, row_of_buttons + button_gap(character_size));
-        let built_in_brushes = Rect::new(0, toolbar.bottom(), frame_size.x, row_of_buttons);
-        let bottom_bar_height = line_height * 4 / 3;
-        let hints = Rect::new(0, frame_size.y - bottom_bar_height, frame_size.x, bottom_bar_height);
-        let status = Rect { y: hints.y - bottom_bar_height, ..hints };
+        let mut rest = Rect::at(IVec2::ZERO, frame_size);
+        let toolbar = rest.cut_top(row_of_buttons + button_gap(character_size));
+        let built_in_brushes = rest.cut_top(row_of_buttons);
+        let hints = rest.cut_bottom(line_height * 4 / 3);
+        let status = rest.cut_bottom(line_height * 4 / 3);
 
         let kind_count = map.grid.legend().kinds().iter().filter(|kind| kind.is_declared).count();
         let rows_of_kinds = kind_count.div_ceil(kinds_in_a_row(frame_size.x, character_size)) as i32;
-        let kinds_height = rows_of_kinds.min(MAX_ROWS_OF_KINDS) * row_of_buttons;
-        let kinds = Rect::new(0, built_in_brushes.bottom(), frame_size.x, kinds_height);
+        let kinds = rest.cut_top(rows_of_kinds.min(MAX_ROWS_OF_KINDS) * row_of_buttons);
 
-        let large_view = Rect::new(0, kinds.bottom(), frame_size.x * 61 / 100, status.y - kinds.bottom());
-        let side =
-            Rect::new(large_view.right(), large_view.y, frame_size.x - large_view.right(), large_view.height);
-        let small_height = (side.width * DEFAULT_SIZE.y / DEFAULT_SIZE.x).min(side.height * 40 / 100);
-        let small_view = Rect { height: small_height, ..side };
-        let panel = without_its_top(side, small_height);
+        let large_view = rest.cut_left(frame_size.x * 61 / 100);
+        let side = rest;
+        let small_view =
+            rest.cut_top((side.width * DEFAULT_SIZE.y / DEFAULT_SIZE.x).min(side.height * 40 / 100));
+        let panel = rest;
         let (plan, view) = match large {
             LargeView::Plan => (large_view, small_view),
             LargeView::ThreeD => (small_view, large_view),
@@ -69,10 +66,10 @@ impl EditorLayout {
         // However many settings a dialect has, the problems keep nearly half of the panel. One line offers the rest.
         let lines_for_settings = panel.height * 55 / 100 / line_height;
         let settings_height = (map.settings.len() as i32 + 1).min(lines_for_settings).max(1) * line_height;
-        let settings =
-            Rect::new(panel.x + padding, panel.y + padding, panel.width - 2 * padding, settings_height);
-        let problems_top = settings.bottom() + padding;
-        let problems = Rect::new(settings.x, problems_top, settings.width, panel.bottom() - problems_top);
+        let mut problems = panel.inset_x(padding);
+        problems.cut_top(padding);
+        let settings = problems.cut_top(settings_height);
+        problems.cut_top(padding);
         Self {
             toolbar,
             built_in_brushes,
@@ -90,20 +87,12 @@ impl EditorLayout {
         }
     }
 
-    /// A built-in brush's button holds a square picture, a key and a name.
-    pub(super) fn built_in_button(&self, index: usize) -> Rect {
-        let gap = button_gap(self.character_size);
-        let height = button_height(self.character_size);
-        let width = height + 15 * self.character_size.x / 2;
-        Rect::new(gap + index as i32 * (width + gap), self.built_in_brushes.y, width, height)
-    }
-
-    pub(super) fn kinds_on_a_page(&self) -> usize {
+    pub fn kinds_on_a_page(&self) -> usize {
         let rows = self.kinds.height / kind_button_step(self.character_size).y;
         (rows as usize * kinds_in_a_row(self.kinds.width, self.character_size)).max(1)
     }
 
-    pub(super) fn kind_button(&self, index_on_page: usize) -> Rect {
+    pub fn kind_button(&self, index_on_page: usize) -> Rect {
         let gap = button_gap(self.character_size);
         let step = kind_button_step(self.character_size);
         let in_a_row = kinds_in_a_row(self.kinds.width, self.character_size);
@@ -112,17 +101,13 @@ impl EditorLayout {
     }
 }
 
-pub(super) fn button_gap(character_size: IVec2) -> i32 {
+pub fn button_gap(character_size: IVec2) -> i32 {
     character_size.y / 4
-}
-
-pub(super) fn button_height(character_size: IVec2) -> i32 {
-    character_size.y * 3 / 2
 }
 
 /// A kind's button holds a square picture and one character.
 fn kind_button_step(character_size: IVec2) -> IVec2 {
-    let height = button_height(character_size);
+    let height = character_size.y * 3 / 2;
     IVec2::new(height + character_size.x * 3 / 2, height) + button_gap(character_size)
 }
 

@@ -1,4 +1,4 @@
-//! The editor: the plan, and the palette, settings, problems and hints round it. The caller draws the 3D view.
+//! The editor's plan, and the marks and messages over it and over the 3D view. The caller draws the 3D view.
 
 use glam::IVec2;
 
@@ -8,15 +8,11 @@ use super::plan::Plan;
 use super::plan_colors::PlanColors;
 use super::plan_marks::Weight;
 use super::view_marks::mark_cells_in_view;
-use super::{
-    Banner, ButtonRow, Canvas, EditorLayout, Flash, Notice, Palette, ProblemList, SettingsList, Viewport,
-    theme,
-};
+use super::{Banner, Canvas, EditorLayout, Flash, Notice, Viewport, theme};
 use crate::cub::Run;
-use crate::editor::{Brush, Clash, Tool};
+use crate::editor::Clash;
 use crate::game::World;
 use crate::geometry::Rect;
-use crate::keymap::Command;
 use crate::level::Level;
 use crate::render::Camera;
 
@@ -37,20 +33,12 @@ pub struct EditorView<'a> {
     pub camera: &'a Camera,
     /// This is the last check of the document.
     pub level: &'a Level,
-    pub tool: Tool,
-    pub pointer: IVec2,
-    pub toolbar: ButtonRow<'a>,
-    pub hints: ButtonRow<'a>,
-    pub palette: Palette<'a>,
-    pub settings: SettingsList<'a>,
-    pub problems: ProblemList<'a>,
+    pub chosen_problem: usize,
     /// The first is the one being asked about.
     pub clashes: &'a [Clash],
     /// A proposed merge and its doubtful cells, which the plan shows in place of the document.
     pub proposal: Option<(&'a Level, &'a [IVec2])>,
-    pub file_name: &'a str,
-    pub is_unsaved: bool,
-    /// The help, a picker or a question has the keys, so the editor must not offer its own.
+    /// The help, a picker or a question lies over the editor.
     pub is_covered: bool,
     pub flash: Flash<'a>,
     pub link: super::LinkMarks,
@@ -61,30 +49,11 @@ pub struct EditorView<'a> {
 impl EditorView<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let layout = self.layout;
-        for bar in [layout.toolbar, layout.built_in_brushes, layout.kinds, layout.panel, layout.hints] {
-            canvas.fill(bar, theme::PANEL);
-        }
-        canvas.fill(layout.status, theme::RAISED);
-
         match self.proposal {
             Some((level, doubtful_cells)) => draw_proposal(canvas.part(layout.plan), level, doubtful_cells),
             None => self.draw_plan(&mut Plan::new(canvas.part(layout.plan), self.viewport)),
         }
         self.mark_the_view(&mut canvas.part(layout.view));
-        let end_of_the_toolbar =
-            self.toolbar.draw(canvas, self.pointer, |command| self.is_turned_on(command));
-        self.draw_file_name(canvas, end_of_the_toolbar);
-        self.palette.draw(canvas, self.pointer);
-        if self.proposal.is_none() {
-            self.draw_status(canvas);
-        }
-        if self.clashes.is_empty() && self.proposal.is_none() {
-            self.settings.draw(canvas, self.pointer);
-            self.problems.draw(canvas, self.pointer);
-        }
-        if !self.is_covered {
-            self.hints.draw(canvas, self.pointer, |_| false);
-        }
         if self.world.player().is_none() {
             canvas.label(
                 layout.view.corner() + canvas.line_height() / 2,
@@ -94,11 +63,6 @@ impl EditorView<'_> {
         }
         self.link.draw_status(canvas, layout.large_view.inset(canvas.line_height() / 2));
         self.draw_banner_and_notices(canvas);
-    }
-
-    fn is_turned_on(&self, command: Command) -> bool {
-        let is_3d_large = self.layout.view == self.layout.large_view;
-        command == Command::ChooseTool(self.tool) || (command == Command::SwapViews && is_3d_large)
     }
 
     /// Under a picker the view previews a choice, and a mark would tint it.
@@ -140,71 +104,16 @@ impl EditorView<'_> {
     /// Only one leak has its path drawn: the chosen one, or else the first.
     fn draw_problems(&self, plan: &mut Plan) {
         let problems = &self.level.report.problems;
-        let mut chosen_and_then_all = problems.get(self.problems.chosen).into_iter().chain(problems);
+        let mut chosen_and_then_all = problems.get(self.chosen_problem).into_iter().chain(problems);
         if let Some(leak) = chosen_and_then_all.find(|problem| problem.route.is_some()) {
             plan.draw_route(leak, MAX_ROUTE_STEPS);
         }
         for (index, problem) in problems.iter().enumerate() {
             plan.draw_problem(
                 problem,
-                if index == self.problems.chosen { Weight::Bold } else { Weight::Normal },
+                if index == self.chosen_problem { Weight::Bold } else { Weight::Normal },
             );
         }
-    }
-
-    fn draw_file_name(&self, canvas: &mut Canvas, end_of_the_toolbar: i32) {
-        let margin = canvas.line_height() / 2;
-        let unsaved_mark = if self.is_unsaved { " ● unsaved" } else { "" };
-        let right = self.layout.toolbar.right() - margin - canvas.text_width(unsaved_mark);
-        let left = (right - canvas.text_width(self.file_name)).max(end_of_the_toolbar + 2 * margin);
-        canvas.text_cut_at_the_end(IVec2::new(left, margin), right - left, theme::TEXT, self.file_name);
-        canvas.text(IVec2::new(right, margin), theme::WARNING, unsaved_mark);
-    }
-
-    fn draw_status(&self, canvas: &mut Canvas) {
-        let rect = self.layout.status;
-        let line_height = canvas.line_height();
-        let start = rect.corner() + IVec2::new(line_height / 2, (rect.height - line_height) / 2);
-        let end = self.describe_the_cursor(canvas, start);
-        if let Some(Rect { width, height, .. }) = self.selection {
-            canvas.text(end, theme::ACCENT, format_args!("   {width} x {height} selected"));
-        }
-        let grid = self.world.grid();
-        let (label, symbol) = match self.palette.chosen {
-            Brush::Kind(symbol) => ("brush:", symbol),
-            Brush::Dig { wall } => ("digging with", wall),
-        };
-        let brush = grid.legend().kind_of(symbol);
-        let size = format_args!("{} x {} cells", grid.size().x, grid.size().y);
-        let mut right = rect.right() - line_height / 2 - canvas.text_width(size);
-        canvas.text(start.with_x(right), theme::DIM, size);
-        // A declared kind's button has no room for what it is.
-        if brush.is_declared {
-            let text = format_args!("{label} {} {}   ", brush.name(), brush.symbol);
-            right -= canvas.text_width(text);
-            canvas.text(start.with_x(right), theme::TEXT, text);
-        }
-    }
-
-    /// Gives where the next text would start.
-    fn describe_the_cursor(&self, canvas: &mut Canvas, start: IVec2) -> IVec2 {
-        let Some(position) = self.world.map().text_position(self.cursor) else {
-            return canvas.text(start, theme::DIM, "beyond the map: paint to grow it");
-        };
-        let kind = self.world.grid().kind(self.cursor);
-        let mut end = canvas.text(
-            start,
-            theme::TEXT,
-            format_args!("line {}, column {}", position.line, position.column),
-        );
-        end = canvas.text(end, theme::DIM, format_args!("   {}", kind.name()));
-        if kind.is_declared {
-            end = canvas.text(end, theme::DIM, format_args!(" {}", kind.symbol));
-        }
-        if let Some(facing) = kind.facing {
-            end = canvas.text(end, theme::DIM, format_args!(", facing {}", facing.name()));
-        }
-        end
     }
 
     fn draw_banner_and_notices(&self, canvas: &mut Canvas) {

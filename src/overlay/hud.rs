@@ -6,13 +6,12 @@ use glam::IVec2;
 
 use super::canvas::OPAQUE;
 use super::feedback::draw_door_arrows;
-use super::help::draw_hints;
 use super::notice::draw_notices;
 use super::{Banner, Canvas, Flash, LinkMarks, Minimap, Notice, Pickup, theme};
 use crate::cub::{Role, TextPosition};
 use crate::game::{Exploration, World};
 use crate::geometry::Rect;
-use crate::keymap::{Command, Device, HintLine, Keymap};
+use crate::keymap::{Command, Device, HintLine, KeyRow, Keymap};
 use crate::render::Camera;
 
 pub struct Hud<'a> {
@@ -191,4 +190,17 @@ fn label_at_the_right(canvas: &mut Canvas, top: i32, color: u32, text: impl Disp
     let label_width = canvas.text_width(&text) + 2 * canvas.character_size().x;
     let left = canvas.rect().width - canvas.line_height() / 2 - label_width;
     canvas.label(IVec2::new(left, top), color, text)
+}
+
+/// Draws as many hints as fit in one line.
+pub fn draw_hints(canvas: &mut Canvas, rect: Rect, hints: &[KeyRow], alpha: u8) {
+    let line_height = canvas.line_height();
+    let mut at = rect.corner() + IVec2::new(line_height / 2, (rect.height - line_height) / 2);
+    for KeyRow { keys, description, .. } in hints {
+        if at.x + canvas.text_width(format_args!("{keys} {description}")) > rect.right() {
+            return;
+        }
+        at = canvas.faint_text(at, theme::ACCENT, alpha, keys);
+        at = canvas.faint_text(at, theme::TEXT, alpha, format_args!(" {description}   "));
+    }
 }

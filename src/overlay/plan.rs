@@ -195,3 +195,9 @@ fn door_rect(cell: Rect, shape: DoorShape, margin: i32) -> Rect {
         DoorShape::Loose => cell.inset(margin / 3),
     }
 }
+
+/// Draws one cell as the plan would.
+pub fn draw_cell_icon(canvas: &mut Canvas, icon: Rect, kind: &Kind) {
+    let one_cell = Viewport { centre: DVec2::splat(0.5), zoom: f64::from(icon.width), size: icon.size() };
+    Plan::new(canvas.part(icon), one_cell).draw_cell(IVec2::ZERO, kind, theme::of_role(kind.role));
+}

@@ -5,7 +5,6 @@ use glam::IVec2;
 use super::plan::Plan;
 use super::plan_colors::PlanColors;
 use super::plan_marks::Weight;
-use super::text::without_its_top;
 use super::{Canvas, Font, Viewport, theme};
 use crate::check::Problem;
 use crate::cub::{Map, Role};
@@ -51,7 +50,7 @@ fn draw_list(canvas: &mut Canvas, mut remaining: Rect, name: &str, level: &Level
     remaining =
         canvas.paragraph(remaining, theme::of_report(&level.report), &level.report.summary().to_string());
     for (number, problem) in (1..).zip(&level.report.problems) {
-        remaining = without_its_top(remaining, line_height / 2);
+        remaining.cut_top(line_height / 2);
         if canvas.paragraph_height(remaining.width, &problem.message) + 3 * line_height > remaining.height {
             canvas.text(remaining.corner(), theme::DIM, "`cub3d check` lists the rest.");
             return;

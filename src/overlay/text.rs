@@ -10,10 +10,16 @@ use crate::geometry::Rect;
 
 const LABEL_ALPHA: u8 = 220;
 
+#[cfg(test)]
+thread_local! {
+    /// What has been written on canvases with no pixels, and where.
+    pub static WRITTEN: std::cell::RefCell<Vec<(IVec2, String)>> = const { std::cell::RefCell::new(Vec::new()) };
+}
+
 impl Canvas<'_> {
     /// How many characters fit in this many pixels. It is never 0.
     pub fn columns_in(&self, width: i32) -> usize {
-        columns_in(width, self.character_size())
+        (width / self.character_size().x).max(1) as usize
     }
 
     pub fn text_width(&self, text: impl Display) -> i32 {
@@ -28,11 +34,15 @@ impl Canvas<'_> {
     }
 
     pub fn faint_text(&mut self, mut at: IVec2, color: u32, alpha: u8, text: impl Display) -> IVec2 {
+        #[cfg(test)]
+        if self.rect().is_empty() {
+            WRITTEN.with_borrow_mut(|written| written.push((at, text.to_string())));
+        }
         for_each_character(text, |character| {
             if at.x < self.rect().width {
                 self.glyph(at, character, color, alpha);
-                at.x += self.character_size().x;
             }
+            at.x = at.x.saturating_add(self.character_size().x);
         });
         at
     }
@@ -47,27 +57,13 @@ impl Canvas<'_> {
         rect
     }
 
-    /// If the text is too wide, `…` takes the place of its end.
+    /// Writes one line. If it is too wide, `…` takes the place of its end.
     pub fn text_cut_at_the_end(&mut self, at: IVec2, width: i32, color: u32, text: &str) {
         let columns = self.columns_in(width);
-        if text.chars().nth(columns).is_none() {
-            self.text(at, color, text);
-            return;
-        }
-        let end = text.char_indices().nth(columns - 1).map_or(0, |(offset, _)| offset);
-        self.text(at, color, format_args!("{}…", &text[..end]));
-    }
-
-    /// If the text is too wide, `…` takes the place of its start. The end of a path says the most.
-    pub fn text_cut_at_the_start(&mut self, at: IVec2, width: i32, color: u32, text: &str) {
-        let columns = self.columns_in(width);
-        if text.chars().nth(columns).is_none() {
-            self.text(at, color, text);
-            return;
-        }
-        let kept = text.char_indices().rev().take(columns - 1).last();
-        let start = kept.map_or(text.len(), |(offset, _)| offset);
-        self.text(at, color, format_args!("…{}", &text[start..]));
+        match text.chars().nth(columns) {
+            None => self.text(at, color, text),
+            Some(_) => self.text(at, color, format_args!("{text:.*}…", columns - 1)),
+        };
     }
 
     /// Wraps the text within the rectangle, as far as it fits, and gives the space that is left below.
@@ -75,14 +71,13 @@ impl Canvas<'_> {
         let line_height = self.line_height();
         let lines_that_fit = (rect.height / line_height) as usize;
         for line in wrapped(text, self.columns_in(rect.width)).take(lines_that_fit) {
-            self.text(rect.corner(), color, line);
-            rect = without_its_top(rect, line_height);
+            self.text(rect.cut_top(line_height).corner(), color, line);
         }
         rect
     }
 
     pub fn paragraph_height(&self, width: i32, text: &str) -> i32 {
-        paragraph_height(width, text, self.character_size())
+        wrapped(text, self.columns_in(width)).count() as i32 * self.line_height()
     }
 
     fn glyph(&mut self, at: IVec2, character: char, color: u32, alpha: u8) {
@@ -100,18 +95,6 @@ impl Canvas<'_> {
     }
 }
 
-fn columns_in(width: i32, character_size: IVec2) -> usize {
-    (width / character_size.x).max(1) as usize
-}
-
-pub(super) fn paragraph_height(width: i32, text: &str, character_size: IVec2) -> i32 {
-    wrapped(text, columns_in(width, character_size)).count() as i32 * character_size.y
-}
-
-pub(super) fn without_its_top(rect: Rect, height: i32) -> Rect {
-    Rect::new(rect.x, rect.y + height, rect.width, rect.height - height)
-}
-
 fn for_each_character(text: impl Display, visit: impl FnMut(char)) {
     struct Visitor<F>(F);
 
@@ -127,8 +110,12 @@ fn for_each_character(text: impl Display, visit: impl FnMut(char)) {
     write!(Visitor(visit), "{text}").expect("the visitor never fails");
 }
 
-/// Breaks at spaces where it can. `textwrap` would allocate in every frame.
-fn wrapped(mut text: &str, columns: usize) -> impl Iterator<Item = &str> {
+/// Breaks at line ends, and at spaces where it can. `textwrap` would allocate in every frame.
+fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(move |line| wrapped_line(line, columns).chain(line.is_empty().then_some(line)))
+}
+
+fn wrapped_line(mut text: &str, columns: usize) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         if text.is_empty() {
             return None;

@@ -1,7 +1,7 @@
 //! A running game and its project file.
 
 use super::finishing::finish_after;
-use super::game::{Game, file};
+use super::game::{Game, ROOM, file};
 use crate::app::View;
 use crate::cub::Role;
 
@@ -98,14 +98,13 @@ fn the_list_of_levels_reads_a_map_by_the_guess_that_was_accepted() {
     game.keys("Enter Tab");
     finish_after(&mut game, 0);
     finish_after(game.keys("r"), 0);
-    assert_eq!(game.keys("p Down Enter").menu_text(), "a.cub, best Some(480ms)");
+    assert_eq!(game.keys("p Down Enter").chosen(), "1, a.cub, best 0:00.48");
 }
 
 #[test]
 fn an_item_that_the_project_declares_keeps_its_button_in_the_first_row() {
-    let built_in = Game::in_project("", WITH_A_SEVEN, View::Editing);
-    let declared =
-        Game::in_project("cells.2 = { is = 'item', light = [9, 9, 0] }", WITH_A_SEVEN, View::Editing);
+    let built_in = Game::in_project("", ROOM, View::Editing);
+    let declared = Game::in_project("cells.2 = { is = 'item', light = [9, 9, 0] }", ROOM, View::Editing);
     assert!(built_in.app.button_of_brush('2').is_some());
     assert_eq!(declared.app.button_of_brush('2'), built_in.app.button_of_brush('2'));
 }

@@ -16,7 +16,10 @@ pub fn finish_after(game: &mut Game, milliseconds: u64) -> String {
     game.wait(milliseconds);
     game.hold("w", 800);
     assert_eq!(game.menu(), Some("card"));
-    game.menu_text()
+    let text = game.app.text_on_screen();
+    let parts = Vec::from_iter(text.split(" | ").skip_while(|part| *part != "Time"));
+    let remark = parts.get(4).filter(|_| parts.len() > 10).unwrap_or(&"");
+    format!("{}, best {}. {remark}", parts[1], parts[3].replace('–', "none"))
 }
 
 #[test]
@@ -29,7 +32,7 @@ fn the_card_has_the_time_and_the_best_time_of_any_earlier_game() {
     assert_eq!(finish_after(game.keys("r"), 3000), "0:03.48, best 0:01.48. 2.00 s behind your best.");
     let mut game = game.restart(View::Playing);
     assert_eq!(finish_after(&mut game, 0), "0:00.48, best 0:00.48. A new best time! It was 0:01.48.");
-    assert_eq!(game.keys("p Down Enter").menu_text(), "a.cub, best Some(480ms)");
+    assert_eq!(game.keys("p Down Enter").chosen(), "1, a.cub, best 0:00.48");
 }
 
 #[test]
@@ -44,7 +47,7 @@ fn a_best_time_does_not_outlive_a_change_of_the_map_or_of_what_its_cells_mean() 
     for role in ["wall", "floor"] {
         game.folder.write("cub3d.toml", format!("cells.x = {{ is = '{role}' }}"));
         game = game.restart(View::Playing);
-        assert_eq!(game.keys("p Down Enter").menu_text(), "a.cub, best None");
+        assert_eq!(game.keys("p Down Enter").chosen(), "1, a.cub, no time yet");
         assert!(finish_after(game.keys("p"), 2000).contains("best 0:02.48"), "{role}");
     }
 }
@@ -107,12 +110,13 @@ fn the_last_level_leads_to_the_ending_and_the_mouse_can_go_all_the_way() {
     game.click(IVec2::new(400, 300));
     finish_after(&mut game, 0);
     assert!(!game.app.has_mouse());
-    game.click_in_menu("Enter next level");
+    game.click_on("next level");
     assert!(game.app.has_mouse());
     finish_after(&mut game, 1000);
-    game.click_in_menu("Enter the ending");
-    assert_eq!((game.menu(), &*game.menu_text()), (Some("ending"), "Some(1.96s)"));
-    game.click_in_menu("play again");
+    game.click_on("continue");
+    assert_eq!(game.menu(), Some("ending"));
+    game.assert_shows("add up to | 0:01.96");
+    game.click_on("play again");
     assert_eq!((game.menu(), game.app.workspace().file_name()), (None, "1.cub"));
 
     finish_after(game.keys("PageDown"), 0);
@@ -131,8 +135,8 @@ fn two_games_at_once_keep_each_others_best_times() {
     assert!(finish_after(&mut other, 5000).contains("best 0:00.48"));
     finish_after(other.keys("Enter"), 1000);
     finish_after(one.keys("r"), 7000);
-    assert_eq!(one.keys("p Down Enter").menu_text(), "1.cub, best Some(480ms)");
-    assert_eq!(one.keys("Right").menu_text(), "2.cub, best Some(1.48s)");
+    assert_eq!(one.keys("p Down Enter").chosen(), "1, 1.cub, best 0:00.48");
+    assert_eq!(one.keys("Right").chosen(), "2, 2.cub, best 0:01.48");
 }
 
 fn pixels_in(game: &mut Game, area: Rect) -> Vec<u32> {

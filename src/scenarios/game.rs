@@ -262,36 +262,45 @@ impl Game {
     /// Turns the wheel until the picker shows the item, and clicks on it.
     #[track_caller]
     pub fn click_item(&mut self, label: &str) {
-        self.mouse(Mouse::Wheel(1000));
+        for _ in 0..30 {
+            self.mouse(Mouse::Wheel(100));
+        }
         for _ in 0..100 {
-            if let Some(item) = self.app.list().unwrap().in_view.iter().find(|item| item.label == label) {
-                self.wait(500);
-                self.click(item.rect.centre());
+            if self.app.widget(label).is_some() {
+                self.click_on(label);
                 return;
             }
             self.mouse(Mouse::Wheel(-1));
         }
-        panic!("no {label} in {:?}", self.app.list());
+        panic!("no {label} in {}", self.app.text_on_screen());
     }
 
-    /// Clicks on an item of the menu or card that is open.
+    /// Clicks on the widget that has this text.
     #[track_caller]
-    pub fn click_in_menu(&mut self, label: &str) {
-        let menu = self.app.menu().unwrap();
-        let Some((_, rect)) = menu.items.iter().find(|(other, _)| other == label) else {
-            panic!("no {label} in {menu:?}");
-        };
+    pub fn click_on(&mut self, text: &str) {
+        let Some(rect) = self.app.widget(text) else { panic!("no {text} in {}", self.app.text_on_screen()) };
         self.wait(500);
         self.click(rect.centre());
     }
 
     /// The name of the menu or card that is open.
     pub fn menu(&self) -> Option<&'static str> {
-        self.app.menu().map(|menu| menu.name)
+        self.app.overlay().filter(|name| ["pause", "settings", "levels", "card", "ending"].contains(name))
     }
 
-    pub fn menu_text(&self) -> String {
-        self.app.menu().unwrap().text
+    /// The texts of the chosen item of the list that is open.
+    pub fn chosen(&self) -> String {
+        self.app
+            .widgets()
+            .into_iter()
+            .find(|widget| widget.is_chosen)
+            .map(|widget| widget.texts.join(", "))
+            .unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, text: &str) {
+        assert!(self.app.text_on_screen().contains(text), "{}", self.app.text_on_screen());
     }
 
     /// Drags from one cell of the plan to another.
@@ -420,6 +429,7 @@ pub fn parse_chord(chord: &str) -> (Modifiers, KeyPress) {
         "Backspace" => Key::Backspace,
         "Delete" => Key::Delete,
         "Home" => Key::Home,
+        "End" => Key::End,
         "PageUp" => Key::PageUp,
         "PageDown" => Key::PageDown,
         function_key => Key::F(function_key[1..].parse().unwrap()),

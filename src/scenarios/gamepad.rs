@@ -118,7 +118,7 @@ fn the_pad_alone_plays_to_the_ending_and_quits() {
     push(&mut game, Axis::LeftY, i16::MIN);
     game.wait(3000);
     game.settle();
-    assert_eq!(game.app.menu().unwrap().items[0].0, "A next level");
+    assert_eq!(game.app.widgets()[0].texts, ["A", "next level"]);
     press(&mut game, &[Button::Y]);
     assert_eq!(game.player(), [1.5, 1.5]);
     press(&mut game, &[Button::Start, Button::DPadDown, Button::A, Button::DPadRight, Button::A]);
@@ -136,7 +136,7 @@ fn in_a_menu_the_stick_moves_once_and_then_repeats() {
     for value in [25_000, 18_000, 26_000, 0, 25_000, 0] {
         push(&mut game, Axis::LeftY, value);
     }
-    assert_eq!(game.menu_text(), "Settings");
+    assert_eq!(game.chosen(), "Settings");
     press(&mut game, &[Button::A]);
     push(&mut game, Axis::LeftX, i16::MAX);
     game.wait(390);

@@ -65,12 +65,19 @@ fn every_screen_fits_from_800x600_to_4k_and_survives_any_size() {
     on_each_screen(|game, name| {
         for (width, height) in [(800, 600), (1280, 720), (1080, 1920), (3440, 1440), (3840, 2160)] {
             game.resize(width, height);
-            let items = game.app.menu().unwrap().items;
-            for (index, (label, rect)) in items.iter().enumerate() {
+            let items = game.app.widgets();
+            for (index, item) in items.iter().enumerate() {
+                let (label, rect) = (item.texts.join(" "), &item.rect);
+                // A setting's control lies within its row.
+                if label.is_empty() {
+                    continue;
+                }
                 let window = Rect::at(IVec2::ZERO, game.size);
                 assert!(rect.intersect(window) == *rect && rect.height >= 36, "{name} {width}: {label}");
                 assert!(
-                    items[..index].iter().all(|(_, other)| other.intersect(*rect).is_empty()),
+                    items[..index]
+                        .iter()
+                        .all(|other| other.texts.is_empty() || other.rect.intersect(*rect).is_empty()),
                     "{name} {width}"
                 );
             }
@@ -106,9 +113,9 @@ fn each_setting_takes_effect() {
 #[test]
 fn the_mouse_alone_changes_settings_and_chooses_a_level() {
     let mut game = Game::playing_in_turn(&[ROOM; 8]);
-    game.keys("p").click_in_menu("Settings");
-    game.click_in_menu("Inverted look");
-    let slider = game.app.menu().unwrap().items[0].1;
+    game.keys("p").click_on("Settings");
+    game.click_on("Inverted look");
+    let slider = game.app.widgets()[0].rect;
     game.mouse(Mouse::Down(Button::Left, slider.centre()));
     assert_eq!(game.app.preferences().field_of_view, 80.0);
     game.mouse(Mouse::Move { to: IVec2::new(799, 0), motion: IVec2::ZERO });
@@ -116,11 +123,11 @@ fn the_mouse_alone_changes_settings_and_chooses_a_level() {
     game.mouse(Mouse::Move { to: slider.corner(), motion: IVec2::ZERO });
     assert_eq!((game.app.preferences().field_of_view, game.app.preferences().inverts_look), (110.0, true));
 
-    for label in ["Back", "Levels", "NextPage", "8.cub"] {
-        game.click_in_menu(label);
+    for label in ["Back", "Levels", "→", "8.cub"] {
+        game.click_on(label);
     }
     assert_eq!((game.menu(), game.app.workspace().file_name()), (None, "8.cub"));
-    game.keys("p").click_in_menu("Quit");
+    game.keys("p").click_on("Quit");
     assert!(game.has_quit);
 }
 
@@ -131,7 +138,7 @@ fn a_level_that_has_broken_or_gone_is_listed_and_not_opened() {
     std::fs::remove_file(game.folder.path("3.cub")).unwrap();
     game.keys("p Down Enter Right Enter").assert_says("error[leak]");
     game.keys("Right*4 Enter").assert_says("3.cub is not there");
-    assert_eq!(game.menu_text(), "3.cub, best None");
+    assert_eq!(game.chosen(), "3, 3.cub, broken");
     assert_eq!(game.keys("Left*2 Enter").menu(), None);
 }
 

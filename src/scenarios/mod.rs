@@ -28,3 +28,4 @@ mod settings;
 mod tools;
 mod two_files;
 mod watching;
+mod widgets;

@@ -13,8 +13,10 @@ fn every_command_is_listed_with_its_key() {
     let mut game = Game::playing(ROOM);
     let keymap = Keymap::new(&Keyboard::default());
     for listed in [Scope::Playing, Scope::Everywhere].into_iter().flat_map(|scope| keymap.commands(scope)) {
-        let list = game.keys("Ctrl+p").types(&listed.title).app.list().unwrap();
-        assert_eq!((&list.in_view[0].label, &list.in_view[0].detail), (&listed.title, &listed.key));
+        assert_eq!(
+            game.keys("Ctrl+p").types(&listed.title).chosen(),
+            format!("{}, {}", listed.title, listed.key)
+        );
         game.keys("Escape");
     }
     assert!(!game.has_quit);
@@ -24,17 +26,17 @@ fn every_command_is_listed_with_its_key() {
 fn typing_filters_and_presses_no_other_key() {
     let mut game = Game::editing(ROOM);
     game.keys("Left 2 Ctrl+p").keys("f Space Delete").types("flodx");
-    assert_eq!(game.app.list().unwrap().count, 0);
+    game.assert_shows("Nothing matches");
     assert_eq!(game.keys("Enter").rows(), ROOM);
     assert_eq!(game.keys("Backspace Enter").rows(), ROOM.replace('0', "2"));
-    assert!(game.app.list().is_none());
+    assert_eq!(game.app.overlay(), None);
 }
 
 #[test]
 fn a_paste_into_a_picker_is_text() {
     let mut game = Game::editing(ROOM);
     game.clipboard = "222\n222".into();
-    assert_eq!(game.keys("Ctrl+n Ctrl+v").app.list().unwrap().chosen.unwrap(), "222.cub");
+    assert_eq!(game.keys("Ctrl+n Ctrl+v").chosen(), "222.cub");
     assert_eq!(game.rows(), ROOM);
 }
 
@@ -53,18 +55,10 @@ fn maps_are_listed_with_pictures_and_a_broken_one_opens_in_the_editor() {
     let mut game = Game::playing(ROOM);
     game.folder.write("more/b.cub", file(OTHER));
     game.folder.write("leaky.cub", file("101/1N1/111"));
-    let list = game.keys("Ctrl+o").app.list().unwrap();
-    let seen: Vec<_> =
-        list.in_view.iter().map(|item| (&*item.label, item.has_image, item.is_broken)).collect();
-    assert_eq!(
-        seen[..4],
-        [
-            (MAP, true, false),
-            ("leaky.cub", true, true),
-            ("more/b.cub", true, false),
-            ("built-in/1-cellar.cub", true, false)
-        ]
-    );
+    let tiles = game.keys("Ctrl+o").app.widgets().into_iter().filter(|widget| widget.rect.height > 50);
+    let seen = Vec::from_iter(tiles.map(|tile| tile.texts.join(" ")));
+    assert_eq!(seen[..4], [MAP, "✗ broken leaky.cub", "b.cub", "+ 1-cellar.cub"]);
+    game.assert_shows("7 x 5 cells, no problems");
 
     assert_eq!(game.types("more").keys("Enter").rows(), OTHER);
     assert_eq!(game.app.view(), View::Playing);
@@ -93,7 +87,7 @@ fn a_dropped_map_opens_once_the_edits_are_safe() {
 fn a_new_map_has_no_problems_and_overwrites_nothing() {
     let mut game = Game::playing(ROOM);
     game.keys("Ctrl+n").types("a").keys("Enter");
-    assert_eq!(game.app.list().unwrap().in_view[0].detail, "exists already");
+    assert_eq!(game.chosen(), "a.cub, exists already");
     game.types("ttic").keys("Enter");
     assert_eq!(game.text(), game.folder.read("attic.cub"));
     assert!(game.problem_rules().is_empty());
@@ -146,11 +140,14 @@ fn of_two_thousand_pictures_only_those_in_view_are_read() {
         }
         requests.extend(game.app.take_requests());
     }
-    let list = game.app.list().unwrap();
-    assert!(list.count > 2000);
-    assert_eq!(errand_count, list.in_view.len() + 2, "the listing, the trial, and a thumbnail for each");
-    let marks: Vec<_> = list.in_view.iter().map(|item| (item.has_image, item.is_broken)).collect();
-    assert_eq!(marks[..3], [(true, false), (false, true), (true, false)]);
+    let tiles = Vec::from_iter(
+        game.app.widgets().into_iter().filter(|widget| !widget.texts.is_empty() && widget.rect.height > 50),
+    );
+    assert_eq!(errand_count, tiles.len() + 2, "the listing, the trial, and a thumbnail for each");
+    assert_eq!(
+        [0, 1, 2].map(|index| tiles[index].texts.join(" ")),
+        ["0000.xpm", "✗ broken 0001.xpm", "0002.xpm"]
+    );
 
     game.keys("Right Enter").assert_says("that picture is broken");
     assert_eq!(game.text(), file(ROOM));
@@ -176,7 +173,7 @@ fn an_export_has_the_unsaved_edits_says_what_it_changed_and_asks_before_it_overw
 #[test]
 fn a_double_click_chooses_once_and_paints_nothing() {
     let mut game = Game::editing(ROOM);
-    let pixel = game.keys("Ctrl+p").types("statistics").app.list().unwrap().in_view[0].rect.centre();
+    let pixel = game.keys("Ctrl+p").types("statistics").app.widget("frame statistics").unwrap().centre();
     game.click(pixel);
     game.click(pixel);
     assert_eq!(game.rows(), ROOM);

@@ -72,7 +72,7 @@ fn to_finish_a_built_in_level_reaches_the_next() {
             game.app.put_player_on(item);
             game.hold("w", 16);
         }
-        assert!(game.menu_text().contains("best none"));
+        game.assert_shows("Best | –");
         assert_eq!(Game::of_built_in_levels(game.folder).app.workspace().index(), index_reached);
     }
 }

@@ -123,7 +123,7 @@ fn leaving_while_a_save_is_under_way_goes_on_when_it_is_done() {
 fn save_a_built_in_level(folder: Folder) -> Game {
     let mut game = Game::of_sources(vec![Source::BuiltIn("1-cellar.cub")], folder, View::Editing);
     let before = fs::read_dir(game.folder.root()).unwrap().count();
-    assert_eq!(game.keys("Up 2 Space Ctrl+s").app.list().unwrap().chosen.unwrap(), "1-cellar.cub");
+    assert_eq!(game.keys("Up 2 Space Ctrl+s").chosen(), "1-cellar.cub, in a new folder of that name");
     assert_eq!(fs::read_dir(game.folder.root()).unwrap().count(), before, "it asks before it writes");
     game.keys("Enter").assert_says("Saved as");
     assert_eq!(fs::read_dir(game.folder.root()).unwrap().count(), before + 1);

@@ -119,14 +119,6 @@ fn a_save_from_outside_merges_with_a_selection_that_floats() {
 }
 
 #[test]
-fn a_selection_that_another_change_has_put_down_shows_as_selected_no_longer() {
-    let mut game = Game::editing(THINGS);
-    game.keys("Right Shift+Right Ctrl+Right").save_outside(file(&THINGS.replace("/10", "/12")));
-    assert_eq!(game.app.selection(), None);
-    assert_eq!(game.keys("Shift+Right Ctrl+Right Ctrl+z").app.selection(), None);
-}
-
-#[test]
 fn a_floating_block_is_cut_without_what_shows_through_and_undo_brings_it_back() {
     let mut game = Game::editing(THINGS);
     game.clipboard = "1 1".into();

@@ -4,7 +4,6 @@ use super::game::{Game, ROOM, file};
 use crate::app::{Input, View};
 use crate::cub::Key;
 use crate::files::Source;
-use crate::overlay::ColorPickerLayout;
 use crate::testing::{Folder, xpm};
 
 const GREEN: u32 = 0x00FF00;
@@ -26,8 +25,8 @@ fn editing_beside_a_green_picture() -> Game {
 #[test]
 fn a_texture_is_previewed_and_then_changes_only_its_value_in_one_step() {
     let mut game = editing_beside_a_green_picture();
-    game.click(game.app.row_of_setting("SO").unwrap().centre());
-    assert_eq!(game.app.list().unwrap().chosen.unwrap(), "wall.xpm");
+    game.click_on("SO");
+    assert_eq!(game.chosen(), "wall.xpm");
     assert!(!shows(&mut game, GREEN));
     // The player faces north, and the view turns to the wall in question.
     assert!(shows(game.types("green"), GREEN));
@@ -92,7 +91,7 @@ fn a_built_in_or_dropped_picture_is_copied_in_and_overwrites_nothing() {
 fn a_colour_is_typed_stepped_or_pointed_at() {
     let mut game = Game::editing(ROOM);
     let ceiling = |game: &Game| game.app.workspace().map().value(Key::Ceiling).unwrap().to_owned();
-    let open = |game: &mut Game| game.click(game.app.row_of_setting("C").unwrap().centre());
+    let open = |game: &mut Game| game.click_on("C");
     open(&mut game);
     assert!(shows(game.types("#00ff00"), GREEN));
     assert_eq!(ceiling(game.keys("Enter")), "0,255,0");
@@ -105,11 +104,11 @@ fn a_colour_is_typed_stepped_or_pointed_at() {
     assert_eq!(ceiling(game.keys("Left*32 Up*32 Enter")), "255,255,255");
 
     open(&mut game);
-    let layout = game.app.editor_layout();
-    let picker = ColorPickerLayout::new(layout.large_view, layout.character_size);
-    game.click(picker.hues.corner());
-    game.click(picker.shades.corner().with_x(picker.shades.right() - 1));
-    game.click(picker.button.centre());
+    let [_, shades, hues, _] = &game.app.widgets()[..] else { panic!("{:?}", game.app.widgets()) };
+    game.wait(500);
+    game.click(hues.rect.corner());
+    game.click(shades.rect.corner().with_x(shades.rect.right() - 1));
+    game.click_on("use this colour");
     assert_eq!(ceiling(&game), "255,0,0");
 }
 
@@ -120,7 +119,7 @@ fn optional_settings_come_and_go() {
     game.keys("F2").types("window").keys("Enter").types("640x480").keys("Enter");
     assert_eq!(game.text(), file(ROOM).replace("230\n", "230\nFT ./art/green.xpm\nR 640 480\n"));
 
-    game.click(game.app.row_of_setting("FT").unwrap().centre());
+    game.click_on("FT");
     game.click_item("none");
     game.keys("F2").types("window").keys("Enter").click_item("remove this setting");
     assert_eq!(game.text(), file(ROOM));

@@ -36,7 +36,7 @@ impl Layer for CommonLayer {
             Command::ListCommands => pickers::choose_a_command(context),
             Command::PreviousLevel => go_to_previous_level(context),
             Command::NextLevel => go_to_next_level(context),
-            Command::ShowHelp => context.open(HelpLayer::default()),
+            Command::ShowHelp => context.open(HelpLayer),
             Command::ToggleStatistics => self.shows_statistics = !self.shows_statistics,
             Command::ToggleFog => context.light_switches.toggle_fog(&mut context.notices),
             Command::ToggleFullScreen => context
@@ -68,7 +68,7 @@ impl Layer for CommonLayer {
             View::Playing => IVec2::new(0, line_height * 3 / 2),
         };
         painter.statistics.draw(
-            &mut painter.canvas,
+            &mut painter.ui.canvas,
             corner + line_height / 2,
             painter.renderer.kernel().name(),
         );

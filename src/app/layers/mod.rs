@@ -12,22 +12,22 @@ pub mod pickers;
 mod playing;
 pub mod questions;
 
+use std::mem;
 use std::path::Path;
 use std::time::Duration;
 
 use super::context::{Context, View};
 use super::event::Event;
 use super::input::Mouse;
+use super::widgets::{Kit, Ui, UiInput};
 use crate::editor::Clash;
-use crate::geometry::Rect;
+use crate::geometry::{Compass, Rect};
 use crate::keymap::{Command, KeyPress, PadButton, Repeat, Scope};
-use crate::overlay::{Canvas, LargeFonts, MenuCanvas, Statistics};
-use crate::render::{Camera, Renderer, Scene};
+use crate::overlay::Statistics;
+use crate::render::{Camera, Frame, Renderer, Scene};
 use common::CommonLayer;
 use double_click::DoubleClickGuard;
 use editor::EditorLayer;
-#[cfg(test)]
-pub use pickers::ShownList;
 use playing::PlayingLayer;
 pub use questions::{Destination, leave};
 
@@ -41,13 +41,16 @@ pub trait Layer {
     /// The part of the keymap that has this layer's keys.
     fn scope(&self) -> Scope;
 
-    /// The command may come from the scope of a layer further down.
+    /// Places and draws the layer's widgets, and acts on what the user did to them. Only the top layer gets input.
+    fn show(&mut self, _ui: &mut Ui, _context: &mut Context) {}
+
+    /// Handles a command that no widget has taken. It may come from the scope of a layer further down.
     fn run(&mut self, command: Command, context: &mut Context) -> Handling;
 
     /// The key of a command that lasts while it is held has gone up.
     fn release(&mut self, _command: Command, _context: &mut Context) {}
 
-    /// Only the top layer hears the mouse. Gives `Taken` if the picture may have changed.
+    /// Handles the mouse outside any widget. Returns `Taken` if the picture may have changed.
     fn mouse(&mut self, _mouse: Mouse, _context: &mut Context) -> Handling {
         Handling::PassedDown
     }
@@ -56,29 +59,15 @@ pub trait Layer {
         Handling::PassedDown
     }
 
-    /// While this layer is on top, what is typed or pasted comes as `Event::Typed`.
-    fn takes_text(&self) -> bool {
-        false
-    }
-
-    /// A menu takes the place of all that is shown over the 3D view. Once it closes, the mouse looks round as before.
-    fn is_a_menu(&self) -> bool {
-        false
-    }
-
     /// Every layer hears every event, even while it is covered or hidden.
     fn notify(&mut self, _event: &Event, _context: &mut Context) {}
 
-    fn draw(&self, painter: &mut Painter, context: &Context);
+    /// Draws the world under the widgets. Only the two views do.
+    fn draw(&self, _painter: &mut Painter, _context: &Context) {}
 
     /// When the layer will next look different by itself, counted from the start.
     fn next_change(&self, _context: &Context) -> Option<Duration> {
         None
-    }
-
-    /// A layer that has closed itself is taken off the stack.
-    fn is_closed(&self) -> bool {
-        false
     }
 
     /// The clashes that this layer wants marked on the editor's plan. The first is the one being asked about.
@@ -87,25 +76,19 @@ pub trait Layer {
     }
 
     #[cfg(test)]
-    fn dialog(&self, _context: &Context) -> Option<crate::overlay::PlacedDialog<'_>> {
+    fn dialog(&self) -> Option<&questions::Dialog> {
         None
     }
 
     #[cfg(test)]
-    fn menu(&self, _context: &Context) -> Option<menus::ShownMenu> {
-        None
-    }
-
-    #[cfg(test)]
-    fn list(&self, _context: &Context) -> Option<ShownList> {
-        None
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
     }
 }
 
 /// What a layer draws with.
 pub struct Painter<'a> {
-    pub canvas: Canvas<'a>,
-    pub large_fonts: &'a mut LargeFonts,
+    pub ui: Ui<'a>,
     pub renderer: &'a mut Renderer,
     pub statistics: Statistics,
     pub marked_clashes: &'a [Clash],
@@ -114,23 +97,19 @@ pub struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub fn menu_canvas(&mut self) -> MenuCanvas<'_> {
-        MenuCanvas::new(&mut self.canvas, self.large_fonts)
-    }
-
     /// Draws what the player sees, or black if there is no floor to stand on.
     pub fn draw_world(&mut self, area: Rect, context: &Context) -> Camera {
         let world = &context.shown.world;
-        let area = area.intersect(self.canvas.rect());
+        let area = area.intersect(self.ui.canvas.rect());
         let camera = context.camera(area.size());
         if world.player().is_none() {
-            self.canvas.fill(area, 0);
+            self.ui.canvas.fill(area, 0);
             return camera;
         }
         let mut scene = Scene { look: context.shown.look(), ..world.scene() };
         scene.light = context.light_switches.light_for(&scene, context.view);
-        self.renderer.draw(&scene, world.clearings(), &camera, &mut self.canvas.frame_part(area));
-        super::link::marks(context).draw_in_view(&mut self.canvas.part(area), world, &camera);
+        self.renderer.draw(&scene, world.clearings(), &camera, &mut self.ui.canvas.frame_part(area));
+        super::link::marks(context).draw_in_view(&mut self.ui.canvas.part(area), world, &camera);
         camera
     }
 }
@@ -144,16 +123,10 @@ pub struct LayerStack {
     /// The last is on top, and only that one is drawn.
     overlays: Vec<Box<dyn Layer>>,
     double_click_guard: DoubleClickGuard,
+    pub kit: Kit,
 }
 
 impl LayerStack {
-    fn view(&self, context: &Context) -> &dyn Layer {
-        match context.view {
-            View::Playing => &self.playing,
-            View::Editing => &self.editor,
-        }
-    }
-
     fn top_down(&mut self, view: View) -> impl Iterator<Item = &mut dyn Layer> {
         let view: &mut dyn Layer = match view {
             View::Playing => &mut self.playing,
@@ -161,6 +134,35 @@ impl LayerStack {
         };
         let overlays = self.overlays.iter_mut().rev().map(|layer| &mut **layer as &mut dyn Layer);
         overlays.chain([view, &mut self.common])
+    }
+
+    /// Calls each layer from the top down, until one takes the call. Those that ask for it are closed.
+    fn offer(
+        &mut self,
+        context: &mut Context,
+        mut call: impl FnMut(&mut dyn Layer, &mut Context) -> Handling,
+    ) {
+        let mut closed_depths = Vec::new();
+        for (depth, layer) in self.top_down(context.view).enumerate() {
+            let handling = call(layer, context);
+            if mem::take(&mut context.is_layer_closing) {
+                closed_depths.push(depth);
+            }
+            if handling == Handling::Taken {
+                break;
+            }
+        }
+        for depth in closed_depths.into_iter().rev() {
+            self.close(depth);
+        }
+    }
+
+    /// The top overlay has depth 0.
+    fn close(&mut self, depth: usize) {
+        self.overlays.remove(self.overlays.len() - 1 - depth);
+        if depth == 0 {
+            self.double_click_guard.note_another_top_layer();
+        }
     }
 
     pub fn open(&mut self, layer: Box<dyn Layer>) {
@@ -176,10 +178,6 @@ impl LayerStack {
         self.overlays.last().map(|layer| &**layer)
     }
 
-    pub fn takes_text(&self) -> bool {
-        self.top_overlay().is_some_and(Layer::takes_text)
-    }
-
     pub fn has_mouse(&self) -> bool {
         self.playing.has_mouse() && !self.has_overlay()
     }
@@ -187,6 +185,7 @@ impl LayerStack {
     pub fn release_mouse(&mut self) {
         self.playing.release_mouse();
         self.editor.release_mouse();
+        self.kit.release_mouse();
     }
 
     pub fn command_for(&mut self, press: KeyPress, context: &Context) -> Option<(Command, Repeat)> {
@@ -199,16 +198,33 @@ impl LayerStack {
         self.top_down(context.view).find_map(|layer| layer.scope().command_for_button(button))
     }
 
+    /// Runs the top layer's widgets without drawing. Returns whether they used the input.
+    pub fn show(&mut self, input: Option<UiInput>, context: &mut Context) -> bool {
+        let top: &mut dyn Layer = match (self.overlays.last_mut(), context.view) {
+            (Some(overlay), _) => &mut **overlay,
+            (None, View::Playing) => &mut self.playing,
+            (None, View::Editing) => &mut self.editor,
+        };
+        let input = input.filter(|_| !context.workspace.is_closed());
+        let is_used = self.kit.update(input, context.pointer, context.now, |ui| top.show(ui, context));
+        if mem::take(&mut context.is_layer_closing) {
+            self.close(0);
+        }
+        is_used
+    }
+
     pub fn run(&mut self, command: Command, context: &mut Context) {
         if context.workspace.is_closed() {
             return;
         }
-        for layer in self.top_down(context.view) {
-            if layer.run(command, context) == Handling::Taken {
-                break;
+        if let Some(overlay) = self.top_overlay() {
+            let for_widgets =
+                if overlay.scope() == Scope::Menu { walking_as_arrows(command) } else { command };
+            if self.show(Some(UiInput::Command(for_widgets)), context) {
+                return;
             }
         }
-        self.remove_closed();
+        self.offer(context, |layer, context| layer.run(command, context));
     }
 
     pub fn release(&mut self, command: Command, context: &mut Context) {
@@ -226,22 +242,19 @@ impl LayerStack {
         {
             return Handling::PassedDown;
         }
-        let top = self.top_down(context.view).next().expect("there is always a view");
-        let handling = top.mouse(mouse, context);
-        self.remove_closed();
-        handling
+        let is_used = self.show(Some(UiInput::Mouse(mouse)), context);
+        // A view must hear every motion, also one that leaves a widget.
+        if (is_used && !matches!(mouse, Mouse::Move { .. })) || self.has_overlay() {
+            return if is_used { Handling::Taken } else { Handling::PassedDown };
+        }
+        let view = self.top_down(context.view).next().expect("there is always a view");
+        view.mouse(mouse, context)
     }
 
     pub fn drop_file(&mut self, path: &Path, context: &mut Context) {
-        if context.workspace.is_closed() {
-            return;
+        if !context.workspace.is_closed() {
+            self.offer(context, |layer, context| layer.take_dropped_file(path, context));
         }
-        for layer in self.top_down(context.view) {
-            if layer.take_dropped_file(path, context) == Handling::Taken {
-                break;
-            }
-        }
-        self.remove_closed();
     }
 
     pub fn notify(&mut self, event: &Event, context: &mut Context) {
@@ -250,41 +263,64 @@ impl LayerStack {
         }
         self.playing.notify(event, context);
         self.editor.notify(event, context);
-        for layer in &mut self.overlays {
-            layer.notify(event, context);
+        for depth in (0..self.overlays.len()).rev() {
+            let index = self.overlays.len() - 1 - depth;
+            self.overlays[index].notify(event, context);
+            if mem::take(&mut context.is_layer_closing) {
+                self.close(depth);
+            }
         }
-        self.remove_closed();
     }
 
-    fn remove_closed(&mut self) {
-        if self.overlays.last().is_some_and(|layer| layer.is_closed()) {
-            self.double_click_guard.note_another_top_layer();
-        }
-        self.overlays.retain(|layer| !layer.is_closed());
-    }
-
-    pub fn draw<'a>(&'a self, painter: &mut Painter<'a>, context: &Context) {
-        let top_overlay = self.top_overlay();
-        painter.is_covered = top_overlay.is_some();
-        painter.marked_clashes = top_overlay.map_or(&[], |layer| layer.clashes());
-        if self.top_menu().is_some() {
-            painter.draw_world(painter.canvas.rect(), context);
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        renderer: &mut Renderer,
+        statistics: Statistics,
+        context: &mut Context,
+    ) {
+        let view: &mut dyn Layer = match context.view {
+            View::Playing => &mut self.playing,
+            View::Editing => &mut self.editor,
+        };
+        let overlay = self.overlays.last();
+        let mut painter = Painter {
+            ui: self.kit.ui(frame, Some(context.pointer).filter(|_| overlay.is_none())),
+            renderer,
+            statistics,
+            marked_clashes: overlay.map_or(&[], |layer| layer.clashes()),
+            is_covered: overlay.is_some(),
+        };
+        if overlay.is_some_and(|layer| layer.scope().is_a_menu()) {
+            painter.draw_world(painter.ui.window(), context);
         } else {
-            self.view(context).draw(painter, context);
+            view.draw(&mut painter, context);
+            view.show(&mut painter.ui, context);
         }
-        self.common.draw(painter, context);
-        if let Some(layer) = top_overlay {
-            layer.draw(painter, context);
+        self.common.draw(&mut painter, context);
+        if let Some(layer) = self.overlays.last_mut() {
+            layer.show(&mut self.kit.ui(frame, Some(context.pointer)), context);
         }
+        self.kit.draw_tooltip(frame, context.now);
     }
 
     pub fn next_change(&self, context: &Context) -> Option<Duration> {
-        self.top_menu().unwrap_or(self.view(context)).next_change(context)
+        let view: &dyn Layer = if context.view == View::Playing { &self.playing } else { &self.editor };
+        let layer = self.top_overlay().filter(|layer| layer.scope().is_a_menu()).unwrap_or(view);
+        let tooltip_time = self.kit.tooltip_time().filter(|&time| time > context.now);
+        layer.next_change(context).into_iter().chain(tooltip_time).min()
     }
+}
 
-    fn top_menu(&self) -> Option<&dyn Layer> {
-        self.top_overlay().filter(|layer| layer.is_a_menu())
-    }
+/// The keys that walk move in a menu too.
+fn walking_as_arrows(command: Command) -> Command {
+    Command::MoveCursor(match command {
+        Command::WalkForward => Compass::North,
+        Command::WalkRight => Compass::East,
+        Command::WalkBack => Compass::South,
+        Command::WalkLeft => Compass::West,
+        _ => return command,
+    })
 }
 
 #[cfg(test)]

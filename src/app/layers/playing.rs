@@ -114,19 +114,25 @@ impl Layer for PlayingLayer {
     }
 
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let camera = painter.draw_world(painter.canvas.rect(), context);
+        let camera = painter.draw_world(painter.ui.canvas.rect(), context);
         let hint_alpha = match progress_through(context.now, self.hints_fade_at(), HINTS_FADING_TIME) {
             Some(progress) => ((1.0 - progress) * 255.0) as u8,
             None => 0,
         };
         let pickup = self.last_pickup.and_then(|pickup| pickup.at(context.now));
-        let top_of_the_hints = Hud { hint_alpha, pickup, ..hud(&camera, context) }.draw(&mut painter.canvas);
+        let top_of_the_hints =
+            Hud { hint_alpha, pickup, ..hud(&camera, context) }.draw(&mut painter.ui.canvas);
         if let Some(introduction) = &self.introduction
             && !painter.is_covered
         {
-            introduction.draw(painter, context);
+            introduction.draw(&mut painter.ui, context);
         }
-        draw_messages(&mut painter.canvas, top_of_the_hints, context.shown.banner(), context.notices.all());
+        draw_messages(
+            &mut painter.ui.canvas,
+            top_of_the_hints,
+            context.shown.banner(),
+            context.notices.all(),
+        );
     }
 
     fn next_change(&self, context: &Context) -> Option<Duration> {

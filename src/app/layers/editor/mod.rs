@@ -1,12 +1,15 @@
 //! The editor: its state, and where each of its commands goes.
 
+mod bars;
 mod clipboard;
 mod drawing;
 mod mouse;
 mod navigation;
 mod painting;
+mod palette;
 mod problems;
 mod selection;
+mod settings;
 mod three_d;
 
 use std::time::Duration;
@@ -17,11 +20,12 @@ use super::questions::{self, FixGrid};
 use super::{Handling, Layer, Painter, pickers};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
+use crate::app::widgets::Ui;
 use crate::app::{Effect, Mouse, link};
 use crate::editor::{Alignment, Motion};
 use crate::geometry::Pose;
 use crate::keymap::{Command, Scope};
-use crate::overlay::Viewport;
+use crate::overlay::{Viewport, theme};
 use clipboard::Clipboard;
 use mouse::Drag;
 use painting::Toolbox;
@@ -188,6 +192,35 @@ impl Layer for EditorLayer {
         match self.growth(context) {
             Some(progress) => self.draw_growing_minimap(progress, painter, context),
             None => self.draw_editor(painter, context),
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        if ui.is_drawing() && self.growth(context).is_some() {
+            return;
+        }
+        let layout = context.editor_layout();
+        for bar in [layout.toolbar, layout.built_in_brushes, layout.kinds, layout.panel, layout.hints] {
+            ui.canvas.fill(bar, theme::PANEL);
+        }
+        ui.canvas.fill(layout.status, theme::RAISED);
+        let is_covered = !ui.is_enabled();
+        if self.drag.is_some() || context.workspace.stroke().is_some() {
+            ui.disable();
+        }
+        self.show_toolbar(ui, layout.toolbar, context);
+        self.show_palette(ui, &layout, context);
+        if context.workspace.proposal().is_none() {
+            self.show_status(ui, layout.status, context);
+        }
+        // The question about a conflict takes the panel's place.
+        if !context.workspace.is_in_conflict() {
+            settings::show_settings(ui, layout.settings, context);
+            self.show_problems(ui, layout.problems, context);
+        }
+        // Whatever lies over the editor has the keys.
+        if !is_covered {
+            self.show_hints(ui, layout.hints, context);
         }
     }
 

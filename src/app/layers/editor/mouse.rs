@@ -6,13 +6,9 @@ use super::drawing::GROWING_TIME;
 use super::{EditorLayer, three_d};
 use crate::app::Button;
 use crate::app::context::Context;
-use crate::app::input::MAX_WHEEL_STEPS;
-use crate::app::layers::pickers;
 use crate::cub::FLOOR_SYMBOL;
 use crate::editor::{Brush, Motion, Tool};
 use crate::geometry::Compass;
-use crate::keymap::Command;
-use crate::overlay::{PaletteButton, SettingsRow};
 
 /// What a button that is down is doing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,10 +108,6 @@ impl EditorLayer {
             self.press_on_the_plan(button, context);
         } else if layout.view.contains(context.pointer) {
             self.press_in_the_3d_view(button, context);
-        } else if layout.panel.contains(context.pointer) {
-            self.click_in_the_panel(context);
-        } else {
-            self.click_on_a_button(button, context);
         }
     }
 
@@ -171,37 +163,6 @@ impl EditorLayer {
         }
     }
 
-    fn click_in_the_panel(&mut self, context: &mut Context) {
-        let pixel = context.pointer;
-        match self.settings_list(context).row_at(pixel) {
-            Some(SettingsRow::Setting(setting)) => pickers::change_setting(setting.key, context),
-            Some(SettingsRow::AllSettings) => context.run(Command::ListSettings),
-            None => {}
-        }
-        let problems = self.problem_list(context);
-        if let Some(index) = problems.problem_at(pixel) {
-            self.go_to_problem(index, context);
-        } else if problems.offer().is_some_and(|offer| offer.contains(pixel)) {
-            context.run(Command::FixProblem);
-        }
-    }
-
-    fn click_on_a_button(&mut self, button: Button, context: &mut Context) {
-        let pixel = context.pointer;
-        let command = match self.palette(context).button_at(pixel) {
-            Some(PaletteButton::Numbered(kind) | PaletteButton::Declared(kind)) => {
-                self.choose_kind(kind);
-                if button == Button::Right { Some(Command::ChangeBrushTexture) } else { None }
-            }
-            Some(PaletteButton::Dig) => Some(Command::ChooseDigBrush),
-            Some(PaletteButton::NewKind) => Some(Command::NewKind),
-            None => self.button_rows(context).iter().find_map(|row| row.command_at(pixel)),
-        };
-        if let Some(command) = command {
-            context.run(command);
-        }
-    }
-
     pub(super) fn mouse_up(&mut self, button: Button, context: &mut Context) {
         match self.drag.take_if(|drag| drag.is_ended_by(button)) {
             Some(Drag::ClickOrLook { .. }) => self.click_in_the_3d_view(context),
@@ -216,15 +177,10 @@ impl EditorLayer {
     }
 
     pub(super) fn wheel(&mut self, steps: i32, context: &mut Context) {
-        let steps = steps.clamp(-MAX_WHEEL_STEPS, MAX_WHEEL_STEPS);
         let layout = context.editor_layout();
         let pointer = context.pointer;
-        if layout.kinds.contains(pointer) {
-            self.step_brush(-steps, context);
-        } else if layout.view.contains(pointer) {
+        if layout.view.contains(pointer) {
             three_d::walk(steps, context);
-        } else if layout.problems.contains(pointer) {
-            self.step_through_problems(-steps as isize, context);
         } else if context.modifiers.shift {
             for _ in 0..steps.abs() {
                 self.pan(if steps > 0 { Compass::North } else { Compass::South }, context);

@@ -1,15 +1,23 @@
-//! Goes from problem to problem, and applies their fixes.
+//! The panel of problems: a list, with the chosen one told in full below it, and its fix.
 
 use super::EditorLayer;
 use crate::app::context::Context;
-use crate::check::{Problem, Report, counted};
-use crate::cub::TextPosition;
+use crate::app::widgets::Ui;
+use crate::check::{MISSING_MAP, NO_SPAWN, Problem, Report, counted};
+use crate::cub::{Role, TextPosition};
 use crate::editor::{Alignment, StepKind};
-use crate::overlay::{HelpInTheEditor, ProblemList, Tone};
+use crate::geometry::Rect;
+use crate::keymap::Command;
+use crate::overlay::{Tone, theme};
+
+/// A message is left out of its row if fewer columns than this remain.
+const FEWEST_MESSAGE_COLUMNS: usize = 12;
+/// Below the longest message, this many lines are kept for its fix or its help.
+const LINES_FOR_ADVICE: i32 = 3;
 
 #[derive(Default)]
 pub(super) struct ChosenProblem {
-    index: usize,
+    pub index: usize,
     /// The rule's name and the position know the problem again in the next report.
     identity: Option<(&'static str, TextPosition)>,
     /// Until the user has gone to the chosen problem, "next" means that one.
@@ -37,13 +45,50 @@ fn identity_of(problem: &Problem) -> (&'static str, TextPosition) {
 }
 
 impl EditorLayer {
-    pub(super) fn problem_list<'a>(&self, context: &'a Context) -> ProblemList<'a> {
-        ProblemList {
-            report: &context.workspace.level().report,
-            chosen: self.chosen_problem.index,
-            rect: context.editor_layout().problems,
-            character_size: context.character_size,
-            keymap: &context.keymap,
+    pub(super) fn show_problems(&mut self, ui: &mut Ui, mut rect: Rect, context: &mut Context) {
+        if let Some(steps) = ui.take_wheel(rect) {
+            self.step_through_problems(-steps as isize, context);
+        }
+        let level = context.workspace.level().clone();
+        let (report, chosen_index, line_height) =
+            (&level.report, self.chosen_problem.index, ui.canvas.line_height());
+        let summary = rect.cut_top(line_height);
+        let Some(chosen) = report.problems.get(chosen_index) else {
+            ui.label(summary, theme::GOOD, "✓ No problems");
+            return;
+        };
+        let rest = ui.label(summary, theme::of_report(report), report.summary());
+        if report.problems.len() > 1 {
+            let (count, key) = (report.problems.len(), context.keymap.label(Command::NextProblem));
+            ui.label(rest, theme::DIM, format_args!("  {}/{count}  {key}: next", chosen_index + 1));
+        }
+
+        // The list turns a page at a time, and leaves room for the longest message.
+        let longest =
+            report.problems.iter().map(|problem| &problem.message).max_by_key(|message| message.len());
+        let reserved = longest.map_or(0, |message| ui.canvas.paragraph_height(rect.width, message));
+        let page = ((rect.height - reserved) / line_height - LINES_FOR_ADVICE).max(1) as usize;
+        for (index, problem) in report.problems.iter().enumerate().skip(chosen_index / page * page).take(page)
+        {
+            if show_row(ui, rect.cut_top(line_height), problem, index == chosen_index) {
+                self.go_to_problem(index, context);
+            }
+        }
+        rect.cut_top(line_height / 3);
+        rect = ui.canvas.paragraph(rect, theme::TEXT, &chosen.message);
+        let Some((command, outcome)) = command_that_helps(chosen) else {
+            ui.canvas.paragraph(rect, theme::DIM, &chosen.help);
+            return;
+        };
+        let key = context.keymap.label(command);
+        let key_width = ui.canvas.text_width(key) + ui.canvas.character_size().x;
+        rect.height =
+            ui.canvas.paragraph_height(rect.width - key_width, outcome).min(rect.height.max(line_height));
+        let is_clicked = ui.row(rect).is_clicked();
+        ui.canvas.text(rect.cut_left(key_width).corner(), theme::ACCENT, key);
+        ui.canvas.paragraph(rect, theme::GOOD, outcome);
+        if is_clicked {
+            context.run(command);
         }
     }
 
@@ -56,7 +101,7 @@ impl EditorLayer {
         self.step_through_problems(-1, context);
     }
 
-    pub(super) fn step_through_problems(&mut self, steps: isize, context: &mut Context) {
+    fn step_through_problems(&mut self, steps: isize, context: &mut Context) {
         let count = context.workspace.level().report.problems.len() as isize;
         if count == 0 {
             context.notices.show(Tone::Good, "There are no problems");
@@ -66,7 +111,7 @@ impl EditorLayer {
         self.go_to_problem(index as usize, context);
     }
 
-    pub(super) fn go_to_problem(&mut self, index: usize, context: &mut Context) {
+    fn go_to_problem(&mut self, index: usize, context: &mut Context) {
         context.workspace.end_stroke();
         self.deselect(context);
         let report = &context.workspace.level().report;
@@ -92,10 +137,43 @@ impl EditorLayer {
         } else if problem.wants_settings() {
             add_starter_settings(context);
         } else {
-            let help = HelpInTheEditor { problem, keymap: &context.keymap };
+            let help = match command_that_helps(problem) {
+                Some((command, outcome)) => format!("{} {outcome}", context.keymap.label(command)),
+                None => problem.help.clone(),
+            };
             context.notices.show(Tone::Plain, format!("This has no automatic fix: {help}"));
         }
     }
+}
+
+/// Returns whether the row was clicked.
+fn show_row(ui: &mut Ui, row: Rect, problem: &Problem, is_chosen: bool) -> bool {
+    let response = ui.row(row);
+    if is_chosen {
+        ui.canvas.fill(row, theme::RAISED);
+    }
+    let mut rest =
+        ui.label(row, theme::DIM, format_args!("{:>4}:{:<4}", problem.start.line, problem.start.column));
+    rest = ui.label(rest, theme::of_problem(problem), format_args!(" {} ", problem.rule.name));
+    if !is_chosen && ui.canvas.columns_in(rest.width) >= FEWEST_MESSAGE_COLUMNS {
+        ui.label_to_fit(rest, theme::DIM, &problem.message);
+    }
+    response.is_clicked()
+}
+
+/// The fix, or else a quicker way than the rule's own help, which is about the text.
+fn command_that_helps(problem: &Problem) -> Option<(Command, &str)> {
+    if let Some(fix) = &problem.fix {
+        return Some((Command::FixProblem, &fix.title));
+    }
+    if problem.wants_settings() {
+        return Some((Command::FixProblem, "add the missing settings, with textures beside the map"));
+    }
+    if *problem.rule == MISSING_MAP {
+        return Some((Command::MakeRoom, "makes a room of a rectangle that you select with Shift"));
+    }
+    let advice = "chooses the spawn brush; paint where the player starts";
+    (*problem.rule == NO_SPAWN).then_some((Command::ChooseBrush(Role::Spawn), advice))
 }
 
 pub(super) fn fix_all_problems(context: &mut Context) {

@@ -1,25 +1,27 @@
-//! The card at the end of a level. The keys of the playing view still work under it, and to walk off closes it.
+//! The card at the end of a level. The keys of the playing view still work under it, and walking off closes it.
 
 use std::time::Duration;
 
 use glam::IVec2;
 
 use super::{
-    closes_every_menu, draw_hints_and_messages, name_of_the_next_step, take_the_next_step,
-    use_the_mouse_on_a_card,
+    Stopwatch, closes_every_menu, command_buttons, hints_and_messages, name_of_the_next_step,
+    take_the_next_step,
 };
 use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::layers::playing::TakenItem;
-use crate::app::layers::{Handling, Layer, Painter};
-use crate::app::{FinishedRun, Mouse, progress_through};
+use crate::app::layers::{Handling, Layer};
+use crate::app::widgets::{Size, Ui};
+use crate::app::{FinishedRun, progress_through};
+use crate::geometry::Rect;
 use crate::keymap::{Command, Device, HintLine, Scope};
-use crate::overlay::{Card, CardLayout, KeyButton, Stopwatch};
+use crate::overlay::theme;
 
+const DARKNESS: f64 = 130.0;
 const DARKENING_TIME: Duration = Duration::from_millis(400);
 /// The player is still steering as the card comes up, and that must not close it.
 const TIME_TO_NOTICE: Duration = Duration::from_millis(1000);
-const BUTTON_COMMANDS: [Command; 3] = [Command::Confirm, Command::RestartLevel, Command::Pause];
 
 /// The last item has just been taken.
 pub fn show_card(last_item: IVec2, context: &mut Context) {
@@ -31,7 +33,7 @@ pub fn show_card(last_item: IVec2, context: &mut Context) {
         time,
         counts_for_a_best_time: why_it_does_not_count.is_none(),
     };
-    let layer = CardLayer {
+    let layer = Card {
         time,
         does_count: run.counts_for_a_best_time,
         best_time: None,
@@ -39,8 +41,6 @@ pub fn show_card(last_item: IVec2, context: &mut Context) {
         remark: why_it_does_not_count.unwrap_or_default().into(),
         last_item: TakenItem::just_now(last_item, context),
         opened_at: context.now,
-        hovered_button: None,
-        is_closed: false,
     };
     context.run_job(
         move |host| host.record_run(&run),
@@ -59,7 +59,7 @@ fn why_the_run_does_not_count(context: &Context) -> Option<&'static str> {
     None
 }
 
-struct CardLayer {
+struct Card {
     time: Duration,
     does_count: bool,
     /// These three are complete once the host has answered.
@@ -68,15 +68,9 @@ struct CardLayer {
     remark: String,
     last_item: Option<TakenItem>,
     opened_at: Duration,
-    hovered_button: Option<Command>,
-    is_closed: bool,
 }
 
-fn layout(context: &Context) -> CardLayout {
-    CardLayout::new(context.frame_size, context.character_size.y)
-}
-
-impl CardLayer {
+impl Card {
     fn compare_with(&mut self, earlier_best: Option<Duration>) {
         self.best_time = earlier_best;
         if !self.does_count {
@@ -92,19 +86,62 @@ impl CardLayer {
             self.best_time = Some(self.time);
         }
     }
-
-    fn buttons<'a>(&self, context: &'a Context) -> [KeyButton<'a>; 3] {
-        let labels = [name_of_the_next_step(context).unwrap_or("walk on"), "again", "menu"];
-        [0, 1, 2].map(|index| KeyButton {
-            key: context.keymap.label(BUTTON_COMMANDS[index]),
-            label: labels[index],
-        })
-    }
 }
 
-impl Layer for CardLayer {
+impl Layer for Card {
     fn scope(&self) -> Scope {
         Scope::Card
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        if ui.take_go_back() {
+            context.close_layer();
+        }
+        if let Some(pickup) = self.last_item.and_then(|item| item.at(context.now)) {
+            pickup.draw(&mut ui.canvas, &context.shown.world);
+        }
+        ui.darken(
+            (progress_through(context.now, self.opened_at, DARKENING_TIME).unwrap_or(1.0) * DARKNESS) as u8,
+        );
+        let line_height = ui.canvas.line_height();
+        let mut rest = ui.window().centred(IVec2::new(27, 15) * line_height);
+        rest.y -= line_height;
+        let panel = rest.inset(-line_height * 3 / 2);
+        ui.panel(panel, theme::RAISED);
+        ui.canvas.fill(Rect { height: line_height / 4, ..panel }, theme::ACCENT);
+
+        let plain = |color| Size::Plain.colored(color).centred();
+        let large = |color| Size::Large.colored(color).centred();
+        ui.label(
+            rest.cut_top(ui.lines(1.2)),
+            plain(theme::ACCENT),
+            format_args!("{} COMPLETE", context.level_number()),
+        );
+        ui.label_to_fit(rest.cut_top(ui.lines(3.2)), large(theme::TEXT), context.level_title());
+        rest.cut_top(line_height / 3);
+        ui.canvas.fill(Rect { height: ui.canvas.hairline(), ..rest.cut_top(ui.lines(0.9)) }, theme::RAISED);
+
+        let best_color = if self.is_a_new_best { theme::GOOD } else { theme::DIM };
+        let times = rest.cut_top(ui.lines(4.0));
+        for (index, (label, time, color)) in
+            [("Time", Some(self.time), theme::TEXT), ("Best", self.best_time, best_color)]
+                .into_iter()
+                .enumerate()
+        {
+            let mut column = times.column(index, 2, 0);
+            ui.label(column.cut_top(ui.lines(1.2)), plain(theme::DIM), label);
+            match time {
+                Some(time) => ui.label(column, large(color), Stopwatch(time)),
+                None => ui.label(column, large(color), "–"),
+            };
+        }
+        ui.label_to_fit(rest.cut_top(ui.lines(2.2)), plain(best_color), &self.remark);
+        rest.cut_top(line_height);
+        let next_step = name_of_the_next_step(context).unwrap_or("walk on");
+        let buttons =
+            [(Command::Confirm, next_step), (Command::RestartLevel, "again"), (Command::Pause, "menu")];
+        command_buttons(ui, rest.cut_top(ui.lines(2.2)), &buttons, context);
+        hints_and_messages(ui, HintLine::Card, context);
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Handling {
@@ -114,17 +151,18 @@ impl Layer for CardLayer {
             // On a gamepad, these buttons were for doors and the minimap a moment ago.
             Confirm | RestartLevel if !has_been_noticed && context.keymap.device() == Device::Gamepad => {}
             Confirm | FinishLevel => {
-                self.is_closed = true;
+                context.close_layer();
                 if name_of_the_next_step(context).is_some() {
                     take_the_next_step(context);
                 }
             }
-            GoBack => self.is_closed = true,
             WalkForward | WalkBack | WalkLeft | WalkRight | TurnLeft | TurnRight | UseDoor => {
-                self.is_closed = has_been_noticed;
+                if has_been_noticed {
+                    context.close_layer();
+                }
             }
             RestartLevel => {
-                self.is_closed = true;
+                context.close_layer();
                 return Handling::PassedDown;
             }
             _ => return Handling::PassedDown,
@@ -132,65 +170,21 @@ impl Layer for CardLayer {
         Handling::Taken
     }
 
-    fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
-        let buttons = layout(context).buttons.into_iter().zip(BUTTON_COMMANDS);
-        use_the_mouse_on_a_card(mouse, buttons, &mut self.hovered_button, context)
-    }
-
-    fn is_a_menu(&self) -> bool {
-        true
-    }
-
-    fn notify(&mut self, event: &Event, _: &mut Context) {
+    fn notify(&mut self, event: &Event, context: &mut Context) {
         match *event {
             Event::EarlierBestTime { of_run, best_time } if of_run == self.time => {
                 self.compare_with(best_time)
             }
             // Whoever changes the map wants to see it.
-            Event::Edited { .. } | Event::Reloaded(_) => self.is_closed = true,
-            _ => self.is_closed |= closes_every_menu(event),
+            Event::Edited { .. } | Event::Reloaded(_) => context.close_layer(),
+            _ if closes_every_menu(event) => context.close_layer(),
+            _ => {}
         }
-    }
-
-    fn draw(&self, painter: &mut Painter, context: &Context) {
-        if let Some(pickup) = self.last_item.and_then(|item| item.at(context.now)) {
-            pickup.draw(&mut painter.canvas, &context.shown.world);
-        }
-        let card = Card {
-            layout: layout(context),
-            number: context.level_number(),
-            title: context.level_title(),
-            time: self.time,
-            best_time: self.best_time,
-            is_a_new_best: self.is_a_new_best,
-            remark: &self.remark,
-            buttons: self.buttons(context),
-            pointer: context.pointer,
-            darkening: progress_through(context.now, self.opened_at, DARKENING_TIME).unwrap_or(1.0),
-        };
-        card.draw(&mut painter.menu_canvas());
-        draw_hints_and_messages(HintLine::Card, painter, context);
     }
 
     fn next_change(&self, context: &Context) -> Option<Duration> {
         let is_darkening = context.now < self.opened_at + DARKENING_TIME;
         let is_sparkling = self.last_item.is_some_and(|item| item.at(context.now).is_some());
         if is_darkening || is_sparkling { Some(context.now) } else { None }
-    }
-
-    fn is_closed(&self) -> bool {
-        self.is_closed
-    }
-
-    #[cfg(test)]
-    fn menu(&self, context: &Context) -> Option<super::ShownMenu> {
-        let labels = self.buttons(context).map(|button| format!("{} {}", button.key, button.label));
-        let best_time = self.best_time.map_or("none".into(), |time| Stopwatch(time).to_string());
-        let text = format!("{}, best {best_time}. {}", Stopwatch(self.time), self.remark);
-        Some(super::ShownMenu {
-            name: "card",
-            items: labels.into_iter().zip(layout(context).buttons).collect(),
-            text,
-        })
     }
 }

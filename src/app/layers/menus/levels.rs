@@ -1,140 +1,106 @@
-//! The list of the levels being played. None is locked.
+//! The levels being played, a page at a time. None is locked.
 
 use glam::IVec2;
 
-use super::level_tiles::LevelTiles;
-use super::{direction_of, draw_hints_and_messages, ends_the_pause, run_while_paused};
+use super::level_tiles::{LevelTiles, tile_size_within};
+use super::{close_if_the_pause_ends, hints_and_messages, run_while_paused};
 use crate::app::context::Context;
 use crate::app::event::Event;
-use crate::app::layers::{Destination, Handling, Layer, Painter, leave};
-use crate::app::{Button, Mouse};
+use crate::app::layers::{Destination, Handling, Layer, leave};
+use crate::app::widgets::{Grid, List, Scrolling, Size, Ui};
+use crate::geometry::Rect;
 use crate::keymap::{Command, HintLine, Scope};
-use crate::overlay::{GridButton, LevelGrid, LevelGridLayout};
+use crate::overlay::theme;
 
-const PAGE: isize = LevelGridLayout::TILES_TO_A_PAGE as isize;
+const COLUMNS: usize = 3;
+const ROWS: usize = 2;
+const DARKNESS: u8 = 232;
 
-pub(super) fn show_levels(context: &mut Context) {
-    let mut layer = LevelsLayer { chosen: context.workspace.index(), ..LevelsLayer::default() };
-    layer.ask_for_tiles(context);
-    context.open(layer);
-}
-
-#[derive(Default)]
-struct LevelsLayer {
-    chosen: usize,
+pub(super) struct Levels {
+    list: List,
     tiles: LevelTiles,
-    hovered_button: Option<GridButton>,
-    is_closed: bool,
 }
 
-fn layout(context: &Context) -> LevelGridLayout {
-    LevelGridLayout::new(context.frame_size, context.character_size.y, context.workspace.map_count())
+impl Levels {
+    pub fn at(index: usize) -> Self {
+        Self { list: List::at(index), tiles: LevelTiles::default() }
+    }
+
+    fn show_heading(&mut self, ui: &mut Ui, heading: Rect, grid: &Grid, context: &mut Context) {
+        ui.label(heading, Size::Large.colored(theme::TEXT), "Levels");
+        let mut row = heading.centred(heading.size().with_y(ui.lines(2.0)));
+        if ui.button(row.cut_right(ui.lines(5.0)), "", "Back", false).is_clicked() {
+            context.close_layer();
+        }
+        let page_count = grid.count.div_ceil(COLUMNS * ROWS);
+        if page_count == 1 {
+            return;
+        }
+        for (label, pages) in [("→", 1), ("←", -1)] {
+            row.cut_right(ui.lines(0.5));
+            if ui.button(row.cut_right(ui.lines(2.0)), "", label, false).is_clicked() {
+                self.list.turn_pages(pages, grid);
+            }
+        }
+        row.cut_right(ui.lines(1.0));
+        let page = self.list.chosen / (COLUMNS * ROWS) + 1;
+        ui.label(
+            row,
+            Size::Plain.colored(theme::DIM).right_aligned(),
+            format_args!("page {page} of {page_count}"),
+        );
+    }
 }
 
-impl LevelsLayer {
-    fn ask_for_tiles(&mut self, context: &mut Context) {
-        let layout = layout(context);
-        self.tiles.keep_up_with(layout.page_of(self.chosen), layout.picture_size(), context);
-    }
-
-    fn move_by(&mut self, steps: isize, context: &mut Context) {
-        self.chosen = self.chosen.saturating_add_signed(steps).min(context.workspace.map_count() - 1);
-        self.ask_for_tiles(context);
-    }
-
-    fn level_at(&self, pixel: IVec2, context: &Context) -> Option<usize> {
-        let layout = layout(context);
-        layout.page_of(self.chosen).find(|&index| layout.tile(index).contains(pixel))
-    }
-}
-
-impl Layer for LevelsLayer {
+impl Layer for Levels {
     fn scope(&self) -> Scope {
         Scope::Menu
     }
 
+    fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        if ui.take_go_back() {
+            context.close_layer();
+        }
+        ui.darken(DARKNESS);
+        let (count, gap) = (context.workspace.map_count(), ui.lines(1.0));
+        let counts = IVec2::new(COLUMNS as i32, ROWS as i32);
+        let margins = IVec2::new(ui.lines(4.0), ui.lines(10.0)) + (counts - 1) * gap;
+        let tile_size = tile_size_within((ui.window().size() - margins) / counts, ui);
+        let counts = if count <= COLUMNS { counts.with_y(1) } else { counts };
+        let tiles = ui.window().centred((tile_size + gap) * counts - gap);
+        let first = Rect::at(tiles.corner(), tile_size);
+        let grid = Grid { count, first, gap, columns: COLUMNS, rows: ROWS, scrolling: Scrolling::ByPage };
+
+        self.show_heading(
+            ui,
+            Rect { y: tiles.y - ui.lines(4.0), height: ui.lines(3.5), ..tiles },
+            &grid,
+            context,
+        );
+        let choice = ui.list(&mut self.list, &grid, |ui, index, rect, is_chosen| {
+            self.tiles.show(ui, rect, index, context);
+            if is_chosen {
+                let thickness = (gap / 6).max(1);
+                ui.canvas.outline(rect.inset(-thickness), thickness, theme::ACCENT);
+            }
+        });
+        self.tiles.keep_only(self.list.visible(&grid));
+        if let Some(index) = choice {
+            leave(Destination::Level(index), context);
+        }
+        if let Some(summary) = self.tiles.summary_of(self.list.chosen) {
+            let line = Rect { y: tiles.bottom(), height: ui.lines(3.0), ..tiles };
+            ui.label_to_fit(line, Size::Medium.colored(theme::DIM), &summary.goal);
+        }
+        hints_and_messages(ui, HintLine::Menu, context);
+    }
+
     fn run(&mut self, command: Command, context: &mut Context) -> Handling {
-        if let Some(direction) = direction_of(command) {
-            let step = direction.step();
-            let is_at_the_top = step.y < 0 && self.chosen < LevelGridLayout::COLUMNS;
-            if !is_at_the_top {
-                self.move_by(step.x as isize + step.y as isize * LevelGridLayout::COLUMNS as isize, context);
-            }
-            return Handling::Taken;
-        }
-        match command {
-            Command::PreviousPage | Command::PreviousLevel => self.move_by(-PAGE, context),
-            Command::NextPage | Command::NextLevel => self.move_by(PAGE, context),
-            Command::Confirm => leave(Destination::Level(self.chosen), context),
-            Command::GoBack => self.is_closed = true,
-            other => return run_while_paused(other, context),
-        }
-        Handling::Taken
-    }
-
-    fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
-        let level = self.level_at(context.pointer, context);
-        let mut buttons = layout(context).buttons();
-        let button = buttons.find(|(_, rect)| rect.contains(context.pointer)).map(|(button, _)| button);
-        match (mouse, level, button) {
-            (Mouse::Move { .. }, _, _) if button != self.hovered_button => self.hovered_button = button,
-            (Mouse::Move { .. }, Some(level), _) if level != self.chosen => self.chosen = level,
-            (Mouse::Down(Button::Left, _), Some(level), _) => {
-                self.chosen = level;
-                leave(Destination::Level(level), context);
-            }
-            (Mouse::Down(Button::Left, _), _, Some(GridButton::PreviousPage)) => self.move_by(-PAGE, context),
-            (Mouse::Down(Button::Left, _), _, Some(GridButton::NextPage)) => self.move_by(PAGE, context),
-            (Mouse::Down(Button::Left, _), _, Some(GridButton::Back))
-            | (Mouse::Down(Button::Right, _), _, _) => {
-                self.is_closed = true;
-            }
-            (Mouse::Wheel(steps), _, _) => self.move_by(-steps.signum() as isize * PAGE, context),
-            _ => return Handling::PassedDown,
-        }
-        Handling::Taken
-    }
-
-    fn is_a_menu(&self) -> bool {
-        true
+        run_while_paused(command, context)
     }
 
     fn notify(&mut self, event: &Event, context: &mut Context) {
-        self.is_closed |= ends_the_pause(event);
-        if let Event::LevelTileMade(tile) = event {
-            self.tiles.add(tile);
-        }
-        self.ask_for_tiles(context);
-    }
-
-    fn draw(&self, painter: &mut Painter, context: &Context) {
-        let grid = LevelGrid {
-            layout: layout(context),
-            chosen: self.chosen,
-            summary_of: &|index| self.tiles.summary_of(index),
-            pointer: context.pointer,
-        };
-        grid.draw(&mut painter.menu_canvas());
-        draw_hints_and_messages(HintLine::Menu, painter, context);
-    }
-
-    fn is_closed(&self) -> bool {
-        self.is_closed
-    }
-
-    #[cfg(test)]
-    fn menu(&self, context: &Context) -> Option<super::ShownMenu> {
-        let layout = layout(context);
-        let title_of =
-            |index| self.tiles.summary_of(index).map_or(String::new(), |summary| summary.title.clone());
-        let mut items: Vec<_> =
-            layout.page_of(self.chosen).map(|index| (title_of(index), layout.tile(index))).collect();
-        items.extend(layout.buttons().map(|(button, rect)| (format!("{button:?}"), rect)));
-        let best_time = self.tiles.summary_of(self.chosen).and_then(|summary| summary.best_time);
-        Some(super::ShownMenu {
-            name: "levels",
-            items,
-            text: format!("{}, best {best_time:?}", title_of(self.chosen)),
-        })
+        close_if_the_pause_ends(event, context);
+        self.tiles.notify(event);
     }
 }

@@ -2,46 +2,39 @@
 
 use std::path::Path;
 
-use glam::DVec2;
+use glam::IVec2;
 
-use super::field::Field;
-use super::settings;
+use super::panel::{Panel, close, make_room_for_a_trial, notify_picker, run_in_picker};
+use crate::app::Trial;
 use crate::app::context::Context;
 use crate::app::event::Event;
-use crate::app::layers::{Handling, Layer, Painter, is_about_the_window};
-use crate::app::{Button, Mouse, Trial};
+use crate::app::layers::{Handling, Layer};
+use crate::app::widgets::{Hsv, TextField, Ui};
 use crate::cub::{self, ColorFault, Key, Rgb, printable};
-use crate::geometry::Rect;
 use crate::keymap::{Command, Scope};
-use crate::overlay::{ColorPickerLayout, Hsv, PickerHeading};
+use crate::overlay::theme;
 
 const GREY: Rgb = Rgb([128; 3]);
-/// A key moves the colour this far, of 1 for the whole range.
-const STEP: f64 = 1.0 / 32.0;
+/// In characters and lines.
+const LARGEST_CONTENTS: IVec2 = IVec2::new(52, 16);
 
 pub(super) fn choose_a_color(key: Key, context: &mut Context) {
-    super::make_room_for_a_trial(context);
+    make_room_for_a_trial(context);
     let map = context.workspace.map();
-    let mut title = settings::describe(key, map);
+    let mut title = super::settings::describe(key, map);
     if key.overridden_by().is_some_and(|texture_key| map.setting(texture_key).is_some()) {
         title += " (a texture hides it)";
     }
     let old_color = map.color(key);
+    let color = Hsv::default().changed_to(old_color.unwrap_or(GREY));
     context.open(ColorPicker {
         key,
         title: printable(title),
         old_color,
-        color: Hsv::default().changed_to(old_color.unwrap_or(GREY)),
-        field: Field::default(),
-        held: None,
-        is_closed: false,
+        color,
+        field: TextField::default(),
+        is_invalid: false,
     });
-}
-
-#[derive(Clone, Copy)]
-enum Part {
-    Shades,
-    Hues,
 }
 
 struct ColorPicker {
@@ -49,84 +42,19 @@ struct ColorPicker {
     title: String,
     old_color: Option<Rgb>,
     color: Hsv,
-    field: Field,
-    /// The mouse's button went down on this part.
-    held: Option<Part>,
-    is_closed: bool,
-}
-
-fn layout(context: &Context) -> ColorPickerLayout {
-    ColorPickerLayout::new(context.editor_layout().large_view, context.character_size)
-}
-
-/// Where the pointer is across the rectangle, from 0 to 1.
-fn place_of_the_pointer(rect: Rect, context: &Context) -> DVec2 {
-    let place = (context.pointer - rect.corner()).as_dvec2() / (rect.size().as_dvec2() - 1.0).max(DVec2::ONE);
-    place.clamp(DVec2::ZERO, DVec2::ONE)
+    field: TextField,
+    /// The typed text is not a colour.
+    is_invalid: bool,
 }
 
 impl ColorPicker {
-    fn typed_color(&self) -> Option<Rgb> {
-        match cub::parse_color(self.field.text().trim()) {
-            Ok(color) | Err((ColorFault::Hex(color), _)) => Some(color),
-            Err(_) => None,
+    fn read_the_field(&mut self) {
+        let text = self.field.text().trim();
+        self.is_invalid = false;
+        match cub::parse_color(text) {
+            Ok(color) | Err((ColorFault::Hex(color), _)) => self.color = self.color.changed_to(color),
+            Err(_) => self.is_invalid = !text.is_empty(),
         }
-    }
-
-    fn is_the_typed_text_no_color(&self) -> bool {
-        !self.field.text().is_empty() && self.typed_color().is_none()
-    }
-
-    fn take_the_typed_color(&mut self, context: &mut Context) {
-        if let Some(color) = self.typed_color() {
-            self.show(self.color.changed_to(color), context);
-        }
-    }
-
-    fn show(&mut self, color: Hsv, context: &mut Context) {
-        self.color = color;
-        context.shown.show_trial(Trial::Color(self.key, color.to_rgb()));
-    }
-
-    /// The place is as in the square of shades.
-    fn point_at_shade(&mut self, place: DVec2, context: &mut Context) {
-        let place = place.clamp(DVec2::ZERO, DVec2::ONE);
-        self.field.clear();
-        self.show(Hsv { saturation: place.x, value: 1.0 - place.y, ..self.color }, context);
-    }
-
-    fn point_at_hue(&mut self, hue: f64, context: &mut Context) {
-        self.field.clear();
-        self.show(Hsv { hue, ..self.color }, context);
-    }
-
-    fn turn_hue(&mut self, steps: i32, context: &mut Context) {
-        self.point_at_hue((self.color.hue + f64::from(steps) * STEP).rem_euclid(1.0), context);
-    }
-
-    fn follow_the_pointer(&mut self, context: &mut Context) {
-        let layout = layout(context);
-        match self.held {
-            Some(Part::Shades) => self.point_at_shade(place_of_the_pointer(layout.shades, context), context),
-            Some(Part::Hues) => self.point_at_hue(place_of_the_pointer(layout.hues, context).x, context),
-            None => {}
-        }
-    }
-
-    fn choose(&mut self, context: &mut Context) {
-        if self.is_the_typed_text_no_color() {
-            return;
-        }
-        self.close(context);
-        // The same colour keeps its spelling.
-        if Some(self.color.to_rgb()) != self.old_color {
-            settings::set_setting(self.key, &self.color.to_rgb().to_string(), context);
-        }
-    }
-
-    fn close(&mut self, context: &mut Context) {
-        self.is_closed = true;
-        context.shown.end_trial();
     }
 }
 
@@ -135,89 +63,62 @@ impl Layer for ColorPicker {
         Scope::Picker
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Handling {
-        match command {
-            Command::MoveCursor(direction) => {
-                let place = DVec2::new(self.color.saturation, 1.0 - self.color.value);
-                self.point_at_shade(place + direction.step().as_dvec2() * STEP, context);
-            }
-            Command::PreviousPage => self.turn_hue(-1, context),
-            Command::NextPage => self.turn_hue(1, context),
-            Command::Confirm => self.choose(context),
-            Command::Cancel => self.close(context),
-            Command::Save => return Handling::PassedDown,
-            other if is_about_the_window(other) => return Handling::PassedDown,
-            other => {
-                if self.field.run(other, context) {
-                    self.take_the_typed_color(context);
-                }
+    fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        let (area, size) =
+            (context.editor_layout().large_view, LARGEST_CONTENTS * ui.canvas.character_size());
+        let mut panel = Panel::show(ui, area, size, &self.title, self.color.to_rgb());
+        let mut row = panel.contents.cut_bottom(ui.lines(1.5));
+        panel.contents.cut_bottom(ui.lines(0.5));
+
+        let color_before = self.color;
+        if ui.text_field(panel.field, &mut self.field, "type 220,100,0 or #dc6400", true, context) {
+            self.read_the_field();
+        }
+        if ui.color(panel.contents, &mut self.color) {
+            (self.field, self.is_invalid) = (TextField::default(), false);
+        }
+        let color = self.color.to_rgb();
+        if self.color != color_before {
+            context.shown.show_trial(Trial::Color(self.key, color));
+        }
+        let quarter = row.width / 4;
+        ui.canvas.fill(row.cut_left(quarter), self.old_color.map_or(theme::FIELD, Rgb::packed));
+        ui.canvas.fill(row.cut_left(quarter), color.packed());
+        row.cut_left(ui.lines(0.5));
+        let is_chosen =
+            ui.button(row, "", "use this colour", true).is_clicked() || ui.take_command(Command::Confirm);
+
+        let [hue_back, hue_on, choose] = [Command::PreviousPage, Command::NextPage, Command::Confirm]
+            .map(|command| context.keymap.label(command));
+        if self.is_invalid {
+            ui.label(panel.footer, theme::ERROR, "A colour is three numbers from 0 to 255");
+        } else {
+            ui.label(
+                panel.footer,
+                theme::DIM,
+                format_args!("Arrows shade   {hue_back} {hue_on} hue   {choose} choose"),
+            );
+        }
+        if is_chosen && !self.is_invalid {
+            close(context);
+            // The same colour keeps its spelling.
+            if Some(color) != self.old_color {
+                super::settings::set_setting(self.key, &color.to_string(), context);
             }
         }
-        Handling::Taken
+        panel.close_on_cancel(ui, context);
     }
 
-    fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
-        let layout = layout(context);
-        match mouse {
-            Mouse::Down(_, pixel) if !layout.panel.whole.contains(pixel) => self.close(context),
-            Mouse::Down(Button::Left, pixel) if layout.button.contains(pixel) => self.choose(context),
-            Mouse::Down(Button::Left, pixel) if layout.shades.contains(pixel) => {
-                self.held = Some(Part::Shades)
-            }
-            Mouse::Down(Button::Left, pixel) if layout.hues.contains(pixel) => self.held = Some(Part::Hues),
-            Mouse::Down(..) | Mouse::Up(_) => self.held = None,
-            Mouse::Wheel(steps) => self.turn_hue(steps, context),
-            Mouse::Move { .. } => {}
-        }
-        self.follow_the_pointer(context);
-        Handling::Taken
+    fn run(&mut self, command: Command, _: &mut Context) -> Handling {
+        run_in_picker(command)
     }
 
     fn take_dropped_file(&mut self, _: &Path, context: &mut Context) -> Handling {
-        self.close(context);
+        close(context);
         Handling::PassedDown
     }
 
-    fn takes_text(&self) -> bool {
-        true
-    }
-
     fn notify(&mut self, event: &Event, context: &mut Context) {
-        match event {
-            Event::Typed(text) => {
-                self.field.add(text);
-                self.take_the_typed_color(context);
-            }
-            Event::ConflictFound(_) => {
-                self.close(context);
-                context.typing_interrupted_at = Some(context.now);
-            }
-            _ => {}
-        }
-    }
-
-    fn draw(&self, painter: &mut Painter, context: &Context) {
-        let canvas = &mut painter.canvas;
-        let layout = layout(context);
-        let heading = PickerHeading {
-            title: &self.title,
-            typed: self.field.text(),
-            placeholder: "type 220,100,0 or #dc6400",
-        };
-        heading.draw(canvas, &layout.panel, self.color.to_rgb());
-        layout.draw(canvas, self.color, self.old_color, context.pointer);
-        if self.is_the_typed_text_no_color() {
-            layout.panel.draw_footer(canvas, "A colour is three numbers from 0 to 255");
-            return;
-        }
-        let [hue_back, hue_on, choose] = [Command::PreviousPage, Command::NextPage, Command::Confirm]
-            .map(|command| context.keymap.label(command));
-        layout
-            .panel
-            .draw_footer(canvas, format_args!("Arrows shade   {hue_back} {hue_on} hue   {choose} choose"));
-    }
-
-    fn is_closed(&self) -> bool {
-        self.is_closed
+        notify_picker(event, context);
     }
 }

@@ -1,6 +1,6 @@
 //! The list of every command, with its key.
 
-use super::list::{Item, List};
+use super::choices::{Choices, Item};
 use super::picker;
 use crate::app::Listing;
 use crate::app::context::{Context, View};
@@ -19,7 +19,7 @@ struct CommandInAView {
     view: View,
 }
 
-impl List for Commands {
+impl Choices for Commands {
     type Value = CommandInAView;
 
     fn title(&self, _: &Context) -> String {

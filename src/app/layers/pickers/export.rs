@@ -1,6 +1,6 @@
 //! Exporting the map for another engine: the format of its textures, and then the folder.
 
-use super::list::{Item, List};
+use super::choices::{Choices, Item};
 use super::picker;
 use crate::app::context::Context;
 use crate::app::layers::questions;
@@ -21,7 +21,7 @@ pub fn choose_an_export(context: &mut Context) {
 
 struct Formats;
 
-impl List for Formats {
+impl Choices for Formats {
     type Value = TextureFormat;
 
     fn title(&self, _: &Context) -> String {
@@ -44,7 +44,7 @@ struct Folders {
     format: TextureFormat,
 }
 
-impl List for Folders {
+impl Choices for Folders {
     type Value = String;
 
     fn title(&self, _: &Context) -> String {

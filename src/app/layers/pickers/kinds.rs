@@ -1,6 +1,6 @@
 //! Making a kind of cell: what it is, then its character, then its picture.
 
-use super::list::{Item, List};
+use super::choices::{Choices, Item};
 use super::new_picture::PictureUse;
 use super::{picker, settings, textures};
 use crate::app::context::Context;
@@ -41,7 +41,7 @@ struct Roles {
     picture: Option<FileChoice>,
 }
 
-impl List for Roles {
+impl Choices for Roles {
     type Value = Role;
 
     fn title(&self, _: &Context) -> String {
@@ -75,7 +75,7 @@ fn unknown_symbols(map: &Map) -> Vec<char> {
     symbols
 }
 
-impl List for Symbols {
+impl Choices for Symbols {
     type Value = char;
 
     fn title(&self, _: &Context) -> String {

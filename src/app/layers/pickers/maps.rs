@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::list::{Item, ItemIcon, List, looks_like_a_path};
+use super::choices::{Choices, Icon, Item, Shape, looks_like_a_path};
 use super::picker;
 use crate::app::context::Context;
 use crate::app::layers::{Destination, leave};
 use crate::app::{CopyName, FileChoice, FileKind, Listing};
 use crate::cub::{EXTENSION, has_map_extension};
-use crate::overlay::{PickerShape, Tone};
+use crate::overlay::Tone;
 
 pub fn choose_a_map(context: &mut Context) {
     picker::open(Maps, context);
@@ -24,7 +24,7 @@ pub fn choose_a_name_to_save_as(context: &mut Context) {
 
 struct Maps;
 
-impl List for Maps {
+impl Choices for Maps {
     type Value = FileChoice;
 
     fn title(&self, _: &Context) -> String {
@@ -35,8 +35,8 @@ impl List for Maps {
         "type to filter, or a path that starts with ./ or /"
     }
 
-    fn shape(&self) -> PickerShape {
-        PickerShape::MapTiles
+    fn shape(&self) -> Shape {
+        Shape::MapTiles
     }
 
     fn needs_files(&self) -> Option<FileKind> {
@@ -46,7 +46,7 @@ impl List for Maps {
     fn items(&self, listing: Option<&Listing>, _: &Context) -> Vec<Item<FileChoice>> {
         let mut items = Vec::new();
         for listed in listing.iter().flat_map(|listing| &listing.files) {
-            let icon = ItemIcon::Thumbnail(listed.file.clone());
+            let icon = Icon::Thumbnail(listed.file.clone());
             items.push(Item { icon, ..Item::new(&listed.label, "", listed.file.clone()) });
         }
         items
@@ -57,7 +57,7 @@ impl List for Maps {
             return None;
         }
         let file = FileChoice::OnDisk(typed.into());
-        Some(Item { icon: ItemIcon::Thumbnail(file.clone()), ..Item::new(typed, "", file) })
+        Some(Item { icon: Icon::Thumbnail(file.clone()), ..Item::new(typed, "", file) })
     }
 
     fn choose(&self, file: FileChoice, context: &mut Context) {
@@ -99,7 +99,7 @@ fn is_taken(name: &str, listing: Option<&Listing>) -> bool {
     listing.files.iter().any(|listed| listed.file == file)
 }
 
-impl List for Naming {
+impl Choices for Naming {
     type Value = String;
 
     fn title(&self, context: &Context) -> String {

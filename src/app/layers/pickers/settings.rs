@@ -1,6 +1,6 @@
 //! The list of all settings, and the way to change each.
 
-use super::list::{Item, ItemIcon, List};
+use super::choices::{Choices, Icon, Item};
 use super::new_picture::PictureUse;
 use super::textures;
 use super::{color, kinds, picker};
@@ -81,8 +81,8 @@ pub(super) fn items_of_targets(level: &Level) -> Vec<Item<Target>> {
     for key in keys {
         let mut item = Item::new(&describe(key, map), map.value(key).unwrap_or("add"), Target::Setting(key));
         item.icon = match (level.textures.get(&key).and_then(Lookup::picture), map.color(key)) {
-            (Some(picture), _) => ItemIcon::Picture(picture.clone()),
-            (None, color) => ItemIcon::Color(color.unwrap_or(cub::Rgb([0; 3])).packed()),
+            (Some(picture), _) => Icon::Picture(picture.clone()),
+            (None, color) => Icon::Color(color.unwrap_or(cub::Rgb([0; 3])).packed()),
         };
         items.push(item);
     }
@@ -94,7 +94,7 @@ pub(super) fn items_of_targets(level: &Level) -> Vec<Item<Target>> {
             _ => continue,
         };
         let picture = look.picture_of(map.grid.legend().cell_of(kind.symbol));
-        let icon = picture.cloned().map_or(ItemIcon::None, ItemIcon::Picture);
+        let icon = picture.cloned().map_or(Icon::None, Icon::Picture);
         let label = format!("{:<2} kind of {}", kind.symbol, kind.name());
         items.push(Item { icon, ..Item::new(&label, &file_name, Target::Kind(kind.symbol)) });
     }
@@ -103,7 +103,7 @@ pub(super) fn items_of_targets(level: &Level) -> Vec<Item<Target>> {
 
 struct Settings;
 
-impl List for Settings {
+impl Choices for Settings {
     type Value = Target;
 
     fn title(&self, _: &Context) -> String {
@@ -127,7 +127,7 @@ struct TypedValue {
     key: Key,
 }
 
-impl List for TypedValue {
+impl Choices for TypedValue {
     type Value = Option<String>;
 
     fn title(&self, context: &Context) -> String {

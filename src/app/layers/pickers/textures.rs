@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use super::list::{Item, ItemIcon, List, looks_like_a_path};
+use super::choices::{Choices, Icon, Item, Shape, looks_like_a_path};
 use super::new_picture::PictureUse;
 use super::{kinds, picker, settings};
 use crate::app::context::Context;
 use crate::app::{FileChoice, FileKind, Listing, Target, Trial};
 use crate::cub::{Key, has_map_extension};
-use crate::overlay::PickerShape;
 
 pub(super) fn choose_a_picture(picture_use: PictureUse, context: &mut Context) {
     picker::open(Pictures { picture_use }, context);
@@ -18,7 +17,7 @@ struct Pictures {
     picture_use: PictureUse,
 }
 
-impl List for Pictures {
+impl Choices for Pictures {
     type Value = Option<FileChoice>;
 
     fn title(&self, context: &Context) -> String {
@@ -36,8 +35,8 @@ impl List for Pictures {
         "type to filter, or drop a picture here"
     }
 
-    fn shape(&self) -> PickerShape {
-        PickerShape::PictureTiles
+    fn shape(&self) -> Shape {
+        Shape::PictureTiles
     }
 
     fn needs_files(&self) -> Option<FileKind> {
@@ -61,7 +60,7 @@ impl List for Pictures {
         }
         for listed in &listing.files {
             items.push(Item {
-                icon: ItemIcon::Thumbnail(listed.file.clone()),
+                icon: Icon::Thumbnail(listed.file.clone()),
                 is_in_use: listed.used_for.contains(&self.picture_use.target()),
                 ..Item::new(&listed.label, "", Some(listed.file.clone()))
             });
@@ -74,7 +73,7 @@ impl List for Pictures {
             return None;
         }
         let file = FileChoice::OnDisk(typed.into());
-        Some(Item { icon: ItemIcon::Thumbnail(file.clone()), ..Item::new(typed, "", Some(file)) })
+        Some(Item { icon: Icon::Thumbnail(file.clone()), ..Item::new(typed, "", Some(file)) })
     }
 
     fn dropped(&self, path: &Path) -> Option<Self::Value> {
@@ -99,7 +98,7 @@ struct Uses {
     file: FileChoice,
 }
 
-impl List for Uses {
+impl Choices for Uses {
     type Value = Option<Target>;
 
     fn title(&self, _: &Context) -> String {

@@ -10,8 +10,8 @@ use crate::app::{FileChoice, FileKind, Thumbnail};
 
 /// With few on their way, those that the user has scrolled past do not hold up those in view.
 const MAX_ON_THEIR_WAY: usize = 3;
-/// Past this many, those that are out of view are dropped.
-const MAX_KEPT: usize = 400;
+/// Past this many, all are dropped, and those in view are made again.
+const MAX_KEPT: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Thumbnails {
@@ -20,32 +20,32 @@ pub(super) struct Thumbnails {
 }
 
 impl Thumbnails {
-    pub fn get(&self, file: &FileChoice) -> Option<&Thumbnail> {
+    pub fn get_or_ask(
+        &mut self,
+        file: &FileChoice,
+        kind: FileKind,
+        size: IVec2,
+        context: &mut Context,
+    ) -> Option<&Thumbnail> {
+        let can_ask = self.on_their_way.len() < MAX_ON_THEIR_WAY && !self.on_their_way.contains(file);
+        if can_ask && !self.made.contains_key(file) {
+            self.on_their_way.insert(file.clone());
+            let file = file.clone();
+            context.run_errand(
+                move |browser| (browser.thumbnail(kind, &file, size), file),
+                |(thumbnail, file), context| context.announce(Event::ThumbnailMade(file, thumbnail)),
+            );
+        }
         self.made.get(file)
     }
 
     /// A thumbnail that another picker asked for may have the wrong size.
     pub fn add_if_asked_for(&mut self, file: &FileChoice, thumbnail: &Thumbnail) {
+        if self.made.len() >= MAX_KEPT {
+            self.made.clear();
+        }
         if self.on_their_way.remove(file) {
             self.made.insert(file.clone(), thumbnail.clone());
-        }
-    }
-
-    pub fn ask_for(&mut self, in_view: &[&FileChoice], kind: FileKind, size: IVec2, context: &mut Context) {
-        if self.made.len() > MAX_KEPT {
-            self.made.retain(|file, _| in_view.contains(&file));
-        }
-        for &file in in_view {
-            if self.on_their_way.len() == MAX_ON_THEIR_WAY {
-                return;
-            }
-            if !self.made.contains_key(file) && self.on_their_way.insert(file.clone()) {
-                let file = file.clone();
-                context.run_errand(
-                    move |browser| (browser.thumbnail(kind, &file, size), file),
-                    |(thumbnail, file), context| context.announce(Event::ThumbnailMade(file, thumbnail)),
-                );
-            }
         }
     }
 }

@@ -62,15 +62,12 @@ struct Exported {
 
 impl Question for Exported {
     fn wording(&self, _: &Context) -> Wording {
-        let mut text = "Run the engine from its folder.".to_owned();
+        let mut text = "Run your engine from that folder.".to_owned();
         if !self.changes.is_empty() {
-            text += &format!(" In the copy, {}.", self.changes.join("; "));
+            text += "\n\nChanged in the copy:";
+            text.extend(self.changes.iter().map(|change| format!("\n- {change}")));
         }
-        Wording {
-            title: format!("Exported {}", self.map_path),
-            text,
-            answers: &[(Command::Confirm, "go on")],
-        }
+        Wording { title: format!("Exported {}", self.map_path), text, answers: &[(Command::Confirm, "OK")] }
     }
 
     fn answer(&mut self, command: Command, _: &mut Context) -> Standing {

@@ -16,14 +16,19 @@ pub use save_copy::SaveCopy;
 
 use std::path::Path;
 
-use super::{Handling, Layer, Painter, is_about_the_window};
+use glam::IVec2;
+
+use super::{Handling, Layer, is_about_the_window};
 use crate::app::context::Context;
 use crate::app::event::Event;
-use crate::app::{Button, Mouse};
+use crate::app::widgets::Ui;
 use crate::cub::printable;
 use crate::editor::Clash;
+use crate::geometry::Rect;
 use crate::keymap::{Command, KeyRow, Scope};
-use crate::overlay::{Dialog, PlacedDialog, Tone};
+use crate::overlay::{Tone, theme};
+
+const COLUMNS: i32 = 56;
 
 pub struct Wording {
     title: String,
@@ -61,7 +66,7 @@ pub trait Question {
 
 pub fn ask(question: impl Question + 'static, context: &mut Context) {
     let dialog = dialog_for(&question, context);
-    context.open(QuestionLayer { question, dialog, standing: Standing::Open });
+    context.open(QuestionLayer { question, dialog });
 }
 
 fn dialog_for(question: &impl Question, context: &Context) -> Dialog {
@@ -71,21 +76,63 @@ fn dialog_for(question: &impl Question, context: &Context) -> Dialog {
         description,
         command: Some(command),
     };
-    Dialog { title: printable(title), text: printable(text), answers: answers.iter().map(with_key).collect() }
+    Dialog {
+        title: printable(title),
+        text: Vec::from_iter(text.lines().map(printable)).join("\n"),
+        answers: answers.iter().map(with_key).collect(),
+    }
+}
+
+/// A question's wording, with the keys that answer it.
+#[derive(Debug)]
+pub struct Dialog {
+    pub title: String,
+    pub text: String,
+    pub answers: Vec<KeyRow>,
 }
 
 struct QuestionLayer<Q> {
     question: Q,
     dialog: Dialog,
-    standing: Standing,
 }
 
-impl<Q: Question> QuestionLayer<Q> {
-    fn placed(&self, context: &Context) -> PlacedDialog<'_> {
-        // Clashes and proposals are shown on the plan, so their questions keep off it.
-        let needs_the_plan = !self.clashes().is_empty() || context.workspace.proposal().is_some();
-        let area = if needs_the_plan { context.editor_layout().side } else { context.frame_rect() };
-        PlacedDialog { dialog: &self.dialog, area, character_size: context.character_size }
+impl Dialog {
+    /// Returns the answer that was clicked.
+    fn show(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
+        let character = ui.canvas.character_size();
+        let padding = character.y * 3 / 4;
+        let width = (character.x * COLUMNS).min(area.width - 3 * padding);
+        let indent = self.answers.iter().map(|answer| ui.canvas.text_width(&answer.keys)).max().unwrap_or(0)
+            + 2 * character.x;
+        let answer_height = |ui: &Ui, answer: &KeyRow| {
+            ui.canvas.paragraph_height(width - indent, answer.description) + padding / 2
+        };
+        let text_height: i32 = [&self.title, &self.text]
+            .map(|text| ui.canvas.paragraph_height(width, text) + padding)
+            .iter()
+            .sum();
+        let answers_height: i32 = self.answers.iter().map(|answer| answer_height(ui, answer)).sum();
+        // The answers must stay in the window, so a text that is too long is cut short.
+        let height = (text_height + answers_height).min(ui.window().height - 3 * padding);
+        let mut rest = area.centred(IVec2::new(width, height));
+        rest.y = rest.y.min(ui.window().height - height - padding).max(padding);
+        ui.panel(rest.inset(-padding), theme::ACCENT);
+
+        let mut answers = rest.cut_bottom(answers_height);
+        rest = ui.canvas.paragraph(rest, theme::ACCENT, &self.title);
+        rest.cut_top(padding);
+        ui.canvas.paragraph(rest, theme::TEXT, &self.text);
+        let mut clicked = None;
+        for answer in &self.answers {
+            let mut row = answers.cut_top(answer_height(ui, answer));
+            if ui.row(row.inset_x(-padding / 2)).is_clicked() {
+                clicked = answer.command;
+            }
+            row.cut_top(padding / 4);
+            ui.canvas.text(row.cut_left(indent).corner(), theme::ACCENT, &answer.keys);
+            ui.canvas.paragraph(row, theme::TEXT, answer.description);
+        }
+        clicked
     }
 }
 
@@ -103,27 +150,29 @@ impl<Q: Question> Layer for QuestionLayer<Q> {
             context.notices.show_and_log(Tone::Warning, text);
             return Handling::Taken;
         }
-        self.standing = self.question.answer(command, context);
-        if self.standing == Standing::Open {
-            self.dialog = dialog_for(&self.question, context);
+        match self.question.answer(command, context) {
+            Standing::Open => self.dialog = dialog_for(&self.question, context),
+            Standing::Closed => context.close_layer(),
         }
         Handling::Taken
     }
 
     fn notify(&mut self, event: &Event, context: &mut Context) {
-        self.standing = self.question.notify(event, context);
+        if self.question.notify(event, context) == Standing::Closed {
+            context.close_layer();
+        }
         if matches!(event, Event::DeviceChanged) {
             self.dialog = dialog_for(&self.question, context);
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
-        if let Mouse::Down(Button::Left, pixel) = mouse
-            && let Some(command) = self.placed(context).command_at(pixel)
-        {
+    fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        // Clashes and proposals are shown on the plan, so their questions must not cover it.
+        let needs_the_plan = !self.clashes().is_empty() || context.workspace.proposal().is_some();
+        let area = if needs_the_plan { context.editor_layout().side } else { ui.window() };
+        if let Some(command) = self.dialog.show(ui, area) {
             self.run(command, context);
         }
-        Handling::Taken
     }
 
     fn take_dropped_file(&mut self, _: &Path, context: &mut Context) -> Handling {
@@ -131,20 +180,12 @@ impl<Q: Question> Layer for QuestionLayer<Q> {
         Handling::Taken
     }
 
-    fn draw(&self, painter: &mut Painter, context: &Context) {
-        self.placed(context).draw(&mut painter.canvas, context.pointer);
-    }
-
-    fn is_closed(&self) -> bool {
-        self.standing == Standing::Closed
-    }
-
     fn clashes(&self) -> &[Clash] {
         self.question.clashes()
     }
 
     #[cfg(test)]
-    fn dialog(&self, context: &Context) -> Option<PlacedDialog<'_>> {
-        Some(self.placed(context))
+    fn dialog(&self) -> Option<&Dialog> {
+        Some(&self.dialog)
     }
 }

@@ -6,10 +6,16 @@ use std::sync::Arc;
 use crate::app::context::Context;
 use crate::app::{FileChoice, FileKind, Listing, Trial};
 use crate::cub::printable;
-use crate::overlay::PickerShape;
 use crate::texture::Picture;
 
-pub(super) enum ItemIcon {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    Rows,
+    PictureTiles,
+    MapTiles,
+}
+
+pub(super) enum Icon {
     None,
     Color(u32),
     Picture(Arc<Picture>),
@@ -21,7 +27,7 @@ pub(super) struct Item<Value> {
     /// Typing filters by the label. It and the detail are safe to print.
     pub label: String,
     pub detail: String,
-    pub icon: ItemIcon,
+    pub icon: Icon,
     /// An item with no value cannot be chosen, and its detail says why.
     pub value: Option<Value>,
     /// The picker opens on the item that is in use now.
@@ -37,14 +43,14 @@ impl<Value> Item<Value> {
         Self {
             label: printable(label),
             detail: printable(why),
-            icon: ItemIcon::None,
+            icon: Icon::None,
             value: None,
             is_in_use: false,
         }
     }
 }
 
-pub(super) trait List {
+pub(super) trait Choices {
     type Value: Clone;
 
     fn title(&self, context: &Context) -> String;
@@ -53,8 +59,8 @@ pub(super) trait List {
         "type to filter"
     }
 
-    fn shape(&self) -> PickerShape {
-        PickerShape::Rows
+    fn shape(&self) -> Shape {
+        Shape::Rows
     }
 
     /// The files that the host should list for this picker.

@@ -1,0 +1,55 @@
+//! A slider for a number, and a toggle. While one has the focus, right is more or on, and left is less or off.
+
+use glam::{DVec2, IVec2};
+
+use super::Ui;
+use crate::geometry::{Compass, Rect};
+use crate::keymap::Command;
+use crate::overlay::theme;
+use crate::profile::Scale;
+
+impl Ui<'_> {
+    /// Returns the new value.
+    pub fn slider(&mut self, rect: Rect, value: f64, scale: Scale, has_focus: bool) -> Option<f64> {
+        let line_height = self.canvas.line_height();
+        let track = rect.centred(IVec2::new(rect.width, 2 * (line_height / 9).max(1)));
+        let filled = Rect { width: (f64::from(track.width) * scale.share_of(value)) as i32, ..track };
+        self.canvas.fill(track, theme::EDGE);
+        self.canvas.fill(filled, theme::ACCENT);
+        let knob = IVec2::new(filled.right(), rect.centre().y).as_dvec2();
+        self.canvas.disc(knob, f64::from(line_height) * 0.38, theme::TEXT);
+
+        let margin = line_height / 2;
+        let knob_area = Rect::new(rect.x, rect.y + margin, rect.width, rect.height - 2 * margin);
+        if let Some(place) = self.drag(knob_area, margin) {
+            return Some(scale.stop_at(place.x));
+        }
+        if self.take_push(has_focus)? { scale.stop_above(value) } else { scale.stop_below(value) }
+    }
+
+    /// Stands at the right end of the rectangle. Returns the new value.
+    pub fn toggle(&mut self, rect: Rect, is_on: bool, has_focus: bool) -> Option<bool> {
+        let radius = self.canvas.line_height() / 2;
+        let middle = Rect::new(rect.right() - 3 * radius, rect.centre().y - radius, 2 * radius, 2 * radius);
+        let [left, right] = [middle.x, middle.right()].map(|x| DVec2::new(x.into(), rect.centre().y.into()));
+        let ground = if is_on { theme::ACCENT } else { theme::EDGE };
+        self.canvas.disc(left, radius.into(), ground);
+        self.canvas.disc(right, radius.into(), ground);
+        self.canvas.fill(middle, ground);
+        let (knob, knob_color) = if is_on { (right, theme::FIELD) } else { (left, theme::TEXT) };
+        self.canvas.disc(knob, f64::from(radius) * 0.72, knob_color);
+
+        if self.area(middle.inset_x(-radius)).is_clicked() {
+            return Some(!is_on);
+        }
+        self.take_push(has_focus)
+    }
+
+    /// Returns whether the push is to the right.
+    fn take_push(&mut self, has_focus: bool) -> Option<bool> {
+        let mut directions = [Compass::East, Compass::West].into_iter().filter(|_| has_focus);
+        directions
+            .find(|&direction| self.take_command(Command::MoveCursor(direction)))
+            .map(|it| it == Compass::East)
+    }
+}
