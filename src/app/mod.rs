@@ -44,7 +44,10 @@ pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput};
 pub use jobs::{
     AllFixes, ChosenPicture, Errand, ExportOutcome, ExportRequest, FinishedRun, PastedKinds, Services,
 };
-pub use link::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
+pub use link::{
+    BufferPositions, BufferState, BufferText, News, Obstacle, PeerId, Preview, PreviewRequest, UnsavedLevel,
+    Visit,
+};
 pub use protocol::{
     CopyName, Disk, MapName, MergeConflict, MergeRequest, Merged, Opened, Purpose, Reply, Request,
     SaveOutcome, Versions,

@@ -14,12 +14,12 @@ use super::notices::Notices;
 use super::reload_news::news_of;
 use super::workspace::Workspace;
 use super::{UnsavedLevel, View, progress_through};
+use crate::app::BufferText;
 use crate::cub::{Key, Map, Run};
 use crate::editor::{Alignment, Difference};
 use crate::game::{EffectOnPlayer, World};
 use crate::geometry::{Compass, Pose};
 use crate::level::Level;
-use crate::link::BufferText;
 use crate::overlay::{Banner, Flash, Tone};
 use crate::render::Look;
 

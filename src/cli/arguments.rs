@@ -80,14 +80,9 @@ impl ViewFlags {
         self.fov.map_or(1.0, render::zoom_for)
     }
 
-    pub fn size_for(&self, map: &Map) -> IVec2 {
-        if let Some(size) = self.size {
-            return size;
-        }
-        match map.resolution() {
-            Some(resolution) => UVec2::from(resolution).min(MAX_RESOLUTION).as_ivec2(),
-            None => render::DEFAULT_SIZE,
-        }
+    /// The size that the flag or the map asks for.
+    pub fn size_for(&self, map: &Map) -> Option<IVec2> {
+        self.size.or_else(|| Some(UVec2::from(map.resolution()?).min(MAX_RESOLUTION).as_ivec2()))
     }
 
     /// The given flags that affect only the 3D view.

@@ -50,9 +50,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if path.symlink_metadata().is_ok() {
         return Err(exists_already());
     }
-    require_a_place_of_its_own(folder)?;
-
     let mut inputs = Inputs::find(std::slice::from_ref(folder));
+    require_no_other_project(folder, &inputs.sources)?;
+
     let is_bad = |source: &Source| {
         source.path().is_some_and(|map_path| is_named_as_bad(&files::path_in_project(folder, map_path)))
     };
@@ -112,7 +112,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// A file in the home folder would be among all the user's projects, and one below another would hide that one.
-fn require_a_place_of_its_own(folder: &Path) -> Result<(), Failure> {
+fn require_no_other_project(folder: &Path, maps: &[Source]) -> Result<(), Failure> {
     let options = Options::default();
     if files::would_be_new_in_home(&folder.join(project::FILE_NAME), &options) {
         return Err(Failure::could_not_run(
@@ -120,14 +120,18 @@ fn require_a_place_of_its_own(folder: &Path) -> Result<(), Failure> {
         ));
     }
     let search = ProjectSearch::from_folder(folder, &options);
-    if !search.has_file {
+    // A section of the home folder's file may also name these maps.
+    let loader = Loader::for_checking(options);
+    let mut project_files = maps.iter().map(|map| loader.project_for(map, &mut Vec::new()));
+    let home_file = project_files.find(|file| file.is_shared).map(|file| file.location.path);
+    let Some(other_file) = search.has_file.then(|| search.file()).or(home_file) else {
         return Ok(());
-    }
+    };
     Err(Failure::could_not_run(format!(
         "{} already belongs to the project of {}, and a new file would hide that one. Add to it instead: \
          `cub3d check --guess {0}` shows what to add",
         folder.display(),
-        files::short_path(&search.file()).display()
+        files::short_path(&other_file).display()
     )))
 }
 

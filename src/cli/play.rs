@@ -12,6 +12,7 @@ use super::playlist::Playlist;
 use super::{Failure, render, terminal};
 use crate::app::{App, Purpose, Settings};
 use crate::files::{self, Loader, ProfileFiles, Source};
+use crate::game::look_of;
 use crate::host::{Folders, Worker};
 use crate::level::Level;
 use crate::profile::Preferences;
@@ -163,7 +164,7 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
     let settings = Settings { start, ..arguments.settings(worker.stored_preferences()) };
     if let Some(level) = first_level.clone() {
         // Connecting to the display is mostly waiting, and takes about as long as laying out large textures.
-        std::thread::spawn(move || drop(level.look()));
+        std::thread::spawn(move || drop(look_of(&level)));
     }
     // The notes wait until there is a display, since a failure must start with `Error`.
     let make_app = |worker: &mut Worker| {
@@ -197,7 +198,7 @@ fn peek_at_map(
 #[cfg(feature = "window")]
 fn open_window(
     arguments: &Arguments,
-    size: glam::IVec2,
+    size: Option<glam::IVec2>,
     preferences: Preferences,
     make_app: impl FnOnce(&mut Worker) -> App,
     worker: Worker,
@@ -210,7 +211,7 @@ fn open_window(
 #[cfg(not(feature = "window"))]
 fn open_window(
     _: &Arguments,
-    _: glam::IVec2,
+    _: Option<glam::IVec2>,
     _: Preferences,
     _: impl FnOnce(&mut Worker) -> App,
     _: Worker,

@@ -86,7 +86,7 @@ pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), F
         return Err(Failure::Broken("the map has no floor to stand on; open it with `--edit`".into()));
     };
     world.finish_light_round(pose.position);
-    let size = view.size_for(world.map());
+    let size = view.size_for(world.map()).unwrap_or(crate::render::DEFAULT_SIZE);
     let camera = Camera::new(pose, size, view.zoom());
     write_frame(output, size, |frame| {
         Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame)

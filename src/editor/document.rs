@@ -22,7 +22,7 @@ pub enum StepKind {
     /// Kinds were declared for the paste that follows. The two steps are undone and redone together.
     KindsOfAPaste,
     Reload,
-    /// "Save as" changed the paths of textures.
+    /// "Save as" changed the paths of textures. It is never undone, since the old paths do not work in the new place.
     NewPaths,
     Recovery,
 }
@@ -193,13 +193,48 @@ impl Document {
     }
 
     pub fn undo(&mut self) -> Option<(StepKind, Alignment)> {
-        let step = self.undo_steps.pop_back()?;
+        self.move_new_paths_below_the_last_step();
+        let step = self.undo_steps.pop_back_if(|step| step.kind != StepKind::NewPaths)?;
         let step_back = self.take_step(&step);
         self.redo_steps.push(step_back);
         if self.undo_steps.back().is_some_and(|earlier| earlier.kind == StepKind::KindsOfAPaste) {
             self.undo();
         }
         Some((step.kind, step.alignment))
+    }
+
+    /// Rewrites the end of the history, as if "Save as" had changed the paths before the user's last step.
+    fn move_new_paths_below_the_last_step(&mut self) {
+        let Some(last) = self.undo_steps.iter().rposition(|step| step.kind != StepKind::NewPaths) else {
+            return;
+        };
+        if last + 1 == self.undo_steps.len() {
+            return;
+        }
+        let present = self.map().clone();
+        let mut with_old_paths = present.with_edits(&[]);
+        for step in self.undo_steps.drain(last + 1..).rev() {
+            with_old_paths = with_old_paths.with_edits(&step.map_edits);
+        }
+        let earlier = with_old_paths.with_edits(&self.undo_steps[last].map_edits);
+        let new_paths = earlier.settings.iter().filter_map(|setting| {
+            let mut pairs = with_old_paths.settings.iter().zip(&present.settings);
+            let value = &earlier.text[setting.value.clone()];
+            let (_, new) = pairs.find(|(old, _)| {
+                old.key == setting.key && with_old_paths.text[old.value.clone()] == *value
+            })?;
+            Some(Edit::new(setting.value.clone(), &present.text[new.value.clone()]))
+        });
+        let with_new_paths = cub::apply(&earlier.text, &Vec::from_iter(new_paths));
+        self.undo_steps[last].map_edits = text_edits(&present.text, &with_new_paths);
+        let step = Step {
+            kind: StepKind::NewPaths,
+            map_edits: text_edits(&with_new_paths, &earlier.text),
+            project_edits: Vec::new(),
+            alignment: Alignment::shifted(IVec2::ZERO),
+            trail: Trail::default(),
+        };
+        self.undo_steps.insert(last, step);
     }
 
     pub fn redo(&mut self) -> Option<(StepKind, Alignment)> {

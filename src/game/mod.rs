@@ -6,11 +6,14 @@ mod doors;
 mod exploration;
 mod items;
 mod lighting;
+mod look;
 mod momentum;
 mod nearest_floor;
 mod viewpoint;
 mod world;
 
+#[cfg(test)]
+mod look_tests;
 #[cfg(test)]
 mod tests;
 
@@ -19,5 +22,6 @@ pub use doors::DoorAhead;
 pub use exploration::Exploration;
 pub use items::{Happening, Progress};
 pub use lighting::USUAL_FOG_DISTANCE;
+pub use look::look_of;
 pub use viewpoint::viewpoint;
 pub use world::{EffectOnPlayer, World};

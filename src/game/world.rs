@@ -11,6 +11,7 @@ use super::body::{self, Obstacle};
 use super::doors::Doors;
 use super::items::Items;
 use super::lighting::LevelLight;
+use super::look::{look_for_legend, look_of};
 use super::momentum::Momentum;
 use super::nearest_floor::nearest_walkable_cell;
 use super::{Controls, DoorAhead, Happening, Progress};
@@ -51,8 +52,8 @@ impl World {
         let mut world = Self {
             map: level.map.clone(),
             grid_with_stroke: None,
-            clearings: OnceCell::from(level.clearings().clone()),
-            look: level.look(),
+            clearings: OnceCell::new(),
+            look: look_of(&level),
             light: LevelLight::new(level.setup.lighting, &level.map.grid),
             player: None,
             momentum: Momentum::default(),
@@ -164,7 +165,7 @@ impl World {
             player.position += (new_position(player.cell()) - player.cell()).as_dvec2();
         }
         if legend_changed {
-            self.look = self.level.look_for_legend(map.grid.legend());
+            self.look = look_for_legend(&self.level, map.grid.legend());
             self.light = LevelLight::new(self.light.lighting(), &map.grid);
         }
         self.light.mark_as_outdated();
@@ -178,10 +179,7 @@ impl World {
 
     /// Takes the textures and the item count from a level that was built from the map that is shown.
     pub fn apply_level(&mut self, level: Arc<Level>) {
-        self.look = level.look_for_legend(self.map.grid.legend());
-        if self.grid_with_stroke.is_none() && level.map.grid == self.map.grid {
-            self.clearings = OnceCell::from(level.clearings().clone());
-        }
+        self.look = look_for_legend(&level, self.map.grid.legend());
         if level.setup.lighting != self.light.lighting() {
             self.light = LevelLight::new(level.setup.lighting, &self.map.grid);
         }

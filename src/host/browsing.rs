@@ -14,7 +14,7 @@ use crate::app::{
 use crate::check::Lookup;
 use crate::cub::{self, printable};
 use crate::files::{self, Loader, ProjectFolder, Source};
-use crate::game::World;
+use crate::game::{World, look_of};
 use crate::level::Level;
 use crate::overlay;
 use crate::profile::Records;
@@ -173,7 +173,7 @@ impl Surroundings {
                 }
             }
         }
-        Some(Level::with_setup(None, Arc::new(settings), textures, self.level.setup.clone()).look())
+        Some(look_of(&Level::with_setup(None, Arc::new(settings), textures, self.level.setup.clone())))
     }
 }
 

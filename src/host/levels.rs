@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::cub::Map;
 use crate::files::{Loader, Source};
+use crate::game::look_of;
 use crate::level::{Level, Texts};
 
 #[derive(Clone)]
@@ -46,9 +47,8 @@ impl Levels {
             .find(|level| loader.is_current_with(source, level, &texts.project, &mut paths))
             .cloned();
         let level = current.unwrap_or_else(|| Arc::new(loader.load_texts(source, texts, &mut paths)));
-        // Both are slow the first time, so they are made here and not on the frame's thread.
-        level.look();
-        level.clearings();
+        // Textures are slow to prepare the first time, so that is done here and not on the frame's thread.
+        look_of(&level);
         LoadedLevel { level, paths }
     }
 }

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use crossbeam_channel::Receiver;
 
 use crate::app::App;
+use crate::app::{News, PeerId};
 use crate::files;
-use crate::link::{self, Endpoint, Event, FromGame, GameEvent, MapId, News, Peer, PeerId};
+use crate::link::{self, Endpoint, Event, FromGame, GameEvent, MapId, Peer};
 
 const OTHER_VERSION: &str =
     "A text editor runs another version of cub3d, so it is not linked. Restart the older of the two.";

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Worker;
 use super::levels::LoadedLevel;
+use crate::app::BufferText;
 use crate::app::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel, View};
 use crate::cub::{self, Map};
 use crate::editor::{self, Difference, Side, Trail};
-use crate::link::BufferText;
 
 /// What comes of making a buffer's edits to the document.
 #[derive(Default)]

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::io::{BufReader, Write};
 use std::net::Shutdown;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -13,16 +12,7 @@ use crossbeam_channel::{Receiver, Sender};
 use super::UnixStream;
 use super::messages::Message;
 use super::wire::{self, WireError};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PeerId(u64);
-
-impl PeerId {
-    pub fn unique() -> Self {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        Self(COUNT.fetch_add(1, Ordering::Relaxed))
-    }
-}
+use crate::app::PeerId;
 
 /// An event on a connection. Each peer's events come in the order of the variants.
 pub enum Event<Incoming, Outgoing> {

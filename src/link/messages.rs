@@ -7,6 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::app::News;
 use crate::cub::{MAX_FILE_BYTES, TextPosition};
 
 /// The bytes to escape, besides all non-ASCII ones. JSON must be UTF-8, but a path may not be.
@@ -62,40 +63,4 @@ impl Message for FromServer {
     fn replaces(&self, older: &Self) -> bool {
         discriminant(&self.news) == discriminant(&older.news)
     }
-}
-
-/// An update for a game. Positions refer to the buffer text that was sent last.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum News {
-    /// The buffer's state, or `None` once it is closed.
-    Buffer(Option<BufferState>),
-    Cursor(TextPosition),
-    Visit(Visit, TextPosition),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BufferState {
-    pub text: BufferText,
-    pub cursor: Option<TextPosition>,
-    /// Whether the text editor lets the server move its cursor.
-    pub can_show_positions: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BufferText {
-    pub current: String,
-    /// The text before the unsaved edits, if there are any.
-    ///
-    /// Comparing with the file is not enough: the buffer also differs from a file that has changed on disk.
-    pub before_edits: Option<String>,
-}
-
-/// What the game is asked to do at a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Visit {
-    Play,
-    Edit,
-    Look,
-    /// Like `Look`, but caused by a cursor move, so the game shows no message if it fails.
-    Follow,
 }

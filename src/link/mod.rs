@@ -20,10 +20,10 @@ use std::os::unix::net::{UnixListener, UnixStream};
 #[cfg(windows)]
 use uds_windows::{UnixListener, UnixStream};
 
-pub use connection::{Event, Peer, PeerId};
+pub use connection::{Event, Peer};
 pub use endpoint::{Endpoint, GameEvent, ServerEvent};
 pub use folder::private_folder;
-pub use messages::{BufferState, BufferText, FromGame, FromServer, MapId, News, Visit};
+pub use messages::{FromGame, FromServer, MapId};
 #[cfg(any(test, feature = "fuzzing"))]
 pub use {
     messages::Message,

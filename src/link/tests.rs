@@ -9,6 +9,7 @@ use crossbeam_channel::Receiver;
 
 use super::messages::Message;
 use super::*;
+use crate::app::{BufferState, BufferText, News};
 use crate::cub::TextPosition;
 use crate::testing::Folder;
 

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use gen_lsp_types::Position;
 
+use crate::app::BufferText;
 use crate::cub::{self, Encoding};
 use crate::files::{Source, Stamp};
-use crate::link::{BufferText, MapId};
+use crate::link::MapId;
 
 pub struct LinkedBuffer {
     pub map: MapId,

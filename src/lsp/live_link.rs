@@ -12,8 +12,9 @@ use super::event::Event;
 use super::linked_buffer::LinkedBuffer;
 use super::positions::LineIndex;
 use super::transport;
+use crate::app::{BufferState, News, PeerId, Visit};
 use crate::cub::TextPosition;
-use crate::link::{self, BufferState, Endpoint, FromGame, FromServer, MapId, News, Peer, PeerId, Visit};
+use crate::link::{self, Endpoint, FromGame, FromServer, MapId, Peer};
 
 /// The custom notification that the client sends whenever its cursor moves.
 pub const CURSOR_METHOD: &str = "cub3d/cursor";

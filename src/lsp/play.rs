@@ -10,9 +10,10 @@ use gen_lsp_types::Uri;
 use serde::Deserialize;
 
 use super::event::Event;
+use crate::app::Visit;
 use crate::check::{Options, ProjectFileChoice};
 use crate::cub::TextPosition;
-use crate::link::{MapId, Visit};
+use crate::link::MapId;
 
 pub const PLAY: GameCommand = GameCommand { name: "cub3d.play", title: "Play from here", visit: Visit::Play };
 pub const LOOK: GameCommand = GameCommand { name: "cub3d.look", title: "Look at this", visit: Visit::Look };

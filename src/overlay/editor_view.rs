@@ -11,7 +11,7 @@ use super::view_marks::mark_cells_in_view;
 use super::{Banner, Canvas, EditorLayout, Flash, Notice, Viewport, theme};
 use crate::cub::Run;
 use crate::editor::Clash;
-use crate::game::World;
+use crate::game::{World, look_of};
 use crate::geometry::Rect;
 use crate::level::Level;
 use crate::render::Camera;
@@ -140,7 +140,7 @@ fn draw_proposal(mut canvas: Canvas, level: &Level, doubtful_cells: &[IVec2]) {
     viewport.centre += area.corner().as_dvec2();
 
     let mut plan = Plan::new(canvas.part(canvas.rect()), viewport);
-    let colors = PlanColors::new(grid.legend(), &level.look());
+    let colors = PlanColors::new(grid.legend(), &look_of(level));
     plan.draw_ground_with_grid_lines(grid, &colors);
     plan.draw_things(grid, &colors, |_| false);
     plan.draw_declared_symbols(grid);

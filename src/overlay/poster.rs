@@ -8,6 +8,7 @@ use super::plan_marks::Weight;
 use super::{Canvas, Font, Viewport, theme};
 use crate::check::Problem;
 use crate::cub::{Map, Role};
+use crate::game::look_of;
 use crate::geometry::Rect;
 use crate::level::Level;
 use crate::render::{DEFAULT_SIZE, Frame};
@@ -63,7 +64,7 @@ fn draw_list(canvas: &mut Canvas, mut remaining: Rect, name: &str, level: &Level
 
 fn draw_plan(plan: &mut Plan, level: &Level) {
     let grid = &level.map.grid;
-    let colors = PlanColors::new(grid.legend(), &level.look());
+    let colors = PlanColors::new(grid.legend(), &look_of(level));
     plan.draw_ground_with_grid_lines(grid, &colors);
     plan.draw_things(grid, &colors, |_| false);
     plan.draw_declared_symbols(grid);

@@ -239,6 +239,25 @@ fn a_plain_map_takes_its_textures_along_and_needs_no_project_file() {
     assert_eq!(fs::read_dir(game.folder.path("b")).unwrap().count(), 2);
 }
 
+#[test]
+fn undo_after_save_as_takes_back_the_last_edit_and_keeps_the_new_paths() {
+    let folder = Folder::new();
+    folder.write("a/wall.xpm", xpm(1));
+    folder.write("b/wall.xpm", xpm(2));
+    let mut game =
+        Game::of_sources(vec![Source::File(folder.write("a/m.cub", file(ROOM)))], folder, View::Editing);
+    let after_one_edit = game.keys("Right 2 Space").rows();
+    let after_two_edits = game.keys("Right Space").rows();
+    assert!(after_one_edit != ROOM && after_one_edit != after_two_edits);
+    let copy = game.save_as("../b/m").folder.read("b/m.cub");
+    assert!(!copy.contains("wall.xpm"), "{copy}");
+
+    assert_eq!(game.keys("Ctrl+z").rows(), after_one_edit);
+    assert_eq!(game.keys("Ctrl+z Ctrl+z Ctrl+s").rows(), ROOM);
+    assert!(!game.folder.read("b/m.cub").contains("wall.xpm"));
+    assert_eq!(game.keys("Ctrl+y Ctrl+y Ctrl+s").folder.read("b/m.cub"), copy);
+}
+
 /// Carries a level to `home/x.cub` under these flags. Returns the outcome, and all that is then in `home`.
 fn carry_home(folder: &Folder, source: &Source, options: Options) -> (Result<(), String>, Vec<String>) {
     fs::create_dir_all(folder.path("home")).unwrap();

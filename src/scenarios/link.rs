@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, MAP, ROOM, file};
 use crate::app::View;
+use crate::app::{BufferState, BufferText, News, PeerId, Visit};
 use crate::cub::TextPosition;
 use crate::files::Source;
-use crate::link::{BufferState, BufferText, News, PeerId, Visit};
 use crate::overlay::LinkStatus;
 use crate::testing::{Folder, seeded, xpm};
 

@@ -29,7 +29,8 @@ pub use events::translate;
 use screen::Screen;
 
 pub struct Options {
-    pub size: IVec2,
+    /// In pixels. `None` asks for the default, scaled for the display.
+    pub size: Option<IVec2>,
     pub fullscreen: bool,
     /// `None` asks for the display's rate, and 0 for no cap.
     pub max_fps: Option<u32>,

@@ -54,12 +54,7 @@ pub fn open_window(video: &VideoSubsystem, title: &str, options: &Options, scale
         disable_opengl();
     }
 
-    // Any other size is one that the user has asked for in pixels.
-    let size = if options.size == DEFAULT_SIZE {
-        (DEFAULT_SIZE.as_dvec2() * scale).as_ivec2()
-    } else {
-        options.size
-    };
+    let size = options.size.unwrap_or((DEFAULT_SIZE.as_dvec2() * scale).as_ivec2());
     let size = size.min(usable_display_size(video));
     let mut window_builder = video.window(title, size.x as u32, size.y as u32);
     window_builder.position_centered().resizable().allow_highdpi();

@@ -256,6 +256,14 @@ fn init_hides_no_project_file_and_writes_none_in_the_home_folder() {
         project.command("cub3d").args(["init", "home"]).env("HOME", project.path("home")).output().unwrap();
     assert_eq!(in_home.status.code(), Some(2));
     assert!(!project.path("maps/cub3d.toml").exists() && !project.path("home/cub3d.toml").exists());
+
+    project.write("home/cub3d.toml", "[maps.'old/*']\ncells.6 = 'wall'");
+    for (folder, status) in [("home/old", 2), ("home/new", 0)] {
+        project.write(&format!("{folder}/a.cub"), map(ROOM));
+        let mut init = project.command("cub3d");
+        let outcome = init.args(["init", folder]).env("HOME", project.path("home")).output().unwrap();
+        assert_eq!(outcome.status.code(), Some(status), "{outcome:?}");
+    }
 }
 
 #[test]

@@ -92,13 +92,12 @@ fn undo(context: &mut Context) {
         StepKind::Kind | StepKind::KindsOfAPaste => {
             context.notices.show(Tone::Plain, "Undid a change to a kind of cell")
         }
-        StepKind::NewPaths => {
-            context.notices.show(Tone::Warning, "Undid the texture paths that Save as changed")
-        }
         StepKind::Stroke | StepKind::Fix | StepKind::Setting if is_plain_to_see => {}
         StepKind::Stroke => context.notices.show(Tone::Plain, "Undid a stroke"),
         StepKind::Fix => context.notices.show(Tone::Plain, "Undid a fix"),
-        StepKind::Setting => context.notices.show(Tone::Plain, "Undid a change to a setting"),
+        StepKind::Setting | StepKind::NewPaths => {
+            context.notices.show(Tone::Plain, "Undid a change to a setting")
+        }
     }
 }
 

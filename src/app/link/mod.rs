@@ -3,6 +3,7 @@
 //! The text goes to the level on screen and nowhere else: this module only ever reads the workspace.
 
 mod marks;
+mod messages;
 mod pointing;
 mod protocol;
 mod text_editors;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use glam::IVec2;
 
 pub(super) use marks::{marks, next_change};
+pub use messages::{BufferState, BufferText, News, PeerId, Visit};
 pub(super) use pointing::{show_aimed_cell_in_text_editor, show_in_text_editor};
 pub use protocol::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
 
@@ -23,7 +25,6 @@ use super::protocol::Revision;
 use super::{App, Request, View};
 use crate::cub::TextPosition;
 use crate::keymap::Command;
-use crate::link::{News, PeerId, Visit};
 use crate::overlay::Tone;
 use text_editors::{TextEditor, TextEditors};
 

@@ -2,12 +2,12 @@
 
 use glam::IVec2;
 
+use super::Visit;
 use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::{App, Effect, View};
 use crate::game::viewpoint;
 use crate::geometry::Pose;
-use crate::link::Visit;
 use crate::overlay::Tone;
 
 impl App {

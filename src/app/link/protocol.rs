@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+use super::BufferText;
 use crate::app::{Versions, View};
 use crate::cub::{Map, TextPosition};
 use crate::editor::{Alignment, Difference, Trail};
 use crate::level::Level;
-use crate::link::BufferText;
 
 /// Asks what the screen should show, now that a text editor has this text.
 pub struct PreviewRequest {

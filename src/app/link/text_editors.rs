@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::{BufferState, BufferText, PeerId};
 use crate::cub::TextPosition;
-use crate::link::{BufferState, BufferText, PeerId};
 
 pub struct TextEditor {
     /// Tells this text from every other that has come.

@@ -5,8 +5,9 @@ use lsp_server::{ErrorCode, Request};
 use serde_json::Value;
 
 use super::Server;
+use crate::app::Visit;
 use crate::files;
-use crate::link::{MapId, ServerEvent, Visit};
+use crate::link::{MapId, ServerEvent};
 use crate::lsp::positions::LineIndex;
 use crate::lsp::requests::{RequestResult, document_not_open, error, parse};
 use crate::lsp::{play, transport};

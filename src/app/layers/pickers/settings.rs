@@ -8,6 +8,7 @@ use crate::app::context::Context;
 use crate::app::{Listing, Target};
 use crate::check::Lookup;
 use crate::cub::{self, Key, KindTexture, Map};
+use crate::game::look_of;
 use crate::level::Level;
 use crate::overlay::Tone;
 
@@ -86,7 +87,7 @@ pub(super) fn items_of_targets(level: &Level) -> Vec<Item<Target>> {
         };
         items.push(item);
     }
-    let look = level.look();
+    let look = look_of(level);
     for kind in map.grid.legend().kinds() {
         let file_name = match &kind.texture {
             KindTexture::File(path) => path.file_name().unwrap_or_default().to_string_lossy(),

@@ -1,16 +1,12 @@
 //! A map, its textures and its problems, put together the same way for every command.
 
-mod look;
-#[cfg(test)]
-mod tests;
 mod texts;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::check::{self, Lookup, Options, Report, Textures, Zones};
 use crate::cub::{Kind, KindTexture, Map};
 use crate::project::Setup;
-use crate::render::Clearings;
 pub use texts::Texts;
 
 #[derive(Debug)]
@@ -21,7 +17,6 @@ pub struct Level {
     pub report: Report,
     /// What the flags, the project file and a guess decided for the map.
     pub setup: Arc<Setup>,
-    clearings: OnceLock<Clearings>,
 }
 
 impl Level {
@@ -34,7 +29,7 @@ impl Level {
     pub fn with_setup(file_name: Option<&str>, map: Arc<Map>, textures: Textures, setup: Arc<Setup>) -> Self {
         let zones = Zones::new(&map.grid);
         let report = check::check(file_name, &map, &zones, &textures, &setup.options);
-        Self { map, textures, zones, report, setup, clearings: OnceLock::new() }
+        Self { map, textures, zones, report, setup }
     }
 
     pub fn texts(&self) -> Texts {
@@ -56,10 +51,5 @@ impl Level {
             (None, 0) => "Nothing to collect; just wander.".into(),
             (None, items) => format!("Collect {}.", check::counted(items, "item")),
         }
-    }
-
-    /// The first call reads the whole grid.
-    pub fn clearings(&self) -> &Clearings {
-        self.clearings.get_or_init(|| Clearings::new(&self.map.grid))
     }
 }

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::Level;
+use super::look_of;
 use crate::check::Options;
 use crate::files::{Loader, Source};
 use crate::geometry::Pose;
-use crate::render::{Camera, Frame, Renderer, Scene};
+use crate::level::Level;
+use crate::render::{Camera, Clearings, Frame, Renderer, Scene};
 use crate::testing::{Folder, SETTINGS, xpm, xpm_row};
 
 const RED: u32 = 0xFF0000;
@@ -54,14 +55,15 @@ impl View {
         let camera = Camera::new(Pose::on(cell, facing), SIZE, 1.0);
         let scene = Scene {
             grid,
-            look: &level.look(),
+            look: &look_of(level),
             doors: &HashMap::new(),
             taken: &HashSet::new(),
             light: None,
             time,
         };
         let mut renderer = Renderer::new();
-        let pixels = Frame::capture(SIZE, |frame| renderer.draw(&scene, level.clearings(), &camera, frame));
+        let pixels =
+            Frame::capture(SIZE, |frame| renderer.draw(&scene, &Clearings::new(grid), &camera, frame));
         Self { pixels, next_change: renderer.next_change(&scene) }
     }
 
@@ -90,7 +92,7 @@ fn each_sort_of_kind_is_drawn_with_the_texture_that_it_is_given() {
             assert!(!level.report.has_errors(), "{sort}");
             let view = View::from_spawn(&level, Duration::ZERO);
             assert_eq!([MIDDLE_OF_VIEW, FLOOR_OF_CELL].map(|pixel| view.color_at(pixel)), expected, "{sort}");
-            assert_eq!(level.look().color_of(level.map.grid.legend().cell_of('x')), Some(RED));
+            assert_eq!(look_of(&level).color_of(level.map.grid.legend().cell_of('x')), Some(RED));
             assert_eq!(view.next_change, None);
         }
     }
