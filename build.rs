@@ -35,7 +35,7 @@ fn output_folder() -> PathBuf {
     PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"))
 }
 
-/// The table is a Rust expression with each file's name and bytes. `src/files/built_in.rs` includes it.
+/// The table is a Rust expression with each file's name and bytes. `src/platform/files/built_in.rs` includes it.
 fn write_table_of_built_in_files() {
     let package_folder = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("cargo sets it"));
     let mut table = String::from("&[\n");

@@ -5,34 +5,30 @@
 
 #![forbid(unsafe_code)]
 
-mod app;
-mod check;
 mod cli;
-mod cub;
+mod lsp;
+mod platform;
+
+// These do no input or output. `.clippy.toml` lists what they must not use.
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+mod app;
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+mod check;
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod editor;
-mod export;
-mod files;
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+mod engine;
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+mod format;
+#[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+mod level;
+
 #[cfg(any(test, feature = "fuzzing"))]
 mod fuzzing;
-mod game;
-mod geometry;
-mod guess;
-mod host;
-mod keymap;
-mod level;
-mod link;
-mod lsp;
-mod overlay;
-mod profile;
-mod project;
-mod render;
 #[cfg(test)]
 mod scenarios;
 #[cfg(test)]
 mod testing;
-mod texture;
-#[cfg(feature = "window")]
-mod window;
 
 #[doc(hidden)]
 pub use cli::main;
@@ -41,14 +37,16 @@ pub use cli::main;
 pub mod internal {
     pub use crate::app::{App, Button, Input, Mouse, Purpose, Settings};
     pub use crate::check::Options;
-    pub use crate::cub::{Dialect, Kind, KindTexture, Legend, Map, Role};
-    pub use crate::files::Source;
+    pub use crate::engine::game::World;
+    pub use crate::engine::render::reference::draw as draw_reference;
+    pub use crate::engine::render::{
+        Appearance, Camera, Clearings, Frame, Kernel, Look, Renderer, Scene, Surface,
+    };
+    pub use crate::format::cub::{Dialect, Kind, KindTexture, Legend, Map, Role};
+    pub use crate::format::geometry::Pose;
+    pub use crate::format::texture::{Image, Picture};
     #[cfg(feature = "fuzzing")]
     pub use crate::fuzzing::{fuzz_guessing, fuzz_link, fuzz_maps, fuzz_merging, fuzz_xpm};
-    pub use crate::game::World;
-    pub use crate::geometry::Pose;
-    pub use crate::host::{Folders, Host, Worker};
-    pub use crate::render::reference::draw as draw_reference;
-    pub use crate::render::{Appearance, Camera, Clearings, Frame, Kernel, Look, Renderer, Scene, Surface};
-    pub use crate::texture::{Image, Picture};
+    pub use crate::platform::files::Source;
+    pub use crate::platform::host::{Folders, Host, Worker};
 }

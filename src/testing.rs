@@ -71,7 +71,7 @@ impl Folder {
     /// a copy of every handle.
     pub fn wait_until_closed(&self, name: &str) {
         let deadline = Instant::now() + Duration::from_secs(30);
-        while crate::files::is_open_for_writing(&self.path(name)) {
+        while crate::platform::files::is_open_for_writing(&self.path(name)) {
             assert!(Instant::now() < deadline, "{name} is still open for writing");
         }
     }

@@ -120,7 +120,7 @@ fn report_first_level(kernel: Kernel) {
     let worker = Worker::new(vec![Source::BuiltIn("1-cellar.cub")], Options::default(), folders);
     let mut world = World::new(worker.read_level(0, Purpose::Playing).unwrap().unwrap());
     let spawn = world.player().unwrap();
-    world.finish_light_round(spawn.position);
+    world.finish_light_around(spawn.position);
     for (title, scene) in
         [("lit level", world.scene()), ("unlit level", Scene { light: None, ..world.scene() })]
     {

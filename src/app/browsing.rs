@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use crate::cub::{Key, Kind, KindTexture, Rgb};
-use crate::render::Look;
-use crate::texture::Image;
+use crate::engine::render::Look;
+use crate::format::cub::{Key, Kind, KindTexture, Rgb};
+use crate::format::texture::Image;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum FileChoice {

@@ -1,4 +1,4 @@
-//! What every layer works on, and how a layer asks the app for more.
+//! What every screen works on, and how a screen asks the app for more.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -8,18 +8,18 @@ use glam::IVec2;
 use super::Effect;
 use super::event::Event;
 use super::jobs::{Errand, Job};
-use super::layers::Layer;
 use super::light_switches::LightSwitches;
 use super::link::Link;
 use super::notices::Notices;
-use super::screen::Screen;
+use super::screens::Screen;
+use super::shown::Shown;
 use super::workspace::Workspace;
-use crate::game::Exploration;
-use crate::geometry::Pose;
-use crate::keymap::{Command, Keymap, Modifiers};
-use crate::overlay::{EditorLayout, LargeView, Minimap};
-use crate::profile::{Preference, Preferences};
-use crate::render::{Camera, zoom_for};
+use crate::app::keymap::{Command, Keymap, Modifiers};
+use crate::app::overlay::{EditorLayout, LargeView, Minimap};
+use crate::app::profile::{Preference, Preferences};
+use crate::engine::game::Exploration;
+use crate::engine::render::{Camera, zoom_for};
+use crate::format::geometry::Pose;
 
 const NARROWEST_ASPECT_RATIO: f64 = 1.6;
 
@@ -47,7 +47,7 @@ impl Default for Settings {
 }
 
 fn zoom_of(preferences: Preferences) -> f64 {
-    if preferences.has_the_usual_field_of_view() { 1.0 } else { zoom_for(preferences.field_of_view) }
+    if preferences.has_default_field_of_view() { 1.0 } else { zoom_for(preferences.field_of_view) }
 }
 
 /// One of these fills the window, under any help or question.
@@ -73,9 +73,9 @@ impl Display for LevelNumber {
     }
 }
 
-/// The app carries these out in order, once the layer that asked has returned.
+/// The app carries these out in order, once the screen that asked has returned.
 pub enum Action {
-    Open(Box<dyn Layer>),
+    Open(Box<dyn Screen>),
     SwitchTo(View),
     Announce(Event),
     /// Runs a command as if its key were pressed and released.
@@ -88,7 +88,7 @@ pub enum Action {
 
 pub struct Context {
     pub workspace: Workspace,
-    pub shown: Screen,
+    pub shown: Shown,
     /// Only a built-in level has this.
     pub exploration: Option<Exploration>,
     pub link: Link,
@@ -108,18 +108,18 @@ pub struct Context {
     pub frame_size: IVec2,
     pub character_size: IVec2,
     pub actions: Vec<Action>,
-    /// The layer that is running has asked to be closed.
-    pub is_layer_closing: bool,
+    /// The screen that is running has asked to be closed.
+    pub is_screen_closing: bool,
 }
 
 impl Context {
-    pub fn open(&mut self, layer: impl Layer + 'static) {
-        self.actions.push(Action::Open(Box::new(layer)));
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.actions.push(Action::Open(Box::new(screen)));
     }
 
-    /// Closes the layer that calls this, once it returns.
-    pub fn close_layer(&mut self) {
-        self.is_layer_closing = true;
+    /// Closes the screen that calls this, once it returns.
+    pub fn close_screen(&mut self) {
+        self.is_screen_closing = true;
     }
 
     pub fn switch_to(&mut self, view: View) {

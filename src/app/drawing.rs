@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{App, View, link};
-use crate::render::Frame;
+use crate::engine::render::Frame;
 
 impl App {
     /// The frame must be of the size last given by `Input::Resize`.
@@ -11,7 +11,7 @@ impl App {
         self.context.notices.remove_expired();
         self.context.shown.world.update_light();
         self.explore();
-        self.layers.draw(frame, &mut self.renderer, self.statistics, &mut self.context);
+        self.screens.draw(frame, &mut self.renderer, self.statistics, &mut self.context);
         self.redraw_at = self.next_change();
     }
 
@@ -24,7 +24,7 @@ impl App {
         }
         let changes = [
             self.next_change_of_the_world().map(|wait| now + wait),
-            self.layers.next_change(&self.context),
+            self.screens.next_change(&self.context),
             self.context.notices.next_expiry(),
             self.gamepads.next_repeat(),
             link::next_change(&self.context),

@@ -1,4 +1,4 @@
-//! What has happened in the app. Each event reaches the level on screen first, and then every layer.
+//! What has happened in the app. Each event reaches the level on screen first, and then every screen.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,9 +7,9 @@ use std::time::Duration;
 use glam::IVec2;
 
 use super::{FileChoice, LevelTile, Listing, MergeConflict, Thumbnail, View};
-use crate::cub::{Map, Run};
 use crate::editor::{Alignment, Difference};
-use crate::geometry::Rect;
+use crate::format::cub::{Map, Run};
+use crate::format::geometry::Rect;
 use crate::level::Level;
 
 pub enum Event {

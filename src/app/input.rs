@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::IVec2;
 
-use crate::keymap::{KeyPress, Keyboard, Modifiers, PadButton};
+use crate::app::keymap::{KeyPress, Keyboard, Modifiers, PadButton};
 
 /// A wheel that spins freely can report many steps at once.
 pub(super) const MAX_WHEEL_STEPS: i32 = 8;

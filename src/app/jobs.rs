@@ -9,11 +9,11 @@ use glam::IVec2;
 
 use super::browsing::{Browser, FileChoice, Target};
 use super::context::{Action, Context};
-use crate::cub::{Edit, Map};
+use crate::app::profile::Preference;
 use crate::editor::Alignment;
-use crate::export::{ExistingFiles, TextureFormat};
+use crate::format::cub::{Edit, Map};
+use crate::level::export::{ExistingFiles, TextureFormat};
 use crate::level::{Level, Texts};
-use crate::profile::Preference;
 
 /// What a job can do on the host's worker, in order with reads, merges and saves. An error is a clause for the user.
 pub trait Services {

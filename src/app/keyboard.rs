@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{App, View};
-use crate::game::Controls;
-use crate::keymap::{Command, Device, Key, KeyPress, Modifiers, Repeat};
+use crate::app::keymap::{Command, Device, Key, KeyPress, Modifiers, Repeat};
+use crate::engine::game::Controls;
 
 /// Keys that follow each other faster than this belong to a word, and are no answer to a question that cut it short.
 const PAUSE_IN_TYPING: Duration = Duration::from_millis(600);
@@ -63,18 +63,18 @@ impl App {
             self.context.typing_interrupted_at = Some(now);
             return;
         }
-        let Some((command, repeat)) = self.layers.command_for(press, &self.context) else {
+        let Some((command, repeat)) = self.screens.command_for(press, &self.context) else {
             return;
         };
         if repeat == Repeat::WhileHeld {
             self.hold(press, command);
         }
-        self.layers.run(command, &mut self.context);
+        self.screens.run(command, &mut self.context);
     }
 
     pub(super) fn key_repeat(&mut self, press: KeyPress) {
-        match self.layers.command_for(press, &self.context) {
-            Some((command, Repeat::WithTheKeyboard)) => self.layers.run(command, &mut self.context),
+        match self.screens.command_for(press, &self.context) {
+            Some((command, Repeat::WithTheKeyboard)) => self.screens.run(command, &mut self.context),
             // The key was down before the view changed, or before the window had the focus.
             Some((command, Repeat::WhileHeld)) => self.hold(press, command),
             Some((_, Repeat::Never)) | None => {}
@@ -83,20 +83,20 @@ impl App {
 
     pub(super) fn key_up(&mut self, press: KeyPress) {
         if let Some(command) = self.held_keys.release(press) {
-            self.layers.release(command, &mut self.context);
+            self.screens.release(command, &mut self.context);
         }
     }
 
     /// A command that lasts while its key is held lasts for a moment.
     pub(super) fn run_once(&mut self, command: Command) {
-        self.layers.run(command, &mut self.context);
+        self.screens.run(command, &mut self.context);
         let no_key = KeyPress { key: Key::Other, position: None };
         let controls =
             HeldKeys { keys: vec![(no_key, command)] }.controls(Modifiers::default(), self.context.view);
         if controls.are_moving() {
             self.advance_world(MOMENT, controls);
         }
-        self.layers.release(command, &mut self.context);
+        self.screens.release(command, &mut self.context);
     }
 
     fn hold(&mut self, press: KeyPress, command: Command) {

@@ -2,9 +2,9 @@
 
 use super::View;
 use super::notices::Notices;
-use crate::game::USUAL_FOG_DISTANCE;
-use crate::overlay::Tone;
-use crate::render::{Fog, Light, Scene, Surface};
+use crate::app::overlay::Tone;
+use crate::engine::game::DEFAULT_FOG_DISTANCE;
+use crate::engine::render::{Fog, Light, Scene, Surface};
 
 #[derive(Default)]
 pub struct LightSwitches {
@@ -44,6 +44,6 @@ impl LightSwitches {
             Surface::Color(color) => *color,
             Surface::Texture(_) => 0,
         };
-        Light::new(own_light.field, own_light.fog.or(Some(Fog { color, distance: USUAL_FOG_DISTANCE })))
+        Light::new(own_light.field, own_light.fog.or(Some(Fog { color, distance: DEFAULT_FOG_DISTANCE })))
     }
 }

@@ -3,7 +3,7 @@
 //! It has no I/O and no clock, and it only routes:
 //!
 //! ```text
-//! input -> keymap -> command -> the top layer that takes it -> the workspace, the world or the view
+//! input -> keymap -> command -> the top screen that takes it -> the workspace, the world or the view
 //! ```
 
 mod browsing;
@@ -14,19 +14,22 @@ mod gamepad;
 mod input;
 mod jobs;
 mod keyboard;
+pub mod keymap;
 mod latest;
-mod layers;
 mod light_switches;
 mod link;
 mod notices;
+pub mod overlay;
 #[cfg(test)]
 mod probes;
+pub mod profile;
 mod protocol;
 mod reload_news;
 mod replies;
 mod routing;
 mod running;
-mod screen;
+mod screens;
+mod shown;
 mod widgets;
 mod workspace;
 
@@ -53,24 +56,24 @@ pub use protocol::{
     SaveOutcome, Versions,
 };
 
-use crate::game::World;
-use crate::keymap::{Keyboard, Keymap, Modifiers};
-use crate::overlay::{LargeView, Statistics, Tone};
-use crate::render::{DEFAULT_SIZE, Frame, Renderer};
+use crate::app::keymap::{Keyboard, Keymap, Modifiers};
+use crate::app::overlay::{LargeView, Statistics, Tone};
+use crate::engine::game::World;
+use crate::engine::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
 use gamepad::Gamepads;
 use keyboard::HeldKeys;
-use layers::LayerStack;
 use light_switches::LightSwitches;
 use notices::Notices;
-use screen::Screen;
+use screens::ScreenStack;
+use shown::Shown;
 use widgets::Kit;
 use workspace::Workspace;
 
 pub struct App {
     context: Context,
-    layers: LayerStack,
+    screens: ScreenStack,
     held_keys: HeldKeys,
     gamepads: Gamepads,
     is_focused: bool,
@@ -86,10 +89,10 @@ pub struct App {
 
 impl App {
     pub fn new(opened: Opened, settings: Settings) -> Self {
-        let layers = LayerStack::default();
+        let screens = ScreenStack::default();
         let mut context = Context {
             workspace: Workspace::new(&opened),
-            shown: Screen::new(opened.level.clone()),
+            shown: Shown::new(opened.level.clone()),
             exploration: None,
             link: link::Link::default(),
             large_view: LargeView::default(),
@@ -103,16 +106,16 @@ impl App {
             typing_interrupted_at: None,
             modifiers: Modifiers::default(),
             frame_size: DEFAULT_SIZE,
-            character_size: layers.kit.font.character_size(),
+            character_size: screens.kit.font.character_size(),
             actions: Vec::new(),
-            is_layer_closing: false,
+            is_screen_closing: false,
         };
         if let Some(pose) = settings.start {
             context.shown.world.move_player_to(pose);
         }
         let mut app = Self {
             context,
-            layers,
+            screens,
             held_keys: HeldKeys::default(),
             gamepads: Gamepads::default(),
             is_focused: true,
@@ -154,8 +157,8 @@ impl App {
     /// Passes on every event, carries out every action, and then asks the host for whatever is out of date.
     fn settle(&mut self) {
         loop {
-            self.layers.show(None, &mut self.context);
-            screen::ask_for_the_trial(&mut self.context);
+            self.screens.show(None, &mut self.context);
+            shown::ask_for_the_trial(&mut self.context);
             let events = self.context.workspace.take_events();
             if events.is_empty() && self.context.actions.is_empty() {
                 break;
@@ -174,17 +177,17 @@ impl App {
 
     fn announce(&mut self, event: &Event) {
         replies::show_event(event, &mut self.context);
-        self.layers.notify(event, &mut self.context);
+        self.screens.notify(event, &mut self.context);
     }
 
     fn carry_out(&mut self, action: Action) {
         match action {
-            Action::Open(layer) => {
+            Action::Open(screen) => {
                 self.release_keys();
-                if !layer.scope().is_a_menu() {
-                    self.layers.release_mouse();
+                if !screen.scope().is_a_menu() {
+                    self.screens.release_mouse();
                 }
-                self.layers.open(layer);
+                self.screens.open(screen);
             }
             Action::SwitchTo(view) if view == self.context.view => {}
             Action::SwitchTo(view) => {
@@ -218,27 +221,27 @@ impl App {
     /// Ends any stroke, and frees the keys and the mouse.
     fn release_everything(&mut self) {
         self.release_keys();
-        self.layers.release_mouse();
+        self.screens.release_mouse();
     }
 
     fn release_keys(&mut self) {
         self.context.workspace.end_stroke();
         self.held_keys.clear();
         self.gamepads.release_buttons();
-        self.context.shown.world.halt_player();
+        self.context.shown.world.stop_player();
     }
 
     fn resize(&mut self, size: IVec2, density: f64) {
-        self.layers.kit = Kit::new(size, density);
+        self.screens.kit = Kit::new(size, density);
         self.context.frame_size = size;
-        self.context.character_size = self.layers.kit.font.character_size();
+        self.context.character_size = self.screens.kit.font.character_size();
         self.announce(&Event::Resized);
     }
 
     /// The game pauses while its window is unfocused, and under a menu, the help, a picker or a question.
     /// It also pauses while the next map is being opened, since a run that ended then would count for that map.
     fn is_running(&self) -> bool {
-        self.is_focused && !self.layers.has_overlay() && !self.workspace().is_closed()
+        self.is_focused && !self.screens.has_overlay() && !self.workspace().is_closed()
     }
 
     fn is_moving(&self) -> bool {
@@ -260,12 +263,12 @@ impl App {
 
     /// Whether the mouse turns the player, so that the window should hide the pointer and hold it.
     pub fn has_mouse(&self) -> bool {
-        self.layers.has_mouse()
+        self.screens.has_mouse()
     }
 
     /// Whether a text field is on top, so that the window should send what is typed.
     pub fn takes_text(&self) -> bool {
-        self.layers.kit.text_field().is_some()
+        self.screens.kit.text_field().is_some()
     }
 
     /// Otherwise only the last of several motions of the mouse matters.

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::cub::printable;
-use crate::overlay::{Notice, Tone};
+use crate::app::overlay::{Notice, Tone};
+use crate::format::cub::printable;
 
 const MAX_NOTICES: usize = 3;
 const READING_TIME_PER_BYTE: Duration = Duration::from_millis(45);

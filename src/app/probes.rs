@@ -2,27 +2,27 @@
 
 use glam::IVec2;
 
-use super::layers::questions::Dialog;
+use super::screens::questions::Dialog;
 use super::widgets::Widget;
 use super::{App, View};
-use crate::geometry::{Compass, Pose, Rect};
-use crate::keymap::{Command, HintLine, KeyRow};
-use crate::overlay::{Banner, EditorLayout, Minimap, Notice, Viewport};
-use crate::profile::Preferences;
+use crate::app::keymap::{Command, HintLine, KeyRow};
+use crate::app::overlay::{Banner, EditorLayout, Minimap, Notice, Viewport};
+use crate::app::profile::Preferences;
+use crate::format::geometry::{Compass, Pose, Rect};
 
 impl App {
     pub fn question(&self) -> Option<&Dialog> {
-        self.layers.top_overlay()?.dialog()
+        self.screens.top_overlay()?.dialog()
     }
 
     /// The name of the file that the top overlay is written in, such as `pause` or `picker`.
     pub fn overlay(&self) -> Option<&'static str> {
-        self.layers.top_overlay()?.type_name().split('<').next()?.rsplit("::").nth(1)
+        self.screens.top_overlay()?.type_name().split('<').next()?.rsplit("::").nth(1)
     }
 
-    /// The widgets of the top layer.
+    /// The widgets of the top screen.
     pub fn widgets(&self) -> Vec<Widget> {
-        self.layers.kit.widgets()
+        self.screens.kit.widgets()
     }
 
     /// The last widget that has this text in it.
@@ -33,13 +33,13 @@ impl App {
             .map(|widget| widget.rect)
     }
 
-    /// All that the top layer has written.
+    /// All that the top screen has written.
     pub fn text_on_screen(&self) -> String {
-        self.layers.kit.texts_in(Rect::at(IVec2::ZERO, self.context.frame_size)).join(" | ")
+        self.screens.kit.texts_in(Rect::at(IVec2::ZERO, self.context.frame_size)).join(" | ")
     }
 
     pub fn tooltip(&self) -> &str {
-        self.layers.kit.tooltip()
+        self.screens.kit.tooltip()
     }
 
     pub fn put_player_on(&mut self, cell: IVec2) {
@@ -51,15 +51,15 @@ impl App {
     }
 
     pub fn cursor(&self) -> IVec2 {
-        self.layers.editor().cursor()
+        self.screens.editor().cursor()
     }
 
     pub fn selection(&self) -> Option<Rect> {
-        self.layers.editor().selection()
+        self.screens.editor().selection()
     }
 
     pub fn viewport(&self) -> Viewport {
-        self.layers.editor().viewport(&self.context)
+        self.screens.editor().viewport(&self.context)
     }
 
     pub fn editor_layout(&self) -> EditorLayout {

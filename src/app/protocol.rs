@@ -8,10 +8,10 @@ use glam::IVec2;
 
 use super::browsing::FileChoice;
 use super::jobs::{Callback, Errand, Job};
-use crate::cub::{Edit, Map, Run};
 use crate::editor::{Clash, Difference, Doubt, Floating, Side, Trail};
+use crate::format::cub::{Edit, Map, Run};
+use crate::level::project::ProjectFile;
 use crate::level::{Level, Texts};
-use crate::project::ProjectFile;
 
 /// Counts the changes to what a check or a merge depends on: the texts, their bases and the textures.
 ///

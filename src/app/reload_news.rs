@@ -2,10 +2,10 @@
 
 use super::event::Reload;
 use crate::check::counted;
-use crate::cub::KindTexture;
-use crate::guess;
+use crate::format::cub::KindTexture;
 use crate::level::Level;
-use crate::project::{self, Setup};
+use crate::level::guess;
+use crate::level::project::{self, Setup};
 
 /// What a reload changed, in a line. There is none if it changed nothing.
 pub(super) fn news_of(

@@ -2,15 +2,15 @@
 
 use super::context::Context;
 use super::event::Event;
-use super::layers::pickers;
-use super::layers::questions::{self, CreateMap, OfferGuess, RestoreEdits, SaveCopy};
 use super::protocol::{Opened, Reply, SaveOutcome};
+use super::screens::pickers;
+use super::screens::questions::{self, CreateMap, OfferGuess, RestoreEdits, SaveCopy};
 use super::workspace::Workspace;
 use super::{App, View};
+use crate::app::keymap::Command;
+use crate::app::overlay::{Banner, Tone};
 use crate::check;
-use crate::cub::printable;
-use crate::keymap::Command;
-use crate::overlay::{Banner, Tone};
+use crate::format::cub::printable;
 
 impl App {
     pub fn reply(&mut self, reply: Reply) {

@@ -6,13 +6,13 @@ use std::time::Duration;
 use super::event::Event;
 use super::gamepad::Gamepads;
 use super::input::MAX_WHEEL_STEPS;
-use super::layers::{self, Destination, Handling};
+use super::screens::{self, Destination, Handling};
 use super::widgets::UiInput;
 use super::{App, Input, Mouse, View};
-use crate::geometry::{Compass, Rect};
-use crate::keymap::{Command, Device, Keymap, Modifiers};
-use crate::overlay::Tone;
-use crate::profile::Preference;
+use crate::app::keymap::{Command, Device, Keymap, Modifiers};
+use crate::app::overlay::Tone;
+use crate::app::profile::Preference;
+use crate::format::geometry::{Compass, Rect};
 
 /// A frame drawn at the very start of a move would show none of it, and the next would be a whole frame later.
 const HEAD_START: Duration = Duration::from_millis(1);
@@ -44,20 +44,20 @@ impl App {
             }
             Input::Resize { size, density } => self.resize(size, density),
             Input::Typed(text) | Input::Pasted(text) if self.takes_text() => {
-                self.layers.show(Some(UiInput::Text(&text)), &mut self.context);
+                self.screens.show(Some(UiInput::Text(&text)), &mut self.context);
             }
             Input::Typed(_) => {}
             Input::Composing(text) => {
-                _ = self.layers.show(Some(UiInput::Composing(&text)), &mut self.context)
+                _ = self.screens.show(Some(UiInput::Composing(&text)), &mut self.context)
             }
-            Input::Dropped(path) => self.layers.drop_file(&path, &mut self.context),
+            Input::Dropped(path) => self.screens.drop_file(&path, &mut self.context),
             Input::Pasted(text) => self.announce(&Event::Pasted(text)),
             Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
             Input::CopyFailed => self.announce(&Event::CopyFailed),
             Input::FullScreenFailed => self.context.change_preference(Preference::FullScreen(false)),
             // This is not stored, since a tiling window manager may fill the display unasked.
             Input::FullScreenChanged(is_on) => self.context.settings.preferences.is_full_screen = is_on,
-            Input::Close => layers::leave(Destination::Quit, &mut self.context),
+            Input::Close => screens::leave(Destination::Quit, &mut self.context),
         }
         if !was_moving && self.is_running() && self.is_moving() {
             self.redraw_at = Some(self.context.now + HEAD_START);
@@ -69,7 +69,7 @@ impl App {
 
     /// The text field that is being typed in, in the frame's pixels. An input method shows its choices beside it.
     pub fn text_field_rect(&self) -> Option<Rect> {
-        self.layers.kit.text_field()
+        self.screens.kit.text_field()
     }
 
     fn mouse(&mut self, mut mouse: Mouse) -> Handling {
@@ -82,16 +82,16 @@ impl App {
         if matches!(mouse, Mouse::Down(..)) {
             self.use_device(Device::Keyboard);
         }
-        self.layers.mouse(mouse, &mut self.context)
+        self.screens.mouse(mouse, &mut self.context)
     }
 
     fn scroll_sideways(&mut self, steps: i32) {
-        if self.context.view != View::Editing || self.layers.has_overlay() {
+        if self.context.view != View::Editing || self.screens.has_overlay() {
             return;
         }
         let direction = if steps > 0 { Compass::East } else { Compass::West };
         for _ in 0..steps.unsigned_abs().min(MAX_WHEEL_STEPS as u32) {
-            self.layers.run(Command::Pan(direction), &mut self.context);
+            self.screens.run(Command::Pan(direction), &mut self.context);
         }
     }
 

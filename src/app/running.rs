@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::event::Event;
-use super::layers::menus;
+use super::screens::menus;
 use super::{App, View};
-use crate::game::{Controls, Exploration, Happening};
+use crate::engine::game::{Controls, Exploration, Happening};
 
 impl App {
     /// What the keys and the gamepads ask for together.

@@ -2,7 +2,7 @@
 
 use super::rule::ERROR;
 use super::{Example, Findings, Options, Problem, Report, Rule};
-use crate::cub::Span;
+use crate::format::cub::Span;
 
 pub static BAD_CONFIG: Rule = Rule {
     name: "bad-config",

@@ -2,7 +2,7 @@
 
 use super::report::MAX_LISTED;
 use super::{FixScope, FoundFix, Options, Problem, Report, Rule, Severity, TOO_LARGE};
-use crate::cub::TextPositions;
+use crate::format::cub::TextPositions;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {

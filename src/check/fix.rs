@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 
 use super::Problem;
-use crate::cub::{self, Edit, Map, printable};
+use crate::format::cub::{self, Edit, Map, printable};
 
 #[derive(Clone, Debug)]
 pub struct Fix {

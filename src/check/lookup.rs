@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Excess;
-use crate::cub::Key;
-use crate::texture::{Fault, Picture};
+use crate::format::cub::Key;
+use crate::format::texture::{Fault, Picture};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Textures {

@@ -30,7 +30,7 @@ pub use texture_budget::{Excess, MAX_TEXTURE_PATHS, MeasuredFile, Owner, owners_
 pub use wording::counted;
 pub use zones::Zones;
 
-use crate::cub::Map;
+use crate::format::cub::Map;
 use findings::Findings;
 
 /// What the rules look at.

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{EMPTY_FILE, Fix, MISSING_KEY, Route, Rule, Severity, TOO_LARGE};
-use crate::cub::{Span, TextPosition, printable};
+use crate::format::cub::{Span, TextPosition, printable};
 
 /// A problem of the file as a whole has this span.
 pub(super) const WHOLE_FILE: Span = 0..0;

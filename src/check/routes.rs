@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::zones::{Zone, Zones};
-use crate::geometry::Compass;
+use crate::format::geometry::Compass;
 
 /// The search has one byte for each cell. These bits hold the direction of the step that came to it.
 const DIRECTION_BITS: u8 = 0b0011;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::cub::{Key, Kind, KindTexture, Map, Role};
-use crate::texture::{self, Extent, Fault, Placement, Sheet, Usage};
+use crate::format::cub::{Key, Kind, KindTexture, Map, Role};
+use crate::format::texture::{self, Extent, Fault, Placement, Sheet, Usage};
 
 /// A running game holds two levels while it loads the next, and must still fit in 2 GB.
 pub(super) const MAX_TEXTURE_MIB: u64 = 768;

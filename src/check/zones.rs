@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use crate::cub::{Cell, CellSet, Grid, Role, flood};
+use crate::format::cub::{Cell, CellSet, Grid, Role, flood};
 
 /// The search for floor beside void rules out this many cells at once.
 const STRETCH_LENGTH: usize = 256;

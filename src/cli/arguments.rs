@@ -8,10 +8,10 @@ use glam::{DVec2, IVec2, UVec2};
 
 use super::Failure;
 use crate::check::{Options, ProjectFileChoice, RULES, Rule};
-use crate::cub::{Map, TextPosition};
-use crate::files;
-use crate::geometry::{Compass, Pose};
-use crate::render;
+use crate::engine::render;
+use crate::format::cub::{Map, TextPosition};
+use crate::format::geometry::{Compass, Pose};
+use crate::platform::files;
 
 /// With no display to clamp it to, the size on a map's `R` line is held to 4K.
 const MAX_RESOLUTION: UVec2 = UVec2::new(3840, 2160);

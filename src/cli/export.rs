@@ -7,8 +7,8 @@ use super::guessing::AssumptionNotes;
 use super::render::load_playable;
 use super::{Failure, terminal};
 use crate::check::output::shown_path;
-use crate::export::{ExistingFiles, TextureFormat, TextureOptions, TextureSize};
-use crate::files::{self, ExportFailure, ExportOptions, ExportReport, Loader, Source};
+use crate::level::export::{ExistingFiles, TextureFormat, TextureOptions, TextureSize};
+use crate::platform::files::{self, ExportFailure, ExportOptions, ExportReport, Loader, Source};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -8,9 +8,9 @@ use clap::error::ContextValue;
 
 use super::guessing::hints_to_open;
 use crate::check::output::{Format, shown_path};
-use crate::cub::printable;
-use crate::files::{self, Loader, Source};
+use crate::format::cub::printable;
 use crate::level::Level;
+use crate::platform::files::{self, Loader, Source};
 
 // The program's exit statuses.
 pub const SUCCESS: u8 = 0;

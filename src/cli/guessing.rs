@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::terminal;
-use crate::files::{Loader, Source};
-use crate::guess;
 use crate::level::Level;
+use crate::level::guess;
+use crate::platform::files::{Loader, Source};
 
 /// What could be done about a level with errors, other than to change the map.
 pub fn hints_to_open(source: &Source, level: &Level, loader: &Loader) -> Vec<String> {
@@ -30,7 +30,7 @@ fn offer_of_guess(source: &Source, level: &Level, loader: &Loader) -> Option<Str
     if loader.options.guess {
         return None;
     }
-    let clauses = guess::listed(&loader.guess_that_would_open(source, level)?);
+    let clauses = guess::listed(&loader.working_guess(source, level)?);
     let init = if loader.options.strict { "cub3d init --strict" } else { "cub3d init" };
     Some(format!("`--guess` opens {}, and `{init}` keeps the guess: {clauses}", source.label()))
 }

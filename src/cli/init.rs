@@ -10,10 +10,10 @@ use super::inputs::Inputs;
 use super::{Failure, terminal};
 use crate::check::output::shown_path;
 use crate::check::{Options, ProjectFileChoice, counted};
-use crate::cub::Map;
-use crate::files::{self, Loader, ProjectSearch, Source};
-use crate::guess::{self, ProjectGuess};
-use crate::project;
+use crate::format::cub::Map;
+use crate::level::guess::{self, ProjectGuess};
+use crate::level::project;
+use crate::platform::files::{self, Loader, ProjectSearch, Source};
 
 /// Projects keep maps that are wrong on purpose under such names. A guess from those would excuse their mistakes.
 const WORDS_FOR_BAD_MAPS: [&str; 8] = ["bad", "broken", "error", "errors", "fail", "invalid", "ko", "wrong"];
@@ -84,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         project_file: ProjectFileChoice::None,
         ..Options::default()
     });
-    let project_guess = loader.guess_together(&maps);
+    let project_guess = loader.guess_project(&maps);
     if !(0..maps.len()).any(|index| project_guess.opens(index)) {
         let flags = if arguments.strict { "--guess --strict" } else { "--guess" };
         return Err(Failure::could_not_run(format!(
@@ -94,7 +94,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let mut text = guess::project_file_text(&project_guess, &map_paths);
     if let Some(root) = root {
-        text = guess::made_strict(&text, &files::path_in_project(folder, &root));
+        text = guess::with_strict(&text, &files::path_in_project(folder, &root));
     }
     match files::create(&path, text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => return Err(exists_already()),

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use ignore::{DirEntry, WalkBuilder};
 
-use crate::files::{self, Loader, Source};
+use crate::platform::files::{self, Loader, Source};
 
 /// No map that tests a parser's eye for names is larger, so a folder's pictures and programs are not read.
 const MAX_MISNAMED_MAP_BYTES: u64 = 1 << 20;

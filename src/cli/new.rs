@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Failure, terminal};
 use crate::check::output::shown_path;
 use crate::check::{Lookup, Options};
-use crate::files::{self, Loader, Source};
+use crate::platform::files::{self, Loader, Source};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cub3d new levels/first.cub")]

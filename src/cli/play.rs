@@ -10,12 +10,12 @@ use super::arguments::{RuleFlags, ViewFlags};
 use super::guessing::AssumptionNotes;
 use super::playlist::Playlist;
 use super::{Failure, render, terminal};
+use crate::app::profile::Preferences;
 use crate::app::{App, Purpose, Settings};
-use crate::files::{self, Loader, ProfileFiles, Source};
-use crate::game::look_of;
-use crate::host::{Folders, Worker};
+use crate::engine::game::look_of;
 use crate::level::Level;
-use crate::profile::Preferences;
+use crate::platform::files::{self, Loader, ProfileFiles, Source};
+use crate::platform::host::{Folders, Worker};
 
 const SENSITIVITIES_FOR_THE_FLAG: RangeInclusive<f64> = 0.0..=1000.0;
 /// A word is taken for a mistyped command if it has at most one slip for this many letters.
@@ -203,9 +203,13 @@ fn open_window(
     make_app: impl FnOnce(&mut Worker) -> App,
     worker: Worker,
 ) -> Result<(), Failure> {
-    let options =
-        crate::window::Options { size, fullscreen: preferences.is_full_screen, max_fps: arguments.max_fps };
-    crate::window::run(make_app, worker, &options).map_err(|error| Failure::CouldNotRun(error.to_string()))
+    let options = crate::platform::window::Options {
+        size,
+        fullscreen: preferences.is_full_screen,
+        max_fps: arguments.max_fps,
+    };
+    crate::platform::window::run(make_app, worker, &options)
+        .map_err(|error| Failure::CouldNotRun(error.to_string()))
 }
 
 #[cfg(not(feature = "window"))]

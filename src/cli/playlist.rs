@@ -9,7 +9,7 @@ use super::Failure;
 use super::inputs::{Inputs, Search};
 use crate::app::Purpose;
 use crate::check::{Options, counted};
-use crate::files::{self, Loader, Source};
+use crate::platform::files::{self, Loader, Source};
 
 #[derive(Default)]
 pub struct Playlist {

@@ -8,12 +8,12 @@ use glam::IVec2;
 use super::arguments::{RuleFlags, ViewFlags};
 use super::guessing::AssumptionNotes;
 use super::{Failure, terminal};
+use crate::app::overlay;
 use crate::check::Lookup;
-use crate::files::{self, Loader, Source};
-use crate::game::World;
+use crate::engine::game::World;
+use crate::engine::render::{Camera, Frame, Renderer};
 use crate::level::Level;
-use crate::overlay;
-use crate::render::{Camera, Frame, Renderer};
+use crate::platform::files::{self, Loader, Source};
 
 const MAX_SIDE: i32 = 16_384;
 const MAX_PIXELS: i64 = 67_108_864;
@@ -85,8 +85,8 @@ pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), F
     let Some(pose) = view.start(world.map())?.or(world.player()) else {
         return Err(Failure::Broken("the map has no floor to stand on; open it with `--edit`".into()));
     };
-    world.finish_light_round(pose.position);
-    let size = view.size_for(world.map()).unwrap_or(crate::render::DEFAULT_SIZE);
+    world.finish_light_around(pose.position);
+    let size = view.size_for(world.map()).unwrap_or(crate::engine::render::DEFAULT_SIZE);
     let camera = Camera::new(pose, size, view.zoom());
     write_frame(output, size, |frame| {
         Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame)

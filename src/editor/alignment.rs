@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::trail::Move;
-use crate::cub::Cell;
+use crate::format::cub::Cell;
 
 /// Lines that follow one another in both grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::Alignment;
 use super::align::{Readings, translated};
 use super::trail::{Move, Orientation, Trail};
-use crate::cub::Map;
+use crate::format::cub::Map;
 
 const MAX_LISTED_CELLS: usize = 20_000;
 const MIN_ROOM_SIDE: i32 = 5;

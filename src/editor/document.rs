@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::{Alignment, Trail, text_edits};
-use crate::cub::{self, Edit, Map, Painted, Refusal, Run};
+use crate::format::cub::{self, Edit, Map, Painted, Refusal, Run};
 use crate::level::Texts;
 
 /// While nothing else has been done, only this many reloads are kept, so that a day of watching takes no memory.

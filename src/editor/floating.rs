@@ -9,8 +9,8 @@ use glam::IVec2;
 use super::Difference;
 use super::tools::{self, Block, Transform};
 use super::trail::{Action, Move, Orientation, Trail};
-use crate::cub::{FLOOR_SYMBOL, Map, Painted, Refusal, Role, Run};
-use crate::geometry::Rect;
+use crate::format::cub::{FLOOR_SYMBOL, Map, Painted, Refusal, Role, Run};
+use crate::format::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {

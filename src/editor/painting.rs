@@ -3,8 +3,8 @@
 use glam::IVec2;
 
 use super::{text_edits, tools};
-use crate::cub::{Map, Painted, Refusal, Run, Trim, VOID_SYMBOL};
-use crate::geometry::Rect;
+use crate::format::cub::{Map, Painted, Refusal, Run, Trim, VOID_SYMBOL};
+use crate::format::geometry::Rect;
 
 pub fn paint(map: &Map, runs: &[Run]) -> Result<Painted, Refusal> {
     let painted = map.paint(runs)?;

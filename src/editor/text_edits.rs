@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use similar::{Algorithm, DiffTag};
 
 use super::anchors::{EqualEnds, anchors};
-use crate::cub::Edit;
+use crate::format::cub::Edit;
 
 /// The line diff may compare this many pairs of lines. Past that, the edits are right but larger than they need be.
 const DIFF_BUDGET: usize = 70_000_000;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::IVec2;
 
 use super::Transform;
-use crate::geometry::Rect;
+use crate::format::geometry::Rect;
 
 /// A sideways flip or none, and then some quarter turns clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,10 +6,10 @@ use super::input::{MAP_NAME, parse_project, split_into_files};
 use super::output::{assert_printable, assert_sound_in_every_format};
 use super::textures::{level_of, look_up};
 use crate::check::{Lookup, Options};
-use crate::cub::Map;
-use crate::guess::{self, Assumption, Trial};
+use crate::format::cub::Map;
 use crate::level::Level;
-use crate::project::{Declarations, Setup};
+use crate::level::guess::{self, Assumption, Trial};
+use crate::level::project::{Declarations, Setup};
 
 /// The second name has much that a pattern or a heading must escape.
 const MAP_NAMES: [&str; 2] = [MAP_NAME, "b [1]*{\"é\"}!.cub"];
@@ -45,7 +45,7 @@ pub fn fuzz_guessing(input: &[u8]) {
         flags: Options { strict, ..Options::default() },
     });
 
-    let project_guess = guess::guess_together(&trials);
+    let project_guess = guess::guess_project(&trials);
     let text = guess::project_file_text(&project_guess, &MAP_NAMES.map(String::from));
     let project = parse_project(text.as_bytes()).unwrap_or_else(|mistake| panic!("{mistake} in {text}"));
     for (index, trial) in trials.iter().enumerate() {

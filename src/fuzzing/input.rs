@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use crate::check::Options;
-use crate::project::{BrokenFile, FILE_NAME, FileLocation, Project, Setup};
+use crate::level::project::{BrokenFile, FILE_NAME, FileLocation, Project, Setup};
 
 pub const MAP_NAME: &str = "a.cub";
 const SEPARATOR: &[u8] = b"\n%%\n";

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::io::BufReader;
 
 use crate::app::News;
-use crate::cub::{Map, TextPosition};
-use crate::link::{self, FromGame, FromServer, GREETING, Message, WireError};
+use crate::format::cub::{Map, TextPosition};
+use crate::platform::link::{self, FromGame, FromServer, GREETING, Message, WireError};
 
 /// The input is all that comes from the peer. It is also taken as the JSON of one message, since a fuzzer seldom
 /// changes a message and its length together.

@@ -8,13 +8,13 @@ use super::input::{MAP_NAME, setup_from, split_into_files};
 use super::output::{assert_printable, assert_sound_in_every_format};
 use super::textures::{level_of, textures_of};
 use crate::check::{self, FixScope, Options, Problem};
-use crate::cub::{self, BOM, Encoding, Key, Map, Role};
-use crate::export::{self, TextureOptions};
-use crate::game::World;
-use crate::geometry::Compass;
+use crate::engine::game::World;
+use crate::engine::render::{Camera, Frame, Renderer, reference};
+use crate::format::cub::{self, BOM, Encoding, Key, Map, Role};
+use crate::format::geometry::Compass;
 use crate::level::Level;
-use crate::project::Setup;
-use crate::render::{Camera, Frame, Renderer, reference};
+use crate::level::export::{self, TextureOptions};
+use crate::level::project::Setup;
 
 /// A round takes every fix that conflicts with no other, so a map needs only a few.
 const MAX_ROUNDS_OF_FIXES: usize = 100;
@@ -126,7 +126,7 @@ fn assert_plain_copy_is_strictly_valid(level: &Level) {
 fn assert_drawn_as_by_the_reference(level: Level) {
     let mut world = World::new(Arc::new(level));
     let Some(pose) = world.player() else { return };
-    world.finish_light_round(pose.position);
+    world.finish_light_around(pose.position);
     let scene = world.scene();
     let camera = Camera::new(pose, FRAME_SIZE, 1.0);
     let fast =

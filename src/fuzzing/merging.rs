@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::input::{setup_from, split_into_files};
-use crate::cub::{self, FLOOR_SYMBOL, Map, VOID_SYMBOL};
 use crate::editor::{self, Difference, Merge, Side, Trail, merge};
+use crate::format::cub::{self, FLOOR_SYMBOL, Map, VOID_SYMBOL};
 
 /// The input is the base, my version and the disk's, and then a project file.
 pub fn fuzz_merging(input: &[u8]) {

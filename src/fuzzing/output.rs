@@ -1,7 +1,7 @@
 //! What holds for all that is printed about a user's file.
 
 use crate::check::output::Format;
-use crate::cub::printable;
+use crate::format::cub::printable;
 
 const COLOR_CODE_START: &str = "\x1b[";
 

@@ -5,10 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::input::MAP_NAME;
 use crate::check::{Hint, Lookup, Textures};
-use crate::cub::{KindTexture, Map};
+use crate::format::cub::{KindTexture, Map};
+use crate::format::texture::{self, Fault, Format, Picture};
 use crate::level::Level;
-use crate::project::Setup;
-use crate::texture::{self, Fault, Format, Picture};
+use crate::level::project::Setup;
 
 static PICTURE: LazyLock<Arc<Picture>> = LazyLock::new(|| {
     let file = br#""2 2 3 1" "a c #804020" "b c #2040F0" ". c None" "ab" ".a""#;

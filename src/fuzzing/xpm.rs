@@ -1,7 +1,7 @@
 //! A texture in one of the two text formats is decoded, laid out for drawing, exported and decoded again.
 
-use crate::export::TextureFormat;
-use crate::texture::{self, Format, Image, Picture};
+use crate::format::texture::{self, Format, Image, Picture};
+use crate::level::export::TextureFormat;
 
 const MAX_SIDE: usize = 8192;
 const OPAQUE: u32 = 0xFF00_0000;

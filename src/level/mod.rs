@@ -1,12 +1,15 @@
 //! A map, its textures and its problems, put together the same way for every command.
 
+pub mod export;
+pub mod guess;
+pub mod project;
 mod texts;
 
 use std::sync::Arc;
 
 use crate::check::{self, Lookup, Options, Report, Textures, Zones};
-use crate::cub::{Kind, KindTexture, Map};
-use crate::project::Setup;
+use crate::format::cub::{Kind, KindTexture, Map};
+use crate::level::project::Setup;
 pub use texts::Texts;
 
 #[derive(Debug)]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::cub::Map;
-use crate::project::ProjectFile;
+use crate::format::cub::Map;
+use crate::level::project::ProjectFile;
 
 /// A map, read in the dialect that its project file gives it.
 #[derive(Clone, Debug, Default)]

@@ -9,7 +9,7 @@ use gen_lsp_types::{
 
 use super::buffer::Snapshot;
 use super::{diagnostics, play};
-use crate::cub::{Edit, Role};
+use crate::format::cub::{Edit, Role};
 
 const FIX_ALL_KIND: CodeActionKind = CodeActionKind::new("source.fixAll.cub3d");
 pub const KINDS: [CodeActionKind; 2] = [CodeActionKind::QuickFix, FIX_ALL_KIND];

@@ -11,10 +11,10 @@ use super::positions::{LineIndex, PositionEncoding};
 use super::uri;
 use super::workspace_folders::WorkspaceFolders;
 use crate::check::Options;
-use crate::cub::Map;
-use crate::files::{Loader, Source};
+use crate::format::cub::Map;
 use crate::level::Level;
-use crate::project::BrokenFile;
+use crate::level::project::BrokenFile;
+use crate::platform::files::{Loader, Source};
 
 pub struct Buffer {
     uri: Uri,
@@ -27,7 +27,7 @@ pub struct Buffer {
     /// The files that the level depends on.
     watched_paths: Vec<PathBuf>,
     /// The assumptions of a guess, if the level has errors and that guess removes them.
-    guess_that_would_open: Option<Vec<String>>,
+    working_guess: Option<Vec<String>>,
 }
 
 /// One edit from the client. The type in `gen_lsp_types` would read an invalid range as "replace the whole text".
@@ -45,7 +45,7 @@ pub struct Snapshot<'a> {
     pub source: &'a Source,
     pub loader: &'a Loader,
     pub level: &'a Level,
-    pub guess_that_would_open: Option<&'a [String]>,
+    pub working_guess: Option<&'a [String]>,
     pub lines: LineIndex<'a>,
     pub client: &'a ClientCapabilities,
 }
@@ -65,7 +65,7 @@ impl Buffer {
             loader: Loader::for_checking(options.clone()),
             level: None,
             watched_paths: Vec::new(),
-            guess_that_would_open: None,
+            working_guess: None,
         };
         buffer.choose_working_folder(workspace_folders);
         buffer
@@ -130,7 +130,7 @@ impl Buffer {
             source: &self.source,
             loader: &self.loader,
             level,
-            guess_that_would_open: self.guess_that_would_open.as_deref(),
+            working_guess: self.working_guess.as_deref(),
             lines: LineIndex::new(&level.map.text, client.position_encoding),
             client,
         }
@@ -143,7 +143,7 @@ impl Buffer {
         self.loader.forget_guesses();
         let level = self.loader.load(&self.source, map, &mut self.watched_paths);
         if !self.loader.options.guess {
-            self.guess_that_would_open = self.loader.guess_that_would_open(&self.source, &level);
+            self.working_guess = self.loader.working_guess(&self.source, &level);
         }
         self.loader.forget_unused_textures();
         Arc::new(level)

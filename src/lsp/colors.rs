@@ -3,7 +3,7 @@
 use gen_lsp_types::{Color, ColorInformation, ColorPresentation, Range, TextEdit};
 
 use super::buffer::Snapshot;
-use crate::cub::{ColorFault, Rgb, parse_color};
+use crate::format::cub::{ColorFault, Rgb, parse_color};
 
 pub fn document_colors(snapshot: &Snapshot) -> Vec<ColorInformation> {
     let map = &snapshot.level.map;

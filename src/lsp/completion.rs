@@ -6,8 +6,8 @@ use gen_lsp_types::{CompletionItem, CompletionItemKind, Position, TextEdit};
 
 use super::buffer::Snapshot;
 use super::hover::{describe_declared_key, describe_key};
-use crate::cub::{Key, Setting, Span};
-use crate::files;
+use crate::format::cub::{Key, Setting, Span};
+use crate::platform::files;
 
 pub fn completions(snapshot: &Snapshot, position: Position) -> Vec<CompletionItem> {
     let map = &snapshot.level.map;

@@ -10,9 +10,9 @@ use super::capabilities::ClientCapabilities;
 use super::positions::LineIndex;
 use super::{transport, uri};
 use crate::check::{Problem, output};
-use crate::cub::Span;
-use crate::guess;
-use crate::project::BrokenFile;
+use crate::format::cub::Span;
+use crate::level::guess;
+use crate::level::project::BrokenFile;
 
 const SOURCE: &str = "cub3d";
 
@@ -60,7 +60,7 @@ fn information(message: String) -> Diagnostic {
 pub fn from_problem(snapshot: &Snapshot, problem: &Problem) -> Diagnostic {
     let mut diagnostic = plain(&snapshot.lines, problem);
     if problem.is_error()
-        && let Some(clauses) = snapshot.guess_that_would_open
+        && let Some(clauses) = snapshot.working_guess
     {
         let offer = format!(
             "this map is valid with these assumptions (run `cub3d init` to save them): {}",

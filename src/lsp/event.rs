@@ -3,7 +3,7 @@
 use lsp_server::Message;
 
 use super::transport::MalformedMessage;
-use crate::link::{MapId, ServerEvent};
+use crate::platform::link::{MapId, ServerEvent};
 
 pub enum Event {
     Message(Message),

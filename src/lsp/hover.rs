@@ -9,7 +9,7 @@ use super::buffer::Snapshot;
 use super::capabilities::ClientCapabilities;
 use super::thumbnail::Thumbnail;
 use crate::check::Lookup;
-use crate::cub::{Key, Kind, KindTexture, Role, Setting, Span, printable};
+use crate::format::cub::{Key, Kind, KindTexture, Role, Setting, Span, printable};
 use crate::level::Level;
 
 struct Description {

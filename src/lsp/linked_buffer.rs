@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use gen_lsp_types::Position;
 
 use crate::app::BufferText;
-use crate::cub::{self, Encoding};
-use crate::files::{Source, Stamp};
-use crate::link::MapId;
+use crate::format::cub::{self, Encoding};
+use crate::platform::files::{Source, Stamp};
+use crate::platform::link::MapId;
 
 pub struct LinkedBuffer {
     pub map: MapId,

@@ -5,7 +5,7 @@ use gen_lsp_types::DocumentLink;
 use super::buffer::Snapshot;
 use super::uri;
 use crate::check::Lookup;
-use crate::cub::Span;
+use crate::format::cub::Span;
 
 pub fn document_links(snapshot: &Snapshot) -> Vec<DocumentLink> {
     let level = snapshot.level;

@@ -13,8 +13,8 @@ use super::linked_buffer::LinkedBuffer;
 use super::positions::LineIndex;
 use super::transport;
 use crate::app::{BufferState, News, PeerId, Visit};
-use crate::cub::TextPosition;
-use crate::link::{self, Endpoint, FromGame, FromServer, MapId, Peer};
+use crate::format::cub::TextPosition;
+use crate::platform::link::{self, Endpoint, FromGame, FromServer, MapId, Peer};
 
 /// The custom notification that the client sends whenever its cursor moves.
 pub const CURSOR_METHOD: &str = "cub3d/cursor";

@@ -12,8 +12,8 @@ use serde::Deserialize;
 use super::event::Event;
 use crate::app::Visit;
 use crate::check::{Options, ProjectFileChoice};
-use crate::cub::TextPosition;
-use crate::link::MapId;
+use crate::format::cub::TextPosition;
+use crate::platform::link::MapId;
 
 pub const PLAY: GameCommand = GameCommand { name: "cub3d.play", title: "Play from here", visit: Visit::Play };
 pub const LOOK: GameCommand = GameCommand { name: "cub3d.look", title: "Look at this", visit: Visit::Look };

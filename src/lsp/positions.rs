@@ -2,7 +2,7 @@
 
 use gen_lsp_types::{Position, PositionEncodingKind, Range};
 
-use crate::cub::{Span, TextPosition, TextPositions};
+use crate::format::cub::{Span, TextPosition, TextPositions};
 
 /// The unit in which the client counts columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::capabilities::ClientCapabilities;
 use super::{diagnostics, uri};
-use crate::project::BrokenFile;
+use crate::level::project::BrokenFile;
 
 /// The project files for which the client currently shows an error.
 #[derive(Default)]

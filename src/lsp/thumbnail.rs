@@ -6,7 +6,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::{ImageFormat, Pixel, Rgba, RgbaImage, imageops};
 
-use crate::files;
+use crate::platform::files;
 
 /// The largest side of the image. VS Code truncates Markdown at 100,000 characters; even noise of this size fits.
 const SIDE_IN_PIXELS: u32 = 128;

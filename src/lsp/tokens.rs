@@ -4,7 +4,7 @@ use gen_lsp_types::{Position, Range, SemanticToken, SemanticTokens};
 
 use super::buffer::Snapshot;
 use super::capabilities::ClientCapabilities;
-use crate::cub::{Line, LineKind, Map, Role, Span};
+use crate::format::cub::{Line, LineKind, Map, Role, Span};
 
 /// The limit for huge maps. Later lines are not highlighted.
 const MAX_TOKENS: usize = 250_000;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::uri;
-use crate::files;
+use crate::platform::files;
 
 #[derive(Default)]
 pub struct WorkspaceFolders(Vec<PathBuf>);

@@ -7,10 +7,10 @@ use glam::IVec2;
 
 use super::game::Game;
 use crate::app::Mouse;
-use crate::cub::Role;
-use crate::files::built_in_maps;
-use crate::game::World;
-use crate::geometry::{Compass, Pose};
+use crate::engine::game::World;
+use crate::format::cub::Role;
+use crate::format::geometry::{Compass, Pose};
+use crate::platform::files::built_in_maps;
 use crate::testing::Folder;
 
 const FRAME_MILLISECONDS: u64 = 16;

@@ -11,11 +11,11 @@ use proptest::sample::{select, subsequence};
 use super::game::{Game, ROOM, file};
 use crate::app::View;
 use crate::check::{Lookup, Options, ProjectFileChoice};
-use crate::files::{self, Loader, Source, built_in_maps};
-use crate::game::World;
+use crate::engine::game::World;
+use crate::engine::render::{Camera, Frame, Renderer};
 use crate::level::Level;
-use crate::project::heading_for;
-use crate::render::{Camera, Frame, Renderer};
+use crate::level::project::heading_for;
+use crate::platform::files::{self, Loader, Source, built_in_maps};
 use crate::testing::{Folder, seeded, xpm, xpm_row};
 
 /// All that a user can tell of a level.
@@ -41,7 +41,7 @@ fn appearance(source: &Source, working_folder: &Path) -> Appearance {
     let mut pixels = Vec::new();
     for _ in 0..4 {
         let pose = world.player().unwrap();
-        world.finish_light_round(pose.position);
+        world.finish_light_around(pose.position);
         let camera = Camera::new(pose, size, 1.0);
         pixels.extend(Frame::capture(size, |frame| {
             Renderer::new().draw(&world.scene(), world.clearings(), &camera, frame)

@@ -3,7 +3,7 @@
 use super::finishing::finish_after;
 use super::game::{Game, ROOM, file};
 use crate::app::View;
-use crate::cub::Role;
+use crate::format::cub::Role;
 
 const WITH_A_SEVEN: &str = "1111111/1N07001/1111111";
 

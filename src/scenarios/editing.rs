@@ -1,9 +1,9 @@
 //! Map, keys, map after. The cursor starts on the spawn, and the brush is wall.
 
 use super::game::{Game, MAP, ROOM, assert_edits, file};
+use crate::app::keymap::Modifiers;
 use crate::app::{Button, Input, Mouse, View};
-use crate::cub::Role;
-use crate::keymap::Modifiers;
+use crate::format::cub::Role;
 use crate::testing::{Folder, SETTINGS};
 
 #[test]

@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::game::{Game, MAP, file, no_watch, worker};
 use crate::app::{App, Purpose, Settings, View};
-use crate::files::Source;
-use crate::geometry::{Compass, Pose, Rect};
+use crate::format::geometry::{Compass, Pose, Rect};
+use crate::platform::files::Source;
 use crate::testing::Folder;
 
 /// At a walk, the item is taken in the frame that ends after 0.48 s.

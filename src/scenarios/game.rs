@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use glam::IVec2;
 
+use crate::app::keymap::{Command, Key, KeyPress, Modifiers};
 use crate::app::{App, Button, Effect, Input, Mouse, Purpose, Settings, View};
 use crate::check::Options;
-use crate::cub::Map;
-use crate::files::recovery::RecoveryFile;
-use crate::files::{Change, ProfileFiles, Source, Watch, built_in_maps};
-use crate::host::{Folders, Worker};
-use crate::keymap::{Command, Key, KeyPress, Modifiers};
-use crate::render::Frame;
+use crate::engine::render::Frame;
+use crate::format::cub::Map;
+use crate::platform::files::recovery::RecoveryFile;
+use crate::platform::files::{Change, ProfileFiles, Source, Watch, built_in_maps};
+use crate::platform::host::{Folders, Worker};
 use crate::testing::{Folder, SETTINGS};
 
 /// In these tests, rows are written with `/` between them.

@@ -6,7 +6,7 @@ use sdl2::event::Event;
 use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, ROOM, file};
 use crate::app::Input;
-use crate::window::translate;
+use crate::platform::window::translate;
 
 const PAD: u32 = 3;
 const OTHER_PAD: u32 = 4;

@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, MAP, ROOM, file};
 use crate::app::View;
+use crate::app::overlay::LinkStatus;
 use crate::app::{BufferState, BufferText, News, PeerId, Visit};
-use crate::cub::TextPosition;
-use crate::files::Source;
-use crate::overlay::LinkStatus;
+use crate::format::cub::TextPosition;
+use crate::platform::files::Source;
 use crate::testing::{Folder, seeded, xpm};
 
 const WITH_A_PILLAR: &str = "1111111/1000101/100N001/1000001/1111111";

@@ -5,8 +5,8 @@ use glam::IVec2;
 use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, ROOM, file};
 use crate::app::{Button, Input, Mouse};
-use crate::geometry::Rect;
-use crate::render::Frame;
+use crate::engine::render::Frame;
+use crate::format::geometry::Rect;
 
 /// The keys that lead to each screen from the card of the last level.
 const SCREENS: [(&str, &str); 5] = [

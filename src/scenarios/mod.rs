@@ -8,7 +8,6 @@ mod finishing;
 mod game;
 #[cfg(feature = "window")]
 mod gamepad;
-mod layers;
 mod light;
 mod link;
 mod menus;
@@ -23,6 +22,7 @@ mod random_walk;
 mod recovery;
 mod reloading;
 mod saving;
+mod screens;
 mod selecting;
 mod settings;
 mod tools;

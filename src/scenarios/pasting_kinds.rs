@@ -4,7 +4,7 @@ use std::fs;
 
 use super::game::{Game, MAP, PROJECT, ROOM, file};
 use crate::app::{Input, View};
-use crate::cub::Role;
+use crate::format::cub::Role;
 use crate::testing::{Folder, xpm};
 
 const SOURCE_PROJECT: &str = "keys.SU = 'picture'

@@ -1,9 +1,9 @@
 //! The list of commands, and opening, making and naming maps.
 
 use super::game::{Game, MAP, ROOM, file};
+use crate::app::keymap::{Command, Keyboard, Keymap, Scope};
 use crate::app::{Button, Input, Request, View};
-use crate::files::Source;
-use crate::keymap::{Command, Keyboard, Keymap, Scope};
+use crate::platform::files::Source;
 use crate::testing::{Folder, xpm};
 
 const OTHER: &str = "1111/1E21/1111";

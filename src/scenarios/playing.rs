@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::game::{Game, ROOM, file};
 use crate::app::{Input, Mouse, View};
-use crate::files::Source;
-use crate::render::{Camera, Frame, Renderer};
+use crate::engine::render::{Camera, Frame, Renderer};
+use crate::platform::files::Source;
 use crate::testing::Folder;
 
 #[test]

@@ -4,9 +4,9 @@ use std::fs;
 
 use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, MAP, ROOM, file};
+use crate::app::profile::Preferences;
 use crate::app::{App, Purpose, Settings, View};
-use crate::files::built_in_maps;
-use crate::profile::Preferences;
+use crate::platform::files::built_in_maps;
 use crate::testing::Folder;
 
 const SETTINGS: &str = "config/cub3d/settings.toml";
@@ -67,7 +67,7 @@ fn to_finish_a_built_in_level_reaches_the_next() {
     for (keys, index_reached) in [("", 1), ("PageDown*3", 4)] {
         let mut game = Game::of_built_in_levels(Folder::new());
         game.keys(keys);
-        let items: Vec<_> = game.app.world().grid().find_role(crate::cub::Role::Item).collect();
+        let items: Vec<_> = game.app.world().grid().find_role(crate::format::cub::Role::Item).collect();
         for item in items {
             game.app.put_player_on(item);
             game.hold("w", 16);

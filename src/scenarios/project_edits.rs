@@ -4,8 +4,8 @@ use std::fs;
 
 use super::game::{Game, MAP, PROJECT, ROOM, file};
 use crate::app::View;
-use crate::cub::Role;
-use crate::files::Source;
+use crate::format::cub::Role;
+use crate::platform::files::Source;
 use crate::testing::{Folder, xpm_row};
 
 const WALL_6: &str = "[cells]\n6 = { is = \"wall\", texture = \"wall.xpm\" }\n";

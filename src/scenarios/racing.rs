@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{cell::RefCell, fs::File, io::Write, rc::Rc};
 
 use super::game::{Game, MAP, ROOM, file};
-use crate::files::{Change, Moment, seam};
+use crate::platform::files::{Change, Moment, seam};
 
 /// The game's edit is an item west of the spawn, and the other program's is a wall east of it.
 fn game_with_an_edit() -> Game {

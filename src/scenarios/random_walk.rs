@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::game::{Game, MAP, ROOM, file, parse_chord};
+use crate::app::keymap::Command;
 use crate::app::{Button, Input, Mouse};
-use crate::files::Change;
-use crate::files::recovery::Recovery;
-use crate::keymap::Command;
+use crate::platform::files::Change;
+use crate::platform::files::recovery::Recovery;
 use crate::testing::{ragged_rows, seeded};
 
 const CHORDS: &str = "Up Down Left Right Shift+Up Shift+Right Shift+Down Alt+Left Space Space Space 0 1 2 3 4 5 b o f t k \

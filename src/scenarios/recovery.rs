@@ -4,10 +4,10 @@ use std::fs;
 
 use super::game::{Game, MAP, ROOM, file, no_watch, worker};
 use crate::app::{Input, Opened, Purpose, Reply, Request, Versions, View};
-use crate::cub::Map;
-use crate::files::Source;
-use crate::files::recovery::{CAN_LOCK, RecoveryFile};
-use crate::host::Worker;
+use crate::format::cub::Map;
+use crate::platform::files::Source;
+use crate::platform::files::recovery::{CAN_LOCK, RecoveryFile};
+use crate::platform::host::Worker;
 
 const OFFER: Option<&str> = Some("Restore your unsaved edits?");
 

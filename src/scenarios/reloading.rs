@@ -4,10 +4,10 @@ use std::fs;
 use std::sync::Arc;
 
 use super::game::{Game, MAP, ROOM, file};
-use crate::cub::WALL_SYMBOL;
-use crate::files::Change;
+use crate::format::cub::WALL_SYMBOL;
+use crate::format::texture::Picture;
+use crate::platform::files::Change;
 use crate::testing::xpm;
-use crate::texture::Picture;
 
 fn color_of_the_wall_ahead(game: &mut Game) -> u32 {
     game.frame()[280 * 800 + 380]

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::game::{Game, MAP, ROOM, file};
 use crate::app::{Input, View};
-use crate::files::Source;
+use crate::platform::files::Source;
 use crate::testing::Folder;
 
 /// The keys `Left Space` make this of `ROOM`.

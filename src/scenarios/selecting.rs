@@ -2,9 +2,9 @@
 
 use super::game::{Game, ROOM, assert_edits, file};
 use crate::app::Button;
+use crate::app::keymap::Command;
 use crate::editor::{Tool, Transform};
-use crate::geometry::Rect;
-use crate::keymap::Command;
+use crate::format::geometry::Rect;
 
 const THINGS: &str = "11111111/1N2D0001/10000201/11111111";
 

@@ -2,8 +2,8 @@
 
 use super::game::{Game, ROOM, file};
 use crate::app::{Input, View};
-use crate::cub::Key;
-use crate::files::Source;
+use crate::format::cub::Key;
+use crate::platform::files::Source;
 use crate::testing::{Folder, xpm};
 
 const GREEN: u32 = 0x00FF00;

@@ -3,9 +3,9 @@
 use glam::IVec2;
 
 use super::game::{Game, ROOM, assert_edits, file};
+use crate::app::keymap::Modifiers;
 use crate::app::{Button, Input, Mouse, View};
-use crate::geometry::Rect;
-use crate::keymap::Modifiers;
+use crate::format::geometry::Rect;
 
 const CELL: &str = "111/1N1/111";
 

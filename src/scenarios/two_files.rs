@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 use super::game::{Game, MAP, PROJECT, ROOM, file};
 use crate::app::View;
 use crate::check::Options;
-use crate::cub::Role;
-use crate::files::{Loader, Moment, Source, seam};
+use crate::format::cub::Role;
+use crate::platform::files::{Loader, Moment, Source, seam};
 
 const STEPS: [Moment; 6] = [
     Moment::BeforeDraft,

@@ -12,11 +12,11 @@ use std::time::{Duration, Instant};
 
 use super::game::{ROOM, file, worker};
 use crate::app::{App, Purpose, Request, Settings};
-use crate::cub::{Legend, WALL_SYMBOL};
-use crate::files::{Source, Watch};
-use crate::host::Host;
-use crate::render::Surface;
-use crate::render::{DEFAULT_SIZE, Frame};
+use crate::engine::render::Surface;
+use crate::engine::render::{DEFAULT_SIZE, Frame};
+use crate::format::cub::{Legend, WALL_SYMBOL};
+use crate::platform::files::{Source, Watch};
+use crate::platform::host::Host;
 use crate::testing::{Folder, xpm};
 
 const MAP: &str = "maps/a.cub";

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use glam::DVec2;
 
-use super::layers::Handling;
+use super::screens::Handling;
 use super::{App, PadInput};
-use crate::game::Controls;
-use crate::keymap::{Command, Device, PadButton};
-use crate::profile::Preferences;
+use crate::app::keymap::{Command, Device, PadButton};
+use crate::app::profile::Preferences;
+use crate::engine::game::Controls;
 use pad::{Crossing, Pad};
 
 const WAIT_BEFORE_REPEATING: Duration = Duration::from_millis(400);
@@ -123,7 +123,7 @@ impl App {
         match crossing {
             Crossing::TriggerPulled(trigger) => self.press_button(pad_id, trigger),
             Crossing::TriggerReleased(trigger) => self.gamepads.release(pad_id, trigger),
-            Crossing::StickPushed(direction) if self.layers.has_overlay() => {
+            Crossing::StickPushed(direction) if self.screens.has_overlay() => {
                 self.run_button(pad_id, PadButton::DPad(direction));
             }
             Crossing::StickPushed(_) | Crossing::StickReleased => self.gamepads.stop_repeating(pad_id),
@@ -138,22 +138,22 @@ impl App {
     }
 
     fn run_button(&mut self, pad_id: u32, button: PadButton) -> Option<Command> {
-        let command = self.layers.command_for_button(button, &self.context)?;
+        let command = self.screens.command_for_button(button, &self.context)?;
         self.gamepads.repeat = match command {
             Command::MoveCursor(_) => {
                 Some(Repeat { pad_id, command, due_at: self.context.now + WAIT_BEFORE_REPEATING })
             }
             _ => None,
         };
-        self.layers.run(command, &mut self.context);
+        self.screens.run(command, &mut self.context);
         Some(command)
     }
 
     pub(super) fn repeat_held_direction(&mut self) {
         let now = self.context.now;
         let Some(repeat) = self.gamepads.repeat.take_if(|repeat| repeat.due_at <= now) else { return };
-        if self.layers.has_overlay() {
-            self.layers.run(repeat.command, &mut self.context);
+        if self.screens.has_overlay() {
+            self.screens.run(repeat.command, &mut self.context);
             self.gamepads.repeat = Some(Repeat { due_at: now + WAIT_BETWEEN_REPEATS, ..repeat });
             self.redraw();
         }

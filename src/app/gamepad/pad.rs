@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use crate::app::PadAxis;
-use crate::geometry::Compass;
-use crate::keymap::PadButton;
+use crate::app::keymap::PadButton;
+use crate::format::geometry::Compass;
 
 /// A worn stick rests up to this far from its middle, and some never quite reach the rim.
 const DEAD_ZONE: f64 = 0.22;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Obstacle;
 use crate::app::context::Context;
-use crate::overlay::{LinkMarks, LinkStatus};
+use crate::app::overlay::{LinkMarks, LinkStatus};
 
 /// A text that was changed less long ago than this is still being typed, so its error is not worth a word.
 const TYPING_PAUSE: Duration = Duration::from_millis(800);

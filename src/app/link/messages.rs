@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Serialize};
 
-use crate::cub::TextPosition;
+use crate::format::cub::TextPosition;
 
 /// Identifies one connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -23,9 +23,9 @@ use super::context::Context;
 use super::latest::Latest;
 use super::protocol::Revision;
 use super::{App, Request, View};
-use crate::cub::TextPosition;
-use crate::keymap::Command;
-use crate::overlay::Tone;
+use crate::app::keymap::Command;
+use crate::app::overlay::Tone;
+use crate::format::cub::TextPosition;
 use text_editors::{TextEditor, TextEditors};
 
 #[derive(Default)]
@@ -160,7 +160,7 @@ pub(super) fn take_preview(preview: Preview, context: &mut Context) {
 
 #[cfg(test)]
 impl App {
-    pub fn link_marks(&self) -> crate::overlay::LinkMarks {
+    pub fn link_marks(&self) -> crate::app::overlay::LinkMarks {
         marks(&self.context)
     }
 }

@@ -5,10 +5,10 @@ use glam::IVec2;
 use super::Visit;
 use crate::app::context::Context;
 use crate::app::event::Event;
+use crate::app::overlay::Tone;
 use crate::app::{App, Effect, View};
-use crate::game::viewpoint;
-use crate::geometry::Pose;
-use crate::overlay::Tone;
+use crate::engine::game::viewpoint;
+use crate::format::geometry::Pose;
 
 impl App {
     pub(super) fn point_at_cells(&mut self) {
@@ -23,7 +23,7 @@ impl App {
             Visit::Look | Visit::Follow => self.context.view,
         };
         // The other view may show other cells, so the visit waits for its preview.
-        if view != self.context.view && !self.layers.has_overlay() {
+        if view != self.context.view && !self.screens.has_overlay() {
             self.context.switch_to(view);
             self.settle();
             return;
@@ -53,7 +53,7 @@ impl App {
             };
             world.move_player_to(pose.unwrap_or(player));
         }
-        if self.context.view == View::Editing && !self.layers.has_overlay() {
+        if self.context.view == View::Editing && !self.screens.has_overlay() {
             self.context.announce(Event::CellNeedsAttention(cell));
         }
     }

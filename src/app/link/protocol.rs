@@ -6,8 +6,8 @@ use glam::IVec2;
 
 use super::BufferText;
 use crate::app::{Versions, View};
-use crate::cub::{Map, TextPosition};
 use crate::editor::{Alignment, Difference, Trail};
+use crate::format::cub::{Map, TextPosition};
 use crate::level::Level;
 
 /// Asks what the screen should show, now that a text editor has this text.

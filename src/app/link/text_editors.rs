@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{BufferState, BufferText, PeerId};
-use crate::cub::TextPosition;
+use crate::format::cub::TextPosition;
 
 pub struct TextEditor {
     /// Tells this text from every other that has come.

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::{Response, Size, Ui};
-use crate::geometry::Rect;
-use crate::overlay::theme;
+use crate::app::overlay::theme;
+use crate::format::geometry::Rect;
 
 impl Ui<'_> {
     /// A button with nothing on it yet. A chosen one is outlined.

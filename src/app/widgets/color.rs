@@ -3,10 +3,10 @@
 use glam::{DVec2, DVec3};
 
 use super::Ui;
-use crate::cub::Rgb;
-use crate::geometry::{Compass, Rect};
-use crate::keymap::Command;
-use crate::overlay::{Canvas, blend, theme};
+use crate::app::keymap::Command;
+use crate::app::overlay::{Canvas, blend, theme};
+use crate::format::cub::Rgb;
+use crate::format::geometry::{Compass, Rect};
 
 const WHITE: u32 = 0xFFFFFF;
 /// How far a key moves the colour. The whole range is 1.

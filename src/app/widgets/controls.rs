@@ -3,17 +3,17 @@
 use glam::{DVec2, IVec2};
 
 use super::Ui;
-use crate::geometry::{Compass, Rect};
-use crate::keymap::Command;
-use crate::overlay::theme;
-use crate::profile::Scale;
+use crate::app::keymap::Command;
+use crate::app::overlay::theme;
+use crate::app::profile::Scale;
+use crate::format::geometry::{Compass, Rect};
 
 impl Ui<'_> {
     /// Returns the new value.
     pub fn slider(&mut self, rect: Rect, value: f64, scale: Scale, has_focus: bool) -> Option<f64> {
         let line_height = self.canvas.line_height();
         let track = rect.centred(IVec2::new(rect.width, 2 * (line_height / 9).max(1)));
-        let filled = Rect { width: (f64::from(track.width) * scale.share_of(value)) as i32, ..track };
+        let filled = Rect { width: (f64::from(track.width) * scale.fraction_of(value)) as i32, ..track };
         self.canvas.fill(track, theme::EDGE);
         self.canvas.fill(filled, theme::ACCENT);
         let knob = IVec2::new(filled.right(), rect.centre().y).as_dvec2();

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use glam::IVec2;
 
 use super::Ui;
-use crate::geometry::Rect;
-use crate::overlay::{Canvas, Font, OPAQUE};
+use crate::app::overlay::{Canvas, Font, OPAQUE};
+use crate::format::geometry::Rect;
 
 const MEDIUM_SCALE: f64 = 1.35;
 const LARGE_SCALE: f64 = 2.4;

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::geometry::Rect;
+use crate::format::geometry::Rect;
 
 impl Rect {
     pub fn cut_top(&mut self, height: i32) -> Self {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::{Button, Mouse, Ui, UiInput};
-use crate::geometry::Rect;
-use crate::keymap::Command;
-use crate::overlay::theme;
+use crate::app::keymap::Command;
+use crate::app::overlay::theme;
+use crate::format::geometry::Rect;
 
 const ROWS_A_WHEEL_STEP: isize = 3;
 

@@ -25,10 +25,10 @@ pub use probe::Widget;
 pub use text_field::TextField;
 
 use super::{Button, Mouse};
-use crate::geometry::Rect;
-use crate::keymap::Command;
-use crate::overlay::{Canvas, Font, theme};
-use crate::render::{DEFAULT_SIZE, Frame};
+use crate::app::keymap::Command;
+use crate::app::overlay::{Canvas, Font, theme};
+use crate::engine::render::{DEFAULT_SIZE, Frame};
+use crate::format::geometry::Rect;
 use label::LargeFonts;
 
 const TOOLTIP_DELAY: Duration = Duration::from_millis(500);

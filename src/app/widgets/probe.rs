@@ -1,8 +1,8 @@
 //! What a test sees of the last pass: the texts that were written, and the widgets that they lie in.
 
 use super::{Kit, Ui};
-use crate::geometry::Rect;
-use crate::overlay::WRITTEN;
+use crate::app::overlay::WRITTEN;
+use crate::format::geometry::Rect;
 
 #[derive(Debug)]
 pub struct Widget {

@@ -8,9 +8,9 @@ use glam::IVec2;
 use super::{Ui, UiInput};
 use crate::app::Effect;
 use crate::app::context::Context;
-use crate::geometry::{Compass, Rect};
-use crate::keymap::{CaretStep, Command};
-use crate::overlay::theme;
+use crate::app::keymap::{CaretStep, Command};
+use crate::app::overlay::theme;
+use crate::format::geometry::{Compass, Rect};
 
 /// No name or path is longer.
 const MAX_CHARACTERS: usize = 4096;
@@ -93,10 +93,10 @@ impl TextField {
     /// Returns whether the command was one for the field.
     fn run(&mut self, command: Command, shares_the_arrows: bool, context: &mut Context) -> bool {
         let is_at_the_end = self.selection().start == self.length();
-        let takes_arrows = !self.text.is_empty() && !(shares_the_arrows && is_at_the_end);
+        let leaves_arrows = self.text.is_empty() || (shares_the_arrows && is_at_the_end);
         match command {
-            Command::MoveCursor(Compass::West) if takes_arrows => self.move_caret(CaretStep::Left),
-            Command::MoveCursor(Compass::East) if takes_arrows => self.move_caret(CaretStep::Right),
+            Command::MoveCursor(Compass::West) if !leaves_arrows => self.move_caret(CaretStep::Left),
+            Command::MoveCursor(Compass::East) if !leaves_arrows => self.move_caret(CaretStep::Right),
             Command::MoveCaret(step) => self.move_caret(step),
             Command::SelectText(step) => self.caret = self.after_step(step),
             Command::SelectAll => (self.anchor, self.caret) = (0, self.length()),

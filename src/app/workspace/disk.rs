@@ -10,10 +10,10 @@ use crate::app::event::{Event, Reload};
 use crate::app::protocol::{
     Answers, CopyName, Disk, MapName, MergeConflict, MergeRequest, Merged, Request, Revision, Versions,
 };
-use crate::cub::{Edit, Map};
 use crate::editor::{Difference, StepKind};
+use crate::format::cub::{Edit, Map};
+use crate::level::project;
 use crate::level::{Level, Texts};
-use crate::project;
 
 /// How far a change on disk has come on its way into the document.
 pub(super) enum SyncState {

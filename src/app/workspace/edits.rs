@@ -5,9 +5,9 @@ use glam::IVec2;
 use super::Workspace;
 use crate::app::event::Event;
 use crate::check::Fix;
-use crate::cub::{Edit, Key, Run, UnwritableValue};
 use crate::editor::{self, Action, Alignment, Brush, StepKind, Stroke, Tool, Trail};
-use crate::geometry::Rect;
+use crate::format::cub::{Edit, Key, Run, UnwritableValue};
+use crate::format::geometry::Rect;
 use crate::level::Texts;
 
 impl Workspace {

@@ -4,9 +4,9 @@ use glam::IVec2;
 
 use super::Workspace;
 use crate::app::event::Event;
-use crate::cub::Painted;
 use crate::editor::{self, Action, Alignment, Block, Difference, Floating, Motion, StepKind, Trail};
-use crate::geometry::Rect;
+use crate::format::cub::Painted;
+use crate::format::geometry::Rect;
 use crate::level::Texts;
 
 /// A floating selection, as the document now has it.
@@ -74,7 +74,7 @@ impl Workspace {
     /// A floating selection leaves what it covered, and any other what a cut does. Gives false if the map cannot be painted.
     ///
     /// This is a step of its own, so that undo brings the block back.
-    pub(in crate::app) fn remove_floating_selection(&mut self, area: Rect) -> bool {
+    pub(in crate::app) fn remove_selection(&mut self, area: Rect) -> bool {
         if !self.map().can_be_painted() {
             return false;
         }

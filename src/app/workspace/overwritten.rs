@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::app::protocol::Disk;
-use crate::cub::Map;
 use crate::editor::{Document, Trail, text_edits};
+use crate::format::cub::Map;
 use crate::level::Texts;
-use crate::project::ProjectFile;
+use crate::level::project::ProjectFile;
 
 /// Each file's oldest text is kept, and the newest of the others, up to this many in all.
 const MAX_TEXTS: usize = 8;

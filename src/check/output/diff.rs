@@ -2,7 +2,7 @@
 
 use similar::{ChangeTag, DiffOp};
 
-use crate::cub::{printable, printable_chars};
+use crate::format::cub::{printable, printable_chars};
 
 const LINES_OF_CONTEXT: usize = 3;
 /// Past this many lines in all, finding the shortest difference could take minutes.

@@ -6,7 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 
 use crate::check::Problem;
 use crate::check::problem::WHOLE_FILE;
-use crate::cub::{Map, Span, TextPositions, printable_chars};
+use crate::format::cub::{Map, Span, TextPositions, printable_chars};
 
 /// A line is kept for this many characters past its last mark. The renderer trims what does not fit on the left.
 const MAX_TAIL: usize = 160;

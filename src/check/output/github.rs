@@ -1,7 +1,7 @@
 //! `--format github`: the workflow commands that GitHub Actions turns into annotations.
 
 use crate::check::Problem;
-use crate::cub::printable;
+use crate::format::cub::printable;
 
 pub fn annotation(path: &str, problem: &Problem) -> String {
     let Problem { start, end, severity, rule, message, help, .. } = problem;

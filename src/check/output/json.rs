@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::MAX_TRACED_STEPS;
 use crate::check::{Fix, Problem, Report, Route, Severity, Statistics};
-use crate::cub::{Edit, Map, TextPosition, TextPositions, printable_chars};
+use crate::format::cub::{Edit, Map, TextPosition, TextPositions, printable_chars};
 
 /// The files stand between these two, with commas between them.
 pub const JSON_START: &str = "{\"files\":[";

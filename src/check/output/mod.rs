@@ -12,7 +12,7 @@ pub use json::{JSON_END, JSON_START, escape_unprintable, json_end_with_statistic
 pub use manual::{explanation, rule_list, rules_page};
 
 use super::{Problem, Report, counted};
-use crate::cub::{Map, printable};
+use crate::format::cub::{Map, printable};
 
 /// A longer route is given by its length alone.
 const MAX_TRACED_STEPS: usize = 20_000;

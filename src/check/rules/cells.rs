@@ -6,7 +6,7 @@ use super::cells_text;
 use crate::check::rule::ERROR;
 use crate::check::wording::quoted;
 use crate::check::{Example, Findings, Fix, Problem, Rule};
-use crate::cub::{Edit, FLOOR_SYMBOL, Legend, LineKind, Map, Role, Span, VOID_SYMBOL, WALL_SYMBOL};
+use crate::format::cub::{Edit, FLOOR_SYMBOL, Legend, LineKind, Map, Role, Span, VOID_SYMBOL, WALL_SYMBOL};
 
 pub static UNKNOWN_CELL: Rule = Rule {
     name: "unknown-cell",

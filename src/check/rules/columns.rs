@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::cells_text;
 use crate::check::rule::ERROR;
 use crate::check::{Example, Findings, Fix, Problem, Rule, counted};
-use crate::cub::{self, Edit, Map, VOID_SYMBOL};
+use crate::format::cub::{self, Edit, Map, VOID_SYMBOL};
 
 pub static TAB_IN_MAP: Rule = Rule {
     name: "tab-in-map",
@@ -133,7 +133,7 @@ mod tests {
 
     use super::super::tests::*;
     use super::*;
-    use crate::cub::Dialect;
+    use crate::format::cub::Dialect;
 
     #[test]
     fn tabs_and_spaced_cells_are_one_problem_each() {

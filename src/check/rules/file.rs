@@ -7,7 +7,7 @@ use crate::check::problem::WHOLE_FILE;
 use crate::check::rule::{ERROR, WARNING};
 use crate::check::wording::quoted;
 use crate::check::{Example, Findings, Problem, Rule, RuleInput};
-use crate::cub::{BOM, Encoding, Map};
+use crate::format::cub::{BOM, Encoding, Map};
 
 pub static FILE_NAME: Rule = Rule {
     name: "file-name",

@@ -2,7 +2,7 @@
 
 use crate::check::rule::ERROR;
 use crate::check::{Example, Findings, Fix, Problem, Rule, counted};
-use crate::cub::{Edit, Line, LineKind, Map, Role, Span};
+use crate::format::cub::{Edit, Line, LineKind, Map, Role, Span};
 
 pub static MAP_NOT_LAST: Rule = Rule {
     name: "map-not-last",

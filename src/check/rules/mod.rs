@@ -26,7 +26,7 @@ pub use file::{EMPTY_FILE, MISSING_MAP, TOO_LARGE};
 pub use settings::MISSING_KEY;
 
 use super::{Findings, Rule, RuleInput};
-use crate::cub::Map;
+use crate::format::cub::Map;
 
 pub static RULES: [&Rule; 30] = [
     &file::FILE_NAME,

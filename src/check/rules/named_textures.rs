@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use crate::check::wording::{quoted, quoted_ending};
 use crate::check::{Lookup, Problem, RuleInput};
-use crate::cub::{KindTexture, Span};
+use crate::format::cub::{KindTexture, Span};
 
 pub struct NamedTexture<'a> {
     pub path: Cow<'a, str>,

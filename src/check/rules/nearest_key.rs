@@ -1,6 +1,6 @@
 //! Guesses which key a line that is not a setting was meant to have.
 
-use crate::cub::{Key, Line, Span, looks_like_path};
+use crate::format::cub::{Key, Line, Span, looks_like_path};
 
 /// Only this many characters of a word are compared with the keys.
 const MAX_COMPARED: usize = 12;

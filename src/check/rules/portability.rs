@@ -5,7 +5,7 @@ use std::path::Path;
 use super::named_textures::textures_where;
 use crate::check::rule::{Levels, Severity};
 use crate::check::{Example, Findings, Lookup, Rule, RuleInput};
-use crate::texture::{Format, Picture, Quirk};
+use crate::format::texture::{Format, Picture, Quirk};
 
 pub static UNPORTABLE_TEXTURE: Rule = Rule {
     name: "unportable-texture",
@@ -133,7 +133,7 @@ fn describe_quirk(quirk: Quirk) -> Obstacle {
 mod tests {
     use super::super::tests::*;
     use super::*;
-    use crate::texture::decode;
+    use crate::format::texture::decode;
 
     const PNG: &[u8] = include_bytes!("../../../tests/pictures/quarters.png");
     const JPEG: &[u8] = include_bytes!("../../../tests/pictures/quarters-turned.jpg");

@@ -9,8 +9,8 @@ use proptest::sample::select;
 use super::tests::{CLEAN_ROWS, fix_all, level, report};
 use crate::check::output::Format;
 use crate::check::{Problem, Report};
-use crate::cub::{self, BOM, Cell, Key, Map, Rgb, Span};
-use crate::geometry::Compass;
+use crate::format::cub::{self, BOM, Cell, Key, Map, Rgb, Span};
+use crate::format::geometry::Compass;
 use crate::level::Level;
 use crate::testing::{SETTINGS, ragged_rows, seeded};
 

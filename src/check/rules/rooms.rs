@@ -9,7 +9,7 @@ use super::enclosure::{HOLE, is_reported_as_open};
 use crate::check::rule::WARNING;
 use crate::check::zones::{Zone, find};
 use crate::check::{Example, Findings, Problem, Rule, RuleInput, Zones, counted};
-use crate::cub::{DoorShape, Map, Role, flood};
+use crate::format::cub::{DoorShape, Map, Role, flood};
 
 pub static UNREACHABLE: Rule = Rule {
     name: "unreachable",
@@ -178,7 +178,7 @@ mod tests {
 
     use super::super::tests::{finds, rule_names};
     use crate::check::{Options, Textures, Zones, check};
-    use crate::cub::{Dialect, Map, Role};
+    use crate::format::cub::{Dialect, Map, Role};
 
     #[test]
     fn a_corner_is_no_way_in_but_a_door_is() {

@@ -7,7 +7,7 @@ use crate::check::report::MAX_LISTED;
 use crate::check::rule::{ERROR, Levels};
 use crate::check::wording::quoted;
 use crate::check::{Example, Findings, Fix, Problem, Rule, RuleInput, Severity};
-use crate::cub::{Edit, Key, Line, LineKind, Map, Role, Setting};
+use crate::format::cub::{Edit, Key, Line, LineKind, Map, Role, Setting};
 
 pub static MISSING_KEY: Rule = Rule {
     name: "missing-key",
@@ -191,7 +191,7 @@ fn unknown_key_help(input: &RuleInput, line: &UnknownLine, missing_keys: &[Key])
 #[cfg(test)]
 mod tests {
     use super::super::tests::*;
-    use crate::cub::{self, Map};
+    use crate::format::cub::{self, Map};
     use crate::testing::SETTINGS;
 
     #[test]

@@ -4,8 +4,8 @@ use std::slice;
 
 use crate::check::rule::WARNING;
 use crate::check::{Example, Findings, Lookup, Problem, Rule, RuleInput};
-use crate::cub::{Kind, KindTexture};
-use crate::texture::{Image, Picture, Sheet, is_visible};
+use crate::format::cub::{Kind, KindTexture};
+use crate::format::texture::{Image, Picture, Sheet, is_visible};
 
 pub static SHEET_LAYOUT: Rule = Rule {
     name: "sheet-layout",

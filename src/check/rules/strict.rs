@@ -5,7 +5,7 @@ use crate::check::problem::WHOLE_FILE;
 use crate::check::rule::Levels;
 use crate::check::wording::quoted;
 use crate::check::{Example, Findings, Fix, Lookup, Problem, Rule, RuleInput, Severity, counted};
-use crate::cub::{self, BOM, Edit, Encoding, Key, LineKind, Map, Role, Setting, Span};
+use crate::format::cub::{self, BOM, Edit, Encoding, Key, LineKind, Map, Role, Setting, Span};
 
 pub static NONSTANDARD: Rule = Rule {
     name: "nonstandard",
@@ -248,7 +248,7 @@ mod tests {
 
     use super::super::tests::*;
     use crate::check::{FixScope, Options, Textures};
-    use crate::cub::{Dialect, KeyMeaning, Map, Role};
+    use crate::format::cub::{Dialect, KeyMeaning, Map, Role};
     use crate::level::Level;
 
     #[test]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use crate::check::output::rules_page;
 use crate::check::{self, Example, FixScope, Options, Problem, RULES, Report, Rule, Textures};
-use crate::cub::{self, Map};
-use crate::files::{Loader, Source};
+use crate::format::cub::{self, Map};
 use crate::level::Level;
+use crate::platform::files::{Loader, Source};
 use crate::testing::{Folder, SETTINGS, xpm};
 
 pub const CLEAN_ROWS: &str = "111\n1N1\n111\n";

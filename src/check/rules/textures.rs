@@ -9,8 +9,8 @@ use crate::check::rule::{ERROR, WARNING};
 use crate::check::texture_budget::MAX_TEXTURE_MIB;
 use crate::check::wording::{quoted, quoted_ending};
 use crate::check::{Example, Excess, Findings, Fix, Hint, Lookup, Owner, Problem, Rule, RuleInput};
-use crate::cub::{Edit, Key, Map, printable};
-use crate::texture::Fault;
+use crate::format::cub::{Edit, Key, Map, printable};
+use crate::format::texture::Fault;
 
 pub static MISSING_TEXTURE: Rule = Rule {
     name: "missing-texture",
@@ -187,7 +187,7 @@ fn fault_help(fault: &Fault) -> &'static str {
 mod tests {
     use super::super::tests::*;
     use crate::check::{Options, Problem};
-    use crate::files::{Loader, Source};
+    use crate::platform::files::{Loader, Source};
     use crate::testing::{Folder, SETTINGS, xpm};
 
     #[test]

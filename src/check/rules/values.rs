@@ -3,7 +3,7 @@
 use crate::check::rule::ERROR;
 use crate::check::wording::quoted;
 use crate::check::{Example, Findings, Fix, Problem, Rule, counted};
-use crate::cub::{self, ColorFault, Edit, Key, Map, Setting, Span};
+use crate::format::cub::{self, ColorFault, Edit, Key, Map, Setting, Span};
 
 pub static MISSING_VALUE: Rule = Rule {
     name: "missing-value",

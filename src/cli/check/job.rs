@@ -10,10 +10,10 @@ use super::repeats::SharedProblems;
 use crate::check::output::{Format, unified_diff};
 use crate::check::{FixScope, FixedText, Statistics, Summary, counted};
 use crate::cli::guessing::hints_to_open;
-use crate::cub::{Encoding, Map};
-use crate::files::{self, Loader, Replacement, Source};
+use crate::format::cub::{Encoding, Map};
 use crate::level::Level;
-use crate::project::BrokenFile;
+use crate::level::project::BrokenFile;
+use crate::platform::files::{self, Loader, Replacement, Source};
 
 #[derive(Default, PartialEq)]
 pub struct CheckedMap {

@@ -14,7 +14,7 @@ use super::inputs::{Inputs, is_standard_input};
 use super::{Failure, in_order};
 use crate::check::FixScope;
 use crate::check::output::Format;
-use crate::files::{Loader, Source};
+use crate::platform::files::{Loader, Source};
 use job::CheckedMap;
 use printer::Printer;
 

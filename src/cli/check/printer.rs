@@ -12,8 +12,8 @@ use crate::cli::failure::{COULD_NOT_RUN, HAS_ERRORS, SUCCESS};
 use crate::cli::guessing::AssumptionNotes;
 use crate::cli::progress::Progress;
 use crate::cli::terminal;
-use crate::cub::printable;
-use crate::project::BrokenFile;
+use crate::format::cub::printable;
+use crate::level::project::BrokenFile;
 
 pub struct Printer<'a> {
     arguments: &'a Arguments,

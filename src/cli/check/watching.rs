@@ -8,8 +8,8 @@ use super::job::CheckedMap;
 use super::printer::Printer;
 use super::{Arguments, check_in_parallel};
 use crate::cli::inputs::Inputs;
-use crate::cub::printable;
-use crate::files::{Loader, Watch};
+use crate::format::cub::printable;
+use crate::platform::files::{Loader, Watch};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 

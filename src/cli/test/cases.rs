@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Arguments;
 use crate::cli::Failure;
 use crate::cli::inputs::{Inputs, Search, is_standard_input};
-use crate::files::{self, Source};
+use crate::platform::files::{self, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]

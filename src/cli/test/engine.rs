@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::cli::Failure;
-use crate::files::{self, Signals};
+use crate::platform::files::{self, Signals};
 
 /// The subject has an engine print this when it refuses a map.
 const ERROR_WORD: &[u8] = b"Error";

@@ -21,7 +21,7 @@ use super::guessing::AssumptionNotes;
 use super::progress::Progress;
 use super::{Failure, in_order, terminal};
 use crate::check::counted;
-use crate::files::{self, Loader, Signals, Source};
+use crate::platform::files::{self, Loader, Signals, Source};
 use cases::{Case, Expectation};
 use engine::Engine;
 use surprise::{MapError, Surprise};

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
 use super::engine::{Ending, Output, Run};
-use crate::files::Signals;
+use crate::platform::files::Signals;
 
 const BYTES_PER_READ: usize = 64 << 10;
 /// A pipe holds at most 1 MiB. Any more after the end comes from a process that has left the group.

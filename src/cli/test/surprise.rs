@@ -6,7 +6,7 @@ use super::cases::Expectation;
 use super::engine::{Ending, Run};
 use crate::check::output::{escape_unprintable, shown_path};
 use crate::check::{Problem, counted};
-use crate::cub::printable;
+use crate::format::cub::printable;
 
 /// Fields may be added to the JSON without a new version, but never renamed or removed.
 const JSON_VERSION: u32 = 1;

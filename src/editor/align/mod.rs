@@ -19,7 +19,7 @@ use self::rearrangement::Rearrangement;
 use self::sheet::Sheet;
 pub(super) use self::sheet::translated;
 use super::alignment::{Alignment, Axis};
-use crate::cub::Grid;
+use crate::format::cub::Grid;
 
 /// The search gives up after it has compared this many cells, which takes about a second.
 const BUDGET: usize = 1 << 33;

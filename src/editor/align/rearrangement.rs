@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, HashMap};
 use glam::IVec2;
 
 use super::sheet::Sheet;
-use crate::cub::Cell;
 use crate::editor::alignment::{Alignment, Axis};
 use crate::editor::trail::{Move, Orientation};
-use crate::geometry::Rect;
+use crate::format::cub::Cell;
+use crate::format::geometry::Rect;
 
 /// If more cells than this are lost and as many are gained, the map is too much changed to look closer.
 const MAX_EXCHANGED_CELLS: usize = 2_000;

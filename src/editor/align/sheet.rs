@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::cub::{Cell, FLOOR_SYMBOL, Grid, Legend, WALL_SYMBOL};
+use crate::format::cub::{Cell, FLOOR_SYMBOL, Grid, Legend, WALL_SYMBOL};
 
 /// A count of this many cells fits in a byte, so a loop over them runs in the widest vector lanes.
 const CELLS_PER_CHUNK: usize = 224;

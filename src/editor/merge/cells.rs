@@ -7,10 +7,10 @@ use glam::IVec2;
 
 use super::versions::{Symbols, Versions};
 use super::{CellClash, Clash, Doubt, Side, SpawnClash};
-use crate::cub::{FLOOR_SYMBOL, Grid, Role, Run};
 use crate::editor::align::Readings;
 use crate::editor::{self, Alignment};
-use crate::geometry::Rect;
+use crate::format::cub::{FLOOR_SYMBOL, Grid, Role, Run};
+use crate::format::geometry::Rect;
 
 pub(super) fn merge_cells(versions: &mut Versions, choices: &[Side]) -> Option<()> {
     let [base, mine, disk] = [&versions.base, versions.mine, &versions.merge.map].map(Symbols::of);

@@ -15,7 +15,7 @@ use glam::IVec2;
 
 use self::versions::Versions;
 use super::Trail;
-use crate::cub::Map;
+use crate::format::cub::Map;
 
 /// No more doubtful cells than this are listed.
 const MAX_DOUBTFUL_CELLS: usize = 20_000;

@@ -8,11 +8,11 @@ use glam::IVec2;
 
 use super::Doubt;
 use super::versions::{Symbols, Versions};
-use crate::cub::{Cell, Map, Painted};
 use crate::editor::align::Readings;
 use crate::editor::trail::Move;
 use crate::editor::{self, Action, Floating, Trail};
-use crate::geometry::Rect;
+use crate::format::cub::{Cell, Map, Painted};
+use crate::format::geometry::Rect;
 
 pub(super) fn replay(versions: &mut Versions, trail: &Trail) -> Option<()> {
     for action in trail.actions() {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::versions::Versions;
 use super::{Clash, Doubt, SettingClash, Side};
-use crate::cub::{self, Key, Map};
 use crate::editor::text_edits;
+use crate::format::cub::{self, Key, Map};
 
 pub(super) fn merge_text(versions: &mut Versions, choices: &[Side]) -> Option<()> {
     let mine = versions.mine;

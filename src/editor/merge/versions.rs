@@ -6,9 +6,9 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::Merge;
-use crate::cub::{Cell, Map, Painted};
 use crate::editor::align::Readings;
 use crate::editor::{Action, Trail};
+use crate::format::cub::{Cell, Map, Painted};
 
 pub(super) struct Versions<'a> {
     /// The base, with as much of my change as has been merged.

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 
 use super::map;
 use super::sheet::{Dice, Sheet, Style};
-use crate::cub::{self, Dialect, Map, Role};
 use crate::editor::{Difference, text_edits};
+use crate::format::cub::{self, Dialect, Map, Role};
 use crate::testing::seeded;
 
 #[test]

@@ -6,8 +6,8 @@ use glam::IVec2;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::cub::{self, Cell, Map, Run};
 use crate::editor::{Alignment, Document, StepKind, text_edits};
+use crate::format::cub::{self, Cell, Map, Run};
 use crate::testing::{SETTINGS, ragged_rows, seeded};
 
 #[test]

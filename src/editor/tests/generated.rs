@@ -8,9 +8,9 @@ use glam::IVec2;
 use super::Editing;
 use super::oracle::{self, Cells, Deed, Point, Session, Symbols, Turn};
 use super::sheet::{Dice, Sheet, Style};
-use crate::cub::{Map, Run};
 use crate::editor::{Merge, Motion, Transform};
-use crate::geometry::Rect;
+use crate::format::cub::{Map, Run};
+use crate::format::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {

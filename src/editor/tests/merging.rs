@@ -8,8 +8,8 @@ use proptest::prelude::*;
 
 use super::sheet::{Dice, Sheet, Style};
 use super::{Editing, Question, merged, merged_without_history, proposal};
-use crate::cub::{Dialect, InnerSpace, Map, Role, Run};
 use crate::editor::{CellClash, Clash, Doubt, SettingClash, Side};
+use crate::format::cub::{Dialect, InnerSpace, Map, Role, Run};
 use crate::testing::seeded;
 
 const BASE: &str = "111111/100001/10N001/100001/111111";

@@ -13,8 +13,8 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::{Action, Clash, Doubt, Floating, Merge, Motion, Side, Trail, merge};
-use crate::cub::{Map, Painted, Run};
-use crate::geometry::Rect;
+use crate::format::cub::{Map, Painted, Run};
+use crate::format::geometry::Rect;
 
 /// Rows are written with `/` between them.
 fn map(rows: &str) -> Map {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::{Editing, Question, map, merged_without_history, proposal};
-use crate::cub::Run;
 use crate::editor::{Action, Doubt, Motion, Trail, Transform};
-use crate::geometry::Rect;
+use crate::format::cub::Run;
+use crate::format::geometry::Rect;
 
 const TWO_ROOMS: &str = "111111111/1N0010001/100000001/111111111";
 const FLIP: Motion = Motion::Transform(Transform::FlipSideways);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::{Editing, Question, hall, map, merged, proposal};
-use crate::cub::Run;
 use crate::editor::Doubt;
+use crate::format::cub::Run;
 
 /// A room with a spawn in a niche, so that only the three rows below it are twins.
 fn room(rows: [&str; 3]) -> String {
@@ -61,7 +61,7 @@ fn an_edit_is_proposed_in_its_own_room_after_a_flip_outside() {
 #[test]
 fn an_edit_is_proposed_in_its_own_room_after_the_room_is_moved_outside() {
     let with_room_at = |left: i32, inside: char| {
-        let area = crate::geometry::Rect::new(left, 3, 9, 9);
+        let area = crate::format::geometry::Rect::new(left, 3, 9, 9);
         let walls = area.points().filter(|&at| !area.inset(1).contains(at)).map(|at| (at.x, at.y, '1'));
         let others =
             [(left + 4, 7, inside), (1, 1, 'N'), (20, 13, '2'), (3, 13, '2'), (9, 1, '2'), (14, 13, '2')];

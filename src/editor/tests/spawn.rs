@@ -3,8 +3,8 @@
 use glam::IVec2;
 
 use super::{Question, map, merged};
-use crate::cub::{Map, Run};
 use crate::editor::{CellClash, Clash, Side, SpawnClash};
+use crate::format::cub::{Map, Run};
 
 /// The text of a room with these three rows inside its walls.
 fn room(inside: &str) -> String {

@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use crate::cub::{self, FLOOR_SYMBOL, Grid, Oversize, Run, VOID_SYMBOL};
-use crate::geometry::Rect;
+use crate::format::cub::{self, FLOOR_SYMBOL, Grid, Oversize, Run, VOID_SYMBOL};
+use crate::format::geometry::Rect;
 
 /// A larger area is refused before any work is done on its cells.
 pub fn can_be_a_map(area: Rect) -> bool {

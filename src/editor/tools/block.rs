@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use crate::cub::{self, Cell, Grid, Legend, Map, Role, Run, VOID_SYMBOL, spawn_symbol};
-use crate::geometry::{Compass, Rect};
+use crate::format::cub::{self, Cell, Grid, Legend, Map, Role, Run, VOID_SYMBOL, spawn_symbol};
+use crate::format::geometry::{Compass, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {

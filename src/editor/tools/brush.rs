@@ -1,6 +1,6 @@
 //! What a stroke or a rectangle is painted with.
 
-use crate::cub::{FLOOR_SYMBOL, Grid, Kind, Legend, Role, Run};
+use crate::format::cub::{FLOOR_SYMBOL, Grid, Kind, Legend, Role, Run};
 
 /// The roles of the built-in brushes, in the order of their keys.
 const BUILT_IN_BRUSHES: [Role; 6] =

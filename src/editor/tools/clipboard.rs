@@ -1,8 +1,8 @@
 //! Cells as plain text, so that they paste into a text editor and back.
 
 use super::{Block, fill};
-use crate::cub::{self, Cell, FLOOR_SYMBOL, Grid, Legend, Map, Oversize, Run, VOID_SYMBOL};
-use crate::geometry::Rect;
+use crate::format::cub::{self, Cell, FLOOR_SYMBOL, Grid, Legend, Map, Oversize, Run, VOID_SYMBOL};
+use crate::format::geometry::Rect;
 
 /// Characters that the legend does not know are copied as they stand.
 pub fn copy(map: &Map, area: Rect) -> String {

@@ -6,9 +6,9 @@ use glam::IVec2;
 use proptest::prelude::*;
 
 use super::{Block, Brush, Stroke, Tool, Transform, fill};
-use crate::cub::{FLOOR_SYMBOL, Grid, Map, Role, Run, spawn_symbol};
 use crate::editor::{self, Document, Floating, Motion};
-use crate::geometry::{Compass, Rect};
+use crate::format::cub::{FLOOR_SYMBOL, Grid, Map, Role, Run, spawn_symbol};
+use crate::format::geometry::{Compass, Rect};
 use crate::testing::{ragged_rows, seeded};
 
 fn any_cell() -> impl Strategy<Value = IVec2> {

@@ -3,8 +3,8 @@
 use glam::IVec2;
 
 use super::{Brush, can_be_a_map, fill};
-use crate::cub::{FLOOR_SYMBOL, Grid, Run, spawn_symbol};
-use crate::geometry::{Compass, Rect};
+use crate::format::cub::{FLOOR_SYMBOL, Grid, Run, spawn_symbol};
+use crate::format::geometry::{Compass, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use super::Server;
 use crate::app::Visit;
-use crate::files;
-use crate::link::{MapId, ServerEvent};
 use crate::lsp::positions::LineIndex;
 use crate::lsp::requests::{RequestResult, document_not_open, error, parse};
 use crate::lsp::{play, transport};
+use crate::platform::files;
+use crate::platform::link::{MapId, ServerEvent};
 
 impl Server {
     /// Moves the running game, and starts one only if there is none.

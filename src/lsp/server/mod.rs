@@ -24,7 +24,7 @@ use super::requests::{self, RequestResult, document_not_open, error, parse, succ
 use super::workspace_folders::WorkspaceFolders;
 use super::{client_process, diagnostics, transport};
 use crate::check::Options;
-use crate::files::{Change, Watch, Woken};
+use crate::platform::files::{Change, Watch, Woken};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {

@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::sealing::{neighbours, wall_fix};
 use super::{DIAGONAL_GAP, is_reported_as_open};
 use crate::check::{Findings, Problem, Zones};
-use crate::cub::{Map, Role};
+use crate::format::cub::{Map, Role};
 
 /// A corner of a floor cell.
 struct Corner {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::check::Zones;
 use crate::check::zones::Zone;
-use crate::cub::flood;
+use crate::format::cub::flood;
 
 /// A gap of more cells than this is marked only in part, and has no fix.
 const MAX_LISTED_FLOORS: usize = 65_536;

@@ -12,8 +12,8 @@ use crate::check::routes::routes;
 use crate::check::rule::{ERROR, Levels};
 use crate::check::zones::Zone;
 use crate::check::{Example, Findings, Problem, Rule, RuleInput, Severity, Zones, counted};
-use crate::cub::Map;
-use crate::geometry::Compass;
+use crate::format::cub::Map;
+use crate::format::geometry::Compass;
 use gaps::{Gap, for_each_gap};
 use sealing::{Doubts, wall_fix, walls_to_seal};
 

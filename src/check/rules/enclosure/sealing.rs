@@ -5,8 +5,8 @@ use glam::IVec2;
 use super::gaps::Gap;
 use crate::check::zones::Zone;
 use crate::check::{Fix, Zones};
-use crate::cub::{LineKind, Map, Oversize, Role};
-use crate::geometry::Compass;
+use crate::format::cub::{LineKind, Map, Oversize, Role};
+use crate::format::geometry::Compass;
 
 /// The cells to make walls, in file order.
 ///

@@ -1,0 +1,160 @@
+//! The names of the commands, and the screens that have keys. `table` gives each command its keys.
+
+use crate::editor::{Tool, Transform};
+use crate::format::cub::Role;
+use crate::format::geometry::Compass;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CaretStep {
+    Left,
+    Right,
+    WordLeft,
+    WordRight,
+    Start,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    // These work while playing and while editing.
+    WalkForward,
+    WalkBack,
+    WalkLeft,
+    WalkRight,
+    TurnLeft,
+    TurnRight,
+    Undo,
+    Redo,
+    Save,
+    SaveAs,
+    Export,
+    OpenMap,
+    NewMap,
+    ListCommands,
+    PreviousLevel,
+    NextLevel,
+    ShowHelp,
+    ShowInTextEditor,
+    ToggleStatistics,
+    ToggleFog,
+    ToggleFullScreen,
+    TakeScreenshot,
+
+    // These work while playing.
+    UseDoor,
+    OpenEditor,
+    OpenEditorAtTheCrosshair,
+    ToggleMinimap,
+    RestartLevel,
+    FinishLevel,
+    Pause,
+    /// Only a gamepad has a button for this. On the keyboard it is Shift.
+    Run,
+    Quit,
+
+    // These work in the editor.
+    CloseEditor,
+    DeselectOrCloseEditor,
+    MoveCursor(Compass),
+    ExtendSelection(Compass),
+    ChooseBrush(Role),
+    /// The kind is one that the project declares with this symbol.
+    ChooseKind(char),
+    ChooseDigBrush,
+    PickBrush,
+    ChooseTool(Tool),
+    NextBrush,
+    PreviousBrush,
+    Paint,
+    MakeRoom,
+    FloodFill,
+    ToggleWall,
+    SwapViews,
+    ToggleFullBrightness,
+    MoveCursorToTheCrosshair,
+    PutPlayerAtCursor,
+    Copy,
+    Cut,
+    Paste,
+    SelectAll,
+    Duplicate,
+    Delete,
+    Crop,
+    MoveSelection(Compass),
+    TransformSelection(Transform),
+    ZoomIn,
+    ZoomOut,
+    Pan(Compass),
+    FitMap,
+    NextProblem,
+    PreviousProblem,
+    FixProblem,
+    FixAllProblems,
+    ListSettings,
+    NewKind,
+    ChangeBrushTexture,
+
+    // These work in a picker.
+    PreviousPage,
+    NextPage,
+    MoveCaret(CaretStep),
+    SelectText(CaretStep),
+    EraseCharacter,
+    EraseAllTyped,
+
+    // This leaves a menu or a card, where Esc quits.
+    GoBack,
+
+    // These close the help or a picker, or answer a question.
+    Confirm,
+    Discard,
+    Cancel,
+    KeepMine,
+    TakeTheFiles,
+    KeepAllMine,
+    TakeAllTheFiles,
+}
+
+/// The screen that some keys belong to. A key is looked up in the scope of the top screen first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Playing,
+    Editing,
+    Everywhere,
+    Help,
+    Picker,
+    Question,
+    Menu,
+    Card,
+}
+
+impl Scope {
+    /// A menu takes the place of all that is shown over the 3D view. Once it closes, the mouse looks round as before.
+    pub fn is_a_menu(self) -> bool {
+        matches!(self, Self::Menu | Self::Card)
+    }
+
+    pub const ALL: [Self; 8] = [
+        Self::Playing,
+        Self::Editing,
+        Self::Everywhere,
+        Self::Help,
+        Self::Picker,
+        Self::Question,
+        Self::Menu,
+        Self::Card,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Playing => "Playing",
+            Self::Editing => "Editing",
+            Self::Everywhere => "Playing and editing",
+            Self::Help => "In the help",
+            Self::Picker => "In a list",
+            Self::Question => "In a question",
+            Self::Menu => "In the menu",
+            Self::Card => "At the end of a level",
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! What is shown while playing. It keeps to the edges, but for the crosshair.
+
+use std::fmt::{self, Display};
+
+use glam::IVec2;
+
+use super::canvas::OPAQUE;
+use super::feedback::draw_door_arrows;
+use super::notice::draw_notices;
+use super::{Banner, Canvas, Flash, LinkMarks, Minimap, Notice, Pickup, theme};
+use crate::app::keymap::{Command, Device, HintLine, KeyRow, Keymap};
+use crate::engine::game::{Exploration, World};
+use crate::engine::render::Camera;
+use crate::format::cub::{Role, TextPosition};
+use crate::format::geometry::Rect;
+
+pub struct Hud<'a> {
+    pub world: &'a World,
+    pub camera: &'a Camera,
+    pub minimap: Option<Minimap>,
+    pub flash: Flash<'a>,
+    pub link: LinkMarks,
+    /// With this, the minimap has only what has been seen, and there are no text positions.
+    pub exploration: Option<&'a Exploration>,
+    pub pickup: Option<Pickup>,
+    pub has_a_banner: bool,
+    pub has_notices: bool,
+    pub keymap: &'a Keymap,
+    pub hint_alpha: u8,
+    /// What follows the level, in words. Nothing follows a map that is played alone.
+    pub next_step: Option<&'static str>,
+    pub is_unsaved: bool,
+}
+
+impl Hud<'_> {
+    /// The banner and the notices are left to `draw_messages`. Gives the top of the hints.
+    pub fn draw(&self, canvas: &mut Canvas) -> i32 {
+        let line_height = canvas.line_height();
+        if let Some(pickup) = self.pickup {
+            pickup.draw(canvas, self.world);
+        }
+        draw_crosshair(canvas);
+        if !self.world.is_plain()
+            && let Some(door) = self.world.door_ahead()
+        {
+            draw_door_arrows(canvas, door);
+        }
+        self.draw_minimap(canvas);
+        if self.exploration.is_none() {
+            let bottom_of_the_minimap = self.minimap.map_or(0, |minimap| minimap.rect.bottom());
+            self.draw_text_positions(canvas, bottom_of_the_minimap + line_height / 2);
+        }
+        self.draw_progress(canvas);
+
+        let bottom = self.draw_hints(canvas);
+        if self.world.is_closed_door_ahead() && !self.has_notices && !self.has_a_banner {
+            let key = self.keymap.label(Command::UseDoor);
+            let top = bottom - line_height * 5 / 2;
+            label_in_the_middle(canvas, top, theme::TEXT, format_args!("{key} opens the door"));
+        }
+        bottom
+    }
+
+    pub fn draw_minimap(&self, canvas: &mut Canvas) {
+        let Some(minimap) = &self.minimap else { return };
+        match self.exploration {
+            Some(exploration) => {
+                minimap.draw_as_far_as_explored(canvas, self.world, self.camera, exploration)
+            }
+            None => minimap.draw(canvas, self.world, self.camera, self.flash),
+        }
+        minimap.draw_text_cursor(canvas, self.link);
+    }
+
+    /// Gives the top of what was drawn.
+    fn draw_hints(&self, canvas: &mut Canvas) -> i32 {
+        let whole = canvas.rect();
+        if self.hint_alpha == 0 || self.has_a_banner {
+            return whole.bottom();
+        }
+        let height = canvas.line_height() * 3 / 2;
+        let rect = Rect::new(0, whole.bottom() - height, whole.width, height);
+        canvas.tint(rect, theme::PANEL, self.hint_alpha - self.hint_alpha / 6);
+        draw_hints(canvas, rect, self.keymap.hints(HintLine::Playing), self.hint_alpha);
+        rect.y
+    }
+
+    /// Draws the line and column of the cell underfoot, and of the wall or shut door that is aimed at.
+    fn draw_text_positions(&self, canvas: &mut Canvas, top: i32) {
+        let Some(player) = self.world.player() else {
+            return;
+        };
+        let aimed_cell = self.world.first_wall_or_door(player.position, player.direction()).cell;
+        let what = if self.world.grid().role(aimed_cell) == Role::Door { "door" } else { "wall" };
+        let here = PositionOrDash(self.world.map().text_position(player.cell()));
+        let ahead = PositionOrDash(self.world.map().text_position(aimed_cell));
+        let gap = canvas.line_height() / 4;
+        let mut label =
+            label_at_the_right(canvas, top, theme::TEXT, format_args!("here {here}  {what} {ahead}"));
+        if self.is_unsaved {
+            label = label_at_the_right(canvas, label.bottom() + gap, theme::WARNING, "● unsaved");
+        }
+        self.link.draw_status(canvas, Rect::new(0, label.bottom() + gap, label.right(), label.height));
+    }
+
+    fn draw_progress(&self, canvas: &mut Canvas) {
+        let progress = self.world.progress();
+        if progress.items == 0 {
+            return;
+        }
+        let minutes = progress.clock.as_secs() / 60;
+        let seconds = progress.clock.as_secs() % 60;
+        let color = if progress.is_complete() { theme::GOOD } else { theme::ACCENT };
+        let corner = IVec2::splat(canvas.line_height() / 2);
+        canvas.label(
+            corner,
+            color,
+            format_args!("● {}/{}   {minutes}:{seconds:02}", progress.taken, progress.items),
+        );
+        if progress.is_complete() {
+            self.draw_completion(canvas);
+        }
+    }
+
+    fn draw_completion(&self, canvas: &mut Canvas) {
+        let (next_command, next_step) = match self.next_step {
+            Some(next_step) => (Command::FinishLevel, next_step),
+            None => (Command::OpenEditor, "edit it"),
+        };
+        let next_key = self.keymap.label(next_command);
+        let menu_key = self.keymap.label(Command::Pause);
+        let restart_key = self.keymap.label(Command::RestartLevel);
+        let (other_key, other_step) = match self.keymap.device() {
+            Device::Keyboard => (restart_key, "again"),
+            Device::Gamepad => (menu_key, "menu"),
+        };
+        let choices = format_args!("{next_key}: {next_step}   {other_key}: {other_step}");
+        let columns = canvas.columns_in(canvas.text_width(choices));
+        let top = canvas.line_height() * 5 / 2;
+        let title =
+            label_in_the_middle(canvas, top, theme::GOOD, format_args!("{:^columns$}", "Level complete!"));
+        label_in_the_middle(canvas, title.bottom(), theme::TEXT, choices);
+    }
+}
+
+/// Draws the banner and the notices, which show over the menus too. They keep above `bottom`.
+pub fn draw_messages(canvas: &mut Canvas, mut bottom: i32, banner: Option<&Banner>, notices: &[Notice]) {
+    let whole = canvas.rect();
+    let line_height = canvas.line_height();
+    if let Some(banner) = banner {
+        bottom = banner.draw(canvas, Rect { height: bottom, ..whole });
+    }
+    bottom -= line_height / 2;
+    let top = whole.height * 3 / 4;
+    let area = Rect::new(line_height / 2, top.min(bottom), whole.width - line_height, bottom - top);
+    draw_notices(canvas, area, notices);
+}
+
+pub(super) fn draw_crosshair(canvas: &mut Canvas) {
+    let thickness = canvas.hairline();
+    let length = 2 * (canvas.line_height() / 4) + thickness;
+    let centre = canvas.rect().centre();
+    let bars = [IVec2::new(length, thickness), IVec2::new(thickness, length)]
+        .map(|size| Rect::at(centre - size / 2, size));
+    for bar in bars {
+        canvas.tint(bar.inset(-1), theme::BLACK, 110);
+    }
+    for bar in bars {
+        canvas.tint(bar, theme::TEXT, OPAQUE);
+    }
+}
+
+struct PositionOrDash(Option<TextPosition>);
+
+impl Display for PositionOrDash {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0 {
+            Some(position) => position.fmt(formatter),
+            None => formatter.write_str("-"),
+        }
+    }
+}
+
+fn label_in_the_middle(canvas: &mut Canvas, top: i32, color: u32, text: impl Display) -> Rect {
+    let left = (canvas.rect().width - canvas.text_width(&text)) / 2 - canvas.character_size().x;
+    canvas.label(IVec2::new(left, top), color, text)
+}
+
+fn label_at_the_right(canvas: &mut Canvas, top: i32, color: u32, text: impl Display) -> Rect {
+    let label_width = canvas.text_width(&text) + 2 * canvas.character_size().x;
+    let left = canvas.rect().width - canvas.line_height() / 2 - label_width;
+    canvas.label(IVec2::new(left, top), color, text)
+}
+
+/// Draws as many hints as fit in one line.
+pub fn draw_hints(canvas: &mut Canvas, rect: Rect, hints: &[KeyRow], alpha: u8) {
+    let line_height = canvas.line_height();
+    let mut at = rect.corner() + IVec2::new(line_height / 2, (rect.height - line_height) / 2);
+    for KeyRow { keys, description, .. } in hints {
+        if at.x + canvas.text_width(format_args!("{keys} {description}")) > rect.right() {
+            return;
+        }
+        at = canvas.faint_text(at, theme::ACCENT, alpha, keys);
+        at = canvas.faint_text(at, theme::TEXT, alpha, format_args!(" {description}   "));
+    }
+}

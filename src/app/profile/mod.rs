@@ -1,0 +1,16 @@
+//! The player's preferences and records, and the formats of their two files.
+//!
+//! docs/playing.md describes both formats.
+
+mod preferences;
+mod records;
+mod settings_file;
+mod stored;
+
+#[cfg(test)]
+mod tests;
+
+pub use preferences::{FIELDS_OF_VIEW, Preference, Preferences, SENSITIVITIES, Scale};
+pub use records::{BestTime, Fingerprint, RecordUpdate, Records};
+pub use settings_file::SettingsFile;
+pub use stored::{ParseError, Stored};

@@ -1,0 +1,52 @@
+//! The panel of the map's settings, each with its line number and a swatch of its texture or colour.
+
+use crate::app::context::Context;
+use crate::app::keymap::Command;
+use crate::app::overlay::theme;
+use crate::app::screens::pickers;
+use crate::app::widgets::Ui;
+use crate::check::Lookup;
+use crate::format::cub::{Key, Setting};
+use crate::format::geometry::Rect;
+use crate::level::Level;
+
+pub(super) fn show_settings(ui: &mut Ui, mut rect: Rect, context: &mut Context) {
+    let level = context.workspace.level().clone();
+    let line_height = ui.canvas.line_height();
+    for setting in level.map.settings.iter().take((rect.height / line_height - 1).max(0) as usize) {
+        let row = rect.cut_top(line_height);
+        let response = ui.row(row);
+        ui.tooltip(
+            response,
+            format_args!("{}: {}", setting.key.meaning(), &level.map.text[setting.value.clone()]),
+        );
+        show_setting(ui, row, setting, &level);
+        if response.is_clicked() {
+            pickers::change_setting(setting.key, context);
+        }
+    }
+    // The last row leads to every setting, also those that the map lacks or that have no room here.
+    let row = rect.cut_top(line_height);
+    if ui.row(row).is_clicked() {
+        context.run(Command::ListSettings);
+    }
+    let rest =
+        ui.label(row, theme::ACCENT, format_args!("{:>3} ", context.keymap.label(Command::ListSettings)));
+    ui.label(rest, theme::DIM, "add or change a setting");
+}
+
+fn show_setting(ui: &mut Ui, row: Rect, setting: &Setting, level: &Level) {
+    let (key, text) = (setting.key, &level.map.text);
+    let mut rest = ui.label(row, theme::DIM, format_args!("{:>3} ", setting.line));
+    let swatch = rest.cut_left(row.height).inset(1);
+    let mut is_valid = true;
+    if let Some(picture) = level.textures.get(&key).and_then(Lookup::picture) {
+        ui.canvas.image(swatch, picture.image());
+    } else if let Some(color) = level.map.color(key) {
+        ui.canvas.fill(swatch, color.packed());
+    } else {
+        is_valid = key.is_ignored() || (key == Key::Resolution && level.map.resolution().is_some());
+    }
+    rest = ui.label(rest, theme::ACCENT, format_args!(" {:<2} ", &text[setting.key_span.clone()]));
+    ui.path_label(rest, if is_valid { theme::TEXT } else { theme::ERROR }, &text[setting.value.clone()]);
+}

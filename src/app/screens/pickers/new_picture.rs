@@ -1,0 +1,105 @@
+//! Gives a setting or a kind of cell the picture that the user has chosen. Each choice is one step of the history.
+
+use std::sync::Arc;
+
+use super::color;
+use crate::app::context::Context;
+use crate::app::event::Event;
+use crate::app::overlay::Tone;
+use crate::app::{ChosenPicture, FileChoice, Target};
+use crate::editor::StepKind;
+use crate::format::cub::{Key, Kind, KindTexture, Role};
+use crate::level::Texts;
+
+#[derive(Clone, Copy)]
+pub(super) enum PictureUse {
+    Setting(Key),
+    Kind(char),
+    NewKind { symbol: char, role: Role },
+}
+
+impl PictureUse {
+    pub fn target(self) -> Target {
+        match self {
+            Self::Setting(key) => Target::Setting(key),
+            Self::Kind(symbol) | Self::NewKind { symbol, .. } => Target::Kind(symbol),
+        }
+    }
+
+    /// With no picture, a setting is removed or becomes a colour, and a kind shows its character.
+    pub fn take(self, file: Option<FileChoice>, context: &mut Context) {
+        match (self, file) {
+            (_, Some(file)) => context.run_edit(
+                move |host, texts| host.bring_picture(&file, self.target(), texts),
+                move |picture, context| self.apply(picture.map(Some), context),
+            ),
+            (Self::Setting(key), None) if key.takes_color() => color::choose_a_color(key, context),
+            (_, None) => self.apply(Ok(None), context),
+        }
+    }
+
+    fn apply(self, picture: Result<Option<ChosenPicture>, String>, context: &mut Context) {
+        let texts = match picture
+            .and_then(|picture| self.texts_with(picture.as_ref(), context.workspace.document().texts()))
+        {
+            Ok(texts) => texts,
+            Err(why) => {
+                context.notices.show_and_log(Tone::Warning, format!("Not changed: {why}"));
+                return;
+            }
+        };
+        let Target::Kind(symbol) = self.target() else {
+            context.workspace.change_texts(StepKind::Setting, texts);
+            return;
+        };
+        let verb = if matches!(self, Self::Kind(_)) { "Changed" } else { "Added" };
+        let name = texts.map.grid.legend().kind_of(symbol).name();
+        context.notices.show_and_log(Tone::Good, format!("{verb} the {name} `{symbol}`"));
+        context.workspace.change_texts(StepKind::Kind, texts);
+        context.announce(Event::KindDeclared(symbol));
+    }
+
+    fn texts_with(self, picture: Option<&ChosenPicture>, texts: &Texts) -> Result<Texts, String> {
+        let legend = texts.map.grid.legend();
+        let (frames, columns) = picture.map_or((1, None), |picture| (picture.frames, picture.columns));
+        // Another program may have changed the project file while the picker was open.
+        let (symbol, role) = match self {
+            Self::Setting(key) => return with_setting(texts, key, picture, (frames, columns)),
+            Self::Kind(symbol) if legend.declares(symbol) => (symbol, legend.kind_of(symbol).role),
+            Self::Kind(symbol) => return Err(format!("`{symbol}` is no longer declared")),
+            Self::NewKind { symbol, role } if !legend.knows(symbol) => (symbol, role),
+            Self::NewKind { symbol, .. } => {
+                return Err(format!(
+                    "`{symbol}` has just been declared as a {}",
+                    legend.kind_of(symbol).name()
+                ));
+            }
+        };
+        let texture = picture.map_or(KindTexture::StandIn, |picture| KindTexture::File(picture.file.clone()));
+        let kind = Kind { texture, frames, columns, ..Kind::declared(symbol, role) };
+        Ok(texts.with_project(texts.project.with_kind(&kind)?))
+    }
+}
+
+/// The kinds that show the setting get the new picture's frames, for this map alone.
+fn with_setting(
+    texts: &Texts,
+    key: Key,
+    picture: Option<&ChosenPicture>,
+    (frames, columns): (u32, Option<u32>),
+) -> Result<Texts, String> {
+    let edits = match picture {
+        Some(picture) => texts.map.set(key, &picture.path_in_the_map).map_err(|why| why.to_string())?,
+        None => texts.map.unset(key),
+    };
+    let edited = texts.with_map(Arc::new(texts.map.with_edits(&edits)));
+    let mut settings = texts.project.settings();
+    let mut project = texts.project.clone();
+    for kind in texts.map.grid.legend().kinds() {
+        if Target::Setting(key).is_shown_by(kind) && (kind.frames, kind.columns) != (frames, columns) {
+            project.write_kind(&mut settings, &Kind { frames, columns, ..kind.clone() });
+            project = project.with_settings(&settings)?;
+        }
+    }
+    Ok(edited.with_project(project))
+}

@@ -1,0 +1,185 @@
+//! The playing view: the 3D picture over the whole window, with the minimap in a corner.
+
+use std::time::Duration;
+
+use glam::IVec2;
+
+use super::introduction::Introduction;
+use super::{Destination, Handling, Painter, Screen, leave, menus};
+use crate::app::context::{Context, View};
+use crate::app::event::Event;
+use crate::app::keymap::{Command, Scope};
+use crate::app::overlay::{Hud, Pickup, draw_messages};
+use crate::app::profile::Preference;
+use crate::app::{Mouse, link, progress_through};
+use crate::engine::render::Camera;
+use crate::format::geometry::Pose;
+
+const RADIANS_PER_MOUSE_COUNT: f64 = 0.0025;
+const PICKUP_TIME: Duration = Duration::from_millis(650);
+const HINTS_READING_TIME: Duration = Duration::from_secs(8);
+const HINTS_FADING_TIME: Duration = Duration::from_millis(700);
+
+#[derive(Default)]
+pub struct PlayingScreen {
+    introduction: Option<Introduction>,
+    last_pickup: Option<TakenItem>,
+    /// The hints show at the start, and again when a gamepad is first used.
+    first_use_of_a_gamepad: Option<Duration>,
+    /// The mouse turns the player, and its pointer is hidden.
+    has_mouse: bool,
+}
+
+impl PlayingScreen {
+    pub fn has_mouse(&self) -> bool {
+        self.has_mouse
+    }
+
+    pub fn release_mouse(&mut self) {
+        self.has_mouse = false;
+    }
+
+    fn hints_fade_at(&self) -> Duration {
+        self.first_use_of_a_gamepad.unwrap_or_default() + HINTS_READING_TIME
+    }
+}
+
+impl Screen for PlayingScreen {
+    fn scope(&self) -> Scope {
+        Scope::Playing
+    }
+
+    fn run(&mut self, command: Command, context: &mut Context) -> Handling {
+        match command {
+            Command::UseDoor => context.shown.world.toggle_door_ahead(),
+            Command::OpenEditor => context.switch_to(View::Editing),
+            Command::OpenEditorAtTheCrosshair => {
+                context.switch_to(View::Editing);
+                context.run(Command::MoveCursorToTheCrosshair);
+            }
+            Command::ToggleMinimap => {
+                context.change_preference(Preference::Minimap(!context.settings.preferences.shows_minimap))
+            }
+            Command::Pause => menus::pause(context),
+            Command::RestartLevel => context.shown.world.restart(),
+            Command::FinishLevel if context.shown.world.progress().is_complete() => {
+                menus::take_the_next_step(context)
+            }
+            Command::ShowInTextEditor => link::show_aimed_cell_in_text_editor(context),
+            Command::Quit => leave(Destination::Quit, context),
+            _ => return Handling::PassedDown,
+        }
+        Handling::Taken
+    }
+
+    fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
+        match mouse {
+            Mouse::Move { motion, .. } if self.has_mouse => {
+                let preferences = context.settings.preferences;
+                let radians = motion.as_dvec2() * RADIANS_PER_MOUSE_COUNT * preferences.sensitivity;
+                context.shown.world.turn_player(radians.x);
+                context.shown.world.tilt_player(if preferences.inverts_look {
+                    radians.y
+                } else {
+                    -radians.y
+                });
+            }
+            Mouse::Down(_, pixel) if !self.has_mouse => {
+                if context.settings.preferences.shows_minimap && context.minimap().rect.contains(pixel) {
+                    context.switch_to(View::Editing);
+                } else {
+                    self.has_mouse = true;
+                }
+            }
+            _ => return Handling::PassedDown,
+        }
+        Handling::Taken
+    }
+
+    fn notify(&mut self, event: &Event, context: &mut Context) {
+        match *event {
+            Event::MapOpened => {
+                self.introduction = Introduction::begin(context);
+                self.last_pickup = None;
+            }
+            Event::ItemTaken(cell) => self.last_pickup = TakenItem::just_now(cell, context),
+            Event::DeviceChanged => _ = self.first_use_of_a_gamepad.get_or_insert(context.now),
+            _ => {}
+        }
+        // In the editor, the player may have walked into a shut door. To be placed there opens it.
+        // The view is made level too, since the keys alone cannot do that.
+        if let (Event::ViewChanged(View::Playing), Some(pose)) = (event, context.shown.world.player()) {
+            context.shown.world.move_player_to(Pose { pitch: 0.0, ..pose });
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, context: &Context) {
+        let camera = painter.draw_world(painter.ui.canvas.rect(), context);
+        let hint_alpha = match progress_through(context.now, self.hints_fade_at(), HINTS_FADING_TIME) {
+            Some(progress) => ((1.0 - progress) * 255.0) as u8,
+            None => 0,
+        };
+        let pickup = self.last_pickup.and_then(|pickup| pickup.at(context.now));
+        let top_of_the_hints =
+            Hud { hint_alpha, pickup, ..hud(&camera, context) }.draw(&mut painter.ui.canvas);
+        if let Some(introduction) = &self.introduction
+            && !painter.is_covered
+        {
+            introduction.draw(&mut painter.ui, context);
+        }
+        draw_messages(
+            &mut painter.ui.canvas,
+            top_of_the_hints,
+            context.shown.banner(),
+            context.notices.all(),
+        );
+    }
+
+    fn next_change(&self, context: &Context) -> Option<Duration> {
+        let now = context.now;
+        let changes = [
+            progress_through(now, self.hints_fade_at(), HINTS_FADING_TIME)
+                .map(|_| self.hints_fade_at().max(now)),
+            self.introduction.as_ref().and_then(|introduction| introduction.next_change(now)),
+            self.last_pickup.and_then(|pickup| pickup.at(now)).map(|_| now),
+        ];
+        changes.into_iter().flatten().min()
+    }
+}
+
+/// What is shown over the view, with no hints and no pickup.
+pub(super) fn hud<'a>(camera: &'a Camera, context: &'a Context) -> Hud<'a> {
+    Hud {
+        world: &context.shown.world,
+        camera,
+        minimap: if context.settings.preferences.shows_minimap { Some(context.minimap()) } else { None },
+        flash: context.shown.flash(context.now),
+        link: link::marks(context),
+        exploration: context.exploration.as_ref().filter(|_| context.is_on_a_built_in_level()),
+        pickup: None,
+        has_a_banner: context.shown.banner().is_some(),
+        has_notices: !context.notices.all().is_empty(),
+        keymap: &context.keymap,
+        hint_alpha: 0,
+        next_step: menus::name_of_the_next_step(context),
+        is_unsaved: context.workspace.is_unsaved(),
+    }
+}
+
+/// When and where an item was taken.
+#[derive(Clone, Copy)]
+pub(super) struct TakenItem {
+    cell: IVec2,
+    taken_at: Duration,
+}
+
+impl TakenItem {
+    /// A plain map shows nothing of it.
+    pub fn just_now(cell: IVec2, context: &Context) -> Option<Self> {
+        if context.shown.world.is_plain() { None } else { Some(Self { cell, taken_at: context.now }) }
+    }
+
+    pub fn at(self, now: Duration) -> Option<Pickup> {
+        Some(Pickup { cell: self.cell, progress: progress_through(now, self.taken_at, PICKUP_TIME)? })
+    }
+}

@@ -1,0 +1,165 @@
+//! From a project file and its pictures on the disk to the pixels of each kind of cell.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::IVec2;
+
+use super::look_of;
+use crate::check::Options;
+use crate::engine::render::{Camera, Clearings, Frame, Renderer, Scene};
+use crate::format::geometry::Pose;
+use crate::level::Level;
+use crate::platform::files::{Loader, Source};
+use crate::testing::{Folder, SETTINGS, xpm, xpm_row};
+
+const RED: u32 = 0xFF0000;
+const GREEN: u32 = 0x00FF00;
+const BLUE: u32 = 0x0000FF;
+/// These are the colours that `Folder` and `SETTINGS` give to a map.
+const PLAIN_WALL: u32 = 0x804020;
+const PLAIN_FLOOR: u32 = 0x5A5046;
+
+const FRAME_TIME: Duration = Duration::from_millis(125);
+const SIZE: IVec2 = IVec2::new(173, 100);
+/// One of these pixels shows what stands in the cell `x`, and the other its floor.
+const MIDDLE_OF_VIEW: IVec2 = IVec2::new(86, 50);
+const FLOOR_OF_CELL: IVec2 = IVec2::new(86, 77);
+
+/// The player looks along a passage at the cell `x`, which is two cells ahead.
+fn level_with(folder: &Folder, project_file: &str, own_settings: &str) -> Level {
+    folder.write("cub3d.toml", project_file);
+    let text = format!("{own_settings}\n{SETTINGS}111\n101\n1x1\n101\n1N1\n111\n");
+    let source = Source::File(folder.write("a.cub", text));
+    Loader::for_drawing(Options::default()).level(&source, Arc::new(source.read().unwrap()))
+}
+
+fn folder_with_colors() -> Folder {
+    let folder = Folder::new();
+    folder.write("red.xpm", xpm(RED));
+    folder.write("green.xpm", xpm(GREEN));
+    folder.write("blue.xpm", xpm(BLUE));
+    folder
+}
+
+struct View {
+    pixels: Vec<u32>,
+    next_change: Option<Duration>,
+}
+
+impl View {
+    fn from_spawn(level: &Level, time: Duration) -> Self {
+        let grid = &level.map.grid;
+        let (cell, facing) = grid.start().unwrap();
+        let camera = Camera::new(Pose::on(cell, facing), SIZE, 1.0);
+        let scene = Scene {
+            grid,
+            look: &look_of(level),
+            doors: &HashMap::new(),
+            taken: &HashSet::new(),
+            light: None,
+            time,
+        };
+        let mut renderer = Renderer::new();
+        let pixels =
+            Frame::capture(SIZE, |frame| renderer.draw(&scene, &Clearings::new(grid), &camera, frame));
+        Self { pixels, next_change: renderer.next_change(&scene) }
+    }
+
+    fn color_at(&self, pixel: IVec2) -> u32 {
+        self.pixels[(pixel.y * SIZE.x + pixel.x) as usize]
+    }
+}
+
+fn colors_in_turn(level: &Level) -> [u32; 4] {
+    [0, 1, 2, 3].map(|turn| View::from_spawn(level, FRAME_TIME * turn).color_at(MIDDLE_OF_VIEW))
+}
+
+#[test]
+fn each_sort_of_kind_is_drawn_with_the_texture_that_it_is_given() {
+    let folder = folder_with_colors();
+    for (sort, expected) in [
+        ("wall", [RED, RED]),
+        ("door", [RED, PLAIN_FLOOR]),
+        ("item", [RED, PLAIN_FLOOR]),
+        ("prop", [RED, PLAIN_FLOOR]),
+        ("floor", [PLAIN_WALL, RED]),
+    ] {
+        let by_path = format!("cells.x = {{ is = '{sort}', texture = 'red.xpm' }}");
+        let by_key = format!("keys.XX = 'picture'\ncells.x = {{ is = '{sort}', key = 'XX' }}");
+        for level in [level_with(&folder, &by_path, ""), level_with(&folder, &by_key, "XX red.xpm")] {
+            assert!(!level.report.has_errors(), "{sort}");
+            let view = View::from_spawn(&level, Duration::ZERO);
+            assert_eq!([MIDDLE_OF_VIEW, FLOOR_OF_CELL].map(|pixel| view.color_at(pixel)), expected, "{sort}");
+            assert_eq!(look_of(&level).color_of(level.map.grid.legend().cell_of('x')), Some(RED));
+            assert_eq!(view.next_change, None);
+        }
+    }
+}
+
+#[test]
+fn a_strip_of_frames_plays_from_left_to_right() {
+    let folder = Folder::new();
+    folder.write("strip.xpm", xpm_row(&[RED, GREEN, BLUE]));
+    for sort in ["prop", "item", "door"] {
+        let project_file = format!("cells.x = {{ is = '{sort}', texture = 'strip.xpm', frames = 3 }}");
+        let level = level_with(&folder, &project_file, "");
+        assert_eq!(colors_in_turn(&level), [RED, GREEN, BLUE, RED], "{sort}");
+        assert_eq!(View::from_spawn(&level, FRAME_TIME / 5).next_change, Some(FRAME_TIME * 4 / 5));
+    }
+}
+
+#[test]
+fn a_wall_shows_the_first_frame_of_a_strip_and_asks_for_no_more() {
+    let folder = Folder::new();
+    folder.write("strip.xpm", xpm_row(&[RED, GREEN, BLUE]));
+    let level = level_with(&folder, "cells.x = { is = 'wall', texture = 'strip.xpm', frames = 3 }", "");
+    assert_eq!(colors_in_turn(&level), [RED; 4]);
+    assert_eq!(View::from_spawn(&level, Duration::ZERO).next_change, None);
+}
+
+#[test]
+fn several_paths_after_a_key_play_as_frames() {
+    let project_file = "keys.SU = 'picture'\ncells.x = { is = 'prop', key = 'SU' }";
+    let level = level_with(&folder_with_colors(), project_file, "SU blue.xpm red.xpm green.xpm");
+    assert!(!level.report.has_errors());
+    assert_eq!(colors_in_turn(&level), [BLUE, RED, GREEN, BLUE]);
+}
+
+#[test]
+fn a_kind_with_no_texture_gets_a_stand_in_for_its_sort() {
+    let folder = Folder::new();
+    folder.write("clear.xpm", xpm(0).replace("#000000", "None"));
+    let bare_passage = level_with(&folder, "cells.x = { is = 'prop', texture = 'clear.xpm' }", "");
+    let mut views = HashSet::from([View::from_spawn(&bare_passage, Duration::ZERO).pixels]);
+    for sort in ["wall", "door", "item", "prop", "floor"] {
+        let level = level_with(&folder, &format!("cells.x = '{sort}'"), "");
+        assert!(!level.report.has_errors(), "{sort}");
+        let pixels = View::from_spawn(&level, Duration::ZERO).pixels;
+
+        // A key that the map does not set is the same as none.
+        let with_unset_key = format!("keys.XX = 'picture'\ncells.x = {{ is = '{sort}', key = 'XX' }}");
+        assert!(View::from_spawn(&level_with(&folder, &with_unset_key, ""), Duration::ZERO).pixels == pixels);
+        assert!(views.insert(pixels), "{sort}");
+    }
+}
+
+#[test]
+fn a_kind_whose_texture_is_missing_is_drawn_as_a_grey_chequer() {
+    let level = level_with(&Folder::new(), "cells.x = { is = 'floor', texture = 'gone.xpm' }", "");
+    assert!(level.report.has_errors());
+    let pixels = View::from_spawn(&level, Duration::ZERO).pixels;
+    assert!(pixels.contains(&0xB8B8C0) && pixels.contains(&0x70707C));
+}
+
+#[test]
+fn a_sheet_plays_row_by_row_and_a_wall_shows_its_first_frame() {
+    let folder = Folder::new();
+    folder.write("sheet.xpm", r#""2 2 3 1" "r c red" "g c green" "b c blue" "rg" "bb""#);
+    for (sort, expected) in [("prop", [RED, GREEN, BLUE, RED]), ("wall", [RED; 4])] {
+        let project_file =
+            format!("cells.x = {{ is = '{sort}', texture = 'sheet.xpm', frames = 3, columns = 2 }}");
+        assert_eq!(colors_in_turn(&level_with(&folder, &project_file, "")), expected, "{sort}");
+    }
+}

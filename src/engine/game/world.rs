@@ -1,0 +1,337 @@
+//! The state of the level being played.
+
+use std::cell::OnceCell;
+use std::f64::consts::TAU;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::{DVec2, IVec2};
+
+use super::body::{self, Obstacle};
+use super::doors::Doors;
+use super::items::Items;
+use super::lighting::LevelLight;
+use super::look::{look_for_legend, look_of};
+use super::momentum::Momentum;
+use super::nearest_floor::nearest_walkable_cell;
+use super::{Controls, DoorAhead, Happening, Progress};
+use crate::engine::render::{Clearings, Look, Scene, SightHit};
+use crate::format::cub::{Grid, Map, Role, Run};
+use crate::format::geometry::Pose;
+use crate::level::Level;
+
+/// The longest time that one frame moves the player, so that a stall does not cause a jump.
+const MAX_MOVE_TIME: Duration = Duration::from_millis(250);
+
+/// What a change to the grid did to the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectOnPlayer {
+    Undisturbed,
+    /// The player's cell became solid, so they now stand on the nearest floor.
+    MovedToNearestFloor,
+}
+
+pub struct World {
+    map: Arc<Map>,
+    level: Arc<Level>,
+    /// The map's grid with an unfinished stroke painted on it.
+    grid_with_stroke: Option<Grid>,
+    /// Empty after the map changes, so that a level that arrives before the next frame can supply it.
+    clearings: OnceCell<Clearings>,
+    look: Look,
+    light: LevelLight,
+    player: Option<Pose>,
+    momentum: Momentum,
+    doors: Doors,
+    items: Items,
+    animation_time: Duration,
+}
+
+impl World {
+    pub fn new(level: Arc<Level>) -> Self {
+        let mut world = Self {
+            map: level.map.clone(),
+            grid_with_stroke: None,
+            clearings: OnceCell::new(),
+            look: look_of(&level),
+            light: LevelLight::new(level.setup.lighting, &level.map.grid),
+            player: None,
+            momentum: Momentum::default(),
+            doors: Doors::default(),
+            items: Items::new(&level),
+            animation_time: Duration::ZERO,
+            level,
+        };
+        world.move_player_to_spawn();
+        world
+    }
+
+    /// Puts the player on the spawn, shuts the doors and brings the items back.
+    pub fn restart(&mut self) {
+        self.move_player_to_spawn();
+        self.stop_player();
+        self.doors = Doors::default();
+        self.items = Items::new(&self.level);
+    }
+
+    /// The map that is shown.
+    pub fn map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
+    /// The last level that was applied. For a moment after an edit, its map is older than the one that is shown.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// The grid that is shown, with any unfinished stroke on it.
+    pub fn grid(&self) -> &Grid {
+        self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid)
+    }
+
+    /// The look, which always matches the legend of the grid that is shown.
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    /// The player's pose, or `None` if the map has no floor.
+    pub fn player(&self) -> Option<Pose> {
+        self.player
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.items.progress()
+    }
+
+    /// Whether the run can set a best time: the player walked from the spawn with the clock running, on an unchanged
+    /// map.
+    pub fn is_run_valid(&self) -> bool {
+        self.items.is_run_valid()
+    }
+
+    /// Whether the map has no lighting settings and no lamps. It is then drawn and played as in a basic engine.
+    pub fn is_plain(&self) -> bool {
+        self.light.is_plain()
+    }
+
+    pub fn clearings(&self) -> &Clearings {
+        self.clearings.get_or_init(|| Clearings::new(self.grid()))
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            grid: self.grid(),
+            look: &self.look,
+            doors: self.doors.openness(),
+            taken: self.items.taken_cells(),
+            light: self.light.light(),
+            time: self.animation_time,
+        }
+    }
+
+    /// Computes as much of the light around the player as fits in one frame. Call it before each frame.
+    pub fn update_light(&mut self) {
+        let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
+        self.light.update(grid, self.player.unwrap_or_default().position);
+    }
+
+    pub fn is_light_finished(&self) -> bool {
+        self.light.is_finished()
+    }
+
+    /// Computes all the light around a position, for an image that is drawn only once.
+    pub fn finish_light_around(&mut self, position: DVec2) {
+        self.light.update(&self.map.grid, position);
+        while !self.is_light_finished() {
+            self.light.update(&self.map.grid, position);
+        }
+    }
+
+    /// The wall or door that a ray meets first. The crosshair's ray is the player's direction.
+    pub fn first_wall_or_door(&self, origin: DVec2, ray: DVec2) -> SightHit {
+        SightHit::find(&self.scene(), self.clearings(), origin, ray)
+    }
+
+    /// Replaces the map during play. `new_position` maps each cell of the old map to its place in the new one.
+    pub fn replace_map(&mut self, map: Arc<Map>, new_position: impl Fn(IVec2) -> IVec2) -> EffectOnPlayer {
+        let legend_changed = map.grid.legend() != self.map.grid.legend();
+        // A changed texture reloads the same map, which does not invalidate the run.
+        if self.grid_with_stroke.is_some() || legend_changed || map.text != self.map.text {
+            self.items.invalidate_run();
+        }
+        self.doors.remap(&map.grid, &new_position);
+        self.items.remap(&map.grid, &new_position);
+        if let Some(player) = &mut self.player {
+            player.position += (new_position(player.cell()) - player.cell()).as_dvec2();
+        }
+        if legend_changed {
+            self.look = look_for_legend(&self.level, map.grid.legend());
+            self.light = LevelLight::new(self.light.lighting(), &map.grid);
+        }
+        self.light.mark_as_outdated();
+        // A stroke updates the clearings as it goes, and rebuilding them is slow on a huge map.
+        if self.grid_with_stroke.take().is_none_or(|grid| grid != map.grid) {
+            self.clearings = OnceCell::new();
+        }
+        self.map = map;
+        self.keep_player_on_floor()
+    }
+
+    /// Takes the textures and the item count from a level that was built from the map that is shown.
+    pub fn apply_level(&mut self, level: Arc<Level>) {
+        self.look = look_for_legend(&level, self.map.grid.legend());
+        if level.setup.lighting != self.light.lighting() {
+            self.light = LevelLight::new(level.setup.lighting, &self.map.grid);
+        }
+        self.items.recount(&level);
+        self.level = level;
+    }
+
+    /// Shows part of a stroke at once, before the map's text has it. The next `replace_map` drops the stroke.
+    pub fn preview_stroke(&mut self, runs: &[Run]) -> EffectOnPlayer {
+        let grid = self.grid_with_stroke.get_or_insert_with(|| self.map.grid.clone());
+        for &run in runs {
+            grid.paint(run);
+        }
+        self.light.mark_as_outdated();
+        if let Some(clearings) = self.clearings.get_mut() {
+            let solid_runs = runs.iter().filter(|run| !grid.legend().kind_of(run.symbol).role.has_floor());
+            clearings.mark_solid(solid_runs.flat_map(|run| run.cells()));
+        }
+        self.keep_player_on_floor()
+    }
+
+    fn keep_player_on_floor(&mut self) -> EffectOnPlayer {
+        let Some(player) = self.player else {
+            self.move_player_to_spawn();
+            return EffectOnPlayer::Undisturbed;
+        };
+        if self.grid().role(player.cell()).is_walkable() {
+            // A door may have appeared on the player, and this opens it.
+            self.move_player_to(player);
+            return EffectOnPlayer::Undisturbed;
+        }
+        let Some(floor) = nearest_walkable_cell(self.grid(), player.position) else {
+            self.player = None;
+            return EffectOnPlayer::Undisturbed;
+        };
+        self.move_player_to(Pose { position: floor.as_dvec2() + 0.5, ..player });
+        EffectOnPlayer::MovedToNearestFloor
+    }
+
+    fn move_player_to_spawn(&mut self) {
+        self.player = self.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
+    }
+
+    /// Moves the player to a pose in a walkable cell. A door in the way opens instantly.
+    pub fn move_player_to(&mut self, pose: Pose) {
+        if self.player.is_none_or(|player| player.position != pose.position) {
+            self.items.invalidate_run();
+        }
+        self.player = Some(pose);
+        let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
+        self.doors.open_touching(grid, pose.position);
+    }
+
+    pub fn stop_player(&mut self) {
+        self.momentum = Momentum::default();
+    }
+
+    pub fn has_momentum(&self) -> bool {
+        !self.momentum.is_zero()
+    }
+
+    /// Turns the player. A positive angle is clockwise.
+    pub fn turn_player(&mut self, radians: f64) {
+        if let Some(player) = &mut self.player {
+            player.heading = (player.heading + radians).rem_euclid(TAU);
+        }
+    }
+
+    /// Tilts the view. A positive angle is up.
+    pub fn tilt_player(&mut self, radians: f64) {
+        if let Some(player) = &mut self.player {
+            player.pitch = (player.pitch + radians).clamp(-Pose::STEEPEST_PITCH, Pose::STEEPEST_PITCH);
+        }
+    }
+
+    pub fn toggle_door_ahead(&mut self) {
+        if let Some(player) = self.player {
+            self.doors.toggle_ahead(&self.map.grid, player);
+        }
+    }
+
+    pub fn is_closed_door_ahead(&self) -> bool {
+        match self.player {
+            Some(player) => self.doors.is_closed_door_ahead(self.grid(), player),
+            None => false,
+        }
+    }
+
+    pub fn door_ahead(&self) -> Option<DoorAhead> {
+        self.doors.ahead(self.grid(), self.player?)
+    }
+
+    pub fn are_doors_moving(&self) -> bool {
+        self.doors.are_moving()
+    }
+
+    pub fn is_clock_running(&self) -> bool {
+        self.progress().is_clock_running()
+    }
+
+    /// Advances the game by `elapsed`, with these controls held. Returns what happened.
+    pub fn advance(&mut self, elapsed: Duration, controls: Controls) -> Vec<Happening> {
+        self.animation_time += elapsed;
+        if !controls.is_editing {
+            self.items.advance_clock(elapsed);
+        }
+        self.doors.advance(elapsed.as_secs_f64());
+        let seconds = elapsed.min(MAX_MOVE_TIME).as_secs_f64();
+        // Half the turn comes before the step and half after, so that the path does not depend on the frame rate.
+        let half_turn = controls.turn_speed() * seconds / 2.0;
+        self.turn_player(half_turn);
+        let mut events = Vec::new();
+        self.walk(seconds, controls, &mut events);
+        self.turn_player(half_turn);
+        self.tilt_player(controls.tilt_speed() * seconds);
+        events
+    }
+
+    /// Returns the next movement, as (forward, right) relative to the player.
+    fn next_step(&mut self, seconds: f64, controls: Controls) -> DVec2 {
+        if self.is_plain() || controls.is_editing {
+            self.stop_player();
+            return controls.velocity() * seconds;
+        }
+        self.momentum.advance(controls.velocity(), seconds)
+    }
+
+    fn walk(&mut self, seconds: f64, controls: Controls, events: &mut Vec<Happening>) {
+        let step = self.next_step(seconds, controls);
+        if controls.is_editing && step != DVec2::ZERO {
+            self.items.invalidate_run();
+        }
+        let Some(player) = &mut self.player else { return };
+        let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
+        let motion = player.direction().rotate(step);
+        let obstacle_in = |cell| obstacle_in(grid, &self.doors, controls, cell);
+        let collect_items = |position| {
+            if !controls.is_editing {
+                self.items.collect_near(grid, &self.level, position, events);
+            }
+        };
+        player.position = body::slide(player.position, motion, obstacle_in, collect_items);
+    }
+}
+
+fn obstacle_in(grid: &Grid, doors: &Doors, controls: Controls, cell: IVec2) -> Option<Obstacle> {
+    let role = grid.role(cell);
+    if !role.is_walkable() {
+        return Some(Obstacle::whole_cell(cell));
+    }
+    if role == Role::Door && !controls.is_editing && !doors.is_fully_open(cell) {
+        return Some(Obstacle::door(grid, cell));
+    }
+    None
+}

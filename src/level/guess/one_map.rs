@@ -1,0 +1,180 @@
+//! The guess for one map.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroU8;
+
+use super::assumption::{Assumption, Claim};
+use super::cells::guess_cells;
+use super::habits::HABITS;
+use super::keys::{PICTURE_EVIDENCE, guess_keys};
+use super::symbols::{lower_case_spawns, unknown_symbols};
+use super::trial::Trial;
+use crate::format::cub::{Dialect, Key, KeyMeaning, KeyName, Kind, Role};
+use crate::level::Level;
+
+const USUAL_TAB_WIDTH: NonZeroU8 = NonZeroU8::new(4).unwrap();
+const OTHER_TAB_WIDTHS: [u8; 7] = [8, 2, 3, 5, 6, 7, 1];
+
+/// Rules whose errors no declaration can remove.
+const UNFIXABLE_RULES: [&str; 4] = ["file-name", "too-large", "empty-file", "bad-texture"];
+
+pub struct MapGuess {
+    pub assumptions: Vec<Assumption>,
+    /// Whether the map has no errors with these assumptions.
+    pub opens: bool,
+}
+
+/// A quick test that avoids guessing for most broken maps. If it returns `false`, no guess makes the level valid.
+pub fn may_help(level: &Level) -> bool {
+    if !level.report.has_errors() || always_leaks(level) || always_has_bad_color(level) {
+        return false;
+    }
+    !UNFIXABLE_RULES.iter().any(|rule_name| has_error(level, rule_name))
+}
+
+/// Whether the map leaks under every guess, because nothing in it can be read another way.
+fn always_leaks(level: &Level) -> bool {
+    let is_about_walls = |rule_name: &str| ["leak", "hole", "open-area"].contains(&rule_name);
+    has_error(level, "leak")
+        && level.report.errors().all(|problem| is_about_walls(problem.rule.name))
+        && !level.map.text.contains('\t')
+        && level.setup.assumptions.is_empty()
+        // A first or last row of custom walls is read as plain text, and causes no error.
+        && unknown_symbols(&level.map).is_empty()
+}
+
+/// Whether a colour is bad under every guess. If `F` or `C` is a cell, a line such as `F 1` may be a row.
+fn always_has_bad_color(level: &Level) -> bool {
+    has_error(level, "bad-color")
+        && !unknown_symbols(&level.map).iter().any(|&symbol| "FfCc".contains(symbol))
+}
+
+fn has_error(level: &Level, rule_name: &str) -> bool {
+    level.report.errors().any(|problem| problem.rule.name == rule_name)
+}
+
+/// Guesses for `level`, which has no assumptions yet. If no guess makes it valid, the result leaves only its real
+/// errors.
+pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
+    let mut assumptions = guess_keys(level, trial);
+    if !level.report.has_errors() {
+        if !assumptions.is_empty() && trial.level(&assumptions).report.has_errors() {
+            assumptions.clear();
+        }
+        return MapGuess { assumptions, opens: true };
+    }
+    if level.setup.options.strict {
+        assumptions.extend(declare_extensions(level, &assumptions));
+    }
+    // A key can change which lines are rows.
+    let level_with_keys = if assumptions.is_empty() { None } else { Some(trial.level(&assumptions)) };
+    let level = level_with_keys.as_ref().unwrap_or(level);
+    let guesser =
+        RowGuesser { level, trial, key_assumptions: assumptions, symbols: unknown_symbols(&level.map) };
+    if !guesser.has_tabs_in_rows() {
+        return guesser.guess_with_habits(None);
+    }
+    let usual_guess = guesser.guess_with_habits(Some(USUAL_TAB_WIDTH));
+    if usual_guess.opens {
+        return usual_guess;
+    }
+    // With an unusual width, assume no habits: otherwise shifted rows could hide a leak.
+    for width in OTHER_TAB_WIDTHS.into_iter().filter_map(NonZeroU8::new) {
+        let assumptions = guesser.read_rows(Some(width));
+        if !trial.level(&assumptions).report.has_errors() {
+            return MapGuess { assumptions, opens: true };
+        }
+    }
+    usual_guess
+}
+
+struct RowGuesser<'a> {
+    level: &'a Level,
+    trial: &'a dyn Trial,
+    key_assumptions: Vec<Assumption>,
+    symbols: BTreeSet<char>,
+}
+
+impl RowGuesser<'_> {
+    /// Whether any row has a tab, including lines that become rows only once their cells are known.
+    fn has_tabs_in_rows(&self) -> bool {
+        let map = &self.level.map;
+        let may_gain_tabs = !self.symbols.is_empty() && map.text.contains('\t');
+        map.tabbed || may_gain_tabs && self.trial.level(&self.read_rows(None)).map.tabbed
+    }
+
+    /// Returns the assumptions that are needed to parse the rows.
+    fn read_rows(&self, tab_width: Option<NonZeroU8>) -> Vec<Assumption> {
+        let map = &self.level.map;
+        let mut assumptions = self.key_assumptions.clone();
+        if let Some(width) = tab_width {
+            assumptions.push(Assumption::new(
+                Claim::TabWidth(width),
+                "the rows have tabs, and line up at this width",
+            ));
+        }
+        if self.symbols.is_empty() && lower_case_spawns(map).is_empty() {
+            return assumptions;
+        }
+        let mut dialect = Dialect::clone(map.dialect());
+        dialect.tab_width = dialect.tab_width.or(tab_width);
+        for mut assumption in guess_cells(map, &dialect, &self.symbols) {
+            if let Claim::Cell(cell) = &mut assumption.claim {
+                cell.key = self.key_for_picture(cell);
+            }
+            assumptions.push(assumption);
+        }
+        assumptions
+    }
+
+    /// Returns the key for the cell's texture: one with the same name as the cell, or the map's door key for a door.
+    fn key_for_picture(&self, cell: &Kind) -> Option<KeyName> {
+        let own_name = KeyName::new(&cell.symbol.to_string())?;
+        if self.key_assumptions.contains(&Assumption::key(own_name, KeyMeaning::Picture, PICTURE_EVIDENCE)) {
+            return Some(own_name);
+        }
+        if cell.role == Role::Door && self.level.map.setting(Key::Door).is_some() {
+            return KeyName::new(Key::Door.name());
+        }
+        None
+    }
+
+    /// Parses the rows, and then adds the habits that explain the remaining errors.
+    fn guess_with_habits(&self, tab_width: Option<NonZeroU8>) -> MapGuess {
+        let mut assumptions = self.read_rows(tab_width);
+        let is_tried_already = assumptions == self.key_assumptions;
+        let mut tried_level = if is_tried_already { None } else { Some(self.trial.level(&assumptions)) };
+        for habit in &HABITS {
+            let level = tried_level.as_ref().unwrap_or(self.level);
+            if has_error(level, habit.rule_name) && (habit.explains)(&level.map, self.trial) {
+                assumptions.push(habit.assumption());
+                tried_level = Some(self.trial.level(&assumptions));
+            }
+        }
+        let opens = !tried_level.as_ref().unwrap_or(self.level).report.has_errors();
+        MapGuess { assumptions, opens }
+    }
+}
+
+/// Declares the built-in doors, items and keys that the map uses, since `--strict` requires that.
+fn declare_extensions(level: &Level, key_assumptions: &[Assumption]) -> Vec<Assumption> {
+    const EVIDENCE: &str = "it is used, but it is not in the subject";
+    let map = &level.map;
+    let mut assumptions = Vec::new();
+    for setting in map.settings.iter().filter(|setting| !setting.is_declared) {
+        let is_textured_surface = setting.key.takes_color() && setting.path(&map.text).is_some();
+        if (is_textured_surface || !setting.key.is_standard())
+            && let Some(name) = KeyName::new(&map.text[setting.key_span.clone()])
+            && !key_assumptions.iter().any(|earlier| earlier.declares_key(name))
+        {
+            assumptions.push(Assumption::key(name, KeyMeaning::of(setting.key), EVIDENCE));
+        }
+    }
+    for kind in map.grid.legend().kinds() {
+        let is_extension = !kind.is_declared && matches!(kind.role, Role::Item | Role::Door);
+        if is_extension && map.grid.find(map.grid.legend().cell_of(kind.symbol).into()).next().is_some() {
+            assumptions.push(Assumption::new(Claim::Cell(Kind::declared(kind.symbol, kind.role)), EVIDENCE));
+        }
+    }
+    assumptions
+}

@@ -1,0 +1,195 @@
+//! What a project file says.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::pattern::{Pattern, heading_for};
+use crate::check::Rule;
+use crate::format::cub::{
+    DeclaredKey, Dialect, InnerSpace, Key, KeyName, Kind, KindTexture, Legend, MAX_DECLARED_KINDS, Rgb,
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    pub(super) for_every_map: Declarations,
+    /// The sections are in file order, so a later one wins.
+    pub(super) for_some_maps: Vec<MapsSection>,
+    pub(super) exclude: Vec<Pattern>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct MapsSection {
+    /// The pattern as the file writes it.
+    pub heading: String,
+    pub pattern: Pattern,
+    pub declarations: Declarations,
+}
+
+impl PartialEq for MapsSection {
+    fn eq(&self, other: &Self) -> bool {
+        self.pattern == other.pattern && self.declarations == other.declarations
+    }
+}
+
+impl Project {
+    /// The path leads from the project file's folder to the map, with forward slashes. A map with no file has none.
+    pub fn declarations_for(&self, map_path: Option<&str>) -> Declarations {
+        let mut declarations = self.for_every_map.clone();
+        for section in self.sections_for(map_path) {
+            if section.declarations.inherit == Some(false) {
+                declarations = Declarations::default();
+            }
+            declarations.overlay(&section.declarations);
+        }
+        declarations
+    }
+
+    pub(super) fn sections_for(
+        &self,
+        map_path: Option<&str>,
+    ) -> impl DoubleEndedIterator<Item = &MapsSection> {
+        self.for_some_maps
+            .iter()
+            .filter(move |section| map_path.is_some_and(|path| section.pattern.matches(path)))
+    }
+
+    /// Whether a section is for maps in this folder, which is a path from the file's own.
+    pub fn has_section_in(&self, folder: &str) -> bool {
+        let start = heading_for(folder) + "/";
+        self.for_some_maps.iter().any(|MapsSection { pattern, .. }| {
+            let names_a_folder = !pattern.as_str().starts_with(['*', '!']);
+            pattern.as_str().starts_with(&start)
+                || (names_a_folder && pattern.matches(&format!("{folder}/a.cub")))
+        })
+    }
+
+    pub(super) fn has_heading(&self, heading: &str) -> bool {
+        self.for_some_maps.iter().any(|section| section.heading == heading)
+    }
+
+    /// Whether a search of a folder leaves this map out.
+    pub fn excludes(&self, map_path: &str) -> bool {
+        self.exclude.iter().any(|pattern| pattern.matches_a_part_of(map_path))
+    }
+
+    /// Every kind that the file declares, for any map.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        let in_sections = self.for_some_maps.iter().flat_map(|section| &section.declarations.cells);
+        self.for_every_map.cells.iter().chain(in_sections)
+    }
+
+    pub fn has_sections(&self) -> bool {
+        !self.for_some_maps.is_empty()
+    }
+
+    /// The pattern of the section that declares all these cells, and the fewest others.
+    pub fn section_that_declares(&self, symbols: &BTreeSet<char>) -> Option<&str> {
+        if symbols.is_empty() {
+            return None;
+        }
+        let declares_them_all = |section: &&MapsSection| {
+            symbols.iter().all(|&symbol| section.declarations.kind(symbol).is_some())
+        };
+        let sections = self.for_some_maps.iter().filter(declares_them_all);
+        let closest_section = sections.min_by_key(|section| section.declarations.cells.len())?;
+        Some(closest_section.pattern.as_str())
+    }
+}
+
+/// The top of a project file, or one of its `[maps]` sections. What it does not say is `None`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Declarations {
+    pub inherit: Option<bool>,
+    pub strict: Option<bool>,
+    pub allow: Vec<&'static Rule>,
+    pub root: Option<PathBuf>,
+    pub tab_width: Option<NonZeroU8>,
+    pub spaced_cells: Option<bool>,
+    pub inner_space: Option<InnerSpace>,
+    pub keys: Vec<DeclaredKey>,
+    pub cells: Vec<Kind>,
+    pub title: Option<String>,
+    pub goal: Option<String>,
+    pub lighting: Lighting,
+}
+
+/// The `[look]` table.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lighting {
+    pub ambient: Option<Rgb>,
+    pub fog_color: Option<Rgb>,
+    /// The distance is in cells.
+    pub fog_distance: Option<f64>,
+}
+
+impl Declarations {
+    /// What `other` says wins. Allowed rules add up.
+    pub fn overlay(&mut self, other: &Self) {
+        self.strict = other.strict.or(self.strict);
+        self.allow.extend(&other.allow);
+        self.root = other.root.clone().or(self.root.take());
+        self.tab_width = other.tab_width.or(self.tab_width);
+        self.spaced_cells = other.spaced_cells.or(self.spaced_cells);
+        self.inner_space = other.inner_space.or(self.inner_space);
+        self.title = other.title.clone().or(self.title.take());
+        self.goal = other.goal.clone().or(self.goal.take());
+        self.lighting.ambient = other.lighting.ambient.or(self.lighting.ambient);
+        self.lighting.fog_color = other.lighting.fog_color.or(self.lighting.fog_color);
+        self.lighting.fog_distance = other.lighting.fog_distance.or(self.lighting.fog_distance);
+        for key in &other.keys {
+            self.declare_key(*key);
+        }
+        for cell in &other.cells {
+            self.declare_cell(cell.clone());
+        }
+    }
+
+    pub fn declare_key(&mut self, key: DeclaredKey) {
+        self.keys.retain(|earlier| earlier.name != key.name);
+        self.keys.push(key);
+    }
+
+    pub fn kind(&self, symbol: char) -> Option<&Kind> {
+        self.cells.iter().find(|kind| kind.symbol == symbol)
+    }
+
+    pub fn declare_cell(&mut self, cell: Kind) {
+        self.cells.retain(|earlier| earlier.symbol != cell.symbol);
+        self.cells.push(cell);
+    }
+
+    pub fn dialect(&self) -> Arc<Dialect> {
+        let mut dialect = Dialect {
+            legend: Legend::built_in().clone(),
+            keys: self.keys.clone(),
+            tab_width: self.tab_width,
+            spaced_cells: self.spaced_cells.unwrap_or(false),
+            inner_space: self.inner_space.unwrap_or_default(),
+        };
+        if !self.cells.is_empty() {
+            // A file is held to the limit when it is read. A guess beneath it can pass the limit, and gives way.
+            let surplus = self.cells.len().saturating_sub(MAX_DECLARED_KINDS);
+            let kinds = self.cells[surplus..].iter().map(|kind| with_its_key(kind, &dialect)).collect();
+            dialect.legend = Arc::new(Legend::with_declared(kinds));
+        }
+        if dialect == **Dialect::plain() { Dialect::plain().clone() } else { Arc::new(dialect) }
+    }
+}
+
+fn with_its_key(kind: &Kind, dialect: &Dialect) -> Kind {
+    match kind.key.and_then(|name| picture_key(name, dialect)) {
+        Some(key) => Kind { texture: KindTexture::Setting(key), ..kind.clone() },
+        None => kind.clone(),
+    }
+}
+
+/// The key with this spelling, if it can name a picture.
+pub(super) fn picture_key(name: KeyName, dialect: &Dialect) -> Option<Key> {
+    let key = match dialect.declared_key(name.as_str()) {
+        Some(declared) => declared.key_for_path(),
+        None => Key::spelled(name.as_str())?,
+    };
+    if key.is_ignored() || key == Key::Resolution { None } else { Some(key) }
+}

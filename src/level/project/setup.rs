@@ -1,0 +1,44 @@
+//! All that the flags, the project file and a guess decide for one map.
+
+use std::sync::Arc;
+
+use super::declarations::Lighting;
+use super::{BrokenFile, Declarations, ProjectFile};
+use crate::check::Options;
+use crate::format::cub::Dialect;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub dialect: Arc<Dialect>,
+    /// The flags, with the strictness, the allowed rules and the root of the project file added.
+    pub options: Options,
+    /// The title is safe to print.
+    pub title: Option<String>,
+    /// The sentence that tells the player what to collect. It is safe to print.
+    pub goal: Option<String>,
+    pub lighting: Lighting,
+    /// What a guess assumed, as clauses such as "`7` is a door". They are safe to print.
+    pub assumptions: Vec<String>,
+    /// The project file, if it has a mistake now. All else here is then from the last good version, if there was one.
+    pub broken_file: Option<Arc<BrokenFile>>,
+    pub project: ProjectFile,
+}
+
+impl Setup {
+    pub fn new(flags: &Options, declarations: Declarations) -> Self {
+        let mut options = flags.clone();
+        options.strict |= declarations.strict == Some(true);
+        options.allow.extend(&declarations.allow);
+        options.root = declarations.root.clone();
+        Self {
+            dialect: declarations.dialect(),
+            options,
+            title: declarations.title,
+            goal: declarations.goal,
+            lighting: declarations.lighting,
+            assumptions: Vec::new(),
+            broken_file: None,
+            project: ProjectFile::default(),
+        }
+    }
+}

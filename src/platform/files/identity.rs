@@ -1,0 +1,54 @@
+//! Identifies a map across runs of the game. The results are stored, so they must never change between releases.
+
+use std::path::{Path, PathBuf};
+
+use super::Source;
+use crate::app::profile::Fingerprint;
+use crate::format::cub::Role;
+use crate::level::Level;
+
+/// A name that is the same for every path to the file, even after it is deleted.
+pub fn lasting_name_of(source: &Source) -> String {
+    match source.path() {
+        Some(path) => resolved(path).display().to_string(),
+        None => format!("built-in:{}", source.label()),
+    }
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    let path = super::absolute(path).components().collect::<PathBuf>();
+    let through_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(through_its_folder).unwrap_or(path)
+}
+
+/// A hash of the map's lines, without their endings, and of the role of each cell.
+pub fn fingerprint_of(level: &Level) -> Fingerprint {
+    let lines = level.map.text.lines().flat_map(|line| line.bytes().chain(*b"\n"));
+    let grid = &level.map.grid;
+    let roles = grid.rect().points().map(|cell| lasting_number_of(grid.role(cell)));
+    Fingerprint(format!("{:016x}", fnv1a(lines.chain(roles))))
+}
+
+/// A role's fixed number. Give a new role the next free one, wherever it is in the enum.
+fn lasting_number_of(role: Role) -> u8 {
+    match role {
+        Role::Void => 0,
+        Role::Unknown => 1,
+        Role::Wall => 2,
+        Role::SolidProp => 3,
+        Role::Prop => 4,
+        Role::Item => 5,
+        Role::Door => 6,
+        Role::Floor => 7,
+        Role::Spawn => 8,
+    }
+}
+
+/// The 64-bit FNV-1a hash. The standard hasher may change between Rust releases.
+pub(super) fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    for byte in bytes {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    hash
+}

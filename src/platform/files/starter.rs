@@ -1,0 +1,103 @@
+//! Writes a new map, and the built-in textures that it starts with. Nothing is ever overwritten.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::built_in;
+use super::importer::holds;
+use super::paths::real_folder;
+use super::project_search::{ProjectSearch, is_the_home_folder};
+use super::save::{create, is_free, link_target, numbered};
+use crate::check::Options;
+use crate::format::cub::{Key, Map};
+use crate::level::project::FILE_NAME;
+
+const WALL_TEXTURES: [(Key, &str); 4] = [
+    (Key::North, "textures/brick.xpm"),
+    (Key::South, "textures/stone.xpm"),
+    (Key::West, "textures/wood.xpm"),
+    (Key::East, "textures/metal.xpm"),
+];
+const COLORS: [(Key, &str); 2] = [(Key::Floor, "84,76,68"), (Key::Ceiling, "150,190,225")];
+const ROWS: &str = "
+11111111111
+10000000001
+10100000101
+10000000001
+10100000101
+10000N00001
+11111111111
+";
+
+/// Writes a small map that even `--strict` passes, from the map's own folder and from `strict_folder`.
+pub fn new_map(map_path: &Path, strict_folder: Option<&Path>) -> io::Result<()> {
+    let target = link_target(map_path);
+    if !is_free(&target) {
+        return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
+    }
+    let text = starter_settings(map_path, &Map::default(), strict_folder)? + ROWS;
+    create(&target, text.as_bytes())
+}
+
+/// Returns a line for each required setting that the map lacks, and puts their textures beside the map.
+///
+/// `--strict` looks for textures only from where it is run, and no one relative path leads to a file from two
+/// folders of different depth. So `strict_folder`, where it is to be run, gets a copy of each texture.
+pub fn starter_settings(map_path: &Path, map: &Map, strict_folder: Option<&Path>) -> io::Result<String> {
+    let map_folder = map_path.parent().unwrap_or(Path::new(""));
+    // A folder that is not above the map, or is the home folder, is not the map's project.
+    let search = ProjectSearch::for_map(map_path, &Options::default());
+    let is_in_reach = |folder: &&Path| search.tried_paths.contains(&real_folder(folder).join(FILE_NAME));
+    let strict_folder =
+        strict_folder.filter(is_in_reach).filter(|folder| !is_the_home_folder(folder, &Options::default()));
+    let line_end = map.line_end();
+    let mut lines = String::new();
+    for (key, built_in_path) in WALL_TEXTURES {
+        if map.lacks(key) {
+            let path = put_texture(built_in_path, map_folder, strict_folder)?;
+            let name = path.file_name().unwrap_or_default().display();
+            lines += &format!("{} ./textures/{name}{line_end}", key.name());
+        }
+    }
+    for (key, color) in COLORS {
+        if map.lacks(key) {
+            lines += &format!("{} {color}{line_end}", key.name());
+        }
+    }
+    Ok(lines)
+}
+
+/// Writes a built-in texture under a relative path that suits both folders, and returns that path.
+fn put_texture(built_in_path: &str, map_folder: &Path, strict_folder: Option<&Path>) -> io::Result<PathBuf> {
+    let bytes = built_in::file(built_in_path).ok_or(ErrorKind::NotFound)?;
+    let suits_both = |path: &PathBuf| {
+        can_hold_and_hides_nothing(map_folder, path, bytes)
+            && strict_folder.is_none_or(|folder| can_hold(&folder.join(path), bytes))
+    };
+    let path = numbered(Path::new(built_in_path)).find(suits_both).ok_or(ErrorKind::AlreadyExists)?;
+    create_if_free(&map_folder.join(&path), bytes)?;
+    if let Some(folder) = strict_folder
+        && let Err(error) = create_if_free(&folder.join(&path), bytes)
+    {
+        // The map is whole without the copy, and `--strict` then says which folder to run it from.
+        log::debug!("the copy of {built_in_path} for `--strict` cannot be written: {error}");
+    }
+    Ok(path)
+}
+
+/// A map looks for a texture in its own folder first, so a new file there could hide one that other maps use.
+pub(super) fn can_hold_and_hides_nothing(map_folder: &Path, path: &Path, bytes: &[u8]) -> bool {
+    real_folder(map_folder).ancestors().all(|folder| can_hold(&folder.join(path), bytes))
+}
+
+/// Whether the path is free, or holds these bytes already.
+pub(super) fn can_hold(path: &Path, bytes: &[u8]) -> bool {
+    is_free(path) || holds(path, bytes)
+}
+
+pub(super) fn create_if_free(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if is_free(path) {
+        create(path, bytes)?;
+    }
+    Ok(())
+}

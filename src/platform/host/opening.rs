@@ -1,0 +1,148 @@
+//! Opens a map, at the start and on a change of level, and creates a new one.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Worker;
+use super::browsing::source_of;
+use super::levels::{Levels, LoadedLevel};
+use super::recovery_writer::RecoveryWriter;
+use super::reloading::why_unreadable;
+use crate::app::{FileChoice, Opened, Purpose, Reply};
+use crate::check::{Problem, output};
+use crate::level::{Level, Texts};
+use crate::platform::files::{self, Source};
+
+impl Worker {
+    /// Reads a map and its textures, and changes nothing. For editing, a map that does not exist gives none.
+    pub fn read_level(&self, index: usize, purpose: Purpose) -> io::Result<Option<Arc<Level>>> {
+        let source = &self.sources[index];
+        match source.read() {
+            Ok(map) => Ok(Some(Arc::new(self.loader.level(source, Arc::new(map))))),
+            Err(error) if purpose == Purpose::Editing && error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Makes what `read_level` gave the open map.
+    pub fn open(&mut self, index: usize, level: Option<Arc<Level>>) -> Opened {
+        self.index = index;
+        self.start_recovery_writer();
+        self.is_save_waiting = false;
+        let exists = level.is_some();
+        self.reported_as_unreadable =
+            if exists { None } else { Some(why_unreadable(&ErrorKind::NotFound.into())) };
+
+        // With the level at hand, loading it again only finds the paths to watch.
+        let map = level.as_ref().map(|level| level.map.clone()).unwrap_or_default();
+        let at_hand = level.map(|level| LoadedLevel { level, paths: Vec::new() });
+        self.levels = Levels { reported: at_hand, ..Levels::default() };
+        let texts = Texts { map, project: self.read_project() };
+        self.levels.reported = Some(self.load(texts.clone()));
+        let level = self.set_document(texts);
+
+        let recovered = self.recovery.take_over_recovered(&level.texts()).unwrap_or_else(|warning| {
+            self.replies.push(Reply::Warning(warning));
+            None
+        });
+        let guess = self.loader.working_guess(self.source(), &level).filter(|_| !self.loader.options.guess);
+        Opened {
+            guess,
+            index,
+            map_count: self.sources.len(),
+            name: self.map_name(),
+            level,
+            exists,
+            recovered,
+        }
+    }
+
+    pub(super) fn start_recovery_writer(&mut self) {
+        self.recovery = RecoveryWriter::new(self.folders.state.as_deref(), self.source(), self.map_path());
+    }
+
+    /// Under `--strict`, the only folder from which textures are looked for.
+    pub(super) fn strict_folder(&self) -> Option<&Path> {
+        if self.loader.options.strict { Some(&self.folders.working) } else { None }
+    }
+
+    pub(super) fn create(&mut self) -> Reply {
+        match files::new_map(&self.map_path(), self.strict_folder()) {
+            // If the file has turned up meanwhile, it is opened as it is.
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => Reply::NotOpened(format!(
+                "{} cannot be created: {}",
+                self.source().label(),
+                files::reason(&error)
+            )),
+            _ => self.open_another(self.index, Purpose::Editing),
+        }
+    }
+
+    pub(super) fn path_beside_the_map(&self, name: &str) -> PathBuf {
+        let source = source_of(&FileChoice::OnDisk(name.into()), &self.map_path());
+        source.path().expect("the choice is on disk").into()
+    }
+
+    pub(super) fn create_file(&mut self, name: String) -> Reply {
+        let path = self.path_beside_the_map(&name);
+        match files::new_map(&path, self.strict_folder()) {
+            Ok(()) => self.open_source(Source::File(path)),
+            Err(error) => {
+                Reply::NotOpened(format!("{} cannot be created: {}", path.display(), files::reason(&error)))
+            }
+        }
+    }
+
+    pub(super) fn open_file(&mut self, file: &FileChoice) -> Reply {
+        self.open_source(source_of(file, &self.map_path()))
+    }
+
+    /// A map that is not among those being played takes the place of them all.
+    fn open_source(&mut self, source: Source) -> Reply {
+        let level = match source.read() {
+            Ok(map) => Arc::new(self.loader.level(&source, Arc::new(map))),
+            Err(error) => {
+                return Reply::NotOpened(format!(
+                    "{} cannot be read: {}",
+                    source.label(),
+                    files::reason(&error)
+                ));
+            }
+        };
+        if let Some(problem) = problem_that_stops(&level, Purpose::Editing) {
+            return Reply::NotOpened(format!("Not opened: {}", output::short(&source.label(), problem)));
+        }
+        if !self.sources.contains(&source) {
+            self.sources = match source {
+                Source::BuiltIn(_) => files::built_in_maps().map(Source::BuiltIn).collect(),
+                _ => vec![source.clone()],
+            };
+        }
+        let index = self.sources.iter().position(|other| *other == source).unwrap_or(0);
+        Reply::Opened(self.open(index, Some(level)))
+    }
+
+    pub(super) fn open_another(&mut self, index: usize, purpose: Purpose) -> Reply {
+        let label = self.sources[index].label();
+        let level = match self.read_level(index, purpose) {
+            Ok(level) => level,
+            Err(error) => return Reply::NotOpened(format!("{label} {}", why_unreadable(&error))),
+        };
+        if let Some(problem) = level.as_ref().and_then(|level| problem_that_stops(level, purpose)) {
+            return Reply::NotOpened(format!("Not opened: {}", output::short(&label, problem)));
+        }
+        let opened = self.open(index, level);
+        if purpose == Purpose::Playing {
+            self.note_the_level_reached();
+        }
+        Reply::Opened(opened)
+    }
+}
+
+fn problem_that_stops(level: &Level, purpose: Purpose) -> Option<&Problem> {
+    match purpose {
+        Purpose::Editing => level.report.too_large(),
+        Purpose::Playing => level.report.too_large().or(level.report.errors().next()),
+    }
+}

@@ -1,0 +1,131 @@
+//! Remembers the player's preferences, the level that they have reached and their best times.
+
+use std::time::Duration;
+
+use super::Worker;
+use crate::app::profile::{BestTime, Preference, Preferences, RecordUpdate, Records, Stored};
+use crate::app::{FinishedRun, Reply};
+use crate::platform::files::{self, ProfileFiles, Source, StoredFile};
+
+/// With no files, everything is remembered only until the game ends.
+#[derive(Default)]
+pub(super) struct Profile {
+    files: Option<ProfileFiles>,
+    /// What could not be written goes with the next write.
+    unwritten_preferences: Vec<Preference>,
+    unwritten_achievements: Vec<RecordUpdate>,
+}
+
+impl Profile {
+    pub fn records(&self) -> Records {
+        let mut records =
+            self.files.as_ref().map(|files| files.progress.read_or_default()).unwrap_or_default();
+        for achievement in &self.unwritten_achievements {
+            records.add(achievement);
+        }
+        records
+    }
+}
+
+impl Worker {
+    pub fn keep_profile_in(&mut self, files: ProfileFiles) {
+        self.profile.files = Some(files);
+    }
+
+    pub fn stored_preferences(&self) -> Preferences {
+        let Some(files) = &self.profile.files else { return Preferences::default() };
+        files.settings.read_or_default().preferences()
+    }
+
+    /// This is 0 unless the built-in levels are being played.
+    pub fn index_of_the_level_reached(&self) -> usize {
+        if !matches!(self.sources[0], Source::BuiltIn(_)) {
+            return 0;
+        }
+        let records = self.profile.records();
+        self.sources.iter().position(|source| Some(&*source.label()) == records.level_reached()).unwrap_or(0)
+    }
+
+    /// This waits until the game runs, so that no file is set aside by a start that fails and tells nobody.
+    pub fn inspect_profile(&mut self) {
+        let Some(files) = &self.profile.files else { return };
+        let mut warnings = Vec::new();
+        files.settings.inspect(&mut warnings);
+        files.progress.inspect(&mut warnings);
+        for remark in files.settings.read_or_default().remarks() {
+            warnings.push(format!("In {}, {remark}", files.settings.path().display()));
+        }
+        self.warn(warnings);
+    }
+
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        self.replies.extend(warnings.into_iter().map(Reply::Warning));
+    }
+
+    pub(super) fn write_preference(&mut self, preference: Preference) {
+        let Some(files) = &self.profile.files else { return };
+        let unwritten = &mut self.profile.unwritten_preferences;
+        unwritten.push(preference);
+        let warnings = write(&files.settings, unwritten, |file, preference| file.set(*preference));
+        self.warn(warnings);
+    }
+
+    pub(super) fn note_the_level_reached(&mut self) {
+        self.store_achievements(reached(self.source()));
+    }
+
+    /// Gives the best time from before this run. After the last level, the first is the one to play next.
+    pub(super) fn note_a_finished_run(&mut self, run: &FinishedRun) -> Option<Duration> {
+        let map = files::lasting_name_of(self.source());
+        let fingerprint = files::fingerprint_of(&run.level);
+        let earlier_best =
+            self.profile.records().best_time(&map).and_then(|best| best.time_for(&fingerprint));
+
+        let mut achievements = Vec::from_iter(reached(&self.sources[(self.index + 1) % self.sources.len()]));
+        if run.counts_for_a_best_time {
+            achievements.push(RecordUpdate::Finished { map, time: BestTime::new(fingerprint, run.time) });
+        }
+        self.store_achievements(achievements);
+        earlier_best
+    }
+
+    fn store_achievements(&mut self, achievements: impl IntoIterator<Item = RecordUpdate>) {
+        let unwritten = &mut self.profile.unwritten_achievements;
+        unwritten.extend(achievements);
+        let Some(files) = &self.profile.files else { return };
+        if !unwritten.is_empty() {
+            let warnings = write(&files.progress, unwritten, Records::add);
+            self.warn(warnings);
+        }
+    }
+}
+
+fn reached(source: &Source) -> Option<RecordUpdate> {
+    match source {
+        Source::BuiltIn(file_name) => Some(RecordUpdate::Reached(file_name)),
+        _ => None,
+    }
+}
+
+/// The changes are taken from the list only once they are on disk. Gives the warnings.
+fn write<Contents: Stored, Change>(
+    file: &StoredFile<Contents>,
+    changes: &mut Vec<Change>,
+    apply: impl Fn(&mut Contents, &Change),
+) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let apply_all = |contents: &mut Contents| {
+        for change in changes.iter() {
+            apply(contents, change);
+        }
+    };
+    match file.update(apply_all, &mut warnings) {
+        Ok(()) => changes.clear(),
+        Err(error) => warnings.push(format!(
+            "Not remembered: {} cannot be written: {}",
+            file.path().display(),
+            files::reason(&error)
+        )),
+    }
+    warnings
+}

@@ -1,0 +1,97 @@
+//! What the app's jobs can do on the worker.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::IVec2;
+
+use super::Worker;
+use super::pictures::PictureFile;
+use crate::app::profile::Preference;
+use crate::app::{
+    AllFixes, ChosenPicture, ExportOutcome, ExportRequest, FileChoice, FinishedRun, PastedKinds, Services,
+    Target,
+};
+use crate::check::FixScope;
+use crate::editor::{self, Alignment};
+use crate::format::cub::{Map, printable};
+use crate::level::Texts;
+use crate::level::export::TextureOptions;
+use crate::platform::files::{self, Change, ExportFailure, ExportOptions, ProjectFolder};
+
+impl Services for Worker {
+    fn bring_picture(
+        &mut self,
+        file: &FileChoice,
+        target: Target,
+        texts: Texts,
+    ) -> Result<ChosenPicture, String> {
+        let level = self.load(texts).level;
+        let map_path = self.map_path();
+        let picture =
+            PictureFile::read(file, &map_path).map_err(|fault| format!("that picture is broken: {fault}"))?;
+        let (frames, columns) = picture.frames_for(target, &level);
+        let folder = ProjectFolder::of(&map_path, &level);
+        let mut file = picture.path;
+        // A built-in level has no folder. Its pictures are carried when it is saved.
+        if self.source().path().is_some() && !file.starts_with(folder.top()) {
+            file =
+                folder.add_picture(file.file_name().unwrap_or_default().as_ref(), &picture.bytes).map_err(
+                    |error| format!("cannot copy the picture into the project: {}", files::reason(&error)),
+                )?;
+        }
+        Ok(ChosenPicture { path_in_the_map: folder.path_in_the_map(&file), file, frames, columns })
+    }
+
+    fn all_fixes(&mut self, texts: Texts) -> AllFixes {
+        let level = self.load(texts).level;
+        let fixed = self.loader.apply_fixes(self.source(), &level, FixScope::SafeAndOffered);
+        let edits = editor::text_edits(&level.map.text, &fixed.text);
+        AllFixes { count: fixed.fix_count, edits, alignment: Alignment::shifted(fixed.shift) }
+    }
+
+    fn starter_settings(&mut self, map: &Map) -> Result<String, String> {
+        files::starter_settings(&self.map_path(), map, self.strict_folder())
+            .map_err(|error| files::reason(&error))
+    }
+
+    fn start_guessing(&mut self, map: &Arc<Map>) {
+        self.loader.start_guessing(self.source(), map);
+        self.look_at_the_disk(Change::Settled);
+    }
+
+    fn remember_kinds(&mut self, copied_text: &str, texts: Texts) {
+        self.remember_kinds_of(copied_text, texts);
+    }
+
+    fn bring_kinds(&mut self, pasted_text: &str, texts: Texts) -> Result<PastedKinds, String> {
+        self.bring_kinds_of(pasted_text, texts)
+    }
+
+    fn export(&mut self, request: &ExportRequest) -> ExportOutcome {
+        let level = self.load(request.texts.clone()).level;
+        let textures = TextureOptions { format: request.format, size: None };
+        let options = ExportOptions { textures, existing_files: request.existing_files };
+        match files::export(&level, self.source(), &self.path_beside_the_map(&request.folder), &options) {
+            Ok(report) => ExportOutcome::Done {
+                map_path: printable(report.map_path.display()),
+                changes: report.changes,
+            },
+            Err(failure @ ExportFailure::Exists(_)) => ExportOutcome::InTheWay(failure.to_string()),
+            Err(failure) => ExportOutcome::Failed(failure.to_string()),
+        }
+    }
+
+    fn save_screenshot(&mut self, pixels: &[u32], size: IVec2) -> Result<PathBuf, String> {
+        files::save_screenshot(&self.folders.working, pixels, size).map_err(|error| files::reason(&error))
+    }
+
+    fn store_preference(&mut self, preference: Preference) {
+        self.write_preference(preference);
+    }
+
+    fn record_run(&mut self, run: &FinishedRun) -> Option<Duration> {
+        self.note_a_finished_run(run)
+    }
+}

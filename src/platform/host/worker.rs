@@ -1,0 +1,232 @@
+//! The worker's loop, and which request goes where.
+
+use std::mem;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use crossbeam_channel::Receiver;
+use glam::IVec2;
+
+use super::browsing::{ReadyErrand, Surroundings};
+use super::levels::{Levels, LoadedLevel};
+use super::profile::Profile;
+use super::recovery_writer::RecoveryWriter;
+use crate::app::{MapName, Reply, Request};
+use crate::check::Options;
+use crate::format::cub::Run;
+use crate::level::project::ProjectFile;
+use crate::level::{Level, Texts};
+use crate::platform::files::{CopiedKinds, Loader, Source, Watch, Woken};
+
+pub struct Folders {
+    /// Screenshots and copies of built-in levels go here.
+    pub working: PathBuf,
+    /// Recovery files go here.
+    pub state: Option<PathBuf>,
+}
+
+pub struct Worker {
+    /// The maps being played, and the index of the open one.
+    pub(super) sources: Vec<Source>,
+    pub(super) index: usize,
+    pub(super) folders: Folders,
+    pub(super) loader: Loader,
+    pub(super) levels: Levels,
+    pub(super) watch: Watch,
+    pub(super) recovery: RecoveryWriter,
+    pub(super) profile: Profile,
+    pub(super) replies: Vec<Reply>,
+    errands: Vec<ReadyErrand>,
+    /// The kinds of the last copy, if other games cannot be told of them.
+    pub(super) unshared_kinds: Option<CopiedKinds>,
+    /// The app was last told that the file cannot be read, for this reason.
+    pub(super) reported_as_unreadable: Option<String>,
+    /// The app has a save that waits for `Reply::DiskIsAtRest`.
+    pub(super) is_save_waiting: bool,
+    /// A program was still writing the file. No event need come when it ends, so the file is looked at again then.
+    pub(super) look_again_at: Option<Instant>,
+}
+
+impl Worker {
+    pub fn loader(&self) -> &Loader {
+        &self.loader
+    }
+
+    pub fn new(sources: Vec<Source>, options: Options, folders: Folders) -> Self {
+        Self::with_watch(sources, options, folders, Watch::new())
+    }
+
+    pub fn with_watch(sources: Vec<Source>, options: Options, folders: Folders, watch: Watch) -> Self {
+        Self {
+            sources,
+            index: 0,
+            folders,
+            loader: Loader::for_drawing(options),
+            levels: Levels::default(),
+            watch,
+            recovery: RecoveryWriter::without_a_map(),
+            profile: Profile::default(),
+            replies: Vec::new(),
+            errands: Vec::new(),
+            unshared_kinds: None,
+            reported_as_unreadable: None,
+            is_save_waiting: false,
+            look_again_at: None,
+        }
+    }
+
+    /// Runs until the sender of requests is gone.
+    pub(super) fn run(
+        mut self,
+        requests: &Receiver<Request>,
+        send_reply: impl Fn(Reply),
+        send_errand: impl Fn(ReadyErrand),
+    ) {
+        self.inspect_profile();
+        loop {
+            for errand in self.take_errands() {
+                send_errand(errand);
+            }
+            for reply in self.take_replies() {
+                send_reply(reply);
+            }
+            let deadline = [self.recovery.due_at(), self.look_again_at].into_iter().flatten().min();
+            match self.watch.wait(requests, deadline) {
+                Woken::Message(request) => self.serve(request),
+                Woken::Change(change) => self.look_at_the_disk(change),
+                Woken::Timeout => {}
+                Woken::Closed => return,
+            }
+            // Not only after a timeout: a steady stream of requests must not put these off.
+            if is_due(self.recovery.due_at()) {
+                self.write_recovery();
+            }
+            if is_due(self.look_again_at) {
+                self.look_again_at = None;
+                self.watch.expect_change();
+            }
+        }
+    }
+
+    pub fn take_replies(&mut self) -> Vec<Reply> {
+        if let Some(trouble) = self.watch.take_trouble() {
+            self.replies.push(Reply::Warning(trouble));
+        }
+        mem::take(&mut self.replies)
+    }
+
+    /// Whoever takes an errand runs it, and hands its reply to the app.
+    pub fn take_errands(&mut self) -> Vec<ReadyErrand> {
+        mem::take(&mut self.errands)
+    }
+
+    pub fn write_recovery(&mut self) {
+        if let Some(warning) = self.recovery.write() {
+            self.replies.push(Reply::Warning(warning));
+        }
+    }
+
+    pub fn serve(&mut self, request: Request) {
+        let reply = match request {
+            Request::Open { index, purpose } => self.open_another(index, purpose),
+            Request::Create => self.create(),
+            Request::Check { texts, stroke } => Reply::Checked(self.check(texts, &stroke)),
+            Request::Merge(request) => {
+                Reply::Merged { revision: request.revision, outcome: self.merge(&request) }
+            }
+            Request::Preview(request) => Reply::Previewed(Box::new(self.preview(&request))),
+            Request::Save(versions) => Reply::Saved(self.save(&versions)),
+            Request::SaveCopy { texts, name } => Reply::Saved(self.save_copy(texts, &name)),
+            Request::OpenFile(file) => self.open_file(&file),
+            Request::CreateFile(name) => self.create_file(name),
+            Request::Job(job) => Reply::Finished(job(self)),
+            Request::Errand(errand) => {
+                let surroundings = Surroundings {
+                    map_path: self.map_path(),
+                    level: self.document_level(),
+                    loader: self.loader.for_a_glance(),
+                    sources: self.sources.clone(),
+                    records: self.profile.records(),
+                };
+                self.errands.push(ReadyErrand { errand, surroundings });
+                return;
+            }
+            Request::KeepForRecovery(versions) => {
+                self.recovery.keep(versions);
+                return;
+            }
+            Request::RemoveRecoveryFile => {
+                self.recovery.remove();
+                return;
+            }
+        };
+        self.replies.push(reply);
+    }
+
+    fn check(&mut self, texts: Texts, stroke: &[Run]) -> Option<Arc<Level>> {
+        if stroke.is_empty() {
+            return Some(self.set_document(texts));
+        }
+        let painted = texts.map.paint(stroke).ok()?;
+        // The screen shows the grid unshifted until the stroke ends, so problems would be marked on the wrong cells.
+        if painted.shift != IVec2::ZERO {
+            return None;
+        }
+        Some(self.load(texts.with_map(Arc::new(painted.map))).level)
+    }
+
+    pub(super) fn source(&self) -> &Source {
+        &self.sources[self.index]
+    }
+
+    pub(super) fn map_name(&self) -> MapName {
+        MapName {
+            path: self.source().label(),
+            file_name: self.source().file_name().unwrap_or_default(),
+            file: self.source().path().map(PathBuf::from),
+        }
+    }
+
+    /// The map's path or, for a built-in level, where a copy of it would go.
+    pub(super) fn map_path(&self) -> PathBuf {
+        match self.source().path() {
+            Some(path) => path.into(),
+            None => self.folders.working.join(self.source().label()),
+        }
+    }
+
+    pub(super) fn document_level(&self) -> Arc<Level> {
+        self.levels.document.as_ref().expect("every open map is checked").level.clone()
+    }
+
+    /// Reads the project file from disk, and from now on watches every place where one could be.
+    pub(super) fn read_project(&mut self) -> ProjectFile {
+        self.levels.project_paths.clear();
+        self.loader.project_for(&self.sources[self.index], &mut self.levels.project_paths)
+    }
+
+    pub(super) fn load(&self, texts: Texts) -> LoadedLevel {
+        self.levels.load(&self.loader, self.source(), texts)
+    }
+
+    /// Checks the app's document, and from now on watches its textures too.
+    pub(super) fn set_document(&mut self, texts: Texts) -> Arc<Level> {
+        let loaded = self.load(texts);
+        let level = loaded.level.clone();
+        self.levels.document = Some(loaded);
+        self.update_watch();
+        level
+    }
+
+    pub(super) fn update_watch(&mut self) {
+        let mut paths: Vec<PathBuf> = self.levels.paths().cloned().collect();
+        paths.extend(self.source().path().map(PathBuf::from));
+        self.watch.set(paths);
+        self.loader.forget_unused_textures();
+    }
+}
+
+fn is_due(time: Option<Instant>) -> bool {
+    time.is_some_and(|time| time <= Instant::now())
+}
