@@ -1,5 +1,7 @@
 //! Floors and ceilings.
 
+use std::f32::consts::TAU;
+
 use glam::{Vec2, vec2};
 
 use crate::paint::{Point, blocks, inside, noise, patches, random, rgb, rough, smooth};
@@ -75,7 +77,20 @@ pub fn cave_roof(at: Vec2) -> Point {
 }
 
 pub fn water(at: Vec2) -> Point {
-    let (_, edge) = patches(at + rough(at, 4.0, 80) * 0.09, vec2(4.0, 4.0), 84);
+    swaying_water(at, Vec2::ZERO)
+}
+
+pub fn flowing_water(at: Vec2, turn: f32) -> Point {
+    swaying_water(at, waves(at, turn) * 0.014)
+}
+
+/// Two trains of waves that cross, and that tile.
+fn waves(at: Vec2, turn: f32) -> Vec2 {
+    (vec2(2.0 * at.y + at.x + turn, 2.0 * at.x - at.y + turn) * TAU).map(f32::sin)
+}
+
+fn swaying_water(at: Vec2, sway: Vec2) -> Point {
+    let (_, edge) = patches(at + sway + rough(at, 4.0, 80) * 0.09, vec2(4.0, 4.0), 84);
     let deep = rgb(0x123A56).lerp(rgb(0x1C5C78), 0.5 + rough(at, 2.0, 87));
     Some((deep.lerp(rgb(0x78B8CC), 0.35 * smooth(0.16, 0.0, edge)), 0.0))
 }
@@ -96,11 +111,20 @@ pub fn lilies(at: Vec2) -> Point {
 }
 
 pub fn coolant(at: Vec2) -> Point {
+    swaying_coolant(at, Vec2::ZERO)
+}
+
+pub fn flowing_coolant(at: Vec2, turn: f32) -> Point {
+    let (color, height) = swaying_coolant(at, waves(at, turn) * 0.06)?;
+    Some(((color * 24.0).round() / 24.0, height))
+}
+
+fn swaying_coolant(at: Vec2, sway: Vec2) -> Point {
     let (_, edge) = blocks(at, vec2(4.0, 4.0), 0.0);
     if edge < 0.022 {
         return Some((brushed(at, 0x2A3036), 0.8));
     }
-    let glow = rgb(0x1C7A38).lerp(rgb(0x98D060), 0.45 + rough(at, 3.0, 90));
+    let glow = rgb(0x1C7A38).lerp(rgb(0x98D060), 0.45 + rough(at + sway, 3.0, 90));
     Some((glow * (0.6 + 0.4 * smooth(0.02, 0.07, edge)), 0.0))
 }
 

@@ -5,9 +5,13 @@ mod doors;
 mod floors;
 mod items;
 mod lamps;
+mod levers;
+mod locks;
 mod model;
+mod moving;
 mod nature;
 mod paint;
+mod portals;
 mod props;
 mod surfaces;
 mod walls;
@@ -23,6 +27,7 @@ use items::Item;
 use lamps::Lamp;
 use model::Part;
 use paint::{Material, lit};
+use walls::cracked::{self, cracked};
 use walls::{cellar, dungeon, garden, reactor, temple};
 
 /// In a map with no light, a darker copy on the east and west walls makes corners show. The copies must stay, since
@@ -83,6 +88,29 @@ const PNG_SURFACES: &[(&str, Material, f32)] = &[
     ("door-gold", doors::gold, 1.0),
     ("door-steel", doors::steel, 1.0),
     ("door-wood", doors::wood, 1.0),
+    ("door-brass", locks::brass_door, 1.0),
+    ("door-silver", locks::silver_door, 1.0),
+    ("door-iron", locks::iron_door, 1.0),
+    ("door-keycard", locks::keycard_door, 1.0),
+    ("door-portcullis", locks::portcullis, 1.0),
+    ("lever", |at| levers::on_a_wall(at, false), 1.0),
+    ("lever-pulled", |at| levers::on_a_wall(at, true), 1.0),
+    ("switch", |at| levers::switch(at, false), 1.0),
+    ("switch-on", |at| levers::switch(at, true), 1.0),
+    ("ashlar-cracked", |at| cracked(at, surfaces::stone), 1.0),
+    ("brick-cracked", |at| cracked(at, surfaces::brick), 1.0),
+    ("metal-cracked", |at| cracked(at, surfaces::metal), 1.0),
+    ("moss-cracked", |at| cracked(at, surfaces::mossy_stone), 1.0),
+    ("sandstone-cracked", |at| cracked(at, surfaces::sandstone), 1.0),
+    ("hedge-cracked", cracked::hedge, 1.1),
+];
+
+/// Each has a name, a material, a number of frames, and the hundredths of a second that each is shown.
+const MOVING_SURFACES: &[(&str, moving::Material, u32, u16)] = &[
+    ("brick-fire", cellar::burning_hearth, 12, 7),
+    ("coolant-flow", floors::flowing_coolant, 12, 12),
+    ("metal-core-pulse", reactor::pulsing_core, 12, 10),
+    ("water-flow", floors::flowing_water, 12, 14),
 ];
 
 /// A student's own engine can load XPM, so `cub3d new` and the plain map use these.
@@ -106,6 +134,10 @@ const PROPS: &[(&str, Prop, u32)] = &[
     ("chest", props::chest, 128),
     ("column", props::column, 64),
     ("drums", props::drums, 96),
+    ("lever-post", |at| levers::on_a_post(at, false), 96),
+    ("lever-post-pulled", |at| levers::on_a_post(at, true), 96),
+    ("sign", levers::sign, 96),
+    ("terminal", levers::terminal, 64),
     ("sundial", props::sundial, 64),
     ("urn", props::urn, 64),
     ("cherry-tree", nature::cherry_tree, 128),
@@ -123,6 +155,9 @@ const LAMPS: &[(&str, Lamp, u32)] = &[
     ("lantern", lamps::hanging_lantern, 32),
     ("plasma-tube", lamps::plasma_tube, 64),
     ("sun-altar", lamps::sun_altar, 96),
+    ("exit", portals::exit, 128),
+    ("teleporter", portals::teleporter, 96),
+    ("teleporter-return", portals::teleporter_return, 96),
 ];
 
 /// The garden passes `--strict`, which warns of a GIF. So its animations are strips.
@@ -132,8 +167,16 @@ const GARDEN_LAMPS: &[(&str, Lamp, u32)] = &[
     ("paper-lanterns", lamps::paper_lanterns, 64),
 ];
 
-const ITEMS: &[(&str, Item)] =
-    &[("coin", items::coin), ("gem", items::gem), ("spark", items::spark), ("sun-disc", items::sun_disc)];
+const ITEMS: &[(&str, Item)] = &[
+    ("coin", items::coin),
+    ("gem", items::gem),
+    ("spark", items::spark),
+    ("sun-disc", items::sun_disc),
+    ("key-brass", locks::brass_key),
+    ("key-silver", locks::silver_key),
+    ("key-iron", locks::iron_key),
+    ("keycard", locks::keycard),
+];
 
 fn main() -> anyhow::Result<()> {
     for &(name, material, light) in PNG_SURFACES {
@@ -141,6 +184,9 @@ fn main() -> anyhow::Result<()> {
     }
     for &(name, material, light) in XPM_SURFACES {
         fs::write(format!("textures/{name}.xpm"), xpm(name, &lit(material, 128, light)))?;
+    }
+    for &(name, material, frame_count, delay) in MOVING_SURFACES {
+        moving::save(&format!("textures/{name}.gif"), material, frame_count, delay)?;
     }
     for &(name, prop, width) in PROPS {
         model::picture(width, prop).save(format!("textures/{name}.png"))?;

@@ -19,7 +19,7 @@ pub fn pixel(color: Option<Vec3>) -> Rgba<u8> {
     })
 }
 
-pub fn lit(material: Material, side: u32, light: f32) -> RgbaImage {
+pub fn lit(material: impl Fn(Vec2) -> Point, side: u32, light: f32) -> RgbaImage {
     RgbaImage::from_fn(side, side, |x, y| {
         let at = |offset: Vec2| {
             material(((vec2(x as f32, y as f32) + 0.5 + offset) / side as f32).rem_euclid(Vec2::ONE))

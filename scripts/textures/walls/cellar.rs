@@ -71,6 +71,10 @@ pub fn moon_window(at: Vec2) -> Point {
 }
 
 pub fn hearth(at: Vec2) -> Point {
+    burning_hearth(at, 0.0)
+}
+
+pub fn burning_hearth(at: Vec2, turn: f32) -> Point {
     let off = from_middle(at, 0.62);
     if inside(at, vec2(0.08, 0.13), vec2(0.92, 0.19)) > 0.0 {
         return Some((brushed(at, 0x6B4020), 1.5));
@@ -85,7 +89,7 @@ pub fn hearth(at: Vec2) -> Point {
     if let Some(height) = bulge(off.y - 0.35 + off.x.abs() * 0.16, 0.028).filter(|_| off.x.abs() < 0.25) {
         return Some((rgb(0x3A2010).lerp(rgb(0xF06018), smooth(0.1, 0.4, rough(at, 16.0, 131))), height));
     }
-    let tongues = noise(at + vec2(noise(at, vec2(4.0, 8.0), 135) * 0.05, 0.0), vec2(18.0, 3.0), 136);
+    let tongues = noise(at + vec2(noise(at, vec2(4.0, 8.0), 135) * 0.05, turn), vec2(18.0, 3.0), 136);
     let color = match off.y * 2.2 + 0.3 - (off.x * 3.2).powi(2) + tongues * 0.7 {
         0.7.. => rgb(0xFFF4C0),
         0.48.. => rgb(0xFFD040),

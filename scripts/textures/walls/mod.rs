@@ -1,6 +1,7 @@
 //! Walls with something on them, by the level that they were drawn for.
 
 pub mod cellar;
+pub mod cracked;
 pub mod dungeon;
 pub mod garden;
 pub mod reactor;

@@ -1,12 +1,14 @@
 //! The walls of the reactor.
 
+use std::f32::consts::TAU;
+
 use glam::{Vec2, vec2};
 
 use crate::paint::{Point, bulge, from_middle, inside, noise, random, rgb, rough, shadowed, smooth};
 use crate::surfaces::{brushed, hazard, metal, wall};
 
 /// Bare plate, above the same striped skirting as `metal` has.
-fn plate(at: Vec2, color: u32) -> Point {
+pub fn plate(at: Vec2, color: u32) -> Point {
     if at.y > 0.875 {
         return metal(at);
     }
@@ -59,6 +61,10 @@ pub fn console(at: Vec2) -> Point {
 }
 
 pub fn core(at: Vec2) -> Point {
+    pulsing_core(at, 0.0)
+}
+
+pub fn pulsing_core(at: Vec2, turn: f32) -> Point {
     let from_ends = at.y.min(1.0 - at.y);
     if from_ends < 0.06 {
         return Some((hazard(at), 1.0));
@@ -67,8 +73,9 @@ pub fn core(at: Vec2) -> Point {
     let Some(height) = bulge(across, 0.38).filter(|_| from_ends > 0.13) else {
         return Some((brushed(at, 0x303844), 1.0));
     };
-    let arc = (across + noise(at, vec2(3.0, 12.0), 152) * 0.4).abs();
-    let glow = rgb(0x0C50A8).lerp(rgb(0x38D0F8), height * height * (1.0 + rough(at, 6.0, 153) * 0.6));
+    let arc = (across + noise(at + vec2(0.0, turn), vec2(3.0, 12.0), 152) * 0.4).abs();
+    let pulse = 1.0 + 0.25 * (turn * TAU).sin();
+    let glow = rgb(0x0C50A8).lerp(rgb(0x38D0F8), height * height * (1.0 + rough(at, 6.0, 153) * 0.6) * pulse);
     Some((glow.lerp(rgb(0xFFFFFF), smooth(0.13, 0.02, arc)), 0.3))
 }
 
