@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Key, KeyName, Rgb};
+use super::{Behavior, Key, KeyName, Rgb};
 use crate::format::geometry::Compass;
 
 /// These symbols mean the same in every legend.
@@ -94,6 +94,9 @@ pub struct Kind {
     /// The character that stands for the kind in a map's text.
     pub symbol: char,
     pub role: Role,
+    /// What the project file calls the kind. It is safe to print.
+    pub name: Option<String>,
+    pub behavior: Behavior,
     /// Only a spawn has a direction.
     pub facing: Option<Compass>,
     pub texture: KindTexture,
@@ -114,6 +117,8 @@ impl Kind {
         Self {
             symbol,
             role,
+            name: None,
+            behavior: Behavior::default(),
             facing: None,
             texture,
             key: None,
@@ -140,7 +145,8 @@ impl Kind {
         Self { facing: Some(facing), ..Self::new(spawn_symbol(facing), Role::Spawn, KindTexture::None) }
     }
 
-    pub fn name(&self) -> &'static str {
-        self.role.name()
+    /// The kind's own name, or else its role's.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.role.name())
     }
 }

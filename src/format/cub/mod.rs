@@ -2,6 +2,7 @@
 //!
 //! Parsing never fails and judges nothing. What is wrong with a map is for `check` to say.
 
+mod behavior;
 mod color;
 mod columns;
 mod dialect;
@@ -26,6 +27,7 @@ mod setting;
 mod setting_edits;
 mod text;
 
+pub use behavior::Behavior;
 pub use color::{ColorFault, Rgb, color_faults, parse_color};
 pub use dialect::{DeclaredKey, Dialect, InnerSpace, KeyMeaning};
 pub use edit::{Edit, apply, revert};

@@ -5,6 +5,7 @@ use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::campaign::Campaign;
 use super::pattern::{Pattern, heading_for};
 use crate::check::Rule;
 use crate::format::cub::{
@@ -17,6 +18,7 @@ pub struct Project {
     /// The sections are in file order, so a later one wins.
     pub(super) for_some_maps: Vec<MapsSection>,
     pub(super) exclude: Vec<Pattern>,
+    pub campaign: Campaign,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +115,26 @@ pub struct Declarations {
     pub title: Option<String>,
     pub goal: Option<String>,
     pub lighting: Lighting,
+    pub minimap: Option<Minimap>,
+    pub walking: Option<Walking>,
+    pub sound: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Minimap {
+    #[default]
+    Whole,
+    /// Only what the player has seen.
+    Explored,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Walking {
+    /// The player starts and stops at once, as in a basic engine.
+    #[default]
+    Instant,
+    Smooth,
 }
 
 /// The `[look]` table.
@@ -138,6 +160,9 @@ impl Declarations {
         self.lighting.ambient = other.lighting.ambient.or(self.lighting.ambient);
         self.lighting.fog_color = other.lighting.fog_color.or(self.lighting.fog_color);
         self.lighting.fog_distance = other.lighting.fog_distance.or(self.lighting.fog_distance);
+        self.minimap = other.minimap.or(self.minimap);
+        self.walking = other.walking.or(self.walking);
+        self.sound = other.sound.or(self.sound);
         for key in &other.keys {
             self.declare_key(*key);
         }

@@ -6,8 +6,8 @@ use super::ProjectFile;
 use super::pattern::heading_for;
 use super::rewrite::rewrite;
 use super::tables::{
-    ALLOW, CELLS, EXCLUDE, INHERIT, KEYS, MAPS, PICTURE_FIELDS, difference, overlay, read_table, role_fields,
-    table_at,
+    ALLOW, CAMPAIGN, CELLS, EXCLUDE, INHERIT, KEYS, MAPS, PICTURE_FIELDS, difference, overlay, read_table,
+    role_fields, table_at,
 };
 use crate::format::cub::{Kind, KindTexture};
 
@@ -17,6 +17,7 @@ impl ProjectFile {
         let mut settings = read_table(self.text());
         let sections = settings.remove(MAPS);
         settings.remove(EXCLUDE);
+        settings.remove(CAMPAIGN);
         for section in self.project().sections_for(self.map_path.as_deref()) {
             if section.declarations.inherit == Some(false) {
                 settings.clear();

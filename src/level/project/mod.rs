@@ -1,9 +1,12 @@
 //! The project file, `cub3d.toml`: reading, editing and merging its text. Nothing here touches the disk.
 
+mod campaign;
 mod declarations;
 mod editing;
+mod field;
 mod fields;
 mod file;
+mod kind_fields;
 mod merge;
 mod mistake;
 mod parse;
@@ -16,7 +19,7 @@ mod tables;
 mod tests;
 mod values;
 
-pub use declarations::{Declarations, Lighting, Project};
+pub use declarations::{Declarations, Lighting, Minimap, Project, Walking};
 pub use fields::key_meaning_name;
 pub use file::{ProjectFile, relative_path};
 pub use merge::{ValueClash, merge};

@@ -53,7 +53,7 @@ fn read_project(text: &str, folder: &Path) -> Result<Project, Mistake> {
     for entry in entries_of(document.get_ref(), folder) {
         if entry.name == MAPS {
             section_entries = entry.table()?;
-        } else if let Some(field) = TOP_FIELDS.iter().find(|field| field.name == entry.name) {
+        } else if let Some(field) = TOP_FIELDS.iter().find(|field| field.info.name == entry.name) {
             (field.read)(&mut project, &entry)?;
         } else {
             reject_unknown_top_name(&entry)?;
@@ -61,13 +61,13 @@ fn read_project(text: &str, folder: &Path) -> Result<Project, Mistake> {
         }
     }
 
-    read_fields(&mut project.for_every_map, &top_entries, &SECTION_FIELDS)?;
+    read_fields(&mut project.for_every_map, &top_entries, SECTION_FIELDS)?;
     let mut cell_entries = cells_among(&top_entries)?;
     for section in &section_entries {
         let pattern = read_pattern(section)?;
         let entries = section.table()?;
         let mut declarations = Declarations::default();
-        read_fields(&mut declarations, &entries, &SECTION_FIELDS)?;
+        read_fields(&mut declarations, &entries, SECTION_FIELDS)?;
         cell_entries.extend(cells_among(&entries)?);
         project.for_some_maps.push(MapsSection { heading: section.name.into(), pattern, declarations });
     }
@@ -77,8 +77,8 @@ fn read_project(text: &str, folder: &Path) -> Result<Project, Mistake> {
 }
 
 fn reject_unknown_top_name(entry: &Entry) -> Result<(), Mistake> {
-    let mut names: Vec<&str> = SECTION_FIELDS.iter().map(|field| field.name).collect();
-    names.extend(TOP_FIELDS.iter().map(|field| field.name).chain([MAPS]));
+    let mut names: Vec<&str> = SECTION_FIELDS.iter().map(|field| field.info.name).collect();
+    names.extend(TOP_FIELDS.iter().map(|field| field.info.name).chain([MAPS]));
     if names.contains(&entry.name) {
         return Ok(());
     }
@@ -99,17 +99,17 @@ fn describe_syntax_error(text: &str, error: &toml::de::Error) -> Mistake {
     let help = if text.contains('\0') {
         "save the file as UTF-8"
     } else if line.contains(|character: char| character.is_whitespace() && !character.is_ascii()) {
-        "this line has a no-break space or the like; type a plain space in its place"
+        "this line has an unusual space, such as a no-break space; replace it with a plain one"
     } else if line.starts_with("```") {
         "remove this line, which only marks an example in Markdown"
     } else if line.contains(['“', '”', '‘', '’']) {
         "write straight quotes, \"like these\", in place of the curly ones"
     } else if starts_with_sign && line.contains('=') {
-        "put quotes round a name that is no plain letter or digit, as in `\"$\" = \"item\"`"
+        "put quotes around a name that is not a plain letter or digit, as in `\"$\" = \"item\"`"
     } else if line.contains('\\') {
         BACKSLASH_HELP
     } else if line.starts_with("[maps") {
-        "give each pattern one heading, with quotes round it, as in `[maps.\"levels/*.cub\"]`"
+        "give each pattern one heading, with quotes around it, as in `[maps.\"levels/*.cub\"]`"
     } else {
         "write each line as in `name = \"text\"`, `name = 4` or `[heading]`, and each name once"
     };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::declarations::Lighting;
+use super::declarations::{Lighting, Minimap, Walking};
 use super::{BrokenFile, Declarations, ProjectFile};
 use crate::check::Options;
 use crate::format::cub::Dialect;
@@ -14,9 +14,12 @@ pub struct Setup {
     pub options: Options,
     /// The title is safe to print.
     pub title: Option<String>,
-    /// The sentence that tells the player what to collect. It is safe to print.
+    /// The sentence that tells the player what to do. It is safe to print.
     pub goal: Option<String>,
     pub lighting: Lighting,
+    pub minimap: Minimap,
+    pub walking: Walking,
+    pub sound: bool,
     /// What a guess assumed, as clauses such as "`7` is a door". They are safe to print.
     pub assumptions: Vec<String>,
     /// The project file, if it has a mistake now. All else here is then from the last good version, if there was one.
@@ -36,6 +39,9 @@ impl Setup {
             title: declarations.title,
             goal: declarations.goal,
             lighting: declarations.lighting,
+            minimap: declarations.minimap.unwrap_or_default(),
+            walking: declarations.walking.unwrap_or_default(),
+            sound: declarations.sound.unwrap_or(false),
             assumptions: Vec::new(),
             broken_file: None,
             project: ProjectFile::default(),

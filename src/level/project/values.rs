@@ -8,7 +8,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::mistake::{Mistake, quoted};
 use super::pattern::{BadPattern, Pattern};
-use crate::format::cub::{Rgb, Span};
+use crate::format::cub::{Rgb, Span, printable};
+
+const MAX_SENTENCE_CHARACTERS: usize = 200;
 
 pub(super) const BACKSLASH_HELP: &str =
     "between double quotes a backslash starts an escape; write paths with `/`, as in \"textures/wall.png\"";
@@ -44,7 +46,7 @@ impl<'a> Entry<'a> {
 
     fn expected(&self, expectation: &str, example: &str) -> Mistake {
         self.mistake(
-            format!("{} takes {expectation}", quoted(self.name)),
+            format!("{} must be {expectation}", quoted(self.name)),
             format!("write it as in `{example}`"),
         )
     }
@@ -76,6 +78,21 @@ impl<'a> Entry<'a> {
         self.value.get_ref().as_str().ok_or_else(|| self.expected("text in quotes", "\"text\""))
     }
 
+    /// Reads text for the screen, and makes it safe to print.
+    pub fn shown_text(&self, max_characters: usize) -> Result<String, Mistake> {
+        let text = self.text()?;
+        if text.chars().count() > max_characters {
+            let message =
+                format!("{} is longer than the limit of {max_characters} characters", quoted(self.name));
+            return Err(self.mistake(message, "shorten it"));
+        }
+        Ok(printable(text))
+    }
+
+    pub fn sentence(&self) -> Result<String, Mistake> {
+        self.shown_text(MAX_SENTENCE_CHARACTERS)
+    }
+
     pub fn whole_number(&self, range: RangeInclusive<u32>) -> Result<u32, Mistake> {
         if let Some(integer) = self.value.get_ref().as_integer()
             && let Ok(number) = u32::from_str_radix(integer.as_str(), integer.radix())
@@ -84,7 +101,7 @@ impl<'a> Entry<'a> {
             return Ok(number);
         }
         let bounds = format!("from {} to {}", range.start(), range.end());
-        let message = format!("{} takes a whole number {bounds} here", quoted(self.name));
+        let message = format!("{} must be a whole number {bounds}", quoted(self.name));
         Err(self.mistake(message, format!("write a number {bounds}, with no quotes")))
     }
 
