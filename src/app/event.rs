@@ -8,6 +8,7 @@ use glam::IVec2;
 
 use super::{FileChoice, LevelTile, Listing, MergeConflict, Thumbnail, View};
 use crate::editor::{Alignment, Difference};
+use crate::engine::game::Happening;
 use crate::format::cub::{Map, Run};
 use crate::format::geometry::Rect;
 use crate::level::Level;
@@ -50,8 +51,8 @@ pub enum Event {
     Listed(Listing),
     ThumbnailMade(FileChoice, Thumbnail),
     LevelTileMade(LevelTile),
-    /// The player has taken the item in this cell.
-    ItemTaken(IVec2),
+    /// The player has done something in the level.
+    Happened(Happening),
     /// The best time from before the run that took this long.
     EarlierBestTime {
         of_run: Duration,

@@ -58,7 +58,7 @@ pub use protocol::{
 
 use crate::app::keymap::{Keyboard, Keymap, Modifiers};
 use crate::app::overlay::{LargeView, Statistics, Tone};
-use crate::engine::game::World;
+use crate::engine::game::{Happening, World};
 use crate::engine::render::{DEFAULT_SIZE, Frame, Renderer};
 use context::{Action, Context};
 use event::Event;
@@ -77,6 +77,8 @@ pub struct App {
     held_keys: HeldKeys,
     gamepads: Gamepads,
     is_focused: bool,
+    /// This is kept between frames only so that a footstep allocates nothing.
+    happenings: Vec<Happening>,
 
     renderer: Renderer,
     statistics: Statistics,
@@ -119,6 +121,7 @@ impl App {
             held_keys: HeldKeys::default(),
             gamepads: Gamepads::default(),
             is_focused: true,
+            happenings: Vec::new(),
             renderer: Renderer::new(),
             statistics: Statistics::default(),
             redraw_at: Some(Duration::ZERO),

@@ -1,11 +1,12 @@
 //! Lets time pass in the world, and follows up what the player has found there.
 
+use std::mem;
 use std::time::Duration;
 
 use super::event::Event;
 use super::screens::menus;
 use super::{App, View};
-use crate::engine::game::{Controls, Exploration, Happening};
+use crate::engine::game::{Controls, Exploration, What};
 
 impl App {
     /// What the keys and the gamepads ask for together.
@@ -23,12 +24,17 @@ impl App {
     }
 
     pub(super) fn advance_world(&mut self, elapsed: Duration, controls: Controls) {
-        for happening in self.context.shown.world.advance(elapsed, controls) {
-            match happening {
-                Happening::ItemTaken(cell) => self.context.announce(Event::ItemTaken(cell)),
-                Happening::Won { last_item } => menus::show_card(last_item, &mut self.context),
+        let mut happenings = mem::take(&mut self.happenings);
+        happenings.extend(self.context.shown.world.advance(elapsed, controls));
+        for happening in happenings.drain(..) {
+            match happening.what {
+                // No screen follows these, and an event would allocate.
+                What::Footstep | What::DoorOpens | What::DoorShuts => {}
+                What::Won => menus::show_card(happening.cell, &mut self.context),
+                _ => self.context.announce(Event::Happened(happening)),
             }
         }
+        self.happenings = happenings;
     }
 
     pub(super) fn start_exploring(&mut self) {

@@ -12,6 +12,7 @@ use crate::app::keymap::{Command, Scope};
 use crate::app::overlay::{Hud, Pickup, draw_messages};
 use crate::app::profile::Preference;
 use crate::app::{Mouse, link, progress_through};
+use crate::engine::game::{Happening, What};
 use crate::engine::render::Camera;
 use crate::format::geometry::Pose;
 
@@ -102,7 +103,9 @@ impl Screen for PlayingScreen {
                 self.introduction = Introduction::begin(context);
                 self.last_pickup = None;
             }
-            Event::ItemTaken(cell) => self.last_pickup = TakenItem::just_now(cell, context),
+            Event::Happened(Happening { what: What::ItemTaken, cell }) => {
+                self.last_pickup = TakenItem::just_now(cell, context)
+            }
             Event::DeviceChanged => _ = self.first_use_of_a_gamepad.get_or_insert(context.now),
             _ => {}
         }

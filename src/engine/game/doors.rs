@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use glam::{DVec2, IVec2};
 
 use super::body::{CELLS_IN_REACH, Obstacle};
+use super::{Happening, What};
 use crate::format::cub::{Grid, Role};
 use crate::format::geometry::Pose;
 
@@ -73,14 +74,18 @@ impl Doors {
     }
 
     /// Opens or closes the nearest door ahead, unless it would close on the player.
-    pub fn toggle_ahead(&mut self, grid: &Grid, player: Pose) {
-        let Some(door) = door_ahead(grid, player) else { return };
+    pub fn toggle_ahead(&mut self, grid: &Grid, player: Pose) -> Option<Happening> {
+        let door = door_ahead(grid, player)?;
         let is_open_or_opening = self.is_fully_open(door) || self.targets.get(&door) == Some(&FULLY_OPEN);
         if !is_open_or_opening {
             self.targets.insert(door, FULLY_OPEN);
-        } else if !Obstacle::door(grid, door).touches_body_at(player.position) {
-            self.targets.insert(door, CLOSED);
+            return Some(What::DoorOpens.at(door));
         }
+        if Obstacle::door(grid, door).touches_body_at(player.position) {
+            return None;
+        }
+        self.targets.insert(door, CLOSED);
+        Some(What::DoorShuts.at(door))
     }
 
     /// Instantly opens every door that a player at this position would be stuck in.

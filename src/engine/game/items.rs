@@ -5,19 +5,13 @@ use std::time::Duration;
 
 use glam::{DVec2, IVec2};
 
+use super::{Happening, What};
 use crate::format::cub::{Grid, Role};
 use crate::level::Level;
 
 /// The pickup distance from an item's centre. A player cannot pass an item in a corridor, or take one through a corner.
 const REACH: f64 = 0.6;
 const OWN_AND_ADJACENT_CELLS: [IVec2; 5] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
-
-/// An event caused by the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
-    ItemTaken(IVec2),
-    Won { last_item: IVec2 },
-}
 
 /// The player's progress. Counts only the items that are reachable from the spawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,9 +81,9 @@ impl Items {
             let is_newly_taken = self.taken_cells.insert(cell);
             if is_newly_taken && level.zones.can_be_walked_to(cell) {
                 self.progress.taken += 1;
-                events.push(Happening::ItemTaken(cell));
+                events.push(What::ItemTaken.at(cell));
                 if self.progress.is_complete() {
-                    events.push(Happening::Won { last_item: cell });
+                    events.push(What::Won.at(cell));
                 }
             }
         }

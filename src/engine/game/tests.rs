@@ -80,6 +80,30 @@ fn a_door_blocks_until_it_is_open_and_never_shuts_on_the_player() {
 }
 
 #[test]
+fn a_walk_reports_what_happens_and_where() {
+    let mut world = world("11111111\n1E0D0021\n11111111");
+    world.toggle_door_ahead();
+    let mut reported = Vec::new();
+    for _ in 0..300 {
+        let happenings = world.advance(Duration::from_millis(10), FORWARD);
+        reported.extend(happenings.map(|happening| (happening.what, happening.cell.x)));
+    }
+    use What::*;
+    assert_eq!(
+        reported,
+        [
+            (DoorOpens, 3),
+            (Footstep, 2),
+            (Footstep, 4),
+            (Footstep, 5),
+            (ItemTaken, 6),
+            (Won, 6),
+            (Footstep, 6)
+        ]
+    );
+}
+
+#[test]
 fn a_door_is_worked_only_nearby_and_in_sight() {
     for (rows, opens) in [
         ("1111111\n1E0D001\n1111111", true),

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 use std::time::Duration;
+use std::vec::Drain;
 
 use glam::{DVec2, IVec2};
 
@@ -14,7 +15,7 @@ use super::lighting::LevelLight;
 use super::look::{look_for_legend, look_of};
 use super::momentum::Momentum;
 use super::nearest_floor::nearest_walkable_cell;
-use super::{Controls, DoorAhead, Happening, Progress};
+use super::{Controls, DoorAhead, Happening, Progress, What};
 use crate::engine::render::{Clearings, Look, Scene, SightHit};
 use crate::format::cub::{Grid, Map, Role, Run};
 use crate::format::geometry::Pose;
@@ -22,6 +23,8 @@ use crate::level::Level;
 
 /// The longest time that one frame moves the player, so that a stall does not cause a jump.
 const MAX_MOVE_TIME: Duration = Duration::from_millis(250);
+/// The distance between footsteps, in cells.
+const STRIDE: f64 = 1.3;
 
 /// What a change to the grid did to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +48,9 @@ pub struct World {
     doors: Doors,
     items: Items,
     animation_time: Duration,
+    distance_since_footstep: f64,
+    /// What the next `advance` will report.
+    happenings: Vec<Happening>,
 }
 
 impl World {
@@ -60,6 +66,8 @@ impl World {
             doors: Doors::default(),
             items: Items::new(&level),
             animation_time: Duration::ZERO,
+            distance_since_footstep: 0.0,
+            happenings: Vec::new(),
             level,
         };
         world.move_player_to_spawn();
@@ -257,7 +265,7 @@ impl World {
 
     pub fn toggle_door_ahead(&mut self) {
         if let Some(player) = self.player {
-            self.doors.toggle_ahead(&self.map.grid, player);
+            self.happenings.extend(self.doors.toggle_ahead(&self.map.grid, player));
         }
     }
 
@@ -280,8 +288,8 @@ impl World {
         self.progress().is_clock_running()
     }
 
-    /// Advances the game by `elapsed`, with these controls held. Returns what happened.
-    pub fn advance(&mut self, elapsed: Duration, controls: Controls) -> Vec<Happening> {
+    /// Advances the game by `elapsed`, with these controls held. Returns what has happened since the last call.
+    pub fn advance(&mut self, elapsed: Duration, controls: Controls) -> Drain<'_, Happening> {
         self.animation_time += elapsed;
         if !controls.is_editing {
             self.items.advance_clock(elapsed);
@@ -291,11 +299,10 @@ impl World {
         // Half the turn comes before the step and half after, so that the path does not depend on the frame rate.
         let half_turn = controls.turn_speed() * seconds / 2.0;
         self.turn_player(half_turn);
-        let mut events = Vec::new();
-        self.walk(seconds, controls, &mut events);
+        self.walk(seconds, controls);
         self.turn_player(half_turn);
         self.tilt_player(controls.tilt_speed() * seconds);
-        events
+        self.happenings.drain(..)
     }
 
     /// Returns the next movement, as (forward, right) relative to the player.
@@ -307,7 +314,7 @@ impl World {
         self.momentum.advance(controls.velocity(), seconds)
     }
 
-    fn walk(&mut self, seconds: f64, controls: Controls, events: &mut Vec<Happening>) {
+    fn walk(&mut self, seconds: f64, controls: Controls) {
         let step = self.next_step(seconds, controls);
         if controls.is_editing && step != DVec2::ZERO {
             self.items.invalidate_run();
@@ -318,10 +325,18 @@ impl World {
         let obstacle_in = |cell| obstacle_in(grid, &self.doors, controls, cell);
         let collect_items = |position| {
             if !controls.is_editing {
-                self.items.collect_near(grid, &self.level, position, events);
+                self.items.collect_near(grid, &self.level, position, &mut self.happenings);
             }
         };
-        player.position = body::slide(player.position, motion, obstacle_in, collect_items);
+        let start = player.position;
+        player.position = body::slide(start, motion, obstacle_in, collect_items);
+        if !controls.is_editing {
+            self.distance_since_footstep += start.distance(player.position);
+        }
+        if self.distance_since_footstep >= STRIDE {
+            self.distance_since_footstep %= STRIDE;
+            self.happenings.push(What::Footstep.at(player.cell()));
+        }
     }
 }
 
