@@ -17,7 +17,6 @@ use super::workspace::Workspace;
 use crate::app::keymap::{Command, Keymap, Modifiers};
 use crate::app::overlay::{EditorLayout, LargeView, Minimap};
 use crate::app::profile::{Preference, Preferences};
-use crate::engine::game::Exploration;
 use crate::engine::render::{Camera, zoom_for};
 use crate::format::geometry::Pose;
 
@@ -89,8 +88,6 @@ pub enum Action {
 pub struct Context {
     pub workspace: Workspace,
     pub shown: Shown,
-    /// Only a built-in level has this.
-    pub exploration: Option<Exploration>,
     pub link: Link,
     pub light_switches: LightSwitches,
     pub notices: Notices,
@@ -152,11 +149,6 @@ impl Context {
             _ => {}
         }
         self.run_job(move |host| host.store_preference(preference), |(), _| {});
-    }
-
-    /// A built-in level that has been edited, or saved to a file, is the user's own map.
-    pub fn is_on_a_built_in_level(&self) -> bool {
-        self.workspace.file().is_none() && !self.workspace.is_unsaved()
     }
 
     /// A map with no title goes by its file name.

@@ -95,7 +95,6 @@ impl App {
         let mut context = Context {
             workspace: Workspace::new(&opened),
             shown: Shown::new(opened.level.clone()),
-            exploration: None,
             link: link::Link::default(),
             large_view: LargeView::default(),
             pointer: IVec2::NEG_ONE,

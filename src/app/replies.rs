@@ -64,7 +64,6 @@ impl App {
 
     /// Introduces a map that has just been opened, and asks what must be asked first.
     pub(super) fn welcome(&mut self, opened: Opened) {
-        self.start_exploring();
         self.announce(&Event::MapOpened);
         let context = &mut self.context;
         if opened.exists {

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::event::Event;
 use super::screens::menus;
 use super::{App, View};
-use crate::engine::game::{Controls, Exploration, What};
+use crate::engine::game::{Controls, What};
+use crate::level::project::Minimap;
 
 impl App {
     /// What the keys and the gamepads ask for together.
@@ -37,21 +38,11 @@ impl App {
         self.happenings = happenings;
     }
 
-    pub(super) fn start_exploring(&mut self) {
-        let is_built_in = self.workspace().file().is_none();
-        self.context.exploration =
-            if is_built_in { Some(Exploration::new(self.world().grid())) } else { None };
-    }
-
     /// What is drawn has been seen, so this goes with each frame.
     pub(super) fn explore(&mut self) {
-        let context = &mut self.context;
-        if context.view != View::Playing || !context.is_on_a_built_in_level() {
-            return;
-        }
-        let camera = context.camera(context.frame_size);
-        if let Some(exploration) = &mut context.exploration {
-            exploration.look(&context.shown.world, &camera);
+        if self.context.view == View::Playing && self.world().level().setup.minimap == Minimap::Explored {
+            let camera = self.context.camera(self.context.frame_size);
+            self.context.shown.world.explore(&camera);
         }
     }
 }

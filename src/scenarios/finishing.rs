@@ -168,7 +168,7 @@ fn a_pickup_and_a_door_show_only_on_a_map_with_a_look_and_then_the_game_rests() 
 
 #[test]
 fn weight_does_not_put_off_the_first_frame_and_the_glide_is_drawn() {
-    let mut game = Game::playing_lit("11111111/1E000001/11111111");
+    let mut game = Game::in_project("walking = 'smooth'", "11111111/1E000001/11111111", View::Playing);
     game.wait(10_000);
     game.frame();
     assert_eq!(game.app.redraw_at(), None);
@@ -198,7 +198,7 @@ fn a_level_is_announced_by_its_title_and_goal() {
 }
 
 #[test]
-fn only_a_built_in_level_hides_its_plan_and_its_line_numbers() {
+fn an_explored_minimap_hides_the_plan_and_the_line_numbers() {
     const UNSEEN: u32 = 0x0E1015;
     let unseen_pixels = |game: &mut Game| {
         let minimap = game.app.minimap().rect;
@@ -208,7 +208,8 @@ fn only_a_built_in_level_hides_its_plan_and_its_line_numbers() {
         let minimap = game.app.minimap().rect;
         pixels_in(game, Rect::new(700, minimap.bottom() + 9, 90, 24)).contains(&0xE9ECF1)
     };
-    let mut game = Game::of_built_in_levels(Folder::new());
+    let rows = "111111111/100000101/100N00101/100000D01/111111111";
+    let mut game = Game::in_project("minimap = 'explored'", rows, View::Playing);
     let at_first = unseen_pixels(&mut game);
     for _ in 0..10 {
         game.hold("Left", 250);
@@ -217,9 +218,23 @@ fn only_a_built_in_level_hides_its_plan_and_its_line_numbers() {
     let after_a_look_round = unseen_pixels(&mut game);
     assert!(after_a_look_round < at_first && !has_line_numbers(&mut game));
 
-    game.keys("Ctrl+Shift+s").types("mine.cub").keys("Enter");
-    assert!(game.app.workspace().file().is_some());
+    game.save_outside(file(&format!("111111111/{rows}")));
+    game.frame();
+    let has_seen = |x, y| game.app.world().has_seen(IVec2::new(x, y));
+    assert!(has_seen(1, 4) && has_seen(3, 5) && !has_seen(7, 2), "what was seen moves with the rows");
+
+    game.save_project_outside("");
     assert!(unseen_pixels(&mut game) < after_a_look_round && has_line_numbers(&mut game));
+}
+
+#[test]
+fn a_level_can_have_no_minimap() {
+    let mut game = Game::in_project("minimap = 'none'", "111/1N1/111", View::Playing);
+    let minimap = game.app.minimap().rect;
+    assert!(pixels_in(&mut game, minimap).iter().all(|&pixel| pixel & 0xFFFFFF == 0x804020));
+    game.click(minimap.centre());
+    assert!(game.app.has_mouse(), "a click there does not open the editor");
+    game.keys("m").assert_says("no minimap");
 }
 
 #[test]

@@ -9,10 +9,11 @@ use super::feedback::draw_door_arrows;
 use super::notice::draw_notices;
 use super::{Banner, Canvas, Flash, LinkMarks, Minimap, Notice, Pickup, theme};
 use crate::app::keymap::{Command, Device, HintLine, KeyRow, Keymap};
-use crate::engine::game::{Exploration, World};
+use crate::engine::game::World;
 use crate::engine::render::Camera;
 use crate::format::cub::{Role, TextPosition};
-use crate::format::geometry::Rect;
+use crate::format::geometry::{Pose, Rect};
+use crate::level::project;
 
 pub struct Hud<'a> {
     pub world: &'a World,
@@ -20,8 +21,6 @@ pub struct Hud<'a> {
     pub minimap: Option<Minimap>,
     pub flash: Flash<'a>,
     pub link: LinkMarks,
-    /// With this, the minimap has only what has been seen, and there are no text positions.
-    pub exploration: Option<&'a Exploration>,
     pub pickup: Option<Pickup>,
     pub has_a_banner: bool,
     pub has_notices: bool,
@@ -46,10 +45,7 @@ impl Hud<'_> {
             draw_door_arrows(canvas, door);
         }
         self.draw_minimap(canvas);
-        if self.exploration.is_none() {
-            let bottom_of_the_minimap = self.minimap.map_or(0, |minimap| minimap.rect.bottom());
-            self.draw_text_positions(canvas, bottom_of_the_minimap + line_height / 2);
-        }
+        self.draw_status(canvas, self.minimap.map_or(0, |minimap| minimap.rect.bottom()) + line_height / 2);
         self.draw_progress(canvas);
 
         let bottom = self.draw_hints(canvas);
@@ -63,11 +59,10 @@ impl Hud<'_> {
 
     pub fn draw_minimap(&self, canvas: &mut Canvas) {
         let Some(minimap) = &self.minimap else { return };
-        match self.exploration {
-            Some(exploration) => {
-                minimap.draw_as_far_as_explored(canvas, self.world, self.camera, exploration)
-            }
-            None => minimap.draw(canvas, self.world, self.camera, self.flash),
+        if self.shows_the_whole_map() {
+            minimap.draw(canvas, self.world, self.camera, self.flash);
+        } else {
+            minimap.draw_as_far_as_explored(canvas, self.world, self.camera);
         }
         minimap.draw_text_cursor(canvas, self.link);
     }
@@ -85,22 +80,33 @@ impl Hud<'_> {
         rect.y
     }
 
+    fn shows_the_whole_map(&self) -> bool {
+        self.world.level().setup.minimap == project::Minimap::Whole
+    }
+
+    /// Draws what a designer wants to know, under the minimap.
+    fn draw_status(&self, canvas: &mut Canvas, mut top: i32) {
+        let line_height = canvas.line_height();
+        if self.shows_the_whole_map()
+            && let Some(player) = self.world.player()
+        {
+            top = self.draw_text_positions(canvas, top, player).bottom() + line_height / 4;
+        }
+        if self.is_unsaved {
+            top = label_at_the_right(canvas, top, theme::WARNING, "● unsaved").bottom() + line_height / 4;
+        }
+        let right = canvas.rect().width - line_height / 2;
+        self.link.draw_status(canvas, Rect::new(0, top, right, line_height + line_height / 6 * 2));
+    }
+
     /// Draws the line and column of the cell underfoot, and of the wall or shut door that is aimed at.
-    fn draw_text_positions(&self, canvas: &mut Canvas, top: i32) {
-        let Some(player) = self.world.player() else {
-            return;
-        };
+    fn draw_text_positions(&self, canvas: &mut Canvas, top: i32, player: Pose) -> Rect {
         let aimed_cell = self.world.first_wall_or_door(player.position, player.direction()).cell;
-        let what = if self.world.grid().role(aimed_cell) == Role::Door { "door" } else { "wall" };
+        let aimed = self.world.grid().kind(aimed_cell);
+        let what = if aimed.role == Role::Door && !aimed.behavior.secret { "door" } else { "wall" };
         let here = PositionOrDash(self.world.map().text_position(player.cell()));
         let ahead = PositionOrDash(self.world.map().text_position(aimed_cell));
-        let gap = canvas.line_height() / 4;
-        let mut label =
-            label_at_the_right(canvas, top, theme::TEXT, format_args!("here {here}  {what} {ahead}"));
-        if self.is_unsaved {
-            label = label_at_the_right(canvas, label.bottom() + gap, theme::WARNING, "● unsaved");
-        }
-        self.link.draw_status(canvas, Rect::new(0, label.bottom() + gap, label.right(), label.height));
+        label_at_the_right(canvas, top, theme::TEXT, format_args!("here {here}  {what} {ahead}"))
     }
 
     fn draw_progress(&self, canvas: &mut Canvas) {

@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2};
 use super::plan::Plan;
 use super::plan_colors::PlanColors;
 use super::{Canvas, Flash, LinkMarks, Viewport, theme};
-use crate::engine::game::{Exploration, World};
+use crate::engine::game::World;
 use crate::engine::render::Camera;
 use crate::format::cub::Role;
 use crate::format::geometry::Rect;
@@ -54,19 +54,13 @@ impl Minimap {
         plan.draw_player(world, camera);
     }
 
-    pub fn draw_as_far_as_explored(
-        &self,
-        canvas: &mut Canvas,
-        world: &World,
-        camera: &Camera,
-        exploration: &Exploration,
-    ) {
+    pub fn draw_as_far_as_explored(&self, canvas: &mut Canvas, world: &World, camera: &Camera) {
         let mut plan = self.draw_cells(canvas, world);
         let cells = self.viewport.visible_cells();
         for y in cells.y..cells.bottom() {
             let mut start_of_the_run = cells.x;
             for x in cells.x..=cells.right() {
-                if x < cells.right() && !exploration.has_seen(IVec2::new(x, y)) {
+                if x < cells.right() && !world.has_seen(IVec2::new(x, y)) {
                     continue;
                 }
                 if x > start_of_the_run {

@@ -9,12 +9,13 @@ use super::{Destination, Handling, Painter, Screen, leave, menus};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::app::keymap::{Command, Scope};
-use crate::app::overlay::{Hud, Pickup, draw_messages};
+use crate::app::overlay::{Hud, Minimap, Pickup, Tone, draw_messages};
 use crate::app::profile::Preference;
 use crate::app::{Mouse, link, progress_through};
 use crate::engine::game::{Happening, What};
 use crate::engine::render::Camera;
 use crate::format::geometry::Pose;
+use crate::level::project;
 
 const RADIANS_PER_MOUSE_COUNT: f64 = 0.0025;
 const PICKUP_TIME: Duration = Duration::from_millis(650);
@@ -58,6 +59,9 @@ impl Screen for PlayingScreen {
                 context.switch_to(View::Editing);
                 context.run(Command::MoveCursorToTheCrosshair);
             }
+            Command::ToggleMinimap if !has_a_minimap(context) => {
+                context.notices.show(Tone::Plain, "This level has no minimap")
+            }
             Command::ToggleMinimap => {
                 context.change_preference(Preference::Minimap(!context.settings.preferences.shows_minimap))
             }
@@ -86,7 +90,7 @@ impl Screen for PlayingScreen {
                 });
             }
             Mouse::Down(_, pixel) if !self.has_mouse => {
-                if context.settings.preferences.shows_minimap && context.minimap().rect.contains(pixel) {
+                if minimap(context).is_some_and(|minimap| minimap.rect.contains(pixel)) {
                     context.switch_to(View::Editing);
                 } else {
                     self.has_mouse = true;
@@ -150,15 +154,23 @@ impl Screen for PlayingScreen {
     }
 }
 
+fn has_a_minimap(context: &Context) -> bool {
+    context.shown.world.level().setup.minimap != project::Minimap::None
+}
+
+fn minimap(context: &Context) -> Option<Minimap> {
+    let is_shown = context.settings.preferences.shows_minimap && has_a_minimap(context);
+    is_shown.then(|| context.minimap())
+}
+
 /// What is shown over the view, with no hints and no pickup.
 pub(super) fn hud<'a>(camera: &'a Camera, context: &'a Context) -> Hud<'a> {
     Hud {
         world: &context.shown.world,
         camera,
-        minimap: if context.settings.preferences.shows_minimap { Some(context.minimap()) } else { None },
+        minimap: minimap(context),
         flash: context.shown.flash(context.now),
         link: link::marks(context),
-        exploration: context.exploration.as_ref().filter(|_| context.is_on_a_built_in_level()),
         pickup: None,
         has_a_banner: context.shown.banner().is_some(),
         has_notices: !context.notices.all().is_empty(),

@@ -1,25 +1,41 @@
 //! Which cells the player has seen.
 
+use std::mem;
+
 use glam::{DVec2, IVec2};
 
 use super::World;
 use super::body::CELLS_IN_REACH;
 use crate::engine::render::Camera;
 use crate::format::cub::{Grid, Role};
+use crate::format::geometry::Rect;
 
 /// Enough rays to be less than a cell apart within the minimap's range, even in the widest view.
 const RAY_COUNT: u32 = 96;
 /// The distance between samples on a ray, in ray lengths. If one ray skips a cell, the next ray hits it.
 const STEP: f64 = 0.3;
 
+/// It takes no memory until the first look.
+#[derive(Default)]
 pub struct Exploration {
     grid_size: IVec2,
     is_seen: Vec<bool>,
 }
 
 impl Exploration {
-    pub fn new(grid: &Grid) -> Self {
+    fn new(grid: &Grid) -> Self {
         Self { grid_size: grid.size(), is_seen: vec![false; grid.size().element_product() as usize] }
+    }
+
+    /// Moves what has been seen to a new grid.
+    pub(super) fn remap(&mut self, new_grid: &Grid, new_position: impl Fn(IVec2) -> IVec2) {
+        if self.is_seen.is_empty() {
+            return;
+        }
+        let old = mem::replace(self, Self::new(new_grid));
+        for cell in Rect::at(IVec2::ZERO, old.grid_size).points().filter(|&cell| old.has_seen(cell)) {
+            self.mark(new_position(cell));
+        }
     }
 
     pub fn has_seen(&self, cell: IVec2) -> bool {
@@ -32,7 +48,10 @@ impl Exploration {
     }
 
     /// Marks the cells that the camera sees. Sight ends at a wall, at a closed door, and where the fog is opaque.
-    pub fn look(&mut self, world: &World, camera: &Camera) {
+    pub(super) fn look(&mut self, world: &World, camera: &Camera) {
+        if self.is_seen.is_empty() {
+            *self = Self::new(world.grid());
+        }
         let fog = world.scene().light.and_then(|light| light.fog);
         let farthest = fog.map_or(f64::INFINITY, |fog| fog.distance);
         let [leftmost_ray, rightmost_ray] = camera.edges();

@@ -20,7 +20,6 @@ mod tests;
 
 pub use controls::Controls;
 pub use doors::DoorAhead;
-pub use exploration::Exploration;
 pub use happening::{Happening, What};
 pub use items::Progress;
 pub use lighting::DEFAULT_FOG_DISTANCE;

@@ -11,7 +11,7 @@ use crate::engine::render::Camera;
 use crate::format::cub::{Dialect, Map, Role};
 use crate::format::geometry::Compass;
 use crate::level::Level;
-use crate::level::project::{Lighting, Setup};
+use crate::level::project::{Lighting, Setup, Walking};
 use crate::testing::{ragged_rows, seeded};
 
 const FORWARD: Controls =
@@ -172,14 +172,14 @@ fn a_player_who_is_walled_in_moves_to_the_nearest_floor() {
 
 fn lit_world(rows: &str) -> World {
     let lighting = Lighting { fog_distance: Some(6.0), ..Lighting::default() };
-    let setup = Arc::new(Setup { lighting, ..Setup::default() });
+    let setup = Arc::new(Setup { lighting, walking: Walking::Smooth, ..Setup::default() });
     World::new(Arc::new(Level::with_setup(None, Arc::new(Map::parse(rows.into())), Textures::new(), setup)))
 }
 
 const CORRIDOR: &str = "111111111111\n1E0000000001\n111111111111";
 
 #[test]
-fn on_a_map_with_a_look_a_walk_starts_at_once_and_gathers_and_loses_speed() {
+fn a_smooth_walk_starts_at_once_and_gathers_and_loses_speed() {
     let mut world = lit_world(CORRIDOR);
     let mut distance_in = |milliseconds, controls| {
         let start = world.player().unwrap().position;
@@ -212,7 +212,7 @@ fn weight_does_not_depend_on_the_frame_rate() {
 }
 
 #[test]
-fn a_plain_map_and_the_editor_have_no_weight() {
+fn an_instant_walk_and_the_editor_have_no_weight() {
     for (mut world, is_editing) in [(world(CORRIDOR), false), (lit_world(CORRIDOR), true)] {
         assert!((play_for(&mut world, 100, Controls { is_editing, ..FORWARD }).x - 1.8).abs() < 1e-9);
         assert!(!world.has_momentum());
@@ -222,17 +222,16 @@ fn a_plain_map_and_the_editor_have_no_weight() {
 #[test]
 fn only_what_is_in_sight_is_explored() {
     let mut world = lit_world("111111111111\n100000000001\n111111111101\n10E0D0000001\n111111111111");
-    let mut exploration = Exploration::new(world.grid());
-    let mut seen_by = |world: &World| {
-        exploration.look(world, &Camera::new(world.player().unwrap(), IVec2::new(800, 600), 1.0));
-        let mark = |x, y| if exploration.has_seen(IVec2::new(x, y)) { '#' } else { '.' };
+    let seen_by = |world: &mut World| {
+        world.explore(&Camera::new(world.player().unwrap(), IVec2::new(800, 600), 1.0));
+        let mark = |x, y| if world.has_seen(IVec2::new(x, y)) { '#' } else { '.' };
         (1..5).map(|y| (0..12).map(|x| mark(x, y)).collect()).collect::<Vec<String>>()
     };
-    assert_eq!(seen_by(&world), ["............", ".####.......", "..###.......", ".####......."]);
+    assert_eq!(seen_by(&mut world), ["............", ".####.......", "..###.......", ".####......."]);
     world.toggle_door_ahead();
     play_for(&mut world, 600, Controls::default());
     // The fog is whole six cells away.
-    assert_eq!(seen_by(&world), ["............", ".#########..", "..#######...", ".#########.."]);
+    assert_eq!(seen_by(&mut world), ["............", ".#########..", "..#######...", ".#########.."]);
 }
 
 proptest! {

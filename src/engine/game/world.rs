@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::f64::consts::TAU;
+use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 use std::vec::Drain;
@@ -10,16 +11,18 @@ use glam::{DVec2, IVec2};
 
 use super::body::{self, Obstacle};
 use super::doors::Doors;
+use super::exploration::Exploration;
 use super::items::Items;
 use super::lighting::LevelLight;
 use super::look::{look_for_legend, look_of};
 use super::momentum::Momentum;
 use super::nearest_floor::nearest_walkable_cell;
 use super::{Controls, DoorAhead, Happening, Progress, What};
-use crate::engine::render::{Clearings, Look, Scene, SightHit};
+use crate::engine::render::{Camera, Clearings, Look, Scene, SightHit};
 use crate::format::cub::{Grid, Map, Role, Run};
 use crate::format::geometry::Pose;
 use crate::level::Level;
+use crate::level::project::Walking;
 
 /// The longest time that one frame moves the player, so that a stall does not cause a jump.
 const MAX_MOVE_TIME: Duration = Duration::from_millis(250);
@@ -47,6 +50,7 @@ pub struct World {
     momentum: Momentum,
     doors: Doors,
     items: Items,
+    exploration: Exploration,
     animation_time: Duration,
     distance_since_footstep: f64,
     /// What the next `advance` will report.
@@ -65,6 +69,7 @@ impl World {
             momentum: Momentum::default(),
             doors: Doors::default(),
             items: Items::new(&level),
+            exploration: Exploration::default(),
             animation_time: Duration::ZERO,
             distance_since_footstep: 0.0,
             happenings: Vec::new(),
@@ -117,7 +122,7 @@ impl World {
         self.items.is_run_valid()
     }
 
-    /// Whether the map has no lighting settings and no lamps. It is then drawn and played as in a basic engine.
+    /// Whether the map has no lighting settings and no lamps. It then looks as it would in a basic engine.
     pub fn is_plain(&self) -> bool {
         self.light.is_plain()
     }
@@ -160,6 +165,17 @@ impl World {
         SightHit::find(&self.scene(), self.clearings(), origin, ray)
     }
 
+    /// Marks what the camera sees, for a minimap that shows only that.
+    pub fn explore(&mut self, camera: &Camera) {
+        let mut exploration = mem::take(&mut self.exploration);
+        exploration.look(self, camera);
+        self.exploration = exploration;
+    }
+
+    pub fn has_seen(&self, cell: IVec2) -> bool {
+        self.exploration.has_seen(cell)
+    }
+
     /// Replaces the map during play. `new_position` maps each cell of the old map to its place in the new one.
     pub fn replace_map(&mut self, map: Arc<Map>, new_position: impl Fn(IVec2) -> IVec2) -> EffectOnPlayer {
         let legend_changed = map.grid.legend() != self.map.grid.legend();
@@ -169,6 +185,7 @@ impl World {
         }
         self.doors.remap(&map.grid, &new_position);
         self.items.remap(&map.grid, &new_position);
+        self.exploration.remap(&map.grid, &new_position);
         if let Some(player) = &mut self.player {
             player.position += (new_position(player.cell()) - player.cell()).as_dvec2();
         }
@@ -307,7 +324,7 @@ impl World {
 
     /// Returns the next movement, as (forward, right) relative to the player.
     fn next_step(&mut self, seconds: f64, controls: Controls) -> DVec2 {
-        if self.is_plain() || controls.is_editing {
+        if self.level.setup.walking == Walking::Instant || controls.is_editing {
             self.stop_player();
             return controls.velocity() * seconds;
         }
