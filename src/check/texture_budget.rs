@@ -44,6 +44,7 @@ pub fn usage_of(kind: &Kind) -> Usage {
     let placement = match kind.role {
         Role::Wall => Placement::Wall,
         Role::Floor => Placement::Flat,
+        Role::Door if kind.behavior.secret => Placement::Wall,
         Role::Door => Placement::Door,
         _ => Placement::Upright,
     };

@@ -1,5 +1,7 @@
 //! A texture in one of the two text formats is decoded, laid out for drawing, exported and decoded again.
 
+use std::time::Duration;
+
 use crate::format::texture::{self, Format, Image, Picture};
 use crate::level::export::TextureFormat;
 
@@ -28,9 +30,10 @@ pub fn fuzz_xpm(input: &[u8]) {
 }
 
 fn lay_out_for_drawing(picture: &Picture) {
-    picture.wall();
-    picture.flat();
-    assert_eq!(picture.cutouts().len(), 1);
+    picture.wall(Duration::ZERO);
+    picture.flat(Duration::ZERO);
+    picture.cutout(Duration::ZERO);
+    assert_eq!(picture.next_frame_in(Duration::ZERO), None);
     assert_eq!(picture.mean_color() & OPAQUE, 0);
 }
 

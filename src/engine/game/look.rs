@@ -3,10 +3,10 @@
 use std::slice;
 use std::sync::{Arc, LazyLock};
 
-use crate::check::usage_of;
+use crate::check::{Lookup, usage_of};
 use crate::engine::render::{Appearance, Look, Surface};
 use crate::format::cub::{Key, Kind, KindTexture, Legend, Rgb, Role};
-use crate::format::texture::{self, Image, Picture, StandInStyle};
+use crate::format::texture::{self, Image, Picture, Placement, Sheet, StandInStyle, Usage};
 use crate::level::Level;
 
 const DEFAULT_FLOOR_COLOR: u32 = 0x444444;
@@ -29,57 +29,71 @@ pub fn look_of(level: &Level) -> Look {
 
 /// What a map with this legend is drawn with, as far as this level's textures serve it.
 pub fn look_for_legend(level: &Level, legend: &Legend) -> Look {
-    let appearances = legend.kinds().iter().map(|kind| appearance(level, kind)).collect();
+    let appearances = legend.kinds().iter().map(|kind| appearance(level, legend, kind)).collect();
     let floor = surface(level, Key::Floor, DEFAULT_FLOOR_COLOR);
     let ceiling = surface(level, Key::Ceiling, DEFAULT_CEILING_COLOR);
     Look::new(appearances, floor, ceiling, &VOID)
 }
 
-fn appearance(level: &Level, kind: &Kind) -> Appearance {
+fn appearance(level: &Level, legend: &Legend, kind: &Kind) -> Appearance {
     if kind.texture == KindTexture::ByDirection {
-        let faces =
-            WALL_KEYS.map(|key| picture_of_key(level, key).unwrap_or_else(|| MISSING_TEXTURE.clone()));
+        let faces = WALL_KEYS.map(|key| {
+            picture_of_key(level, key, Placement::Wall).unwrap_or_else(|| MISSING_TEXTURE.clone())
+        });
         return Appearance::Wall(faces);
     }
     let Some(picture) = picture_of_kind(level, kind) else { return Appearance::Nothing };
     match kind.role {
         Role::Wall => Appearance::uniform_wall(picture),
+        Role::Door if kind.behavior.secret => Appearance::uniform_wall(picture),
         Role::Door => Appearance::Door(picture),
         Role::Item | Role::Prop | Role::SolidProp => Appearance::Upright(picture),
+        Role::Floor if has_a_meaning(legend, kind) => Appearance::Pad(picture),
         Role::Floor => Appearance::Floor(picture),
         Role::Void | Role::Unknown | Role::Spawn => Appearance::Nothing,
     }
 }
 
+/// Whether the kind does something, or a teleporter leads to it.
+fn has_a_meaning(legend: &Legend, kind: &Kind) -> bool {
+    kind.behavior != Default::default()
+        || legend.kinds().iter().any(|other| other.behavior.leads_to == Some(kind.symbol))
+}
+
 fn picture_of_kind(level: &Level, kind: &Kind) -> Option<Arc<Picture>> {
     let lookups = match kind.texture {
         KindTexture::None | KindTexture::ByDirection => return None,
+        // `D` shows the picture of `DO` by default, which would give a secret away.
+        KindTexture::Setting(Key::Door) if kind.behavior.secret && kind.key.is_none() => return None,
         KindTexture::Setting(key) => level.textures.frames_of(key),
         KindTexture::File(_) | KindTexture::StandIn => {
             level.textures.of_kind(kind.symbol).map_or(&[][..], slice::from_ref)
         }
     };
-    if lookups.is_empty() {
-        return Some(built_in_picture_of(kind));
+    if lookups.is_empty() && kind.behavior.secret {
+        return None;
     }
-    let sources: Vec<Arc<Picture>> =
-        lookups.iter().map(|lookup| lookup.picture().unwrap_or(&MISSING_TEXTURE).clone()).collect();
-    Some(usage_of(kind).picture(&sources))
+    Some(picture_from(lookups, usage_of(kind)).unwrap_or_else(|| built_in_picture_of(kind)))
 }
 
 fn surface(level: &Level, key: Key, default_color: u32) -> Surface {
     for key in key.overridden_by().into_iter().chain([key]) {
-        if let Some(picture) = picture_of_key(level, key) {
+        if let Some(picture) = picture_of_key(level, key, Placement::Flat) {
             return Surface::Texture(picture);
         }
     }
     Surface::Color(level.map.color(key).map_or(default_color, Rgb::packed))
 }
 
-/// There is none if the map names no picture with this key. One that could not be loaded is a chequer.
-fn picture_of_key(level: &Level, key: Key) -> Option<Arc<Picture>> {
-    let lookup = level.textures.get(&key)?;
-    Some(lookup.picture().unwrap_or(&MISSING_TEXTURE).clone())
+fn picture_of_key(level: &Level, key: Key, placement: Placement) -> Option<Arc<Picture>> {
+    picture_from(level.textures.frames_of(key), Usage { placement, sheet: Sheet::WHOLE })
+}
+
+/// There is none if no file is named. One that could not be loaded is a chequer.
+fn picture_from(lookups: &[Lookup], usage: Usage) -> Option<Arc<Picture>> {
+    let sources: Vec<Arc<Picture>> =
+        lookups.iter().map(|lookup| lookup.picture().unwrap_or(&MISSING_TEXTURE).clone()).collect();
+    if sources.is_empty() { None } else { Some(usage.picture(&sources)) }
 }
 
 fn built_in_picture_of(kind: &Kind) -> Arc<Picture> {

@@ -8,7 +8,7 @@ use glam::IVec2;
 
 use super::look_of;
 use crate::check::Options;
-use crate::engine::render::{Camera, Clearings, Frame, Renderer, Scene};
+use crate::engine::render::{Appearance, Camera, Clearings, Frame, Renderer, Scene};
 use crate::format::geometry::Pose;
 use crate::level::Level;
 use crate::platform::files::{Loader, Source};
@@ -102,7 +102,7 @@ fn each_sort_of_kind_is_drawn_with_the_texture_that_it_is_given() {
 fn a_strip_of_frames_plays_from_left_to_right() {
     let folder = Folder::new();
     folder.write("strip.xpm", xpm_row(&[RED, GREEN, BLUE]));
-    for sort in ["prop", "item", "door"] {
+    for sort in ["prop", "item", "door", "wall"] {
         let project_file = format!("cells.x = {{ is = '{sort}', texture = 'strip.xpm', frames = 3 }}");
         let level = level_with(&folder, &project_file, "");
         assert_eq!(colors_in_turn(&level), [RED, GREEN, BLUE, RED], "{sort}");
@@ -111,12 +111,58 @@ fn a_strip_of_frames_plays_from_left_to_right() {
 }
 
 #[test]
-fn a_wall_shows_the_first_frame_of_a_strip_and_asks_for_no_more() {
+fn a_floor_plays_too_and_only_what_is_in_view_asks_for_another_frame() {
     let folder = Folder::new();
     folder.write("strip.xpm", xpm_row(&[RED, GREEN, BLUE]));
-    let level = level_with(&folder, "cells.x = { is = 'wall', texture = 'strip.xpm', frames = 3 }", "");
-    assert_eq!(colors_in_turn(&level), [RED; 4]);
-    assert_eq!(View::from_spawn(&level, Duration::ZERO).next_change, None);
+    let level_of = |symbol: char, sort: &str| {
+        let kind = format!("cells.{symbol} = {{ is = '{sort}', texture = 'strip.xpm', frames = 3 }}");
+        level_with(&folder, &if symbol == 'x' { kind } else { kind + "\ncells.x = 'floor'" }, "")
+    };
+    let level = level_of('x', "floor");
+    let views = [0, 1, 2].map(|turn| View::from_spawn(&level, FRAME_TIME * turn));
+    assert_eq!(views.each_ref().map(|view| view.color_at(FLOOR_OF_CELL)), [RED, GREEN, BLUE]);
+    assert_eq!(views[1].next_change, Some(FRAME_TIME));
+    for sort in ["wall", "floor"] {
+        assert_eq!(View::from_spawn(&level_of('y', sort), Duration::ZERO).next_change, None, "{sort}");
+    }
+}
+
+#[test]
+fn the_walls_the_floor_and_the_ceiling_of_a_level_play_their_frames() {
+    let folder = folder_with_colors();
+    for (meaning, key, pixel) in
+        [("north", "NO", MIDDLE_OF_VIEW), ("floor", "F", FLOOR_OF_CELL), ("ceiling", "C", IVec2::new(86, 0))]
+    {
+        folder.write("cub3d.toml", format!("keys.XX = '{meaning}'"));
+        let others: Vec<_> = SETTINGS.lines().filter(|line| !line.starts_with(&format!("{key} "))).collect();
+        let text = format!("XX red.xpm green.xpm\n{}\n111\n101\n101\n101\n1N1\n111\n", others.join("\n"));
+        let source = Source::File(folder.write("a.cub", text));
+        let level = Loader::for_drawing(Options::default()).level(&source, Arc::new(source.read().unwrap()));
+        assert!(!level.report.has_errors(), "{meaning}");
+        let views = [0, 1, 2].map(|turn| View::from_spawn(&level, FRAME_TIME * turn));
+        assert_eq!(views.each_ref().map(|view| view.color_at(pixel)), [RED, GREEN, RED], "{meaning}");
+        assert_eq!(views[0].next_change, Some(FRAME_TIME), "{meaning}");
+    }
+}
+
+#[test]
+fn a_secret_door_shows_the_wall_unless_it_has_a_picture() {
+    let folder = folder_with_colors();
+    for (fields, expected) in [("", PLAIN_WALL), (", texture = 'red.xpm'", RED)] {
+        let level = level_with(&folder, &format!("cells.x = {{ is = 'door', secret = true{fields} }}"), "");
+        assert_eq!(colors_in_turn(&level), [expected; 4]);
+    }
+}
+
+#[test]
+fn a_floor_with_a_meaning_does_not_spread() {
+    let project_file = "cells.x = 'floor'\ncells.t = 'floor'\ncells.X = { is = 'floor', exit = true }\n\
+                        cells.T = { is = 'floor', leads-to = 't' }";
+    let level = level_with(&Folder::new(), project_file, "");
+    let look = look_of(&level);
+    let is_pad =
+        |symbol| matches!(look.appearance_of(level.map.grid.legend().cell_of(symbol)), Appearance::Pad(_));
+    assert_eq!(['x', 't', 'X', 'T'].map(is_pad), [false, true, true, true]);
 }
 
 #[test]
@@ -154,12 +200,16 @@ fn a_kind_whose_texture_is_missing_is_drawn_as_a_grey_chequer() {
 }
 
 #[test]
-fn a_sheet_plays_row_by_row_and_a_wall_shows_its_first_frame() {
+fn a_sheet_plays_row_by_row() {
     let folder = Folder::new();
     folder.write("sheet.xpm", r#""2 2 3 1" "r c red" "g c green" "b c blue" "rg" "bb""#);
-    for (sort, expected) in [("prop", [RED, GREEN, BLUE, RED]), ("wall", [RED; 4])] {
+    for sort in ["prop", "wall"] {
         let project_file =
             format!("cells.x = {{ is = '{sort}', texture = 'sheet.xpm', frames = 3, columns = 2 }}");
-        assert_eq!(colors_in_turn(&level_with(&folder, &project_file, "")), expected, "{sort}");
+        assert_eq!(
+            colors_in_turn(&level_with(&folder, &project_file, "")),
+            [RED, GREEN, BLUE, RED],
+            "{sort}"
+        );
     }
 }

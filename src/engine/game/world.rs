@@ -220,7 +220,8 @@ impl World {
         }
         self.light.mark_as_outdated();
         if let Some(clearings) = self.clearings.get_mut() {
-            let solid_runs = runs.iter().filter(|run| !grid.legend().kind_of(run.symbol).role.has_floor());
+            let solid_runs =
+                runs.iter().filter(|run| !grid.legend().looks_open(grid.legend().cell_of(run.symbol)));
             clearings.mark_solid(solid_runs.flat_map(|run| run.cells()));
         }
         self.keep_player_on_floor()

@@ -6,6 +6,7 @@ use super::Scene;
 use super::column::Crossing;
 use super::ray::{Face, X_AXIS, Y_AXIS, other_axis};
 use crate::format::cub::DoorShape;
+use crate::format::geometry::Compass;
 
 /// A door's panel, which slides along its own plane. The part outside the cell is hidden in the wall.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,17 @@ impl Panel {
         let plane = corner[axis] + depth_in_cell;
         let start = corner[other_axis(axis)] + openness;
         Self { face: Face { axis: axis as u8, plane, start }, width_in_cell: 1.0 - openness }
+    }
+
+    /// The way in which a ray from the eye crosses the panel.
+    pub fn direction_from(self, eye: DVec2) -> Compass {
+        let axis = usize::from(self.face.axis);
+        match (axis, eye[axis] < self.face.plane) {
+            (X_AXIS, true) => Compass::East,
+            (X_AXIS, false) => Compass::West,
+            (_, true) => Compass::South,
+            (_, false) => Compass::North,
+        }
     }
 
     /// The two ends of the part that is in the cell, as seen from above.
@@ -48,15 +60,34 @@ impl Panel {
 /// A loose door has one on each side of its cell that faces the eye.
 pub fn panels(scene: &Scene, cell: IVec2, eye: DVec2) -> [Option<Panel>; 2] {
     const MIDDLE: f64 = 0.5;
-    let openness = scene.doors.get(&cell).copied().unwrap_or(0.0);
+    let openness = scene.openness_of(cell);
     if openness >= 1.0 {
         return [None, None];
+    }
+    if scene.is_secret_door(cell) {
+        return sides_of_secret_door(scene, cell, eye, openness);
     }
     match scene.grid.door_shape(cell) {
         DoorShape::NorthToSouth => [Some(Panel::new(cell, X_AXIS, MIDDLE, openness)), None],
         DoorShape::WestToEast => [Some(Panel::new(cell, Y_AXIS, MIDDLE, openness)), None],
         DoorShape::Loose => [X_AXIS, Y_AXIS].map(|axis| side_facing_eye(cell, axis, eye, openness)),
     }
+}
+
+/// A secret door is a block of wall that slides sideways. While it is shut, rays stop at it, and it has no panels.
+fn sides_of_secret_door(scene: &Scene, cell: IVec2, eye: DVec2, openness: f64) -> [Option<Panel>; 2] {
+    if openness <= 0.0 {
+        return [None, None];
+    }
+    let is_open = |step: IVec2| scene.grid.legend().looks_open(scene.grid.get(cell + step));
+    let open_sides = |step: IVec2| u8::from(is_open(step)) + u8::from(is_open(-step));
+    let slide_axis = if open_sides(IVec2::X) > open_sides(IVec2::Y) { Y_AXIS } else { X_AXIS };
+    let end = if eye[slide_axis] - f64::from(cell[slide_axis]) < openness {
+        Some(Panel::new(cell, slide_axis, openness, 0.0))
+    } else {
+        side_facing_eye(cell, slide_axis, eye, 0.0)
+    };
+    [side_facing_eye(cell, other_axis(slide_axis), eye, openness), end]
 }
 
 fn side_facing_eye(cell: IVec2, axis: usize, eye: DVec2, openness: f64) -> Option<Panel> {

@@ -4,7 +4,7 @@
 
 use glam::IVec2;
 
-use super::{Camera, Look, Surface};
+use super::{Camera, Look, Scene, Surface};
 use crate::format::texture::{Flat, FlatLevel};
 
 const FRACTION_BITS: u32 = 32;
@@ -21,13 +21,13 @@ pub enum Backdrop<'a> {
 }
 
 impl<'a> Backdrop<'a> {
-    /// The level's ceiling in the upper half of the frame, and its floor in the lower.
     #[inline]
-    pub fn of_row(camera: &Camera, look: &'a Look, y: i32) -> Self {
-        let surface = if y < camera.first_floor_row() { look.ceiling() } else { look.floor() };
-        match surface {
+    pub fn of_row(camera: &Camera, scene: &Scene<'a>, y: i32) -> Self {
+        match surface_of_row(camera, scene.look, y) {
             Surface::Color(color) => Self::Color(*color),
-            Surface::Texture(picture) => Self::Texture(FloorLine::of_row(camera, y).textured(picture.flat())),
+            Surface::Texture(picture) => {
+                Self::Texture(FloorLine::of_row(camera, y).textured(picture.flat(scene.time)))
+            }
         }
     }
 
@@ -38,6 +38,12 @@ impl<'a> Backdrop<'a> {
             Self::Texture(row) => row.texel(x),
         }
     }
+}
+
+/// The level's ceiling above the horizon, and its floor below.
+#[inline]
+pub fn surface_of_row<'a>(camera: &Camera, look: &'a Look, y: i32) -> &'a Surface {
+    if y < camera.first_floor_row() { look.ceiling() } else { look.floor() }
 }
 
 /// The line across the map that one row of the frame shows. Column `x` shows the position `start + x * step`.

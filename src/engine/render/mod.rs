@@ -17,6 +17,7 @@ pub mod reference;
 mod scene;
 mod sight;
 mod sprite;
+mod surroundings;
 
 #[cfg(test)]
 mod tests;
@@ -29,3 +30,4 @@ pub use look::{Appearance, Look, Surface};
 pub use pointing::Picking;
 pub use scene::Scene;
 pub use sight::SightHit;
+pub use surroundings::wall_beside;

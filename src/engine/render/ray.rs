@@ -2,6 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
+use super::Scene;
 use crate::format::cub::Grid;
 use crate::format::geometry::Compass;
 
@@ -80,7 +81,7 @@ impl Walk {
         (f64::from(coordinate + self.exit_offset[axis]) - self.origin[axis]) * self.inverse_ray[axis]
     }
 
-    /// Moves into the next cell, and returns a hit if that is solid.
+    /// Moves into the next cell, and returns a hit if that is solid or a secret door.
     ///
     /// At a corner it crosses one line at a time, so it cannot slip between two walls.
     #[inline]
@@ -93,18 +94,25 @@ impl Walk {
             if self.step.y > 0 { Compass::South } else { Compass::North }
         };
         // Beyond the grid is void, which is solid, so every walk ends.
-        if grid.legend().cells_with_floor().contains(grid.get(self.cell)) {
+        if grid.legend().looks_open(grid.get(self.cell)) {
             return None;
         }
         Some(Hit { cell: self.cell, direction })
     }
+
+    /// Like `advance`, but passes a secret door that has begun to open.
+    #[inline]
+    pub fn advance_in(&mut self, scene: &Scene) -> Option<Hit> {
+        self.advance(scene.grid)
+            .filter(|hit| !scene.is_secret_door(hit.cell) || scene.openness_of(hit.cell) <= 0.0)
+    }
 }
 
-/// The first solid cell on the ray. Doors, items and props do not stop it.
-pub fn cast(grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
+/// The first solid cell or shut secret door on the ray. Other doors, items and props do not stop it.
+pub fn cast(scene: &Scene, origin: DVec2, ray: DVec2) -> Hit {
     let mut walk = Walk::new(origin, ray);
     loop {
-        if let Some(hit) = walk.advance(grid) {
+        if let Some(hit) = walk.advance_in(scene) {
             return hit;
         }
     }

@@ -11,9 +11,9 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
     let backdrop_rows: Vec<_> = (0..camera.size.y).map(|y| BackdropRow::new(scene, camera, y)).collect();
     let mut wall_distances = Vec::new();
     for x in 0..camera.size.x {
-        let hit = ray::cast(scene.grid, camera.position, camera.ray(x));
-        let texture_index = scene.look.wall_texture_index(scene.grid.get(hit.cell), hit.direction);
-        let mipmaps = &scene.look.wall_textures()[usize::from(texture_index)];
+        let hit = ray::cast(scene, camera.position, camera.ray(x));
+        let texture_index = scene.wall_texture_index(hit);
+        let mipmaps = scene.look.wall_textures()[usize::from(texture_index)].wall(scene.time);
         let crossing = Crossing::of_wall(camera, x, hit.face());
         let column = Column::new(camera, mipmaps, crossing);
         wall_distances.push(crossing.distance);
@@ -52,7 +52,7 @@ struct BackdropRow<'a> {
 impl<'a> BackdropRow<'a> {
     fn new(scene: &Scene<'a>, camera: &Camera, y: i32) -> Self {
         Self {
-            level_backdrop: Backdrop::of_row(camera, scene.look, y),
+            level_backdrop: Backdrop::of_row(camera, scene, y),
             line_for_floor_kinds: FloorLine::for_floor_kinds(camera, scene.look, y),
             light: scene.light.map(|light| RowLight::new(&light, camera, y)),
         }
@@ -70,16 +70,16 @@ impl<'a> BackdropRow<'a> {
     #[inline]
     fn texel_at(&self, scene: &Scene, x: usize) -> u32 {
         if let Some(line) = &self.line_for_floor_kinds
-            && let Some(flat) = scene.look.own_floor_of(scene.grid.get(line.cell_at(x)))
+            && let Some(picture) = scene.own_floor_at(line.cell_at(x))
         {
-            return line.textured(flat).texel(x);
+            return line.textured(picture.flat(scene.time)).texel(x);
         }
         self.level_backdrop.color_at(x)
     }
 }
 
 fn draw_sprite(sprite: &Sprite, scene: &Scene, camera: &Camera, wall_distances: &[f64], frame: &mut Frame) {
-    let mipmaps = sprite.picture(scene.look).cutout(scene.time);
+    let mipmaps = sprite.mipmaps(scene);
     for x in sprite.columns.clone() {
         let (crossing, is_seen) = sprite.crossing(camera, x, wall_distances[x as usize]);
         if !is_seen {
@@ -89,7 +89,7 @@ fn draw_sprite(sprite: &Sprite, scene: &Scene, camera: &Camera, wall_distances: 
         let shade = scene.light.map(|light| sprite.shade(&light, scene, camera, x));
         for y in column.top..column.bottom {
             let texel = column.texel(mipmaps, y);
-            if is_visible(texel) {
+            if mipmaps.is_opaque() || is_visible(texel) {
                 frame.set_pixel(x, y, shaded(texel, shade));
             }
         }

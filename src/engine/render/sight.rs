@@ -21,7 +21,7 @@ impl SightHit {
         if let Some(end) = Self::find_within(sprite::MAX_RANGE, scene, origin, ray) {
             return end;
         }
-        let wall = clearings.cast(scene.grid, origin, ray);
+        let wall = clearings.cast(scene, origin, ray);
         Self { cell: wall.cell, distance: wall.distance(origin, ray) }
     }
 
@@ -38,7 +38,7 @@ impl SightHit {
                     }
                 }
             }
-            if let Some(wall) = walk.advance(scene.grid) {
+            if let Some(wall) = walk.advance_in(scene) {
                 return Some(Self { cell: wall.cell, distance: wall.distance(origin, ray) });
             }
         }

@@ -1,14 +1,17 @@
 //! Doors, items and props. Rays pass through them, and they are drawn over the walls, from far to near.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::IVec2;
 
 use super::column::{Column, Crossing, FRACTION_BITS};
 use super::door::{self, Panel};
 use super::light::Shade;
-use super::{Appearance, Camera, Light, Look, Scene};
-use crate::format::cub::Cell;
+use super::look::WallTextureIndex;
+use super::ray::Hit;
+use super::{Appearance, Camera, Light, Scene};
+use crate::format::cub::{Cell, Role};
 use crate::format::texture::{Mipmaps, Picture};
 
 /// A sprite more cells away than this, along either axis, is not drawn. It would be 4 pixels high.
@@ -33,12 +36,21 @@ enum Shape {
     Panel(Panel),
 }
 
+/// Where a sprite's picture comes from.
+#[derive(Clone, Copy, Debug)]
+enum Skin {
+    Kind(Cell),
+    UsedSwitch(Cell),
+    /// A secret door that is on the move.
+    Wall(WallTextureIndex),
+}
+
 #[derive(Clone, Debug)]
 pub struct Sprite {
     /// The frame columns in which the sprite may appear.
     pub columns: Range<i32>,
     shape: Shape,
-    kind: Cell,
+    skin: Skin,
     /// The sort key. It is exact, since each sprite stays within its cell and this count only grows along a ray.
     steps_from_camera: i32,
     /// Breaks ties, since a stable sort would allocate.
@@ -55,9 +67,20 @@ pub struct VisiblePart {
 }
 
 impl Sprite {
-    /// Returns the sprite's picture. `look` must be the one that the sprite was collected with.
-    pub fn picture<'a>(&self, look: &'a Look) -> &'a Picture {
-        look.picture_of(self.kind).expect("only a kind with a picture becomes a sprite")
+    /// Returns the sprite's picture. `scene` must be the one that the sprite was collected from.
+    pub fn picture<'a>(&self, scene: &Scene<'a>) -> &'a Picture {
+        let picture = match self.skin {
+            Skin::Kind(kind) => scene.look.picture_of(kind).map(Arc::as_ref),
+            Skin::UsedSwitch(kind) => scene.look.used_upright_of(kind),
+            Skin::Wall(index) => Some(&*scene.look.wall_textures()[usize::from(index)]),
+        };
+        picture.expect("only a kind with a picture becomes a sprite")
+    }
+
+    /// The frame of the picture that shows now.
+    pub fn mipmaps<'a>(&self, scene: &Scene<'a>) -> &'a Arc<Mipmaps> {
+        let picture = self.picture(scene);
+        if matches!(self.skin, Skin::Wall(_)) { picture.wall(scene.time) } else { picture.cutout(scene.time) }
     }
 
     pub fn is_door(&self) -> bool {
@@ -68,17 +91,14 @@ impl Sprite {
     #[inline(always)]
     pub fn shade(&self, light: &Light, scene: &Scene, camera: &Camera, x: i32) -> Shade {
         match self.shape {
-            Shape::Upright { distance, .. } if scene.grid.legend().kind(self.kind).light.is_some() => {
+            Shape::Upright { cell, distance, .. } if scene.grid.kind(cell).light.is_some() => {
                 light.on_lamp(camera, distance)
             }
             Shape::Upright { cell, distance, .. } => light.on_sprite(camera, cell.as_dvec2() + 0.5, distance),
-            Shape::Panel(Panel { face, .. }) => light.on_face(
-                camera,
-                x,
-                face,
-                Crossing::of_column(camera, x, face).distance,
-                DOOR_LIGHT_OFFSET,
-            ),
+            Shape::Panel(Panel { face, .. }) => {
+                let gap = if matches!(self.skin, Skin::Wall(_)) { 0.0 } else { DOOR_LIGHT_OFFSET };
+                light.on_face(camera, x, face, Crossing::of_column(camera, x, face).distance, gap)
+            }
         }
     }
 
@@ -157,9 +177,10 @@ struct Collector<'a> {
 impl Collector<'_> {
     fn add_cell(&mut self, at: IVec2, kind: Cell) {
         match self.scene.look.appearance_of(kind) {
-            Appearance::Door(_) => self.add_door(at, kind),
             Appearance::Upright(picture) => self.add_upright(at, kind, picture),
-            Appearance::Nothing | Appearance::Wall(_) | Appearance::Floor(_) => {}
+            Appearance::Door(_) => self.add_door(at, kind),
+            _ if self.scene.is_secret_door(at) => self.add_door(at, kind),
+            _ => {}
         }
     }
 
@@ -167,8 +188,17 @@ impl Collector<'_> {
     fn add_upright(&mut self, at: IVec2, kind: Cell, picture: &Picture) {
         let camera = self.camera;
         let centre = camera.project(at.as_dvec2() + 0.5);
-        if centre.distance <= MIN_UPRIGHT_DISTANCE || self.scene.taken.contains(&at) {
+        if centre.distance <= MIN_UPRIGHT_DISTANCE {
             return;
+        }
+        let (mut picture, mut skin) = (picture, Skin::Kind(kind));
+        if self.scene.taken.contains(&at) {
+            if self.scene.grid.role(at) == Role::Item {
+                return;
+            }
+            if let Some(used_picture) = self.scene.look.used_upright_of(kind) {
+                (picture, skin) = (used_picture, Skin::UsedSwitch(kind));
+            }
         }
         let [picture_width, picture_height] = picture.size;
         let width_in_proportion = camera.unit_wall_height * picture_width as f64 / picture_height as f64;
@@ -176,7 +206,7 @@ impl Collector<'_> {
         let left = centre.column - width / 2.0;
         self.add(
             at,
-            kind,
+            skin,
             left..left + width,
             Shape::Upright { cell: at, distance: centre.distance, left, width },
         );
@@ -194,11 +224,17 @@ impl Collector<'_> {
             } else {
                 0.0..f64::MAX
             };
-            self.add(at, kind, columns, Shape::Panel(panel));
+            let skin = if self.scene.is_secret_door(at) {
+                let direction = panel.direction_from(self.camera.position);
+                Skin::Wall(self.scene.wall_texture_index(Hit { cell: at, direction }))
+            } else {
+                Skin::Kind(kind)
+            };
+            self.add(at, skin, columns, Shape::Panel(panel));
         }
     }
 
-    fn add(&mut self, at: IVec2, kind: Cell, columns: Range<f64>, shape: Shape) {
+    fn add(&mut self, at: IVec2, skin: Skin, columns: Range<f64>, shape: Shape) {
         let first_column = (columns.start as i32).max(0);
         let end_column = (columns.end as i32).saturating_add(1).min(self.camera.size.x);
         if first_column >= end_column {
@@ -207,7 +243,7 @@ impl Collector<'_> {
         self.sprites.push(Sprite {
             columns: first_column..end_column,
             shape,
-            kind,
+            skin,
             steps_from_camera: (at - self.eye).abs().element_sum(),
             serial_number: self.sprites.len() as u32,
         });

@@ -61,10 +61,11 @@ impl From<Cell> for CellSet {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Legend {
-    /// The kinds are sorted by role.
+    /// The kinds are sorted by role. Secret doors come after the other doors.
     kinds: Vec<Kind>,
     /// The index of each role's first kind, and then the number of kinds.
     role_starts: [u8; Role::COUNT + 1],
+    secret_doors: CellSet,
     /// The cell of each byte. Those past ASCII are unknown.
     cells_by_byte: [Cell; 256],
 }
@@ -97,7 +98,12 @@ impl Legend {
             }
         }
         kinds.extend(declared);
-        kinds.sort_by_key(|kind| kind.role);
+        let is_secret_door = |kind: &Kind| kind.role == Role::Door && kind.behavior.secret;
+        kinds.sort_by_key(|kind| (kind.role, is_secret_door(kind)));
+        let secret_doors = CellSet {
+            first: kinds.iter().position(is_secret_door).unwrap_or(0) as u8,
+            count: kinds.iter().filter(|kind| is_secret_door(kind)).count() as u8,
+        };
 
         let mut cells_by_byte = [Cell::UNKNOWN; 256];
         for (index, kind) in kinds.iter().enumerate() {
@@ -113,7 +119,7 @@ impl Legend {
         cells_by_byte[usize::from(b'\t')] = Cell::VOID;
 
         let kinds_before = |role: usize| kinds.partition_point(|kind| (kind.role as usize) < role) as u8;
-        Self { role_starts: std::array::from_fn(kinds_before), cells_by_byte, kinds }
+        Self { role_starts: std::array::from_fn(kinds_before), secret_doors, cells_by_byte, kinds }
     }
 
     /// A dialect may give a meaning to any visible character but those of the subject.
@@ -193,6 +199,17 @@ impl Legend {
     #[inline]
     pub fn cells_with_a_thing(&self) -> CellSet {
         self.cells_with_roles(Role::SolidProp, Role::Door)
+    }
+
+    #[inline]
+    pub fn secret_doors(&self) -> CellSet {
+        self.secret_doors
+    }
+
+    /// Whether the cell has floor, and is not a secret door, which passes for a wall.
+    #[inline]
+    pub fn looks_open(&self, cell: Cell) -> bool {
+        self.cells_with_floor().contains(cell) & !self.secret_doors.contains(cell)
     }
 
     #[inline]

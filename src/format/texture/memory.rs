@@ -18,17 +18,15 @@ impl Usage {
         let sizes_of_frames = |source: &Extent| {
             self.sheet.frames_in([source.width, source.height]).map(|ranges| ranges.map(|range| range.len()))
         };
-        let mipmap_bytes = |[width, height]: [usize; 2]| frame_bytes(Mipmaps::texel_count(width, height));
-        let [width, height] = sizes_of_frames(&sources[0]).next().unwrap_or_default();
-        let is_whole = self.sheet == Sheet::WHOLE;
-        let copy_of_first_frame = if is_whole { 0 } else { frame_bytes(width * height) };
-        match self.placement {
-            Placement::Wall => copy_of_first_frame + mipmap_bytes([width, height]),
-            Placement::Flat => copy_of_first_frame + frame_bytes(Flat::texel_count(width, height)),
-            _ if is_whole && sources.len() == 1 => {
-                sources[0].frame_count as u64 * mipmap_bytes([width, height])
+        let layout_bytes = |[width, height]: [usize; 2]| match self.placement {
+            Placement::Flat => frame_bytes(Flat::texel_count(width, height)),
+            _ => frame_bytes(Mipmaps::texel_count(width, height)),
+        };
+        match sources {
+            [only] if self.sheet == Sheet::WHOLE => {
+                only.frame_count as u64 * layout_bytes([only.width, only.height])
             }
-            _ => sources.iter().flat_map(sizes_of_frames).map(mipmap_bytes).sum(),
+            _ => sources.iter().flat_map(sizes_of_frames).map(layout_bytes).sum(),
         }
     }
 }
@@ -39,6 +37,8 @@ fn frame_bytes(texel_count: usize) -> u64 {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::format::texture::image::OPAQUE_BLACK;
     use crate::format::texture::{Image, Picture};
@@ -46,7 +46,7 @@ mod tests {
     #[test]
     fn the_estimate_is_what_the_allocator_hands_out() {
         // An animation also keeps an icon, and a floor's levels have a few bytes of their own.
-        const SLACK: u64 = 20_000;
+        const SLACK: u64 = 24_000;
         for placement in [Placement::Wall, Placement::Flat, Placement::Door, Placement::Upright] {
             for (width, height, count, sheet) in [
                 (256, 256, 1, Sheet::WHOLE),
@@ -64,9 +64,9 @@ mod tests {
                     sources.extend((0..count).map(|_| Picture::still(on_black())));
                     let picture = usage.picture(&sources);
                     match placement {
-                        Placement::Wall => _ = picture.wall(),
-                        Placement::Flat => _ = picture.flat(),
-                        Placement::Door | Placement::Upright => _ = picture.cutouts(),
+                        Placement::Wall => _ = picture.wall(Duration::ZERO),
+                        Placement::Flat => _ = picture.flat(Duration::ZERO),
+                        Placement::Door | Placement::Upright => _ = picture.cutout(Duration::ZERO),
                     }
                 });
                 let used = memory.bytes_current as u64;

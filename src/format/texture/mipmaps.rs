@@ -60,7 +60,7 @@ impl Mipmaps {
             level = Cow::Owned(level.resampled((level.width / 2).max(1), level.height / 2));
         }
         texels.extend([0; MARGIN]);
-        Self { texels, width, height, level_starts, visible_texels: Default::default(), is_opaque: false }
+        Self { texels, width, height, level_starts, visible_texels: Default::default(), is_opaque: true }
     }
 
     /// The length of `texels` for an image of this size.
@@ -85,12 +85,13 @@ impl Mipmaps {
         bounds.unwrap_or_default()
     }
 
-    /// The columns and rows that have visible texels. Like `is_opaque`, set only in a layout with transparency.
+    /// The columns and rows that have visible texels. Set only in a layout with transparency.
     #[inline(always)]
     pub fn visible_texels(&self, level: i32) -> [Range<i32>; 2] {
         self.visible_texels[level as usize % MAX_LEVELS].clone()
     }
 
+    /// Whether every texel is drawn, whatever its alpha.
     #[inline(always)]
     pub fn is_opaque(&self) -> bool {
         self.is_opaque

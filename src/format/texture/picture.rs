@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::usage::UsageCache;
-use super::{Flat, Format, Image, Mipmaps, Quirk};
+use super::{Flat, Format, Image, Mipmaps, Placement, Quirk};
 
-/// The longest side of the image that `from_cutouts` keeps.
+/// The longest side of the image that `laid_out` keeps.
 const ICON_SIDE: usize = 64;
 
 pub(super) struct AnimationFrame {
@@ -30,9 +30,9 @@ pub struct Picture {
 /// Each of these is made when it is first asked for, and kept.
 #[derive(Debug, Default)]
 struct Derived {
-    wall: OnceLock<Arc<Mipmaps>>,
+    walls: OnceLock<Vec<Arc<Mipmaps>>>,
     cutouts: OnceLock<Vec<Arc<Mipmaps>>>,
-    flat: OnceLock<Flat>,
+    flats: OnceLock<Vec<Flat>>,
     mean_color: OnceLock<u32>,
     stands_on_black: OnceLock<bool>,
     usages: UsageCache,
@@ -57,20 +57,29 @@ impl Picture {
         Self::from_frames(format, vec![AnimationFrame { image, duration: Duration::MAX }])
     }
 
-    /// Lays out each frame as a cutout and frees it, so `image` is only an icon. There must be at least one frame.
-    pub(super) fn from_cutouts(frames: impl Iterator<Item = AnimationFrame>) -> Self {
+    /// Lays out each frame and frees it, so `image` is only an icon, and the picture serves only this placement.
+    /// There must be at least one frame.
+    pub(super) fn laid_out(placement: Placement, frames: impl Iterator<Item = AnimationFrame>) -> Self {
         let mut frames = frames.peekable();
         let first = &frames.peek().expect("there is a frame").image;
         let size = [first.width, first.height];
         let mean_color = first.mean_visible_color().into();
         let icon = first.shrunk_to_fit(ICON_SIDE, ICON_SIDE);
         let mut time = Duration::ZERO;
-        let lay_out = |frame: AnimationFrame| {
+        let mut frame_end_times = Vec::new();
+        let images = frames.map(|frame| {
             time += frame.duration;
-            (Arc::new(Mipmaps::with_transparency(&frame.image)), time)
-        };
-        let (cutouts, frame_end_times): (Vec<_>, Vec<_>) = frames.map(lay_out).unzip();
-        let derived = Derived { cutouts: cutouts.into(), mean_color, ..Derived::default() };
+            frame_end_times.push(time);
+            frame.image
+        });
+        let mut derived = Derived { mean_color, ..Derived::default() };
+        match placement {
+            Placement::Wall => derived.walls = Vec::from_iter(images.map(|image| as_wall(&image))).into(),
+            Placement::Flat => derived.flats = Vec::from_iter(images.map(|image| Flat::new(&image))).into(),
+            Placement::Door | Placement::Upright => {
+                derived.cutouts = Vec::from_iter(images.map(|image| as_cutout(&image))).into();
+            }
+        }
         Self { size, frame_end_times, derived, ..Self::from_image(Format::Generated, icon) }
     }
 
@@ -107,45 +116,46 @@ impl Picture {
         *self.derived.mean_color.get_or_init(|| self.image().mean_visible_color())
     }
 
-    /// The first frame, opaque, laid out for a wall.
-    pub fn wall(&self) -> &Arc<Mipmaps> {
-        self.derived.wall.get_or_init(|| Arc::new(Mipmaps::without_transparency(self.image())))
+    /// The frame that shows at this time, opaque, laid out for a wall. The first call lays out every frame.
+    #[inline]
+    pub fn wall(&self, time: Duration) -> &Arc<Mipmaps> {
+        &self.derived.walls.get_or_init(|| self.frames.iter().map(as_wall).collect())[self.index_at(time)]
     }
 
     pub fn is_laid_out_for_a_wall(&self) -> bool {
-        self.derived.wall.get().is_some()
+        self.derived.walls.get().is_some()
     }
 
-    /// The first frame, opaque, laid out for a floor or a ceiling.
-    pub fn flat(&self) -> &Flat {
-        self.derived.flat.get_or_init(|| Flat::new(self.image()))
+    /// Like `wall`, for a floor or a ceiling.
+    #[inline]
+    pub fn flat(&self, time: Duration) -> &Flat {
+        &self.derived.flats.get_or_init(|| self.frames.iter().map(Flat::new).collect())[self.index_at(time)]
     }
 
-    /// Every frame, with its transparency, laid out for a door, an item or a prop.
-    pub fn cutouts(&self) -> &[Arc<Mipmaps>] {
-        let lay_out = |frame| Arc::new(Mipmaps::with_transparency(frame));
-        self.derived.cutouts.get_or_init(|| self.frames.iter().map(lay_out).collect())
-    }
-
-    /// The one of `cutouts` that shows at this time.
+    /// Like `wall`, but with its transparency, for a door, an item or a prop.
+    #[inline]
     pub fn cutout(&self, time: Duration) -> &Arc<Mipmaps> {
-        let index = match self.time_in_loop(time) {
-            Some(time_in_loop) => self.frame_index_at(time_in_loop),
-            None => 0,
-        };
-        &self.cutouts()[index]
+        &self.derived.cutouts.get_or_init(|| self.frames.iter().map(as_cutout).collect())[self.index_at(time)]
+    }
+
+    #[inline]
+    fn index_at(&self, time: Duration) -> usize {
+        self.time_in_loop(time).map_or(0, |time_in_loop| self.frame_index_at(time_in_loop))
     }
 
     /// How long after this time the next frame comes, if the picture is an animation.
+    #[inline]
     pub fn next_frame_in(&self, time: Duration) -> Option<Duration> {
         let time_in_loop = self.time_in_loop(time)?;
         Some(self.frame_end_times[self.frame_index_at(time_in_loop)] - time_in_loop)
     }
 
     /// A picture of one frame has no loop.
+    #[inline]
     fn time_in_loop(&self, time: Duration) -> Option<Duration> {
         let [_, .., loop_duration] = self.frame_end_times[..] else { return None };
-        Some(Duration::from_nanos((time.as_nanos() % loop_duration.as_nanos()) as u64))
+        // A floor asks for each of its cells, and 64 bits divide much faster than 128.
+        Some(Duration::from_nanos(time.as_nanos() as u64 % loop_duration.as_nanos() as u64))
     }
 
     fn frame_index_at(&self, time_in_loop: Duration) -> usize {
@@ -160,4 +170,12 @@ impl Picture {
     pub(super) fn usage_cache(&self) -> &UsageCache {
         &self.derived.usages
     }
+}
+
+fn as_wall(image: &Image) -> Arc<Mipmaps> {
+    Arc::new(Mipmaps::without_transparency(image))
+}
+
+fn as_cutout(image: &Image) -> Arc<Mipmaps> {
+    Arc::new(Mipmaps::with_transparency(image))
 }

@@ -43,7 +43,6 @@ impl Usage {
     ///
     /// An animated file keeps its own frames and timing, if it is the only source and is not cut.
     pub fn picture(self, sources: &[Arc<Picture>]) -> Arc<Picture> {
-        let sources = if self.is_animated() { sources } else { &sources[..1] };
         let is_one_whole_file = sources.len() == 1 && self.sheet == Sheet::WHOLE;
         if is_one_whole_file && !self.clears_black_of(&sources[0]) {
             return sources[0].clone();
@@ -58,7 +57,7 @@ impl Usage {
         }
         // Otherwise each edit to a list of frames would leave a whole animation behind.
         cache.retain(|cached| Arc::strong_count(&cached.picture) > 1);
-        let mut frames = sources.iter().flat_map(|source| {
+        let frames = sources.iter().flat_map(|source| {
             let own_frame_count = if is_one_whole_file { usize::MAX } else { 1 };
             source.timed_frames().take(own_frame_count).flat_map(move |(image, duration)| {
                 let duration = if is_one_whole_file { duration } else { FRAME_DURATION };
@@ -66,19 +65,10 @@ impl Usage {
                     .map(move |image| AnimationFrame { image, duration })
             })
         });
-        let picture = if self.is_animated() {
-            Arc::new(Picture::from_cutouts(frames))
-        } else {
-            Picture::still(frames.next().expect("every sheet has a frame").image)
-        };
+        let picture = Arc::new(Picture::laid_out(self.placement, frames));
         let sources = sources.iter().map(Arc::downgrade).collect();
         cache.push(CachedPicture { sources, usage: self, picture: picture.clone() });
         picture
-    }
-
-    /// Walls, floors and ceilings show only the first frame.
-    fn is_animated(self) -> bool {
-        matches!(self.placement, Placement::Door | Placement::Upright)
     }
 
     fn clears_black_of(self, source: &Picture) -> bool {
@@ -150,7 +140,7 @@ mod tests {
         const RED: u32 = 0xFFFF_0000;
         let shown = |texels: [u32; 4]| {
             let source = Picture::still(Image { width: 4, height: 1, texels: texels.into() });
-            animation(&[source], 1, None).cutouts()[0].texels()[MARGIN..][..4].to_vec()
+            animation(&[source], 1, None).cutout(Duration::ZERO).texels()[MARGIN..][..4].to_vec()
         };
         assert_eq!(shown([BLACK, RED, BLACK, BLACK]), [0, RED, 0, 0]);
         for kept in [[BLACK, RED, 0, BLACK], [BLACK, BLACK, BLACK, RED], [BLACK; 4]] {

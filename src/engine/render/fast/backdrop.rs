@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::kernel::{Band, KernelOperations};
+use super::next_frame::NextFrame;
 use super::strip::{Strip, TILE};
-use crate::engine::render::floor::{Backdrop, FloorLine};
+use crate::engine::render::floor::{Backdrop, FloorLine, surface_of_row};
 use crate::engine::render::light::RowLight;
-use crate::engine::render::{Camera, Scene};
-use crate::format::texture::Flat;
+use crate::engine::render::{Camera, Scene, Surface};
+use crate::format::texture::Picture;
 
 /// Draws the band's backdrop. `strips` are the walls from left to right, or empty if no wall reaches the band.
 #[inline(always)]
@@ -16,6 +17,7 @@ pub fn draw(
     scene: &Scene,
     camera: &Camera,
     strips: &[Strip],
+    next_frame: &NextFrame,
     band: &mut Band,
 ) {
     let rows = band.rows.clone();
@@ -25,15 +27,20 @@ pub fn draw(
     let may_show_floor_kinds = scene.look.has_floor_kinds() && rows.end as i32 > camera.first_floor_row();
     for columns in uncovered_columns(strips, &rows, band.width) {
         let backdrops: &[Backdrop; TILE] = backdrops.get_or_insert_with(|| {
-            std::array::from_fn(|index| Backdrop::of_row(camera, scene.look, (rows.start + index) as i32))
+            for y in [rows.start, rows.end - 1] {
+                if let Surface::Texture(picture) = surface_of_row(camera, scene.look, y as i32) {
+                    next_frame.include(picture, scene.time);
+                }
+            }
+            std::array::from_fn(|index| Backdrop::of_row(camera, scene, (rows.start + index) as i32))
         });
         if let Some(light) = &scene.light {
             let lights = lights.get_or_insert_with(|| {
                 std::array::from_fn(|index| RowLight::new(light, camera, (rows.start + index) as i32))
             });
-            draw_with_light(kernel, scene, camera, (backdrops, lights), columns, band);
+            draw_with_light(kernel, scene, camera, (backdrops, lights), columns, next_frame, band);
         } else if may_show_floor_kinds {
-            draw_with_floor_kinds(kernel, scene, camera, backdrops, columns, band);
+            draw_with_floor_kinds(kernel, scene, camera, backdrops, columns, next_frame, band);
         } else {
             for (row, backdrop) in band.pixels.chunks_mut(band.pitch).zip(backdrops) {
                 draw_part_of_row(kernel, backdrop, row, columns.clone());
@@ -64,6 +71,7 @@ fn draw_with_floor_kinds(
     camera: &Camera,
     level_backdrops: &[Backdrop; TILE],
     columns: Range<usize>,
+    next_frame: &NextFrame,
     band: &mut Band,
 ) {
     kernel.vectorize(
@@ -72,7 +80,9 @@ fn draw_with_floor_kinds(
             let rows = band.pixels.chunks_mut(band.pitch).zip(level_backdrops);
             for (y, (row, level_backdrop)) in band.rows.clone().zip(rows) {
                 match FloorLine::for_floor_kinds(camera, scene.look, y as i32) {
-                    Some(line) => draw_patches(kernel, scene, &line, level_backdrop, row, columns.clone()),
+                    Some(line) => {
+                        draw_patches(kernel, scene, &line, level_backdrop, row, columns.clone(), next_frame)
+                    }
                     None => draw_part_of_row(kernel, level_backdrop, row, columns.clone()),
                 }
             }
@@ -88,6 +98,7 @@ fn draw_with_light(
     camera: &Camera,
     (backdrops, lights): (&[Backdrop; TILE], &[RowLight; TILE]),
     columns: Range<usize>,
+    next_frame: &NextFrame,
     band: &mut Band,
 ) {
     kernel.vectorize(
@@ -103,7 +114,7 @@ fn draw_with_light(
                     }
                     (None, Backdrop::Color(color)) => fill(&mut row[columns.clone()], *color),
                     (Some(line), backdrop) => {
-                        draw_patches(kernel, scene, &line, backdrop, row, columns.clone())
+                        draw_patches(kernel, scene, &line, backdrop, row, columns.clone(), next_frame)
                     }
                 }
                 kernel.shade_floor(&mut row[columns.clone()], light, columns.start);
@@ -121,8 +132,9 @@ fn draw_patches(
     level_backdrop: &Backdrop,
     row: &mut [u32],
     columns: Range<usize>,
+    next_frame: &NextFrame,
 ) {
-    let own_floor_at = |x| scene.look.own_floor_of(scene.grid.get(line.cell_at(x)));
+    let own_floor_at = |x| scene.own_floor_at(line.cell_at(x));
     let mut start = columns.start;
     while start < columns.end {
         let own_floor = own_floor_at(start);
@@ -131,7 +143,10 @@ fn draw_patches(
             end = line.end_of_cell_at(end);
         }
         let backdrop = match own_floor {
-            Some(flat) => Backdrop::Texture(line.textured(flat)),
+            Some(picture) => {
+                next_frame.include(picture, scene.time);
+                Backdrop::Texture(line.textured(picture.flat(scene.time)))
+            }
             None => *level_backdrop,
         };
         draw_part_of_row(kernel, &backdrop, row, start..end.min(columns.end));
@@ -140,7 +155,7 @@ fn draw_patches(
 }
 
 #[inline(always)]
-fn is_same_floor(one: Option<&Flat>, other: Option<&Flat>) -> bool {
+fn is_same_floor(one: Option<&Picture>, other: Option<&Picture>) -> bool {
     one.map(std::ptr::from_ref) == other.map(std::ptr::from_ref)
 }
 

@@ -1,6 +1,7 @@
 //! Finds every column's wall while casting few rays, and packs the columns into strips.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Clearings;
 use super::kernel::KernelOperations;
@@ -8,7 +9,8 @@ use super::strip::{Strip, TILE, greatest, lanes_at, least};
 use crate::engine::render::column::{Column, Crossing};
 use crate::engine::render::look::WallTextureIndex;
 use crate::engine::render::ray::{Face, Hit};
-use crate::engine::render::{Camera, Light, Look, Scene};
+use crate::engine::render::{Camera, Light, Scene};
+use crate::format::texture::Mipmaps;
 
 /// Marks a lane that needs no strip: it already has one, or is past the edge of a very narrow frame.
 const NO_TEXTURE: WallTextureIndex = WallTextureIndex::MAX;
@@ -22,6 +24,8 @@ const WEDGE_END_MARGIN: f64 = 2.5;
 #[derive(Default)]
 pub struct Walls {
     strips: Vec<Strip>,
+    /// The current frame of each of the look's wall textures.
+    mipmaps: Vec<Arc<Mipmaps>>,
     distances: Vec<f64>,
     face_axes: Vec<u8>,
     face_planes: Vec<f64>,
@@ -47,7 +51,7 @@ impl Caster<'_> {
     fn cast(&self, x: usize, clear_distance: f64) -> ColumnHit {
         let origin = self.camera.position;
         let ray = self.camera.ray(x as i32);
-        let hit = self.clearings.cast_beyond(clear_distance, self.scene.grid, origin, ray);
+        let hit = self.clearings.cast_beyond(clear_distance, self.scene, origin, ray);
         ColumnHit { x, hit, distance: hit.distance(origin, ray) }
     }
 
@@ -66,6 +70,11 @@ impl Walls {
         &self.strips
     }
 
+    /// The textures that the strips refer to.
+    pub fn mipmaps(&self) -> &[Arc<Mipmaps>] {
+        &self.mipmaps
+    }
+
     /// The distance of the wall in each column.
     pub fn distances(&self) -> &[f64] {
         &self.distances
@@ -79,7 +88,7 @@ impl Walls {
         camera: &Camera,
     ) {
         let width = camera.size.x as usize;
-        self.prepare(width, scene.look);
+        self.prepare(width, scene);
         let caster = Caster { scene, clearings, camera, unit_wall_width: camera.unit_wall_width() };
         let leftmost = caster.cast(0, 0.0);
         let rightmost = caster.cast(width - 1, 0.0);
@@ -88,7 +97,7 @@ impl Walls {
         kernel.vectorize(
             #[inline(always)]
             || {
-                self.fill_strips(camera, scene.look);
+                self.fill_strips(camera);
                 if let Some(light) = &scene.light {
                     self.shade_strips(light, camera);
                 }
@@ -124,7 +133,10 @@ impl Walls {
     }
 
     /// Reserves enough memory for any view of this width, so that later frames do not allocate.
-    fn prepare(&mut self, width: usize, look: &Look) {
+    fn prepare(&mut self, width: usize, scene: &Scene) {
+        self.mipmaps.clear();
+        self.mipmaps
+            .extend(scene.look.wall_textures().iter().map(|picture| picture.wall(scene.time).clone()));
         let padded_width = width.max(TILE);
         self.distances.resize(padded_width, 0.0);
         self.face_axes.resize(padded_width, 0);
@@ -132,7 +144,7 @@ impl Walls {
         self.face_starts.resize(padded_width, 0.0);
         self.textures.resize(padded_width, NO_TEXTURE);
         self.textures[width..].fill(NO_TEXTURE);
-        let most_textures_in_a_tile = look.wall_textures().len().min(TILE);
+        let most_textures_in_a_tile = self.mipmaps.len().min(TILE);
         self.strips.clear();
         self.strips.reserve(width.div_ceil(TILE) * most_textures_in_a_tile);
     }
@@ -152,7 +164,7 @@ impl Walls {
 
     fn set_columns(&mut self, scene: &Scene, columns: Range<usize>, hit: Hit) {
         let face = hit.face();
-        let texture = scene.look.wall_texture_index(scene.grid.get(hit.cell), hit.direction);
+        let texture = scene.wall_texture_index(hit);
         self.face_axes[columns.clone()].fill(face.axis);
         self.face_planes[columns.clone()].fill(face.plane);
         self.face_starts[columns.clone()].fill(face.start);
@@ -160,18 +172,18 @@ impl Walls {
     }
 
     #[inline(always)]
-    fn fill_strips(&mut self, camera: &Camera, look: &Look) {
+    fn fill_strips(&mut self, camera: &Camera) {
         // With a copy, the compiler can see that no store changes the camera.
         let camera = *camera;
         let width = camera.size.x as usize;
         for first_column in (0..width).step_by(TILE) {
-            self.add_strips_at(Strip::left_edge(first_column, width), &camera, look);
+            self.add_strips_at(Strip::left_edge(first_column, width), &camera);
         }
     }
 
     /// Adds a strip for each texture that the sixteen columns from `x` show. Other textures cost nothing.
     #[inline(always)]
-    fn add_strips_at(&mut self, x: usize, camera: &Camera, look: &Look) {
+    fn add_strips_at(&mut self, x: usize, camera: &Camera) {
         let axes = lanes_at(&self.face_axes, x);
         let planes = lanes_at(&self.face_planes, x);
         let starts = lanes_at(&self.face_starts, x);
@@ -184,7 +196,7 @@ impl Walls {
             if texture == NO_TEXTURE {
                 break;
             }
-            let mipmaps = &*look.wall_textures()[usize::from(texture)];
+            let mipmaps = &*self.mipmaps[usize::from(texture)];
             let mut strip = Strip { texture: texture.into(), ..Strip::default() };
             strip.fill(
                 x,

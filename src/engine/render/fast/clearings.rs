@@ -2,6 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
+use crate::engine::render::Scene;
 use crate::engine::render::ray::{Hit, Walk, X_AXIS, Y_AXIS, other_axis};
 use crate::format::cub::Grid;
 
@@ -12,7 +13,7 @@ const SHORTEST_USEFUL_LEAP: f64 = 4.0;
 
 /// For each block of cells, the Chebyshev distance in blocks to the nearest block with a solid cell.
 ///
-/// A block that is not wholly in the grid counts as solid, and is not stored.
+/// A secret door counts as solid. So does a block that is not wholly in the grid, which is not stored.
 #[derive(Clone, Debug, Default)]
 pub struct Clearings {
     distances: Vec<u16>,
@@ -24,13 +25,15 @@ impl Clearings {
         let size_in_blocks = grid.size() / BLOCK_SIDE;
         let blocks_in_a_row = size_in_blocks.x as usize;
         let cells_with_floor = grid.legend().cells_with_floor();
+        let secret_doors = grid.legend().secret_doors();
         let mut distances = vec![u16::MAX; size_in_blocks.element_product() as usize];
         for y in 0..size_in_blocks.y * BLOCK_SIDE {
             let row_of_blocks =
                 &mut distances[(y / BLOCK_SIDE) as usize * blocks_in_a_row..][..blocks_in_a_row];
             let (cells_by_block, _) = grid.row(y).as_chunks::<{ BLOCK_SIDE as usize }>();
             for (distance, cells) in row_of_blocks.iter_mut().zip(cells_by_block) {
-                *distance = if cells_with_floor.contains_all(cells) { *distance } else { 0 };
+                let is_open = cells_with_floor.contains_all(cells) & !secret_doors.contains_any(cells);
+                *distance = if is_open { *distance } else { 0 };
             }
         }
         let mut clearings = Self { distances, size_in_blocks };
@@ -93,12 +96,12 @@ impl Clearings {
     }
 
     /// Returns the same hit as `ray::cast`.
-    pub fn cast(&self, grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
-        self.cast_beyond(0.0, grid, origin, ray)
+    pub fn cast(&self, scene: &Scene, origin: DVec2, ray: DVec2) -> Hit {
+        self.cast_beyond(0.0, scene, origin, ray)
     }
 
     /// Like `cast`, for a ray that is known to hit no solid cell within `clear_distance`, in ray lengths.
-    pub fn cast_beyond(&self, clear_distance: f64, grid: &Grid, origin: DVec2, ray: DVec2) -> Hit {
+    pub fn cast_beyond(&self, clear_distance: f64, scene: &Scene, origin: DVec2, ray: DVec2) -> Hit {
         let mut walk = Walk::new(origin, ray);
         if clear_distance > SHORTEST_USEFUL_LEAP {
             leap(&mut walk, (origin + ray * clear_distance).floor().as_ivec2(), origin, ray);
@@ -111,7 +114,7 @@ impl Clearings {
                 let far_corner_in_block = walk.step.max(IVec2::ZERO) * (BLOCK_SIDE - 1);
                 leap(&mut walk, last_clear_block * BLOCK_SIDE + far_corner_in_block, origin, ray);
             }
-            if let Some(hit) = walk.advance(grid) {
+            if let Some(hit) = walk.advance_in(scene) {
                 return hit;
             }
         }

@@ -13,6 +13,7 @@ mod backdrop;
 mod cast;
 mod clearings;
 mod kernel;
+mod next_frame;
 mod scalar;
 mod sprites;
 mod strip;
@@ -32,6 +33,7 @@ pub use kernel::Kernel;
 use super::{Camera, Frame, Scene};
 use cast::Walls;
 use kernel::{Band, KernelOperations, OPAQUE};
+use next_frame::NextFrame;
 use sprites::Sprites;
 use strip::TILE;
 
@@ -50,6 +52,7 @@ pub struct Renderer {
     may_use_threads: bool,
     walls: Walls,
     sprites: Sprites,
+    next_frame: NextFrame,
 }
 
 impl Renderer {
@@ -59,7 +62,13 @@ impl Renderer {
     }
 
     pub fn on_one_thread(kernel: Kernel) -> Self {
-        Self { kernel, may_use_threads: false, walls: Walls::default(), sprites: Sprites::default() }
+        Self {
+            kernel,
+            may_use_threads: false,
+            walls: Walls::default(),
+            sprites: Sprites::default(),
+            next_frame: NextFrame::never(),
+        }
     }
 
     pub fn kernel(&self) -> Kernel {
@@ -68,11 +77,12 @@ impl Renderer {
 
     /// Returns the time until the next animation frame, if the last frame showed an animation.
     pub fn next_change(&self, scene: &Scene) -> Option<Duration> {
-        Some(self.sprites.next_animation_time()?.saturating_sub(scene.time))
+        Some(self.next_frame.time()?.saturating_sub(scene.time))
     }
 
     /// Draws a frame. `clearings` must match the scene's grid, and the camera must have the frame's size.
     pub fn draw(&mut self, scene: &Scene, clearings: &Clearings, camera: &Camera, frame: &mut Frame) {
+        self.next_frame = NextFrame::never();
         if frame.pixels.is_empty() {
             return;
         }
@@ -100,17 +110,20 @@ impl Renderer {
             #[inline(always)]
             || self.sprites.collect(scene, camera, &mut self.walls),
         );
+        for strip in self.walls.strips().iter().filter(|strip| !strip.touched_rows.is_empty()) {
+            self.next_frame.include(&scene.look.wall_textures()[strip.texture], scene.time);
+        }
         self.draw_bands(kernel, scene, camera, frame);
         kernel.vectorize(
             #[inline(always)]
-            || self.sprites.draw(kernel, scene, camera, self.walls.distances(), frame),
+            || self.sprites.draw(kernel, scene, camera, self.walls.distances(), &self.next_frame, frame),
         );
     }
 
     /// Draws each band: first its floor or ceiling, and then the walls on top.
     fn draw_bands(&self, kernel: impl KernelOperations, scene: &Scene, camera: &Camera, frame: &mut Frame) {
         let all_strips = self.walls.strips();
-        let textures = scene.look.wall_textures();
+        let textures = self.walls.mipmaps();
         let top_of_walls = all_strips.iter().map(|strip| strip.affected_rows().start).min().unwrap_or(0);
         let bottom_of_walls = all_strips.iter().map(|strip| strip.affected_rows().end).max().unwrap_or(0);
         let width = frame.width;
@@ -122,7 +135,7 @@ impl Renderer {
             kernel.vectorize(
                 #[inline(always)]
                 || {
-                    backdrop::draw(kernel, scene, camera, strips, band);
+                    backdrop::draw(kernel, scene, camera, strips, &self.next_frame, band);
                     kernel.draw_tiles_of::<OPAQUE>(scene, strips, textures, band);
                 },
             );

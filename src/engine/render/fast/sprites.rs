@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::slice;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::cast::Walls;
 use super::kernel::{Band, CUTOUT, KernelOperations, OPAQUE};
+use super::next_frame::NextFrame;
 use super::strip::{Strip, TILE, lanes_at};
 use super::upright::UprightPainter;
 use crate::engine::render::column::Column;
@@ -21,15 +21,9 @@ pub struct Sprites {
     /// Scratch space, refilled for each door.
     strips: Vec<Strip>,
     upright_painter: UprightPainter,
-    next_animation_time: Option<Duration>,
 }
 
 impl Sprites {
-    /// The scene's time at which one of the sprites that were last drawn shows its next frame.
-    pub fn next_animation_time(&self) -> Option<Duration> {
-        self.next_animation_time
-    }
-
     /// Finds the sprites in view, and tells the walls what the opaque doors among them will hide.
     #[inline(always)]
     pub fn collect(&mut self, scene: &Scene, camera: &Camera, walls: &mut Walls) {
@@ -39,7 +33,7 @@ impl Sprites {
         self.strips.resize_with(width.div_ceil(TILE), Strip::default);
         self.upright_painter.prepare(width);
         for door in self.sprites.iter().filter(|sprite| sprite.is_door()) {
-            let mipmaps = door.picture(scene.look).cutout(scene.time);
+            let mipmaps = door.mipmaps(scene);
             if !mipmaps.is_opaque() {
                 continue;
             }
@@ -57,14 +51,13 @@ impl Sprites {
         scene: &Scene,
         camera: &Camera,
         wall_distances: &[f64],
+        next_frame: &NextFrame,
         frame: &mut Frame,
     ) {
-        self.next_animation_time = None;
         // With a copy, the compiler can see that no store changes the camera.
         let camera = *camera;
         for sprite in &self.sprites {
-            let picture = sprite.picture(scene.look);
-            let mipmaps = picture.cutout(scene.time);
+            let mipmaps = sprite.mipmaps(scene);
             let is_drawn = if sprite.is_door() {
                 let (strips, rows) = fill_strips(&mut self.strips, sprite, mipmaps, &camera, wall_distances);
                 if let Some(light) = &scene.light {
@@ -81,12 +74,8 @@ impl Sprites {
             };
             // An animation frame may be blank, but the next one must still be scheduled.
             let is_in_sight = |x: i32| sprite.crossing(&camera, x, wall_distances[x as usize]).1;
-            if !is_drawn && !sprite.columns.clone().step_by(TILE).any(is_in_sight) {
-                continue;
-            }
-            if let Some(wait) = picture.next_frame_in(scene.time) {
-                let time = scene.time + wait;
-                self.next_animation_time = Some(self.next_animation_time.unwrap_or(time).min(time));
+            if is_drawn || sprite.columns.clone().step_by(TILE).any(is_in_sight) {
+                next_frame.include(sprite.picture(scene), scene.time);
             }
         }
     }

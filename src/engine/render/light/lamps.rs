@@ -1,7 +1,7 @@
 //! The light at one point of the floor, from visible lamps and from the shading of nearby walls.
 //!
 //! Points are on a regular grid, so some are on a wall's face. Doors always count as closed, so the light never has to
-//! be recomputed when one opens.
+//! be recomputed when one opens. A secret door always counts as a wall.
 
 use glam::{DVec2, IVec2, Vec3};
 
@@ -71,7 +71,7 @@ impl Lamps {
         self.near_cell.extend(self.near_chunk.iter().filter(is_in_range));
         self.near_cell.sort_unstable_by_key(|lamp| (lamp.cell.distance_squared(cell), lamp.cell.to_array()));
         self.near_cell.truncate(MAX_LAMPS_PER_CELL);
-        let lets_light_pass = |at| grid.role(at).has_floor() && grid.role(at) != Role::Door;
+        let lets_light_pass = |at| is_open(grid, at) && grid.role(at) != Role::Door;
         for lamp in &mut self.near_cell {
             lamp.is_unobstructed = Rect::spanning(cell, lamp.cell).points().all(lets_light_pass);
         }
@@ -108,6 +108,18 @@ impl Lamps {
     }
 }
 
+fn is_open(grid: &Grid, at: IVec2) -> bool {
+    grid.legend().looks_open(grid.get(at))
+}
+
+/// The distance at which the lamp's strongest channel adds only a twentieth of full brightness.
+pub(super) fn visible_reach(color: Rgb) -> f64 {
+    const FAINTEST: f32 = 0.05;
+    let peak = brightness_of(color).max_element() * PEAK_BRIGHTNESS;
+    let mut distances = (0..RANGE * 10).map(|tenths| f64::from(tenths) / 10.0);
+    distances.find(|distance| peak * falloff_at(distance * distance) < FAINTEST).unwrap_or(RANGE.into())
+}
+
 fn falloff_at(distance_squared: f64) -> f32 {
     let remaining = (1.0 - distance_squared / f64::from(RANGE * RANGE)).max(0.0);
     (remaining * remaining / (1.0 + 0.12 * distance_squared)) as f32
@@ -122,7 +134,7 @@ fn floor_position(grid: &Grid, point: IVec2) -> Option<DVec2> {
     for quadrant in
         [DVec2::new(1.0, 1.0), DVec2::new(-1.0, 1.0), DVec2::new(1.0, -1.0), DVec2::new(-1.0, -1.0)]
     {
-        if grid.role((position + quadrant * NUDGE).floor().as_ivec2()).has_floor() {
+        if is_open(grid, (position + quadrant * NUDGE).floor().as_ivec2()) {
             way_out += quadrant;
             open_count += 1;
         }
@@ -164,7 +176,7 @@ fn wall_coverage(grid: &Grid, position: DVec2) -> f64 {
     let end = position + CORNER_REACH;
     let mut area = 0.0;
     for cell in Rect::spanning(start.floor().as_ivec2(), end.floor().as_ivec2()).points() {
-        if !grid.role(cell).has_floor() {
+        if !is_open(grid, cell) {
             area += (end.min(cell.as_dvec2() + 1.0) - start.max(cell.as_dvec2())).element_product();
         }
     }

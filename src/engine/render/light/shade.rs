@@ -4,9 +4,11 @@ use glam::DVec2;
 
 use super::color::{self, FULL_LIGHT, WideColor};
 use super::field::{self, FieldPosition, LightField, field_position};
+use super::lamps;
 use crate::engine::render::Camera;
 use crate::engine::render::floor::to_fixed_point;
 use crate::engine::render::ray::{Face, X_AXIS};
+use crate::format::cub::Rgb;
 
 /// The right shift applied after a texel is multiplied by its light.
 pub const LIGHT_BITS: i32 = 7;
@@ -56,6 +58,21 @@ impl<'a> Light<'a> {
     /// Returns `None` if there is no field and no fog, so that the renderer can use its unlit path.
     pub fn new(field: Option<&'a LightField>, fog: Option<Fog>) -> Option<Self> {
         if field.is_none() && fog.is_none() { None } else { Some(Self { field, fog }) }
+    }
+
+    /// The shade of the floor at a point, without fog. Beyond the field, which lies round `centre`, it is the ambient.
+    pub fn on_plan(&self, point: DVec2, centre: DVec2) -> Shade {
+        let Some(field) = self.field else { return Shade { light: FULL_LIGHT, fog: 0 } };
+        let mut color = field.ambient();
+        if (point - centre).abs().max_element() <= field::VALID_DISTANCE {
+            [color] = field.sample(|_| field_position(point.to_array().map(to_fixed_point)));
+        }
+        Shade { light: WideColor::of_color(color).light(), fog: 0 }
+    }
+
+    /// The distance in cells beyond which a lamp of this colour makes no visible difference.
+    pub fn reach_of_lamp(color: Rgb) -> f64 {
+        lamps::visible_reach(color)
     }
 
     /// Returns the shade of a column of a wall or door. The light is sampled `gap` cells in front of the face.

@@ -156,3 +156,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_plan_shows_a_lamp_as_far_as_its_reach_and_not_where_the_field_wraps_round() {
+    let field = field_of(&grid_of("111111111111/100000000001/1R0000000001/100000000001/111111111111"));
+    let light = Light { field: Some(&field), fog: None };
+    let red_at = |x: f64| light.on_plan(DVec2::new(x, 2.5), DVec2::ZERO).apply(0x80_8080) >> 16;
+    let reach = Light::reach_of_lamp(Rgb([255, 0, 0]));
+    assert_eq!([1.5, 1.5 + reach, 129.5].map(red_at), [255, 70, 64]);
+}

@@ -3,18 +3,19 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::time::Duration;
 
 use glam::{DVec2, IVec2};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::stage::{PASSAGE, Stage, labelled_picture, pose};
+use super::stage::{PASSAGE, SECRET, Stage, labelled_picture, pose};
 use crate::engine::render::{
     Appearance, Camera, Clearings, Fog, Frame, Kernel, LightField, Renderer, Surface, reference,
 };
 use crate::format::cub::{MAX_DECLARED_KINDS, Rgb, Role};
 use crate::format::geometry::Pose;
-use crate::format::texture::{Image, Picture};
+use crate::format::texture::{Image, Picture, Placement, Sheet, Usage};
 use crate::testing::{ragged_rows, seeded};
 
 /// Describes the first pixel in which a kernel differs from the reference. The padding after each row must stay as it is.
@@ -86,7 +87,8 @@ fn any_hall() -> impl Strategy<Value = String> {
             for y in 0..side {
                 for x in 0..side {
                     let floor = char::from(stripes.as_bytes()[(x + y / 2) % stripes.len()]);
-                    rows.push(if x == 0 || pillars.contains(&(x, y)) { '1' } else { floor });
+                    let pillar = if y % 2 == 0 { '1' } else { SECRET };
+                    rows.push(if x == 0 || pillars.contains(&(x, y)) { pillar } else { floor });
                 }
                 rows.push('\n');
             }
@@ -96,9 +98,10 @@ fn any_hall() -> impl Strategy<Value = String> {
 }
 
 prop_compose! {
-    /// Without declared kinds, `5`, `L`, `r` and `s` are left out, so that both ways to draw a floor are tried.
+    /// Without declared kinds, `5`, `L`, `r`, `s` and `%` are left out, so that both ways to draw a floor are tried.
     fn any_stage()(
-        rows in prop_oneof![3 => ragged_rows("0000000rrs1152DL X", 14), 1 => any_hall()],
+        rows in prop_oneof![3 => ragged_rows("0000000rrs1152DL% X", 14), 1 => any_hall()],
+        turn in 0..3u32,
         has_declared_kinds in any::<bool>(),
         pictures in prop::array::uniform7(any_picture()),
         floor in any_surface(),
@@ -107,15 +110,22 @@ prop_compose! {
     ) -> Stage {
         let [faces @ .., void, door, item] = pictures;
         let mut stage = if has_declared_kinds {
+            let animated = |placement| Usage { placement, sheet: Sheet::WHOLE }.picture(&faces[1..]);
             Stage::with_kinds(&rows, vec![
-                ('5', Appearance::uniform_wall(door.clone())),
+                (SECRET, Appearance::Nothing),
+                ('5', Appearance::uniform_wall(animated(Placement::Wall))),
                 ('L', Appearance::Upright(void.clone())),
                 ('r', Appearance::Floor(faces[0].clone())),
-                ('s', Appearance::Floor(faces[1].clone())),
+                ('s', Appearance::Floor(animated(Placement::Flat))),
             ])
         } else {
-            Stage::new(&rows.replace(['5', 'L', 'r', 's'], "0"))
+            Stage::new(&rows.replace(['5', 'L', 'r', 's', SECRET], "0"))
         };
+        if has_declared_kinds {
+            stage.used_pictures = vec![('5', door.clone()), ('L', item.clone())];
+        }
+        stage.taken = stage.map.grid.rect().points().step_by(3).collect();
+        stage.time = Duration::from_millis(125) * turn;
         stage.appearances.insert('1', Appearance::Wall(faces));
         stage.appearances.insert('D', Appearance::Door(door));
         stage.appearances.insert('2', Appearance::Upright(item));

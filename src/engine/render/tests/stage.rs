@@ -25,6 +25,8 @@ pub const ITEM: u32 = 6;
 
 /// A kind with this symbol gives light.
 const LAMP: char = 'L';
+/// A kind with this symbol is a secret door.
+pub const SECRET: char = '%';
 pub const MIDDLE_COLUMN: i32 = DEFAULT_SIZE.x / 2;
 
 pub const ROOM: &str = "1111111\n1000001\n1000001\n1000001\n1000001\n1000001\n1111111";
@@ -48,6 +50,7 @@ pub fn pose(x: f64, y: f64, degrees: f64) -> Pose {
 pub struct Stage {
     pub map: Map,
     pub appearances: HashMap<char, Appearance>,
+    pub used_pictures: Vec<(char, Arc<Picture>)>,
     pub void: Arc<Picture>,
     pub floor: Surface,
     pub ceiling: Surface,
@@ -55,6 +58,7 @@ pub struct Stage {
     pub taken: HashSet<IVec2>,
     pub light_field: Option<LightField>,
     pub fog: Option<Fog>,
+    pub time: Duration,
 }
 
 impl Stage {
@@ -63,9 +67,12 @@ impl Stage {
     }
 
     pub fn with_kinds(rows: &str, kinds: Vec<(char, Appearance)>) -> Self {
-        let declared = kinds.iter().map(|(symbol, appearance)| Kind {
-            light: if *symbol == LAMP { Some(Rgb([255, 150, 40])) } else { None },
-            ..Kind::declared(*symbol, role_for(appearance))
+        let declared = kinds.iter().map(|&(symbol, ref appearance)| {
+            let mut kind =
+                Kind::declared(symbol, if symbol == SECRET { Role::Door } else { role_for(appearance) });
+            kind.light = if symbol == LAMP { Some(Rgb([255, 150, 40])) } else { None };
+            kind.behavior.secret = symbol == SECRET;
+            kind
         });
         let dialect = Arc::new(Dialect {
             legend: Arc::new(Legend::with_declared(declared.collect())),
@@ -80,6 +87,7 @@ impl Stage {
         Self {
             map: Map::parse_in(rows.into(), &dialect),
             appearances,
+            used_pictures: Vec::new(),
             void: labelled_picture(VOID),
             floor: Surface::Color(FLOOR_COLOR),
             ceiling: Surface::Color(CEILING_COLOR),
@@ -87,6 +95,7 @@ impl Stage {
             taken: HashSet::new(),
             light_field: None,
             fog: None,
+            time: Duration::ZERO,
         }
     }
 
@@ -95,7 +104,11 @@ impl Stage {
         for kind in self.map.grid.legend().kinds() {
             appearances.push(self.appearances.get(&kind.symbol).cloned().unwrap_or(Appearance::Nothing));
         }
-        Look::new(appearances, self.floor.clone(), self.ceiling.clone(), &self.void)
+        let mut look = Look::new(appearances, self.floor.clone(), self.ceiling.clone(), &self.void);
+        for (symbol, picture) in &self.used_pictures {
+            look.set_used_picture(self.map.grid.legend().cell_of(*symbol), picture.clone());
+        }
+        look
     }
 
     pub fn scene<'a>(&'a self, look: &'a Look) -> Scene<'a> {
@@ -105,7 +118,7 @@ impl Stage {
             doors: &self.doors,
             taken: &self.taken,
             light: Light::new(self.light_field.as_ref(), self.fog),
-            time: Duration::ZERO,
+            time: self.time,
         }
     }
 
@@ -133,7 +146,7 @@ fn role_for(appearance: &Appearance) -> Role {
         Appearance::Wall(_) => Role::Wall,
         Appearance::Door(_) => Role::Door,
         Appearance::Upright(_) => Role::Prop,
-        Appearance::Floor(_) | Appearance::Nothing => Role::Floor,
+        Appearance::Floor(_) | Appearance::Pad(_) | Appearance::Nothing => Role::Floor,
     }
 }
 

@@ -143,7 +143,7 @@ fn the_size_is_held_against_the_limits_from_the_headers() {
 
 #[test]
 fn frames_are_held_against_the_limits_from_the_headers() {
-    assert_eq!(decode(&gif_of_empty_frames(MAX_FRAMES)).unwrap().cutouts().len(), MAX_FRAMES);
+    assert_eq!(decode(&gif_of_empty_frames(MAX_FRAMES)).unwrap().timed_frames().count(), MAX_FRAMES);
     assert_eq!(decode(&gif_of_empty_frames(MAX_FRAMES + 1)).unwrap_err(), Fault::TooManyFrames);
     assert_eq!(decode(&animated_webp(MAX_FRAMES + 1, 1)).unwrap_err(), Fault::TooManyFrames);
 

@@ -154,7 +154,7 @@ fn an_animated_png_plays_with_each_way_to_blend_and_dispose() {
 fn an_animated_png_is_held_to_the_limit_on_frames() {
     let with_frames =
         |count| animated_png(BitDepth::Eight, &vec![(0, 0, 0, BlendOp::Source, DisposeOp::None); count]);
-    assert_eq!(decode(&with_frames(10_000)).unwrap().cutouts().len(), 10_000);
+    assert_eq!(decode(&with_frames(10_000)).unwrap().timed_frames().count(), 10_000);
     assert_eq!(decode(&with_frames(10_001)).unwrap_err(), Fault::TooManyFrames);
 }
 
