@@ -30,7 +30,7 @@ impl Game {
         let program = std::env::var_os("CUB3D").unwrap_or(env!("CARGO_BIN_EXE_cub3d").into());
         let mut command = Command::new(program);
         command.args(arguments).current_dir(folder);
-        command.env("DISPLAY", &display.name).env("RUST_LOG", "cub3d=trace");
+        command.env("DISPLAY", &display.name).env("RUST_LOG", "cub3d=trace").env("SDL_AUDIODRIVER", "dummy");
         command.envs(["XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder)));
         command.stdout(Stdio::null()).stderr(File::create(folder.join(LOG_NAME)).unwrap());
         Self { process: command.spawn().unwrap() }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use glam::IVec2;
 
 use crate::app::keymap::{KeyPress, Keyboard, Modifiers, PadButton};
+use crate::engine::sound::Cue;
 
 /// A wheel that spins freely can report many steps at once.
 pub(super) const MAX_WHEEL_STEPS: i32 = 8;
@@ -101,4 +102,5 @@ pub enum Effect {
     Raise,
     Copy(String),
     Paste,
+    Play(Cue),
 }

@@ -30,6 +30,7 @@ mod routing;
 mod running;
 mod screens;
 mod shown;
+mod sound;
 mod widgets;
 mod workspace;
 

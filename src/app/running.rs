@@ -27,6 +27,7 @@ impl App {
     pub(super) fn advance_world(&mut self, elapsed: Duration, controls: Controls) {
         let mut happenings = mem::take(&mut self.happenings);
         happenings.extend(self.context.shown.world.advance(elapsed, controls));
+        self.play_sounds_of(&happenings);
         for happening in happenings.drain(..) {
             match happening.what {
                 // No screen follows these, and an event would allocate.

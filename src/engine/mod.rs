@@ -1,4 +1,6 @@
-//! Plays a level and draws its 3D view.
+//! Plays a level, draws its 3D view and makes its sounds.
 
 pub mod game;
 pub mod render;
+#[cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+pub mod sound;

@@ -9,6 +9,7 @@ use crate::app::keymap::{Command, Key, KeyPress, Modifiers};
 use crate::app::{App, Button, Effect, Input, Mouse, Purpose, Settings, View};
 use crate::check::Options;
 use crate::engine::render::Frame;
+use crate::engine::sound::Cue;
 use crate::format::cub::Map;
 use crate::platform::files::recovery::RecoveryFile;
 use crate::platform::files::{Change, ProfileFiles, Source, Watch, built_in_maps};
@@ -55,6 +56,8 @@ pub struct Game {
     pub clipboard: String,
     /// The clipboard refuses a longer text.
     pub clipboard_capacity: usize,
+    /// The sounds that the window has been asked to play.
+    pub cues: Vec<Cue>,
     pub has_quit: bool,
     pub is_full_screen: bool,
     pub size: IVec2,
@@ -120,6 +123,7 @@ impl Game {
             folder,
             clipboard: String::new(),
             clipboard_capacity: usize::MAX,
+            cues: Vec::new(),
             has_quit: false,
             is_full_screen: false,
             size: IVec2::ZERO,
@@ -180,6 +184,7 @@ impl Game {
                 Effect::EnterFullScreen => self.is_full_screen = true,
                 Effect::LeaveFullScreen => self.is_full_screen = false,
                 Effect::Raise => {}
+                Effect::Play(cue) => self.cues.push(cue),
             }
         }
         let requests = self.app.take_requests();

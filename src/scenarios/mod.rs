@@ -25,6 +25,7 @@ mod saving;
 mod screens;
 mod selecting;
 mod settings;
+mod sound;
 mod tools;
 mod two_files;
 mod watching;

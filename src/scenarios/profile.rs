@@ -26,7 +26,7 @@ fn a_setting_is_there_at_the_next_start_and_nothing_is_written_before_one_change
     let mut game = Game::playing(ROOM);
     game.keys("p Down*2 Enter Down*4 Right");
     assert!(!game.folder.path("config").exists() && !game.folder.path("data").exists());
-    game.keys("Down*2 Right p m");
+    game.keys("Down*3 Right p m");
     let preferences = game.restart(View::Playing).app.preferences();
     assert_eq!(
         preferences,

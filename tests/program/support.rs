@@ -70,7 +70,7 @@ impl Project {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// The command runs in the project, finds `cub3d` by name, and keeps away from the user's display and files.
+    /// The command runs in the project, finds `cub3d` by name, and keeps away from the user's display, speakers and files.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.folder.path()).env("PATH", search_path_with_cub3d());
@@ -82,6 +82,7 @@ impl Project {
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "RUST_LOG", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }
+        command.env("SDL_AUDIODRIVER", "dummy");
         command
     }
 

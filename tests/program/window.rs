@@ -1,6 +1,7 @@
 //! The real program in a real window, which fills an 800x600 display.
 
 mod desktop;
+mod sound;
 
 use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;

@@ -45,6 +45,7 @@ pub enum Command {
     OpenEditor,
     OpenEditorAtTheCrosshair,
     ToggleMinimap,
+    ToggleSound,
     RestartLevel,
     FinishLevel,
     Pause,

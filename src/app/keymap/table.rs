@@ -58,6 +58,7 @@ fn playing() -> Vec<Entry> {
         entry("edit the map").on(key(Key::Tab), OpenEditor).or_by("click the minimap"),
         entry("edit the wall ahead").on(shift(key(Key::Tab)), OpenEditorAtTheCrosshair),
         entry("show or hide the minimap").on(letter('m'), ToggleMinimap),
+        entry("sound on or off").on(letter('n'), ToggleSound),
         entry("restart the level").on(letter('r'), RestartLevel),
         entry("next level, once done").on(key(Key::Enter), FinishLevel),
         entry("pause, and open the menu").on(letter('p'), Pause),

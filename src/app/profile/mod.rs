@@ -10,7 +10,7 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
-pub use preferences::{FIELDS_OF_VIEW, Preference, Preferences, SENSITIVITIES, Scale};
+pub use preferences::{FIELDS_OF_VIEW, Preference, Preferences, SENSITIVITIES, Scale, VOLUMES};
 pub use records::{BestTime, Fingerprint, RecordUpdate, Records};
 pub use settings_file::SettingsFile;
 pub use stored::{ParseError, Stored};

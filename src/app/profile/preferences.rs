@@ -20,6 +20,7 @@ pub const FIELDS_OF_VIEW: Scale = Scale(&[
 ]);
 pub const SENSITIVITIES: Scale =
     Scale(&[0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 3.0, 4.0, 5.0]);
+pub const VOLUMES: Scale = Scale(&[0.0, 10.0, 20.0, 30.0, 40.0, 50.0, 60.0, 70.0, 80.0, 90.0, 100.0]);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Preferences {
@@ -29,6 +30,9 @@ pub struct Preferences {
     pub inverts_look: bool,
     pub is_full_screen: bool,
     pub shows_minimap: bool,
+    /// In percent.
+    pub volume: f64,
+    pub is_muted: bool,
 }
 
 /// One preference, with a value for it.
@@ -39,6 +43,8 @@ pub enum Preference {
     InvertedLook(bool),
     FullScreen(bool),
     Minimap(bool),
+    Volume(f64),
+    Muted(bool),
 }
 
 impl Default for Preferences {
@@ -49,6 +55,8 @@ impl Default for Preferences {
             inverts_look: false,
             is_full_screen: false,
             shows_minimap: true,
+            volume: 70.0,
+            is_muted: false,
         }
     }
 }
@@ -61,6 +69,8 @@ impl Preferences {
             Preference::InvertedLook(is_on) => self.inverts_look = is_on,
             Preference::FullScreen(is_on) => self.is_full_screen = is_on,
             Preference::Minimap(is_on) => self.shows_minimap = is_on,
+            Preference::Volume(percent) => self.volume = percent,
+            Preference::Muted(is_muted) => self.is_muted = is_muted,
         }
     }
 

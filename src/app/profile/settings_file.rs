@@ -2,7 +2,7 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::preferences::{FIELDS_OF_VIEW, Preference, Preferences, SENSITIVITIES, Scale};
+use super::preferences::{FIELDS_OF_VIEW, Preference, Preferences, SENSITIVITIES, Scale, VOLUMES};
 use super::stored::{ParseError, Stored};
 
 const VERSION: i64 = 1;
@@ -13,6 +13,8 @@ const SENSITIVITY_KEY: &str = "sensitivity";
 const INVERTED_LOOK_KEY: &str = "inverted_look";
 const FULL_SCREEN_KEY: &str = "full_screen";
 const MINIMAP_KEY: &str = "minimap";
+const VOLUME_KEY: &str = "volume";
+const MUTED_KEY: &str = "muted";
 
 #[derive(Default)]
 pub struct SettingsFile {
@@ -39,6 +41,8 @@ impl SettingsFile {
             Preference::InvertedLook(is_on) => (INVERTED_LOOK_KEY, is_on.into()),
             Preference::FullScreen(is_on) => (FULL_SCREEN_KEY, is_on.into()),
             Preference::Minimap(is_on) => (MINIMAP_KEY, is_on.into()),
+            Preference::Volume(percent) => (VOLUME_KEY, percent.into()),
+            Preference::Muted(is_muted) => (MUTED_KEY, is_muted.into()),
         };
         self.set_value(VERSION_KEY, VERSION.into());
         self.set_value(key, value);
@@ -94,6 +98,8 @@ impl Stored for SettingsFile {
             file.read_bool(INVERTED_LOOK_KEY)?.map(Preference::InvertedLook),
             file.read_bool(FULL_SCREEN_KEY)?.map(Preference::FullScreen),
             file.read_bool(MINIMAP_KEY)?.map(Preference::Minimap),
+            file.read_number(VOLUME_KEY, VOLUMES)?.map(Preference::Volume),
+            file.read_bool(MUTED_KEY)?.map(Preference::Muted),
         ];
         for preference in given.into_iter().flatten() {
             file.preferences.set(preference);

@@ -48,7 +48,8 @@ fn version_1_of_the_settings_is_written_and_read_as_it_was_released() {
             sensitivity: 1.4,
             inverts_look: true,
             is_full_screen: true,
-            shows_minimap: false
+            shows_minimap: false,
+            ..Preferences::default()
         }
     );
 }
@@ -64,10 +65,10 @@ fn version_1_of_the_progress_is_written_and_read_as_it_was_released() {
 
 #[test]
 fn a_change_keeps_what_was_written_by_hand() {
-    let mut file = SettingsFile::parse("# Mine\nfield_of_view = 82 # wide\nvolume = 3\n").unwrap();
+    let mut file = SettingsFile::parse("# Mine\nfield_of_view = 82 # wide\nbass = 3\n").unwrap();
     assert_eq!(file.preferences().field_of_view, 82.0);
     file.set(Preference::FieldOfView(85.0));
-    assert_eq!(file.to_text(), "# Mine\nfield_of_view = 85.0 # wide\nvolume = 3\nversion = 1\n");
+    assert_eq!(file.to_text(), "# Mine\nfield_of_view = 85.0 # wide\nbass = 3\nversion = 1\n");
 }
 
 #[test]
@@ -85,6 +86,7 @@ fn a_flaw_names_its_cause() {
         ("version = 1\nminimap = ", "line 2"),
         ("sensitivity = nan", "sensitivity must be a number"),
         ("[field_of_view]", "field_of_view must be a number"),
+        ("volume = 'loud'", "volume must be a number"),
         ("minimap = 1", "minimap must be true or false"),
     ] {
         let flaw = SettingsFile::parse(text).err().unwrap().to_string();

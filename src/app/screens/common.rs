@@ -41,6 +41,7 @@ impl Screen for CommonScreen {
             Command::ToggleFog => context.light_switches.toggle_fog(&mut context.notices),
             Command::ToggleFullScreen => context
                 .change_preference(Preference::FullScreen(!context.settings.preferences.is_full_screen)),
+            Command::ToggleSound => context.toggle_sound(),
             Command::TakeScreenshot => context.actions.push(Action::TakeScreenshot),
             _ => return Handling::PassedDown,
         }

@@ -13,6 +13,7 @@ use super::gamepads::Gamepads;
 use super::guard::{catch_panic, text_event_in};
 use super::pacer::Pacer;
 use super::screen::Screen;
+use super::speaker::Speaker;
 use super::{clipboard, desktop, events, sdl_error};
 use crate::app::{App, Effect, Input};
 use crate::format::geometry::Rect;
@@ -30,6 +31,7 @@ pub struct EventLoop<'a> {
     event_pump: EventPump,
     /// `None` before the first frame, or if SDL has no gamepad support.
     gamepads: Option<Gamepads>,
+    speaker: Speaker,
     has_shown_a_frame: bool,
     pacer: Pacer,
     max_fps: Option<u32>,
@@ -64,6 +66,7 @@ impl<'a> EventLoop<'a> {
             fills_the_display: screen.fills_the_display(),
             event_pump,
             gamepads: None,
+            speaker: Speaker::new(screen.video().sdl()),
             has_shown_a_frame: false,
             pacer: choose_pacer(&screen, max_fps),
             screen,
@@ -104,6 +107,9 @@ impl<'a> EventLoop<'a> {
             if self.should_quit {
                 return Ok(());
             }
+            if self.has_shown_a_frame {
+                self.speaker.follow(&self.app);
+            }
             self.update_mouse_capture();
             self.update_text_input();
             if self.next_frame_at().is_some_and(|frame_at| frame_at <= Instant::now()) {
@@ -137,10 +143,11 @@ impl<'a> EventLoop<'a> {
 
     fn wait_for_event_or_frame(&mut self) -> Option<Event> {
         let frame_at = self.next_frame_at();
-        if let Some(reading_at) = self.next_reading_of_gamepads()
-            && frame_at.is_none_or(|frame_at| reading_at + WAIT_OVERSHOOT < frame_at)
+        if let Some(chore_at) =
+            self.next_reading_of_gamepads().into_iter().chain(self.speaker.closes_at()).min()
+            && frame_at.is_none_or(|frame_at| chore_at + WAIT_OVERSHOOT < frame_at)
         {
-            let wait = reading_at.saturating_duration_since(Instant::now());
+            let wait = chore_at.saturating_duration_since(Instant::now());
             return self.next_event(|pump| pump.wait_event_timeout(wait.as_millis() as u32 + 1));
         }
         let Some(frame_at) = frame_at else {
@@ -248,6 +255,7 @@ impl<'a> EventLoop<'a> {
                 Effect::Raise => self.screen.raise(),
                 Effect::Copy(text) => self.copy(&text),
                 Effect::Paste => self.paste(),
+                Effect::Play(cue) => self.speaker.add(cue),
             }
         }
     }

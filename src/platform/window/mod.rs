@@ -1,4 +1,4 @@
-//! The SDL2 window: events come in, and frames go out. No other module knows SDL.
+//! The SDL2 window: events come in, and frames and sounds go out. No other module knows SDL.
 
 mod clipboard;
 mod corrections;
@@ -12,6 +12,7 @@ mod pacer;
 mod renderer;
 mod repacking;
 mod screen;
+mod speaker;
 mod standard_error;
 
 use anyhow::{Result, anyhow};

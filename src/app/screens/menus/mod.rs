@@ -68,7 +68,7 @@ fn run_while_paused(command: Command, context: &mut Context) -> Handling {
             context.announce(Event::Resumed);
             Handling::PassedDown
         }
-        Quit | ShowHelp | Save | ToggleMinimap | OpenEditor | OpenEditorAtTheCrosshair => {
+        Quit | ShowHelp | Save | ToggleMinimap | ToggleSound | OpenEditor | OpenEditorAtTheCrosshair => {
             Handling::PassedDown
         }
         other if is_about_the_window(other) => Handling::PassedDown,

@@ -5,7 +5,7 @@ use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::keymap::{Command, HintLine, Scope};
 use crate::app::overlay::theme;
-use crate::app::profile::{FIELDS_OF_VIEW, Preference, Preferences, SENSITIVITIES, Scale};
+use crate::app::profile::{FIELDS_OF_VIEW, Preference, SENSITIVITIES, Scale, VOLUMES};
 use crate::app::screens::playing::hud;
 use crate::app::screens::{Handling, Screen};
 use crate::app::widgets::{List, Size, Ui};
@@ -22,10 +22,12 @@ struct Row {
 enum Control {
     Slider { value: f64, scale: Scale, unit: &'static str, with_value: fn(f64) -> Preference },
     Toggle { is_on: bool, with_value: fn(bool) -> Preference },
+    Volume { percent: f64, is_muted: bool },
     Back,
 }
 
-fn rows(preferences: Preferences) -> [Row; 6] {
+fn rows(context: &Context) -> [Row; 7] {
+    let preferences = context.settings.preferences;
     let slider = |value, scale, unit, with_value| Control::Slider { value, scale, unit, with_value };
     let toggle = |is_on, with_value| Control::Toggle { is_on, with_value };
     [
@@ -54,6 +56,15 @@ fn rows(preferences: Preferences) -> [Row; 6] {
             explanation: "Show the map from above, in the corner.",
             control: toggle(preferences.shows_minimap, Preference::Minimap),
         },
+        Row {
+            label: "Volume",
+            explanation: if context.level_has_sound() {
+                "How loud the steps, doors and chimes are."
+            } else {
+                "This level is silent. The built-in levels have sound."
+            },
+            control: Control::Volume { percent: preferences.volume, is_muted: preferences.is_muted },
+        },
         Row { label: "Back", explanation: "Changes are saved at once.", control: Control::Back },
     ]
 }
@@ -76,6 +87,14 @@ fn show_control(ui: &mut Ui, mut rect: Rect, control: Control, is_chosen: bool) 
             ui.label(value_rect, style, if is_on { "on" } else { "off" });
             ui.toggle(control_rect, is_on, is_chosen).map(with_value)
         }
+        Control::Volume { percent, is_muted } => {
+            if is_muted {
+                ui.label(value_rect, style, "muted");
+            } else {
+                ui.label(value_rect, style, format_args!("{percent:.0}%"));
+            }
+            ui.slider(control_rect, percent, VOLUMES, is_chosen).map(Preference::Volume)
+        }
         Control::Back => None,
     }
 }
@@ -92,18 +111,20 @@ impl Screen for Settings {
         if ui.is_drawing() {
             hud(&context.camera(context.frame_size), context).draw_minimap(&mut ui.canvas);
         }
-        let rows = rows(context.settings.preferences);
+        let rows = rows(context);
         let grid = side_panel(ui, "PAUSED", "Settings", rows[self.list.chosen].explanation, rows.len());
         let choice = ui.list(&mut self.list, &grid, |ui, index, rect, is_chosen| {
             let inside = side_panel_row(ui, rect, rows[index].label, is_chosen);
-            if let Some(preference) = show_control(ui, inside, rows[index].control, is_chosen) {
-                context.change_preference(preference);
+            match show_control(ui, inside, rows[index].control, is_chosen) {
+                Some(Preference::Volume(percent)) => context.try_volume(percent),
+                Some(preference) => context.change_preference(preference),
+                None => {}
             }
         });
         match choice.map(|index| rows[index].control) {
             Some(Control::Toggle { is_on, with_value }) => context.change_preference(with_value(!is_on)),
             Some(Control::Back) => context.close_screen(),
-            Some(Control::Slider { .. }) | None => {}
+            Some(Control::Slider { .. } | Control::Volume { .. }) | None => {}
         }
         hints_and_messages(ui, HintLine::Settings, context);
     }
