@@ -35,7 +35,7 @@ pub(super) fn news_of(
     if !textures.is_empty() {
         return Some(format!("Reloaded {}{problems}", textures.join(", ")));
     }
-    if reload.had_errors && !report.has_errors() {
+    if reload.had_errors && !report.is_broken() {
         return Some(format!("{file_name} is mended{problems}"));
     }
     None
@@ -64,6 +64,11 @@ fn changed_texture_paths(old: &Level, new: &Level) -> Vec<String> {
     for kind in new.map.grid.legend().kinds() {
         if let KindTexture::File(path) = &kind.texture
             && old.textures.of_kind(kind.symbol) != new.textures.of_kind(kind.symbol)
+        {
+            paths.extend(path.file_name().map(|name| name.display().to_string()));
+        }
+        if let Some(path) = &kind.behavior.used_texture
+            && old.textures.used_of_kind(kind.symbol) != new.textures.used_of_kind(kind.symbol)
         {
             paths.extend(path.file_name().map(|name| name.display().to_string()));
         }

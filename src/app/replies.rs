@@ -20,7 +20,7 @@ impl App {
                 context.workspace = Workspace::new(&opened);
                 context.shown.open(opened.level.clone());
                 context.notices.remove_those_about_saving();
-                if opened.level.report.has_errors() {
+                if opened.level.report.is_broken() {
                     context.view = View::Editing;
                 }
                 // The mouse goes on looking round from one level to the next.

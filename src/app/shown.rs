@@ -133,7 +133,7 @@ impl Shown {
     }
 
     pub fn banner(&self) -> Option<&Banner> {
-        let is_mended_by_unsaved_text = self.has_unsaved_text() && !self.world.level().report.has_errors();
+        let is_mended_by_unsaved_text = self.has_unsaved_text() && !self.world.level().report.is_broken();
         if is_mended_by_unsaved_text {
             return self.banner_about_files();
         }
@@ -272,7 +272,7 @@ impl Shown {
     }
 
     fn would_be_spoiled_by(&self, level: &Level, view: View) -> bool {
-        view == View::Playing && level.report.has_errors() && !self.world.level().report.has_errors()
+        view == View::Playing && level.report.is_broken() && !self.world.level().report.is_broken()
     }
 
     fn show_level(

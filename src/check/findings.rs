@@ -42,6 +42,11 @@ impl<'a> Findings<'a> {
         self.severity_of(rule).is_some()
     }
 
+    /// If this is false, only fixes are wanted.
+    pub fn is_for_reporting(&self) -> bool {
+        self.purpose == Purpose::Reporting
+    }
+
     /// Whether any problem of the rule is listed so far.
     pub fn has(&self, rule: &'static Rule) -> bool {
         self.report.problems.iter().any(|problem| problem.rule == rule)

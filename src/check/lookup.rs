@@ -14,6 +14,8 @@ pub struct Textures {
     by_key: BTreeMap<Key, Vec<Lookup>>,
     /// The files that the dialect names for kinds of cells.
     by_symbol: BTreeMap<char, Lookup>,
+    /// The same for the second picture of a switch.
+    used_by_symbol: BTreeMap<char, Lookup>,
     /// The limit that the textures are past together. None of them is loaded then.
     pub excess: Option<Excess>,
 }
@@ -39,6 +41,10 @@ impl Textures {
         self.by_symbol.insert(symbol, lookup);
     }
 
+    pub fn set_used_for_kind(&mut self, symbol: char, lookup: Lookup) {
+        self.used_by_symbol.insert(symbol, lookup);
+    }
+
     /// The lookup of the key's first path.
     pub fn get(&self, key: &Key) -> Option<&Lookup> {
         self.frames_of(*key).first()
@@ -54,6 +60,11 @@ impl Textures {
         self.by_symbol.get(&symbol)
     }
 
+    /// The lookup of the picture that a switch has once it is used.
+    pub fn used_of_kind(&self, symbol: char) -> Option<&Lookup> {
+        self.used_by_symbol.get(&symbol)
+    }
+
     /// Each key, with the lookup of its first path.
     pub fn iter(&self) -> impl Iterator<Item = (&Key, &Lookup)> {
         self.by_key.iter().map(|(key, frames)| (key, &frames[0]))
@@ -61,7 +72,7 @@ impl Textures {
 
     /// Every lookup, of keys and of kinds.
     pub fn values(&self) -> impl Iterator<Item = &Lookup> {
-        self.by_key.values().flatten().chain(self.by_symbol.values())
+        self.by_key.values().flatten().chain(self.by_symbol.values()).chain(self.used_by_symbol.values())
     }
 }
 

@@ -7,6 +7,7 @@ mod lookup;
 mod options;
 pub mod output;
 mod problem;
+mod proof;
 mod report;
 mod routes;
 mod rule;
@@ -21,6 +22,9 @@ pub use fix::{Fix, FixScope, FixedText, FoundFix, apply_fixes};
 pub use lookup::{Hint, Lookup, Textures};
 pub use options::{Options, ProjectFileChoice};
 pub use problem::Problem;
+pub use proof::{Action, MAX_TOKENS, Proof, Puzzle, Step, Verdict, Walk};
+#[allow(unused_imports, reason = "the game and the editor are about to use these")]
+pub use proof::{Effect, Lock, Tokens};
 pub use report::{Report, Summary};
 pub use routes::Route;
 pub use rule::{Example, Rule, Severity};
@@ -39,6 +43,7 @@ struct RuleInput<'a> {
     file_name: Option<&'a str>,
     map: &'a Map,
     zones: &'a Zones,
+    proof: &'a Proof,
     textures: &'a Textures,
     strict: bool,
     /// A project file names the folder from which textures are tried first.
@@ -50,10 +55,19 @@ impl<'a> RuleInput<'a> {
         file_name: Option<&'a str>,
         map: &'a Map,
         zones: &'a Zones,
+        proof: &'a Proof,
         textures: &'a Textures,
         options: &Options,
     ) -> Self {
-        Self { file_name, map, zones, textures, strict: options.strict, has_root: options.root.is_some() }
+        Self {
+            file_name,
+            map,
+            zones,
+            proof,
+            textures,
+            strict: options.strict,
+            has_root: options.root.is_some(),
+        }
     }
 }
 
@@ -61,11 +75,12 @@ pub fn check(
     file_name: Option<&str>,
     map: &Map,
     zones: &Zones,
+    proof: &Proof,
     textures: &Textures,
     options: &Options,
 ) -> Report {
     let mut findings = Findings::for_reporting(options);
-    rules::run(&RuleInput::new(file_name, map, zones, textures, options), &mut findings);
+    rules::run(&RuleInput::new(file_name, map, zones, proof, textures, options), &mut findings);
     findings.into_report(&map.text)
 }
 
@@ -77,8 +92,9 @@ pub fn find_fixes(
     options: &Options,
     scope: FixScope,
 ) -> Vec<FoundFix> {
-    let zones = &Zones::new(&map.grid);
+    let proof = &Proof::new(Puzzle::new(&map.grid));
+    let zones = &Zones::new(&proof.puzzle);
     let mut findings = Findings::for_fixing(options, scope);
-    rules::run(&RuleInput::new(file_name, map, zones, textures, options), &mut findings);
+    rules::run(&RuleInput::new(file_name, map, zones, proof, textures, options), &mut findings);
     findings.into_fixes()
 }

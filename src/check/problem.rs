@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::rules::{BAD_TELEPORTER, UNWINNABLE};
 use super::{EMPTY_FILE, Fix, MISSING_KEY, Route, Rule, Severity, TOO_LARGE};
 use crate::format::cub::{Span, TextPosition, printable};
 
@@ -81,5 +82,10 @@ impl Problem {
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Whether the problem keeps the map from being played. A half-built puzzle does not.
+    pub fn is_breaking(&self) -> bool {
+        self.is_error() && *self.rule != UNWINNABLE && *self.rule != BAD_TELEPORTER
     }
 }

@@ -42,6 +42,17 @@ impl Report {
         self.problems.iter().filter(|problem| problem.is_error())
     }
 
+    /// The errors that keep the map from being played.
+    pub fn breaking_errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.is_breaking())
+    }
+
+    /// Whether the map cannot be played.
+    pub fn is_broken(&self) -> bool {
+        self.breaking_errors().next().is_some()
+    }
+
+    /// Whether the map fails `check`. It may still be playable: see `is_broken`.
     pub fn has_errors(&self) -> bool {
         self.errors().next().is_some()
     }

@@ -73,6 +73,10 @@ pub enum Example {
     Name(&'static str),
     /// A project file. The map has the cell `2`, and `sheet.xpm` is square.
     Project(&'static str),
+    /// A project file, and the rows of a map that uses it.
+    Level(&'static str, &'static str),
+    /// The same, but too long to print, so it is described.
+    DescribedLevel(&'static str, fn() -> (String, String)),
     /// The file cannot be printed, so it is described. The function makes what follows the usual settings.
     Described(&'static str, fn() -> Vec<u8>),
 }

@@ -17,6 +17,8 @@ pub enum Owner {
     Setting(Key),
     /// The project file names a picture for the kind with this symbol.
     Kind(char),
+    /// The same for the picture of a switch that has been used.
+    UsedKind(char),
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +92,9 @@ pub fn owners_to_load(map: &Map, owners: &[(Owner, Vec<MeasuredFile>)]) -> Resul
 fn is_needed(map: &Map, owner: Owner) -> bool {
     match owner {
         Owner::Setting(_) => true,
-        Owner::Kind(symbol) => map.grid.find(map.grid.legend().cell_of(symbol).into()).next().is_some(),
+        Owner::Kind(symbol) | Owner::UsedKind(symbol) => {
+            map.grid.find(map.grid.legend().cell_of(symbol).into()).next().is_some()
+        }
     }
 }
 
@@ -107,6 +111,9 @@ fn usages_of(map: &Map, owner: Owner) -> Vec<Usage> {
     let legend = map.grid.legend();
     let key = match owner {
         Owner::Kind(symbol) => return vec![usage_of(legend.kind_of(symbol))],
+        Owner::UsedKind(symbol) => {
+            return vec![Usage { sheet: Sheet::WHOLE, ..usage_of(legend.kind_of(symbol)) }];
+        }
         Owner::Setting(key) => key,
     };
     let kinds = legend.kinds().iter().filter(|kind| kind.texture == KindTexture::Setting(key));

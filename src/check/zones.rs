@@ -1,10 +1,12 @@
 //! Which floor the player can reach, and which void joins the outside.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use glam::IVec2;
 
-use crate::format::cub::{Cell, CellSet, Grid, Role, flood};
+use super::Puzzle;
+use crate::format::cub::{Cell, CellSet, Grid, Kind, Role, flood};
 
 /// The search for floor beside void rules out this many cells at once.
 const STRETCH_LENGTH: usize = 256;
@@ -42,32 +44,75 @@ pub struct Zones {
     pub(super) has_spawn: bool,
     /// The zones with solid props counted as walls, or `None` if the legend has no such prop.
     zones_for_walking: Option<Vec<Zone>>,
-    /// The number of items that the player can walk to.
+    /// The number of needed items that the player can get to, with the doors open.
     pub items: usize,
 }
 
 impl Zones {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let grid = &puzzle.grid;
         let pitch = grid.size().x as usize + 2;
         let has_spawn = grid.spawns().next().is_some();
-        let unflooded = zones_before_flooding(grid, pitch, grid.legend().cells_with_floor());
-        let mut zones = Self { zones: unflooded, pitch, has_spawn, zones_for_walking: None, items: 0 };
-        let has_a_solid_prop = grid.legend().kinds().iter().any(|kind| kind.role == Role::SolidProp);
-        if has_a_solid_prop {
-            zones.zones_for_walking =
-                Some(zones_before_flooding(grid, pitch, grid.legend().walkable_cells()));
-        }
+        let mut zones = Self { zones: Vec::new(), pitch, has_spawn, zones_for_walking: None, items: 0 };
+        zones.zones = zones.flooded_from_spawns(puzzle, grid.legend().cells_with_floor());
         flood(&mut zones.zones, pitch, 0, Zone::Outside, |_| ());
+        if grid.legend().kinds().iter().any(|kind| kind.role == Role::SolidProp) {
+            zones.zones_for_walking = Some(zones.flooded_from_spawns(puzzle, grid.legend().walkable_cells()));
+        }
+        let is_needed = Vec::from_iter(grid.legend().kinds().iter().map(Kind::is_needed_item));
+        let counts = |&at: &IVec2| is_needed[grid.get(at).index()] && zones.can_be_walked_to(at);
+        zones.items = grid.find_role(Role::Item).filter(counts).count();
+        zones
+    }
+
+    fn flooded_from_spawns(&self, puzzle: &Puzzle, with_floor: CellSet) -> Vec<Zone> {
+        let grid = &puzzle.grid;
+        let mut zones = zones_before_flooding(grid, self.pitch, with_floor);
         // Every spawn counts, so that a second one sets off no other problem.
-        for start in grid.spawns().chain(grid.start().map(|(at, _)| at)) {
-            let index = zones.index(start);
-            flood(&mut zones.zones, pitch, index, Zone::Reached, |_| ());
-            if let Some(zones_for_walking) = &mut zones.zones_for_walking {
-                flood(zones_for_walking, pitch, index, Zone::Reached, |_| ());
+        let starts = grid.spawns().chain(grid.start().map(|(at, _)| at));
+        if puzzle.has_teleporters() {
+            self.flood_through_teleporters(puzzle, &mut zones, starts.collect());
+        } else {
+            starts.for_each(|start| flood(&mut zones, self.pitch, self.index(start), Zone::Reached, |_| ()));
+        }
+        zones
+    }
+
+    /// A teleporter is reached by stepping on it, but only a player who arrives on it can walk on from there.
+    fn flood_through_teleporters(&self, puzzle: &Puzzle, zones: &mut [Zone], mut arrivals: Vec<IVec2>) {
+        let mut teleporters = Vec::from_iter(puzzle.teleporters().map(|(at, _)| self.index(at)));
+        teleporters.retain(|&index| std::mem::replace(&mut zones[index], Zone::Wall).is_floor());
+        let mut known_targets = HashSet::new();
+        let mut touched = Vec::new();
+        while let Some(arrival) = arrivals.pop() {
+            let mut stretches = Vec::new();
+            let index = self.index(arrival);
+            let mut starts = vec![index];
+            if puzzle.effect_at(arrival).target.is_some() {
+                touched.push(index);
+                stretches.push(index..index + 1);
+                starts.extend(self.neighbours(index));
+            }
+            for start in starts {
+                if zones[start] == Zone::Unreached {
+                    flood(zones, self.pitch, start, Zone::Reached, |stretch| stretches.push(stretch));
+                }
+            }
+            let neighbours = stretches.into_iter().flatten().flat_map(|index| self.neighbours(index));
+            for neighbour in neighbours.filter(|&index| zones[index] == Zone::Wall) {
+                let Some(target) = puzzle.effect_at(self.cell(neighbour)).target else { continue };
+                touched.push(neighbour);
+                if known_targets.insert(target) {
+                    arrivals.push(target);
+                }
             }
         }
-        zones.items = grid.find_role(Role::Item).filter(|&at| zones.can_be_walked_to(at)).count();
-        zones
+        teleporters.into_iter().for_each(|index| zones[index] = Zone::Unreached);
+        for index in touched {
+            if zones[index] == Zone::Unreached {
+                zones[index] = Zone::Reached;
+            }
+        }
     }
 
     pub fn is_reached(&self, at: IVec2) -> bool {

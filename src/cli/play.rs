@@ -188,7 +188,7 @@ fn peek_at_map(
     if let Some(level) = &level {
         Failure::require_good_project_file(level)?;
         let can_be_edited = arguments.edit && level.report.too_large().is_none();
-        if level.report.has_errors() && !can_be_edited {
+        if level.report.is_broken() && !can_be_edited {
             return Err(Failure::broken(source, level, worker.loader()));
         }
     }

@@ -78,7 +78,7 @@ fn can_be_opened(source: &Source, loader: &Loader, purpose: Purpose) -> bool {
     let Ok(map) = source.read() else { return false };
     match purpose {
         Purpose::Editing => map.oversize.is_none(),
-        Purpose::Playing => !loader.level(source, Arc::new(map)).report.has_errors(),
+        Purpose::Playing => !loader.level(source, Arc::new(map)).report.is_broken(),
     }
 }
 

@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut inputs = vec![arguments.map.clone()];
     let level = load(&source, &loader, &mut inputs)?;
     let is_past_a_limit = level.map.oversize.is_some() || level.textures.excess.is_some();
-    if is_past_a_limit || level.report.has_errors() && !arguments.plan {
+    if is_past_a_limit || level.report.is_broken() && !arguments.plan {
         return Err(Failure::broken(&source, &level, &loader));
     }
     require_no_input_at(output, inputs.iter().map(PathBuf::as_path))?;
@@ -98,7 +98,7 @@ pub fn write_view(level: Level, view: &ViewFlags, output: &Path) -> Result<(), F
 /// Fails if the map has errors.
 pub fn load_playable(source: &Source, loader: &Loader) -> Result<Level, Failure> {
     let level = load(source, loader, &mut Vec::new())?;
-    if level.report.has_errors() {
+    if level.report.is_broken() {
         return Err(Failure::broken(source, &level, loader));
     }
     Ok(level)

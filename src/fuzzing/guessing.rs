@@ -57,7 +57,7 @@ pub fn fuzz_guessing(input: &[u8]) {
         let read_back = project.declarations_for(Some(MAP_NAMES[index]));
         assert_eq!(in_one_order(read_back.clone()), in_one_order(guessed), "{text}");
         let report = trial.level_with(read_back).report;
-        assert!(!report.has_errors(), "{report:?} with {text}");
+        assert!(!report.is_broken(), "{report:?} with {text}");
     }
 }
 
@@ -88,8 +88,8 @@ fn opens_alone(trial: &TrialInMemory) -> bool {
     for assumption in &map_guess.assumptions {
         assert_printable(&assumption.to_string());
     }
-    assert_eq!(map_guess.opens, !trial.level(&map_guess.assumptions).report.has_errors());
-    if level.report.has_errors() {
+    assert_eq!(map_guess.opens, !trial.level(&map_guess.assumptions).report.is_broken());
+    if level.report.is_broken() {
         assert!(guess::may_help(&level) || !map_guess.opens, "the quick test turned away a good guess");
     } else {
         assert!(map_guess.opens, "the guess broke a valid map");

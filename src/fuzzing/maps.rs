@@ -39,7 +39,7 @@ pub fn fuzz_maps(input: &[u8]) {
         assert_same_level(map, &fixed(&level, FixScope::Safe));
         fixed(&level, FixScope::SafeAndOffered);
     }
-    if report.has_errors() {
+    if report.is_broken() {
         return;
     }
     if level.setup.options.allow.is_empty() {
@@ -79,8 +79,8 @@ fn fixed(level: &Level, scope: FixScope) -> Arc<Map> {
         let is_left = problem.has_safe_fix() || scope == FixScope::SafeAndOffered && problem.fix.is_some();
         assert!(!is_left, "{problem:?} is left in {:?}", after.map.text);
     }
-    if scope == FixScope::Safe && !level.report.has_errors() {
-        assert!(!after.report.has_errors(), "safe fixes broke the map: {:?}", after.map.text);
+    if scope == FixScope::Safe && !level.report.is_broken() {
+        assert!(!after.report.is_broken(), "safe fixes broke the map: {:?}", after.map.text);
     }
     after.map
 }
@@ -120,7 +120,7 @@ fn assert_plain_copy_is_strictly_valid(level: &Level) {
     };
     let strict = Setup { options: Options { strict: true, ..Options::default() }, ..Setup::default() };
     let Level { map, report, .. } = level_of(Arc::new(Map::from_bytes(&copy.map.bytes)), Arc::new(strict));
-    assert!(!report.has_errors(), "{:?} has {report:?}", map.text);
+    assert!(!report.is_broken(), "{:?} has {report:?}", map.text);
 }
 
 fn assert_drawn_as_by_the_reference(level: Level) {

@@ -32,6 +32,9 @@ pub fn textures_of(map: &Map) -> Textures {
         if let KindTexture::File(file) = &kind.texture {
             textures.set_for_kind(kind.symbol, look_up(&file.to_string_lossy()));
         }
+        if let Some(file) = &kind.behavior.used_texture {
+            textures.set_used_for_kind(kind.symbol, look_up(&file.to_string_lossy()));
+        }
     }
     textures
 }

@@ -7,7 +7,7 @@ mod texts;
 
 use std::sync::Arc;
 
-use crate::check::{self, Lookup, Options, Report, Textures, Zones};
+use crate::check::{self, Lookup, Options, Proof, Puzzle, Report, Textures, Verdict, Walk, Zones};
 use crate::format::cub::{Kind, KindTexture, Map};
 use crate::level::project::Setup;
 pub use texts::Texts;
@@ -17,6 +17,7 @@ pub struct Level {
     pub map: Arc<Map>,
     pub textures: Textures,
     pub zones: Zones,
+    pub proof: Proof,
     pub report: Report,
     /// What the flags, the project file and a guess decided for the map.
     pub setup: Arc<Setup>,
@@ -30,9 +31,10 @@ impl Level {
     }
 
     pub fn with_setup(file_name: Option<&str>, map: Arc<Map>, textures: Textures, setup: Arc<Setup>) -> Self {
-        let zones = Zones::new(&map.grid);
-        let report = check::check(file_name, &map, &zones, &textures, &setup.options);
-        Self { map, textures, zones, report, setup }
+        let proof = Proof::new(Puzzle::new(&map.grid));
+        let zones = Zones::new(&proof.puzzle);
+        let report = check::check(file_name, &map, &zones, &proof, &textures, &setup.options);
+        Self { map, textures, zones, proof, report, setup }
     }
 
     pub fn texts(&self) -> Texts {
@@ -47,12 +49,38 @@ impl Level {
         }
     }
 
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.proof.puzzle
+    }
+
+    /// Whether the level has a needed item or an exit.
+    pub fn has_an_end(&self) -> bool {
+        self.zones.items > 0 || self.puzzle().has_exit()
+    }
+
     /// What the player is to do, as a sentence that is safe to print.
     pub fn goal(&self) -> String {
-        match (&self.setup.goal, self.zones.items) {
-            (Some(goal), _) => goal.clone(),
-            (None, 0) => "Nothing to collect; just wander.".into(),
-            (None, items) => format!("Collect {}.", check::counted(items, "item")),
+        if let Some(goal) = &self.setup.goal {
+            return goal.clone();
         }
+        let items = check::counted(self.zones.items, "item");
+        match (self.zones.items > 0, self.puzzle().has_exit()) {
+            (false, false) => "Nothing to collect; just wander.".into(),
+            (false, true) => "Find the exit.".into(),
+            (true, false) => format!("Collect {items}."),
+            (true, true) => format!("Collect {items}, then find the exit."),
+        }
+    }
+
+    /// A short walk that wins, or why there is none. The reason starts in lower case, and is safe to print.
+    pub fn solution(&self) -> Result<&Walk, String> {
+        self.proof.solution().ok_or_else(|| match self.proof.verdict() {
+            Verdict::NothingToWin => "the level has no exit, and no item that must be taken".into(),
+            Verdict::Unwinnable(cause) => cause.describe(&self.map, self.puzzle()),
+            Verdict::NotProved { can_be_won: false } => {
+                "the search reached its bound before it found one".into()
+            }
+            _ => "the level can be won, but the way is too long to work out".into(),
+        })
     }
 }

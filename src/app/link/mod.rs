@@ -134,7 +134,7 @@ fn preview_request(context: &Context) -> PreviewRequest {
         trail: context.workspace.trail(),
         screen: context.shown.world.map().clone(),
         shows_the_document: context.shown.shows_the_document(),
-        has_a_good_level: levels.iter().any(|level| !level.report.has_errors()),
+        has_a_good_level: levels.iter().any(|level| !level.report.is_broken()),
         view: context.view,
     }
 }

@@ -36,7 +36,7 @@ impl Banner {
     }
 
     pub fn of_first_error(file_name: &str, level: &Level, advice: &str) -> Option<Self> {
-        let problem = level.report.errors().next()?;
+        let problem = level.report.breaking_errors().next()?;
         let advice = match level.report.count(Severity::Error) - 1 {
             0 => advice.into(),
             others => format!("And {}. {advice}", counted(others, "more error")),

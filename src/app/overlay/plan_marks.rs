@@ -66,18 +66,20 @@ impl Plan<'_> {
         self.canvas.arrow(centre, direction, radius, color);
     }
 
-    /// Draws the path to a leak, from the leak back towards the spawn.
+    /// Draws the path to a leak or a trap, from there back towards the spawn.
     pub fn draw_route(&mut self, problem: &Problem, most_steps: usize) {
         let Some(route) = &problem.route else {
             return;
         };
         let thickness = ((self.viewport.zoom / 6.0) as i32).max(2 * self.canvas.hairline());
-        let mut pixel_before = None;
+        let mut before: Option<(IVec2, IVec2)> = None;
         for cell in route.cells().take(most_steps) {
             let pixel = self.viewport.pixels_of_cell(cell).centre() - thickness / 2;
-            let step = Rect::spanning(pixel_before.unwrap_or(pixel), pixel);
+            // The jump of a teleporter is not drawn.
+            let neighbour = before.filter(|(other, _)| (*other - cell).abs().element_sum() == 1);
+            let step = Rect::spanning(neighbour.map_or(pixel, |(_, pixel)| pixel), pixel);
             self.canvas.fill(Rect::at(step.corner(), step.size() + thickness - 1), theme::ERROR);
-            pixel_before = Some(pixel);
+            before = Some((cell, pixel));
         }
     }
 

@@ -151,7 +151,7 @@ impl Workspace {
             has_new_text: !merged.edits.is_empty(),
             is_own_copy: disk.is_own_copy,
             had_unsaved_edits: self.is_unsaved(),
-            had_errors: self.is_checked() && self.level.report.has_errors(),
+            had_errors: self.is_checked() && self.level.report.is_broken(),
             other_version: merged.other_version,
         };
         let kind = if disk.is_own_copy { StepKind::NewPaths } else { StepKind::Reload };

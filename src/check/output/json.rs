@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::MAX_TRACED_STEPS;
+use crate::check::routes::Leg;
 use crate::check::{Fix, Problem, Report, Route, Severity, Statistics};
 use crate::format::cub::{Edit, Map, TextPosition, TextPositions, printable_chars};
 
@@ -139,12 +140,16 @@ fn json_problem<'a>(problem: &'a Problem, fix_writer: &mut FixWriter<'a>) -> Jso
     }
 }
 
-/// The text positions of the spawn, of each turn and of the end.
+/// The text positions of the spawn, of each turn, of both ends of each jump, and of the end.
 fn corners(map: &Map, route: &Route) -> Option<Vec<TextPosition>> {
     if route.steps > MAX_TRACED_STEPS {
         return None;
     }
     let mut cells = vec![route.cells().last()?];
-    cells.extend(route.legs().iter().map(|leg| leg.end));
+    for leg in route.legs() {
+        if let Leg::Straight { end, .. } | Leg::Teleport { end } = leg {
+            cells.push(end);
+        }
+    }
     Some(cells.into_iter().filter_map(|at| map.text_position(at)).collect())
 }

@@ -9,8 +9,9 @@ const PAGE_START: &str = "\
 
 <!-- Made by `cub3d explain --markdown`, from src/check/rules/. Edit the rules there. -->
 
-An error stops both `cub3d check` and the game. A warning stops neither. `cub3d explain leak` prints one rule in the
-terminal. Each example shows only the lines that matter. *Void* is a space in a row, where there is neither wall nor floor.
+An error stops both `cub3d check` and the game, except that the game opens a map with `unwinnable` or `bad-teleporter`.
+A warning stops neither. `cub3d explain leak` prints one rule in the terminal.
+Each example shows only the lines that matter. *Void* is a space in a row, where there is neither wall nor floor.
 
 Many rules have a fix. A *safe* one does not change the level, and `check --fix` applies it. An *offered* one may
 change the level, so you ask for it: in the editor, in your text editor, or with `check --unsafe-fixes`.
@@ -53,7 +54,13 @@ fn describe_levels(rule: &Rule) -> String {
 }
 
 fn describe_in_full(rule: &Rule) -> String {
-    let mut paragraphs = vec![describe_example("Wrong", &rule.wrong), describe_example("Right", &rule.right)];
+    let right = match (&rule.wrong, &rule.right) {
+        (Example::Level(cells, _), Example::Level(same_cells, rows)) if cells == same_cells => {
+            &Example::Map(rows)
+        }
+        (_, right) => right,
+    };
+    let mut paragraphs = vec![describe_example("Wrong", &rule.wrong), describe_example("Right", right)];
     paragraphs.push(wrap(rule.explanation));
     if let Some(fix) = rule.fix {
         paragraphs.push(wrap(&format!("Fix. {fix}")));
@@ -65,9 +72,15 @@ fn describe_example(title: &str, example: &Example) -> String {
     match example {
         Example::File("") => format!("{title}: a file with nothing in it."),
         Example::Name(name) => format!("{title}: a file named `{name}`."),
-        Example::Described(description, _) => format!("{title}: {description}."),
+        Example::Described(description, _) | Example::DescribedLevel(description, _) => {
+            wrap(&format!("{title}: {description}."))
+        }
         Example::Project(text) => {
             format!("{title}, in `cub3d.toml`, for a square picture:\n\n{}", textwrap::indent(text, "    "))
+        }
+        Example::Level(project_file, rows) => {
+            let [rows, project_file] = [rows, project_file].map(|text| textwrap::indent(text, "    "));
+            format!("{title}:\n\n{rows}\n\nwith this in `cub3d.toml`:\n\n{project_file}")
         }
         Example::Settings(text) | Example::Map(text) | Example::File(text) => {
             format!("{title}:\n\n{}", textwrap::indent(text, "    "))

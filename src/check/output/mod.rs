@@ -11,6 +11,8 @@ pub use github::annotation;
 pub use json::{JSON_END, JSON_START, escape_unprintable, json_end_with_statistics};
 pub use manual::{explanation, rule_list, rules_page};
 
+use super::routes::Leg;
+use super::rules::TRAP;
 use super::{Problem, Report, counted};
 use crate::format::cub::{Map, printable};
 
@@ -64,21 +66,28 @@ pub fn shown_path(path: &str) -> String {
 /// Reads as in "the shortest path from the spawn at 9:2 is 5 steps: 3 east, 2 north".
 pub fn route_note(map: &Map, problem: &Problem) -> Option<String> {
     let route = problem.route.as_ref()?;
-    if route.steps == 0 {
-        return None;
-    }
+    let path = if *problem.rule == TRAP { "one such path" } else { "the shortest path" };
     let steps = counted(route.steps, "step");
     if route.steps > MAX_TRACED_STEPS {
-        return Some(format!("the shortest path from the spawn is {steps}"));
+        return Some(format!("{path} from the spawn is {steps}"));
     }
     let spawn = map.text_position(route.cells().last()?)?;
     let legs = route.legs();
-    let mut directions = Vec::new();
-    for leg in legs.iter().take(MAX_DESCRIBED_LEGS) {
-        directions.push(format!("{} {}", leg.length, leg.direction.name()));
+    if legs.is_empty() {
+        return None;
     }
+    let mut directions =
+        Vec::from_iter(legs.iter().take(MAX_DESCRIBED_LEGS).map(|leg| describe_leg(map, leg)));
     if legs.len() > MAX_DESCRIBED_LEGS {
         directions.push("… (`cub3d render --plan` draws it)".into());
     }
-    Some(format!("the shortest path from the spawn at {spawn} is {steps}: {}", directions.join(", ")))
+    Some(format!("{path} from the spawn at {spawn} is {steps}: {}", directions.join(", ")))
+}
+
+fn describe_leg(map: &Map, leg: &Leg) -> String {
+    match *leg {
+        Leg::Straight { direction, length, .. } => format!("{length} {}", direction.name()),
+        Leg::Teleport { .. } => "teleport".into(),
+        Leg::Use(at) => format!("use the {}", map.grid.kind(at).noun()),
+    }
 }

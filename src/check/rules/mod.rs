@@ -7,7 +7,9 @@ mod file;
 mod layout;
 mod named_textures;
 mod nearest_key;
+mod pointless_lock;
 mod portability;
+mod puzzles;
 mod rooms;
 mod settings;
 mod sheets;
@@ -23,12 +25,13 @@ mod tests;
 pub use cells::NO_SPAWN;
 pub use columns::grid_fix;
 pub use file::{EMPTY_FILE, MISSING_MAP, TOO_LARGE};
+pub use puzzles::{BAD_TELEPORTER, TRAP, UNWINNABLE};
 pub use settings::MISSING_KEY;
 
 use super::{Findings, Rule, RuleInput};
 use crate::format::cub::Map;
 
-pub static RULES: [&Rule; 30] = [
+pub static RULES: [&Rule; 35] = [
     &file::FILE_NAME,
     &file::TOO_LARGE,
     &file::EMPTY_FILE,
@@ -50,9 +53,14 @@ pub static RULES: [&Rule; 30] = [
     &enclosure::LEAK,
     &enclosure::OPEN_AREA,
     &enclosure::HOLE,
+    &puzzles::UNWINNABLE,
+    &puzzles::BAD_TELEPORTER,
     &settings::UNKNOWN_KEY,
     &rooms::UNREACHABLE,
     &rooms::LOOSE_DOOR,
+    &puzzles::TRAP,
+    &pointless_lock::POINTLESS_LOCK,
+    &puzzles::NOT_PROVED,
     &textures::PATH_CASE,
     &sheets::SHEET_LAYOUT,
     &file::ENCODING,
@@ -76,6 +84,7 @@ pub(super) fn run(input: &RuleInput, findings: &mut Findings) {
     if !input.map.tabbed {
         enclosure::check(input, findings);
         rooms::check(input, findings);
+        puzzles::check(input, findings);
     }
     if input.strict {
         strict::check(input, findings);

@@ -96,16 +96,18 @@ fn textures_of_kinds<'a>(
     let grid = &input.map.grid;
     let mut textures = Vec::new();
     for kind in grid.legend().kinds() {
-        let KindTexture::File(file) = &kind.texture else { continue };
-        let Some(lookup) = input.textures.of_kind(kind.symbol) else { continue };
-        let path = file.to_string_lossy();
-        if !has_problem(&path, lookup) {
-            continue;
-        }
-        if let Some(cell) = grid.find(grid.legend().cell_of(kind.symbol).into()).next() {
-            let named_by =
-                NamedBy::ProjectFile { symbol: kind.symbol, cell, span: input.map.cell_span(cell) };
-            textures.push(NamedTexture { path, lookup, named_by });
+        let own_file = if let KindTexture::File(file) = &kind.texture { Some(file) } else { None };
+        let own = own_file.zip(input.textures.of_kind(kind.symbol));
+        let used = kind.behavior.used_texture.as_ref().zip(input.textures.used_of_kind(kind.symbol));
+        for (file, lookup) in own.into_iter().chain(used) {
+            let path = file.to_string_lossy();
+            if has_problem(&path, lookup)
+                && let Some(cell) = grid.find(grid.legend().cell_of(kind.symbol).into()).next()
+            {
+                let named_by =
+                    NamedBy::ProjectFile { symbol: kind.symbol, cell, span: input.map.cell_span(cell) };
+                textures.push(NamedTexture { path, lookup, named_by });
+            }
         }
     }
     textures

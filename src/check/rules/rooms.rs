@@ -15,8 +15,9 @@ pub static UNREACHABLE: Rule = Rule {
     name: "unreachable",
     levels: WARNING,
     summary: "the player cannot reach a room or an item",
-    explanation: "The player can walk north, south, east and west, and through doors. Two walls that meet at \
-        a corner block the way, and so does a solid prop. An unreachable item is not needed to complete the level. \
+    explanation: "The player can walk north, south, east and west, through doors and by teleporters. Two walls \
+        that meet at a corner block the way. So does a solid prop, and a teleporter cannot be walked across. \
+        An unreachable item is not needed to complete the level. \
         If only an unknown cell or a hole blocks the way, you get that error and not this warning.",
     fix: None,
     wrong: Example::Map("11111\n1E101\n11111"),
@@ -177,8 +178,9 @@ mod tests {
     use std::sync::Arc;
 
     use super::super::tests::{finds, rule_names};
-    use crate::check::{Options, Textures, Zones, check};
+    use crate::check::{Options, Textures};
     use crate::format::cub::{Dialect, Map, Role};
+    use crate::level::Level;
 
     #[test]
     fn a_corner_is_no_way_in_but_a_door_is() {
@@ -196,7 +198,7 @@ mod tests {
     fn an_item_behind_a_solid_prop_is_out_of_reach() {
         let dialect = Arc::new(Dialect::declaring(&[('b', Role::SolidProp)], &[]));
         let map = Arc::new(Map::parse_in("111111\n1N2b21\n111111".into(), &dialect));
-        let report = check(None, &map, &Zones::new(&map.grid), &Textures::new(), &Options::default());
+        let report = Level::new(None, map, Textures::new(), &Options::default()).report;
         let warnings = report.problems.iter().filter(|problem| problem.rule.name == "unreachable");
         let cells: Vec<_> = warnings.flat_map(|problem| problem.cells.clone()).collect();
         assert_eq!(cells, [glam::IVec2::new(4, 1)]);

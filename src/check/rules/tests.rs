@@ -43,6 +43,17 @@ pub fn level(bytes: impl AsRef<[u8]>, flags: &str) -> Level {
     named_level(FILE_NAME, bytes.as_ref(), flags)
 }
 
+/// The first row is line 8.
+pub fn level_in_project(project_file: &str, rows: &str) -> Level {
+    let folder = Folder::new();
+    folder.write("cub3d.toml", project_file);
+    let map = Map::parse([SETTINGS, rows].concat());
+    let level =
+        Loader::for_checking(Options::default()).level(&Source::File(folder.path(FILE_NAME)), map.into());
+    assert!(level.setup.broken_file.is_none(), "{:?}", level.setup.broken_file);
+    level
+}
+
 pub fn report(text: &str, flags: &str) -> Report {
     level(text, flags).report
 }
@@ -149,6 +160,11 @@ fn problems_of_example(rule: &Rule, example: &Example) -> Vec<Problem> {
             folder.write("sheet.xpm", r#""2 2 1 1" ". c red" ".." "..""#);
             let map = Map::parse([SETTINGS, "1111\n1N21\n1111"].concat());
             Loader::for_checking(options(flags)).level(&Source::File(folder.path(FILE_NAME)), map.into())
+        }
+        Example::Level(project_file, rows) => level_in_project(project_file, rows),
+        Example::DescribedLevel(_, make) => {
+            let (project_file, rows) = make();
+            level_in_project(&project_file, &rows)
         }
         Example::Described(_, make_rest) => level([SETTINGS.as_bytes(), &make_rest()].concat(), flags),
     };

@@ -95,7 +95,7 @@ fn describe_excess(map: &Map, excess: &Excess) -> Problem {
         Excess::Memory { total_mib, largest, largest_mib } => {
             let (span, name) = match largest {
                 Owner::Setting(key) => (key_span(key), format!("`{}`", &map.text[key_span(key)])),
-                Owner::Kind(symbol) => {
+                Owner::Kind(symbol) | Owner::UsedKind(symbol) => {
                     let cell = map.grid.find(map.grid.legend().cell_of(*symbol).into()).next();
                     (cell.map(|cell| map.cell_span(cell)).unwrap_or_default(), format!("the cell `{symbol}`"))
                 }

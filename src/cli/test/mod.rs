@@ -179,7 +179,7 @@ fn test_map(case: &Case, loader: &Loader, engine: Option<&Engine>) -> Result<Tes
             let level = loader.level(&source, Arc::new(map));
             Failure::require_good_project_file(&level)?;
             assumptions.clone_from(&level.setup.assumptions);
-            level.report.errors().map(MapError::of).collect()
+            level.report.breaking_errors().map(MapError::of).collect()
         }
         // A file that nobody may read is a fair test of an engine.
         Err(error) => vec![MapError::unreadable(&files::reason(&error))],

@@ -69,7 +69,7 @@ pub fn plain_copy(
     options: TextureOptions,
     is_taken: impl Fn(&ExportedFile) -> bool,
 ) -> Result<PlainCopy, Unexportable> {
-    if level.report.has_errors() {
+    if level.report.is_broken() {
         return Err(Unexportable::HasErrors(level.report.summary()));
     }
     let mut changes = Vec::new();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 
 use super::Unexportable;
-use crate::check::{Zones, counted};
+use crate::check::{Puzzle, Zones, counted};
 use crate::format::cub::{FLOOR_SYMBOL, Grid, Role, Run, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
 
 /// What became of one cell. The changes are told in this order.
@@ -73,7 +73,7 @@ fn zones_reached_from(grid: &Grid, start: IVec2) -> Zones {
     for other_spawn in grid.spawns().filter(|&at| at != start) {
         with_one_spawn.paint(Run::one(other_spawn, FLOOR_SYMBOL));
     }
-    Zones::new(&with_one_spawn)
+    Zones::new(&Puzzle::ignored(&with_one_spawn))
 }
 
 /// Each extent takes in its row's cells, and all eight neighbours of the floor that is kept. The key is `y`.

@@ -26,7 +26,7 @@ pub struct MapGuess {
 
 /// A quick test that avoids guessing for most broken maps. If it returns `false`, no guess makes the level valid.
 pub fn may_help(level: &Level) -> bool {
-    if !level.report.has_errors() || always_leaks(level) || always_has_bad_color(level) {
+    if !level.report.is_broken() || always_leaks(level) || always_has_bad_color(level) {
         return false;
     }
     !UNFIXABLE_RULES.iter().any(|rule_name| has_error(level, rule_name))
@@ -36,7 +36,7 @@ pub fn may_help(level: &Level) -> bool {
 fn always_leaks(level: &Level) -> bool {
     let is_about_walls = |rule_name: &str| ["leak", "hole", "open-area"].contains(&rule_name);
     has_error(level, "leak")
-        && level.report.errors().all(|problem| is_about_walls(problem.rule.name))
+        && level.report.breaking_errors().all(|problem| is_about_walls(problem.rule.name))
         && !level.map.text.contains('\t')
         && level.setup.assumptions.is_empty()
         // A first or last row of custom walls is read as plain text, and causes no error.
@@ -50,15 +50,15 @@ fn always_has_bad_color(level: &Level) -> bool {
 }
 
 fn has_error(level: &Level, rule_name: &str) -> bool {
-    level.report.errors().any(|problem| problem.rule.name == rule_name)
+    level.report.breaking_errors().any(|problem| problem.rule.name == rule_name)
 }
 
 /// Guesses for `level`, which has no assumptions yet. If no guess makes it valid, the result leaves only its real
 /// errors.
 pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
     let mut assumptions = guess_keys(level, trial);
-    if !level.report.has_errors() {
-        if !assumptions.is_empty() && trial.level(&assumptions).report.has_errors() {
+    if !level.report.is_broken() {
+        if !assumptions.is_empty() && trial.level(&assumptions).report.is_broken() {
             assumptions.clear();
         }
         return MapGuess { assumptions, opens: true };
@@ -81,7 +81,7 @@ pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
     // With an unusual width, assume no habits: otherwise shifted rows could hide a leak.
     for width in OTHER_TAB_WIDTHS.into_iter().filter_map(NonZeroU8::new) {
         let assumptions = guesser.read_rows(Some(width));
-        if !trial.level(&assumptions).report.has_errors() {
+        if !trial.level(&assumptions).report.is_broken() {
             return MapGuess { assumptions, opens: true };
         }
     }
@@ -151,7 +151,7 @@ impl RowGuesser<'_> {
                 tried_level = Some(self.trial.level(&assumptions));
             }
         }
-        let opens = !tried_level.as_ref().unwrap_or(self.level).report.has_errors();
+        let opens = !tried_level.as_ref().unwrap_or(self.level).report.is_broken();
         MapGuess { assumptions, opens }
     }
 }

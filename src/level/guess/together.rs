@@ -39,7 +39,7 @@ pub fn guess_project(trials: &[impl Trial]) -> ProjectGuess {
     let mut maps = Vec::new();
     while let Some(own_guess) = alone.get(maps.len()) {
         let index = maps.len();
-        let opens_with = |assumptions: &[Assumption]| !trials[index].level(assumptions).report.has_errors();
+        let opens_with = |assumptions: &[Assumption]| !trials[index].level(assumptions).report.is_broken();
         if let Some(guess) = fit_to_shared(own_guess, &shared, &opens_with) {
             maps.push(guess);
             continue;

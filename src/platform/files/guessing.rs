@@ -39,7 +39,7 @@ impl Loader {
 
     /// Finds a section of the project file that declares this map's unknown cells for other maps. Returns its pattern.
     pub fn section_with_the_unknown_cells(&self, source: &Source, level: &Level) -> Option<String> {
-        if !level.report.has_errors() || level.report.too_large().is_some() {
+        if !level.report.is_broken() || level.report.too_large().is_some() {
             return None;
         }
         let project = self.project_for(source, &mut Vec::new());

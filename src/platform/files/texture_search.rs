@@ -114,6 +114,7 @@ impl<'a> TextureSearch<'a> {
                 match owner {
                     Owner::Setting(key) => textures.add_frame(key, lookup),
                     Owner::Kind(symbol) => textures.set_for_kind(symbol, lookup),
+                    Owner::UsedKind(symbol) => textures.set_used_for_kind(symbol, lookup),
                 }
             }
         }
@@ -209,5 +210,9 @@ fn paths_of(map: &Map) -> Vec<(Owner, Vec<String>)> {
         KindTexture::File(file) => Some((Owner::Kind(kind.symbol), vec![file.to_string_lossy().into()])),
         _ => None,
     });
-    settings.chain(kinds).collect()
+    let used_kinds = map.grid.legend().kinds().iter().filter_map(|kind| {
+        let file = kind.behavior.used_texture.as_ref()?;
+        Some((Owner::UsedKind(kind.symbol), vec![file.to_string_lossy().into()]))
+    });
+    settings.chain(kinds).chain(used_kinds).collect()
 }

@@ -135,7 +135,7 @@ impl Surroundings {
         Thumbnail {
             image: Some(Image::of_opaque_pixels(size.x as usize, pixels)),
             caption: format!("{} x {} cells, {}", cells.x, cells.y, level.report.summary()),
-            is_broken: level.report.has_errors(),
+            is_broken: level.report.is_broken(),
         }
     }
 

@@ -29,13 +29,13 @@ impl ListedLevel<'_> {
             Err(error) => return self.broken_tile(&files::reason(&error)),
         };
         let level = Arc::new(loader.level(self.source, map));
-        if level.report.has_errors() {
+        if level.report.is_broken() {
             return self.broken_tile(&format!("it has {}", level.report.summary()));
         }
         let summary = LevelSummary {
             title: level.setup.title.clone().unwrap_or_else(|| self.file_name()),
             goal: level.goal(),
-            has_an_end: level.zones.items > 0,
+            has_an_end: level.has_an_end(),
             best_time: self.best_time.and_then(|best| best.time_for(&files::fingerprint_of(&level))),
             picture: first_view(World::new(level), size),
         };

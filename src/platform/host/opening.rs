@@ -143,6 +143,6 @@ impl Worker {
 fn problem_that_stops(level: &Level, purpose: Purpose) -> Option<&Problem> {
     match purpose {
         Purpose::Editing => level.report.too_large(),
-        Purpose::Playing => level.report.too_large().or(level.report.errors().next()),
+        Purpose::Playing => level.report.too_large().or(level.report.breaking_errors().next()),
     }
 }

@@ -64,7 +64,7 @@ impl Worker {
         let loaded = self.load(request.versions.mine.with_map(map));
         let report = &loaded.level.report;
         let must_be_good = request.view == View::Playing && request.has_a_good_level;
-        let error = if must_be_good { report.errors().next() } else { report.too_large() };
+        let error = if must_be_good { report.breaking_errors().next() } else { report.too_large() };
         if let Some(error) = error {
             return Attempt { shown: None, obstacle: Some(Obstacle::Error(error.start)) };
         }
@@ -89,7 +89,7 @@ impl Worker {
     fn would_spoil_the_screen(&self, request: &PreviewRequest) -> bool {
         let may_be_held_back =
             request.view == View::Playing && request.has_a_good_level && !request.shows_the_document;
-        may_be_held_back && self.load(request.versions.mine.clone()).level.report.has_errors()
+        may_be_held_back && self.load(request.versions.mine.clone()).level.report.is_broken()
     }
 }
 

@@ -30,7 +30,7 @@ impl Worker {
         let project = self.read_project();
         let loaded = self.load(Texts { map, project });
         let is_doubtful =
-            loaded.level.report.has_errors() || self.recovery.has_unsaved_edits() || self.is_save_waiting;
+            loaded.level.report.is_broken() || self.recovery.has_unsaved_edits() || self.is_save_waiting;
         if !is_doubtful || self.is_at_rest(&loaded.level.texts(), change) {
             self.report(loaded);
         } else {

@@ -12,7 +12,7 @@ const USUAL_FOLDER: &str = "export";
 
 pub fn choose_an_export(context: &mut Context) {
     let report = &context.workspace.level().report;
-    if report.has_errors() {
+    if report.is_broken() {
         context.notices.show(Tone::Warning, format!("Not exported: the map has {}", report.summary()));
         return;
     }

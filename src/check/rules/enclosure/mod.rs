@@ -11,7 +11,7 @@ use glam::IVec2;
 use crate::check::routes::routes;
 use crate::check::rule::{ERROR, Levels};
 use crate::check::zones::Zone;
-use crate::check::{Example, Findings, Problem, Rule, RuleInput, Severity, Zones, counted};
+use crate::check::{Example, Findings, Problem, Route, Rule, RuleInput, Severity, Zones, counted};
 use crate::format::cub::Map;
 use crate::format::geometry::Compass;
 use gaps::{Gap, for_each_gap};
@@ -71,7 +71,7 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
             findings.add(rule, || describe_gap(map, zones, gap, rule, &doubts));
         });
     }
-    add_routes_to_leaks(map, zones, findings);
+    add_routes_to_leaks(input, findings);
     if input.strict {
         corners::check(map, zones, findings);
     }
@@ -94,15 +94,19 @@ fn rule_for(zones: &Zones, floor: usize, void: Zone) -> &'static Rule {
     if is_reached { &LEAK } else { &OPEN_AREA }
 }
 
-/// One search serves all the leaks.
-fn add_routes_to_leaks(map: &Map, zones: &Zones, findings: &mut Findings) {
+fn add_routes_to_leaks(input: &RuleInput, findings: &mut Findings) {
     let leaks = findings.problems_of(&LEAK);
     if leaks.is_empty() {
         return;
     }
     let goals: Vec<IVec2> = leaks.iter().map(|leak| leak.cells[0]).collect();
-    for (leak, route) in leaks.into_iter().zip(routes(zones, map.grid.spawns(), &goals)) {
-        leak.route = Some(route);
+    let routes: Vec<Option<Route>> = if input.proof.puzzle.has_teleporters() {
+        input.proof.walks_to(&goals).into_iter().map(|walk| walk.map(Route::of_walk)).collect()
+    } else {
+        routes(input.zones, input.map.grid.spawns(), &goals).into_iter().map(Some).collect()
+    };
+    for (leak, route) in leaks.into_iter().zip(routes) {
+        leak.route = route;
     }
 }
 

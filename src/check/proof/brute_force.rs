@@ -1,0 +1,1 @@
+//! A search of every play, cell by cell.

@@ -1,0 +1,1 @@
+//! Levels worked by hand.
