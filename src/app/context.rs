@@ -17,6 +17,7 @@ use super::workspace::Workspace;
 use crate::app::keymap::{Command, Keymap, Modifiers};
 use crate::app::overlay::{EditorLayout, LargeView, Minimap};
 use crate::app::profile::{Preference, Preferences};
+use crate::engine::game::Autopilot;
 use crate::engine::render::{Camera, zoom_for};
 use crate::format::geometry::Pose;
 
@@ -88,6 +89,8 @@ pub enum Action {
 pub struct Context {
     pub workspace: Workspace,
     pub shown: Shown,
+    /// The game is playing the solution.
+    pub autopilot: Option<Autopilot>,
     pub link: Link,
     pub light_switches: LightSwitches,
     pub notices: Notices,

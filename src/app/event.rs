@@ -51,8 +51,8 @@ pub enum Event {
     Listed(Listing),
     ThumbnailMade(FileChoice, Thumbnail),
     LevelTileMade(LevelTile),
-    /// The player has done something in the level.
-    Happened(Happening),
+    /// All that the player has done in the level at one moment, unless that was only a footstep.
+    Happened(Vec<Happening>),
     /// The best time from before the run that took this long.
     EarlierBestTime {
         of_run: Duration,

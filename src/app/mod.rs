@@ -96,6 +96,7 @@ impl App {
         let mut context = Context {
             workspace: Workspace::new(&opened),
             shown: Shown::new(opened.level.clone()),
+            autopilot: None,
             link: link::Link::default(),
             large_view: LargeView::default(),
             pointer: IVec2::NEG_ONE,
@@ -113,7 +114,7 @@ impl App {
             is_screen_closing: false,
         };
         if let Some(pose) = settings.start {
-            context.shown.world.move_player_to(pose);
+            context.shown.world.play_from(pose);
         }
         let mut app = Self {
             context,
@@ -248,7 +249,8 @@ impl App {
     }
 
     fn is_moving(&self) -> bool {
-        self.controls().are_moving() || self.world().has_momentum() || self.world().are_doors_moving()
+        let is_steered = self.controls().are_moving() || self.context.autopilot.is_some();
+        is_steered || self.world().has_momentum() || self.world().are_doors_moving()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {

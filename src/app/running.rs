@@ -3,6 +3,7 @@
 use std::mem;
 use std::time::Duration;
 
+use super::context::Context;
 use super::event::Event;
 use super::screens::menus;
 use super::{App, View};
@@ -25,18 +26,35 @@ impl App {
     }
 
     pub(super) fn advance_world(&mut self, elapsed: Duration, controls: Controls) {
+        let controls = self.steer(elapsed, controls);
         let mut happenings = mem::take(&mut self.happenings);
         happenings.extend(self.context.shown.world.advance(elapsed, controls));
         self.play_sounds_of(&happenings);
-        for happening in happenings.drain(..) {
-            match happening.what {
-                // No screen follows these, and an event would allocate.
-                What::Footstep | What::DoorOpens | What::DoorShuts => {}
-                What::Won => menus::show_card(happening.cell, &mut self.context),
-                _ => self.context.announce(Event::Happened(happening)),
-            }
+        // A frame in which the player only walks must not allocate.
+        if happenings.iter().any(|happening| happening.what != What::Footstep) {
+            self.context.announce(Event::Happened(happenings.clone()));
         }
+        if let Some(win) = happenings.iter().find(|happening| happening.what == What::Won) {
+            menus::show_card(win.cell, &mut self.context);
+        }
+        happenings.clear();
         self.happenings = happenings;
+    }
+
+    /// The autopilot's controls, for as long as the player leaves their own alone.
+    fn steer(&mut self, elapsed: Duration, own_controls: Controls) -> Controls {
+        let Context { autopilot, shown, .. } = &mut self.context;
+        let is_left_alone = !own_controls.are_moving() && !own_controls.is_editing;
+        let next_move =
+            autopilot.as_mut().filter(|_| is_left_alone).and_then(|it| it.steer(&shown.world, elapsed));
+        let Some(next_move) = next_move else {
+            *autopilot = None;
+            return own_controls;
+        };
+        if next_move.uses {
+            shown.world.use_what_is_ahead();
+        }
+        next_move.controls
     }
 
     /// What is drawn has been seen, so this goes with each frame.

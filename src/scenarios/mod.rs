@@ -17,6 +17,7 @@ mod pickers;
 mod playing;
 mod profile;
 mod project_edits;
+mod puzzles;
 mod racing;
 mod random_walk;
 mod recovery;

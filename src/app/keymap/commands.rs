@@ -33,6 +33,7 @@ pub enum Command {
     ListCommands,
     PreviousLevel,
     NextLevel,
+    WatchSolution,
     ShowHelp,
     ShowInTextEditor,
     ToggleStatistics,

@@ -71,7 +71,7 @@ impl Scope {
                 PadEntry("walk", LEFT_STICK, &[(DPad(North), WalkForward), (DPad(South), WalkBack)]),
                 PadEntry("look round", RIGHT_STICK, &[(DPad(West), TurnLeft), (DPad(East), TurnRight)]),
                 PadEntry("run", None, &[(RightTrigger, Run), (LeftStick, Run)]),
-                PadEntry("open or shut a door", None, &[(A, UseDoor)]),
+                PadEntry("use a door, switch, sign", None, &[(A, UseDoor)]),
                 PadEntry("show or hide the minimap", None, &[(Y, ToggleMinimap)]),
                 PadEntry("next level, once done", None, &[(RightShoulder, FinishLevel)]),
                 PadEntry("pause, and open the menu", None, &[(Start, Pause)]),

@@ -54,7 +54,7 @@ fn playing() -> Vec<Entry> {
         entry("run").or_by("Shift"),
         turning(key(Key::Left), key(Key::Right)),
         entry("look round by mouse").or_by("click"),
-        entry("open or shut a door").on(key(Key::Space), UseDoor).on(position('e'), UseDoor),
+        entry("use a door, switch, sign").on(key(Key::Space), UseDoor).on(position('e'), UseDoor),
         entry("edit the map").on(key(Key::Tab), OpenEditor).or_by("click the minimap"),
         entry("edit the wall ahead").on(shift(key(Key::Tab)), OpenEditorAtTheCrosshair),
         entry("show or hide the minimap").on(letter('m'), ToggleMinimap),
@@ -194,6 +194,7 @@ fn everywhere() -> Vec<Entry> {
         entry("frame statistics").on(key(Key::F(3)), ToggleStatistics),
         entry("show in the text editor").on(key(Key::F(4)), ShowInTextEditor),
         entry("add fog to any map").on(key(Key::F(5)), ToggleFog),
+        entry("watch the solution").on(key(Key::F(10)), WatchSolution),
         entry("full screen").on(key(Key::F(11)), ToggleFullScreen).on(alt(key(Key::Enter)), ToggleFullScreen),
         entry("screenshot").on(key(Key::F(12)), TakeScreenshot),
     ]

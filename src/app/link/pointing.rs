@@ -46,12 +46,12 @@ impl App {
     fn visit(&mut self, visit: Visit, cell: IVec2) {
         let world = &mut self.context.shown.world;
         if let Some(player) = world.player() {
-            let pose = if visit == Visit::Play && world.grid().role(cell).is_walkable() {
-                Some(Pose { position: cell.as_dvec2() + 0.5, ..player })
+            if visit == Visit::Play && world.grid().role(cell).is_walkable() {
+                world.play_from(Pose { position: cell.as_dvec2() + 0.5, ..player });
             } else {
-                viewpoint(world.grid(), cell, player)
-            };
-            world.move_player_to(pose.unwrap_or(player));
+                world.move_player_to(viewpoint(world.grid(), cell, player).unwrap_or(player));
+            }
+            self.context.autopilot = None;
         }
         if self.context.view == View::Editing && !self.screens.has_overlay() {
             self.context.announce(Event::CellNeedsAttention(cell));

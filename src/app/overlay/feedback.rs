@@ -1,4 +1,4 @@
-//! What shows, on a map with a look, that an item has been taken or that a door is at work.
+//! What shows, on a map with a look or a puzzle, that an item has been taken or that a door is at work.
 
 use std::f64::consts::{PI, TAU};
 
@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2};
 
 use super::plan_colors::PlanColors;
 use super::{Canvas, theme};
-use crate::engine::game::{DoorAhead, World};
+use crate::engine::game::{DoorState, World};
 use crate::format::geometry::Rect;
 
 const GLOW_BANDS: i32 = 20;
@@ -63,7 +63,7 @@ impl Pickup {
 }
 
 /// Two arrows beside the crosshair say that a door is within reach. They light up, and part with it, as it moves.
-pub(super) fn draw_door_arrows(canvas: &mut Canvas, door: DoorAhead) {
+pub(super) fn draw_door_arrows(canvas: &mut Canvas, door: DoorState) {
     let line_height = f64::from(canvas.line_height());
     let centre = canvas.rect().centre().as_dvec2() + 0.5;
     let (color, radius) =

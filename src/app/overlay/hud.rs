@@ -7,9 +7,9 @@ use glam::IVec2;
 use super::canvas::OPAQUE;
 use super::feedback::draw_door_arrows;
 use super::notice::draw_notices;
-use super::{Banner, Canvas, Flash, LinkMarks, Minimap, Notice, Pickup, theme};
+use super::{Banner, Canvas, Flash, Lacking, LinkMarks, Minimap, Notice, Pickup, The, theme};
 use crate::app::keymap::{Command, Device, HintLine, KeyRow, Keymap};
-use crate::engine::game::World;
+use crate::engine::game::{Lack, Tally, World};
 use crate::engine::render::Camera;
 use crate::format::cub::{Role, TextPosition};
 use crate::format::geometry::{Pose, Rect};
@@ -22,6 +22,10 @@ pub struct Hud<'a> {
     pub flash: Flash<'a>,
     pub link: LinkMarks,
     pub pickup: Option<Pickup>,
+    pub shown_sign: Option<IVec2>,
+    pub shows_a_refusal: bool,
+    /// The game is playing the solution.
+    pub is_watching: bool,
     pub has_a_banner: bool,
     pub has_notices: bool,
     pub keymap: &'a Keymap,
@@ -39,8 +43,11 @@ impl Hud<'_> {
             pickup.draw(canvas, self.world);
         }
         draw_crosshair(canvas);
+        let cell_ahead = self.world.cell_ahead().filter(|&cell| !self.world.is_hidden(cell));
         if !self.world.is_plain()
-            && let Some(door) = self.world.door_ahead()
+            && let Some(cell) = cell_ahead
+            && self.world.lacking_tokens(cell).is_empty()
+            && let Some(door) = self.world.door(cell)
         {
             draw_door_arrows(canvas, door);
         }
@@ -49,12 +56,49 @@ impl Hud<'_> {
         self.draw_progress(canvas);
 
         let bottom = self.draw_hints(canvas);
-        if self.world.is_closed_door_ahead() && !self.has_notices && !self.has_a_banner {
-            let key = self.keymap.label(Command::UseDoor);
-            let top = bottom - line_height * 5 / 2;
-            label_in_the_middle(canvas, top, theme::TEXT, format_args!("{key} opens the door"));
+        if self.has_notices || self.has_a_banner {
+            return bottom;
+        }
+        let top = bottom - line_height * 5 / 2;
+        if self.is_watching {
+            let words = match self.keymap.device() {
+                Device::Keyboard => "Watching the solution. Walk, or press Esc, to take over.",
+                Device::Gamepad => "Watching the solution. Walk to take over.",
+            };
+            label_in_the_middle(canvas, top, theme::PLAYER, words);
+        } else if let Some(cell) = cell_ahead {
+            self.draw_prompt(canvas, top, cell);
         }
         bottom
+    }
+
+    /// Says what the key for doors would do to this cell.
+    fn draw_prompt(&self, canvas: &mut Canvas, top: i32, cell: IVec2) {
+        let key = self.keymap.label(Command::UseDoor);
+        let kind = self.world.grid().kind(cell);
+        let Some(door) = self.world.door(cell) else {
+            let (verb, name) = if kind.behavior.has_an_effect() {
+                ("uses", kind.noun())
+            } else if self.shown_sign == Some(cell) {
+                ("closes", "text")
+            } else {
+                ("reads", kind.name.as_deref().unwrap_or("sign"))
+            };
+            label_in_the_middle(canvas, top, theme::TEXT, format_args!("{key} {verb} {}", The(name)));
+            return;
+        };
+        if !door.opens || door.is_moving {
+            return;
+        }
+        let tokens = self.world.lacking_tokens(cell);
+        if tokens.is_empty() {
+            label_in_the_middle(canvas, top, theme::TEXT, format_args!("{key} opens {}", The(kind.name())));
+        } else if !self.shows_a_refusal {
+            let words = format_args!("Locked. Find {}.", Lacking(self.world, Lack { tokens, items: 0 }));
+            let fits = canvas.text_width(words) < canvas.rect().width * 9 / 10;
+            let short_words = format_args!("Locked. {key} says what it needs.");
+            label_in_the_middle(canvas, top, theme::WARNING, if fits { words } else { short_words });
+        }
     }
 
     pub fn draw_minimap(&self, canvas: &mut Canvas) {
@@ -111,18 +155,21 @@ impl Hud<'_> {
 
     fn draw_progress(&self, canvas: &mut Canvas) {
         let progress = self.world.progress();
-        if progress.items == 0 {
-            return;
-        }
-        let minutes = progress.clock.as_secs() / 60;
-        let seconds = progress.clock.as_secs() % 60;
         let color = if progress.is_complete() { theme::GOOD } else { theme::ACCENT };
-        let corner = IVec2::splat(canvas.line_height() / 2);
-        canvas.label(
-            corner,
-            color,
-            format_args!("● {}/{}   {minutes}:{seconds:02}", progress.taken, progress.items),
-        );
+        let gap = canvas.line_height() / 4;
+        let mut corner = IVec2::splat(canvas.line_height() / 2);
+        if progress.has_goal() {
+            let (minutes, seconds) = (progress.clock.as_secs() / 60, progress.clock.as_secs() % 60);
+            let clock = format_args!("{minutes}:{seconds:02}");
+            let with_items = format_args!("● {}/{}   {clock}", progress.taken, progress.items);
+            corner.x =
+                canvas.label(corner, color, if progress.items > 0 { with_items } else { clock }).right()
+                    + gap;
+        }
+        let Tally { found, total } = progress.treasure;
+        if total > 0 {
+            canvas.label(corner, theme::TEXT, format_args!("◆ {found}/{total}"));
+        }
         if progress.is_complete() {
             self.draw_completion(canvas);
         }

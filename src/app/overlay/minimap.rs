@@ -6,9 +6,9 @@ use super::plan::Plan;
 use super::plan_colors::PlanColors;
 use super::{Canvas, Flash, LinkMarks, Viewport, theme};
 use crate::engine::game::World;
-use crate::engine::render::Camera;
+use crate::engine::render::{Camera, wall_beside};
 use crate::format::cub::Role;
-use crate::format::geometry::Rect;
+use crate::format::geometry::{Compass, Rect};
 
 const MAX_CELLS_ACROSS: f64 = 36.0;
 const MARGIN_IN_CELLS: f64 = 0.5;
@@ -77,12 +77,23 @@ impl Minimap {
         let border = canvas.hairline();
         canvas.outline(self.rect.inset(-border), border, theme::RAISED);
         let scene = world.scene();
-        let is_taken_or_open =
-            |at| scene.taken.contains(&at) || scene.doors.get(&at).is_some_and(|&open| open > 0.5);
+        let grid = world.grid();
+        let is_taken = |at| grid.role(at) == Role::Item && scene.taken.contains(&at);
+        let is_taken_or_open = |at| is_taken(at) || scene.doors.get(&at).is_some_and(|&open| open > 0.5);
         let colors = PlanColors::new(world.grid().legend(), world.look());
         let mut plan = Plan::new(canvas.part(self.rect), self.viewport);
         plan.draw_ground(world.grid(), &colors);
         plan.draw_things(world.grid(), &colors, is_taken_or_open);
+        if grid.legend().kinds().iter().any(|kind| kind.behavior.secret) {
+            let visible = self.viewport.visible_cells().intersect(grid.rect());
+            for at in visible.points().filter(|&at| world.is_hidden(at)) {
+                let is_seen_from_the_side =
+                    [IVec2::X, IVec2::NEG_X].into_iter().any(|step| grid.role(at + step).has_floor());
+                let wall =
+                    wall_beside(grid, at, if is_seen_from_the_side { Compass::East } else { Compass::North });
+                plan.canvas.fill(self.viewport.pixels_of_cell(at), colors.of(wall));
+            }
+        }
         plan
     }
 

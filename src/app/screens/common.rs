@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::IVec2;
 
 use super::help::HelpScreen;
-use super::{Destination, Handling, Painter, Screen, leave, pickers};
+use super::{Destination, Handling, Painter, Screen, leave, pickers, playing};
 use crate::app::FileChoice;
 use crate::app::context::{Action, Context, View};
 use crate::app::keymap::{Command, Scope};
@@ -36,6 +36,7 @@ impl Screen for CommonScreen {
             Command::ListCommands => pickers::choose_a_command(context),
             Command::PreviousLevel => go_to_previous_level(context),
             Command::NextLevel => go_to_next_level(context),
+            Command::WatchSolution => playing::watch_the_solution(context),
             Command::ShowHelp => context.open(HelpScreen),
             Command::ToggleStatistics => self.shows_statistics = !self.shows_statistics,
             Command::ToggleFog => context.light_switches.toggle_fog(&mut context.notices),

@@ -2,6 +2,7 @@
 //!
 //! From the top: any menus, help, pickers and questions, then the editor or the playing view, then the commands that both share.
 
+mod captions;
 mod common;
 mod double_click;
 mod editor;

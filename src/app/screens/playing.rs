@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use glam::IVec2;
 
+use super::captions::Captions;
 use super::introduction::Introduction;
 use super::{Destination, Handling, Painter, Screen, leave, menus};
 use crate::app::context::{Context, View};
@@ -11,9 +12,11 @@ use crate::app::event::Event;
 use crate::app::keymap::{Command, Scope};
 use crate::app::overlay::{Hud, Minimap, Pickup, Tone, draw_messages};
 use crate::app::profile::Preference;
+use crate::app::widgets::Ui;
 use crate::app::{Mouse, link, progress_through};
-use crate::engine::game::{Happening, What};
+use crate::engine::game::{Autopilot, Happening, What};
 use crate::engine::render::Camera;
+use crate::format::cub::Role;
 use crate::format::geometry::Pose;
 use crate::level::project;
 
@@ -26,6 +29,7 @@ const HINTS_FADING_TIME: Duration = Duration::from_millis(700);
 pub struct PlayingScreen {
     introduction: Option<Introduction>,
     last_pickup: Option<TakenItem>,
+    captions: Captions,
     /// The hints show at the start, and again when a gamepad is first used.
     first_use_of_a_gamepad: Option<Duration>,
     /// The mouse turns the player, and its pointer is hidden.
@@ -41,6 +45,18 @@ impl PlayingScreen {
         self.has_mouse = false;
     }
 
+    fn take_happenings(&mut self, happenings: &[Happening], context: &Context) {
+        self.captions.take(happenings, &context.shown.world, context.now);
+        for happening in happenings {
+            match happening.what {
+                What::ItemTaken => self.last_pickup = TakenItem::just_now(happening.cell, context),
+                // The sign takes the title's place.
+                What::SignRead => self.introduction = None,
+                _ => {}
+            }
+        }
+    }
+
     fn hints_fade_at(&self) -> Duration {
         self.first_use_of_a_gamepad.unwrap_or_default() + HINTS_READING_TIME
     }
@@ -52,8 +68,11 @@ impl Screen for PlayingScreen {
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Handling {
+        if takes_over(command) && context.autopilot.take().is_some() && command == Command::Quit {
+            return Handling::Taken;
+        }
         match command {
-            Command::UseDoor => context.shown.world.toggle_door_ahead(),
+            Command::UseDoor => context.shown.world.use_what_is_ahead(),
             Command::OpenEditor => context.switch_to(View::Editing),
             Command::OpenEditorAtTheCrosshair => {
                 context.switch_to(View::Editing);
@@ -66,7 +85,14 @@ impl Screen for PlayingScreen {
                 context.change_preference(Preference::Minimap(!context.settings.preferences.shows_minimap))
             }
             Command::Pause => menus::pause(context),
-            Command::RestartLevel => context.shown.world.restart(),
+            Command::RestartLevel => {
+                context.shown.world.restart();
+                self.captions = Captions::default();
+            }
+            Command::WatchSolution => {
+                self.captions = Captions::default();
+                return Handling::PassedDown;
+            }
             Command::FinishLevel if context.shown.world.progress().is_complete() => {
                 menus::take_the_next_step(context)
             }
@@ -79,7 +105,7 @@ impl Screen for PlayingScreen {
 
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
         match mouse {
-            Mouse::Move { motion, .. } if self.has_mouse => {
+            Mouse::Move { motion, .. } if self.has_mouse && context.autopilot.is_none() => {
                 let preferences = context.settings.preferences;
                 let radians = motion.as_dvec2() * RADIANS_PER_MOUSE_COUNT * preferences.sensitivity;
                 context.shown.world.turn_player(radians.x);
@@ -93,6 +119,7 @@ impl Screen for PlayingScreen {
                 if minimap(context).is_some_and(|minimap| minimap.rect.contains(pixel)) {
                     context.switch_to(View::Editing);
                 } else {
+                    context.autopilot = None;
                     self.has_mouse = true;
                 }
             }
@@ -106,10 +133,11 @@ impl Screen for PlayingScreen {
             Event::MapOpened => {
                 self.introduction = Introduction::begin(context);
                 self.last_pickup = None;
+                self.captions = Captions::default();
             }
-            Event::Happened(Happening { what: What::ItemTaken, cell }) => {
-                self.last_pickup = TakenItem::just_now(cell, context)
-            }
+            // The cells and the pictures may have changed.
+            Event::ViewChanged(_) | Event::Reloaded(_) => self.captions = Captions::default(),
+            Event::Happened(ref happenings) => self.take_happenings(happenings, context),
             Event::DeviceChanged => _ = self.first_use_of_a_gamepad.get_or_insert(context.now),
             _ => {}
         }
@@ -127,8 +155,11 @@ impl Screen for PlayingScreen {
             None => 0,
         };
         let pickup = self.last_pickup.and_then(|pickup| pickup.at(context.now));
-        let top_of_the_hints =
-            Hud { hint_alpha, pickup, ..hud(&camera, context) }.draw(&mut painter.ui.canvas);
+        self.captions.draw_flash(&mut painter.ui.canvas, context.now);
+        let shown_sign = self.captions.shown_sign(&context.shown.world, context.now);
+        let shows_a_refusal = self.captions.shown_news(context.now).is_some_and(|news| news.is_refusal);
+        let hud = Hud { hint_alpha, pickup, shown_sign, shows_a_refusal, ..hud(&camera, context) };
+        let top_of_the_hints = hud.draw(&mut painter.ui.canvas);
         if let Some(introduction) = &self.introduction
             && !painter.is_covered
         {
@@ -142,6 +173,10 @@ impl Screen for PlayingScreen {
         );
     }
 
+    fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        self.captions.show(ui, &context.shown.world, context.now);
+    }
+
     fn next_change(&self, context: &Context) -> Option<Duration> {
         let now = context.now;
         let changes = [
@@ -149,8 +184,31 @@ impl Screen for PlayingScreen {
                 .map(|_| self.hints_fade_at().max(now)),
             self.introduction.as_ref().and_then(|introduction| introduction.next_change(now)),
             self.last_pickup.and_then(|pickup| pickup.at(now)).map(|_| now),
+            self.captions.next_change(now),
         ];
         changes.into_iter().flatten().min()
+    }
+}
+
+fn takes_over(command: Command) -> bool {
+    use Command::*;
+    let moves = matches!(command, WalkForward | WalkBack | WalkLeft | WalkRight | TurnLeft | TurnRight);
+    moves || matches!(command, UseDoor | RestartLevel | Pause | Quit)
+}
+
+/// Restarts the level and has the game play it, or else says why it cannot.
+pub(super) fn watch_the_solution(context: &mut Context) {
+    let world = &mut context.shown.world;
+    if world.level().map.grid != *world.grid() {
+        context.notices.show(Tone::Plain, "The map is still being checked. Try again in a moment.");
+        return;
+    }
+    match Autopilot::start(world) {
+        Ok(autopilot) => {
+            context.autopilot = Some(autopilot);
+            context.switch_to(View::Playing);
+        }
+        Err(why) => context.notices.show(Tone::Warning, format!("There is no solution to watch: {why}")),
     }
 }
 
@@ -172,6 +230,9 @@ pub(super) fn hud<'a>(camera: &'a Camera, context: &'a Context) -> Hud<'a> {
         flash: context.shown.flash(context.now),
         link: link::marks(context),
         pickup: None,
+        shown_sign: None,
+        shows_a_refusal: false,
+        is_watching: context.autopilot.is_some(),
         has_a_banner: context.shown.banner().is_some(),
         has_notices: !context.notices.all().is_empty(),
         keymap: &context.keymap,
@@ -191,7 +252,12 @@ pub(super) struct TakenItem {
 impl TakenItem {
     /// A plain map shows nothing of it.
     pub fn just_now(cell: IVec2, context: &Context) -> Option<Self> {
-        if context.shown.world.is_plain() { None } else { Some(Self { cell, taken_at: context.now }) }
+        let world = &context.shown.world;
+        if world.is_plain() || world.grid().role(cell) != Role::Item {
+            None
+        } else {
+            Some(Self { cell, taken_at: context.now })
+        }
     }
 
     pub fn at(self, now: Duration) -> Option<Pickup> {

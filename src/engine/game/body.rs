@@ -40,6 +40,9 @@ impl Obstacle {
 
     /// The area that a door blocks until it is fully open.
     pub fn door(grid: &Grid, cell: IVec2) -> Self {
+        if grid.kind(cell).behavior.secret {
+            return Self::whole_cell(cell);
+        }
         let margin = match grid.door_shape(cell) {
             DoorShape::WestToEast => DVec2::new(0.0, DOOR_MARGIN),
             DoorShape::NorthToSouth => DVec2::new(DOOR_MARGIN, 0.0),
@@ -65,23 +68,14 @@ impl Obstacle {
     }
 }
 
-/// Moves the body in short steps, and returns its final position. Calls `on_each_step` after each step.
-pub fn slide(
-    start: DVec2,
-    motion: DVec2,
-    obstacle_in: impl Fn(IVec2) -> Option<Obstacle>,
-    mut on_each_step: impl FnMut(DVec2),
-) -> DVec2 {
+/// Splits a motion into steps that are short enough for `take_step`.
+pub fn short_steps(motion: DVec2) -> impl Iterator<Item = DVec2> {
     let step_count = (motion.length() / MAX_STEP).ceil();
-    let mut position = start;
-    for _ in 0..step_count as usize {
-        position = take_step(position, motion / step_count, &obstacle_in);
-        on_each_step(position);
-    }
-    position
+    std::iter::repeat_n(motion / step_count, step_count as usize)
 }
 
-fn take_step(start: DVec2, step: DVec2, obstacle_in: impl Fn(IVec2) -> Option<Obstacle>) -> DVec2 {
+/// Returns where the body is after the step.
+pub fn take_step(start: DVec2, step: DVec2, obstacle_in: impl Fn(IVec2) -> Option<Obstacle>) -> DVec2 {
     let mut end = start + step;
     let cell = end.floor().as_ivec2();
     for offset in CELLS_IN_REACH {

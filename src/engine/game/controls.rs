@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-const WALK_CELLS_PER_SECOND: f64 = 3.0;
+pub(super) const WALK_CELLS_PER_SECOND: f64 = 3.0;
 const RUNNING_FACTOR: f64 = 1.8;
-const TURN_RADIANS_PER_SECOND: f64 = 2.5;
+pub(super) const TURN_RADIANS_PER_SECOND: f64 = 2.5;
 const TILT_RADIANS_PER_SECOND: f64 = 1.0;
 
 /// Movement input. Each axis goes from -1 to 1, but `turn` can exceed that with a sensitive stick.

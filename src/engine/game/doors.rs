@@ -5,29 +5,25 @@ use std::collections::HashMap;
 use glam::{DVec2, IVec2};
 
 use super::body::{CELLS_IN_REACH, Obstacle};
-use super::{Happening, What};
 use crate::format::cub::{Grid, Role};
-use crate::format::geometry::Pose;
 
 const SECONDS_TO_OPEN: f64 = 0.5;
 const CLOSED: f64 = 0.0;
 const FULLY_OPEN: f64 = 1.0;
 
-/// The greatest distance to the cell of a door that the player can use. Its panel may be about two cells away.
-const REACH: f64 = 1.8;
-/// The number of points tested along each search line.
-const SEARCH_POINTS: i32 = 90;
-/// The angles of the search lines, in radians: straight ahead first, then slightly to each side.
-const SEARCH_ANGLES: [f64; 5] = [0.0, 0.2, -0.2, 0.4, -0.4];
-
-/// The door that the player can use from their position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DoorAhead {
+pub struct DoorState {
     /// From 0 (closed) to 1 (open).
     pub openness: f64,
     pub is_moving: bool,
     /// Whether the door is opening, or would open if used.
     pub opens: bool,
+}
+
+impl DoorState {
+    pub fn is_shut_or_shutting(self) -> bool {
+        if self.is_moving { !self.opens } else { self.opens }
+    }
 }
 
 #[derive(Default)]
@@ -51,17 +47,19 @@ impl Doors {
         !self.targets.is_empty()
     }
 
-    pub fn is_closed_door_ahead(&self, grid: &Grid, player: Pose) -> bool {
-        let Some(door) = door_ahead(grid, player) else { return false };
-        !self.is_fully_open(door) && !self.are_moving()
+    pub fn is_open_or_opening(&self, door: IVec2) -> bool {
+        !self.state_of(door).is_shut_or_shutting()
     }
 
-    pub fn ahead(&self, grid: &Grid, player: Pose) -> Option<DoorAhead> {
-        let door = door_ahead(grid, player)?;
+    pub fn was_ever_opened(&self, door: IVec2) -> bool {
+        self.openness.contains_key(&door) || self.targets.contains_key(&door)
+    }
+
+    pub fn state_of(&self, door: IVec2) -> DoorState {
         let openness = self.openness.get(&door).copied().unwrap_or(CLOSED);
         let target = self.targets.get(&door);
         let opens = target.map_or(openness != FULLY_OPEN, |&target| target == FULLY_OPEN);
-        Some(DoorAhead { openness, is_moving: target.is_some(), opens })
+        DoorState { openness, is_moving: target.is_some(), opens }
     }
 
     pub fn advance(&mut self, seconds: f64) {
@@ -73,19 +71,23 @@ impl Doors {
         self.targets.retain(|door, target| self.openness[door] != *target);
     }
 
-    /// Opens or closes the nearest door ahead, unless it would close on the player.
-    pub fn toggle_ahead(&mut self, grid: &Grid, player: Pose) -> Option<Happening> {
-        let door = door_ahead(grid, player)?;
-        let is_open_or_opening = self.is_fully_open(door) || self.targets.get(&door) == Some(&FULLY_OPEN);
-        if !is_open_or_opening {
-            self.targets.insert(door, FULLY_OPEN);
-            return Some(What::DoorOpens.at(door));
-        }
-        if Obstacle::door(grid, door).touches_body_at(player.position) {
-            return None;
+    pub fn open(&mut self, door: IVec2) {
+        self.targets.insert(door, FULLY_OPEN);
+    }
+
+    /// Starts to shut the door, unless it would shut on the player. Returns whether it does.
+    pub fn shut(&mut self, grid: &Grid, door: IVec2, player: DVec2) -> bool {
+        if Obstacle::door(grid, door).touches_body_at(player) {
+            return false;
         }
         self.targets.insert(door, CLOSED);
-        Some(What::DoorShuts.at(door))
+        true
+    }
+
+    /// Makes the chosen doors as they were at the start.
+    pub fn reset(&mut self, is_chosen: impl Fn(IVec2) -> bool) {
+        self.openness.retain(|&door, _| !is_chosen(door));
+        self.targets.retain(|&door, _| !is_chosen(door));
     }
 
     /// Instantly opens every door that a player at this position would be stuck in.
@@ -110,39 +112,4 @@ impl Doors {
             }
         }
     }
-}
-
-fn door_ahead(grid: &Grid, player: Pose) -> Option<IVec2> {
-    for angle in SEARCH_ANGLES {
-        let direction = DVec2::from_angle(angle).rotate(player.direction());
-        if let Some(door) = door_along(grid, player, direction) {
-            return Some(door);
-        }
-    }
-    None
-}
-
-/// The first door within reach in this direction, unless a wall comes first.
-fn door_along(grid: &Grid, player: Pose, direction: DVec2) -> Option<IVec2> {
-    for point in 1..=SEARCH_POINTS {
-        let distance = REACH * f64::from(point) / f64::from(SEARCH_POINTS);
-        let cell = (player.position + direction * distance).floor().as_ivec2();
-        let role = grid.role(cell);
-        if !role.has_floor() {
-            return None;
-        }
-        if role == Role::Door && !has_reached_panel(grid, cell, player, direction) {
-            return Some(cell);
-        }
-    }
-    None
-}
-
-/// Whether the player is in the door's cell, and is touching its panel or has passed it.
-fn has_reached_panel(grid: &Grid, door: IVec2, player: Pose, direction: DVec2) -> bool {
-    if door != player.cell() {
-        return false;
-    }
-    let is_behind = (door.as_dvec2() + 0.5 - player.position).dot(direction) < 0.0;
-    is_behind || Obstacle::door(grid, door).touches_body_at(player.position)
 }

@@ -82,7 +82,9 @@ impl Exploration {
             return;
         }
         for offset in CELLS_IN_REACH {
-            if grid.role(cell + offset) == Role::Wall {
+            // A gap in the wall would give a secret door away.
+            let kind = grid.kind(cell + offset);
+            if kind.role == Role::Wall || kind.behavior.secret {
                 self.mark(cell + offset);
             }
         }

@@ -2,6 +2,8 @@
 
 use glam::IVec2;
 
+use crate::check::Tokens;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Happening {
     pub what: What,
@@ -37,7 +39,7 @@ impl What {
 /// What the player still needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lack {
-    pub tokens: u32,
+    pub tokens: Tokens,
     /// Only an exit needs items.
     pub items: usize,
 }

@@ -74,7 +74,7 @@ impl EditorScreen {
         let world = &mut context.shown.world;
         match world.player() {
             Some(player) if world.grid().role(self.cursor).is_walkable() => {
-                world.move_player_to(Pose { position: self.cursor.as_dvec2() + 0.5, ..player });
+                world.play_from(Pose { position: self.cursor.as_dvec2() + 0.5, ..player });
             }
             _ => context.notices.show(Tone::Plain, "The player can only stand on floor"),
         }

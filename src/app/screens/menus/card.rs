@@ -16,6 +16,7 @@ use crate::app::screens::playing::TakenItem;
 use crate::app::screens::{Handling, Screen};
 use crate::app::widgets::{Size, Ui};
 use crate::app::{FinishedRun, progress_through};
+use crate::engine::game::{Fairness, Tally};
 use crate::format::geometry::Rect;
 
 const DARKNESS: f64 = 130.0;
@@ -23,8 +24,8 @@ const DARKENING_TIME: Duration = Duration::from_millis(400);
 /// The player is still steering as the card comes up, and that must not close it.
 const TIME_TO_NOTICE: Duration = Duration::from_millis(1000);
 
-/// The last item has just been taken.
-pub fn show_card(last_item: IVec2, context: &mut Context) {
+/// The level has just been won at this cell, which is its exit or its last item.
+pub fn show_card(cell: IVec2, context: &mut Context) {
     let world = &context.shown.world;
     let time = world.progress().clock;
     let why_it_does_not_count = why_the_run_does_not_count(context);
@@ -39,21 +40,29 @@ pub fn show_card(last_item: IVec2, context: &mut Context) {
         best_time: None,
         is_a_new_best: false,
         remark: why_it_does_not_count.unwrap_or_default().into(),
-        last_item: TakenItem::just_now(last_item, context),
+        last_item: TakenItem::just_now(cell, context),
+        treasure: world.progress().treasure,
+        secrets: world.secrets(),
         opened_at: context.now,
     };
-    context.run_job(
-        move |host| host.record_run(&run),
-        move |best_time, context| context.announce(Event::EarlierBestTime { of_run: time, best_time }),
-    );
+    if world.fairness() != Fairness::Watched {
+        context.run_job(
+            move |host| host.record_run(&run),
+            move |best_time, context| context.announce(Event::EarlierBestTime { of_run: time, best_time }),
+        );
+    }
     context.open(screen);
 }
 
 fn why_the_run_does_not_count(context: &Context) -> Option<&'static str> {
+    let fairness = context.shown.world.fairness();
+    if fairness == Fairness::Watched {
+        return Some("The game played this run, so it does not count.");
+    }
     if context.workspace.is_unsaved() || context.shown.has_unsaved_text() {
         return Some("A map with unsaved edits sets no best time.");
     }
-    if !context.shown.world.is_run_valid() {
+    if fairness == Fairness::ShortCut {
         return Some("Only a whole run on an unchanged map counts.");
     }
     None
@@ -67,6 +76,8 @@ struct Card {
     is_a_new_best: bool,
     remark: String,
     last_item: Option<TakenItem>,
+    treasure: Tally,
+    secrets: Tally,
     opened_at: Duration,
 }
 
@@ -104,7 +115,10 @@ impl Screen for Card {
             (progress_through(context.now, self.opened_at, DARKENING_TIME).unwrap_or(1.0) * DARKNESS) as u8,
         );
         let line_height = ui.canvas.line_height();
-        let mut rest = ui.window().centred(IVec2::new(27, 15) * line_height);
+        let tallies = [("◆ Treasure", self.treasure), ("★ Secrets", self.secrets)];
+        let tallies = || tallies.into_iter().filter(|(_, tally)| tally.total > 0);
+        let tally_lines = if tallies().count() > 0 { 3 } else { 0 };
+        let mut rest = ui.window().centred(IVec2::new(27, 15 + tally_lines) * line_height);
         rest.y -= line_height;
         let panel = rest.inset(-line_height * 3 / 2);
         ui.panel(panel, theme::RAISED);
@@ -136,6 +150,12 @@ impl Screen for Card {
             };
         }
         ui.label_to_fit(rest.cut_top(ui.lines(2.2)), plain(best_color), &self.remark);
+        let tally_row = rest.cut_top(tally_lines * line_height);
+        for (index, (label, Tally { found, total })) in tallies().enumerate() {
+            let color = if found == total { theme::GOOD } else { theme::TEXT };
+            let column = tally_row.column(index, tallies().count(), 0);
+            ui.label(column, Size::Medium.colored(color).centred(), format_args!("{label} {found}/{total}"));
+        }
         rest.cut_top(line_height);
         let next_step = name_of_the_next_step(context).unwrap_or("walk on");
         let buttons =
@@ -161,7 +181,7 @@ impl Screen for Card {
                     context.close_screen();
                 }
             }
-            RestartLevel => {
+            RestartLevel | WatchSolution => {
                 context.close_screen();
                 return Handling::PassedDown;
             }

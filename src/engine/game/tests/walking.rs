@@ -5,8 +5,8 @@ use std::time::Duration;
 use glam::{DVec2, IVec2};
 use proptest::prelude::*;
 
-use super::*;
 use crate::check::{Options, Textures};
+use crate::engine::game::*;
 use crate::engine::render::Camera;
 use crate::format::cub::{Dialect, Map, Role};
 use crate::format::geometry::Compass;
@@ -65,24 +65,24 @@ fn the_player_slides_along_a_wall_without_catching() {
 fn a_door_blocks_until_it_is_open_and_never_shuts_on_the_player() {
     let mut world = world("1111111\n1E0D001\n1111111");
     assert!((play_for(&mut world, 1000, FORWARD).x - 3.2).abs() < 1e-9);
-    world.toggle_door_ahead();
+    world.use_what_is_ahead();
     assert!((play_for(&mut world, 400, FORWARD).x - 3.2).abs() < 1e-9);
     play_for(&mut world, 200, Controls::default());
     assert!((play_for(&mut world, 80, FORWARD).x - 3.44).abs() < 1e-9);
-    world.toggle_door_ahead();
+    world.use_what_is_ahead();
     play_for(&mut world, 5000, Controls::default());
     assert_eq!(world.scene().doors[&IVec2::new(3, 1)], 1.0);
 
     play_for(&mut world, 400, FORWARD);
     world.turn_player(std::f64::consts::PI);
-    world.toggle_door_ahead();
+    world.use_what_is_ahead();
     assert!((play_for(&mut world, 1000, FORWARD).x - 3.8).abs() < 1e-9);
 }
 
 #[test]
 fn a_walk_reports_what_happens_and_where() {
     let mut world = world("11111111\n1E0D0021\n11111111");
-    world.toggle_door_ahead();
+    world.use_what_is_ahead();
     let mut reported = Vec::new();
     for _ in 0..300 {
         let happenings = world.advance(Duration::from_millis(10), FORWARD);
@@ -112,7 +112,7 @@ fn a_door_is_worked_only_nearby_and_in_sight() {
         ("1111111\n1W0D001\n1111111", false),
     ] {
         let mut world = world(rows);
-        world.toggle_door_ahead();
+        world.use_what_is_ahead();
         assert_eq!(world.are_doors_moving(), opens, "{rows}");
     }
 }
@@ -121,7 +121,7 @@ fn a_door_is_worked_only_nearby_and_in_sight() {
 fn the_last_reachable_item_completes_the_level_and_stops_the_clock() {
     let mut world = world("11111111\n1E202121\n11111111");
     play_for(&mut world, 3000, Controls { is_editing: true, ..FORWARD });
-    assert_eq!(world.progress(), Progress { taken: 0, items: 2, clock: Duration::ZERO });
+    assert_eq!(world.progress(), Progress { taken: 0, items: 2, ..Progress::default() });
     world.restart();
     play_for(&mut world, 3000, FORWARD);
     assert!(world.progress().is_complete());
@@ -150,7 +150,7 @@ fn a_declared_door_opens_and_sight_ends_at_it_until_then() {
     let mut world = world_with_kinds("1111111\n1EL7001\n1111111", &[('L', Role::Prop), ('7', Role::Door)]);
     let cell_in_sight = |world: &World| world.first_wall_or_door(DVec2::splat(1.5), DVec2::X).cell;
     assert_eq!(cell_in_sight(&world), IVec2::new(3, 1));
-    world.toggle_door_ahead();
+    world.use_what_is_ahead();
     assert!((play_for(&mut world, 3000, FORWARD).x - 5.75).abs() < 1e-9);
     assert_eq!(cell_in_sight(&world), IVec2::new(6, 1));
 }
@@ -228,7 +228,7 @@ fn only_what_is_in_sight_is_explored() {
         (1..5).map(|y| (0..12).map(|x| mark(x, y)).collect()).collect::<Vec<String>>()
     };
     assert_eq!(seen_by(&mut world), ["............", ".####.......", "..###.......", ".####......."]);
-    world.toggle_door_ahead();
+    world.use_what_is_ahead();
     play_for(&mut world, 600, Controls::default());
     // The fog is whole six cells away.
     assert_eq!(seen_by(&mut world), ["............", ".#########..", "..#######...", ".#########.."]);
@@ -255,7 +255,7 @@ proptest! {
         for (degrees, right, milliseconds, works_door) in moves {
             world.turn_player(f64::to_radians(degrees));
             if works_door {
-                world.toggle_door_ahead();
+                world.use_what_is_ahead();
             }
             world.advance(Duration::from_millis(milliseconds), Controls { right: right.into(), is_running: true, ..FORWARD });
             let position = world.player().unwrap().position;

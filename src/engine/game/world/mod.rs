@@ -1,33 +1,29 @@
 //! The state of the level being played.
 
+mod acting;
+mod walking;
+
 use std::cell::OnceCell;
-use std::f64::consts::TAU;
 use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
-use std::vec::Drain;
 
 use glam::{DVec2, IVec2};
 
-use super::body::{self, Obstacle};
 use super::doors::Doors;
 use super::exploration::Exploration;
-use super::items::Items;
+use super::holdings::Holdings;
 use super::lighting::LevelLight;
 use super::look::{look_for_legend, look_of};
 use super::momentum::Momentum;
 use super::nearest_floor::nearest_walkable_cell;
-use super::{Controls, DoorAhead, Happening, Progress, What};
+use super::score::Score;
+use super::{Fairness, Happening, Progress};
 use crate::engine::render::{Camera, Clearings, Look, Scene, SightHit};
-use crate::format::cub::{Grid, Map, Role, Run};
+use crate::format::cub::{Grid, Map, Run};
 use crate::format::geometry::Pose;
 use crate::level::Level;
-use crate::level::project::Walking;
-
-/// The longest time that one frame moves the player, so that a stall does not cause a jump.
-const MAX_MOVE_TIME: Duration = Duration::from_millis(250);
-/// The distance between footsteps, in cells.
-const STRIDE: f64 = 1.3;
+pub(super) use walking::MAX_MOVE_TIME;
 
 /// What a change to the grid did to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,9 +43,13 @@ pub struct World {
     look: Look,
     light: LevelLight,
     player: Option<Pose>,
+    /// The cell that last acted on the player, by their stepping on it.
+    underfoot: IVec2,
+    teleport_count: usize,
     momentum: Momentum,
     doors: Doors,
-    items: Items,
+    score: Score,
+    holdings: Holdings,
     exploration: Exploration,
     animation_time: Duration,
     distance_since_footstep: f64,
@@ -66,9 +66,12 @@ impl World {
             look: look_of(&level),
             light: LevelLight::new(level.setup.lighting, &level.map.grid),
             player: None,
+            underfoot: IVec2::ZERO,
+            teleport_count: 0,
             momentum: Momentum::default(),
             doors: Doors::default(),
-            items: Items::new(&level),
+            score: Score::new(&level),
+            holdings: Holdings::default(),
             exploration: Exploration::default(),
             animation_time: Duration::ZERO,
             distance_since_footstep: 0.0,
@@ -79,12 +82,14 @@ impl World {
         world
     }
 
-    /// Puts the player on the spawn, shuts the doors and brings the items back.
+    /// Puts the player on the spawn, and undoes all that they did.
     pub fn restart(&mut self) {
         self.move_player_to_spawn();
         self.stop_player();
         self.doors = Doors::default();
-        self.items = Items::new(&self.level);
+        self.score = Score::new(&self.level);
+        self.holdings = Holdings::default();
+        self.happenings.clear();
     }
 
     /// The map that is shown.
@@ -113,18 +118,20 @@ impl World {
     }
 
     pub fn progress(&self) -> Progress {
-        self.items.progress()
+        self.score.progress()
     }
 
-    /// Whether the run can set a best time: the player walked from the spawn with the clock running, on an unchanged
-    /// map.
-    pub fn is_run_valid(&self) -> bool {
-        self.items.is_run_valid()
+    pub fn fairness(&self) -> Fairness {
+        self.score.fairness()
     }
 
-    /// Whether the map has no lighting settings and no lamps. It then looks as it would in a basic engine.
+    pub(super) fn mark_run_as_watched(&mut self) {
+        self.score.lower_fairness_to(Fairness::Watched);
+    }
+
+    /// Whether the map has no lighting settings, no lamps and no puzzle. It then looks as it would in a basic engine.
     pub fn is_plain(&self) -> bool {
-        self.light.is_plain()
+        self.light.is_plain() && self.puzzle().is_empty()
     }
 
     pub fn clearings(&self) -> &Clearings {
@@ -136,7 +143,7 @@ impl World {
             grid: self.grid(),
             look: &self.look,
             doors: self.doors.openness(),
-            taken: self.items.taken_cells(),
+            taken: self.score.taken_cells(),
             light: self.light.light(),
             time: self.animation_time,
         }
@@ -181,10 +188,10 @@ impl World {
         let legend_changed = map.grid.legend() != self.map.grid.legend();
         // A changed texture reloads the same map, which does not invalidate the run.
         if self.grid_with_stroke.is_some() || legend_changed || map.text != self.map.text {
-            self.items.invalidate_run();
+            self.score.lower_fairness_to(Fairness::ShortCut);
         }
         self.doors.remap(&map.grid, &new_position);
-        self.items.remap(&map.grid, &new_position);
+        self.score.remap(&self.map.grid, &map.grid, &new_position);
         self.exploration.remap(&map.grid, &new_position);
         if let Some(player) = &mut self.player {
             player.position += (new_position(player.cell()) - player.cell()).as_dvec2();
@@ -202,14 +209,15 @@ impl World {
         self.keep_player_on_floor()
     }
 
-    /// Takes the textures and the item count from a level that was built from the map that is shown.
+    /// Takes the textures, the puzzle and the item count from a level that was built from the map that is shown.
     pub fn apply_level(&mut self, level: Arc<Level>) {
         self.look = look_for_legend(&level, self.map.grid.legend());
         if level.setup.lighting != self.light.lighting() {
             self.light = LevelLight::new(level.setup.lighting, &self.map.grid);
         }
-        self.items.recount(&level);
+        self.score.recount(&level);
         self.level = level;
+        self.follow_holdings();
     }
 
     /// Shows part of a stroke at once, before the map's text has it. The next `replace_map` drops the stroke.
@@ -247,55 +255,22 @@ impl World {
 
     fn move_player_to_spawn(&mut self) {
         self.player = self.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
+        self.underfoot = self.player.unwrap_or_default().cell();
     }
 
     /// Moves the player to a pose in a walkable cell. A door in the way opens instantly.
     pub fn move_player_to(&mut self, pose: Pose) {
         if self.player.is_none_or(|player| player.position != pose.position) {
-            self.items.invalidate_run();
+            self.score.lower_fairness_to(Fairness::ShortCut);
         }
+        self.place_player(pose);
+    }
+
+    fn place_player(&mut self, pose: Pose) {
         self.player = Some(pose);
+        self.underfoot = pose.cell();
         let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
         self.doors.open_touching(grid, pose.position);
-    }
-
-    pub fn stop_player(&mut self) {
-        self.momentum = Momentum::default();
-    }
-
-    pub fn has_momentum(&self) -> bool {
-        !self.momentum.is_zero()
-    }
-
-    /// Turns the player. A positive angle is clockwise.
-    pub fn turn_player(&mut self, radians: f64) {
-        if let Some(player) = &mut self.player {
-            player.heading = (player.heading + radians).rem_euclid(TAU);
-        }
-    }
-
-    /// Tilts the view. A positive angle is up.
-    pub fn tilt_player(&mut self, radians: f64) {
-        if let Some(player) = &mut self.player {
-            player.pitch = (player.pitch + radians).clamp(-Pose::STEEPEST_PITCH, Pose::STEEPEST_PITCH);
-        }
-    }
-
-    pub fn toggle_door_ahead(&mut self) {
-        if let Some(player) = self.player {
-            self.happenings.extend(self.doors.toggle_ahead(&self.map.grid, player));
-        }
-    }
-
-    pub fn is_closed_door_ahead(&self) -> bool {
-        match self.player {
-            Some(player) => self.doors.is_closed_door_ahead(self.grid(), player),
-            None => false,
-        }
-    }
-
-    pub fn door_ahead(&self) -> Option<DoorAhead> {
-        self.doors.ahead(self.grid(), self.player?)
     }
 
     pub fn are_doors_moving(&self) -> bool {
@@ -305,66 +280,4 @@ impl World {
     pub fn is_clock_running(&self) -> bool {
         self.progress().is_clock_running()
     }
-
-    /// Advances the game by `elapsed`, with these controls held. Returns what has happened since the last call.
-    pub fn advance(&mut self, elapsed: Duration, controls: Controls) -> Drain<'_, Happening> {
-        self.animation_time += elapsed;
-        if !controls.is_editing {
-            self.items.advance_clock(elapsed);
-        }
-        self.doors.advance(elapsed.as_secs_f64());
-        let seconds = elapsed.min(MAX_MOVE_TIME).as_secs_f64();
-        // Half the turn comes before the step and half after, so that the path does not depend on the frame rate.
-        let half_turn = controls.turn_speed() * seconds / 2.0;
-        self.turn_player(half_turn);
-        self.walk(seconds, controls);
-        self.turn_player(half_turn);
-        self.tilt_player(controls.tilt_speed() * seconds);
-        self.happenings.drain(..)
-    }
-
-    /// Returns the next movement, as (forward, right) relative to the player.
-    fn next_step(&mut self, seconds: f64, controls: Controls) -> DVec2 {
-        if self.level.setup.walking == Walking::Instant || controls.is_editing {
-            self.stop_player();
-            return controls.velocity() * seconds;
-        }
-        self.momentum.advance(controls.velocity(), seconds)
-    }
-
-    fn walk(&mut self, seconds: f64, controls: Controls) {
-        let step = self.next_step(seconds, controls);
-        if controls.is_editing && step != DVec2::ZERO {
-            self.items.invalidate_run();
-        }
-        let Some(player) = &mut self.player else { return };
-        let grid = self.grid_with_stroke.as_ref().unwrap_or(&self.map.grid);
-        let motion = player.direction().rotate(step);
-        let obstacle_in = |cell| obstacle_in(grid, &self.doors, controls, cell);
-        let collect_items = |position| {
-            if !controls.is_editing {
-                self.items.collect_near(grid, &self.level, position, &mut self.happenings);
-            }
-        };
-        let start = player.position;
-        player.position = body::slide(start, motion, obstacle_in, collect_items);
-        if !controls.is_editing {
-            self.distance_since_footstep += start.distance(player.position);
-        }
-        if self.distance_since_footstep >= STRIDE {
-            self.distance_since_footstep %= STRIDE;
-            self.happenings.push(What::Footstep.at(player.cell()));
-        }
-    }
-}
-
-fn obstacle_in(grid: &Grid, doors: &Doors, controls: Controls, cell: IVec2) -> Option<Obstacle> {
-    let role = grid.role(cell);
-    if !role.is_walkable() {
-        return Some(Obstacle::whole_cell(cell));
-    }
-    if role == Role::Door && !controls.is_editing && !doors.is_fully_open(cell) {
-        return Some(Obstacle::door(grid, cell));
-    }
-    None
 }

@@ -1,0 +1,146 @@
+//! Tells the player what a puzzle has done, so that a level can be solved with the sound off.
+
+use std::time::Duration;
+
+use glam::IVec2;
+
+use crate::app::overlay::{Canvas, Icons, Lacking, News, PuzzlePanels, The, name_of_giver};
+use crate::app::progress_through;
+use crate::app::widgets::Ui;
+use crate::engine::game::{Happening, Lack, What, World};
+use crate::format::cub::Role;
+
+const TIME_TO_NOTICE: Duration = Duration::from_millis(2000);
+const NEWS_TIME_PER_CHARACTER: Duration = Duration::from_millis(50);
+/// This is about 90 words a minute.
+const SIGN_TIME_PER_CHARACTER: Duration = Duration::from_millis(120);
+/// A sign stays for as long as the player is this near to it.
+const READING_DISTANCE: f64 = 1.6;
+const FLASH_TIME: Duration = Duration::from_millis(400);
+const FLASH_COLOR: u32 = 0xCFE4FF;
+const FLASH_ALPHA: f64 = 220.0;
+
+#[derive(Default)]
+pub struct Captions {
+    icons: Icons,
+    /// These two have the time at which they may go.
+    news: Option<(News, Duration)>,
+    sign: Option<(IVec2, Duration)>,
+    teleported_at: Option<Duration>,
+}
+
+impl Captions {
+    /// Takes all that happened at one moment.
+    pub fn take(&mut self, happenings: &[Happening], world: &World, now: Duration) {
+        let end_of = |text: &str, pace: Duration| now + TIME_TO_NOTICE + pace * text.chars().count() as u32;
+        if let Some(news) = news_of(happenings, world) {
+            let end = end_of(&news.text, NEWS_TIME_PER_CHARACTER);
+            self.news = Some((news, end));
+        }
+        for &Happening { what, cell } in happenings {
+            let kind = world.grid().kind(cell);
+            match (what, &kind.behavior.says) {
+                (What::Teleported, _) => self.teleported_at = Some(now),
+                (What::SignRead, _)
+                    if self.shown_sign(world, now) == Some(cell) && !kind.role.is_walkable() =>
+                {
+                    self.sign = None
+                }
+                (What::SignRead, Some(text)) => {
+                    self.sign = Some((cell, end_of(text, SIGN_TIME_PER_CHARACTER)))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn shown_sign(&self, world: &World, now: Duration) -> Option<IVec2> {
+        let (cell, end) = self.sign?;
+        let is_near = world.player()?.position.distance(cell.as_dvec2() + 0.5) < READING_DISTANCE;
+        (is_near || now < end).then_some(cell)
+    }
+
+    pub fn shown_news(&self, now: Duration) -> Option<&News> {
+        self.news.as_ref().filter(|(_, end)| now < *end).map(|(news, _)| news)
+    }
+
+    pub fn draw_flash(&self, canvas: &mut Canvas, now: Duration) {
+        if let Some(progress) = self.flash_progress(now) {
+            canvas.tint(canvas.rect(), FLASH_COLOR, ((1.0 - progress).powi(2) * FLASH_ALPHA) as u8);
+        }
+    }
+
+    fn flash_progress(&self, now: Duration) -> Option<f64> {
+        progress_through(now, self.teleported_at?, FLASH_TIME)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, world: &World, now: Duration) {
+        self.news.take_if(|(_, end)| *end <= now);
+        if self.shown_sign(world, now).is_none() {
+            self.sign = None;
+        }
+        let mut panels =
+            PuzzlePanels { size: ui.window().size(), canvas: &mut ui.canvas, icons: &mut self.icons, world };
+        panels.draw_holdings();
+        if let Some((news, _)) = &self.news {
+            panels.draw_news(news);
+        }
+        if let Some(kind) = self.sign.map(|(cell, _)| world.grid().kind(cell))
+            && let Some(text) = &kind.behavior.says
+        {
+            panels.draw_sign(kind.name.as_deref(), text);
+        }
+    }
+
+    pub fn next_change(&self, now: Duration) -> Option<Duration> {
+        if self.flash_progress(now).is_some() {
+            return Some(now);
+        }
+        let ends = [self.news.as_ref().map(|(_, end)| *end), self.sign.map(|(_, end)| end)];
+        ends.into_iter().flatten().filter(|&end| end > now).min()
+    }
+}
+
+/// The one thing that is most worth saying.
+fn news_of(happenings: &[Happening], world: &World) -> Option<News> {
+    let cells_of = |wanted| happenings.iter().filter(move |it| it.what == wanted).map(|it| it.cell);
+    let good_news = |text, symbols| Some(News { text, symbols, is_refusal: false });
+    for happening in happenings {
+        if let What::Refused(lack) = happening.what {
+            return Some(refusal(happening.cell, lack, world));
+        }
+    }
+    if let Some(switch) = cells_of(What::SwitchUsed).next() {
+        let gates = Vec::from_iter(cells_of(What::DoorOpens).map(|gate| world.grid().kind(gate)));
+        let giver = world.grid().kind(switch);
+        return match gates[..] {
+            [] => good_news(format!("You have used {}.", The(name_of_giver(giver))), vec![giver.symbol]),
+            [gate] if gate.behavior.secret => good_news("Somewhere, a wall slides open.".into(), Vec::new()),
+            [gate] => good_news(format!("You have opened {}.", The(gate.name())), vec![gate.symbol]),
+            _ => good_news(format!("You have opened {} doors.", gates.len()), Vec::new()),
+        };
+    }
+    if let Some(key) = cells_of(What::TokenGained).next().map(|cell| world.grid().kind(cell)) {
+        return good_news(format!("You have found {}.", The(name_of_giver(key))), vec![key.symbol]);
+    }
+    if cells_of(What::SecretFound).next().is_some() {
+        return good_news("You have found a secret!".into(), Vec::new());
+    }
+    let progress = world.progress();
+    let was_needed = cells_of(What::ItemTaken).any(|cell| world.grid().kind(cell).is_needed_item());
+    if was_needed && progress.has_exit && progress.items_left() == 0 {
+        return good_news("That was the last one. Now find the exit.".into(), Vec::new());
+    }
+    None
+}
+
+fn refusal(cell: IVec2, lack: Lack, world: &World) -> News {
+    let lacking = Lacking(world, lack);
+    let start = match world.grid().kind(cell) {
+        kind if kind.behavior.exit => "You cannot leave yet",
+        kind if kind.role == Role::Door => "Locked",
+        _ => "It does not work yet",
+    };
+    let symbols = lacking.things().filter_map(|(giver, _)| Some(giver?.symbol)).collect();
+    News { text: format!("{start}. Find {lacking}."), symbols, is_refusal: true }
+}
