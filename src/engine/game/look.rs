@@ -32,7 +32,14 @@ pub fn look_for_legend(level: &Level, legend: &Legend) -> Look {
     let appearances = legend.kinds().iter().map(|kind| appearance(level, legend, kind)).collect();
     let floor = surface(level, Key::Floor, DEFAULT_FLOOR_COLOR);
     let ceiling = surface(level, Key::Ceiling, DEFAULT_CEILING_COLOR);
-    Look::new(appearances, floor, ceiling, &VOID)
+    let mut look = Look::new(appearances, floor, ceiling, &VOID);
+    for kind in legend.kinds() {
+        let lookups = level.textures.used_of_kind(kind.symbol).map_or(&[][..], slice::from_ref);
+        if let Some(picture) = picture_from(lookups, Usage { sheet: Sheet::WHOLE, ..usage_of(kind) }) {
+            look.set_used_picture(legend.cell_of(kind.symbol), picture);
+        }
+    }
+    look
 }
 
 fn appearance(level: &Level, legend: &Legend, kind: &Kind) -> Appearance {

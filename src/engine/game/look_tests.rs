@@ -50,17 +50,14 @@ struct View {
 
 impl View {
     fn from_spawn(level: &Level, time: Duration) -> Self {
+        Self::with_taken(level, time, &HashSet::new())
+    }
+
+    fn with_taken(level: &Level, time: Duration, taken: &HashSet<IVec2>) -> Self {
         let grid = &level.map.grid;
         let (cell, facing) = grid.start().unwrap();
         let camera = Camera::new(Pose::on(cell, facing), SIZE, 1.0);
-        let scene = Scene {
-            grid,
-            look: &look_of(level),
-            doors: &HashMap::new(),
-            taken: &HashSet::new(),
-            light: None,
-            time,
-        };
+        let scene = Scene { grid, look: &look_of(level), doors: &HashMap::new(), taken, light: None, time };
         let mut renderer = Renderer::new();
         let pixels =
             Frame::capture(SIZE, |frame| renderer.draw(&scene, &Clearings::new(grid), &camera, frame));
@@ -151,6 +148,19 @@ fn a_secret_door_shows_the_wall_unless_it_has_a_picture() {
     for (fields, expected) in [("", PLAIN_WALL), (", texture = 'red.xpm'", RED)] {
         let level = level_with(&folder, &format!("cells.x = {{ is = 'door', secret = true{fields} }}"), "");
         assert_eq!(colors_in_turn(&level), [expected; 4]);
+    }
+}
+
+#[test]
+fn a_used_switch_shows_its_second_picture() {
+    let folder = folder_with_colors();
+    for sort in ["is = 'wall'", "is = 'prop', solid = true"] {
+        let project_file =
+            format!("cells.x = {{ {sort}, gives = 'a', texture = 'red.xpm', used-texture = 'green.xpm' }}");
+        let level = level_with(&folder, &project_file, "");
+        let colors = [HashSet::new(), HashSet::from([IVec2::new(1, 2)])]
+            .map(|taken| View::with_taken(&level, Duration::ZERO, &taken).color_at(MIDDLE_OF_VIEW));
+        assert_eq!(colors, [RED, GREEN], "{sort}");
     }
 }
 
