@@ -47,6 +47,6 @@ pub mod internal {
     pub use crate::format::texture::{Image, Picture};
     #[cfg(feature = "fuzzing")]
     pub use crate::fuzzing::{fuzz_guessing, fuzz_link, fuzz_maps, fuzz_merging, fuzz_xpm};
-    pub use crate::platform::files::Source;
+    pub use crate::platform::files::{Source, built_in_maps};
     pub use crate::platform::host::{Folders, Host, Worker};
 }

@@ -5,32 +5,31 @@
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod heaviest;
 mod timing;
 
-use std::slice;
-
-use cub3d::internal::{Folders, Kernel, Options, Purpose, Renderer, Scene, Source, Worker, World};
+use cub3d::internal::{
+    Folders, Kernel, Options, Pose, Purpose, Renderer, Scene, Source, Worker, World, built_in_maps,
+};
 use glam::IVec2;
 
 use cases::{Case, SMALL_TEXTURE, TextureSize};
+use heaviest::heaviest_view;
 use timing::{Pacing, Timings, measure, measure_scene};
 
 const TEXTURE_SIZES: [TextureSize; 3] = [SMALL_TEXTURE, [512, 512], [1000, 750]];
 
 fn main() {
-    let kernels = Kernel::supported();
     if is_wanted("walls") {
-        report_walls(&kernels);
-        println!();
+        report_walls(&Kernel::supported());
     }
-    // The last kernel is the fallback, which is timed here only if there is no other.
-    for &kernel in &kernels[..(kernels.len() - 1).max(1)] {
-        report_other_scenes(kernel);
-        report_first_level(kernel);
-        println!();
-    }
+    report_other_scenes();
+    report_levels();
     if is_wanted("threads") {
-        report_gain_from_threads(kernels[0]);
+        report_gain_from_threads(Kernel::supported()[0]);
+    }
+    for name in Kernel::unsupported_names() {
+        println!("This processor cannot run the {name} kernel, so it is not timed.");
     }
 }
 
@@ -70,12 +69,7 @@ fn report_walls(kernels: &[Kernel]) {
     }
 
     println!();
-    for (index, kernel) in kernels.iter().enumerate() {
-        println!("walls {}: {}", kernel.name(), ratios_in_words(&results, index));
-    }
-    for name in Kernel::unsupported_names() {
-        println!("This processor cannot run the {name} kernel, so it is not timed.");
-    }
+    print_lines("walls", &renderers, &results);
 }
 
 fn print_row_of_table(case: &Case, timings: &Timings) {
@@ -89,18 +83,23 @@ fn print_row_of_table(case: &Case, timings: &Timings) {
     println!();
 }
 
-fn report_other_scenes(kernel: Kernel) {
-    let mut renderer = Renderer::on_one_thread(kernel);
-    let mut report = |title: &str, cases: &[Case], seconds: f64, pacing: Pacing| {
-        if !is_wanted(&format!("{title} {}", kernel.name())) {
-            return;
+/// A renderer for each kernel whose line with this title is wanted.
+fn renderers_for(title: &str) -> Vec<Renderer> {
+    let kernels = Kernel::supported().into_iter();
+    kernels
+        .filter(|kernel| is_wanted(&format!("{title} {}", kernel.name())))
+        .map(Renderer::on_one_thread)
+        .collect()
+}
+
+fn report_other_scenes() {
+    let report = |title: &str, cases: &[Case], seconds: f64, pacing: Pacing| {
+        let mut renderers = renderers_for(title);
+        if !renderers.is_empty() {
+            let results: Vec<_> =
+                cases.iter().map(|case| measure(case, &mut renderers, seconds, pacing)).collect();
+            print_lines(title, &renderers, &results);
         }
-        let mut results = Vec::new();
-        for case in cases {
-            results.push(measure(case, slice::from_mut(&mut renderer), seconds, pacing));
-        }
-        let milliseconds = geometric_mean(results.iter().map(|timings| timings.renderers[0]));
-        println!("{title} {}: {}, {milliseconds:.2} ms", kernel.name(), ratios_in_words(&results, 0));
     };
     report("floors 64x64", &[Case::open_room(SMALL_TEXTURE).with_textured_floors()], 1.0, Pacing::FlatOut);
     report("floors 512x512", &[Case::open_room([512, 512]).with_textured_floors()], 1.0, Pacing::FlatOut);
@@ -115,28 +114,38 @@ fn report_other_scenes(kernel: Kernel) {
     report("paced at 60 Hz", &wall_cases(), 0.5, Pacing::At60Hz);
 }
 
-fn report_first_level(kernel: Kernel) {
-    let folders = Folders { working: ".".into(), state: None };
-    let worker = Worker::new(vec![Source::BuiltIn("1-cellar.cub")], Options::default(), folders);
-    let mut world = World::new(worker.read_level(0, Purpose::Playing).unwrap().unwrap());
-    let spawn = world.player().unwrap();
-    world.finish_light_around(spawn.position);
-    for (title, scene) in
-        [("lit level", world.scene()), ("unlit level", Scene { light: None, ..world.scene() })]
-    {
-        if !is_wanted(&format!("{title} {}", kernel.name())) {
-            continue;
+fn report_levels() {
+    for (index, name) in built_in_maps().enumerate() {
+        let folders = Folders { working: ".".into(), state: None };
+        let worker = Worker::new(vec![Source::BuiltIn(name)], Options::default(), folders);
+        let mut world = World::new(worker.read_level(0, Purpose::Playing).unwrap().unwrap());
+        let spawn = world.player().unwrap();
+        world.finish_light_around(spawn.position);
+        if index == 0 {
+            report_view("lit level", &world, &world.scene(), spawn);
+            report_view("unlit level", &world, &Scene { light: None, ..world.scene() }, spawn);
         }
-        let renderers = &mut [Renderer::on_one_thread(kernel)];
+        let title = format!("heaviest view of {name}");
+        if !renderers_for(&title).is_empty() {
+            let pose = heaviest_view(&mut world);
+            println!("At {}, {} degrees from north:", pose.position, pose.heading.to_degrees().round());
+            world.finish_light_around(pose.position);
+            report_view(&title, &world, &world.scene(), pose);
+        }
+    }
+}
+
+fn report_view(title: &str, world: &World, scene: &Scene, pose: Pose) {
+    let mut renderers = renderers_for(title);
+    if !renderers.is_empty() {
         let timings = measure_scene(
-            &Case::standing_at(spawn),
-            (&scene, world.clearings()),
-            renderers,
+            &Case::standing_at(pose),
+            (scene, world.clearings()),
+            &mut renderers,
             1.5,
             Pacing::FlatOut,
         );
-        let milliseconds = timings.renderers[0];
-        println!("{title} {}: {}, {milliseconds:.2} ms", kernel.name(), ratios_in_words(&[timings], 0));
+        print_lines(title, &renderers, &[timings]);
     }
 }
 
@@ -147,11 +156,25 @@ fn report_gain_from_threads(kernel: Kernel) {
     println!("3840x2160 on {} threads: {gain:.2}x as fast as on one", rayon::current_num_threads());
 }
 
-fn ratios_in_words(results: &[Timings], renderer_index: usize) -> String {
-    let time_of = |timings: &Timings| timings.renderers[renderer_index];
-    let times_fill = geometric_mean(results.iter().map(|timings| time_of(timings) / timings.fill));
-    let speed_up = geometric_mean(results.iter().map(|timings| timings.reference / time_of(timings)));
-    format!("{times_fill:.1}x fill, {speed_up:.1}x faster than reference")
+/// Prints a line for each renderer. Each figure is a geometric mean over the results.
+fn print_lines(title: &str, renderers: &[Renderer], results: &[Timings]) {
+    let time_of = |index: usize| geometric_mean(results.iter().map(|timings| timings.renderers[index]));
+    let fill = geometric_mean(results.iter().map(|timings| timings.fill));
+    let reference = geometric_mean(results.iter().map(|timings| timings.reference));
+    let avx2 = renderers.iter().position(|renderer| renderer.kernel().name() == "avx2");
+    for (index, renderer) in renderers.iter().enumerate() {
+        let (name, time) = (renderer.kernel().name(), time_of(index));
+        print!(
+            "{title} {name}: {:.1}x fill, {:.1}x faster than reference, {time:.2} ms",
+            time / fill,
+            reference / time
+        );
+        if let Some(avx2) = avx2.filter(|&avx2| avx2 != index) {
+            print!(", {:.2}x the time of avx2", time / time_of(avx2));
+        }
+        println!();
+    }
+    println!();
 }
 
 fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
