@@ -1,4 +1,4 @@
-//! Embeds `maps/` and `textures/` in the program, and tells the linker where SDL2 is.
+//! Embeds `maps/` and `textures/` in the program, tells the linker where SDL2 is, and sets `cfg(has_vectors)`.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -22,8 +22,24 @@ SDL2 was not found. Any one of these will do:
 
 fn main() {
     write_table_of_built_in_files();
+    tell_whether_the_target_has_vectors();
     if has_feature("WINDOW") && !has_feature("BUNDLED") {
         link_to_installed_sdl();
+    }
+}
+
+/// Without 128-bit vectors that the renderer knows, it has only its plain kernel.
+fn tell_whether_the_target_has_vectors() {
+    let target = |property: &str| env::var(format!("CARGO_CFG_TARGET_{property}")).unwrap_or_default();
+    let has_vectors = match target("ARCH").as_str() {
+        "x86_64" => true,
+        "aarch64" => target("ENDIAN") == "little",
+        "wasm32" => target("FEATURE").split(',').any(|feature| feature == "simd128"),
+        _ => false,
+    };
+    println!("cargo::rustc-check-cfg=cfg(has_vectors)");
+    if has_vectors {
+        println!("cargo::rustc-cfg=has_vectors");
     }
 }
 

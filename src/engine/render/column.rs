@@ -115,14 +115,14 @@ fn mipmap_level(texture_height: i32, wall_height: i32) -> i32 {
 
 /// Rounds down a value from 0 to 2^31. Adding 2^52 leaves the integer in the low bits, with no saturating cast.
 #[inline(always)]
-fn round_down(value: f64) -> i32 {
+pub fn round_down(value: f64) -> i32 {
     const TWO_TO_THE_52: f64 = (1u64 << 52) as f64;
     (value.floor() + TWO_TO_THE_52).to_bits() as i32
 }
 
 /// Like `f64::clamp`, but turns NaN into `min`.
 #[inline(always)]
-fn clamp(value: f64, min: f64, max: f64) -> f64 {
+pub fn clamp(value: f64, min: f64, max: f64) -> f64 {
     let value = if value > min { value } else { min };
     if value < max { value } else { max }
 }

@@ -2,9 +2,11 @@
 //!
 //! Positions on the map are in fixed point. The high 32 bits are the cell, and the low 32 are the place within it.
 
+use std::time::Duration;
+
 use glam::IVec2;
 
-use super::{Camera, Look, Scene, Surface};
+use super::{Camera, Look, Surface};
 use crate::format::texture::{Flat, FlatLevel};
 
 const FRACTION_BITS: u32 = 32;
@@ -22,12 +24,10 @@ pub enum Backdrop<'a> {
 
 impl<'a> Backdrop<'a> {
     #[inline]
-    pub fn of_row(camera: &Camera, scene: &Scene<'a>, y: i32) -> Self {
-        match surface_of_row(camera, scene.look, y) {
+    pub fn new(surface: &'a Surface, line: &FloorLine, time: Duration) -> Self {
+        match surface {
             Surface::Color(color) => Self::Color(*color),
-            Surface::Texture(picture) => {
-                Self::Texture(FloorLine::of_row(camera, y).textured(picture.flat(scene.time)))
-            }
+            Surface::Texture(picture) => Self::Texture(line.textured(picture.flat(time))),
         }
     }
 
@@ -38,12 +38,6 @@ impl<'a> Backdrop<'a> {
             Self::Texture(row) => row.texel(x),
         }
     }
-}
-
-/// The level's ceiling above the horizon, and its floor below.
-#[inline]
-pub fn surface_of_row<'a>(camera: &Camera, look: &'a Look, y: i32) -> &'a Surface {
-    if y < camera.first_floor_row() { look.ceiling() } else { look.floor() }
 }
 
 /// The line across the map that one row of the frame shows. Column `x` shows the position `start + x * step`.
@@ -139,6 +133,12 @@ impl TexturedRow<'_> {
     #[inline(always)]
     pub fn position(&self, x: usize) -> [u32; 2] {
         [0, 1].map(|axis| self.start[axis].wrapping_add((self.step[axis] as u32).wrapping_mul(x as u32)))
+    }
+
+    /// Whether both rows show the same places of their textures, in every column.
+    #[inline(always)]
+    pub fn is_aligned_with(&self, other: &Self) -> bool {
+        (self.start, self.step, self.level.side_bits()) == (other.start, other.step, other.level.side_bits())
     }
 
     /// The column or row of texels that a coordinate falls in.

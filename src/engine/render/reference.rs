@@ -17,7 +17,7 @@ pub fn draw(scene: &Scene, camera: &Camera, frame: &mut Frame) {
         let crossing = Crossing::of_wall(camera, x, hit.face());
         let column = Column::new(camera, mipmaps, crossing);
         wall_distances.push(crossing.distance);
-        let shade = scene.light.map(|light| light.on_face(camera, x, hit.face(), crossing.distance, 0.0));
+        let shade = scene.light.map(|light| light.on_face(camera, x, hit.face(), crossing.distance));
         for (y, backdrop_row) in (0..).zip(&backdrop_rows) {
             let is_wall = (column.top..column.bottom).contains(&y);
             let color = if is_wall {
@@ -51,10 +51,11 @@ struct BackdropRow<'a> {
 
 impl<'a> BackdropRow<'a> {
     fn new(scene: &Scene<'a>, camera: &Camera, y: i32) -> Self {
+        let surface = if y < camera.first_floor_row() { scene.look.ceiling() } else { scene.look.floor() };
         Self {
-            level_backdrop: Backdrop::of_row(camera, scene, y),
+            level_backdrop: Backdrop::new(surface, &FloorLine::of_row(camera, y), scene.time),
             line_for_floor_kinds: FloorLine::for_floor_kinds(camera, scene.look, y),
-            light: scene.light.map(|light| RowLight::new(&light, camera, y)),
+            light: scene.light.map(|light| RowLight::new(&light, camera, &FloorLine::of_row(camera, y))),
         }
     }
 

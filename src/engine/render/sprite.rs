@@ -90,16 +90,36 @@ impl Sprite {
     /// Returns the shade in column `x`. Only a door's shade varies by column.
     #[inline(always)]
     pub fn shade(&self, light: &Light, scene: &Scene, camera: &Camera, x: i32) -> Shade {
-        match self.shape {
+        let [[light], [fog]] = self.shades(light, scene, camera, x);
+        Shade { light, fog }
+    }
+
+    /// Returns the light and the fog in several columns, from `x` on.
+    #[inline(always)]
+    pub fn shades<const COUNT: usize>(
+        &self,
+        light: &Light,
+        scene: &Scene,
+        camera: &Camera,
+        x: i32,
+    ) -> [[u32; COUNT]; 2] {
+        let shade = match self.shape {
             Shape::Upright { cell, distance, .. } if scene.grid.kind(cell).light.is_some() => {
                 light.on_lamp(camera, distance)
             }
             Shape::Upright { cell, distance, .. } => light.on_sprite(camera, cell.as_dvec2() + 0.5, distance),
             Shape::Panel(Panel { face, .. }) => {
                 let gap = if matches!(self.skin, Skin::Wall(_)) { 0.0 } else { DOOR_LIGHT_OFFSET };
-                light.on_face(camera, x, face, Crossing::of_column(camera, x, face).distance, gap)
+                return light.on_faces(
+                    camera,
+                    x,
+                    gap,
+                    #[inline(always)]
+                    |lane| (face, Crossing::of_column(camera, x + lane as i32, face).distance),
+                );
             }
-        }
+        };
+        [[shade.light; COUNT], [shade.fog; COUNT]]
     }
 
     /// Returns `None` for a door, or if no visible texel is in the frame.

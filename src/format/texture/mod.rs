@@ -21,11 +21,11 @@ pub use self::image::{Image, is_visible};
 pub use decode::{decode, decode_file, measure_file};
 pub use fault::Fault;
 pub use flat::{Flat, FlatLevel};
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 pub use flat::{MAX_WINDOW_LENGTH, MAX_WINDOW_LINES};
 pub use format::Format;
 pub use limits::{Extent, MAX_FILE_BYTES, MAX_PIXELS_IN_ALL_FRAMES, check_animation};
-#[cfg(any(test, target_arch = "x86_64"))]
+#[cfg(any(test, has_vectors))]
 pub use mipmaps::MARGIN;
 pub use mipmaps::Mipmaps;
 pub use picture::Picture;

@@ -107,18 +107,17 @@ impl Walls {
 
     #[inline(always)]
     fn shade_strips(&mut self, light: &Light, camera: &Camera) {
+        let camera = *camera;
         for strip in &mut self.strips {
-            strip.set_shades(
+            let axes = lanes_at(&self.face_axes, strip.x);
+            let planes = lanes_at(&self.face_planes, strip.x);
+            let distances = lanes_at(&self.distances, strip.x);
+            [strip.light, strip.fog] = light.on_faces(
+                &camera,
+                strip.x as i32,
+                0.0,
                 #[inline(always)]
-                |x| {
-                    let column = x as usize;
-                    let face = Face {
-                        axis: self.face_axes[column],
-                        plane: self.face_planes[column],
-                        start: self.face_starts[column],
-                    };
-                    light.on_face(camera, x, face, self.distances[column], 0.0)
-                },
+                |lane| (Face { axis: axes[lane], plane: planes[lane], start: 0.0 }, distances[lane]),
             );
         }
     }

@@ -3,9 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+#[cfg(has_vectors)]
+use archmage::SimdToken;
 #[cfg(target_arch = "x86_64")]
-use archmage::{SimdToken, X64V3Token, X64V4Token};
+use archmage::{X64V3Token, X64V4Token};
 
+#[cfg(has_vectors)]
+use super::simd::Token128;
 use super::strip::{Strip, TILE};
 use crate::engine::render::floor::TexturedRow;
 use crate::engine::render::light::{RowLight, Shade};
@@ -14,6 +18,7 @@ use crate::format::texture::Mipmaps;
 
 const AVX512_NAME: &str = "avx512";
 const AVX2_NAME: &str = "avx2";
+const SIMD128_NAME: &str = "simd128";
 
 /// The choice of kernel. A token proves that the processor has the instructions.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +27,10 @@ pub enum Kernel {
     Avx512(X64V4Token),
     #[cfg(target_arch = "x86_64")]
     Avx2(X64V3Token),
-    /// Portable code for any processor.
+    /// NEON, WebAssembly's vectors, or SSSE3.
+    #[cfg(has_vectors)]
+    Simd128(Token128),
+    /// Plain code for any processor.
     Fallback,
 }
 
@@ -34,6 +42,8 @@ impl Kernel {
             X64V4Token::summon().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             X64V3Token::summon().map(Self::Avx2),
+            #[cfg(has_vectors)]
+            Token128::summon().map(Self::Simd128),
             Some(Self::Fallback),
         ];
         candidates.into_iter().flatten().collect()
@@ -41,7 +51,7 @@ impl Kernel {
 
     /// The kernels that this processor cannot run, so that tests and benchmarks can say what they leave out.
     pub fn unsupported_names() -> Vec<&'static str> {
-        let mut names = vec![AVX512_NAME, AVX2_NAME];
+        let mut names = vec![AVX512_NAME, AVX2_NAME, SIMD128_NAME];
         for kernel in Self::supported() {
             names.retain(|&name| name != kernel.name());
         }
@@ -54,29 +64,60 @@ impl Kernel {
             Self::Avx512(_) => AVX512_NAME,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => AVX2_NAME,
+            #[cfg(has_vectors)]
+            Self::Simd128(_) => SIMD128_NAME,
             Self::Fallback => "fallback",
         }
     }
 }
 
-/// Up to 16 whole rows of the frame.
+/// Whole rows of the frame. A kernel is given up to 16.
 pub struct Band<'a> {
     /// The first pixel is that of column 0 in the band's first row.
     pub pixels: &'a mut [u32],
     pub rows: Range<usize>,
     pub width: usize,
     pub pitch: usize,
+    /// Whether the band that is drawn next lies above this one.
+    pub is_going_up: bool,
 }
 
 impl<'a> Band<'a> {
     pub fn new(pixels: &'a mut [u32], first_row: usize, width: usize, pitch: usize) -> Self {
-        Self { rows: first_row..first_row + pixels.len().div_ceil(pitch), pixels, width, pitch }
+        Self {
+            rows: first_row..first_row + pixels.len().div_ceil(pitch),
+            pixels,
+            width,
+            pitch,
+            is_going_up: false,
+        }
     }
 
     #[inline]
     pub fn of_frame(frame: &'a mut Frame, first_row: usize) -> Self {
         let end = ((first_row + TILE) * frame.pitch).min(frame.pixels.len());
         Self::new(&mut frame.pixels[first_row * frame.pitch..end], first_row, frame.width, frame.pitch)
+    }
+
+    /// How far along a column of texels to prefetch for a later band.
+    #[inline(always)]
+    pub fn texels_to_prefetch_ahead(&self) -> isize {
+        if self.is_going_up { -(TILE as isize) } else { 2 * TILE as isize }
+    }
+
+    /// `index` counts from the band's first row.
+    #[inline(always)]
+    pub fn part_of_row(&mut self, index: usize, columns: &Range<usize>) -> Option<&mut [u32]> {
+        self.pixels.get_mut(index * self.pitch + columns.start..index * self.pitch + columns.end)
+    }
+
+    /// Splits the rows before the one at `index`, which may be past the last.
+    pub fn split_at(self, index: usize) -> (Self, Self) {
+        let (above, below) = self.pixels.split_at_mut((index * self.pitch).min(self.pixels.len()));
+        (
+            Self::new(above, self.rows.start, self.width, self.pitch),
+            Self::new(below, self.rows.start + index, self.width, self.pitch),
+        )
     }
 }
 
@@ -99,24 +140,26 @@ pub trait KernelOperations: Copy + Sync {
         band: &mut Band,
     );
 
-    /// Draws part of a row of floor or ceiling.
-    fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize);
+    /// Draws the same columns of a row of floor or ceiling, or of two rows that mirror each other.
+    ///
+    /// The textures must differ in nothing but their texels.
+    fn draw_floors<const ROWS: usize>(
+        self,
+        rows: [&mut [u32]; ROWS],
+        textures: [TexturedRow; ROWS],
+        light: Option<&RowLight>,
+        first_column: usize,
+    );
 
-    /// Applies light to part of a row of floor or ceiling that has just been drawn.
-    fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize);
-
-    /// Combines `draw_floor` and `shade_floor`. A kernel may do both faster in one pass.
-    #[inline(always)]
-    fn draw_lit_floor(self, pixels: &mut [u32], row: &TexturedRow, light: &RowLight, first_column: usize) {
-        self.draw_floor(pixels, row, first_column);
-        self.shade_floor(pixels, light, first_column);
-    }
+    /// Applies one light to the same columns of rows that have just been drawn.
+    fn shade_floors<const ROWS: usize>(self, rows: [&mut [u32]; ROWS], light: &RowLight, first_column: usize);
 
     /// Fills `ROWS_SCALED_AT_ONCE` rows, one after another, from the columns of texels that start at the offsets.
-    fn scale_rows(self, rows: &mut [u32], texels: &[u32], offsets: &[u32]);
+    /// The shade keeps their transparency.
+    fn scale_rows(self, rows: &mut [u32], texels: &[u32], offsets: &[u32], shade: Option<Shade>);
 
     /// Draws the visible texels over the same number of pixels in a row. The next row starts `pitch` pixels later.
-    fn overlay_row(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize);
+    fn overlay_row(self, pixels: &mut [u32], texels: &[u32], pitch: usize);
 
     #[inline(always)]
     fn draw_tiles_of<const IS_CUTOUT: bool>(
@@ -126,6 +169,9 @@ pub trait KernelOperations: Copy + Sync {
         textures: &[Arc<Mipmaps>],
         band: &mut Band,
     ) {
+        if band.rows.is_empty() {
+            return;
+        }
         if scene.light.is_some() {
             self.draw_tiles::<IS_CUTOUT, true>(strips, textures, band);
         } else {

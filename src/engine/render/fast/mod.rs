@@ -1,12 +1,10 @@
 //! The renderer that the game and `render` use. It casts few rays, and fills the frame sixteen pixels at a time.
 //!
 //! - A **strip** is sixteen columns side by side that show one texture. A **lane** is one of those columns.
-//! - A **band** is sixteen whole rows of the frame.
+//! - A **band** is sixteen whole rows of the frame. Bands are counted from the horizon, in pairs that mirror each other.
 //! - A **tile** is the 16x16 pixels where a strip crosses a band.
 //! - A **kernel** is the code that fills tiles and rows of floor with one processor's vector instructions.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backdrop;
@@ -15,22 +13,24 @@ mod clearings;
 mod kernel;
 mod next_frame;
 mod scalar;
+#[cfg(has_vectors)]
+mod simd;
 mod sprites;
 mod strip;
 mod upright;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+#[cfg(has_vectors)]
+mod vector;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub use clearings::Clearings;
 pub use kernel::Kernel;
 
 use super::{Camera, Frame, Scene};
+use backdrop::BackdropPainter;
 use cast::Walls;
 use kernel::{Band, KernelOperations, OPAQUE};
 use next_frame::NextFrame;
@@ -39,7 +39,7 @@ use strip::TILE;
 
 /// The smallest frame that uses threads. Below it, waking a thread costs as much as it saves.
 const MIN_PIXELS_FOR_THREADS: usize = 3_000_000;
-const MIN_BANDS_PER_THREAD: usize = 4;
+const MIN_PAIRS_FOR_THREADS: usize = 4;
 
 thread_local! {
     /// The drawing thread is itself a member of the pool, because handing work to a pool from outside allocates.
@@ -92,7 +92,9 @@ impl Renderer {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512(kernel) => self.draw_with(kernel, scene, clearings, camera, frame),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(kernel) => self.draw_with(kernel, scene, clearings, camera, frame),
+            Kernel::Avx2(simd) => self.draw_with(vector::Vectors(simd), scene, clearings, camera, frame),
+            #[cfg(has_vectors)]
+            Kernel::Simd128(simd) => self.draw_with(vector::Vectors(simd), scene, clearings, camera, frame),
             Kernel::Fallback => self.draw_with(scalar::Scalar, scene, clearings, camera, frame),
         }
     }
@@ -126,26 +128,32 @@ impl Renderer {
         let textures = self.walls.mipmaps();
         let top_of_walls = all_strips.iter().map(|strip| strip.affected_rows().start).min().unwrap_or(0);
         let bottom_of_walls = all_strips.iter().map(|strip| strip.affected_rows().end).max().unwrap_or(0);
-        let width = frame.width;
-        let pitch = frame.pitch;
-        let draw_band = |(index, pixels)| {
-            let band = &mut Band::new(pixels, index * TILE, width, pitch);
-            let has_walls = top_of_walls < band.rows.end && band.rows.start < bottom_of_walls;
+        let painter = BackdropPainter { kernel, scene, camera, next_frame: &self.next_frame };
+        let draw_pair = |mut upper: Band, mut lower: Band| {
+            upper.is_going_up = true;
+            let has_walls = top_of_walls < upper.rows.end || lower.rows.start < bottom_of_walls;
             let strips = if has_walls { all_strips } else { &[] };
             kernel.vectorize(
                 #[inline(always)]
                 || {
-                    backdrop::draw(kernel, scene, camera, strips, &self.next_frame, band);
-                    kernel.draw_tiles_of::<OPAQUE>(scene, strips, textures, band);
+                    painter.draw(strips, &mut upper, &mut lower);
+                    kernel.draw_tiles_of::<OPAQUE>(scene, strips, textures, &mut upper);
+                    kernel.draw_tiles_of::<OPAQUE>(scene, strips, textures, &mut lower);
                 },
             );
         };
-        match self.pool_for(frame) {
-            Some(pool) => {
-                let bands = frame.pixels.par_chunks_mut(TILE * pitch).enumerate();
-                pool.install(|| bands.with_min_len(MIN_BANDS_PER_THREAD).for_each(draw_band));
-            }
-            None => frame.pixels.chunks_mut(TILE * pitch).enumerate().for_each(draw_band),
+
+        let pool = self.pool_for(frame);
+        let whole = Band::new(frame.pixels, 0, frame.width, frame.pitch);
+        let (upper, rest) = whole.split_at(camera.first_floor_row() as usize);
+        // In a frame of odd height, the row on the horizon has no mirror image.
+        let (middle, lower) = rest.split_at(frame.height % 2);
+        if !middle.rows.is_empty() {
+            draw_pair(Band::new(&mut [], middle.rows.start, frame.width, frame.pitch), middle);
+        }
+        match pool {
+            Some(pool) => pool.install(|| for_each_pair_of_bands(upper, lower, true, &draw_pair)),
+            None => for_each_pair_of_bands(upper, lower, false, &draw_pair),
         }
     }
 
@@ -160,5 +168,26 @@ impl Renderer {
 impl Default for Renderer {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// Cuts the rows above the horizon and those below it into bands, which are drawn from the horizon outwards.
+fn for_each_pair_of_bands(upper: Band, lower: Band, uses_threads: bool, draw: &(impl Fn(Band, Band) + Sync)) {
+    let pair_count = upper.rows.len().max(lower.rows.len()).div_ceil(TILE);
+    if pair_count <= 1 {
+        draw(upper, lower);
+        return;
+    }
+    let inner_rows = pair_count / 2 * TILE;
+    let outer_rows_above = upper.rows.len().saturating_sub(inner_rows);
+    let (outer_upper, inner_upper) = upper.split_at(outer_rows_above);
+    let (inner_lower, outer_lower) = lower.split_at(inner_rows);
+    let inner = || for_each_pair_of_bands(inner_upper, inner_lower, uses_threads, draw);
+    let outer = || for_each_pair_of_bands(outer_upper, outer_lower, uses_threads, draw);
+    if uses_threads && pair_count >= MIN_PAIRS_FOR_THREADS {
+        rayon::join(inner, outer);
+    } else {
+        inner();
+        outer();
     }
 }

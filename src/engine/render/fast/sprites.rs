@@ -62,7 +62,7 @@ impl Sprites {
                 let (strips, rows) = fill_strips(&mut self.strips, sprite, mipmaps, &camera, wall_distances);
                 if let Some(light) = &scene.light {
                     for strip in strips.iter_mut() {
-                        strip.set_shades(|x| sprite.shade(light, scene, &camera, x));
+                        [strip.light, strip.fog] = sprite.shades(light, scene, &camera, strip.x as i32);
                     }
                 }
                 draw_strips(kernel, scene, strips, mipmaps, rows, frame);

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::engine::render::column::{Column, FRACTION_BITS};
-use crate::engine::render::light::Shade;
 use crate::format::texture::Mipmaps;
 
 /// The width of a strip, and the side of a tile, in pixels.
@@ -71,26 +70,16 @@ impl Strip {
         self.x = x;
     }
 
-    #[inline(always)]
-    pub fn set_shades(&mut self, shade_in_column: impl Fn(i32) -> Shade) {
-        for lane in 0..TILE {
-            if self.bottom[lane] > 0 {
-                Shade { light: self.light[lane], fog: self.fog[lane] } =
-                    shade_in_column((self.x + lane) as i32);
-            }
-        }
-    }
-
     /// The row of texels that a lane shows in this row of the frame, in fixed point.
     #[inline(always)]
     pub fn texel_row(&self, lane: usize, y: i32) -> i32 {
         self.origin[lane].wrapping_add(y.wrapping_mul(self.step[lane]))
     }
 
-    /// Whether each column shows at most two texels in any `row_count` consecutive rows.
+    /// Whether each column shows at most this many texels in any `row_count` consecutive rows.
     #[inline(always)]
-    pub fn shows_two_texels_at_most_in(&self, row_count: usize) -> bool {
-        self.max_step * (row_count as i32 - 1) <= 1 << FRACTION_BITS
+    pub fn shows_at_most(&self, texel_count: i32, row_count: i32) -> bool {
+        self.max_step * (row_count - 1) <= (texel_count - 1) << FRACTION_BITS
     }
 
     /// The rows that the strip affects. A wall behind a door touches none, but still has rows that need no backdrop.
@@ -105,12 +94,14 @@ impl Strip {
 
     #[inline(always)]
     pub fn hides_backdrop_in(&self, rows: &Range<usize>) -> bool {
-        self.rows_without_backdrop.start <= rows.start && rows.end <= self.rows_without_backdrop.end
+        rows.is_empty()
+            || self.rows_without_backdrop.start <= rows.start && rows.end <= self.rows_without_backdrop.end
     }
 
+    /// Whether these rows are as many as a tile has, and every column fills them.
     #[inline(always)]
-    pub fn covers(&self, rows: &Range<usize>) -> bool {
-        self.covered_rows.start <= rows.start && rows.end <= self.covered_rows.end
+    pub fn covers_a_tile_in(&self, rows: &Range<usize>) -> bool {
+        rows.len() == TILE && self.covered_rows.start <= rows.start && rows.end <= self.covered_rows.end
     }
 }
 

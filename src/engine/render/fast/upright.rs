@@ -95,9 +95,9 @@ fn draw_run(
         let texel_row = ((column.first_texel_row + (y - column.top) * column.step) >> FRACTION_BITS) as usize;
         if texel_row >= scaled_texel_rows.end {
             scaled_texel_rows = texel_row..texel_row + ROWS_SCALED_AT_ONCE;
-            kernel.scale_rows(scaled_rows, &source.texels[texel_row..], source.offsets);
+            kernel.scale_rows(scaled_rows, &source.texels[texel_row..], source.offsets, source.shade);
         }
         let scaled_row = &scaled_rows[(texel_row - scaled_texel_rows.start) * width..][..width];
-        kernel.overlay_row(&mut frame.row(y as usize)[x..][..width], scaled_row, source.shade, pitch);
+        kernel.overlay_row(&mut frame.row(y as usize)[x..][..width], scaled_row, pitch);
     }
 }

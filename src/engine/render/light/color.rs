@@ -29,45 +29,12 @@ pub fn scaled(color: u32, in_256ths: u32) -> u32 {
     scale_channels(0xFF_00FF) | scale_channels(0x00_FF00)
 }
 
-/// Three channels with room to grow past 255. One multiplication scales them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WideColor(u64);
-
-impl WideColor {
-    const CHANNEL_BITS: u32 = 21;
-    const ONE_IN_EACH_CHANNEL: u64 = 1 | 1 << Self::CHANNEL_BITS | 1 << (2 * Self::CHANNEL_BITS);
-
-    #[inline(always)]
-    pub fn of_color(color: u32) -> Self {
-        let [blue, green, red, _] = color.to_le_bytes().map(u64::from);
-        Self(blue | green << Self::CHANNEL_BITS | red << (2 * Self::CHANNEL_BITS))
-    }
-
-    #[inline(always)]
-    pub fn scaled(self, in_256ths: u32) -> Self {
-        Self((self.0 * u64::from(in_256ths)) >> 8 & (Self::ONE_IN_EACH_CHANNEL * 0x1FF))
-    }
-
-    #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-
-    /// Clamps each channel to 255.
-    #[inline(always)]
-    pub fn capped(self) -> Self {
-        Self(self.0 | ((self.0 >> 8 & Self::ONE_IN_EACH_CHANNEL) * 0xFF))
-    }
-
-    #[inline(always)]
-    pub fn color(self) -> u32 {
-        let green = self.0 >> (Self::CHANNEL_BITS - 8) & 0xFF00;
-        let red = self.0 >> (2 * Self::CHANNEL_BITS - 16) & 0xFF_0000;
-        (self.0 & 0xFF | green | red) as u32
-    }
-
-    #[inline(always)]
-    pub fn light(self) -> u32 {
-        self.color() | FULL_LIGHT & 0xFF00_0000
-    }
+/// Returns the light `one * weights[0] / 256 + other * weights[1] / 256`, with each channel at most 255.
+#[inline(always)]
+pub fn weighted_sum(one: u32, other: u32, weights: [u32; 2]) -> u32 {
+    let channel_at = |shift: u32| {
+        let weighted = |color: u32, weight: u32| ((color >> shift & 0xFF) * weight) >> 8;
+        (weighted(one, weights[0]) + weighted(other, weights[1])).min(0xFF) << shift
+    };
+    FULL_LIGHT & 0xFF00_0000 | channel_at(16) | channel_at(8) | channel_at(0)
 }

@@ -34,6 +34,15 @@ pub(super) fn field_position(position: [i64; 2]) -> FieldPosition {
     position.map(|coordinate| (coordinate >> (CELLS_PER_CHUNK * CHUNKS_ACROSS).ilog2()) as u32)
 }
 
+/// Converts a point of the map. Adding 1.5 * 2^52 leaves an integer in the low bits, with no cast that cannot be
+/// vectorized.
+#[inline(always)]
+pub(super) fn field_position_of(point: DVec2) -> FieldPosition {
+    const UNITS_PER_CELL: f64 = (1u64 << u32::BITS) as f64 / (CELLS_PER_CHUNK * CHUNKS_ACROSS) as f64;
+    let convert = |cells: f64| ((cells * UNITS_PER_CELL).floor() + (3u64 << 51) as f64).to_bits() as u32;
+    [convert(point.x), convert(point.y)]
+}
+
 struct Chunk {
     /// The chunk's place on the map, counted in chunks.
     place: Option<IVec2>,

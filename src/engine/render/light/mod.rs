@@ -11,9 +11,9 @@ mod shade;
 mod tests;
 
 pub use field::LightField;
-#[cfg(target_arch = "x86_64")]
-pub use row::MIN_SPAN_BITS;
-pub use row::{MAX_SPAN_BITS, RowLight};
-#[cfg(target_arch = "x86_64")]
+pub use row::RowLight;
+#[cfg(has_vectors)]
+pub use row::{MAX_SPAN_BITS, MIN_SPAN_BITS};
+#[cfg(has_vectors)]
 pub use shade::LIGHT_BITS;
 pub use shade::{Fog, Light, Shade};

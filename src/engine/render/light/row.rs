@@ -22,14 +22,13 @@ pub struct RowLight<'a> {
 
 impl<'a> RowLight<'a> {
     #[inline(always)]
-    pub fn new(light: &Light<'a>, camera: &Camera, y: i32) -> Self {
-        let line = FloorLine::of_row(camera, y);
+    pub fn new(light: &Light<'a>, camera: &Camera, line: &FloorLine) -> Self {
         let longest_span = camera.unit_wall_width() / line.distance / MIN_SPANS_PER_CELL;
         let span_bits = (longest_span as u32).max(1).ilog2().clamp(MIN_SPAN_BITS, MAX_SPAN_BITS);
         let start = field_position(line.position(0));
         let second_start = field_position(line.position(1 << span_bits));
         let step = [second_start[0].wrapping_sub(start[0]), second_start[1].wrapping_sub(start[1])];
-        Self { light: light.at_distance(camera, line.distance, 1.0), start, step, span_bits }
+        Self { light: light.at_distance(camera, line.distance), start, step, span_bits }
     }
 
     #[inline(always)]
@@ -55,9 +54,20 @@ impl<'a> RowLight<'a> {
 
     /// Shades one pixel of the row. This defines what the kernels must do.
     pub fn shade(&self, texel: u32, x: usize) -> u32 {
+        self.shade_between(self.at_ends_of_span(x), texel, x)
+    }
+
+    /// Returns the light at both ends of the span that holds column `x`.
+    #[inline]
+    pub fn at_ends_of_span(&self, x: usize) -> [u32; 2] {
+        self.at_starts_of_spans(x >> self.span_bits)
+    }
+
+    #[inline(always)]
+    pub fn shade_between(&self, ends: [u32; 2], texel: u32, x: usize) -> u32 {
         let span_length = 1 << self.span_bits;
         let offset = x as u32 % span_length;
-        let [start, end] = self.at_starts_of_spans(x >> self.span_bits).map(u32::to_le_bytes);
+        let [start, end] = ends.map(u32::to_le_bytes);
         let texel = texel.to_le_bytes();
         let fog = self.fog().to_le_bytes();
         u32::from_le_bytes(std::array::from_fn(|channel| {

@@ -46,7 +46,8 @@ fn a_kernel_is_left_untested_only_if_the_processor_lacks_it_and_then_with_a_word
         writeln!(io::stderr(), "warning: the {name} kernel is NOT TESTED: this processor cannot run it")
             .unwrap();
     }
-    assert_eq!(untested.len() + Kernel::supported().len(), 3);
+    assert_eq!(untested.len() + Kernel::supported().len(), 4);
+    assert_eq!(untested.contains(&"simd128"), !cfg!(has_vectors));
     #[cfg(target_arch = "x86_64")]
     {
         assert_eq!(untested.contains(&"avx2"), !is_x86_feature_detected!("avx2"));
@@ -198,14 +199,16 @@ fn a_floor_is_the_same_at_every_slant_and_size_in_a_frame_that_is_drawn_in_sever
         let texel_at = |x: usize, y: usize| ((y * side + x) as u32).wrapping_mul(0x9E37_79B1);
         Surface::Texture(Picture::still(Image::from_fn(side, side, texel_at)))
     };
-    stage.floor = noise(16);
     stage.ceiling = noise(512);
+    let same_size_as_ceiling = noise(500);
     let position = DVec2::new(30.3, 30.6);
     let mut field = LightField::new(Rgb([90, 80, 70]));
     field.update(&stage.map.grid, position);
     for light_field in [None, Some(field)] {
         stage.light_field = light_field;
         for degrees in (2..360).step_by(31) {
+            // A floor is drawn together with the ceiling only if their textures have one size.
+            stage.floor = if degrees % 2 == 0 { noise(16) } else { same_size_as_ceiling.clone() };
             let camera = Camera::new(pose(position.x, position.y, degrees.into()), IVec2::new(2213, 64), 1.0);
             assert_eq!(first_difference(&stage, &camera, 3), None, "{degrees}");
         }
@@ -235,7 +238,7 @@ fn as_many_wall_textures_as_there_can_be_kinds_are_drawn_side_by_side() {
 fn a_frame_on_several_threads_is_the_same() {
     let rug = Appearance::Floor(labelled_picture(9));
     let stage = Stage::with_kinds(&PASSAGE.replace("1D1\n101", "1D1\n1r1"), vec![('r', rug)]);
-    let camera = Camera::new(pose(1.4, 5.7, 11.0), IVec2::new(2563, 1441), 1.0);
+    let camera = Camera::new(Pose { pitch: 0.1, ..pose(1.4, 5.7, 11.0) }, IVec2::new(2563, 1441), 1.0);
     let look = stage.look();
     let clearings = Clearings::new(&stage.map.grid);
     let pixels = Frame::capture(camera.size, |frame| {

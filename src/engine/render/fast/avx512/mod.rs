@@ -3,6 +3,7 @@
 //! Each column of a tile is one load of texels and one permute. A transpose in registers then gives the rows.
 
 mod light;
+mod starts;
 
 use std::arch::x86_64::*;
 use std::hint::black_box;
@@ -12,10 +13,11 @@ use archmage::{X64V4Token, arcane};
 use bytemuck::cast;
 
 use self::light::shade;
+use self::starts::{ColumnStarts, ONE_TEXEL, prefetch_pixels, prefetch_texels, window};
 use crate::engine::render::column::FRACTION_BITS;
 use crate::engine::render::fast::kernel::{Band, KernelOperations};
 use crate::engine::render::fast::strip::{Strip, TILE};
-use crate::engine::render::fast::x86::{ColumnStarts, ONE_TEXEL, prefetch_pixels, prefetch_texels, window};
+use crate::engine::render::fast::vector::Vectors;
 use crate::engine::render::floor::TexturedRow;
 use crate::engine::render::light::{RowLight, Shade};
 use crate::format::texture::Mipmaps;
@@ -44,27 +46,35 @@ impl KernelOperations for X64V4Token {
         draw_tiles::<IS_CUTOUT, IS_LIT>(self, strips, textures, band);
     }
 
-    fn draw_floor(self, pixels: &mut [u32], row: &TexturedRow, first_column: usize) {
+    fn draw_floors<const ROWS: usize>(
+        self,
+        rows: [&mut [u32]; ROWS],
+        textures: [TexturedRow; ROWS],
+        light: Option<&RowLight>,
+        first_column: usize,
+    ) {
         // A floor's windows are too small to gain from wider vectors.
-        self.v3().draw_floor(pixels, row, first_column);
+        Vectors(self.v3()).draw_floors(rows, textures, light, first_column);
     }
 
-    fn shade_floor(self, pixels: &mut [u32], light: &RowLight, first_column: usize) {
-        self.v3().shade_floor(pixels, light, first_column);
-    }
-
-    fn draw_lit_floor(self, pixels: &mut [u32], row: &TexturedRow, light: &RowLight, first_column: usize) {
-        self.v3().draw_lit_floor(pixels, row, light, first_column);
-    }
-
-    fn scale_rows(self, rows: &mut [u32], texels: &[u32], offsets: &[u32]) {
-        self.v3().scale_rows(rows, texels, offsets);
+    fn shade_floors<const ROWS: usize>(
+        self,
+        rows: [&mut [u32]; ROWS],
+        light: &RowLight,
+        first_column: usize,
+    ) {
+        Vectors(self.v3()).shade_floors(rows, light, first_column);
     }
 
     #[inline(always)]
-    fn overlay_row(self, pixels: &mut [u32], texels: &[u32], shade: Option<Shade>, pitch: usize) {
+    fn scale_rows(self, rows: &mut [u32], texels: &[u32], offsets: &[u32], shade: Option<Shade>) {
+        Vectors(self.v3()).scale_rows(rows, texels, offsets, shade);
+    }
+
+    #[inline(always)]
+    fn overlay_row(self, pixels: &mut [u32], texels: &[u32], pitch: usize) {
         // Most sprites are too narrow to gain from wider vectors.
-        self.v3().overlay_row(pixels, texels, shade, pitch);
+        Vectors(self.v3()).overlay_row(pixels, texels, pitch);
     }
 }
 
@@ -85,7 +95,7 @@ fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
     for strip in strips.iter().filter(|strip| strip.touches(&rows)) {
         let texels = textures[strip.texture].texels();
         prefetch_pixels(band, strip.x);
-        let is_whole_tile = !IS_CUTOUT && strip.covers(&(rows.start..rows.start + TILE));
+        let is_whole_tile = !IS_CUTOUT && strip.covers_a_tile_in(&rows);
         if is_whole_tile && try_draw_magnified_tile::<IS_LIT>(strip, texels, band) {
             continue;
         }
@@ -93,7 +103,7 @@ fn draw_tiles<const IS_CUTOUT: bool, const IS_LIT: bool>(
         // `black_box` keeps these in memory, where broadcasting one lane to a vector is free.
         let starts = &ColumnStarts::new(strip, rows.start);
         let starts = black_box(starts);
-        prefetch_texels(texels, starts);
+        prefetch_texels(texels, starts, band);
         let picks_of = |lane: usize| {
             let steps = _mm512_mullo_epi32(cast(LANE_NUMBERS), _mm512_set1_epi32(strip.step[lane]));
             let positions = _mm512_add_epi32(steps, _mm512_set1_epi32(starts.fraction[lane]));

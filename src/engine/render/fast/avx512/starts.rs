@@ -1,12 +1,10 @@
-//! What the AVX-512 and AVX2 kernels share.
-//!
-//! Neither gathers texels one by one. Both load a run of neighbouring texels, called a window, and then pick from it.
+//! Where the columns of a tile start in their texture, and what to prefetch for later tiles.
 
 use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
 
-use super::kernel::Band;
-use super::strip::{Strip, TILE};
 use crate::engine::render::column::FRACTION_BITS;
+use crate::engine::render::fast::kernel::Band;
+use crate::engine::render::fast::strip::{Strip, TILE};
 use crate::format::texture::MARGIN;
 
 const _: () = assert!(MARGIN >= 2 * TILE + 2, "a tile reads up to 32 texels outside its column");
@@ -17,26 +15,15 @@ pub const ONE_TEXEL: i32 = 1 << FRACTION_BITS;
 /// The largest texture that stays in the cache. Prefetching it would only waste time.
 const MAX_TEXELS_IN_CACHE: usize = 64 << 10;
 
-/// The prefetch distance down a column of texels.
-const TEXELS_TO_PREFETCH_AHEAD: usize = 2 * TILE;
-/// The prefetch distances along a row of the frame, for tiles and for floors.
-const PIXELS_TO_PREFETCH_FOR_TILES: usize = 3 * TILE;
-pub const PIXELS_TO_PREFETCH_FOR_FLOORS: usize = 256;
+/// The prefetch distance along a row of the frame.
+const PIXELS_TO_PREFETCH_AHEAD: usize = 3 * TILE;
 
 #[inline(always)]
 pub fn window<const LENGTH: usize>(texels: &[u32], start: usize) -> &[u32; LENGTH] {
     texels[start..start + LENGTH].try_into().expect("the range has that length")
 }
 
-/// Like `window`, for use in a loop, where its bounds check takes one instruction and the compiler needs no other.
-#[inline(always)]
-pub fn window_in_loop<const LENGTH: usize>(texels: &[u32], start: u32) -> &[u32; LENGTH] {
-    assert!(texels.len() >= LENGTH && start as usize <= texels.len() - LENGTH);
-    window(texels, start as usize)
-}
-
 /// Where each column of a tile starts in its texture.
-#[derive(Clone)]
 #[repr(C, align(64))]
 pub struct ColumnStarts {
     pub texel_index: [u32; TILE],
@@ -62,15 +49,16 @@ impl ColumnStarts {
     }
 }
 
-/// Prefetches the texels of a lower tile into the L2 cache, since a whole band is drawn before they are needed.
+/// Prefetches the texels of a later tile into the L2 cache, since a whole band is drawn before they are needed.
 #[inline]
 #[target_feature(enable = "sse")]
-pub fn prefetch_texels(texels: &[u32], starts: &ColumnStarts) {
+pub fn prefetch_texels(texels: &[u32], starts: &ColumnStarts, band: &Band) {
     if texels.len() <= MAX_TEXELS_IN_CACHE {
         return;
     }
     for start in starts.texel_index {
-        let texel = texels.as_ptr().wrapping_add(start as usize + TEXELS_TO_PREFETCH_AHEAD);
+        let texel =
+            texels.as_ptr().wrapping_add(start as usize).wrapping_offset(band.texels_to_prefetch_ahead());
         _mm_prefetch::<_MM_HINT_T1>(texel.cast());
     }
 }
@@ -80,22 +68,7 @@ pub fn prefetch_texels(texels: &[u32], starts: &ColumnStarts) {
 #[target_feature(enable = "sse")]
 pub fn prefetch_pixels(band: &Band, x: usize) {
     for row in 0..TILE {
-        prefetch(band.pixels, row * band.pitch + x + PIXELS_TO_PREFETCH_FOR_TILES);
-    }
-}
-
-/// Prefetches the value at `index`, which may be out of bounds.
-#[inline]
-#[target_feature(enable = "sse")]
-pub fn prefetch(pixels: &[u32], index: usize) {
-    _mm_prefetch::<_MM_HINT_T0>(pixels.as_ptr().wrapping_add(index).cast());
-}
-
-/// Prefetches the same number of pixels further along the row, so that later stores do not wait.
-#[inline]
-#[target_feature(enable = "sse")]
-pub fn prefetch_ahead_in_row(pixels: &[u32]) {
-    for index in (0..pixels.len()).step_by(TILE) {
-        prefetch(pixels, PIXELS_TO_PREFETCH_FOR_FLOORS + index);
+        let pixel = band.pixels.as_ptr().wrapping_add(row * band.pitch + x + PIXELS_TO_PREFETCH_AHEAD);
+        _mm_prefetch::<_MM_HINT_T0>(pixel.cast());
     }
 }

@@ -1,7 +1,11 @@
 //! The path of one frame row across a floor texture.
 
-use crate::engine::render::fast::x86::{prefetch, prefetch_ahead_in_row};
+use crate::engine::render::fast::simd::Simd;
+use crate::engine::render::fast::strip::TILE;
 use crate::engine::render::floor::TexturedRow;
+
+/// How far along a row of the frame the pixels are prefetched, so that later stores do not wait.
+pub const PIXELS_TO_PREFETCH_AHEAD: usize = 256;
 
 /// Indices into a coordinate pair: along the lines of texels, and across them.
 pub const ALONG: usize = 0;
@@ -11,6 +15,8 @@ pub const ACROSS: usize = 1;
 #[derive(Clone, Copy)]
 pub struct FloorWalk<'a> {
     pub texels: &'a [u32],
+    /// The axis of the map that the lines follow.
+    pub axis_along: usize,
     pub pitch: u32,
     pub side_bits: u32,
     /// The position at the first pixel.
@@ -26,6 +32,7 @@ impl<'a> FloorWalk<'a> {
         let start = row.position(first_column);
         Self {
             texels: row.level.lines_along(along),
+            axis_along: along,
             pitch: row.level.pitch() as u32,
             side_bits: row.level.side_bits(),
             start: axes.map(|axis| start[axis]),
@@ -67,9 +74,8 @@ impl<'a> FloorWalk<'a> {
     }
 
     /// The fallback for texels that are too far apart for windows. Only the addresses are vectorized.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn draw_texel_by_texel(&self, pixels: &mut [u32]) {
+    #[inline(always)]
+    pub fn draw_texel_by_texel(&self, simd: impl Simd, pixels: &mut [u32]) {
         const BATCH: usize = 64;
         const PIXELS_PER_PREFETCH: usize = 8;
         if self.side_bits == 0 {
@@ -82,10 +88,12 @@ impl<'a> FloorWalk<'a> {
             for (lane, index) in (0u32..).zip(&mut indices) {
                 *index = index_in_lane(lane);
             }
-            prefetch_ahead_in_row(batch);
+            for index in (0..BATCH).step_by(TILE) {
+                simd.prefetch(batch, PIXELS_TO_PREFETCH_AHEAD + index);
+            }
             // A large floor is rarely in the cache, and the hardware prefetcher cannot follow a diagonal line.
             for lane in (2 * BATCH as u32..3 * BATCH as u32).step_by(PIXELS_PER_PREFETCH) {
-                prefetch(self.texels, index_in_lane(lane) as usize);
+                simd.prefetch(self.texels, index_in_lane(lane) as usize);
             }
             look_up_texels(batch, self.texels, &indices);
         }
