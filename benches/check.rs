@@ -1,15 +1,18 @@
 //! How the time of `cub3d check` grows with its input. Each size is ten times the last, so linear growth reads 10.
 //!
-//! Memory is read on Linux only.
+//! Memory is read on Linux only. `cargo bench --bench check -- proof` runs only the second table, of levels with puzzles.
 
 mod common;
 
 use std::fs;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use common::{median, mix, walled, with_settings};
+use common::puzzles::{self, Bands};
+use common::{FRAME, median, mix, timed, walled, with_settings};
+use cub3d::internal::{Level, Map, Options, Textures};
 
 /// With this set, the benchmark is the program itself, and ends by telling its own peak memory.
 const AS_PROGRAM: &str = "CUB3D_BENCH_CHILD";
@@ -147,12 +150,52 @@ fn run(workload: &Workload) {
     }
 }
 
-fn main() -> ExitCode {
-    if std::env::var_os(AS_PROGRAM).is_some() {
-        let exit_code = cub3d::main();
-        eprint!("{}", fs::read_to_string("/proc/self/status").unwrap_or_default());
-        return exit_code;
+const PROOF_ROUNDS: usize = 7;
+const PROOF_SIDES: [usize; 4] = [100, 316, 1000, 3162];
+
+/// Times all the rules on a parsed map, as after a stroke in the editor, and then the solution. The best round counts.
+fn run_proofs(name: &str, maps: &[Arc<Map>], expected_rule: Option<&str>) {
+    let mut best_times = vec![[f64::INFINITY; 2]; maps.len()];
+    for _ in 0..PROOF_ROUNDS {
+        for (map, best) in maps.iter().zip(&mut best_times) {
+            let mut level = None;
+            let check_time =
+                timed(|| level = Some(Level::new(None, map.clone(), Textures::new(), &Options::default())));
+            let level = level.unwrap();
+            let rules = Vec::from_iter(level.report.problems.iter().map(|problem| problem.rule.name));
+            assert_eq!(rules, expected_rule.as_slice(), "{name}");
+            let solution_time =
+                timed(|| assert!(level.solution().is_ok() || expected_rule == Some("not-proved")));
+            *best = [best[0].min(check_time), best[1].min(solution_time)];
+        }
     }
+    let mut smaller_time = None;
+    for (map, [time, solution_time]) in maps.iter().zip(best_times) {
+        let growth = smaller_time.map(|smaller: f64| format!("{:.1}", time / smaller)).unwrap_or_default();
+        let frames = time / (FRAME.as_secs_f64() * 1e3);
+        let size = format!("{}x{}", map.grid.size().x, map.grid.size().y);
+        let finding = expected_rule.unwrap_or("none");
+        println!(
+            "{name:<16} {size:>9} {time:>8.2} {frames:>7.2} {growth:>13} {solution_time:>12.2}  {finding}"
+        );
+        smaller_time = Some(time);
+    }
+}
+
+fn run_all_proofs() {
+    println!(
+        "{:<16} {:>9} {:>8} {:>7} {:>13} {:>12}  problem",
+        "puzzle", "cells", "ms", "frames", "x the smaller", "solution, ms"
+    );
+    let bands = |sides: &[usize], sort| Vec::from_iter(sides.iter().map(|&side| puzzles::bands(side, sort)));
+    run_proofs("16 locks", &bands(&PROOF_SIDES, Bands::Doors), None);
+    run_proofs("16 one-way", &bands(&PROOF_SIDES, Bands::Teleporters), None);
+    run_proofs("16 with a trap", &bands(&PROOF_SIDES[..3], Bands::TeleportersWithATrap), Some("trap"));
+    run_proofs("too many choices", &[puzzles::too_many_choices()], Some("not-proved"));
+    run_proofs("too many plays", &[puzzles::too_many_plays()], Some("not-proved"));
+}
+
+fn run_all_workloads() {
     println!(
         "{:<10} {:>13} {:>8} {:>13} {:>8}",
         "workload", "side or count", "ms", "x the smaller", "peak MB"
@@ -160,6 +203,18 @@ fn main() -> ExitCode {
     for workload in &WORKLOADS {
         run(workload);
     }
-    println!("A square map may take 20 MB, and 16 bytes for each cell.");
+    println!("A square map may take 20 MB, and 16 bytes for each cell.\n");
+}
+
+fn main() -> ExitCode {
+    if std::env::var_os(AS_PROGRAM).is_some() {
+        let exit_code = cub3d::main();
+        eprint!("{}", fs::read_to_string("/proc/self/status").unwrap_or_default());
+        return exit_code;
+    }
+    if !std::env::args().any(|argument| argument == "proof") {
+        run_all_workloads();
+    }
+    run_all_proofs();
     ExitCode::SUCCESS
 }

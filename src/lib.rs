@@ -36,17 +36,18 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::app::{App, Button, Input, Mouse, Purpose, Settings};
-    pub use crate::check::Options;
+    pub use crate::check::{Options, Textures};
     pub use crate::engine::game::World;
     pub use crate::engine::render::reference::draw as draw_reference;
     pub use crate::engine::render::{
         Appearance, Camera, Clearings, Frame, Kernel, Look, Renderer, Scene, Surface,
     };
-    pub use crate::format::cub::{Dialect, Kind, KindTexture, Legend, Map, Role};
+    pub use crate::format::cub::{Behavior, Dialect, Kind, KindTexture, Legend, Map, Role};
     pub use crate::format::geometry::Pose;
     pub use crate::format::texture::{Image, Picture};
     #[cfg(feature = "fuzzing")]
     pub use crate::fuzzing::{fuzz_guessing, fuzz_link, fuzz_maps, fuzz_merging, fuzz_xpm};
+    pub use crate::level::Level;
     pub use crate::platform::files::{Source, built_in_maps};
     pub use crate::platform::host::{Folders, Host, Worker};
 }

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+pub mod puzzles;
+
 use std::time::{Duration, Instant};
 
 /// The time from one frame to the next at 60 Hz.

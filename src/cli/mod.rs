@@ -16,6 +16,7 @@ mod play;
 mod playlist;
 mod progress;
 mod render;
+mod solve;
 mod terminal;
 mod test;
 
@@ -33,6 +34,7 @@ Examples:
   cub3d maps/                           play the maps in a folder, in turn
   cub3d --edit level.cub                open it in the editor, or create it
   cub3d check maps/                     check every map in a folder
+  cub3d solve level.cub                 print a way to win it
   cub3d render level.cub -o view.png    draw a map with no window
   cub3d --guess level.cub               play a map that has custom cells or keys
   cub3d export level.cub -o out         convert a map for another engine
@@ -55,6 +57,8 @@ struct Cli {
 enum Command {
     /// Report every problem of some maps
     Check(check::Arguments),
+    /// Print a way to win a level, step by step, or why there is none
+    Solve(solve::Arguments),
     /// List the good maps that fail and the bad ones that pass, in cub3d or in your own engine
     Test(test::Arguments),
     /// Draw a map to a PNG or BMP file, with no window
@@ -90,6 +94,7 @@ pub fn main() -> ExitCode {
     match cli.command {
         None => exit_code(play::run(&cli.play)),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Render(arguments)) => exit_code(render::run(&arguments)),
         Some(Command::Export(arguments)) => exit_code(export::run(&arguments)),

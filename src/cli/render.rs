@@ -105,7 +105,7 @@ pub fn load_playable(source: &Source, loader: &Loader) -> Result<Level, Failure>
 }
 
 /// Adds to `inputs` each path that the level is read from, or would be if a file were there.
-fn load(source: &Source, loader: &Loader, inputs: &mut Vec<PathBuf>) -> Result<Level, Failure> {
+pub fn load(source: &Source, loader: &Loader, inputs: &mut Vec<PathBuf>) -> Result<Level, Failure> {
     let map = source.read().map_err(|error| Failure::cannot_read(source.label(), &error))?;
     let level = loader.load(source, Arc::new(map), inputs);
     Failure::require_good_project_file(&level)?;

@@ -144,8 +144,9 @@ fn describe_cell(level: &Level, cell: IVec2) -> Description {
     let kind = level.map.grid.kind(cell);
     let location = format!("(x {}, y {}). {}", cell.x, cell.y, describe_reachability(level, cell));
     if kind.is_declared {
-        return describe_picture(level, kind)
-            .with_first_line(&format!("{} {location}", name_declared_kind(kind)));
+        let mut lines = vec![format!("{} {location}", name_declared_kind(kind))];
+        lines.extend(describe_behavior(level, cell));
+        return describe_picture(level, kind).with_first_line(&lines.join("\n"));
     }
     let mut name = kind.name().to_owned();
     if let Some(facing) = kind.facing {
@@ -156,7 +157,37 @@ fn describe_cell(level: &Level, cell: IVec2) -> Description {
 
 fn name_declared_kind(kind: &Kind) -> String {
     let solid = if kind.role == Role::SolidProp { "solid " } else { "" };
-    format!("`{}`, a custom {solid}{}", kind.symbol, kind.name())
+    let name = kind.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
+    format!("`{}`, {name}a custom {solid}{}", kind.symbol, kind.role.name())
+}
+
+/// One sentence for each thing that the cell does in the puzzle.
+fn describe_behavior(level: &Level, cell: IVec2) -> Vec<String> {
+    let kind = level.map.grid.kind(cell);
+    let behavior = &kind.behavior;
+    let mut sentences = Vec::new();
+    for (verb, tokens) in [("needs", &behavior.needs), ("gives", &behavior.gives)] {
+        if !tokens.is_empty() {
+            sentences.push(format!("It {verb} `{}`.", tokens.join("` and `")));
+        }
+    }
+    if let Some(symbol) = behavior.leads_to {
+        let symbol = printable(symbol);
+        sentences.push(
+            match level.puzzle().effect_at(cell).target.and_then(|at| level.map.text_position(at)) {
+                Some(position) => format!("It teleports the player to `{symbol}` at {position}."),
+                None => format!("It should teleport the player to `{symbol}`, but does not work."),
+            },
+        );
+    }
+    let facts = [
+        (behavior.exit, "The level ends here."),
+        (behavior.secret, "It is secret, and looks like a wall."),
+        (kind.role == Role::Item && !kind.is_needed_item(), "It is optional."),
+    ];
+    sentences.extend(facts.into_iter().filter(|(is_so, _)| *is_so).map(|(_, fact)| fact.to_owned()));
+    sentences.extend(behavior.says.as_ref().map(|text| format!("It says: {text}")));
+    sentences
 }
 
 fn describe_picture(level: &Level, kind: &Kind) -> Description {

@@ -21,6 +21,7 @@ mod playing;
 #[cfg(target_os = "linux")]
 mod sdl_choice;
 mod searching;
+mod solve;
 mod support;
 mod text_editors;
 #[cfg(all(feature = "window", target_os = "linux"))]

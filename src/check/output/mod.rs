@@ -5,11 +5,13 @@ mod full;
 mod github;
 mod json;
 mod manual;
+mod solution;
 
 pub use diff::unified_diff;
 pub use github::annotation;
 pub use json::{JSON_END, JSON_START, escape_unprintable, json_end_with_statistics};
 pub use manual::{explanation, rule_list, rules_page};
+pub use solution::Solution;
 
 use super::routes::Leg;
 use super::rules::TRAP;

@@ -107,6 +107,14 @@ impl Graph {
         (place != NOWHERE).then_some(place)
     }
 
+    /// The places in which the player is on the cell, or can use it.
+    pub fn places_to_use(&self, puzzle: &Puzzle, at: IVec2) -> impl Iterator<Item = u32> {
+        let is_beside_it_enough = self.place_at(at).is_none() || puzzle.effect_at(at).target.is_some();
+        let neighbours =
+            Compass::ALL.map(|side| at + side.step()).into_iter().filter(move |_| is_beside_it_enough);
+        neighbours.chain([at]).filter_map(|at| self.place_at(at))
+    }
+
     pub fn item_at(&self, place: u32) -> Option<u32> {
         self.item_of_place[place as usize]
     }

@@ -39,7 +39,9 @@ pub(super) fn pointless_locks(search: &mut Search, stages: &Stages) -> Result<Ve
         let ends =
             graph.moves_from(place).iter().chain(graph.moves_to(place)).flat_map(|step| [step.from, step.to]);
         let sides = Vec::from_iter(ends.filter(|&side| side != place));
-        if may_be_a_way_back[place as usize] && sides.iter().any(|&side| side != sides[0]) {
+        let has_a_switch =
+            graph.moves_from(place).iter().any(|step| step.to == place && step.kind != entry.kind);
+        if may_be_a_way_back[place as usize] && (has_a_switch || sides.iter().any(|&side| side != sides[0])) {
             continue;
         }
         let cell = entry.cell();
@@ -63,7 +65,11 @@ fn places_on_the_way_to_things(puzzle: &Puzzle, graph: &Graph, stages: &Stages) 
     let mut is_on_the_way = vec![false; graph.place_count()];
     for y in 0..grid.size().y {
         for (x, _) in (0..).zip(grid.row(y)).filter(|(_, cell)| is_thing[cell.index()]) {
-            if let Some(place) = stages.access(puzzle, graph, IVec2::new(x, y)) {
+            let at = IVec2::new(x, y);
+            let Some(earliest) = stages.access(puzzle, graph, at) else { continue };
+            for place in
+                graph.places_to_use(puzzle, at).filter(|&place| stages.of(place) == stages.of(earliest))
+            {
                 is_on_the_way[place as usize] = true;
             }
         }

@@ -9,7 +9,6 @@ use glam::IVec2;
 
 use super::graph::{Graph, Move};
 use super::{Puzzle, Tokens};
-use crate::format::geometry::Compass;
 
 /// Stage 0 is what lies before any lock. Each later stage opens all the locks that are at hand and can be opened.
 #[derive(Debug)]
@@ -66,11 +65,11 @@ impl Stages {
 
     /// The earliest place in which the player is on the cell, or can use it.
     pub fn access(&self, puzzle: &Puzzle, graph: &Graph, at: IVec2) -> Option<u32> {
-        let is_beside_it_enough = graph.place_at(at).is_none() || puzzle.effect_at(at).target.is_some();
-        let neighbours =
-            Compass::ALL.map(|side| at + side.step()).into_iter().filter(|_| is_beside_it_enough);
-        let places = neighbours.chain([at]).filter_map(|at| graph.place_at(at));
-        places.filter_map(|place| Some((self.of(place)?, place))).min().map(|(_, place)| place)
+        graph
+            .places_to_use(puzzle, at)
+            .filter_map(|place| Some((self.of(place)?, place)))
+            .min()
+            .map(|(_, place)| place)
     }
 }
 

@@ -20,7 +20,7 @@ mod values;
 #[cfg(test)]
 mod properties;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 pub use cells::NO_SPAWN;
 pub use columns::grid_fix;

@@ -73,7 +73,7 @@ pub fn plain_copy(
         return Err(Unexportable::HasErrors(level.report.summary()));
     }
     let mut changes = Vec::new();
-    let rows = rows::plain_rows(&level.map.grid, &mut changes)?;
+    let rows = rows::plain_rows(level, &mut changes)?;
     let color_lines = settings::color_lines(level, &mut changes)?;
     settings::describe_what_is_left_out(&level.map, &mut changes);
     let stem = simplified(stem_of(file_name));

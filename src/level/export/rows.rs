@@ -6,15 +6,19 @@ use glam::IVec2;
 
 use super::Unexportable;
 use crate::check::{Puzzle, Zones, counted};
-use crate::format::cub::{FLOOR_SYMBOL, Grid, Role, Run, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
+use crate::format::cub::{FLOOR_SYMBOL, Grid, Kind, Role, Run, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
+use crate::level::Level;
 
 /// What became of one cell. The changes are told in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Change {
+    /// A part of a puzzle, in the singular and the plural, and what it became.
+    LostItsBehavior([&'static str; 2], &'static str),
     /// The name is that of the cell's role.
     BecameFloor(&'static str),
     OtherFloor,
     OtherWall,
+    CutOff,
     OutOfReach,
     FilledVoid,
 }
@@ -23,6 +27,12 @@ impl Change {
     fn describe(self, count: usize) -> String {
         let cells = counted(count, "cell");
         match self {
+            Self::LostItsBehavior([one, several], result) => {
+                format!("{count} {} became plain {result}", if count == 1 { one } else { several })
+            }
+            Self::CutOff => format!(
+                "without teleporters the level is cut in pieces: {cells} that only a teleporter reaches became wall"
+            ),
             Self::BecameFloor(role_name) => format!("{} became floor", counted(count, role_name)),
             Self::OtherFloor => format!("{cells} of other floor became `0`"),
             Self::OtherWall => format!("{cells} of other wall became `1`"),
@@ -40,9 +50,12 @@ struct Extent {
 }
 
 /// Every cell stays where it is, unless floor at the top or the left edge needs a wall beyond it.
-pub(super) fn plain_rows(grid: &Grid, changes: &mut Vec<String>) -> Result<String, Unexportable> {
+pub(super) fn plain_rows(level: &Level, changes: &mut Vec<String>) -> Result<String, Unexportable> {
+    let grid = &level.map.grid;
     let (start, facing) = grid.start().ok_or_else(|| Unexportable::Lacks("a spawn".into()))?;
-    let zones = zones_reached_from(grid, start);
+    let grid_of_copy = with_one_spawn(grid, start);
+    let zones = Zones::new(&Puzzle::ignored(&grid_of_copy));
+    let with_teleporters = level.puzzle().has_teleporters().then(|| Zones::new(&Puzzle::new(&grid_of_copy)));
     let extents = extents_of_rows(grid, &zones);
     let left_edge = extents.values().map(|extent| extent.first).fold(0, i32::min);
 
@@ -58,7 +71,10 @@ pub(super) fn plain_rows(grid: &Grid, changes: &mut Vec<String>) -> Result<Strin
             let symbol = if zones.is_reached(at) { FLOOR_SYMBOL } else { WALL_SYMBOL };
             text.push(symbol);
             if grid.kind(at).symbol != symbol {
-                *counts.entry(change_at(grid, &zones, at)).or_default() += 1;
+                let is_cut_off = symbol == WALL_SYMBOL
+                    && with_teleporters.as_ref().is_some_and(|zones| zones.is_reached(at));
+                let change = if is_cut_off { Change::CutOff } else { change_at(grid, &zones, at) };
+                *counts.entry(change).or_default() += 1;
             }
         }
         text.push('\n');
@@ -68,12 +84,12 @@ pub(super) fn plain_rows(grid: &Grid, changes: &mut Vec<String>) -> Result<Strin
 }
 
 /// The copy keeps one spawn, so what only another one reaches is out of reach.
-fn zones_reached_from(grid: &Grid, start: IVec2) -> Zones {
-    let mut with_one_spawn = grid.clone();
+fn with_one_spawn(grid: &Grid, start: IVec2) -> Grid {
+    let mut copy = grid.clone();
     for other_spawn in grid.spawns().filter(|&at| at != start) {
-        with_one_spawn.paint(Run::one(other_spawn, FLOOR_SYMBOL));
+        copy.paint(Run::one(other_spawn, FLOOR_SYMBOL));
     }
-    Zones::new(&Puzzle::ignored(&with_one_spawn))
+    copy
 }
 
 /// Each extent takes in its row's cells, and all eight neighbours of the floor that is kept. The key is `y`.
@@ -107,11 +123,28 @@ fn extent_where(grid: &Grid, y: i32, is_wanted: impl Fn(IVec2) -> bool) -> Optio
 }
 
 fn change_at(grid: &Grid, zones: &Zones, at: IVec2) -> Change {
-    match grid.role(at) {
-        Role::Void => Change::FilledVoid,
-        Role::Wall | Role::Unknown => Change::OtherWall,
+    match (grid.role(at), part_of_a_puzzle(grid.kind(at))) {
+        (Role::Void, _) => Change::FilledVoid,
+        (Role::Wall, Some(part)) => Change::LostItsBehavior(part, "wall"),
+        (Role::Wall | Role::Unknown, _) => Change::OtherWall,
         _ if !zones.is_reached(at) => Change::OutOfReach,
-        Role::Floor => Change::OtherFloor,
-        role => Change::BecameFloor(role.name()),
+        (_, Some(part)) => Change::LostItsBehavior(part, "floor"),
+        (Role::Floor, _) => Change::OtherFloor,
+        (role, _) => Change::BecameFloor(role.name()),
     }
+}
+
+/// What the kind is, in the singular and the plural.
+fn part_of_a_puzzle(kind: &Kind) -> Option<[&'static str; 2]> {
+    let behavior = &kind.behavior;
+    let parts = [
+        (behavior.exit, ["exit", "exits"]),
+        (behavior.leads_to.is_some(), ["teleporter", "teleporters"]),
+        (kind.is_lock(), ["locked door", "locked doors"]),
+        (behavior.secret, ["secret door", "secret doors"]),
+        (!behavior.gives.is_empty() && kind.role == Role::Item, ["key", "keys"]),
+        (!behavior.gives.is_empty(), ["switch", "switches"]),
+        (behavior.says.is_some(), ["sign", "signs"]),
+    ];
+    parts.into_iter().find(|(is_one, _)| *is_one).map(|(_, names)| names)
 }

@@ -6,13 +6,15 @@ use glam::IVec2;
 use proptest::prelude::*;
 
 use super::*;
-use crate::check::{Options, RULES};
+use crate::check::{Options, Puzzle, RULES, Zones};
 use crate::format::cub::{Map, Role};
 use crate::format::texture::{self, Image};
 use crate::platform::files::{self, ExportOptions, Loader, Source};
 use crate::testing::{Folder, SETTINGS, ragged_rows, seeded, xpm};
 
-const KINDS: &str = "[cells]\n5 = 'wall'\n'~' = 'floor'\nt = 'prop'\nb = { is = 'prop', solid = true }";
+const KINDS: &str = "[cells]\n5 = 'wall'\n'~' = 'floor'\nt = 'prop'\nb = { is = 'prop', solid = true }
+k = { is = 'item', gives = 'a' }\nl = { is = 'wall', gives = 'a' }\nA = { is = 'door', needs = 'a' }
+Y = { is = 'floor', exit = true }\nT = { is = 'floor', leads-to = '~' }\n'%' = { is = 'door', secret = true }";
 
 fn load(folder: &Folder, text: &str, options: Options) -> Level {
     Loader::for_drawing(options).level(&Source::File(folder.path("a.cub")), Arc::new(Map::parse(text.into())))
@@ -57,6 +59,32 @@ fn the_settings_take_the_subjects_order_and_spelling() {
         "left out 1 line of comments or other text",
     ];
     assert_eq!(copy.changes, changes);
+}
+
+#[test]
+fn a_puzzle_becomes_plain_cells() {
+    let changes = [
+        "1 exit became plain floor",
+        "1 key became plain floor",
+        "1 locked door became plain floor",
+        "1 secret door became plain floor",
+        "2 switches became plain wall",
+    ];
+    assert_rows("1ll1111/1NkA%Y1/1111111", "1111111/1N00001/1111111", &changes);
+}
+
+#[test]
+fn it_is_told_where_only_a_teleporter_joins_the_level() {
+    let teleporter = "1 teleporter became plain floor";
+    let cut =
+        "without teleporters the level is cut in pieces: 2 cells that only a teleporter reaches became wall";
+    let out_of_reach = "1 cell that the player cannot reach became wall";
+    assert_rows(
+        "111111111/1NT1~0101/111111111",
+        "111111111/1N0111111/111111111",
+        &[teleporter, cut, out_of_reach],
+    );
+    assert_rows("11111/1NT~1/11111", "11111/1N001/11111", &[teleporter, "1 cell of other floor became `0`"]);
 }
 
 #[test]
@@ -163,9 +191,10 @@ fn assert_plays_alike(level: &Level, copy: &Level) {
     let (start_of_copy, facing_of_copy) = copy.map.grid.start().unwrap();
     assert_eq!(facing_of_copy, facing);
     let size = level.map.grid.size();
+    let zones = Zones::new(&Puzzle::ignored(&level.map.grid));
     for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y))) {
         let role_in_copy = copy.map.grid.role(at + start_of_copy - start);
-        assert_eq!(role_in_copy.is_walkable(), level.zones.is_reached(at), "{at}");
+        assert_eq!(role_in_copy.is_walkable(), zones.is_reached(at), "{at}");
         assert!(level.map.grid.role(at) != Role::Wall || role_in_copy == Role::Wall, "{at}");
     }
 }

@@ -5,6 +5,7 @@ use super::fields::{key_name, read_fields};
 use super::mistake::{Mistake, quoted};
 use super::tables::{KEY, ROLE, TEXTURE};
 use super::values::Entry;
+use crate::check::MAX_TOKENS;
 use crate::format::cub::Role::{Door, Floor, Item, Prop, SolidProp, Wall};
 use crate::format::cub::{Kind, KindTexture, Legend, Role};
 
@@ -28,7 +29,7 @@ pub(super) static KIND_FIELDS: &[Field<Kind>] = &[
         "Name",
         "What the player, the palette and the messages call it.",
         Shape::Text,
-        |kind: &mut Kind, entry| store(&mut kind.name, entry.shown_text(MAX_NAME_CHARACTERS)),
+        |kind: &mut Kind, entry| store(&mut kind.name, read_name(entry)),
     ),
     Field::new(
         TEXTURE,
@@ -64,7 +65,7 @@ pub(super) static KIND_FIELDS: &[Field<Kind>] = &[
     Field::new("exit", "Exit", "The level ends here.", Shape::Boolean, |kind: &mut Kind, entry| {
         entry.boolean().map(|exit| kind.behavior.exit = exit)
     })
-    .only_for(&[Floor, Prop]),
+    .only_for(&[Door, Floor, Prop, SolidProp, Wall]),
     Field::new(
         "leads-to",
         "Leads to",
@@ -72,7 +73,7 @@ pub(super) static KIND_FIELDS: &[Field<Kind>] = &[
         Shape::Symbol,
         |kind: &mut Kind, entry| store(&mut kind.behavior.leads_to, read_target(entry)),
     )
-    .only_for(&[Floor, Prop]),
+    .only_for(&[Floor, Prop, SolidProp, Wall]),
     Field::new(
         "secret",
         "Secret",
@@ -139,6 +140,7 @@ pub(super) fn read_kind(entry: &Entry) -> Result<Kind, Mistake> {
         return Err(entry.mistake_in_name(format!("{name} has no `is`"), help));
     }
     reject_fields_of_other_roles(&kind, &fields)?;
+    reject_senseless_behavior(&kind, entry, &fields)?;
     if matches!(kind.texture, KindTexture::File(_)) && kind.key.is_some() {
         let message = format!("{name} has both a `texture` and a `key` for its picture");
         return Err(entry.mistake_in_name(message, "keep one of the two"));
@@ -165,6 +167,28 @@ fn reject_fields_of_other_roles(kind: &Kind, entries: &[Entry]) -> Result<(), Mi
     Ok(())
 }
 
+/// What depends on the map or on other kinds is left to the rules, so that a half-built puzzle keeps the file valid.
+fn reject_senseless_behavior(kind: &Kind, entry: &Entry, fields: &[Entry]) -> Result<(), Mistake> {
+    let behavior = &kind.behavior;
+    let refuse = |field: &str, message: &str, help: &str| {
+        Err(fields.iter().find(|entry| entry.name == field).unwrap_or(entry).mistake_in_name(message, help))
+    };
+    if behavior.leads_to.is_some() && behavior.exit {
+        return refuse("exit", "a cell cannot be both an exit and a teleporter", "keep one of the two");
+    }
+    if behavior.needs.is_empty() {
+        return Ok(());
+    }
+    if behavior.leads_to.is_some() {
+        return refuse("needs", "a teleporter cannot need a token", "put a locked door in front of it");
+    }
+    if kind.role != Door && !behavior.exit && behavior.gives.is_empty() {
+        let message = "`needs` does nothing here, since the cell is not a door, an exit or a switch";
+        return refuse("needs", message, "make the cell a door, or first give it `exit` or `gives`");
+    }
+    Ok(())
+}
+
 fn read_solid(kind: &mut Kind, entry: &Entry) -> Result<(), Mistake> {
     if entry.boolean()? && kind.role == Prop {
         kind.role = SolidProp;
@@ -175,7 +199,22 @@ fn read_solid(kind: &mut Kind, entry: &Entry) -> Result<(), Mistake> {
 fn read_tokens(entry: &Entry) -> Result<Vec<String>, Mistake> {
     let elements =
         if entry.text().is_ok() { vec![entry.clone()] } else { entry.list("[\"brass\", \"gate\"]")? };
-    elements.iter().map(|element| element.shown_text(MAX_NAME_CHARACTERS)).collect()
+    if elements.len() > MAX_TOKENS {
+        let message = format!("{} has more than the limit of {MAX_TOKENS} tokens", quoted(entry.name));
+        return Err(entry.mistake_in_name(message, "let some locks share a token"));
+    }
+    elements.iter().map(read_name).collect()
+}
+
+/// Reads the name of a kind or of a token.
+fn read_name(entry: &Entry) -> Result<String, Mistake> {
+    let name = entry.shown_text(MAX_NAME_CHARACTERS)?;
+    if name.trim().is_empty() {
+        return Err(
+            entry.mistake("a name cannot be empty", "write a word, such as \"brass\", or remove this")
+        );
+    }
+    Ok(name)
 }
 
 fn read_target(entry: &Entry) -> Result<char, Mistake> {

@@ -297,3 +297,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_behavior_that_makes_no_sense_is_a_mistake() {
+    let many_tokens = format!("cells.k = {{ is = 'item', gives = [{}] }}", "'a', ".repeat(33));
+    assert_mistakes(&[
+        ("cells.x = { is = 'floor', needs = 'a' }", "1:27", "not a door, an exit or a switch"),
+        ("cells.x = { is = 'item', needs = 'a' }", "1:26", "`needs` is not allowed on this item"),
+        ("cells.x = { is = 'item', exit = true }", "1:26", "`exit` is not allowed on this item"),
+        ("cells.x = { is = 'door', leads-to = 't' }", "1:26", "`leads-to` is not allowed on this door"),
+        ("cells.x = { is = 'floor', exit = true, leads-to = 't' }", "1:27", "both an exit and a teleporter"),
+        (
+            "cells.x = { is = 'floor', needs = 'a', gives = 'b', leads-to = 't' }",
+            "1:27",
+            "cannot need a token",
+        ),
+        ("cells.x = { is = 'item', gives = ['a', ' '] }", "1:40", "a name cannot be empty"),
+        (&many_tokens, "1:26", "the limit of 32 tokens"),
+    ]);
+}
+
+#[test]
+fn a_half_built_puzzle_is_no_mistake() {
+    parse("[cells]\nB = { is = 'door', needs = 'none' }\nT = { is = 'wall', leads-to = '?' }").unwrap();
+}

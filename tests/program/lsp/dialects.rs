@@ -45,6 +45,25 @@ fn hover_explains_declared_cells_keys_and_frames() {
 }
 
 #[test]
+fn hover_and_diagnostics_explain_a_puzzle() {
+    let project_file = "[cells]\nk = { is = 'item', name = 'brass key', gives = ['brass', 'gate'] }\n\
+        T = { is = 'floor', leads-to = 'k' }\nX = { is = 'floor', exit = true, needs = ['brass', 'gate'] }";
+    let mut client = editing_in(&[], project_file, &map("111111111/12NT1k0X1/111111111"));
+    let diagnostics = client.next_diagnostics();
+    assert_eq!(field_of_each(&diagnostics, "code"), ["trap"]);
+    assert!(
+        diagnostics.to_string().contains("from the spawn at 9:3 is 1 step: 1 east, teleport"),
+        "{diagnostics}"
+    );
+
+    let key = client.hover_text(8, 5);
+    assert!(key.starts_with("`k`, brass key, a custom item (x 5, y 1). The player can reach it."), "{key}");
+    assert!(key.contains("\nIt gives `brass` and `gate`.\nIt is optional.\n"), "{key}");
+    assert!(client.hover_text(8, 3).contains("\nIt teleports the player to `k` at 9:6.\n"));
+    assert!(client.hover_text(8, 7).contains("\nIt needs `brass` and `gate`.\nThe level ends here.\n"));
+}
+
+#[test]
 fn completion_offers_declared_keys_and_the_paths_of_the_root() {
     let project_file =
         "strict = true\nroot = \"game\"\n[keys]\nSU_1 = \"picture\"\nX = \"ignored\"\nFL = \"floor\"";
