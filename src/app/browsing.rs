@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::IVec2;
 
 use crate::engine::render::Look;
-use crate::format::cub::{Key, Kind, KindTexture, Rgb};
+use crate::format::cub::{Key, Kind, KindTexture};
 use crate::format::texture::Image;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,28 +23,39 @@ pub enum FileKind {
     Picture,
 }
 
-/// What a picture or a colour is being chosen for.
+/// What a picture is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Setting(Key),
+    /// `NO`, `SO`, `WE` and `EA` together.
+    Walls,
     /// The kind of cell with this symbol.
     Kind(char),
 }
 
 impl Target {
+    pub fn keys(self) -> Vec<Key> {
+        match self {
+            Self::Setting(key) => vec![key],
+            Self::Walls => Key::ALL.into_iter().filter(|key| key.is_for_a_wall()).collect(),
+            Self::Kind(_) => Vec::new(),
+        }
+    }
+
     pub fn is_shown_by(self, kind: &Kind) -> bool {
         match self {
             Self::Setting(key) => kind.texture == KindTexture::Setting(key),
+            Self::Walls => false,
             Self::Kind(symbol) => kind.symbol == symbol,
         }
     }
 }
 
-/// A choice that the 3D view shows before it is made.
+/// A picture that the 3D view shows before it is chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trial {
-    Picture(Target, FileChoice),
-    Color(Key, Rgb),
+pub struct Trial {
+    pub target: Target,
+    pub picture: FileChoice,
 }
 
 /// What an errand can ask. Sizes are in pixels.
@@ -55,6 +66,17 @@ pub trait Browser {
     fn look_with(&self, trial: &Trial) -> Option<Look>;
     /// The index counts among the maps being played. There is no tile if other maps are being played by now.
     fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile>;
+    fn project_maps(&self) -> Vec<ProjectMap>;
+}
+
+/// A map of the open project that could be a level. Exports and the copies from a merge are left out.
+#[derive(Clone, Debug)]
+pub struct ProjectMap {
+    /// The path from the project file's folder.
+    pub name: String,
+    pub file: FileChoice,
+    /// Whether it is played while the campaign has no list of levels.
+    pub is_played_by_default: bool,
 }
 
 /// Its texts are safe to print.
@@ -62,7 +84,7 @@ pub trait Browser {
 pub struct LevelSummary {
     pub title: String,
     pub goal: String,
-    /// A map with nothing to collect cannot be finished.
+    /// A map with no item and no exit cannot be finished.
     pub has_an_end: bool,
     pub best_time: Option<Duration>,
     /// A map that cannot be played has none.
@@ -92,6 +114,8 @@ pub struct ListedFile {
     pub label: String,
     /// The open map has this picture for each of these.
     pub used_for: Vec<Target>,
+    /// The library's group for a built-in picture, or for a copy of one.
+    pub group: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]

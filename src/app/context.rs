@@ -19,7 +19,8 @@ use crate::app::overlay::{EditorLayout, LargeView, Minimap};
 use crate::app::profile::{Preference, Preferences};
 use crate::engine::game::Autopilot;
 use crate::engine::render::{Camera, zoom_for};
-use crate::format::geometry::Pose;
+use crate::format::geometry::{Pose, Rect};
+use crate::level::project::Campaign;
 
 const NARROWEST_ASPECT_RATIO: f64 = 1.6;
 
@@ -98,6 +99,8 @@ pub struct Context {
     pub settings: Settings,
     pub view: View,
     pub large_view: LargeView,
+    /// While the inspector is open, the large view is the 3D one, and is seen from here.
+    pub viewpoint: Option<Pose>,
     /// The time is counted from the start.
     pub now: Duration,
     /// A question has closed a picker. The last key of the word that was being typed came at this time.
@@ -172,7 +175,7 @@ impl Context {
 
     /// The camera of a 3D view of this size.
     pub fn camera(&self, size: IVec2) -> Camera {
-        let player = self.shown.world.player().unwrap_or_default();
+        let player = self.viewpoint.or(self.shown.world.player()).unwrap_or_default();
         let mut zoom = self.settings.zoom;
         if size != self.frame_size {
             // The editor's large view is nearly square, and would show too little to the sides.
@@ -184,6 +187,22 @@ impl Context {
     pub fn editor_layout(&self) -> EditorLayout {
         let map = &self.workspace.level().map;
         EditorLayout::new(self.frame_size, self.character_size, map, self.large_view)
+    }
+
+    /// Where a picker lies in the editor, so that the 3D view stays in sight.
+    pub fn area_for_a_picker(&self) -> Rect {
+        let layout = self.editor_layout();
+        if self.viewpoint.is_some() { layout.side } else { layout.large_view }
+    }
+
+    /// The campaign that is being played, if any.
+    pub fn campaign(&self) -> Option<&Campaign> {
+        let campaign = &self.workspace.document().texts().project.project().campaign;
+        self.workspace.place.is_campaign.then_some(campaign)
+    }
+
+    pub fn campaign_title(&self) -> Option<&str> {
+        self.campaign()?.title.as_deref()
     }
 
     pub fn minimap(&self) -> Minimap {

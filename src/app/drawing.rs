@@ -9,7 +9,11 @@ impl App {
     /// The frame must be of the size last given by `Input::Resize`.
     pub fn draw(&mut self, frame: &mut Frame) {
         self.context.notices.remove_expired();
-        self.context.shown.world.update_light();
+        match self.context.viewpoint {
+            // Light that came in over several frames would flicker while a colour is dragged.
+            Some(pose) => self.context.shown.world.finish_light_around(pose.position),
+            None => self.context.shown.world.update_light(),
+        }
         self.explore();
         self.screens.draw(frame, &mut self.renderer, self.statistics, &mut self.context);
         self.redraw_at = self.next_change();

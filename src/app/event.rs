@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::{FileChoice, LevelTile, Listing, MergeConflict, Thumbnail, View};
+use super::{FileChoice, LevelTile, Listing, MergeConflict, ProjectMap, Thumbnail, View};
+use crate::app::keymap::InspectorTab;
+use crate::app::overlay::Solution;
 use crate::editor::{Alignment, Difference};
 use crate::engine::game::Happening;
 use crate::format::cub::{Map, Run};
@@ -46,8 +48,12 @@ pub enum Event {
     LeavingAskedAgain,
     /// The editor should bring this cell into view.
     CellNeedsAttention(IVec2),
-    /// The project file now declares a kind with this symbol.
-    KindDeclared(char),
+    /// The brush should take the kind with this symbol.
+    KindChosen(char),
+    /// The inspector should open on the field with this path.
+    FieldWanted(InspectorTab, Vec<&'static str>),
+    Solved(Arc<Solution>),
+    ProjectMapsListed(Vec<ProjectMap>),
     Listed(Listing),
     ThumbnailMade(FileChoice, Thumbnail),
     LevelTileMade(LevelTile),

@@ -13,7 +13,8 @@ use crate::app::profile::Preference;
 use crate::editor::Alignment;
 use crate::format::cub::{Edit, Map};
 use crate::level::export::{ExistingFiles, TextureFormat};
-use crate::level::{Level, Texts};
+use crate::level::project::ProjectFile;
+use crate::level::{Level, Texts, library};
 
 /// What a job can do on the host's worker, in order with reads, merges and saves. An error is a clause for the user.
 pub trait Services {
@@ -32,6 +33,14 @@ pub trait Services {
     fn remember_kinds(&mut self, copied_text: &str, texts: Texts);
     /// Declares the kinds of pasted cells, if they were copied from another map.
     fn bring_kinds(&mut self, pasted_text: &str, texts: Texts) -> Result<PastedKinds, String>;
+    /// Declares a kind from the library, and its partner. Also returns their symbols, in that order.
+    fn add_from_library(
+        &mut self,
+        entry: &library::Entry,
+        texts: Texts,
+    ) -> Result<(Texts, Vec<char>), String>;
+    /// Another map of the project that uses a kind which differs between the two files.
+    fn map_affected_by(&mut self, old: &ProjectFile, new: &ProjectFile) -> Option<String>;
     fn export(&mut self, request: &ExportRequest) -> ExportOutcome;
     fn save_screenshot(&mut self, pixels: &[u32], size: IVec2) -> Result<PathBuf, String>;
     fn store_preference(&mut self, preference: Preference);
@@ -101,6 +110,8 @@ pub struct ChosenPicture {
     pub path_in_the_map: String,
     pub frames: u32,
     pub columns: Option<u32>,
+    /// The library's kind with this picture.
+    pub library_entry: Option<&'static library::Entry>,
 }
 
 pub struct AllFixes {

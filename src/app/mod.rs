@@ -41,7 +41,8 @@ use std::time::Duration;
 use glam::IVec2;
 
 pub use browsing::{
-    Browser, FileChoice, FileKind, LevelSummary, LevelTile, ListedFile, Listing, Target, Thumbnail, Trial,
+    Browser, FileChoice, FileKind, LevelSummary, LevelTile, ListedFile, Listing, ProjectMap, Target,
+    Thumbnail, Trial,
 };
 pub use context::{Settings, View};
 pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput};
@@ -53,8 +54,8 @@ pub use link::{
     Visit,
 };
 pub use protocol::{
-    CopyName, Disk, MapName, MergeConflict, MergeRequest, Merged, Opened, Purpose, Reply, Request,
-    SaveOutcome, Versions,
+    CopyName, Disk, LevelAction, MapName, MergeConflict, MergeRequest, Merged, Opened, PlaylistPlace,
+    Purpose, Reply, Request, SaveOutcome, Versions,
 };
 
 use crate::app::keymap::{Keyboard, Keymap, Modifiers};
@@ -99,6 +100,7 @@ impl App {
             autopilot: None,
             link: link::Link::default(),
             large_view: LargeView::default(),
+            viewpoint: None,
             pointer: IVec2::NEG_ONE,
             light_switches: LightSwitches::default(),
             notices: Notices::default(),
@@ -162,6 +164,7 @@ impl App {
     fn settle(&mut self) {
         loop {
             self.screens.show(None, &mut self.context);
+            self.context.viewpoint = self.screens.viewpoint();
             shown::ask_for_the_trial(&mut self.context);
             let events = self.context.workspace.take_events();
             if events.is_empty() && self.context.actions.is_empty() {
@@ -300,8 +303,8 @@ impl App {
 
     fn title_parts(&self) -> [&str; 3] {
         let unsaved_mark = if self.workspace().is_unsaved() { "*" } else { "" };
-        let is_built_in = self.workspace().file().is_none();
-        let name = if is_built_in { self.context.level_title() } else { self.workspace().file_name() };
+        let is_campaign = self.workspace().place.is_campaign;
+        let name = if is_campaign { self.context.level_title() } else { self.workspace().file_name() };
         [unsaved_mark, name, " - cub3d"]
     }
 }

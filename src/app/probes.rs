@@ -25,12 +25,11 @@ impl App {
         self.screens.kit.widgets()
     }
 
-    /// The last widget that has this text in it.
+    /// The smallest widget that has this text in it.
     pub fn widget(&self, text: &str) -> Option<Rect> {
-        self.widgets()
-            .into_iter()
-            .rfind(|widget| widget.texts.iter().any(|it| it == text))
-            .map(|widget| widget.rect)
+        let widgets =
+            self.widgets().into_iter().rev().filter(|widget| widget.texts.iter().any(|it| it == text));
+        widgets.map(|widget| widget.rect).min_by_key(|rect| rect.width * rect.height)
     }
 
     /// All that the top screen has written.
@@ -84,11 +83,24 @@ impl App {
 
     /// The first button of the kind with this symbol.
     pub fn button_of_brush(&self, symbol: char) -> Option<Rect> {
-        let in_the_palette =
-            self.widgets().into_iter().filter(|widget| widget.rect.y < self.editor_layout().large_view.y);
-        let buttons = in_the_palette.filter(|widget| widget.texts.first() == Some(&symbol.to_string()));
-        let is_numbered = "012".contains(symbol);
-        buttons.map(|widget| widget.rect).find(|rect| is_numbered || rect.y >= self.editor_layout().kinds.y)
+        if "012".contains(symbol) {
+            let buttons =
+                self.widgets().into_iter().filter(|widget| widget.rect.y < self.editor_layout().kinds.y);
+            return buttons
+                .filter(|widget| widget.texts.first() == Some(&symbol.to_string()))
+                .map(|widget| widget.rect)
+                .next();
+        }
+        let index = self.palette().iter().position(|&other| other == symbol)?;
+        Some(self.editor_layout().kind_button(index % self.editor_layout().kinds_on_a_page()))
+    }
+
+    pub fn solution(&self) -> Option<&super::overlay::Solution> {
+        self.screens.editor().solution(&self.context)
+    }
+
+    pub fn palette(&self) -> Vec<char> {
+        super::screens::Palette::new(self.workspace().document().texts()).symbols
     }
 
     /// The button of the question that is open or, with none, of the toolbar or the hint line.

@@ -96,6 +96,8 @@ pub enum Request {
     Create,
     /// Writes a new map under this name, beside the open one, and opens it.
     CreateFile(String),
+    /// Writes a level's file under this name, updates the campaign on disk, and opens that level.
+    ChangeLevels(LevelAction, String),
     /// If a stroke is under way, the map is checked with that painted on.
     Check {
         texts: Texts,
@@ -136,6 +138,8 @@ pub struct MergeRequest {
 
 pub enum Reply {
     Opened(Opened),
+    /// The campaign's list of levels has changed.
+    PlaceChanged(PlaylistPlace),
     /// The text is a whole sentence.
     NotOpened(String),
     /// The map, its project file or one of its textures has changed.
@@ -165,9 +169,25 @@ pub struct MapName {
     pub file: Option<PathBuf>,
 }
 
-pub struct Opened {
+/// Where the open map is among those being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlaylistPlace {
     pub index: usize,
-    pub map_count: usize,
+    pub count: usize,
+    /// The maps being played are the levels of the project's campaign.
+    pub is_campaign: bool,
+}
+
+/// What to do with a level's file. A level is named by its path from the project file's folder.
+#[derive(Clone, Debug)]
+pub enum LevelAction {
+    Add,
+    Duplicate(String),
+    Rename(String),
+}
+
+pub struct Opened {
+    pub place: PlaylistPlace,
     pub name: MapName,
     pub level: Arc<Level>,
     pub exists: bool,

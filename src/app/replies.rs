@@ -31,6 +31,7 @@ impl App {
                 }
                 self.welcome(opened);
             }
+            Reply::PlaceChanged(place) => context.workspace.place = place,
             Reply::NotOpened(why) => {
                 context.workspace.stay_open();
                 context.notices.show_and_log(Tone::Warning, why);

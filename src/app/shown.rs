@@ -31,7 +31,7 @@ pub struct Shown {
     showing: Showing,
     /// Counts the maps that have been shown.
     version: u64,
-    /// The texture or colour that is being chosen. The document knows nothing of it.
+    /// The picture that is being chosen. The document knows nothing of it.
     trial: Option<Trial>,
     trial_request: Latest<Trial>,
     trial_look: Option<Look>,
@@ -122,11 +122,11 @@ impl Shown {
 
     /// Where the 3D view looks. A wall's texture can be tried only by looking its way.
     pub fn pose_for(&self, player: Pose) -> Pose {
-        let facing = match self.trial {
-            Some(Trial::Picture(Target::Setting(Key::North), _)) => Compass::North,
-            Some(Trial::Picture(Target::Setting(Key::East), _)) => Compass::East,
-            Some(Trial::Picture(Target::Setting(Key::South), _)) => Compass::South,
-            Some(Trial::Picture(Target::Setting(Key::West), _)) => Compass::West,
+        let facing = match self.trial.as_ref().map(|trial| trial.target) {
+            Some(Target::Setting(Key::North)) => Compass::North,
+            Some(Target::Setting(Key::East)) => Compass::East,
+            Some(Target::Setting(Key::South)) => Compass::South,
+            Some(Target::Setting(Key::West)) => Compass::West,
             _ => return player,
         };
         Pose { position: player.position, ..Pose::on(player.cell(), facing) }

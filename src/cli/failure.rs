@@ -10,6 +10,7 @@ use super::guessing::hints_to_open;
 use crate::check::output::{Format, shown_path};
 use crate::format::cub::printable;
 use crate::level::Level;
+use crate::level::project::BrokenFile;
 use crate::platform::files::{self, Loader, Source};
 
 // The program's exit statuses.
@@ -61,12 +62,15 @@ impl Failure {
 
     /// Fails if the level's project file has a mistake.
     pub fn require_good_project_file(level: &Level) -> Result<(), Self> {
-        match &level.setup.broken_file {
-            Some(broken_file) => {
-                Err(Self::CouldNotRun(broken_file.formatted(Format::Full).trim_end().into()))
-            }
-            None => Ok(()),
-        }
+        level
+            .setup
+            .broken_file
+            .as_ref()
+            .map_or(Ok(()), |broken_file| Err(Self::bad_project_file(broken_file)))
+    }
+
+    pub fn bad_project_file(broken_file: &BrokenFile) -> Self {
+        Self::CouldNotRun(broken_file.formatted(Format::Full).trim_end().into())
     }
 
     /// Prints the failure, and returns the exit status.

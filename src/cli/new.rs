@@ -9,17 +9,27 @@ use crate::check::{Lookup, Options};
 use crate::platform::files::{self, Loader, Source};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cub3d new levels/first.cub")]
+#[command(after_help = "Examples:\n  cub3d new levels/first.cub\n  cub3d new my-game/")]
 pub struct Arguments {
-    /// The map to write; its name ends in .cub. No file is ever overwritten
+    /// The map to write, ending in .cub; or a folder, ending in /, to start a campaign in. No file is ever overwritten
     path: PathBuf,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let path = &arguments.path;
     let label = shown_path(&path.display().to_string());
+    if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) || path.is_dir() {
+        files::new_campaign(path).map_err(|error| {
+            Failure::could_not_run(format!("cannot start a campaign in {label}: {}", files::reason(&error)))
+        })?;
+        return terminal::print(&format!(
+            "Started a campaign in {label}, with one level. To edit it: cub3d --edit {label}\n"
+        ));
+    }
     if path.extension().is_none_or(|extension| extension != "cub") {
-        let reason = format!("{label} is not written: a map's name must end in `.cub`");
+        let reason = format!(
+            "{label} is not written: a map's name must end in `.cub`, and a campaign's folder in `/`"
+        );
         return Err(Failure::could_not_run(reason));
     }
     let working_folder = Path::new(".");

@@ -23,7 +23,7 @@ const LETTERS_PER_SLIP: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The maps to play in turn, or folders of them [default: the built-in levels, from where you stopped]
+    /// The maps to play in turn, or folders of them. A campaign continues where you stopped [default: the built-in one]
     #[arg(value_name = "MAP")]
     maps: Vec<PathBuf>,
     /// Open in the editor, even if the map has errors; offers to create a map that does not exist
@@ -150,11 +150,13 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
     }
     worker.loader().guess_from(&sources);
     // A place on the command line is one in the first map.
-    let first_index = if arguments.view.has_a_start() { 0 } else { worker.index_of_the_level_reached() };
+    let starts_at_the_first =
+        arguments.view.has_a_start() || arguments.maps.iter().any(|path| !path.is_dir());
+    let first_index = if starts_at_the_first { 0 } else { worker.index_of_the_level_reached() };
     let first_level = peek_at_map(&worker, first_index, &sources[first_index], arguments)?;
     // A broken map should stop the game now, not three levels in.
-    for (index, source) in sources.iter().enumerate().skip(1) {
-        if named_sources.contains(source) {
+    for (index, source) in sources.iter().enumerate() {
+        if index != first_index && named_sources.contains(source) {
             peek_at_map(&worker, index, source, arguments)?;
         }
     }

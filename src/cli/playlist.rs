@@ -9,13 +9,13 @@ use super::Failure;
 use super::inputs::{Inputs, Search};
 use crate::app::Purpose;
 use crate::check::{Options, counted};
-use crate::platform::files::{self, Loader, Source};
+use crate::platform::files::{self, Loader, Source, campaign};
 
 #[derive(Default)]
 pub struct Playlist {
     /// Never empty.
     pub sources: Vec<Source>,
-    /// The maps that were given by name. Unlike a folder's maps, they have not been checked.
+    /// The maps that were named, on the command line or by a campaign. Unlike a folder's maps, they have not been checked.
     pub named_sources: Vec<Source>,
     /// Each is a sentence about maps of a folder that are left out.
     pub warnings: Vec<String>,
@@ -38,16 +38,27 @@ impl Playlist {
         Ok(playlist)
     }
 
-    /// A project's folder of maps mostly has some that are broken on purpose, so those do not stop the game.
+    /// A project's folder of maps often has some that are broken on purpose, so those do not stop the game.
     fn add_folder(&mut self, folder: &Path, options: &Options, purpose: Purpose) -> Result<(), Failure> {
-        let Inputs { mut sources, failures, .. } = Inputs::search(&[folder.into()], Search::ByName);
+        let loader = Loader::for_checking(options.clone()).for_one_pass();
+        if let Some(project) = campaign::project_of_folder(folder, &loader) {
+            // The editor offers to create a missing level, and can take it off the list.
+            if let Some(mistake) = campaign::missing_level(&project).filter(|_| purpose == Purpose::Playing) {
+                return Err(Failure::bad_project_file(&mistake));
+            }
+            self.sources.extend(campaign::levels(&project));
+            self.named_sources.extend(campaign::levels(&project));
+            return Ok(());
+        }
+        let Inputs { sources, failures, .. } = Inputs::search(&[folder.into()], Search::ByName);
         if sources.is_empty() {
             return Err(Failure::could_not_run(failures.join("; ")));
         }
         self.warnings.extend(failures);
-        sources.sort_by_cached_key(|source| key_for_sorting(&source.label()));
+        let mut paths = Vec::from_iter(sources.iter().filter_map(Source::path).map(PathBuf::from));
+        campaign::keep_levels(&mut paths);
+        let sources = Vec::from_iter(paths.into_iter().map(Source::File));
 
-        let loader = Loader::for_checking(options.clone()).for_one_pass();
         loader.guess_from(&sources);
         let verdicts: Vec<bool> =
             sources.par_iter().map(|source| can_be_opened(source, &loader, purpose)).collect();
@@ -80,17 +91,4 @@ fn can_be_opened(source: &Source, loader: &Loader, purpose: Purpose) -> bool {
         Purpose::Editing => map.oversize.is_none(),
         Purpose::Playing => !loader.level(source, Arc::new(map)).report.is_broken(),
     }
-}
-
-/// Numbers count by their value, so that `level2` comes before `level10`.
-fn key_for_sorting(path: &str) -> Vec<u8> {
-    const WIDTH_OF_A_NUMBER: usize = 20;
-    let mut key = Vec::new();
-    for piece in path.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()) {
-        if piece[0].is_ascii_digit() {
-            key.extend(std::iter::repeat_n(b'0', WIDTH_OF_A_NUMBER.saturating_sub(piece.len())));
-        }
-        key.extend(piece.to_ascii_lowercase());
-    }
-    key
 }

@@ -127,12 +127,12 @@ impl Document {
         alignment
     }
 
-    /// Goes back one step, and forgets it. `map` must be the one from before that step.
-    pub fn take_back_last_step(&mut self, map: Arc<Map>) {
+    /// Goes back one step, and forgets it. `texts` must be those from before that step.
+    pub fn take_back_last_step(&mut self, texts: Texts) {
         if let Some(step) = self.undo_steps.pop_back() {
             self.trail = self.trail.then(&step.trail);
         }
-        self.set_texts(self.texts.with_map(map));
+        self.set_texts(texts);
     }
 
     /// `alignment` must move every cell alike.

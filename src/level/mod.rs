@@ -2,6 +2,7 @@
 
 pub mod export;
 pub mod guess;
+pub mod library;
 pub mod project;
 mod texts;
 

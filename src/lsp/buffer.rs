@@ -88,7 +88,8 @@ impl Buffer {
     }
 
     pub fn broken_project_file(&self) -> Option<Arc<BrokenFile>> {
-        self.level.as_ref()?.setup.broken_file.clone()
+        let setup = &self.level.as_ref()?.setup;
+        setup.broken_file.clone().or_else(|| crate::platform::files::campaign::missing_level(&setup.project))
     }
 
     pub fn choose_working_folder(&mut self, workspace_folders: &WorkspaceFolders) {

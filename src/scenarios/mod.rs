@@ -1,6 +1,7 @@
 //! The app and its worker together, on real files, with no window.
 
 mod built_in_levels;
+mod campaign;
 mod carrying;
 mod dialects;
 mod editing;
@@ -8,6 +9,8 @@ mod finishing;
 mod game;
 #[cfg(feature = "window")]
 mod gamepad;
+mod inspector;
+mod kinds;
 mod light;
 mod link;
 mod menus;
@@ -26,6 +29,7 @@ mod saving;
 mod screens;
 mod selecting;
 mod settings;
+mod solution;
 mod sound;
 mod tools;
 mod two_files;

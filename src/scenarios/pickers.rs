@@ -57,7 +57,7 @@ fn maps_are_listed_with_pictures_and_a_broken_one_opens_in_the_editor() {
     game.folder.write("leaky.cub", file("101/1N1/111"));
     let tiles = game.keys("Ctrl+o").app.widgets().into_iter().filter(|widget| widget.rect.height > 50);
     let seen = Vec::from_iter(tiles.map(|tile| tile.texts.join(" ")));
-    assert_eq!(seen[..4], [MAP, "✗ broken leaky.cub", "b.cub", "+ 1-cellar.cub"]);
+    assert_eq!(seen[..4], [MAP, "✗ broken leaky.cub", "b.cub", "1-cellar.cub"]);
     game.assert_shows("7 x 5 cells, no problems");
 
     assert_eq!(game.types("more").keys("Enter").rows(), OTHER);
@@ -87,7 +87,7 @@ fn a_dropped_map_opens_once_the_edits_are_safe() {
 fn a_new_map_has_no_problems_and_overwrites_nothing() {
     let mut game = Game::playing(ROOM);
     game.keys("Ctrl+n").types("a").keys("Enter");
-    assert_eq!(game.chosen(), "a.cub, exists already");
+    assert_eq!(game.chosen(), "a.cub, already exists");
     game.types("ttic").keys("Enter");
     assert_eq!(game.text(), game.folder.read("attic.cub"));
     assert!(game.problem_rules().is_empty());
@@ -106,7 +106,8 @@ fn save_as_goes_on_in_the_new_file() {
 
     // This file appears after the picker has looked.
     game.keys("Ctrl+Shift+s").folder.write("drafts/c.cub", "mine");
-    game.types("c").keys("Enter").assert_says("it exists already");
+    game.types("c").keys("Enter");
+    game.assert_says(&format!("{}: it already exists", game.folder.path("drafts/c.cub").display()));
     assert_eq!(game.folder.read("drafts/c.cub"), "mine");
 }
 

@@ -83,7 +83,7 @@ fn a_damaged_or_newer_file_is_set_aside_under_a_name_that_overwrites_nothing() {
         (SETTINGS, &b"version = 2\nminimap = false"[..], "settings.toml is from a newer cub3d"),
         (SETTINGS, b"minimap = fals", "settings.toml is damaged (line 1"),
         (SETTINGS, b"\xFF\xFE\0\0", "it is not UTF-8"),
-        (PROGRESS, b"{\"version\": 2}", "progress.json is from a newer cub3d"),
+        (PROGRESS, b"{\"version\": 3}", "progress.json is from a newer cub3d"),
         (PROGRESS, b"", "progress.json is damaged"),
     ] {
         let earlier = name.replace('.', ".unread.");

@@ -97,7 +97,7 @@ fn a_project_file_with_a_mistake_is_not_saved_over_and_the_edits_wait() {
 fn a_character_that_is_taken_is_refused() {
     let mut game = Game::editing(ROOM);
     game.keys("k Enter").types("N").keys("Enter");
-    assert_eq!(game.chosen(), "N, is the spawn already");
+    assert_eq!(game.chosen(), "N, is already the spawn");
 }
 
 #[test]

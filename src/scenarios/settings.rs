@@ -108,7 +108,7 @@ fn a_colour_is_typed_stepped_or_pointed_at() {
     game.wait(500);
     game.click(hues.rect.corner());
     game.click(shades.rect.corner().with_x(shades.rect.right() - 1));
-    game.click_on("use this colour");
+    game.click_on("use it");
     assert_eq!(ceiling(&game), "255,0,0");
 }
 
@@ -119,6 +119,7 @@ fn optional_settings_come_and_go() {
     game.keys("F2").types("window").keys("Enter").types("640x480").keys("Enter");
     assert_eq!(game.text(), file(ROOM).replace("230\n", "230\nFT ./art/green.xpm\nR 640 480\n"));
 
+    game.resize(1366, 768);
     game.click_on("FT");
     game.click_item("none");
     game.keys("F2").types("window").keys("Enter").click_item("remove this setting");

@@ -262,7 +262,7 @@ fn the_last_of_two_thousand_saves_wins() {
 #[test]
 fn a_panic_of_the_worker_does_not_go_unnoticed() {
     let mut game = RunningGame::new();
-    game.host.send(Request::Open { index: 99, purpose: Purpose::Playing }).unwrap();
+    game.host.send(Request::Job(Box::new(|_| panic!("a bug")))).unwrap();
     eventually(|| game.host.exchange(&mut game.app).is_err());
 }
 

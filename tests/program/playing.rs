@@ -55,3 +55,46 @@ fn a_folder_with_nothing_to_play_says_why() {
     let outcome = project.run(".");
     assert!(outcome.status == 1 && outcome.err.starts_with("Error\nerror[leak]"), "{}", outcome.err);
 }
+
+#[test]
+fn a_folder_with_a_campaign_plays_its_list() {
+    let project = Project::new();
+    project.write("a.cub", map(ROOM));
+    project.write("maps/z.cub", map(&ROOM.replace('N', "E")));
+    project.write("cub3d.toml", "[campaign]\nlevels = ['./maps/z.cub']");
+    for folder in [".", "maps"] {
+        assert_eq!(project.run(&format!("{folder} --save --size 80x60")).status, 0);
+        assert_eq!(packed(project.picture("cub3d.bmp").get_pixel(40, 30)), EAST);
+    }
+}
+
+#[test]
+fn a_listed_level_that_is_missing_is_a_mistake_in_the_project_file() {
+    let project = Project::with(ROOM);
+    project.write("cub3d.toml", "\u{feff}[campaign]\r\nlevels = ['a.cub', 'gone.cub']\r\n");
+    for arguments in [". --save", "check", "check a.cub"] {
+        let outcome = project.run(arguments);
+        let text = outcome.out + &outcome.err;
+        assert!(outcome.status == 2 && text.contains("the level `gone.cub` does not exist"), "{text}");
+        assert!(text.contains("cub3d.toml:2:20"), "{text}");
+    }
+    assert_eq!(project.run("a.cub --save --size 80x60").status, 0);
+}
+
+#[test]
+fn new_starts_a_campaign_only_in_a_folder_without_maps() {
+    let project = Project::new();
+    assert_eq!(project.run("new my-game/").status, 0);
+    assert!(project.read("my-game/cub3d.toml").contains("title = \"my game\"\nlevels = [\"level-1.cub\"]"));
+    assert_eq!(project.run("check --deny-warnings my-game").status, 0);
+    project.write("old/deep/a.cub", map(ROOM));
+    for folder in ["my-game/", "old"] {
+        let outcome = project.run(&format!("new {folder}"));
+        assert!(
+            outcome.status == 2 && outcome.err.contains("already has maps or a cub3d.toml"),
+            "{}",
+            outcome.err
+        );
+    }
+    assert!(!project.path("old/cub3d.toml").exists());
+}

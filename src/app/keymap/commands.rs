@@ -15,6 +15,13 @@ pub enum CaretStep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InspectorTab {
+    Level,
+    Kind,
+    Campaign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     // These work while playing and while editing.
     WalkForward,
@@ -95,10 +102,22 @@ pub enum Command {
     ListSettings,
     NewKind,
     ChangeBrushTexture,
+    OpenLibrary,
+    ReplaceAll,
+    Inspect(InspectorTab),
+    ListLevels,
+    ToggleLightOnThePlan,
+    ToggleSolution,
+
+    // These work in the list of levels.
+    RenameLevel,
+    IncludeLevel,
 
     // These work in a picker.
     PreviousPage,
     NextPage,
+    PreviousGroup,
+    NextGroup,
     MoveCaret(CaretStep),
     SelectText(CaretStep),
     EraseCharacter,
@@ -125,6 +144,7 @@ pub enum Scope {
     Everywhere,
     Help,
     Picker,
+    Levels,
     Question,
     Menu,
     Card,
@@ -136,12 +156,13 @@ impl Scope {
         matches!(self, Self::Menu | Self::Card)
     }
 
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Playing,
         Self::Editing,
         Self::Everywhere,
         Self::Help,
         Self::Picker,
+        Self::Levels,
         Self::Question,
         Self::Menu,
         Self::Card,
@@ -153,7 +174,8 @@ impl Scope {
             Self::Editing => "Editing",
             Self::Everywhere => "Playing and editing",
             Self::Help => "In the help",
-            Self::Picker => "In a list",
+            Self::Picker => "In a list, and in the inspector",
+            Self::Levels => "In the list of levels",
             Self::Question => "In a question",
             Self::Menu => "In the menu",
             Self::Card => "At the end of a level",

@@ -79,7 +79,7 @@ impl Scope {
             Self::Editing => &[PadEntry("back to playing", None, &[(Start, CloseEditor)])],
             Self::Everywhere => &[PadEntry("list the buttons", None, &[(Back, ShowHelp)])],
             Self::Help => &[PadEntry("close it", None, &[(B, Cancel), (A, Cancel), (Back, Cancel)])],
-            Self::Picker => &[
+            Self::Picker | Self::Levels => &[
                 PadEntry("move", LEFT_STICK, MOVING_IN_A_LIST),
                 PadEntry("turn a page", None, TURNING_PAGES),
                 PadEntry("choose, go back", None, &[(A, Confirm), (B, Cancel)]),

@@ -12,6 +12,7 @@ pub enum HintLine {
     EditingIn3d,
     Selecting,
     Toolbar,
+    Inspector,
     Menu,
     Settings,
     Card,
@@ -27,12 +28,13 @@ pub(super) enum Hint {
 }
 
 impl HintLine {
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::Playing,
         Self::Editing,
         Self::EditingIn3d,
         Self::Selecting,
         Self::Toolbar,
+        Self::Inspector,
         Self::Menu,
         Self::Settings,
         Self::Card,
@@ -85,6 +87,7 @@ impl HintLine {
                 Keys(&[DeselectOrCloseEditor], "deselect"),
                 Keys(&[Copy], "copy"),
                 Keys(&[Crop], "crop"),
+                Keys(&[ReplaceAll], "replace"),
                 Gesture("Drag", "move"),
             ],
             Self::Toolbar => &[
@@ -98,6 +101,16 @@ impl HintLine {
                 Keys(&[ChooseTool(Tool::Box)], "box"),
                 Keys(&[ChooseTool(Tool::Select)], "select"),
                 Keys(&[SwapViews], "3D"),
+            ],
+            Self::Inspector => &[
+                Keys(&[MoveCursor(North), MoveCursor(South)], "move"),
+                Keys(&[MoveCursor(West), MoveCursor(East)], "change"),
+                Gesture("Enter", "edit"),
+                Gesture("Delete", "reset"),
+                Gesture("Tab", "next tab"),
+                Keys(&[Undo], "undo"),
+                Keys(&[Save], "save"),
+                Gesture("Drag in 3D", "look"),
             ],
             Self::Menu => &[
                 Keys(&[MoveCursor(West), MoveCursor(North), MoveCursor(South), MoveCursor(East)], "move"),
@@ -138,7 +151,9 @@ impl HintLine {
                 Keys(&[Pause], "resume"),
             ],
             Self::Card => &[Keys(&[GoBack], "stay in the level")],
-            Self::Editing | Self::EditingIn3d | Self::Selecting | Self::Toolbar => return None,
+            Self::Editing | Self::EditingIn3d | Self::Selecting | Self::Toolbar | Self::Inspector => {
+                return None;
+            }
         })
     }
 }

@@ -14,7 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use commands::{CaretStep, Command, Scope};
+pub use commands::{CaretStep, Command, InspectorTab, Scope};
 pub use entry::Repeat;
 pub use gamepad::{Device, PadButton};
 pub use hints::HintLine;

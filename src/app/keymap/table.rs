@@ -4,7 +4,7 @@
 
 use super::Command::{self, *};
 use super::entry::{Binding, Entry, alt, ctrl, entry, key, letter, position, shift};
-use super::{CaretStep, Key, Scope};
+use super::{CaretStep, InspectorTab, Key, Scope};
 use crate::editor::{Tool, Transform};
 use crate::format::cub::Role;
 use crate::format::geometry::Compass;
@@ -13,10 +13,11 @@ impl Scope {
     pub(super) fn entries(self) -> Vec<Entry> {
         match self {
             Self::Playing => playing(),
-            Self::Editing => [moving(), painting(), selecting(), mending()].concat(),
+            Self::Editing => [moving(), painting(), selecting(), changing()].concat(),
             Self::Everywhere => everywhere(),
             Self::Help => help(),
             Self::Picker => picker(),
+            Self::Levels => levels(),
             Self::Question => question(),
             Self::Menu => menu(),
             Self::Card => card(),
@@ -85,6 +86,10 @@ fn moving() -> Vec<Entry> {
             .repeating(),
         on_arrows(entry("pan"), alt, Pan).or_by("Ctrl+drag"),
         entry("full brightness").on(key(Key::F(6)), ToggleFullBrightness),
+        entry("plan: solution, light")
+            .on(letter('m'), ToggleSolution)
+            .on(shift(letter('l')), ToggleLightOnThePlan)
+            .titled(&["show the solution on the plan", "show the light on the plan"]),
         entry("fit the map").on(key(Key::Home), FitMap),
     ]
 }
@@ -155,10 +160,22 @@ fn selecting() -> Vec<Entry> {
     ]
 }
 
-fn mending() -> Vec<Entry> {
+fn changing() -> Vec<Entry> {
     vec![
         entry("change a setting").on(key(Key::F(2)), ListSettings).or_by("click it"),
-        entry("new kind of cell").on(letter('k'), NewKind),
+        entry("level, kind, campaign")
+            .on(key(Key::F(7)), Inspect(InspectorTab::Level))
+            .on(key(Key::F(8)), Inspect(InspectorTab::Kind))
+            .on(key(Key::F(9)), Inspect(InspectorTab::Campaign))
+            .titled(&["inspect the level", "inspect the brush's kind", "inspect the campaign"]),
+        entry("list the levels")
+            .on(ctrl(letter('l')), ListLevels)
+            .titled(&["levels: add, rename, reorder, remove"]),
+        entry("library, new kind")
+            .on(letter('j'), OpenLibrary)
+            .on(letter('k'), NewKind)
+            .titled(&["add a kind from the library", "new kind of cell"]),
+        entry("replace all of a kind").on(ctrl(letter('r')), ReplaceAll),
         entry("change a kind's texture").on(shift(letter('k')), ChangeBrushTexture),
         entry("next, previous problem")
             .on(letter('n'), NextProblem)
@@ -213,11 +230,14 @@ fn picker() -> Vec<Entry> {
             .on(key(Key::PageDown), NextPage)
             .or_by("wheel")
             .repeating(),
+        entry("next, previous group or tab")
+            .on(key(Key::Tab), NextGroup)
+            .on(shift(key(Key::Tab)), PreviousGroup),
         entry("erase a character, erase all")
             .on(key(Key::Backspace), EraseCharacter)
             .on(ctrl(key(Key::Backspace)), EraseAllTyped)
             .repeating(),
-        entry("erase the next character").on(key(Key::Delete), Delete).repeating(),
+        entry("erase the next character, or reset a field").on(key(Key::Delete), Delete).repeating(),
         entry("caret to the start, the end")
             .on(key(Key::Home), MoveCaret(CaretStep::Start))
             .on(key(Key::End), MoveCaret(CaretStep::End))
@@ -244,6 +264,23 @@ fn picker() -> Vec<Entry> {
             .on(ctrl(letter('x')), Cut)
             .on(ctrl(letter('v')), Paste),
         entry("choose").on(key(Key::Enter), Confirm).or_by("click"),
+        entry("go back").on(key(Key::Escape), Cancel).or_by("click outside"),
+    ]
+}
+
+fn levels() -> Vec<Entry> {
+    vec![
+        on_arrows(entry("move"), |plain| plain, MoveCursor).or_by("mouse"),
+        entry("open the level").on(key(Key::Enter), Confirm).or_by("click"),
+        entry("play it earlier, later")
+            .on(ctrl(key(Key::Up)), MoveSelection(Compass::North))
+            .on(ctrl(key(Key::Down)), MoveSelection(Compass::South))
+            .repeating(),
+        entry("add a new level").on(ctrl(letter('n')), NewMap),
+        entry("duplicate it").on(ctrl(letter('d')), Duplicate),
+        entry("rename its file").on(key(Key::F(2)), RenameLevel),
+        entry("remove it from the campaign").on(key(Key::Delete), Delete),
+        entry("put it in the campaign").on(key(Key::Space), IncludeLevel),
         entry("go back").on(key(Key::Escape), Cancel).or_by("click outside"),
     ]
 }

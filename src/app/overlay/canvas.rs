@@ -110,15 +110,23 @@ impl<'a> Canvas<'a> {
         if visible.is_empty() {
             return;
         }
+        // Positions in the image have 32 bits after the point.
+        let step = (((image.width as u64) << 32).div_ceil(rect.width as u64)).max(1);
         for y in visible.y..visible.bottom() {
-            let image_y = (y - rect.y) as usize * image.height / rect.height as usize;
-            let texels = &image.texels[image_y * image.width..];
-            let pixels = self.frame.row(y as usize);
-            for x in visible.x..visible.right() {
-                let texel = texels[(x - rect.x) as usize * image.width / rect.width as usize];
-                pixels[x as usize] = blend(pixels[x as usize], texel, (texel >> 24) as u8);
+            let texels = image.row((y - rect.y) as usize * image.height / rect.height as usize);
+            let pixels = &mut self.frame.row(y as usize)[visible.x as usize..visible.right() as usize];
+            for (x, pixel) in ((visible.x - rect.x) as u64..).zip(pixels) {
+                let texel = texels[((x * step) >> 32) as usize];
+                *pixel = blend(*pixel, texel, (texel >> 24) as u8);
             }
         }
+    }
+
+    /// Draws the image as large as fits, in its own proportions.
+    pub fn image_to_fit(&mut self, rect: Rect, image: &Image) {
+        let size = DVec2::new(image.width as f64, image.height as f64);
+        let scale = (rect.size().as_dvec2() / size).min_element();
+        self.image(rect.centred((size * scale).round().as_ivec2().max(IVec2::ONE)), image);
     }
 
     /// Tints the pixels whose centres lie inside.

@@ -31,18 +31,22 @@ pub struct EditorLayout {
     /// One of these two is the large view.
     pub plan: Rect,
     pub view: Rect,
+    /// The buttons that open the inspector and the list of levels.
+    pub inspector_buttons: Rect,
     pub settings: Rect,
     pub problems: Rect,
     pub status: Rect,
     pub hints: Rect,
     pub character_size: IVec2,
+    /// The side of a kind's button, with its gap.
+    kind_step: i32,
 }
 
 impl EditorLayout {
     pub fn new(frame_size: IVec2, character_size: IVec2, map: &Map, large: LargeView) -> Self {
         let line_height = character_size.y;
         let padding = line_height / 2;
-        let row_of_buttons = kind_button_step(character_size).y;
+        let row_of_buttons = line_height * 3 / 2 + button_gap(character_size);
         let mut rest = Rect::at(IVec2::ZERO, frame_size);
         let toolbar = rest.cut_top(row_of_buttons + button_gap(character_size));
         let built_in_brushes = rest.cut_top(row_of_buttons);
@@ -50,8 +54,12 @@ impl EditorLayout {
         let status = rest.cut_bottom(line_height * 4 / 3);
 
         let kind_count = map.grid.legend().kinds().iter().filter(|kind| kind.is_declared).count();
-        let rows_of_kinds = kind_count.div_ceil(kinds_in_a_row(frame_size.x, character_size)) as i32;
-        let kinds = rest.cut_top(rows_of_kinds.min(MAX_ROWS_OF_KINDS) * row_of_buttons);
+        let rows_with =
+            |step: i32| kind_count.div_ceil(kinds_in_a_row(frame_size.x, step, character_size)) as i32;
+        // Many kinds get smaller buttons.
+        let large_step = line_height * 9 / 4 + button_gap(character_size);
+        let kind_step = if rows_with(large_step) < MAX_ROWS_OF_KINDS { large_step } else { row_of_buttons };
+        let kinds = rest.cut_top(rows_with(kind_step).min(MAX_ROWS_OF_KINDS) * kind_step);
 
         let large_view = rest.cut_left(frame_size.x * 61 / 100);
         let side = rest;
@@ -64,9 +72,11 @@ impl EditorLayout {
         };
 
         // However many settings a dialect has, the problems keep nearly half of the panel. One line offers the rest.
-        let lines_for_settings = panel.height * 55 / 100 / line_height;
+        let lines_for_settings = (panel.height - row_of_buttons) / 2 / line_height;
         let settings_height = (map.settings.len() as i32 + 1).min(lines_for_settings).max(1) * line_height;
         let mut problems = panel.inset_x(padding);
+        problems.cut_top(padding);
+        let inspector_buttons = problems.cut_top(line_height * 3 / 2);
         problems.cut_top(padding);
         let settings = problems.cut_top(settings_height);
         problems.cut_top(padding);
@@ -79,23 +89,25 @@ impl EditorLayout {
             panel,
             plan,
             view,
+            inspector_buttons,
             settings,
             problems,
             status,
             hints,
             character_size,
+            kind_step,
         }
     }
 
     pub fn kinds_on_a_page(&self) -> usize {
-        let rows = self.kinds.height / kind_button_step(self.character_size).y;
-        (rows as usize * kinds_in_a_row(self.kinds.width, self.character_size)).max(1)
+        let rows = self.kinds.height / self.kind_step;
+        (rows as usize * kinds_in_a_row(self.kinds.width, self.kind_step, self.character_size)).max(1)
     }
 
     pub fn kind_button(&self, index_on_page: usize) -> Rect {
         let gap = button_gap(self.character_size);
-        let step = kind_button_step(self.character_size);
-        let in_a_row = kinds_in_a_row(self.kinds.width, self.character_size);
+        let step = IVec2::splat(self.kind_step);
+        let in_a_row = kinds_in_a_row(self.kinds.width, self.kind_step, self.character_size);
         let column_and_row = IVec2::new((index_on_page % in_a_row) as i32, (index_on_page / in_a_row) as i32);
         Rect::at(self.kinds.corner() + IVec2::new(gap, 0) + column_and_row * step, step - gap)
     }
@@ -105,12 +117,6 @@ pub fn button_gap(character_size: IVec2) -> i32 {
     character_size.y / 4
 }
 
-/// A kind's button holds a square picture and one character.
-fn kind_button_step(character_size: IVec2) -> IVec2 {
-    let height = character_size.y * 3 / 2;
-    IVec2::new(height + character_size.x * 3 / 2, height) + button_gap(character_size)
-}
-
-fn kinds_in_a_row(width: i32, character_size: IVec2) -> usize {
-    ((width - button_gap(character_size)) / kind_button_step(character_size).x).max(1) as usize
+fn kinds_in_a_row(width: i32, step: i32, character_size: IVec2) -> usize {
+    ((width - button_gap(character_size)) / step).max(1) as usize
 }

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::plan_colors::PlanColors;
 use super::plan_marks::Weight;
 use super::view_marks::mark_cells_in_view;
-use super::{Banner, Canvas, EditorLayout, Flash, Notice, Viewport, theme};
+use super::{Banner, Canvas, EditorLayout, Flash, Notice, Solution, Viewport, theme};
 use crate::editor::Clash;
 use crate::engine::game::{World, look_of};
 use crate::engine::render::Camera;
@@ -40,6 +40,8 @@ pub struct EditorView<'a> {
     pub proposal: Option<(&'a Level, &'a [IVec2])>,
     /// The help, a picker or a question lies over the editor.
     pub is_covered: bool,
+    pub shows_light: bool,
+    pub solution: Option<&'a Solution>,
     pub flash: Flash<'a>,
     pub link: super::LinkMarks,
     pub banner: Option<&'a Banner>,
@@ -81,8 +83,15 @@ impl EditorView<'_> {
         let grid = self.world.grid();
         let colors = PlanColors::new(grid.legend(), self.world.look());
         plan.draw_ground_with_grid_lines(grid, &colors);
-        plan.draw_things(grid, &colors, |_| false);
-        plan.draw_declared_symbols(grid);
+        if plan.has_room_for_pictures() {
+            plan.draw_pictures(grid, self.world.look(), self.shows_light);
+        } else {
+            plan.draw_things(grid, &colors, |_| false);
+        }
+        if self.shows_light {
+            plan.draw_light(self.world, self.cursor);
+        }
+        self.solution.into_iter().for_each(|solution| plan.draw_solution(solution));
         plan.draw_stroke_beyond_the_grid(self.stroke, grid, &colors);
         plan.draw_flash(self.flash);
         plan.draw_player(self.world, self.camera);
@@ -101,7 +110,7 @@ impl EditorView<'_> {
         }
     }
 
-    /// Only one leak has its path drawn: the chosen one, or else the first.
+    /// Only one leak or trap has its path drawn: the chosen one, or else the first.
     fn draw_problems(&self, plan: &mut Plan) {
         let problems = &self.level.report.problems;
         let mut chosen_and_then_all = problems.get(self.chosen_problem).into_iter().chain(problems);
@@ -116,7 +125,7 @@ impl EditorView<'_> {
         }
     }
 
-    fn draw_banner_and_notices(&self, canvas: &mut Canvas) {
+    pub fn draw_banner_and_notices(&self, canvas: &mut Canvas) {
         let plan = self.layout.large_view;
         let bottom = match self.banner {
             Some(banner) => banner.draw(canvas, plan),

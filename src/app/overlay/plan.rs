@@ -25,7 +25,7 @@ impl<'a> Plan<'a> {
         Self { canvas, viewport }
     }
 
-    fn has_shapes(&self) -> bool {
+    pub(super) fn has_shapes(&self) -> bool {
         self.viewport.zoom >= ZOOM_FOR_SHAPES
     }
 
@@ -115,7 +115,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn visible_cells_of(&self, grid: &Grid) -> impl Iterator<Item = IVec2> + use<> {
+    pub(super) fn visible_cells_of(&self, grid: &Grid) -> impl Iterator<Item = IVec2> + use<> {
         self.viewport.visible_cells().intersect(grid.rect()).points()
     }
 
@@ -149,7 +149,7 @@ impl<'a> Plan<'a> {
         self.draw_thing(at, kind, DoorShape::WestToEast, color);
     }
 
-    fn draw_thing(&mut self, at: IVec2, kind: &Kind, door_shape: DoorShape, color: u32) {
+    pub(super) fn draw_thing(&mut self, at: IVec2, kind: &Kind, door_shape: DoorShape, color: u32) {
         let rect = self.viewport.pixels_of_cell(at);
         let centre = rect.corner().as_dvec2() + rect.size().as_dvec2() / 2.0;
         let zoom = self.viewport.zoom;
@@ -197,7 +197,7 @@ fn door_rect(cell: Rect, shape: DoorShape, margin: i32) -> Rect {
 }
 
 /// Draws one cell as the plan would.
-pub fn draw_cell_icon(canvas: &mut Canvas, icon: Rect, kind: &Kind) {
+pub(super) fn draw_cell_icon(canvas: &mut Canvas, icon: Rect, kind: &Kind) {
     let one_cell = Viewport { centre: DVec2::splat(0.5), zoom: f64::from(icon.width), size: icon.size() };
     Plan::new(canvas.part(icon), one_cell).draw_cell(IVec2::ZERO, kind, theme::of_role(kind.role));
 }

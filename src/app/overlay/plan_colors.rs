@@ -60,7 +60,7 @@ fn brightness_of(color: u32) -> u32 {
 }
 
 /// Keeps the hue. Black has none, so it becomes grey.
-fn with_brightness(color: u32, brightness: u32) -> u32 {
+pub(super) fn with_brightness(color: u32, brightness: u32) -> u32 {
     let old_brightness = brightness_of(color);
     if old_brightness == 0 {
         return brightness * 0x010101;

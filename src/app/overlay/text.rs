@@ -111,7 +111,7 @@ fn for_each_character(text: impl Display, visit: impl FnMut(char)) {
 }
 
 /// Breaks at line ends, and at spaces where it can. `textwrap` would allocate in every frame.
-fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = &str> {
+pub fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = &str> {
     text.lines().flat_map(move |line| wrapped_line(line, columns).chain(line.is_empty().then_some(line)))
 }
 

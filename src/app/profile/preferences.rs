@@ -81,7 +81,7 @@ impl Preferences {
 
 /// The steps of a slider, in increasing order. A flag or the file may set a value between two steps.
 #[derive(Clone, Copy)]
-pub struct Scale(&'static [f64]);
+pub struct Scale(pub &'static [f64]);
 
 impl Scale {
     pub fn least(self) -> f64 {

@@ -1,4 +1,4 @@
-//! `progress.json`: the built-in level that the player has reached, and their best times.
+//! `progress.json`: the level that the player has reached in each campaign, and their best times.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -8,14 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use super::stored::{ParseError, Stored};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+/// The key of the built-in campaign. Version 1 knew no other.
+const BUILT_IN_CAMPAIGN: &str = "built-in";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     version: u64,
-    /// The file name of a built-in level.
+    /// Keyed by the full path of a campaign's project file. A level is named by its path from there.
     #[serde(default)]
-    level_reached: Option<String>,
+    levels_reached: BTreeMap<String, String>,
     /// Keyed by a map's full path, or by `built-in:` and its file name.
     #[serde(default)]
     best_times: BTreeMap<String, BestTime>,
@@ -34,8 +36,19 @@ pub struct BestTime {
 /// One change to the records. Applied to the file's current contents, so that two games do not overwrite each other.
 #[derive(Clone, Debug)]
 pub enum RecordUpdate {
-    Reached(&'static str),
-    Finished { map: String, time: BestTime },
+    /// The built-in campaign has no path.
+    Reached {
+        campaign: Option<String>,
+        level: String,
+    },
+    Finished {
+        map: String,
+        time: BestTime,
+    },
+    Renamed {
+        old_map: String,
+        new_map: String,
+    },
 }
 
 impl BestTime {
@@ -54,17 +67,25 @@ impl BestTime {
 }
 
 impl Records {
-    pub fn level_reached(&self) -> Option<&str> {
-        self.level_reached.as_deref()
+    pub fn level_reached(&self, campaign: Option<&str>) -> Option<&str> {
+        self.levels_reached.get(campaign.unwrap_or(BUILT_IN_CAMPAIGN)).map(String::as_str)
     }
 
     pub fn best_time(&self, map: &str) -> Option<&BestTime> {
         self.best_times.get(map)
     }
 
-    pub fn add(&mut self, achievement: &RecordUpdate) {
-        match achievement {
-            RecordUpdate::Reached(file_name) => self.level_reached = Some((*file_name).into()),
+    pub fn add(&mut self, update: &RecordUpdate) {
+        match update {
+            RecordUpdate::Reached { campaign, level } => {
+                self.levels_reached
+                    .insert(campaign.as_deref().unwrap_or(BUILT_IN_CAMPAIGN).into(), level.clone());
+            }
+            RecordUpdate::Renamed { old_map, new_map } => {
+                if let Some(time) = self.best_times.remove(old_map) {
+                    self.best_times.insert(new_map.clone(), time);
+                }
+            }
             RecordUpdate::Finished { map, time } => {
                 let is_as_good = |old: &BestTime| {
                     old.fingerprint == time.fingerprint && old.milliseconds <= time.milliseconds
@@ -79,7 +100,7 @@ impl Records {
 
 impl Default for Records {
     fn default() -> Self {
-        Self { version: VERSION, level_reached: None, best_times: BTreeMap::new() }
+        Self { version: VERSION, levels_reached: BTreeMap::new(), best_times: BTreeMap::new() }
     }
 }
 
@@ -91,9 +112,22 @@ impl Stored for Records {
             version: u64,
         }
 
+        #[derive(Deserialize)]
+        struct Version1 {
+            level_reached: Option<String>,
+            #[serde(default)]
+            best_times: BTreeMap<String, BestTime>,
+        }
+
         let damaged = |error: serde_json::Error| ParseError::Damaged(error.to_string());
         match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
             VERSION => serde_json::from_str(text).map_err(damaged),
+            1 => {
+                let Version1 { level_reached, best_times } = serde_json::from_str(text).map_err(damaged)?;
+                let levels_reached =
+                    BTreeMap::from_iter(level_reached.map(|level| (BUILT_IN_CAMPAIGN.into(), level)));
+                Ok(Self { version: VERSION, levels_reached, best_times })
+            }
             0 => Err(ParseError::Damaged("invalid version".into())),
             _ => Err(ParseError::Newer),
         }

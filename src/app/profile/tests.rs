@@ -55,12 +55,17 @@ fn version_1_of_the_settings_is_written_and_read_as_it_was_released() {
 }
 
 #[test]
-fn version_1_of_the_progress_is_written_and_read_as_it_was_released() {
+fn version_1_of_the_progress_is_read_whole_and_written_as_version_2() {
     let mut records = Records::default();
-    records.add(&RecordUpdate::Reached("2-dungeon.cub"));
+    records.add(&RecordUpdate::Reached { campaign: None, level: "2-dungeon.cub".into() });
     records.add(&finished("8c3f0e5d1a2b4c67", 42_130));
-    assert_eq!(records.to_text(), PROGRESS_VERSION_1);
-    assert_eq!(Records::parse(PROGRESS_VERSION_1), Ok(records));
+    assert_eq!(Records::parse(PROGRESS_VERSION_1).as_ref(), Ok(&records));
+    let version_2 = PROGRESS_VERSION_1.replace("\"version\": 1", "\"version\": 2").replace(
+        "\"level_reached\": \"2-dungeon.cub\"",
+        "\"levels_reached\": {\n    \"built-in\": \"2-dungeon.cub\"\n  }",
+    );
+    assert_eq!(records.to_text(), version_2);
+    assert_eq!(Records::parse(&version_2), Ok(records));
 }
 
 #[test]
@@ -93,7 +98,7 @@ fn a_flaw_names_its_cause() {
         assert!(flaw.contains(words), "{flaw}");
     }
     for (text, words) in [
-        (r#"{"version": 2, "best_times": 7}"#, "is from a newer cub3d"),
+        (r#"{"version": 3, "best_times": 7}"#, "is from a newer cub3d"),
         ("{}", "missing field `version`"),
         (&PROGRESS_VERSION_1[..60], "is damaged"),
         (&PROGRESS_VERSION_1.replace("42130", "0"), "is damaged"),

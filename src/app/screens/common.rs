@@ -83,7 +83,7 @@ fn undo(context: &mut Context) {
         return;
     };
     // In the editor, the plan shows what was undone.
-    let is_plain_to_see = context.view == View::Editing;
+    let is_editing = context.view == View::Editing;
     match kind {
         StepKind::Reload => {
             context
@@ -94,7 +94,7 @@ fn undo(context: &mut Context) {
         StepKind::Kind | StepKind::KindsOfAPaste => {
             context.notices.show(Tone::Plain, "Undid a change to a kind of cell")
         }
-        StepKind::Stroke | StepKind::Fix | StepKind::Setting if is_plain_to_see => {}
+        StepKind::Stroke | StepKind::Fix if is_editing => {}
         StepKind::Stroke => context.notices.show(Tone::Plain, "Undid a stroke"),
         StepKind::Fix => context.notices.show(Tone::Plain, "Undid a fix"),
         StepKind::Setting | StepKind::NewPaths => {

@@ -16,6 +16,7 @@ const FADING_STEPS: i32 = 48;
 
 /// The large title that a level with a look and a title opens with.
 pub struct Introduction {
+    caption: String,
     goal: String,
     fades_at: Duration,
 }
@@ -26,8 +27,15 @@ impl Introduction {
         let level = context.workspace.level();
         let goal = level.goal();
         let has_a_title = level.setup.title.is_some();
-        if has_a_title && context.view == View::Playing && !context.shown.world.is_plain() {
-            return Some(Self { goal, fades_at: context.now + READING_TIME });
+        if has_a_title
+            && context.view == View::Playing
+            && (context.campaign().is_some() || !context.shown.world.is_plain())
+        {
+            let number = (context.level_number().count > 1).then(|| context.level_number().to_string());
+            let caption =
+                Vec::from_iter(context.campaign_title().map(String::from).into_iter().chain(number))
+                    .join(" · ");
+            return Some(Self { caption, goal, fades_at: context.now + READING_TIME });
         }
         let number = context.level_number();
         let title = context.level_title();
@@ -45,7 +53,10 @@ impl Introduction {
     pub fn draw(&self, ui: &mut Ui, context: &Context) {
         let Some(progress) = progress_through(context.now, self.fades_at, FADING_TIME) else { return };
         let (opacity, title, mut window) = (1.0 - progress, context.level_title(), ui.window());
-        let widest = ui.width_of(Size::Large, title).max(ui.width_of(Size::Plain, &self.goal));
+        let widest = ui
+            .width_of(Size::Large, title)
+            .max(ui.width_of(Size::Plain, &self.goal))
+            .max(ui.width_of(Size::Plain, &self.caption));
         // The hints, and the prompt to open a door, lie below.
         window.cut_bottom(ui.lines(5.0));
         let mut rest =
@@ -55,9 +66,7 @@ impl Introduction {
         let style = |size: Size, color| size.colored(color).centred().faded_to((opacity * 255.0) as u8);
         rest.cut_top(ui.lines(0.7));
         let caption = rest.cut_top(ui.lines(1.2));
-        if context.level_number().count > 1 {
-            ui.label(caption, style(Size::Plain, theme::ACCENT), context.level_number());
-        }
+        ui.label_to_fit(caption, style(Size::Plain, theme::ACCENT), &self.caption);
         ui.label_to_fit(rest.cut_top(ui.lines(3.0)), style(Size::Large, theme::TEXT), title);
         ui.label_to_fit(rest.cut_top(ui.lines(1.2)), style(Size::Plain, theme::TEXT), &self.goal);
     }

@@ -7,7 +7,9 @@ mod common;
 mod double_click;
 mod editor;
 mod help;
+mod inspector;
 mod introduction;
+mod level_list;
 pub mod menus;
 pub mod pickers;
 mod playing;
@@ -25,10 +27,12 @@ use crate::app::keymap::{Command, KeyPress, PadButton, Repeat, Scope};
 use crate::app::overlay::Statistics;
 use crate::editor::Clash;
 use crate::engine::render::{Camera, Frame, Renderer, Scene};
-use crate::format::geometry::{Compass, Rect};
+use crate::format::geometry::{Compass, Pose, Rect};
 use common::CommonScreen;
 use double_click::DoubleClickGuard;
 use editor::EditorScreen;
+#[cfg(test)]
+pub use editor::Palette;
 use playing::PlayingScreen;
 pub use questions::{Destination, leave};
 
@@ -68,6 +72,11 @@ pub trait Screen {
 
     /// When the screen will next look different by itself, counted from the start.
     fn next_change(&self, _context: &Context) -> Option<Duration> {
+        None
+    }
+
+    /// While a screen with a viewpoint is open, the editor shows a large 3D view from there, and leaves its side empty.
+    fn viewpoint(&self) -> Option<Pose> {
         None
     }
 
@@ -177,6 +186,10 @@ impl ScreenStack {
 
     pub fn top_overlay(&self) -> Option<&dyn Screen> {
         self.overlays.last().map(|screen| &**screen)
+    }
+
+    pub fn viewpoint(&self) -> Option<Pose> {
+        self.overlays.iter().find_map(|screen| screen.viewpoint())
     }
 
     pub fn has_mouse(&self) -> bool {

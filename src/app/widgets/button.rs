@@ -25,6 +25,32 @@ impl Ui<'_> {
         response
     }
 
+    /// A row of tabs, which wraps if it must. Takes its room from the top of `rest`, and returns the tab that was clicked.
+    pub fn tabs<'a>(
+        &mut self,
+        rest: &mut Rect,
+        labels: impl Iterator<Item = &'a str>,
+        chosen: usize,
+    ) -> Option<usize> {
+        let (height, padding) = (self.lines(1.4), 2 * self.canvas.character_size().x);
+        let mut row = rest.cut_top(height);
+        let mut clicked = None;
+        for (index, label) in labels.enumerate() {
+            let width = self.canvas.text_width(label) + padding;
+            if width > row.width {
+                row = rest.cut_top(height);
+            }
+            let mut tab = row.cut_left(width);
+            clicked = clicked.or(self.row(tab).is_clicked().then_some(index));
+            let color = if index == chosen { theme::ACCENT } else { theme::DIM };
+            self.label(tab, Size::Plain.colored(color).centred(), label);
+            if index == chosen {
+                self.canvas.fill(tab.cut_bottom(2 * self.canvas.hairline()), color);
+            }
+        }
+        clicked
+    }
+
     /// A button that has a ground only while it is hovered.
     pub fn row(&mut self, rect: Rect) -> Response {
         let response = self.area(rect);

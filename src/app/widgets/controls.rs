@@ -1,8 +1,8 @@
-//! A slider for a number, and a toggle. While one has the focus, right is more or on, and left is less or off.
+//! A slider, a toggle and a row of choices. While one has the focus, the left and right keys change it.
 
 use glam::{DVec2, IVec2};
 
-use super::Ui;
+use super::{Size, Ui};
 use crate::app::keymap::Command;
 use crate::app::overlay::theme;
 use crate::app::profile::Scale;
@@ -45,8 +45,47 @@ impl Ui<'_> {
         self.take_push(has_focus)
     }
 
+    /// Shows the words side by side or, if they do not fit, one at a time. Returns the index of the one that the user picks.
+    pub fn choice(
+        &mut self,
+        rect: Rect,
+        words: &[&str],
+        chosen: Option<usize>,
+        has_focus: bool,
+    ) -> Option<usize> {
+        let beside =
+            |is_right| (chosen.unwrap_or(0) + if is_right { 1 } else { words.len() - 1 }) % words.len();
+        let mut picked = self.take_push(has_focus).map(beside);
+        let all_fit = words.iter().all(|word| self.canvas.text_width(word) < rect.width / words.len() as i32);
+        if !all_fit {
+            let mut middle = rect;
+            for (arrow, is_right, part) in
+                [("←", false, middle.cut_left(rect.height)), ("→", true, middle.cut_right(rect.height))]
+            {
+                picked = picked.or(self.segment(part, arrow, false).then_some(beside(is_right)));
+            }
+            let word = chosen.map_or("", |index| words[index]);
+            return picked.or(self.segment(middle, word, true).then_some(beside(true)));
+        }
+        for (index, word) in words.iter().enumerate() {
+            let part = rect.column(index, words.len(), self.canvas.hairline());
+            picked = picked.or(self.segment(part, word, chosen == Some(index)).then_some(index));
+        }
+        picked
+    }
+
+    /// Returns whether it was clicked.
+    fn segment(&mut self, rect: Rect, word: &str, is_chosen: bool) -> bool {
+        let response = self.area(rect);
+        let ground = if response.is_hovered { theme::EDGE } else { theme::FIELD };
+        self.canvas.fill(rect, if is_chosen { theme::ACCENT } else { ground });
+        let color = if is_chosen { theme::FIELD } else { theme::DIM };
+        self.label_to_fit(rect, Size::Plain.colored(color).centred(), word);
+        response.is_clicked()
+    }
+
     /// Returns whether the push is to the right.
-    fn take_push(&mut self, has_focus: bool) -> Option<bool> {
+    pub fn take_push(&mut self, has_focus: bool) -> Option<bool> {
         let mut directions = [Compass::East, Compass::West].into_iter().filter(|_| has_focus);
         directions
             .find(|&direction| self.take_command(Command::MoveCursor(direction)))

@@ -1,11 +1,11 @@
-//! One line of text, in one of three sizes.
+//! Text, in one of three sizes.
 
 use std::fmt::Display;
 
 use glam::IVec2;
 
 use super::Ui;
-use crate::app::overlay::{Canvas, Font, OPAQUE};
+use crate::app::overlay::{Canvas, Font, OPAQUE, wrapped};
 use crate::format::geometry::Rect;
 
 const MEDIUM_SCALE: f64 = 1.35;
@@ -126,6 +126,19 @@ impl Ui<'_> {
             };
         }
         self.label(rect, style, text)
+    }
+
+    pub fn height_of_paragraph(&mut self, size: Size, width: i32, text: &str) -> i32 {
+        self.with_font(size, |canvas| canvas.paragraph_height(width, text))
+    }
+
+    /// Wraps the text, from the top of the rectangle.
+    pub fn paragraph(&mut self, mut rect: Rect, style: Style, text: &str) {
+        let (columns, height) =
+            self.with_font(style.size, |canvas| (canvas.columns_in(rect.width), canvas.line_height()));
+        for line in wrapped(text, columns) {
+            self.label(rect.cut_top(height), style, line);
+        }
     }
 
     /// Like `label`, but a plain text that is too wide loses its start. The end of a path says the most.

@@ -21,7 +21,7 @@ pub struct List {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scrolling {
-    /// Every item fits, and the last is above the first. Left and right are free for the items' own use.
+    /// Every item fits, and the last is above the first.
     None,
     /// With a scroll bar to the right of the items.
     ByRow,
@@ -92,7 +92,7 @@ impl List {
 impl Ui<'_> {
     /// Calls `show_item` with the index and the rectangle of each item in view, and whether it is the chosen one.
     ///
-    /// Returns the item that the user has clicked or confirmed.
+    /// Returns the item that the user has clicked or confirmed. With one column, the items get the left and right keys.
     pub fn list(
         &mut self,
         list: &mut List,
@@ -128,7 +128,9 @@ impl Ui<'_> {
     fn move_by_keys(&mut self, list: &mut List, grid: &Grid) {
         let scrolls = grid.scrolling != Scrolling::None;
         match self.command() {
-            Some(Command::MoveCursor(direction)) if scrolls => {
+            Some(Command::MoveCursor(direction))
+                if scrolls && (grid.columns > 1 || direction.step().y != 0) =>
+            {
                 let step = direction.step();
                 let steps = step.x as isize + step.y as isize * grid.columns as isize;
                 list.chosen = list.chosen.checked_add_signed(steps).unwrap_or(list.chosen);

@@ -221,6 +221,10 @@ impl Ui<'_> {
         )
     }
 
+    pub fn is_dragging(&self, rect: Rect) -> bool {
+        self.state.dragged == Some(rect)
+    }
+
     /// The text shows once the pointer has rested on the widget.
     pub fn tooltip(&mut self, response: Response, text: impl Display) {
         if response.is_hovered && !self.is_drawing() {
@@ -277,7 +281,8 @@ impl Ui<'_> {
         self.input.take_if(|input| matches!(input, UiInput::Mouse(Mouse::Move { .. }))).is_some()
     }
 
-    fn command(&self) -> Option<Command> {
+    /// The input, if it is a command. This does not take it.
+    pub fn command(&self) -> Option<Command> {
         match self.input {
             Some(UiInput::Command(command)) => Some(command),
             _ => None,

@@ -28,6 +28,14 @@ pub struct TextField {
 }
 
 impl TextField {
+    /// The whole text is selected, so that typing replaces it.
+    pub fn with_text(text: &str) -> Self {
+        let mut field = Self::default();
+        field.replace_selection(text);
+        field.anchor = 0;
+        field
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -148,7 +156,7 @@ impl Ui<'_> {
 
         let character = self.canvas.character_size();
         let line = rect.inset_x(character.x).centred(IVec2::new(rect.width - 2 * character.x, character.y));
-        let was_dragging = self.state.dragged == Some(rect);
+        let was_dragging = self.is_dragging(rect);
         if let Some(place) = self.drag(rect, 0) {
             let columns = (place.x * f64::from(rect.width) / f64::from(character.x)).round() as usize;
             field.caret = (field.first_visible + columns).saturating_sub(1).min(field.length());

@@ -282,8 +282,12 @@ impl Workspace {
     }
 
     /// The copy may have other paths and sections than the original, so it comes in as a change on disk.
-    pub(in crate::app) fn finish_copy(&mut self, name: &MapName, original: Texts, copy: Texts) {
+    pub(in crate::app) fn finish_copy(&mut self, name: &MapName, mut original: Texts, copy: Texts) {
         self.name = printable_name(name);
+        // The copy does not hold edits to the campaign, so those stay unsaved.
+        if let Ok(project) = original.project.with_project_values_of(&self.document.base().project) {
+            original.project = project;
+        }
         self.finish_save(original);
         self.earlier_texts = Default::default();
         self.sync = SyncState::merge_wanted(Disk { is_own_copy: true, ..copy.into() });

@@ -4,13 +4,56 @@ use glam::IVec2;
 
 use super::Workspace;
 use crate::app::event::Event;
+use crate::app::protocol::Revision;
 use crate::check::Fix;
 use crate::editor::{self, Action, Alignment, Brush, StepKind, Stroke, Tool, Trail};
 use crate::format::cub::{Edit, Key, Run, UnwritableValue};
 use crate::format::geometry::Rect;
 use crate::level::Texts;
 
+/// An edit that is still being adjusted, by dragging or typing. However often it changes, it is one step of the history.
+#[derive(Default)]
+pub struct LiveEdit {
+    /// The texts from before the step, and the revision that the step made.
+    step: Option<(Texts, Revision)>,
+    has_been_kept: bool,
+}
+
+impl LiveEdit {
+    /// Whether an earlier result stays in the history, because a save or a reload came after it.
+    pub fn has_been_kept(&self) -> bool {
+        self.has_been_kept
+    }
+}
+
 impl Workspace {
+    /// Replaces the edit's earlier result. If `change` fails, the texts are as they were before the edit began.
+    pub(in crate::app) fn adjust(
+        &mut self,
+        edit: &mut LiveEdit,
+        change: impl FnOnce(&Texts) -> Result<Texts, String>,
+    ) -> Result<(), String> {
+        self.cancel(edit);
+        let before = self.document.texts().clone();
+        let texts = change(&before)?;
+        if texts.differ_from(&before) {
+            self.change_texts(StepKind::Setting, texts);
+            edit.step = Some((before, self.revision));
+        }
+        Ok(())
+    }
+
+    /// Does nothing if the document has been saved or changed in another way since.
+    pub(in crate::app) fn cancel(&mut self, edit: &mut LiveEdit) {
+        let Some((before, revision)) = edit.step.take() else { return };
+        if revision != self.revision {
+            edit.has_been_kept = true;
+            return;
+        }
+        self.document.take_back_last_step(before);
+        self.announce_edit(Alignment::default());
+    }
+
     pub(in crate::app) fn begin_stroke(&mut self, brush: Brush, tool: Tool, at: IVec2) {
         self.end_stroke();
         let stroke = Stroke::begin(&self.map().grid, brush, tool, at);

@@ -113,7 +113,8 @@ impl Workspace {
             return false;
         };
         if old.has_a_step {
-            self.document.take_back_last_step(old.floating.backdrop().clone());
+            self.document
+                .take_back_last_step(self.document.texts().with_map(old.floating.backdrop().clone()));
         }
         let backdrop = floating.backdrop();
         let Difference { alignment, trail, .. } = Difference::between(self.map(), backdrop);
@@ -163,7 +164,8 @@ impl Workspace {
         if let Some(old) = self.placed.take() {
             old_shift = old.shift;
             if old.has_a_step {
-                self.document.take_back_last_step(floating.backdrop().clone());
+                self.document
+                    .take_back_last_step(self.document.texts().with_map(floating.backdrop().clone()));
             }
         }
         let placed = Placed { floating, shift: painted.shift, has_a_step: !painted.edits.is_empty() };

@@ -13,17 +13,17 @@ use std::sync::Arc;
 
 use super::event::Event;
 use super::latest::Latest;
-use super::protocol::{MapName, Opened, Request, Revision, Versions};
+use super::protocol::{MapName, Opened, PlaylistPlace, Request, Revision, Versions};
 use crate::editor::{Document, Stroke, Trail};
 use crate::format::cub::{Map, printable};
 use crate::level::Level;
 use disk::{SaveState, SyncState};
+pub use edits::LiveEdit;
 use floating::Placed;
 use overwritten::{EarlierTexts, OlderBase};
 
 pub struct Workspace {
-    index: usize,
-    map_count: usize,
+    pub place: PlaylistPlace,
     /// Both parts of the name are safe to print.
     name: MapName,
 
@@ -59,8 +59,7 @@ pub struct Workspace {
 impl Workspace {
     pub(super) fn new(opened: &Opened) -> Self {
         let mut workspace = Self {
-            index: opened.index,
-            map_count: opened.map_count,
+            place: opened.place,
             name: printable_name(&opened.name),
             document: Document::new(opened.level.texts()),
             stroke: None,
@@ -86,11 +85,11 @@ impl Workspace {
 
     /// The map's place among those being played, counted from 0.
     pub fn index(&self) -> usize {
-        self.index
+        self.place.index
     }
 
     pub fn map_count(&self) -> usize {
-        self.map_count
+        self.place.count
     }
 
     pub fn path(&self) -> &str {

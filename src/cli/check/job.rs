@@ -53,8 +53,10 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
         }
     };
     let mut level = loader.load(source, map, &mut checked.paths_to_watch);
-    if level.setup.broken_file.is_some() {
-        checked.broken_project_file = level.setup.broken_file.clone();
+    checked.paths_to_watch.extend(level.setup.project.project().campaign.paths().map(Into::into));
+    checked.broken_project_file =
+        level.setup.broken_file.clone().or_else(|| files::campaign::missing_level(&level.setup.project));
+    if checked.broken_project_file.is_some() {
         return checked;
     }
     let mut output = String::new();

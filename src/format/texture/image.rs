@@ -46,7 +46,7 @@ impl Image {
         Self { width: image.width() as usize, height: image.height() as usize, texels }
     }
 
-    pub(super) fn row(&self, y: usize) -> &[u32] {
+    pub fn row(&self, y: usize) -> &[u32] {
         &self.texels[y * self.width..][..self.width]
     }
 

@@ -34,6 +34,7 @@ struct Derived {
     cutouts: OnceLock<Vec<Arc<Mipmaps>>>,
     flats: OnceLock<Vec<Flat>>,
     mean_color: OnceLock<u32>,
+    icons: [OnceLock<Image>; 3],
     stands_on_black: OnceLock<bool>,
     usages: UsageCache,
 }
@@ -103,6 +104,13 @@ impl Picture {
     /// The first frame.
     pub fn image(&self) -> &Image {
         &self.frames[0]
+    }
+
+    /// A small copy of the first frame without its transparent margins, to be drawn about this many pixels wide.
+    pub fn icon(&self, side: usize) -> &Image {
+        let index = usize::from(side > 32) + usize::from(side > 64);
+        self.derived.icons[index]
+            .get_or_init(|| self.image().trimmed().shrunk_to_fit(32 << index, 32 << index))
     }
 
     /// Each frame, and how long it shows.

@@ -3,8 +3,23 @@
 use image::{ImageBuffer, Rgba, imageops};
 
 use super::Image;
+use super::image::is_visible;
 
 impl Image {
+    /// A copy without its transparent margins.
+    pub fn trimmed(&self) -> Self {
+        let visible_range = |count: usize, is_visible: &dyn Fn(usize) -> bool| {
+            Some(
+                (0..count).find(|&index| is_visible(index))?
+                    ..(0..count).rfind(|&index| is_visible(index))? + 1,
+            )
+        };
+        let rows = visible_range(self.height, &|y| self.row(y).iter().any(|&texel| is_visible(texel)));
+        let columns = visible_range(self.width, &|x| (0..self.height).any(|y| is_visible(self.row(y)[x])));
+        let Some((rows, columns)) = rows.zip(columns) else { return self.clone() };
+        Self::from_fn(columns.len(), rows.len(), |x, y| self.row(rows.start + y)[columns.start + x])
+    }
+
     /// A copy that fits within the size and has the same proportions. A small image is not enlarged.
     pub fn shrunk_to_fit(&self, width: usize, height: usize) -> Self {
         let scale = (width as f64 / self.width as f64).min(height as f64 / self.height as f64);

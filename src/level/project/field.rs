@@ -44,6 +44,8 @@ pub struct FieldInfo {
     pub default: &'static str,
     /// The kinds of cells that take the field. If it is empty, all do.
     pub roles: &'static [Role],
+    /// The inspector shows this above the field. Most fields have none.
+    pub heading: &'static str,
 }
 
 impl FieldInfo {
@@ -72,7 +74,13 @@ impl<T> Field<T> {
         shape: Shape,
         read: Reader<T>,
     ) -> Self {
-        Self { info: FieldInfo { name, label, description, shape, default: "", roles: &[] }, read }
+        let default = if matches!(shape, Shape::Boolean) { "false" } else { "" };
+        Self { info: FieldInfo { name, label, description, shape, default, roles: &[], heading: "" }, read }
+    }
+
+    pub const fn under(mut self, heading: &'static str) -> Self {
+        self.info.heading = heading;
+        self
     }
 
     pub const fn by_default(mut self, default: &'static str) -> Self {

@@ -4,7 +4,7 @@ use std::num::NonZeroU8;
 
 use super::campaign::Campaign;
 use super::declarations::{Minimap, Walking};
-use super::field::{Field, Shape, infos, names, store};
+use super::field::{Field, FieldInfo, Shape, infos, names, store};
 use super::kind_fields::read_kind;
 use super::mistake::{Mistake, quoted};
 use super::tables::{ALLOW, CAMPAIGN, CELLS, EXCLUDE, INHERIT, KEYS, LEVELS};
@@ -38,6 +38,14 @@ pub(super) const KEY_MEANINGS: [(&str, KeyMeaning); 10] = [
 pub fn key_meaning_name(meaning: KeyMeaning) -> &'static str {
     let entry = KEY_MEANINGS.iter().find(|(_, other)| *other == meaning);
     entry.expect("every meaning has a name").0
+}
+
+pub fn project_fields() -> Vec<&'static FieldInfo> {
+    infos(TOP_FIELDS)
+}
+
+pub fn level_fields() -> Vec<&'static FieldInfo> {
+    infos(SECTION_FIELDS)
 }
 
 pub(super) fn read_fields<T>(target: &mut T, entries: &[Entry], fields: &[Field<T>]) -> Result<(), Mistake> {
@@ -87,7 +95,8 @@ pub(super) static TOP_FIELDS: &[Field<Project>] = &[
             }
             Ok(())
         },
-    ),
+    )
+    .under("Checks"),
 ];
 
 static CAMPAIGN_FIELDS: &[Field<Campaign>] = &[
@@ -144,6 +153,7 @@ pub(super) static SECTION_FIELDS: &[Field<Declarations>] = &[
         Shape::Choice(|| names(&MINIMAPS)),
         |section: &mut Declarations, entry| store(&mut section.minimap, entry.choice("minimap", &MINIMAPS)),
     )
+    .under("Playing")
     .by_default("'whole'"),
     Field::new(
         "walking",
@@ -168,7 +178,8 @@ pub(super) static SECTION_FIELDS: &[Field<Declarations>] = &[
         "Accept only what the subject has, and what cub3d.toml declares.",
         Shape::Boolean,
         |section: &mut Declarations, entry| store(&mut section.strict, entry.boolean()),
-    ),
+    )
+    .under("Checks and dialect"),
     Field::new(
         ALLOW,
         "Ignored rules",
@@ -239,6 +250,7 @@ static LOOK_FIELDS: &[Field<Declarations>] = &[
         Shape::Color,
         |section: &mut Declarations, entry| store(&mut section.lighting.ambient, entry.color()),
     )
+    .under("Light and fog")
     .by_default("[255, 255, 255]"),
     Field::new(
         "fog",

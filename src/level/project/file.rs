@@ -43,7 +43,7 @@ impl ProjectFile {
         }
         match Project::parse(text.as_bytes(), &self.location) {
             Ok(project) => Ok(Self { text: text.into(), project: Arc::new(project), ..self.clone() }),
-            Err(broken) => Err(format!("{}: {}", self.location.label, broken.problem().message)),
+            Err(broken) => Err(broken.problem().message.clone()),
         }
     }
 
@@ -66,7 +66,7 @@ impl ProjectFile {
         self.location == FileLocation::default()
     }
 
-    /// Whether the file is part of the program, and so is in no folder.
+    /// Whether the file is part of the program, and so has no folder.
     pub fn is_built_in(&self) -> bool {
         !self.is_turned_off() && self.location.path.is_relative()
     }

@@ -1,6 +1,6 @@
 //! The fields of a kind of cell.
 
-use super::field::{Field, Shape, names, store};
+use super::field::{Field, FieldInfo, Shape, infos, names, store};
 use super::fields::{key_name, read_fields};
 use super::mistake::{Mistake, quoted};
 use super::tables::{KEY, ROLE, TEXTURE};
@@ -89,7 +89,8 @@ pub(super) static KIND_FIELDS: &[Field<Kind>] = &[
         Shape::Boolean,
         |kind: &mut Kind, entry| store(&mut kind.behavior.optional, entry.boolean()),
     )
-    .only_for(&[Item]),
+    .only_for(&[Item])
+    .by_default(""),
     Field::new("says", "Says", "Text for the player.", Shape::Text, |kind: &mut Kind, entry| {
         store(&mut kind.behavior.says, entry.sentence())
     }),
@@ -124,6 +125,10 @@ pub(super) static KIND_FIELDS: &[Field<Kind>] = &[
         |kind: &mut Kind, entry| store(&mut kind.key, key_name(entry.text()?, entry)),
     ),
 ];
+
+pub fn kind_fields() -> Vec<&'static FieldInfo> {
+    infos(KIND_FIELDS)
+}
 
 pub(super) fn read_kind(entry: &Entry) -> Result<Kind, Mistake> {
     let symbol = read_symbol(entry)?;

@@ -4,7 +4,9 @@ use toml::{Table, Value};
 
 use super::ProjectFile;
 use super::rewrite::{dotted, rewrite};
-use super::tables::{PICTURE_FIELDS, ROLE, TEXTURE, is_kind, kinds_in, read_table};
+use super::tables::{
+    CAMPAIGN, EXCLUDE, PICTURE_FIELDS, ROLE, TEXTURE, USED_TEXTURE, is_kind, kinds_in, read_table, set_value,
+};
 
 /// A value that both sides changed, differently. A side that removed it has none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,8 +31,9 @@ pub fn merge(
     let mut merger = Merger { keeps_mine, clashes: Vec::new() };
     let merged = if !mine.is_in_the_place_of(disk) {
         // The map has another project file now, so only what my changes mean for this map goes over.
-        let [base, mine] = [base, mine].map(|file| settings_seen_from(disk, file));
-        disk.with_settings(&merger.merge_tables(&[], [&base, &mine, &disk.settings()]))
+        let [old, new] = [base, mine].map(|file| settings_seen_from(disk, file));
+        let merged = disk.with_settings(&merger.merge_tables(&[], [&old, &new, &disk.settings()]));
+        merged.and_then(|merged| merger.merge_project_values([base, mine, &merged]))
     } else if disk.text() == base.text() {
         disk.with_text(mine.text())
     } else {
@@ -62,8 +65,10 @@ pub fn merge(
 fn settings_seen_from(other: &ProjectFile, file: &ProjectFile) -> Table {
     let mut settings = file.settings();
     for (_, kind) in kinds_in(&mut settings) {
-        if let Some(Value::String(path)) = kind.get_mut(TEXTURE) {
-            *path = other.path_to(&file.location.folder().join(&path));
+        for name in [TEXTURE, USED_TEXTURE] {
+            if let Some(Value::String(path)) = kind.get_mut(name) {
+                *path = other.path_to(&file.location.folder().join(&path));
+            }
         }
     }
     settings
@@ -75,6 +80,23 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
+    /// The values that belong to no map can be merged as long as the file is the same one.
+    fn merge_project_values(
+        &mut self,
+        files @ [_, mine, disk]: [&ProjectFile; 3],
+    ) -> Result<ProjectFile, String> {
+        if mine.location.path != disk.location.path {
+            return Ok(disk.clone());
+        }
+        let tables = files.map(|file| read_table(file.text()));
+        let mut merged = read_table(disk.text());
+        for name in [CAMPAIGN, EXCLUDE] {
+            let value = self.merge_values(&[name], tables.each_ref().map(|table| table.get(name)));
+            set_value(&mut merged, &[name], value);
+        }
+        disk.with_values(merged)
+    }
+
     fn merge_tables(&mut self, path: &[&str], [base, mine, disk]: [&Table; 3]) -> Table {
         let mut merged = Table::new();
         for name in disk.keys().chain(mine.keys().filter(|name| !disk.contains_key(*name))) {

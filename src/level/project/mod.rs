@@ -19,15 +19,22 @@ mod tables;
 mod tests;
 mod values;
 
+pub use campaign::Campaign;
 pub use declarations::{Declarations, Lighting, Minimap, Project, Walking};
-pub use fields::key_meaning_name;
+pub use editing::Place;
+pub use field::{FieldInfo, Shape};
+pub use fields::{key_meaning_name, level_fields, project_fields};
 pub use file::{ProjectFile, relative_path};
+pub use kind_fields::kind_fields;
 pub use merge::{ValueClash, merge};
 pub use mistake::{BrokenFile, FileLocation};
 pub use parse::MAX_FILE_BYTES;
 pub use pattern::heading_for;
 pub use schema::json_schema;
 pub use setup::Setup;
-pub use tables::{CELLS, KEY, KEYS, ROLE, TEXTURE, kinds_in, role_fields, set_entry};
+pub use tables::{
+    CAMPAIGN, CELLS, INHERIT, KEY, KEYS, LEADS_TO, ROLE, TEXTURE, USED_TEXTURE, kinds_in, role_fields,
+    set_entry, value_at,
+};
 
 pub const FILE_NAME: &str = "cub3d.toml";

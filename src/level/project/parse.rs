@@ -20,11 +20,16 @@ pub const MAX_FILE_BYTES: u64 = 1 << 20;
 impl Project {
     pub fn parse(bytes: &[u8], location: &FileLocation) -> Result<Self, BrokenFile> {
         let (text, encoding) = cub::decode(bytes);
-        let text = text.trim_start_matches(BOM).replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_plain_line_ends(&text);
         let project =
             reject_lost_bytes(&text, encoding).and_then(|()| read_project(&text, location.folder()));
         project.map_err(|mistake| BrokenFile::new(location, text.clone(), mistake))
     }
+}
+
+/// The text that the spans of mistakes refer to.
+pub(super) fn with_plain_line_ends(text: &str) -> String {
+    text.trim_start_matches(BOM).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Such a byte would change a path, a cell or a title in silence. In a line of comment it does no harm.

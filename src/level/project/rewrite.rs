@@ -46,12 +46,53 @@ fn change_value(text: &mut String, path: &[&str], old: Option<&Value>, new: &Val
     }
     let value = match new {
         Value::Table(kind) if is_kind(path) && kind.len() == 1 => kind.get(ROLE).unwrap_or(new).to_string(),
+        Value::Array(elements) => pair
+            .and_then(|pair| list_with_the_same_layout(&text[pair.value.clone()], elements))
+            .unwrap_or_else(|| new.to_string()),
         _ => new.to_string(),
     };
     match pair {
         Some(pair) => text.replace_range(pair.value.clone(), &value),
         None => *text = layout.with_new_pair(path, &value),
     }
+}
+
+/// Rewrites a list that has one element on each line. An element keeps its line, and the comments above it.
+fn list_with_the_same_layout(old_list: &str, elements: &[Value]) -> Option<String> {
+    let lines: Vec<&str> = old_list.split_inclusive('\n').collect();
+    let [first, inner @ .., last] = &lines[..] else { return None };
+    let parse = |list: String| list.parse::<Value>().ok()?.as_array().cloned();
+    if !parse(format!("{first}{last}"))?.is_empty() {
+        return None;
+    }
+    let line_end = if first.ends_with("\r\n") { "\r\n" } else { "\n" };
+    let mut old_elements = Vec::new();
+    let (mut comments, mut indent) = (String::new(), "  ");
+    for line in inner {
+        match &parse(format!("[{line}]"))?[..] {
+            [] => comments += line,
+            [element] => {
+                indent = &line[..line.len() - line.trim_start().len()];
+                let array = format!("[{line}]").parse::<toml_edit::Value>().ok()?;
+                let written = array.as_array()?.get(0)?.clone().decorated("", "").to_string();
+                let comma = if array.as_array()?.trailing_comma() { "" } else { "," };
+                let after = format!("{comma}{}", &line[indent.len() + written.len()..]);
+                old_elements.push((element.clone(), std::mem::take(&mut comments) + indent, written, after));
+            }
+            _ => return None,
+        }
+    }
+    let mut list = first.to_string();
+    for (index, element) in elements.iter().enumerate() {
+        let same = old_elements.iter().find(|(old, ..)| old == element);
+        let replaced = old_elements.get(index).filter(|(old, ..)| !elements.contains(old));
+        list += &match (same, replaced) {
+            (Some((_, before, written, after)), _) => format!("{before}{written}{after}"),
+            (None, Some((_, before, _, after))) => format!("{before}{element}{after}"),
+            (None, None) => format!("{indent}{element},{line_end}"),
+        };
+    }
+    Some(list + &comments + last)
 }
 
 /// A place that holds `name = value` pairs.
@@ -293,6 +334,15 @@ mod tests {
             assert_rewrites(&after.replace(place, &format!("frames = 2, {place}")), after);
         }
         assert_rewrites(&after.replace(" }", ", frames = 2 }"), after);
+    }
+
+    #[test]
+    fn a_list_with_a_line_for_each_element_keeps_its_comments() {
+        assert_rewrites(
+            "exclude = [ # ours\r\n\t'a', # one\r\n\t# two\r\n\t'b' # last\r\n]",
+            "exclude = [ # ours\r\n\t# two\r\n\t'b', # last\r\n\t\"c\",\r\n\t'a', # one\r\n]",
+        );
+        assert_rewrites("exclude = [\n'a', 'b'\n]", "exclude = [\"b\"]");
     }
 
     const LAYOUTS: [&str; 7] = [

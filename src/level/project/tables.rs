@@ -9,12 +9,14 @@ pub const KEYS: &str = "keys";
 pub const ROLE: &str = "is";
 pub const KEY: &str = "key";
 pub const TEXTURE: &str = "texture";
-pub(super) const CAMPAIGN: &str = "campaign";
+pub const USED_TEXTURE: &str = "used-texture";
+pub const LEADS_TO: &str = "leads-to";
+pub const CAMPAIGN: &str = "campaign";
 pub(super) const LEVELS: &str = "levels";
 pub(super) const MAPS: &str = "maps";
 pub(super) const ALLOW: &str = "allow";
 pub(super) const EXCLUDE: &str = "exclude";
-pub(super) const INHERIT: &str = "inherit";
+pub const INHERIT: &str = "inherit";
 /// The fields of a kind that together say what its picture is.
 pub(super) const PICTURE_FIELDS: [&str; 4] = [TEXTURE, KEY, "frames", "columns"];
 
@@ -33,7 +35,7 @@ pub(super) fn read_table(text: &str) -> Table {
 }
 
 /// Drops empty tables, and turns `5 = "wall"` into `5 = { is = "wall" }`.
-fn normalize(table: &mut Table, path: &[&str]) {
+pub(super) fn normalize(table: &mut Table, path: &[&str]) {
     table.retain(|name, value| {
         let path = [path, &[name]].concat();
         if is_kind(&path) && value.is_str() {
@@ -64,6 +66,21 @@ pub(super) fn table_at<'a>(mut table: &'a mut Table, path: &[&str]) -> &'a mut T
         table = value.as_table_mut().expect("a valid file has a table here");
     }
     table
+}
+
+pub fn value_at<'a>(table: &'a Table, path: &[&str]) -> Option<&'a Value> {
+    let (first, rest) = path.split_first()?;
+    rest.iter().try_fold(table.get(*first)?, |value, name| value.get(name))
+}
+
+/// With no value, removes the one that is there.
+pub(super) fn set_value(table: &mut Table, path: &[&str], value: Option<Value>) {
+    let (name, parents) = path.split_last().expect("a value has a name");
+    let parent = table_at(table, parents);
+    match value {
+        Some(value) => parent.insert((*name).into(), value),
+        None => parent.remove(*name),
+    };
 }
 
 /// Sets one entry of `cells` or `keys`.

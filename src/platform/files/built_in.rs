@@ -1,18 +1,18 @@
 //! The files of `maps/` and `textures/`, as the build embedded them.
 
+use std::ffi::OsStr;
+use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::format::cub::{Kind, KindTexture};
+use crate::level::library;
 use crate::level::project::{FILE_NAME, FileLocation, ProjectFile};
 
 /// Each file's path from the project's root, and its bytes.
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-/// The file names of the built-in levels, in the order of play. A map with no number is only an example.
+/// The file names of the built-in levels, in the order of play.
 pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
-    let is_a_level =
-        |name: &&str| name.ends_with(".cub") && name.starts_with(|first: char| first.is_ascii_digit());
-    FILES.iter().filter_map(|(path, _)| path.strip_prefix("maps/")).filter(is_a_level)
+    project().project().campaign.paths().filter_map(|path| path.file_name()?.to_str())
 }
 
 const PROJECT_FILE: &str = "maps/cub3d.toml";
@@ -26,11 +26,16 @@ pub(super) fn project() -> &'static ProjectFile {
     &PROJECT
 }
 
-/// The kinds of the built-in levels whose picture has these bytes.
-pub fn kinds_showing(bytes: &[u8]) -> impl Iterator<Item = &'static Kind> {
-    project().project().kinds().filter(move |kind| {
-        matches!(&kind.texture, KindTexture::File(path) if file(&path.to_string_lossy()) == Some(bytes))
-    })
+/// The built-in picture that has these bytes.
+pub fn built_in_picture_with(bytes: &[u8]) -> Option<&'static str> {
+    built_in_pictures().find(|path| file(path) == Some(bytes))
+}
+
+/// The library's kind with this built-in picture, in any of its formats. One that is no part of a puzzle comes first.
+pub fn library_entry_for(path: &str) -> Option<&'static library::Entry> {
+    let stem = |path: &str| Path::new(path).file_stem().map(OsStr::to_owned);
+    let mut entries = library::entries().iter();
+    entries.rfind(|entry| entry.picture.as_deref().and_then(stem) == stem(path))
 }
 
 /// The paths of the built-in pictures, from the project's root.

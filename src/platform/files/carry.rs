@@ -9,21 +9,21 @@ use std::sync::Arc;
 
 use toml::{Table, Value};
 
+use super::campaign::edit_project_file;
 use super::find::{Finder, SearchFolders};
 use super::importer::{Importer, holds, picture_bytes, usual_paths};
 use super::paths::real_file;
-use super::project_files::replace_project_file;
 use super::project_search::{ProjectSearch, would_be_new_in_home};
 use super::save::{create, folder_of, free_name_for_version, is_free, link_target, numbered};
-use super::{Loader, Replacement, Source, absolute};
+use super::{Loader, Source, absolute};
 use crate::check::{Lookup, Options};
 use crate::format::cub::{self, Edit, Map};
-use crate::level::project::{self, CELLS, KEYS, ProjectFile, TEXTURE, kinds_in, relative_path, set_entry};
+use crate::level::project::{
+    self, CELLS, KEYS, ProjectFile, TEXTURE, USED_TEXTURE, kinds_in, relative_path, set_entry,
+};
 use crate::level::{Level, Texts};
 
 const ROOT: &str = "root";
-/// Another program may save the project file while the level is carried. The section is then added again.
-const MAX_TRIES: usize = 4;
 
 /// Writes a copy of the level, and returns its path and its texts.
 ///
@@ -36,7 +36,7 @@ pub fn carry(level: &Level, from: &Source, to: &Path, loader: &Loader) -> io::Re
         return carry_to_a_new_folder(level, from, to, loader);
     }
     if !is_free(&link_target(to)) {
-        return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
+        return Err(io::Error::new(ErrorKind::AlreadyExists, "it already exists"));
     }
     let mut carrier = Carrier::new(level, from, to, loader)?;
     match carrier.write_all() {
@@ -124,20 +124,9 @@ impl<'a> Carrier<'a> {
 
     /// Makes the project file on disk give the copy these settings.
     fn declare(&self, settings: &Table, map: &Map) -> io::Result<ProjectFile> {
-        for _ in 0..MAX_TRIES {
-            let on_disk = self.loader.project_for(&Source::File(self.to.into()), &mut Vec::new());
-            let wanted = with_harmless_extras(settings, &on_disk, map);
-            let edited = on_disk.with_new_section(&wanted).map_err(io::Error::other)?;
-            if edited.text() != on_disk.text()
-                && would_be_new_in_home(&on_disk.location.path, &self.loader.options)
-            {
-                return Err(io::Error::other("cub3d.toml does not belong in your home folder"));
-            }
-            if replace_project_file(&on_disk, edited.text())? == Replacement::Done {
-                return Ok(edited);
-            }
-        }
-        Err(io::Error::other(format!("another program is writing {}", self.project.location.label)))
+        edit_project_file(&Source::File(self.to.into()), self.loader, |on_disk| {
+            on_disk.with_new_section(&with_harmless_extras(settings, on_disk, map))
+        })
     }
 
     /// Copies the pictures that the map's settings name. Returns the map's text, with the paths that lead to them.
@@ -265,13 +254,18 @@ impl<'a> Carrier<'a> {
         }
         let folder = self.project.location.folder().to_owned();
         for (symbol, kind) in kinds_in(&mut settings) {
-            let Some(Value::String(path)) = kind.get_mut(TEXTURE) else { continue };
-            *path = match self.level.textures.of_kind(symbol).and_then(Lookup::file) {
-                Some(file) if picture_bytes(file).is_ok() => {
-                    self.project.path_to(&self.importer.import(file)?)
-                }
-                _ => self.still_missing(&path.replace('\\', "/"), &folder),
-            };
+            let textures = &self.level.textures;
+            for (name, lookup) in
+                [(TEXTURE, textures.of_kind(symbol)), (USED_TEXTURE, textures.used_of_kind(symbol))]
+            {
+                let Some(Value::String(path)) = kind.get_mut(name) else { continue };
+                *path = match lookup.and_then(Lookup::file) {
+                    Some(file) if picture_bytes(file).is_ok() => {
+                        self.project.path_to(&self.importer.import(file)?)
+                    }
+                    _ => self.still_missing(&path.replace('\\', "/"), &folder),
+                };
+            }
         }
         Ok(settings)
     }

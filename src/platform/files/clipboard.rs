@@ -17,8 +17,8 @@ use super::recovery::create_private_folder;
 use super::{Source, save};
 use crate::check::Lookup;
 use crate::format::cub::{FLOOR_SYMBOL, Kind, KindTexture, Role, WALL_SYMBOL};
-use crate::level::Level;
 use crate::level::project::{self, CELLS};
+use crate::level::{Level, library};
 
 const VERSION: u32 = 1;
 const FILE_NAME: &str = "clipboard.json";
@@ -37,10 +37,11 @@ pub struct CopiedKinds {
 /// A kind that depends on no map and no project.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PortableKind {
-    /// Its fields in the project file, but for `texture` and `key`.
+    /// Its fields in the project file, without `texture`, `used-texture` and `key`.
     pub fields: Table,
     /// Its picture, or each frame of it.
     pub pictures: Vec<PathBuf>,
+    pub used_picture: Option<PathBuf>,
     /// It is the `2` or `D` that every map has, and shows the picture that each map names for it.
     pub is_standard: bool,
     pub is_declared: bool,
@@ -53,12 +54,14 @@ impl CopiedKinds {
         let settings = level.setup.project.settings();
         let legend = level.map.grid.legend();
         let mut kinds = BTreeMap::new();
-        for symbol in
-            BTreeSet::from_iter(text.chars().filter(|&symbol| ![FLOOR_SYMBOL, WALL_SYMBOL].contains(&symbol)))
-        {
+        let mut symbols = BTreeSet::from_iter(text.chars());
+        // A teleporter brings the kind that it leads to. That kind may be a teleporter too.
+        while let Some(symbol) = symbols.pop_first() {
             let kind = legend.kind_of(symbol);
-            if !matches!(kind.role, Role::Void | Role::Unknown | Role::Spawn) {
-                kinds.insert(symbol, PortableKind::of(kind, level, &settings));
+            let is_in_every_map = [FLOOR_SYMBOL, WALL_SYMBOL].contains(&symbol)
+                || matches!(kind.role, Role::Void | Role::Unknown | Role::Spawn);
+            if !is_in_every_map && kinds.insert(symbol, PortableKind::of(kind, level, &settings)).is_none() {
+                symbols.extend(kind.behavior.leads_to);
             }
         }
         Self { version: VERSION, cells: hash_of(text), map: lasting_name_of(source), kinds }
@@ -88,7 +91,7 @@ impl PortableKind {
     pub fn of(kind: &Kind, level: &Level, settings: &Table) -> Self {
         let declared = settings.get(CELLS).and_then(|cells| cells.get(kind.symbol.to_string())?.as_table());
         let mut fields = declared.cloned().unwrap_or_else(|| project::role_fields(kind.role));
-        fields.retain(|name, _| ![project::TEXTURE, project::KEY].contains(&name));
+        fields.retain(|name, _| ![project::TEXTURE, project::USED_TEXTURE, project::KEY].contains(&name));
         let mut pictures: Vec<PathBuf> =
             level.pictures_of(kind).iter().filter_map(Lookup::file).map(PathBuf::from).collect();
         let is_standard = matches!(kind.texture, KindTexture::Setting(_))
@@ -99,7 +102,23 @@ impl PortableKind {
                 if kind.role == Role::Door { "textures/door-wood.png" } else { "textures/coin.gif" }.into(),
             );
         }
-        Self { fields, pictures, is_standard, is_declared: kind.is_declared, shows_the_default }
+        let used_picture = level.textures.used_of_kind(kind.symbol).and_then(Lookup::file).map(PathBuf::from);
+        Self { fields, pictures, used_picture, is_standard, is_declared: kind.is_declared, shows_the_default }
+    }
+
+    pub fn from_library(entry: &library::Entry) -> Self {
+        Self {
+            fields: entry.fields.clone(),
+            pictures: Vec::from_iter(entry.picture.as_ref().map(PathBuf::from)),
+            used_picture: entry.used_picture.as_ref().map(PathBuf::from),
+            is_standard: false,
+            is_declared: true,
+            shows_the_default: false,
+        }
+    }
+
+    pub fn leads_to(&self) -> Option<char> {
+        self.fields.get(project::LEADS_TO)?.as_str()?.parse().ok()
     }
 
     pub fn is_the_same_as(&self, other: &Self) -> bool {
@@ -111,6 +130,7 @@ impl PortableKind {
         let bytes_of = |file: &PathBuf| picture_bytes(file).ok();
         self.fields == other.fields
             && self.pictures.iter().map(bytes_of).eq(other.pictures.iter().map(bytes_of))
+            && self.used_picture.as_ref().map(bytes_of) == other.used_picture.as_ref().map(bytes_of)
     }
 }
 

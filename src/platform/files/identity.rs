@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Source;
 use crate::app::profile::Fingerprint;
-use crate::format::cub::Role;
+use crate::format::cub::{Behavior, Kind, Role};
 use crate::level::Level;
 
 /// A name that is the same for every path to the file, even after it is deleted.
@@ -21,12 +21,28 @@ fn resolved(path: &Path) -> PathBuf {
     path.canonicalize().ok().or_else(through_its_folder).unwrap_or(path)
 }
 
-/// A hash of the map's lines, without their endings, and of the role of each cell.
+/// A hash of the map's lines, without their endings, of the role of each cell, and of the rules of its puzzle.
 pub fn fingerprint_of(level: &Level) -> Fingerprint {
     let lines = level.map.text.lines().flat_map(|line| line.bytes().chain(*b"\n"));
     let grid = &level.map.grid;
     let roles = grid.rect().points().map(|cell| lasting_number_of(grid.role(cell)));
-    Fingerprint(format!("{:016x}", fnv1a(lines.chain(roles))))
+    let mut rules = Vec::from_iter(grid.legend().kinds().iter().filter_map(puzzle_rules_of));
+    rules.sort();
+    Fingerprint(format!("{:016x}", fnv1a(lines.chain(roles).chain(rules.concat().into_bytes()))))
+}
+
+/// `None` for a kind that is no part of a puzzle.
+fn puzzle_rules_of(kind: &Kind) -> Option<String> {
+    let Behavior { gives, needs, exit, leads_to, optional, .. } = &kind.behavior;
+    let optional = optional.map_or(0, |optional| 1 + u8::from(optional));
+    let rules = format!(
+        "{};{};{};{};{optional}",
+        gives.join(","),
+        needs.join(","),
+        u8::from(*exit),
+        String::from_iter(*leads_to)
+    );
+    (rules != ";;0;;0").then(|| format!("{}{rules}\n", kind.symbol))
 }
 
 /// A role's fixed number. Give a new role the next free one, wherever it is in the enum.

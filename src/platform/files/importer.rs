@@ -43,6 +43,9 @@ impl Importer {
             if let KindTexture::File(file) = &kind.texture {
                 importer.reserve(&real_file(file));
             }
+            if let Some(file) = &kind.behavior.used_texture {
+                importer.reserve(&real_file(file));
+            }
         }
         for path in list_files(top, cub::has_map_extension).paths {
             let Ok(map) = Source::File(path).read() else { continue };

@@ -1,6 +1,7 @@
 //! Finding, reading, watching and saving files. No module below this one touches the disk.
 
 mod built_in;
+pub mod campaign;
 mod carry;
 mod clipboard;
 mod export;
@@ -29,7 +30,7 @@ mod texture_search;
 mod watch;
 mod writers;
 
-pub use built_in::{built_in_maps, built_in_pictures, kinds_showing};
+pub use built_in::{built_in_maps, built_in_picture_with, built_in_pictures, library_entry_for};
 pub use carry::{carry, carry_to_a_copy, carry_to_a_new_folder};
 pub use clipboard::{CopiedKinds, PortableKind};
 pub use export::{ExportFailure, ExportOptions, ExportReport, export, is_among};
@@ -51,6 +52,6 @@ pub use replace::{Replacement, replace_if_unchanged};
 pub use save::{create, keep_beside};
 pub use signals::Signals;
 pub use source::Source;
-pub use starter::{new_map, starter_settings};
+pub use starter::{new_campaign, new_map, starter_settings};
 pub use watch::{Change, Watch, Woken};
 pub use writers::{is_open_for_writing, writer_of};

@@ -155,10 +155,10 @@ mod tests {
         let change = |records: &mut Records| {
             let refusal = other.update(|_| {}, &mut Vec::new()).unwrap_err();
             assert_eq!(refusal.to_string(), "another game has it locked");
-            records.add(&RecordUpdate::Reached("2-dungeon.cub"));
+            records.add(&RecordUpdate::Reached { campaign: None, level: "2-dungeon.cub".into() });
         };
         one.update(change, &mut Vec::new()).unwrap();
         other.update(|_| {}, &mut Vec::new()).unwrap();
-        assert_eq!(one.read_or_default().level_reached(), Some("2-dungeon.cub"));
+        assert_eq!(one.read_or_default().level_reached(None), Some("2-dungeon.cub"));
     }
 }

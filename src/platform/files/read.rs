@@ -52,7 +52,8 @@ pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     match text.split_once(" (os error") {
         Some((words, _)) => words.to_lowercase(),
-        None => text.to_lowercase(),
+        // The program's own messages may hold a path.
+        None => text,
     }
 }
 

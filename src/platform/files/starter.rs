@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::built_in;
 use super::importer::holds;
-use super::paths::real_folder;
+use super::paths::{absolute, real_folder};
+use super::project_folder::list_files;
 use super::project_search::{ProjectSearch, is_the_home_folder};
 use super::save::{create, is_free, link_target, numbered};
 use crate::check::Options;
-use crate::format::cub::{Key, Map};
+use crate::format::cub::{Key, Map, has_map_extension};
 use crate::level::project::FILE_NAME;
 
 const WALL_TEXTURES: [(Key, &str); 4] = [
@@ -33,10 +34,30 @@ const ROWS: &str = "
 pub fn new_map(map_path: &Path, strict_folder: Option<&Path>) -> io::Result<()> {
     let target = link_target(map_path);
     if !is_free(&target) {
-        return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists already"));
+        return Err(io::Error::new(ErrorKind::AlreadyExists, "it already exists"));
     }
     let text = starter_settings(map_path, &Map::default(), strict_folder)? + ROWS;
     create(&target, text.as_bytes())
+}
+
+/// Starts a campaign with one level, in a folder that has no maps and no project file.
+pub fn new_campaign(folder: &Path) -> io::Result<()> {
+    const FIRST_LEVEL: &str = "level-1.cub";
+    let project_file = folder.join(FILE_NAME);
+    if is_the_home_folder(folder, &Options::default()) {
+        return Err(io::Error::other("it is your home folder; name a new folder inside it"));
+    }
+    if !is_free(&project_file) || !list_files(&absolute(folder), has_map_extension).paths.is_empty() {
+        let reason = "it already has maps or a cub3d.toml; open a map in the editor, and press Ctrl+L to list its levels";
+        return Err(io::Error::new(ErrorKind::AlreadyExists, reason));
+    }
+    let name = real_folder(folder).file_name().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
+    let title = toml::Value::from(format!("{name:.200}"));
+    let text = format!(
+        "minimap = \"explored\"\nwalking = \"smooth\"\nsound = true\n\n[campaign]\ntitle = {title}\nlevels = [\"{FIRST_LEVEL}\"]\n"
+    );
+    new_map(&folder.join(FIRST_LEVEL), None)?;
+    create(&project_file, text.as_bytes())
 }
 
 /// Returns a line for each required setting that the map lacks, and puts their textures beside the map.

@@ -1,4 +1,4 @@
-//! Lists a project's files, and makes thumbnails and previews. This only reads, so it runs beside the worker.
+//! Answers errands, and makes thumbnails and previews. This only reads, so it runs beside the worker.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
@@ -7,19 +7,20 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::level_tiles::ListedLevel;
+use super::listing;
 use super::pictures::PictureFile;
 use crate::app::overlay;
 use crate::app::profile::Records;
 use crate::app::{
-    Browser, Errand, FileChoice, FileKind, LevelTile, ListedFile, Listing, Reply, Target, Thumbnail, Trial,
+    Browser, Errand, FileChoice, FileKind, LevelTile, Listing, ProjectMap, Reply, Target, Thumbnail, Trial,
 };
 use crate::check::Lookup;
 use crate::engine::game::{World, look_of};
 use crate::engine::render::{Frame, Look};
-use crate::format::cub::{self, printable};
+use crate::format::cub::printable;
 use crate::format::texture::Image;
 use crate::level::Level;
-use crate::platform::files::{self, Loader, ProjectFolder, Source};
+use crate::platform::files::{self, Loader, Source};
 
 pub struct ReadyErrand {
     pub(super) errand: Errand,
@@ -70,64 +71,41 @@ impl Browser for Surroundings {
     }
 
     fn list(&self, kind: FileKind) -> Listing {
-        let folder = ProjectFolder::of(&self.map_path, &self.level);
-        let (on_disk, built_in): (_, Vec<&str>) = match kind {
-            FileKind::Map => (folder.maps(), files::built_in_maps().collect()),
-            FileKind::Picture => (folder.pictures(), files::built_in_pictures().collect()),
-        };
-        let uses = self.uses_of_pictures();
-        let listed = |file: FileChoice, label: String| {
-            let used_for = uses.iter().filter(|(used, _)| *used == file).map(|&(_, target)| target).collect();
-            ListedFile { file, label: printable(label), used_for }
-        };
-        let mut files = Vec::new();
-        for path in on_disk.paths {
-            let label = path.strip_prefix(folder.top()).unwrap_or(&path).display().to_string();
-            files.push(listed(FileChoice::OnDisk(path), label));
-        }
-        for name in built_in {
-            let label = format!("built-in/{}", name.trim_start_matches("textures/"));
-            files.push(listed(FileChoice::BuiltIn(name), label));
-        }
-        Listing { kind, files, is_cut_short: on_disk.is_cut_short, map_folder: folder.map_folder().into() }
+        listing::list(kind, &self.map_path, &self.level)
+    }
+
+    fn project_maps(&self) -> Vec<ProjectMap> {
+        listing::project_maps(&self.map_path, &self.level, &self.loader)
     }
 }
 
 impl Surroundings {
-    fn uses_of_pictures(&self) -> Vec<(FileChoice, Target)> {
-        let textures = &self.level.textures;
-        let mut lookups: Vec<_> =
-            textures.iter().map(|(key, lookup)| (lookup, Target::Setting(*key))).collect();
-        for kind in self.level.map.grid.legend().kinds() {
-            lookups.extend(textures.of_kind(kind.symbol).map(|lookup| (lookup, Target::Kind(kind.symbol))));
-        }
-        let choice_of = |file: &Path| match files::built_in_pictures()
-            .find(|path| file.is_relative() && file.ends_with(path))
-        {
-            Some(path) => FileChoice::BuiltIn(path),
-            None => FileChoice::OnDisk(files::real_file(file)),
-        };
-        lookups.into_iter().filter_map(|(lookup, target)| Some((choice_of(lookup.file()?), target))).collect()
-    }
-
     fn thumbnail_of_picture(&self, file: &FileChoice, size: IVec2) -> Thumbnail {
         match PictureFile::read(file, &self.map_path) {
-            Ok(PictureFile { picture, .. }) => Thumbnail {
-                image: Some(picture.image().shrunk_to_fit(size.x as usize, size.y as usize)),
-                caption: format!("{} x {}", picture.size[0], picture.size[1]),
-                is_broken: false,
-            },
+            Ok(file) => {
+                let (image, [width, height]) = (file.picture.image(), file.picture.size);
+                let frames = file.library_entry().map_or(1, |entry| entry.frames());
+                let first_frame =
+                    Image::from_fn(image.width / frames as usize, image.height, |x, y| image.row(y)[x]);
+                Thumbnail {
+                    image: Some(first_frame.trimmed().shrunk_to_fit(size.x as usize, size.y as usize)),
+                    caption: format!("{width} x {height}"),
+                    is_broken: false,
+                }
+            }
             Err(fault) => broken_thumbnail(&fault.to_string()),
         }
     }
 
     fn thumbnail_of_map(&self, file: &FileChoice, size: IVec2) -> Thumbnail {
         let source = source_of(file, &self.map_path);
-        let map = match source.read() {
-            Ok(map) => Arc::new(map),
+        let is_open =
+            source.path().is_some_and(|path| files::real_file(path) == files::real_file(&self.map_path));
+        let level = match source.read() {
+            Ok(_) if is_open => self.level.clone(),
+            Ok(map) => Arc::new(self.loader.level(&source, Arc::new(map))),
             Err(error) => return broken_thumbnail(&files::reason(&error)),
         };
-        let level = Arc::new(self.loader.level(&source, map));
         let mut world = World::new(level.clone());
         world.update_light();
         let pixels = Frame::capture(size, |frame| overlay::draw_map_thumbnail(frame, &world));
@@ -143,35 +121,24 @@ impl Surroundings {
     fn look_of_trial(&self, trial: &Trial) -> Option<Look> {
         let map = &self.level.map;
         let lines: Vec<&str> = map.settings.iter().map(|setting| &map.text[setting.span()]).collect();
-        let mut settings = map.with_text(lines.join("\n"));
+        let file = PictureFile::read(&trial.picture, &self.map_path).ok()?;
+        let (frames, columns) = file.frames_for(trial.target, &self.level);
+        let mut declarations = self.level.setup.project.declarations();
+        for kind in map.grid.legend().kinds().iter().filter(|kind| trial.target.is_shown_by(kind)) {
+            if let Some(declared) = declarations.cells.iter_mut().find(|it| it.symbol == kind.symbol) {
+                (declared.frames, declared.columns) = (frames, columns);
+            }
+        }
+        let settings = map.with_text(lines.join("\n")).in_dialect(&declarations.dialect());
+        let lookup =
+            Lookup::Found { file: PathBuf::new(), respelled: None, picture: Ok(Arc::new(file.picture)) };
         let mut textures = self.level.textures.clone();
-        match trial {
-            Trial::Color(key, color) => {
-                let edits = settings.set(*key, &color.to_string()).ok()?;
-                settings = settings.with_text(cub::apply(&settings.text, &edits));
-                textures.remove(*key);
-            }
-            Trial::Picture(target, file) => {
-                let file = PictureFile::read(file, &self.map_path).ok()?;
-                let (frames, columns) = file.frames_for(*target, &self.level);
-                let mut declarations = self.level.setup.project.declarations();
-                for kind in map.grid.legend().kinds().iter().filter(|kind| target.is_shown_by(kind)) {
-                    if let Some(declared) = declarations.cells.iter_mut().find(|it| it.symbol == kind.symbol)
-                    {
-                        (declared.frames, declared.columns) = (frames, columns);
-                    }
-                }
-                settings = settings.in_dialect(&declarations.dialect());
-                let picture = Arc::new(file.picture);
-                let lookup = Lookup::Found { file: PathBuf::new(), respelled: None, picture: Ok(picture) };
-                match *target {
-                    Target::Kind(symbol) => textures.set_for_kind(symbol, lookup),
-                    Target::Setting(key) => {
-                        textures.remove(key);
-                        textures.add_frame(key, lookup);
-                    }
-                }
-            }
+        for key in trial.target.keys() {
+            textures.remove(key);
+            textures.add_frame(key, lookup.clone());
+        }
+        if let Target::Kind(symbol) = trial.target {
+            textures.set_for_kind(symbol, lookup);
         }
         Some(look_of(&Level::with_setup(None, Arc::new(settings), textures, self.level.setup.clone())))
     }

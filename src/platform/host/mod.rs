@@ -5,13 +5,15 @@
 //! hold none of those up.
 
 mod browsing;
+mod campaign;
 mod level_tiles;
 mod levels;
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a game with a window is linked"))]
 mod link;
+mod listing;
 mod merging;
+mod new_kinds;
 mod opening;
-mod pasting;
 mod pictures;
 mod previewing;
 mod profile;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Worker;
 use super::browsing::source_of;
+use super::campaign::index_in;
 use super::levels::{Levels, LoadedLevel};
 use super::recovery_writer::RecoveryWriter;
 use super::reloading::why_unreadable;
@@ -47,15 +48,7 @@ impl Worker {
             None
         });
         let guess = self.loader.working_guess(self.source(), &level).filter(|_| !self.loader.options.guess);
-        Opened {
-            guess,
-            index,
-            map_count: self.sources.len(),
-            name: self.map_name(),
-            level,
-            exists,
-            recovered,
-        }
+        Opened { guess, place: self.place(), name: self.map_name(), level, exists, recovered }
     }
 
     pub(super) fn start_recovery_writer(&mut self) {
@@ -98,8 +91,8 @@ impl Worker {
         self.open_source(source_of(file, &self.map_path()))
     }
 
-    /// A map that is not among those being played takes the place of them all.
-    fn open_source(&mut self, source: Source) -> Reply {
+    /// A map that is not among those being played replaces them, along with the other levels of its campaign.
+    pub(super) fn open_source(&mut self, source: Source) -> Reply {
         let level = match source.read() {
             Ok(map) => Arc::new(self.loader.level(&source, Arc::new(map))),
             Err(error) => {
@@ -113,17 +106,16 @@ impl Worker {
         if let Some(problem) = problem_that_stops(&level, Purpose::Editing) {
             return Reply::NotOpened(format!("Not opened: {}", output::short(&source.label(), problem)));
         }
-        if !self.sources.contains(&source) {
-            self.sources = match source {
-                Source::BuiltIn(_) => files::built_in_maps().map(Source::BuiltIn).collect(),
-                _ => vec![source.clone()],
-            };
+        let index = index_in(&self.sources, &source);
+        if index.is_none() {
+            (self.sources, self.follows_the_campaign, self.is_campaign) = (vec![source], true, false);
         }
-        let index = self.sources.iter().position(|other| *other == source).unwrap_or(0);
-        Reply::Opened(self.open(index, Some(level)))
+        Reply::Opened(self.open(index.unwrap_or(0), Some(level)))
     }
 
     pub(super) fn open_another(&mut self, index: usize, purpose: Purpose) -> Reply {
+        // The list may have become shorter since the app asked.
+        let index = index.min(self.sources.len() - 1);
         let label = self.sources[index].label();
         let level = match self.read_level(index, purpose) {
             Ok(level) => level,
@@ -134,7 +126,7 @@ impl Worker {
         }
         let opened = self.open(index, level);
         if purpose == Purpose::Playing {
-            self.note_the_level_reached();
+            self.store_updates(self.reached(self.index));
         }
         Reply::Opened(opened)
     }

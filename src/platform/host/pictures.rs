@@ -6,7 +6,7 @@ use super::browsing::beside_the_map;
 use crate::app::{FileChoice, Target};
 use crate::format::cub::{Kind, KindTexture};
 use crate::format::texture::{self, Fault, Picture};
-use crate::level::Level;
+use crate::level::{Level, library};
 use crate::platform::files;
 
 pub(super) struct PictureFile {
@@ -26,10 +26,17 @@ impl PictureFile {
         Ok(Self { picture: texture::decode_file(&path, &bytes)?, path, bytes })
     }
 
+    pub fn library_entry(&self) -> Option<&'static library::Entry> {
+        files::library_entry_for(files::built_in_picture_with(&self.bytes)?)
+    }
+
     /// The `frames` and `columns` that the picture needs in this use.
     ///
     /// They are those of a kind that shows it already, or of the strip that it replaces if it has that shape.
     pub fn frames_for(&self, target: Target, level: &Level) -> (u32, Option<u32>) {
+        if let Some(entry) = self.library_entry() {
+            return (entry.frames(), None);
+        }
         let shows_it = |kind: &&Kind| matches!(&kind.texture, KindTexture::File(file) if files::real_file(file) == self.path);
         let mut in_use = level.map.grid.legend().kinds().iter().filter(|kind| target.is_shown_by(kind));
         let replaced = in_use.find(|kind| {
@@ -42,7 +49,6 @@ impl PictureFile {
                 || old.and_then(|old| old.file()).is_some_and(|old| files::real_file(old) == self.path)
         });
         let in_the_project = level.setup.project.project().kinds().find(shows_it);
-        let model = files::kinds_showing(&self.bytes).next().or(in_the_project).or(replaced);
-        model.map_or((1, None), |kind| (kind.frames, kind.columns))
+        in_the_project.or(replaced).map_or((1, None), |kind| (kind.frames, kind.columns))
     }
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::Worker;
 use crate::app::profile::{BestTime, Preference, Preferences, RecordUpdate, Records, Stored};
 use crate::app::{FinishedRun, Reply};
-use crate::platform::files::{self, ProfileFiles, Source, StoredFile};
+use crate::level::project::ProjectFile;
+use crate::platform::files::{self, ProfileFiles, StoredFile};
 
 /// With no files, everything is remembered only until the game ends.
 #[derive(Default)]
@@ -13,15 +14,15 @@ pub(super) struct Profile {
     files: Option<ProfileFiles>,
     /// What could not be written goes with the next write.
     unwritten_preferences: Vec<Preference>,
-    unwritten_achievements: Vec<RecordUpdate>,
+    unwritten_updates: Vec<RecordUpdate>,
 }
 
 impl Profile {
     pub fn records(&self) -> Records {
         let mut records =
             self.files.as_ref().map(|files| files.progress.read_or_default()).unwrap_or_default();
-        for achievement in &self.unwritten_achievements {
-            records.add(achievement);
+        for update in &self.unwritten_updates {
+            records.add(update);
         }
         records
     }
@@ -37,13 +38,12 @@ impl Worker {
         files.settings.read_or_default().preferences()
     }
 
-    /// This is 0 unless the built-in levels are being played.
+    /// It is 0 unless a campaign is being played.
     pub fn index_of_the_level_reached(&self) -> usize {
-        if !matches!(self.sources[0], Source::BuiltIn(_)) {
-            return 0;
-        }
+        let project = self.loader.project_for(&self.sources[0], &mut Vec::new());
         let records = self.profile.records();
-        self.sources.iter().position(|source| Some(&*source.label()) == records.level_reached()).unwrap_or(0)
+        let reached = records.level_reached(campaign_key(&project).as_deref()).filter(|_| self.is_campaign);
+        project.level_names().iter().position(|name| Some(name.as_str()) == reached).unwrap_or(0)
     }
 
     /// This waits until the game runs, so that no file is set aside by a start that fails and tells nobody.
@@ -70,8 +70,11 @@ impl Worker {
         self.warn(warnings);
     }
 
-    pub(super) fn note_the_level_reached(&mut self) {
-        self.store_achievements(reached(self.source()));
+    /// The update that says that the player has reached this level, if a campaign is being played.
+    pub(super) fn reached(&self, index: usize) -> Option<RecordUpdate> {
+        let project = &self.document_level().setup.project;
+        let level = project.level_names().into_iter().nth(index).filter(|_| self.is_campaign)?;
+        Some(RecordUpdate::Reached { campaign: campaign_key(project), level })
     }
 
     /// Gives the best time from before this run. After the last level, the first is the one to play next.
@@ -81,17 +84,17 @@ impl Worker {
         let earlier_best =
             self.profile.records().best_time(&map).and_then(|best| best.time_for(&fingerprint));
 
-        let mut achievements = Vec::from_iter(reached(&self.sources[(self.index + 1) % self.sources.len()]));
+        let mut updates = Vec::from_iter(self.reached((self.index + 1) % self.sources.len()));
         if run.counts_for_a_best_time {
-            achievements.push(RecordUpdate::Finished { map, time: BestTime::new(fingerprint, run.time) });
+            updates.push(RecordUpdate::Finished { map, time: BestTime::new(fingerprint, run.time) });
         }
-        self.store_achievements(achievements);
+        self.store_updates(updates);
         earlier_best
     }
 
-    fn store_achievements(&mut self, achievements: impl IntoIterator<Item = RecordUpdate>) {
-        let unwritten = &mut self.profile.unwritten_achievements;
-        unwritten.extend(achievements);
+    pub(super) fn store_updates(&mut self, updates: impl IntoIterator<Item = RecordUpdate>) {
+        let unwritten = &mut self.profile.unwritten_updates;
+        unwritten.extend(updates);
         let Some(files) = &self.profile.files else { return };
         if !unwritten.is_empty() {
             let warnings = write(&files.progress, unwritten, Records::add);
@@ -100,11 +103,8 @@ impl Worker {
     }
 }
 
-fn reached(source: &Source) -> Option<RecordUpdate> {
-    match source {
-        Source::BuiltIn(file_name) => Some(RecordUpdate::Reached(file_name)),
-        _ => None,
-    }
+fn campaign_key(project: &ProjectFile) -> Option<String> {
+    (!project.is_built_in()).then(|| project.location.path.display().to_string())
 }
 
 /// The changes are taken from the list only once they are on disk. Gives the warnings.

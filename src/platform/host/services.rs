@@ -16,8 +16,9 @@ use crate::app::{
 use crate::check::FixScope;
 use crate::editor::{self, Alignment};
 use crate::format::cub::{Map, printable};
-use crate::level::Texts;
 use crate::level::export::TextureOptions;
+use crate::level::project::ProjectFile;
+use crate::level::{Texts, library};
 use crate::platform::files::{self, Change, ExportFailure, ExportOptions, ProjectFolder};
 
 impl Services for Worker {
@@ -33,6 +34,7 @@ impl Services for Worker {
             PictureFile::read(file, &map_path).map_err(|fault| format!("that picture is broken: {fault}"))?;
         let (frames, columns) = picture.frames_for(target, &level);
         let folder = ProjectFolder::of(&map_path, &level);
+        let library_entry = picture.library_entry();
         let mut file = picture.path;
         // A built-in level has no folder. Its pictures are carried when it is saved.
         if self.source().path().is_some() && !file.starts_with(folder.top()) {
@@ -41,7 +43,13 @@ impl Services for Worker {
                     |error| format!("cannot copy the picture into the project: {}", files::reason(&error)),
                 )?;
         }
-        Ok(ChosenPicture { path_in_the_map: folder.path_in_the_map(&file), file, frames, columns })
+        Ok(ChosenPicture {
+            path_in_the_map: folder.path_in_the_map(&file),
+            file,
+            frames,
+            columns,
+            library_entry,
+        })
     }
 
     fn all_fixes(&mut self, texts: Texts) -> AllFixes {
@@ -67,6 +75,18 @@ impl Services for Worker {
 
     fn bring_kinds(&mut self, pasted_text: &str, texts: Texts) -> Result<PastedKinds, String> {
         self.bring_kinds_of(pasted_text, texts)
+    }
+
+    fn add_from_library(
+        &mut self,
+        entry: &library::Entry,
+        texts: Texts,
+    ) -> Result<(Texts, Vec<char>), String> {
+        self.add_library_entry(entry, texts)
+    }
+
+    fn map_affected_by(&mut self, old: &ProjectFile, new: &ProjectFile) -> Option<String> {
+        self.find_map_affected_by(old, new)
     }
 
     fn export(&mut self, request: &ExportRequest) -> ExportOutcome {

@@ -9,6 +9,7 @@ use crossbeam_channel::Receiver;
 use glam::IVec2;
 
 use super::browsing::{ReadyErrand, Surroundings};
+use super::campaign::index_in;
 use super::levels::{Levels, LoadedLevel};
 use super::profile::Profile;
 use super::recovery_writer::RecoveryWriter;
@@ -17,7 +18,7 @@ use crate::check::Options;
 use crate::format::cub::Run;
 use crate::level::project::ProjectFile;
 use crate::level::{Level, Texts};
-use crate::platform::files::{CopiedKinds, Loader, Source, Watch, Woken};
+use crate::platform::files::{CopiedKinds, Loader, Source, Watch, Woken, campaign};
 
 pub struct Folders {
     /// Screenshots and copies of built-in levels go here.
@@ -30,6 +31,10 @@ pub struct Worker {
     /// The maps being played, and the index of the open one.
     pub(super) sources: Vec<Source>,
     pub(super) index: usize,
+    /// Whether `sources` follows the project's list of levels. It does not if the user named other maps to play.
+    pub(super) follows_the_campaign: bool,
+    /// Whether `sources` is that list now.
+    pub(super) is_campaign: bool,
     pub(super) folders: Folders,
     pub(super) loader: Loader,
     pub(super) levels: Levels,
@@ -58,11 +63,17 @@ impl Worker {
     }
 
     pub fn with_watch(sources: Vec<Source>, options: Options, folders: Folders, watch: Watch) -> Self {
+        let loader = Loader::for_drawing(options);
+        let levels = campaign::levels(&loader.project_for(&sources[0], &mut Vec::new()));
+        let is_campaign = levels.len() == sources.len()
+            && levels.iter().zip(sources.chunks(1)).all(|(level, source)| index_in(source, level).is_some());
         Self {
             sources,
             index: 0,
+            follows_the_campaign: is_campaign,
+            is_campaign,
             folders,
-            loader: Loader::for_drawing(options),
+            loader,
             levels: Levels::default(),
             watch,
             recovery: RecoveryWriter::without_a_map(),
@@ -140,6 +151,7 @@ impl Worker {
             Request::SaveCopy { texts, name } => Reply::Saved(self.save_copy(texts, &name)),
             Request::OpenFile(file) => self.open_file(&file),
             Request::CreateFile(name) => self.create_file(name),
+            Request::ChangeLevels(action, name) => self.change_levels(&action, &name),
             Request::Job(job) => Reply::Finished(job(self)),
             Request::Errand(errand) => {
                 let surroundings = Surroundings {
@@ -214,7 +226,14 @@ impl Worker {
     pub(super) fn set_document(&mut self, texts: Texts) -> Arc<Level> {
         let loaded = self.load(texts);
         let level = loaded.level.clone();
-        self.levels.document = Some(loaded);
+        let old_place = self.place();
+        let old_project = self.levels.document.replace(loaded).map(|old| old.level.setup.project.clone());
+        if old_project.as_ref() != Some(&level.setup.project) {
+            self.follow_the_campaign(&level.setup.project);
+        }
+        if self.place() != old_place {
+            self.replies.push(Reply::PlaceChanged(self.place()));
+        }
         self.update_watch();
         level
     }

@@ -1,8 +1,8 @@
-//! The editor's toolbar, its status line and its line of hints.
+//! The editor's toolbar, its status line, its line of hints, and its other rows of buttons.
 
 use super::EditorScreen;
 use crate::app::context::Context;
-use crate::app::keymap::{Command, HintLine, KeyRow};
+use crate::app::keymap::{Command, HintLine, InspectorTab, KeyRow};
 use crate::app::overlay::{LargeView, button_gap, theme};
 use crate::app::widgets::{Size, Ui};
 use crate::editor::Brush;
@@ -44,18 +44,35 @@ impl EditorScreen {
             _ if self.selection().is_some() => HintLine::Selecting,
             _ => HintLine::Editing,
         };
-        let mut rest = rect;
-        rest.cut_left(button_gap(ui.canvas.character_size()));
-        let mut clicked = None;
-        for KeyRow { keys, description, command } in context.keymap.hints(line) {
-            let Some(rect) = cut_button(ui, &mut rest, keys, description) else { break };
-            if command.is_some() && ui.row(rect).is_clicked() {
-                clicked = *command;
+        show_hint_line(ui, rect, line, context);
+    }
+
+    /// What the plan can show besides its cells. These lie in its top left corner.
+    pub(super) fn show_plan_switches(&self, ui: &mut Ui, plan: Rect, context: &mut Context) {
+        let mut row = plan.inset(ui.canvas.line_height() / 3).cut_top(ui.lines(1.3));
+        let switches = [
+            (Command::ToggleLightOnThePlan, "light", self.shows_light),
+            (Command::ToggleSolution, "solution", self.solving.is_shown(context)),
+        ];
+        let can_be_won =
+            self.solving.solution(context).is_some_and(|solution| solution.level.proof.solution().is_some());
+        for (command, label, is_on) in
+            switches.into_iter().chain(can_be_won.then_some((Command::WatchSolution, "watch", false)))
+        {
+            let Some(rect) = cut_button(ui, &mut row, "", label) else { break };
+            let response = ui.button(rect, "", label, is_on);
+            ui.tooltip(response, context.keymap.describe(command));
+            if response.is_clicked() {
+                context.run(command);
             }
-            let margin = (rect.width - ui.width_of_key_and_label(keys, description)) / 2;
-            ui.key_and_label(rect.inset_x(margin), keys, description);
         }
-        clicked.into_iter().for_each(|command| context.run(command));
+        if let Some(solution) = self.solving.solution(context) {
+            let padding = ui.canvas.character_size().x;
+            let rect = row.cut_left((ui.canvas.text_width(&solution.summary) + 2 * padding).min(row.width));
+            ui.canvas.tint(rect, theme::PANEL, 220);
+            let color = if can_be_won { theme::GOOD } else { theme::WARNING };
+            ui.label_to_fit(rect.inset_x(padding), color, &solution.summary);
+        }
     }
 
     pub(super) fn show_status(&self, ui: &mut Ui, rect: Rect, context: &Context) {
@@ -71,7 +88,7 @@ impl EditorScreen {
         let brush = grid.legend().kind_of(symbol);
         // A declared kind's button has no room for what it is.
         if brush.is_declared {
-            let text = format_args!("{label} {} {symbol}   ", brush.name());
+            let text = format_args!("{label} {} `{symbol}`   ", brush.name());
             rest = ui.label(rest, Size::Plain.colored(theme::TEXT).right_aligned(), text);
         }
 
@@ -84,7 +101,7 @@ impl EditorScreen {
             );
             rest = ui.label(rest, theme::DIM, format_args!("   {}", kind.name()));
             if kind.is_declared {
-                rest = ui.label(rest, theme::DIM, format_args!(" {}", kind.symbol));
+                rest = ui.label(rest, theme::DIM, format_args!(" `{}`", kind.symbol));
             }
             if let Some(facing) = kind.facing {
                 rest = ui.label(rest, theme::DIM, format_args!(", facing {}", facing.name()));
@@ -94,6 +111,39 @@ impl EditorScreen {
         }
         if let Some(Rect { width, height, .. }) = self.selection() {
             ui.label(rest, theme::ACCENT, format_args!("   {width} x {height} selected"));
+        }
+    }
+}
+
+pub fn show_hint_line(ui: &mut Ui, mut rest: Rect, line: HintLine, context: &mut Context) {
+    rest.cut_left(button_gap(ui.canvas.character_size()));
+    let mut clicked = None;
+    for KeyRow { keys, description, command } in context.keymap.hints(line) {
+        let Some(rect) = cut_button(ui, &mut rest, keys, description) else { break };
+        if command.is_some() && ui.row(rect).is_clicked() {
+            clicked = *command;
+        }
+        let margin = (rect.width - ui.width_of_key_and_label(keys, description)) / 2;
+        ui.key_and_label(rect.inset_x(margin), keys, description);
+    }
+    clicked.into_iter().for_each(|command| context.run(command));
+}
+
+pub(super) fn show_inspector_buttons(ui: &mut Ui, rect: Rect, context: &mut Context) {
+    let buttons = [
+        (Command::Inspect(InspectorTab::Level), "Level"),
+        (Command::Inspect(InspectorTab::Kind), "Kind"),
+        (Command::Inspect(InspectorTab::Campaign), "Campaign"),
+        (Command::ListLevels, "Levels"),
+    ];
+    for (index, (command, label)) in buttons.into_iter().enumerate() {
+        let rect = rect.column(index, buttons.len(), button_gap(ui.canvas.character_size()));
+        let key = Some(context.keymap.label(command))
+            .filter(|_| ui.canvas.columns_in(rect.width) > "Ctrl+L Levels".len());
+        let response = ui.button(rect, key.unwrap_or_default(), label, false);
+        ui.tooltip(response, context.keymap.describe(command));
+        if response.is_clicked() {
+            context.run(command);
         }
     }
 }

@@ -27,7 +27,8 @@ impl EditorScreen {
 
     pub(super) fn draw_editor(&self, painter: &mut Painter, context: &Context) {
         let layout = context.editor_layout();
-        let camera = painter.draw_world(layout.view, context);
+        let is_inspecting = context.viewpoint.is_some();
+        let camera = painter.draw_world(if is_inspecting { layout.large_view } else { layout.view }, context);
         let view = EditorView {
             layout: &layout,
             viewport: self.viewport(context),
@@ -41,11 +42,17 @@ impl EditorScreen {
             clashes: painter.marked_clashes,
             proposal: context.workspace.proposal(),
             is_covered: painter.is_covered,
+            shows_light: self.shows_light,
+            solution: self.solving.solution(context),
             flash: context.shown.flash(context.now),
             link: crate::app::link::marks(context),
             banner: context.shown.banner_about_files(),
             notices: context.notices.all(),
         };
-        view.draw(&mut painter.ui.canvas);
+        if is_inspecting {
+            view.draw_banner_and_notices(&mut painter.ui.canvas);
+        } else {
+            view.draw(&mut painter.ui.canvas);
+        }
     }
 }

@@ -10,6 +10,7 @@ mod palette;
 mod problems;
 mod selection;
 mod settings;
+mod solving;
 mod three_d;
 
 use std::time::Duration;
@@ -17,19 +18,22 @@ use std::time::Duration;
 use glam::IVec2;
 
 use super::questions::{self, FixGrid};
-use super::{Handling, Painter, Screen, pickers};
+use super::{Handling, Painter, Screen, inspector, level_list, pickers};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::keymap::{Command, Scope};
-use crate::app::overlay::{Viewport, theme};
+use crate::app::keymap::{Command, InspectorTab, Scope};
+use crate::app::overlay::{Tone, Viewport, theme};
 use crate::app::widgets::Ui;
 use crate::app::{Effect, Mouse, link};
 use crate::editor::{Alignment, Motion};
 use crate::format::geometry::Pose;
+pub use bars::show_hint_line;
 use clipboard::Clipboard;
 use mouse::Drag;
 use painting::Toolbox;
+pub use palette::Palette;
 use problems::ChosenProblem;
+use solving::Solving;
 
 #[derive(Default)]
 pub struct EditorScreen {
@@ -37,6 +41,9 @@ pub struct EditorScreen {
     /// A selection spans from this cell to the cursor.
     selection_anchor: Option<IVec2>,
     toolbox: Toolbox,
+    palette: Palette,
+    shows_light: bool,
+    solving: Solving,
     /// There is none until the editor is first shown at this size.
     viewport: Option<Viewport>,
     /// The user has zoomed or panned since the plan was last fitted.
@@ -109,6 +116,12 @@ impl Screen for EditorScreen {
             Command::ChangeBrushTexture => {
                 pickers::change_texture_of_kind(self.toolbox.textured_symbol(), context)
             }
+            Command::OpenLibrary => pickers::open_the_library(context),
+            Command::ReplaceAll => pickers::replace_all(self.selection(), self.cursor, context),
+            Command::Inspect(tab) => self.inspect(tab, &[], context),
+            Command::ListLevels => level_list::open(context),
+            Command::ToggleSolution => self.solving.toggle(context),
+            Command::ToggleLightOnThePlan => self.toggle_light(context),
             Command::NextProblem => self.go_to_next_problem(context),
             Command::PreviousProblem => self.go_to_previous_problem(context),
             Command::FixProblem => self.fix_chosen_problem(context),
@@ -136,9 +149,15 @@ impl Screen for EditorScreen {
 
     fn notify(&mut self, event: &Event, context: &mut Context) {
         let is_shown = context.view == View::Editing;
+        self.solving.notify(event, context);
         match event {
             Event::MapOpened => {
-                *self = Self { clipboard: std::mem::take(&mut self.clipboard), ..Self::default() };
+                *self = Self {
+                    clipboard: std::mem::take(&mut self.clipboard),
+                    shows_light: self.shows_light,
+                    solving: std::mem::take(&mut self.solving),
+                    ..Self::default()
+                };
                 self.take_check(context);
                 if is_shown {
                     self.enter(context);
@@ -167,10 +186,11 @@ impl Screen for EditorScreen {
             }
             Event::SelectionPutDown => self.selection_anchor = None,
             Event::Checked => self.take_check(context),
-            Event::KindDeclared(symbol) => {
-                self.toolbox.expect_kind(*symbol);
+            Event::KindChosen(symbol) => {
+                self.choose_kind(context.workspace.map().grid.legend().kind_of(*symbol));
                 self.take_check(context);
             }
+            Event::FieldWanted(tab, path) => self.inspect(*tab, path, context),
             // A floating selection must outlast the questions of a merge.
             Event::CellNeedsAttention(cell)
                 if context.workspace.is_in_conflict() && self.selection().is_some() =>
@@ -203,6 +223,9 @@ impl Screen for EditorScreen {
         for bar in [layout.toolbar, layout.built_in_brushes, layout.kinds, layout.panel, layout.hints] {
             ui.canvas.fill(bar, theme::PANEL);
         }
+        if context.viewpoint.is_some() {
+            ui.canvas.fill(layout.side, theme::PANEL);
+        }
         ui.canvas.fill(layout.status, theme::RAISED);
         let is_covered = !ui.is_enabled();
         if self.drag.is_some() || context.workspace.stroke().is_some() {
@@ -213,8 +236,10 @@ impl Screen for EditorScreen {
         if context.workspace.proposal().is_none() {
             self.show_status(ui, layout.status, context);
         }
-        // The question about a conflict takes the panel's place.
-        if !context.workspace.is_in_conflict() {
+        // The inspector, or the question about a conflict, takes the panel's place.
+        if !context.workspace.is_in_conflict() && context.viewpoint.is_none() {
+            self.show_plan_switches(ui, layout.plan, context);
+            bars::show_inspector_buttons(ui, layout.inspector_buttons, context);
             settings::show_settings(ui, layout.settings, context);
             self.show_problems(ui, layout.problems, context);
         }
@@ -232,7 +257,10 @@ impl Screen for EditorScreen {
 /// These would change the document, or the view, under a stroke that is not finished.
 fn must_wait_for_the_stroke(command: Command) -> bool {
     use Command::*;
-    let paints = matches!(command, Paint | MakeRoom | FloodFill | ToggleWall | FixProblem | FixAllProblems);
+    let paints = matches!(
+        command,
+        Paint | MakeRoom | FloodFill | ToggleWall | ReplaceAll | FixProblem | FixAllProblems
+    );
     let is_for_a_selection =
         matches!(command, SelectAll | MoveSelection(_) | TransformSelection(_) | Duplicate | Delete | Crop);
     let uses_the_clipboard = matches!(command, Copy | Cut | Paste);
@@ -247,6 +275,11 @@ impl EditorScreen {
     #[cfg(test)]
     pub fn cursor(&self) -> IVec2 {
         self.cursor
+    }
+
+    #[cfg(test)]
+    pub fn solution(&self, context: &Context) -> Option<&crate::app::overlay::Solution> {
+        self.solving.solution(context)
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -275,6 +308,24 @@ impl EditorScreen {
     fn take_check(&mut self, context: &Context) {
         self.chosen_problem.follow(&context.workspace.level().report);
         self.toolbox.follow_legend(context.workspace.map().grid.legend());
+        self.palette = Palette::new(context.workspace.document().texts());
+    }
+
+    /// The inspector's kind is the brush's or, if that one cannot be edited, the one under the cursor.
+    fn inspect(&self, tab: InspectorTab, path: &[&str], context: &mut Context) {
+        let under_the_cursor = context.workspace.map().grid.kind(self.cursor).symbol;
+        inspector::open(tab, &[self.toolbox.textured_symbol(), under_the_cursor], path, context);
+    }
+
+    fn toggle_light(&mut self, context: &mut Context) {
+        self.shows_light = !self.shows_light;
+        if self.shows_light && context.shown.world.scene().light.is_none() {
+            let key = context.keymap.label(Command::Inspect(InspectorTab::Level));
+            context.notices.show(
+                Tone::Plain,
+                format!("This level is evenly lit. Add a lamp, or press {key} to set its ambient light."),
+            );
+        }
     }
 }
 

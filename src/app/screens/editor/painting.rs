@@ -18,13 +18,11 @@ pub(super) struct Toolbox {
     brush: Brush,
     /// Rooms and digging use the kind of wall that was last chosen.
     wall: char,
-    /// This kind has just been declared. It becomes the brush once the legend has it.
-    expected_kind: Option<char>,
 }
 
 impl Default for Toolbox {
     fn default() -> Self {
-        Self { tool: Tool::Pencil, brush: Brush::Kind(WALL_SYMBOL), wall: WALL_SYMBOL, expected_kind: None }
+        Self { tool: Tool::Pencil, brush: Brush::Kind(WALL_SYMBOL), wall: WALL_SYMBOL }
     }
 }
 
@@ -47,15 +45,8 @@ impl Toolbox {
         }
     }
 
-    pub fn expect_kind(&mut self, symbol: char) {
-        self.expected_kind = Some(symbol);
-    }
-
     /// A new dialect may have gained a kind, or lost one that is in use.
     pub fn follow_legend(&mut self, legend: &Legend) {
-        if let Some(symbol) = self.expected_kind.take_if(|symbol| legend.declares(*symbol)) {
-            self.take_kind(legend.kind_of(symbol));
-        }
         if legend.kind_of(self.wall).role != Role::Wall {
             self.wall = WALL_SYMBOL;
         }
@@ -103,7 +94,10 @@ impl EditorScreen {
     }
 
     pub(super) fn step_brush(&mut self, steps: i32, context: &Context) {
-        let kinds: Vec<&Kind> = editor::paintable_kinds(context.workspace.map().grid.legend()).collect();
+        let legend = context.workspace.map().grid.legend();
+        let built_in = editor::paintable_kinds(legend).filter(|kind| !kind.is_declared);
+        let kinds =
+            Vec::from_iter(built_in.chain(self.palette.symbols.iter().map(|&symbol| legend.kind_of(symbol))));
         let index =
             kinds.iter().position(|kind| kind.symbol == self.toolbox.brush.symbol()).unwrap_or(0) as i32;
         self.choose_kind(kinds[(index + steps).rem_euclid(kinds.len() as i32) as usize]);
@@ -112,7 +106,7 @@ impl EditorScreen {
     pub(super) fn pick_brush_at_cursor(&mut self, context: &mut Context) {
         let kind = context.workspace.map().grid.kind(self.cursor);
         match kind.role {
-            Role::Unknown => context.notices.show(Tone::Plain, "This character is no kind of cell yet"),
+            Role::Unknown => context.notices.show(Tone::Plain, "This character is not a known kind of cell"),
             // One brush serves for all four spawns.
             Role::Spawn => self.choose_brush(Role::Spawn, context),
             _ => self.choose_kind(kind),

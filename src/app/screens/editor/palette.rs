@@ -3,116 +3,140 @@
 use super::EditorScreen;
 use crate::app::Button;
 use crate::app::context::Context;
-use crate::app::keymap::Command;
-use crate::app::overlay::{EditorLayout, button_gap, draw_cell_icon, theme};
+use crate::app::keymap::{Command, InspectorTab};
+use crate::app::overlay::{EditorLayout, button_gap, draw_kind_icon, theme};
 use crate::app::widgets::{Response, Ui};
 use crate::editor::{self, Brush};
-use crate::format::cub::{Kind, KindTexture, Role};
+use crate::format::cub::{Kind, Role};
 use crate::format::geometry::Rect;
+use crate::level::Texts;
+use crate::level::project::{self, CELLS, Place};
+
+/// The declared kinds, with the level's own first.
+#[derive(Default)]
+pub struct Palette {
+    pub symbols: Vec<char>,
+    own_count: usize,
+}
+
+impl Palette {
+    pub fn new(texts: &Texts) -> Self {
+        let own_values = texts.project.values_in(Place::Level);
+        let is_own = |symbol: &char| project::value_at(&own_values, &[CELLS, &symbol.to_string()]).is_some();
+        let declared = texts.map.grid.legend().kinds().iter().filter(|kind| kind.is_declared);
+        let (own, shared): (Vec<char>, Vec<char>) = declared.map(|kind| kind.symbol).partition(is_own);
+        Self { own_count: own.len(), symbols: [own, shared].concat() }
+    }
+
+    /// Shows the page that has the chosen kind. Returns the kind that was pressed, and the button.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        layout: &EditorLayout,
+        chosen: char,
+        context: &Context,
+    ) -> Option<(char, Button)> {
+        let world = &context.shown.world;
+        let page_size = layout.kinds_on_a_page();
+        let first =
+            self.symbols.iter().position(|&symbol| symbol == chosen).unwrap_or(0) / page_size * page_size;
+        let mut pressed = None;
+        for (index, &symbol) in self.symbols.iter().enumerate().skip(first).take(page_size) {
+            let (rect, kind) = (layout.kind_button(index - first), world.grid().legend().kind_of(symbol));
+            let response = ui.blank_button(rect, false);
+            let picture = rect.inset(ui.canvas.line_height() / 6);
+            draw_kind_icon(&mut ui.canvas, picture, kind, world);
+            // Only these characters are keys too.
+            if ('6'..='9').contains(&symbol) {
+                let corner = Rect::at(rect.corner(), ui.canvas.character_size());
+                ui.canvas.fill(corner, theme::PANEL);
+                ui.label(corner, theme::ACCENT, context.keymap.label(Command::ChooseKind(symbol)));
+            }
+            if symbol == chosen {
+                ui.mark_as_chosen(rect);
+            }
+            let is_shared = index >= self.own_count;
+            if is_shared && self.own_count > 0 {
+                ui.canvas
+                    .fill(Rect { y: rect.bottom(), height: 2 * ui.canvas.hairline(), ..rect }, theme::PLAYER);
+            }
+            let (name, role, owner) =
+                (kind.name(), kind.role.name(), if is_shared { "the project" } else { "this level" });
+            let inspect = context.keymap.label(Command::Inspect(InspectorTab::Kind));
+            ui.tooltip(
+                response,
+                format_args!("{name}\n{role} of {owner}, written `{symbol}`\n{inspect}: edit it. Right click: change its picture."),
+            );
+            pressed = pressed.or(response.press.map(|button| (symbol, button)));
+        }
+        pressed
+    }
+}
 
 impl EditorScreen {
     pub(super) fn show_palette(&mut self, ui: &mut Ui, layout: &EditorLayout, context: &mut Context) {
         let map = context.shown.world.map().clone();
         let legend = map.grid.legend();
-        let gap = button_gap(ui.canvas.character_size());
         let mut row = layout.built_in_brushes;
-        row.cut_bottom(gap);
-        let width = row.height + 15 * ui.canvas.character_size().x / 2;
-        let mut next_rect = || {
-            row.cut_left(gap);
-            row.cut_left(width)
-        };
+        row.cut_bottom(button_gap(ui.canvas.character_size()));
         for kind in editor::numbered_kinds(legend) {
             let is_chosen = self.toolbox.brush() == Brush::Kind(kind.symbol);
-            let (response, icon) = named_button(
-                ui,
-                next_rect(),
-                Command::ChooseBrush(kind.role),
-                kind.name(),
-                is_chosen,
-                context,
-            );
-            draw_cell_icon(&mut ui.canvas, icon, kind);
-            self.take_press_on_kind(response, kind, context);
+            let command = Command::ChooseBrush(kind.role);
+            let (response, icon) = named_button(ui, &mut row, command, kind.role.name(), is_chosen, context);
+            draw_kind_icon(&mut ui.canvas, icon, kind, &context.shown.world);
+            if let Some(button) = response.press {
+                self.take_press_on_kind(button, kind, context);
+            }
         }
-        let is_digging = matches!(self.toolbox.brush(), Brush::Dig { .. });
-        let (dig, icon) = named_button(ui, next_rect(), Command::ChooseDigBrush, "dig", is_digging, context);
-        ui.canvas.fill(icon, theme::of_role(Role::Wall));
-        ui.canvas.fill(icon.inset(icon.width / 4), theme::of_role(Role::Floor));
-        if dig.is_clicked() {
-            context.run(Command::ChooseDigBrush);
+        for (command, name) in
+            [(Command::ChooseDigBrush, "dig"), (Command::OpenLibrary, "library"), (Command::NewKind, "kind")]
+        {
+            let is_the_dig_brush = command == Command::ChooseDigBrush;
+            let is_chosen = is_the_dig_brush && matches!(self.toolbox.brush(), Brush::Dig { .. });
+            let (response, icon) = named_button(ui, &mut row, command, name, is_chosen, context);
+            if is_the_dig_brush {
+                ui.canvas.fill(icon, theme::of_role(Role::Wall));
+                ui.canvas.fill(icon.inset(icon.width / 4), theme::of_role(Role::Floor));
+            } else {
+                ui.label(icon.centred(ui.canvas.character_size()), theme::GOOD, '+');
+            }
+            if response.is_clicked() {
+                context.run(command);
+            }
         }
-        let (new_kind, icon) = named_button(ui, next_rect(), Command::NewKind, "kind", false, context);
-        ui.label(icon.centred(ui.canvas.character_size()), theme::GOOD, '+');
-        if new_kind.is_clicked() {
-            context.run(Command::NewKind);
-        }
-
-        // Of the declared kinds, the page with the chosen one is in view.
-        let declared = editor::paintable_kinds(legend).filter(|kind| kind.is_declared);
-        let page_size = layout.kinds_on_a_page();
-        let page =
-            declared.clone().position(|kind| kind.symbol == self.toolbox.brush().symbol()).unwrap_or(0)
-                / page_size;
-        for (index, kind) in declared.skip(page * page_size).take(page_size).enumerate() {
-            self.show_declared_kind(ui, layout.kind_button(index), kind, context);
+        if let Some((symbol, button)) = self.palette.show(ui, layout, self.toolbox.brush().symbol(), context)
+        {
+            self.take_press_on_kind(button, legend.kind_of(symbol), context);
         }
         if let Some(steps) = ui.take_wheel(layout.kinds) {
             self.step_brush(-steps, context);
         }
     }
 
-    fn show_declared_kind(&mut self, ui: &mut Ui, mut rect: Rect, kind: &Kind, context: &mut Context) {
-        let response = ui.blank_button(rect, self.toolbox.brush() == Brush::Kind(kind.symbol));
-        let icon = cut_icon(ui, &mut rect);
-        ui.canvas.fill(icon, theme::of_role(Role::Floor));
-        let world = &context.shown.world;
-        if let Some(picture) = world.look().picture_of(world.grid().legend().cell_of(kind.symbol)) {
-            ui.canvas.image(icon, picture.image());
-        }
-        ui.label(rect, theme::TEXT, kind.symbol);
-        let file_name = match &kind.texture {
-            KindTexture::File(file) => file.file_name().unwrap_or_default(),
-            _ => Default::default(),
-        };
-        let (name, symbol, file_name) = (kind.name(), kind.symbol, file_name.display());
-        ui.tooltip(
-            response,
-            format_args!("{name} `{symbol}` {file_name}\nRight-click to change its picture"),
-        );
-        self.take_press_on_kind(response, kind, context);
-    }
-
-    fn take_press_on_kind(&mut self, response: Response, kind: &Kind, context: &mut Context) {
-        if response.press.is_some() {
-            self.choose_kind(kind);
-        }
-        if response.press == Some(Button::Right) {
+    fn take_press_on_kind(&mut self, button: Button, kind: &Kind, context: &mut Context) {
+        self.choose_kind(kind);
+        if button == Button::Right {
             context.run(Command::ChangeBrushTexture);
         }
     }
 }
 
-/// A button with its command's key and a name. Also returns the place for its icon.
+/// Cuts a button from the row, with its command's key and a name. Also returns the place for its icon.
 fn named_button(
     ui: &mut Ui,
-    mut rect: Rect,
+    row: &mut Rect,
     command: Command,
     name: &str,
     is_chosen: bool,
     context: &Context,
 ) -> (Response, Rect) {
+    let (key, character) = (context.keymap.label(command), ui.canvas.character_size());
+    row.cut_left(button_gap(character));
+    let mut rect = row.cut_left(row.height + ui.width_of_key_and_label(key, name) + character.x);
     let response = ui.blank_button(rect, is_chosen);
     ui.tooltip(response, context.keymap.describe(command));
-    let icon = cut_icon(ui, &mut rect);
-    rect = ui.label(rect, theme::ACCENT, context.keymap.label(command));
-    rect.cut_left(ui.canvas.character_size().x * 2 / 3);
-    ui.label(rect, theme::TEXT, name);
-    (response, icon)
-}
-
-fn cut_icon(ui: &mut Ui, button: &mut Rect) -> Rect {
-    let icon = button.cut_left(button.height).inset(ui.canvas.line_height() / 4);
+    let icon = rect.cut_left(rect.height).inset(character.y / 4);
     ui.canvas.outline(icon.inset(-1), 1, theme::EDGE);
-    icon
+    ui.key_and_label(rect, key, name);
+    (response, icon)
 }

@@ -52,13 +52,18 @@ impl Screen for Ending {
             ui,
         );
 
-        let mut rest = window.centred(window.size().with_y(ui.lines(18.0) + tile_size.y));
+        let text = context
+            .campaign()
+            .and_then(|campaign| campaign.ending.as_deref())
+            .unwrap_or("Thank you for playing.");
+        let text_width = window.width.min(ui.lines(44.0)) - ui.lines(2.0);
+        let text_height = ui.height_of_paragraph(Size::Medium, text_width, text) + ui.lines(0.6);
+        let mut rest = window.centred(window.size().with_y(ui.lines(17.5) + text_height + tile_size.y));
+        let dim = Size::Plain.colored(theme::DIM).centred();
+        ui.label_to_fit(rest.cut_top(ui.lines(1.5)), dim, context.campaign_title().unwrap_or_default());
         ui.label(rest.cut_top(ui.lines(3.0)), Size::Large.colored(theme::ACCENT).centred(), "The End");
-        ui.label(
-            rest.cut_top(ui.lines(2.0)),
-            Size::Medium.colored(theme::TEXT).centred(),
-            "Thank you for playing.",
-        );
+        let text_rect = rest.cut_top(text_height).centred(IVec2::new(text_width, text_height));
+        ui.paragraph(text_rect, Size::Medium.colored(theme::TEXT).centred(), text);
         let tiles = rest
             .cut_top(tile_size.y + ui.lines(3.0))
             .centred(tile_size.with_x((tile_size.x + gap) * tile_count - gap));
@@ -67,7 +72,6 @@ impl Screen for Ending {
         }
 
         let (caption, total) = (rest.cut_top(ui.lines(1.2)), rest.cut_top(ui.lines(3.0)));
-        let dim = Size::Plain.colored(theme::DIM).centred();
         let lacks_a_time = |summary: &LevelSummary| summary.has_an_end && summary.best_time.is_none();
         if let Some(sum) = self.sum_of_best_times(level_count) {
             ui.label(caption, dim, "Your best times add up to");

@@ -70,7 +70,7 @@ impl LevelTiles {
             Some(time) => ui.label(line, theme::GOOD, format_args!("best {}", Stopwatch(time))),
             None if summary.picture.is_none() => ui.label(line, theme::ERROR, "broken"),
             None if summary.has_an_end => ui.label(line, theme::FAINT, "no time yet"),
-            None => ui.label(line, theme::FAINT, "no items"),
+            None => ui.label(line, theme::FAINT, "no goal"),
         };
     }
 

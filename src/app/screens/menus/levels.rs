@@ -27,7 +27,11 @@ impl Levels {
     }
 
     fn show_heading(&mut self, ui: &mut Ui, heading: Rect, grid: &Grid, context: &mut Context) {
-        ui.label(heading, Size::Large.colored(theme::TEXT), "Levels");
+        ui.label_to_fit(
+            Rect { width: heading.width * 3 / 5, ..heading },
+            Size::Large.colored(theme::TEXT),
+            context.campaign_title().unwrap_or("Levels"),
+        );
         let mut row = heading.centred(heading.size().with_y(ui.lines(2.0)));
         if ui.button(row.cut_right(ui.lines(5.0)), "", "Back", false).is_clicked() {
             context.close_screen();

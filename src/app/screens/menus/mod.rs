@@ -35,21 +35,20 @@ impl Display for Stopwatch {
     }
 }
 
-fn is_on_the_last_of_several_levels(context: &Context) -> bool {
-    let number = context.level_number();
-    number.count > 1 && number.index + 1 == number.count
+fn is_on_the_last_level(context: &Context) -> bool {
+    context.workspace.index() + 1 == context.workspace.map_count()
 }
 
 /// Nothing follows a map that is played alone.
 pub(super) fn name_of_the_next_step(context: &Context) -> Option<&'static str> {
-    if context.workspace.map_count() == 1 {
+    if context.workspace.map_count() == 1 && context.campaign().is_none() {
         return None;
     }
-    Some(if is_on_the_last_of_several_levels(context) { "continue" } else { "next level" })
+    Some(if is_on_the_last_level(context) { "continue" } else { "next level" })
 }
 
 pub(super) fn take_the_next_step(context: &mut Context) {
-    if is_on_the_last_of_several_levels(context) {
+    if is_on_the_last_level(context) {
         context.open(ending::Ending::default());
     } else {
         go_to_next_level(context);

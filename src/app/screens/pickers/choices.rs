@@ -18,6 +18,8 @@ pub(super) enum Shape {
 pub(super) enum Icon {
     None,
     Color(u32),
+    /// The kind of cell with this symbol.
+    Kind(char),
     Picture(Arc<Picture>),
     /// The host makes the thumbnail once the item is in view.
     Thumbnail(FileChoice),
@@ -32,6 +34,8 @@ pub(super) struct Item<Value> {
     pub value: Option<Value>,
     /// The picker opens on the item that is in use now.
     pub is_in_use: bool,
+    /// The picker has a tab for each group.
+    pub groups: Vec<&'static str>,
 }
 
 impl<Value> Item<Value> {
@@ -46,6 +50,7 @@ impl<Value> Item<Value> {
             icon: Icon::None,
             value: None,
             is_in_use: false,
+            groups: Vec::new(),
         }
     }
 }

@@ -1,10 +1,12 @@
-//! The list of every command, with its key.
+//! The list of every command with its key, and of the inspector's fields.
 
 use super::choices::{Choices, Item};
 use super::picker;
 use crate::app::Listing;
 use crate::app::context::{Context, View};
-use crate::app::keymap::{Command, ListedCommand, Scope};
+use crate::app::event::Event;
+use crate::app::keymap::{Command, InspectorTab, ListedCommand, Scope};
+use crate::editor::fields::Owner;
 
 pub fn choose_a_command(context: &mut Context) {
     picker::open(Commands, context);
@@ -13,17 +15,17 @@ pub fn choose_a_command(context: &mut Context) {
 struct Commands;
 
 #[derive(Clone)]
-struct CommandInAView {
-    command: Command,
+enum Choice {
     /// A command of the other view takes the user there first.
-    view: View,
+    Command(Command, View),
+    Field(InspectorTab, Vec<&'static str>),
 }
 
 impl Choices for Commands {
-    type Value = CommandInAView;
+    type Value = Choice;
 
     fn title(&self, _: &Context) -> String {
-        "Commands".into()
+        "Commands and settings".into()
     }
 
     fn items(&self, _: Option<&Listing>, context: &Context) -> Vec<Item<Self::Value>> {
@@ -45,15 +47,45 @@ impl Choices for Commands {
         // People reach for the key, and not for this list, to take one step.
         listed.sort_by_key(|(listed, _)| is_a_single_step(listed.command));
         let item = |(listed, view): &(ListedCommand, View)| {
-            Item::new(&listed.title, &listed.key, CommandInAView { command: listed.command, view: *view })
+            Item::new(&listed.title, &listed.key, Choice::Command(listed.command, *view))
         };
-        listed.iter().map(item).collect()
+        listed.iter().map(item).chain(items_of_fields()).collect()
     }
 
     fn choose(&self, value: Self::Value, context: &mut Context) {
-        context.switch_to(value.view);
-        context.run(value.command);
+        match value {
+            Choice::Command(command, view) => {
+                context.switch_to(view);
+                context.run(command);
+            }
+            Choice::Field(tab, path) => {
+                context.switch_to(View::Editing);
+                context.announce(Event::FieldWanted(tab, path));
+            }
+        }
     }
+}
+
+/// Each has its label and its name in the project file, so that either finds it.
+fn items_of_fields() -> Vec<Item<Choice>> {
+    let tabs = [
+        ("level", InspectorTab::Level, Owner::Level),
+        ("kind", InspectorTab::Kind, Owner::Kind(' ')),
+        ("campaign", InspectorTab::Campaign, Owner::Project),
+    ];
+    let mut items = Vec::new();
+    for (title, tab, owner) in tabs {
+        for field in owner.fields().into_iter().filter(|field| !field.is_for_all_levels()) {
+            let mut label = format!("{title}: {}", field.info.label.to_lowercase());
+            if !label.ends_with(&field.info.name.replace('-', " "))
+                || (field.path.len() > 1 && tab == InspectorTab::Level)
+            {
+                label += &format!(" ({})", field.path.join("."));
+            }
+            items.push(Item::new(&label, "", Choice::Field(tab, field.path)));
+        }
+    }
+    items
 }
 
 fn is_a_single_step(command: Command) -> bool {

@@ -1,6 +1,6 @@
-//! Making a kind of cell: what it is, then its character, then its picture.
+//! Making a kind of cell (its type, then its character, then its picture), and choosing among the kinds.
 
-use super::choices::{Choices, Item};
+use super::choices::{Choices, Icon, Item};
 use super::new_picture::PictureUse;
 use super::{picker, settings, textures};
 use crate::app::context::Context;
@@ -33,7 +33,8 @@ pub fn change_texture_of_kind(symbol: char, context: &mut Context) {
         }
         KindTexture::Setting(key) => settings::change_setting(key, context),
         KindTexture::None if kind.role == Role::Floor => settings::change_setting(Key::FloorTexture, context),
-        KindTexture::None | KindTexture::ByDirection => settings::choose_a_setting(context),
+        KindTexture::ByDirection => textures::choose_a_picture(PictureUse::Walls, context),
+        KindTexture::None => settings::choose_a_setting(context),
     }
 }
 
@@ -53,13 +54,31 @@ impl Choices for Roles {
     }
 
     fn choose(&self, role: Role, context: &mut Context) {
-        picker::open(Symbols { role, picture: self.picture.clone() }, context);
+        let picture = self.picture.clone();
+        let choose_the_picture = move |symbol, context: &mut Context| {
+            let picture_use = PictureUse::NewKind { symbol, role };
+            if picture.is_some() {
+                picture_use.take(picture.clone(), context);
+            } else {
+                textures::choose_a_picture(picture_use, context);
+            }
+        };
+        choose_a_symbol(
+            format!("New kind of {}: which character?", role.name()),
+            choose_the_picture,
+            context,
+        );
     }
 }
 
-struct Symbols {
-    role: Role,
-    picture: Option<FileChoice>,
+/// Asks for a character that no kind has.
+pub fn choose_a_symbol(title: String, then: impl Fn(char, &mut Context) + 'static, context: &mut Context) {
+    picker::open(Symbols { title, then }, context);
+}
+
+struct Symbols<F> {
+    title: String,
+    then: F,
 }
 
 /// The characters in the map's rows that its legend lacks, in the order in which they first appear.
@@ -75,11 +94,11 @@ fn unknown_symbols(map: &Map) -> Vec<char> {
     symbols
 }
 
-impl Choices for Symbols {
+impl<F: Fn(char, &mut Context)> Choices for Symbols<F> {
     type Value = char;
 
     fn title(&self, _: &Context) -> String {
-        format!("New kind of {}: which character?", self.role.name())
+        self.title.clone()
     }
 
     fn placeholder(&self) -> &'static str {
@@ -91,7 +110,7 @@ impl Choices for Symbols {
         let unknown = unknown_symbols(map);
         let is_free = |symbol: &char| !map.grid.legend().knows(*symbol) && !unknown.contains(symbol);
         let in_the_map =
-            unknown.iter().map(|&symbol| Item::new(&symbol.to_string(), "in this map already", symbol));
+            unknown.iter().map(|&symbol| Item::new(&symbol.to_string(), "already in this map", symbol));
         let free = Legend::SPARE_SYMBOLS
             .chars()
             .filter(is_free)
@@ -105,7 +124,7 @@ impl Choices for Symbols {
         };
         let legend = context.workspace.map().grid.legend();
         if legend.knows(symbol) {
-            return Some(Item::refused(typed, &format!("is the {} already", legend.kind_of(symbol).name())));
+            return Some(Item::refused(typed, &format!("is already the {}", legend.kind_of(symbol).name())));
         }
         if !Legend::may_declare(symbol) {
             return Some(Item::refused(typed, "cannot be seen in a map"));
@@ -114,11 +133,46 @@ impl Choices for Symbols {
     }
 
     fn choose(&self, symbol: char, context: &mut Context) {
-        let picture_use = PictureUse::NewKind { symbol, role: self.role };
-        if self.picture.is_some() {
-            picture_use.take(self.picture.clone(), context);
-        } else {
-            textures::choose_a_picture(picture_use, context);
-        }
+        (self.then)(symbol, context);
+    }
+}
+
+/// Asks for one of these kinds. Each has a remark, and the picker opens on `first`.
+pub fn choose_a_kind(
+    title: String,
+    kinds: Vec<(char, String)>,
+    first: Option<char>,
+    then: impl Fn(char, &mut Context) + 'static,
+    context: &mut Context,
+) {
+    picker::open(Kinds { title, kinds, first, then }, context);
+}
+
+struct Kinds<F> {
+    title: String,
+    kinds: Vec<(char, String)>,
+    first: Option<char>,
+    then: F,
+}
+
+impl<F: Fn(char, &mut Context)> Choices for Kinds<F> {
+    type Value = char;
+
+    fn title(&self, _: &Context) -> String {
+        self.title.clone()
+    }
+
+    fn items(&self, _: Option<&Listing>, context: &Context) -> Vec<Item<char>> {
+        let legend = context.workspace.map().grid.legend();
+        let item = |(symbol, remark): &(char, String)| Item {
+            icon: Icon::Kind(*symbol),
+            is_in_use: self.first == Some(*symbol),
+            ..Item::new(&format!("{} `{symbol}`", legend.kind_of(*symbol).name()), remark, *symbol)
+        };
+        self.kinds.iter().map(item).collect()
+    }
+
+    fn choose(&self, symbol: char, context: &mut Context) {
+        (self.then)(symbol, context);
     }
 }

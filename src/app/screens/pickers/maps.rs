@@ -7,7 +7,7 @@ use super::picker;
 use crate::app::context::Context;
 use crate::app::overlay::Tone;
 use crate::app::screens::{Destination, leave};
-use crate::app::{CopyName, FileChoice, FileKind, Listing};
+use crate::app::{CopyName, FileChoice, FileKind, LevelAction, Listing};
 use crate::format::cub::{EXTENSION, has_map_extension};
 
 pub fn choose_a_map(context: &mut Context) {
@@ -15,7 +15,13 @@ pub fn choose_a_map(context: &mut Context) {
 }
 
 pub fn choose_a_name_for_a_new_map(context: &mut Context) {
-    picker::open(Naming::NewMap, context);
+    let project = &context.workspace.document().texts().project;
+    let adds_a_level = project.is_in_the_campaign() && context.workspace.file().is_some();
+    picker::open(if adds_a_level { Naming::Level(LevelAction::Add) } else { Naming::NewMap }, context);
+}
+
+pub fn choose_a_name_for_a_level(action: LevelAction, context: &mut Context) {
+    picker::open(Naming::Level(action), context);
 }
 
 pub fn choose_a_name_to_save_as(context: &mut Context) {
@@ -65,26 +71,31 @@ impl Choices for Maps {
     }
 }
 
-#[derive(Clone, Copy)]
 enum Naming {
     NewMap,
+    Level(LevelAction),
     SaveAs,
 }
 
 impl Naming {
     /// A built-in level is saved into a new folder, unless the name has one. So any name is free.
-    fn makes_a_folder(self, name: &str, context: &Context) -> bool {
+    fn makes_a_folder(&self, name: &str, context: &Context) -> bool {
         matches!(self, Self::SaveAs)
             && context.workspace.file().is_none()
             && !name.contains(std::path::is_separator)
     }
 
-    fn item(self, name: &str, listing: Option<&Listing>, context: &Context) -> Item<String> {
+    fn item(&self, name: &str, listing: Option<&Listing>, context: &Context) -> Item<String> {
         if self.makes_a_folder(name, context) {
             return Item::new(name, "in a new folder of that name", name.into());
         }
+        let stays_in_its_folder =
+            matches!(self, Self::Level(LevelAction::Duplicate(_) | LevelAction::Rename(_)));
+        if stays_in_its_folder && name.contains(std::path::is_separator) {
+            return Item::refused(name, "type a name without a folder");
+        }
         if is_taken(name, listing) {
-            Item::refused(name, "exists already")
+            Item::refused(name, "already exists")
         } else {
             Item::new(name, "", name.into())
         }
@@ -105,6 +116,9 @@ impl Choices for Naming {
     fn title(&self, context: &Context) -> String {
         match self {
             Self::NewMap => "Name the new map".into(),
+            Self::Level(LevelAction::Add) => "Name the new level's file".into(),
+            Self::Level(LevelAction::Duplicate(name)) => format!("Name the copy of {name}"),
+            Self::Level(LevelAction::Rename(name)) => format!("Rename {name} to"),
             Self::SaveAs => format!("Save {} as", context.workspace.file_name()),
         }
     }
@@ -119,14 +133,17 @@ impl Choices for Naming {
 
     /// A free name is offered, so that the mouse alone will do.
     fn items(&self, listing: Option<&Listing>, context: &Context) -> Vec<Item<String>> {
-        let stem = match self {
-            Self::NewMap => "level".into(),
-            Self::SaveAs => {
-                Path::new(context.workspace.file_name()).file_stem().unwrap_or_default().to_string_lossy()
-            }
+        let (model, first_number) = match self {
+            Self::NewMap => ("level", 1),
+            Self::Level(LevelAction::Add) => ("level", 2),
+            Self::Level(LevelAction::Duplicate(name) | LevelAction::Rename(name)) => (name.as_str(), 2),
+            Self::SaveAs => (context.workspace.file_name(), 1),
         };
-        let numbered = (2..).map(|number| format!("{stem}-{number}.{EXTENSION}"));
-        let names = std::iter::once(format!("{stem}.{EXTENSION}")).chain(numbered);
+        let stem = Path::new(model).file_stem().unwrap_or_default().to_string_lossy();
+        let names = (first_number..).map(|number| match number {
+            1 => format!("{stem}.{EXTENSION}"),
+            _ => format!("{stem}-{number}.{EXTENSION}"),
+        });
         let free = names.map(|name| self.item(&name, listing, context)).find(|item| item.value.is_some());
         Vec::from_iter(free.filter(|_| listing.is_some()))
     }
@@ -143,6 +160,7 @@ impl Choices for Naming {
     fn choose(&self, name: String, context: &mut Context) {
         match self {
             Self::NewMap => leave(Destination::NewFile(name), context),
+            Self::Level(action) => leave(Destination::ChangedLevel(action.clone(), name), context),
             Self::SaveAs => {
                 if !context.workspace.save_copy(CopyName::Chosen(name)) {
                     context.notices.show(

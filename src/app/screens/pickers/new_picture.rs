@@ -7,22 +7,53 @@ use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::overlay::Tone;
 use crate::app::{ChosenPicture, FileChoice, Target};
-use crate::editor::StepKind;
-use crate::format::cub::{Key, Kind, KindTexture, Role};
+use crate::editor::{StepKind, kinds};
+use crate::format::cub::{Key, Kind, KindTexture, Legend, Role};
 use crate::level::Texts;
+use crate::level::project::{CELLS, USED_TEXTURE, set_entry};
 
 #[derive(Clone, Copy)]
-pub(super) enum PictureUse {
+pub enum PictureUse {
     Setting(Key),
+    Walls,
     Kind(char),
-    NewKind { symbol: char, role: Role },
+    /// A switch that has been used.
+    UsedKind(char),
+    NewKind {
+        symbol: char,
+        role: Role,
+    },
 }
 
 impl PictureUse {
     pub fn target(self) -> Target {
         match self {
             Self::Setting(key) => Target::Setting(key),
-            Self::Kind(symbol) | Self::NewKind { symbol, .. } => Target::Kind(symbol),
+            Self::Walls => Target::Walls,
+            Self::Kind(symbol) | Self::UsedKind(symbol) | Self::NewKind { symbol, .. } => {
+                Target::Kind(symbol)
+            }
+        }
+    }
+
+    /// The library's group whose pictures suit this use best.
+    pub fn library_group(self, legend: &Legend) -> &'static str {
+        let role = match self {
+            Self::Setting(Key::Door) => Role::Door,
+            Self::Setting(Key::Item) => Role::Item,
+            Self::Setting(Key::Picture(_)) => Role::Prop,
+            Self::Setting(key) if !key.is_for_a_wall() => Role::Floor,
+            Self::Setting(_) | Self::Walls => Role::Wall,
+            Self::UsedKind(_) => return "puzzles",
+            Self::Kind(symbol) => legend.kind_of(symbol).role,
+            Self::NewKind { role, .. } => role,
+        };
+        match role {
+            Role::Wall => "walls",
+            Role::Floor => "floors",
+            Role::Door => "doors",
+            Role::Item => "items",
+            _ => "props",
         }
     }
 
@@ -33,7 +64,9 @@ impl PictureUse {
                 move |host, texts| host.bring_picture(&file, self.target(), texts),
                 move |picture, context| self.apply(picture.map(Some), context),
             ),
-            (Self::Setting(key), None) if key.takes_color() => color::choose_a_color(key, context),
+            (Self::Setting(key), None) if key.takes_color() => {
+                color::choose_a_color_for_the_map(key, context)
+            }
             (_, None) => self.apply(Ok(None), context),
         }
     }
@@ -52,11 +85,11 @@ impl PictureUse {
             context.workspace.change_texts(StepKind::Setting, texts);
             return;
         };
-        let verb = if matches!(self, Self::Kind(_)) { "Changed" } else { "Added" };
+        let verb = if matches!(self, Self::NewKind { .. }) { "Added" } else { "Changed" };
         let name = texts.map.grid.legend().kind_of(symbol).name();
         context.notices.show_and_log(Tone::Good, format!("{verb} the {name} `{symbol}`"));
         context.workspace.change_texts(StepKind::Kind, texts);
-        context.announce(Event::KindDeclared(symbol));
+        context.announce(Event::KindChosen(symbol));
     }
 
     fn texts_with(self, picture: Option<&ChosenPicture>, texts: &Texts) -> Result<Texts, String> {
@@ -64,9 +97,20 @@ impl PictureUse {
         let (frames, columns) = picture.map_or((1, None), |picture| (picture.frames, picture.columns));
         // Another program may have changed the project file while the picker was open.
         let (symbol, role) = match self {
-            Self::Setting(key) => return with_setting(texts, key, picture, (frames, columns)),
-            Self::Kind(symbol) if legend.declares(symbol) => (symbol, legend.kind_of(symbol).role),
-            Self::Kind(symbol) => return Err(format!("`{symbol}` is no longer declared")),
+            Self::Setting(_) | Self::Walls => {
+                let set = |texts, key| with_setting(&texts, key, picture, (frames, columns));
+                return self.target().keys().into_iter().try_fold(texts.clone(), set);
+            }
+            Self::UsedKind(symbol) if legend.declares(symbol) => {
+                let path = picture.map(|picture| texts.project.path_to(&picture.file).into());
+                return kinds::with_field(texts, symbol, USED_TEXTURE, path);
+            }
+            Self::Kind(symbol) if kinds::can_be_edited(legend.kind_of(symbol)) => {
+                (symbol, legend.kind_of(symbol).role)
+            }
+            Self::Kind(symbol) | Self::UsedKind(symbol) => {
+                return Err(format!("`{symbol}` is no longer declared"));
+            }
             Self::NewKind { symbol, role } if !legend.knows(symbol) => (symbol, role),
             Self::NewKind { symbol, .. } => {
                 return Err(format!(
@@ -77,7 +121,20 @@ impl PictureUse {
         };
         let texture = picture.map_or(KindTexture::StandIn, |picture| KindTexture::File(picture.file.clone()));
         let kind = Kind { texture, frames, columns, ..Kind::declared(symbol, role) };
-        Ok(texts.with_project(texts.project.with_kind(&kind)?))
+        let mut fields = texts.project.fields_with_picture_of(&kind);
+        // A new kind with a picture from the library gets that lamp's light too.
+        if let Some(entry) =
+            picture.and_then(|picture| picture.library_entry).filter(|_| matches!(self, Self::NewKind { .. }))
+        {
+            fields.extend(
+                entry
+                    .fields
+                    .clone()
+                    .into_iter()
+                    .filter(|(name, _)| ["name", "light"].contains(&name.as_str())),
+            );
+        }
+        Ok(texts.with_project(texts.project.with_kind(symbol, Some(fields))?))
     }
 }
 
@@ -97,7 +154,8 @@ fn with_setting(
     let mut project = texts.project.clone();
     for kind in texts.map.grid.legend().kinds() {
         if Target::Setting(key).is_shown_by(kind) && (kind.frames, kind.columns) != (frames, columns) {
-            project.write_kind(&mut settings, &Kind { frames, columns, ..kind.clone() });
+            let fields = project.fields_with_picture_of(&Kind { frames, columns, ..kind.clone() });
+            set_entry(&mut settings, CELLS, &kind.symbol.to_string(), fields.into());
             project = project.with_settings(&settings)?;
         }
     }

@@ -43,17 +43,17 @@ impl Panel {
         Self { whole, field, contents, footer }
     }
 
-    pub fn close_on_cancel(&self, ui: &mut Ui, context: &mut Context) {
-        if ui.take_press_outside(self.whole).is_some() || ui.take_command(Command::Cancel) {
-            close(context);
-        }
+    pub fn is_cancelled(&self, ui: &mut Ui) -> bool {
+        ui.take_press_outside(self.whole).is_some() || ui.take_command(Command::Cancel)
     }
 }
 
-/// The picker then lies over the plan, and the 3D view beside it can show the choice.
+/// Makes sure that the 3D view is in sight beside the picker, to show the choice.
 pub(super) fn make_room_for_a_trial(context: &mut Context) {
     context.switch_to(View::Editing);
-    context.show_large(LargeView::Plan);
+    if context.viewpoint.is_none() {
+        context.show_large(LargeView::Plan);
+    }
 }
 
 pub(super) fn close(context: &mut Context) {

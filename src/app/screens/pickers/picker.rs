@@ -13,13 +13,12 @@ use super::thumbnails::Thumbnails;
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::app::keymap::{Command, Scope};
-use crate::app::overlay::theme;
+use crate::app::overlay::{draw_kind_icon, theme};
 use crate::app::screens::{Handling, Screen};
 use crate::app::widgets::{Grid, List, Scrolling, Size, TextField, Ui};
-use crate::app::{FileChoice, Listing};
+use crate::app::{FileKind, Listing};
 use crate::format::cub::printable;
 use crate::format::geometry::Rect;
-use crate::format::texture::Image;
 
 /// Widths in characters.
 const WIDEST_ROW: i32 = 76;
@@ -42,6 +41,8 @@ pub(super) fn open<C: Choices + 'static>(choices: C, context: &mut Context) {
         choices,
         listing: None,
         field: TextField::default(),
+        groups: Vec::new(),
+        group: 0,
         typed_item: None,
         matches: Vec::new(),
         list: List::default(),
@@ -58,6 +59,9 @@ struct Picker<C: Choices> {
     listing: Option<Listing>,
     items: Vec<Item<C::Value>>,
     field: TextField,
+    /// The first stands for all the items.
+    groups: Vec<&'static str>,
+    group: usize,
     /// The list has this item, and then the items with these indices.
     typed_item: Option<Item<C::Value>>,
     matches: Vec<usize>,
@@ -79,12 +83,23 @@ impl<C: Choices> Picker<C> {
     fn filter(&mut self, context: &Context) {
         let typed = self.field.text().trim();
         self.tried = None;
+        self.groups = vec!["all"];
+        for group in self.items.iter().flat_map(|item| item.groups.first()) {
+            if !self.groups.contains(group) {
+                self.groups.push(group);
+            }
+        }
         if typed.is_empty() {
             self.typed_item = None;
-            self.matches = (0..self.items.len()).collect();
-            self.list = List::at(self.items.iter().position(|item| item.is_in_use).unwrap_or(0));
+            let is_in_the_group = |&index: &usize| {
+                self.group == 0 || self.items[index].groups.contains(&self.groups[self.group])
+            };
+            self.matches = (0..self.items.len()).filter(is_in_the_group).collect();
+            self.list =
+                List::at(self.matches.iter().position(|&index| self.items[index].is_in_use).unwrap_or(0));
             return;
         }
+        self.group = 0;
         let pattern = Pattern::new(typed, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let mut matcher = Matcher::default();
         let mut buffer = Vec::new();
@@ -108,11 +123,8 @@ impl<C: Choices> Picker<C> {
         let (shape, character) = (self.choices.shape(), ui.canvas.character_size());
         let is_beside_the_3d_view =
             shape == Shape::PictureTiles || (shape == Shape::Rows && context.view == View::Editing);
-        let area = if is_beside_the_3d_view {
-            context.editor_layout().large_view
-        } else {
-            ui.window().inset(character.y)
-        };
+        let area =
+            if is_beside_the_3d_view { context.area_for_a_picker() } else { ui.window().inset(character.y) };
         let rows = IVec2::new(
             WIDEST_ROW * character.x,
             (self.items.len() + 1).min(1000) as i32 * row_height(ui) + 1,
@@ -126,6 +138,22 @@ impl<C: Choices> Picker<C> {
             _ => format_args!("{matching}/{all}"),
         };
         Panel::show(ui, area, size, &self.title, remark)
+    }
+
+    fn show_groups(&mut self, ui: &mut Ui, contents: &mut Rect, context: &Context) {
+        let count = self.groups.len();
+        if count <= 2 {
+            return;
+        }
+        let mut wanted = ui.tabs(contents, self.groups.iter().copied(), self.group);
+        contents.cut_top(ui.lines(0.3));
+        for (command, step) in [(Command::NextGroup, 1), (Command::PreviousGroup, count - 1)] {
+            wanted = wanted.or(ui.take_command(command).then_some((self.group + step) % count));
+        }
+        if let Some(group) = wanted {
+            (self.group, self.field) = (group, TextField::default());
+            self.filter(context);
+        }
     }
 
     fn grid(&self, ui: &Ui, contents: Rect) -> Grid {
@@ -166,12 +194,17 @@ impl<C: Choices> Picker<C> {
         let name = picture.cut_bottom(ui.lines(1.0));
         ui.canvas.fill(picture, theme::FIELD);
         let (mut detail, mut is_broken) = (item.detail.as_str(), item.value.is_none());
-        if let (Icon::Thumbnail(file), Some(kind)) = (&item.icon, self.choices.needs_files()) {
+        if let Icon::Thumbnail(file) = &item.icon {
+            let kind =
+                if self.choices.shape() == Shape::MapTiles { FileKind::Map } else { FileKind::Picture };
             if let Some(thumbnail) =
                 thumbnails.get_or_ask(file, kind, picture.size().max(IVec2::ONE), context)
             {
-                (detail, is_broken) = (&thumbnail.caption, thumbnail.is_broken);
-                thumbnail.image.iter().for_each(|image| draw_to_fit(ui, picture, image));
+                is_broken = thumbnail.is_broken;
+                if detail.is_empty() {
+                    detail = &thumbnail.caption;
+                }
+                thumbnail.image.iter().for_each(|image| ui.canvas.image_to_fit(picture, image));
             }
         } else {
             ui.canvas.paragraph(picture.inset(ui.canvas.line_height() / 3), theme::DIM, detail);
@@ -179,9 +212,6 @@ impl<C: Choices> Picker<C> {
         if is_broken {
             ui.canvas.outline(picture, 2 * ui.canvas.hairline(), theme::ERROR);
             ui.canvas.label(picture.corner(), theme::ERROR, "✗ broken");
-        } else if matches!(item.icon, Icon::Thumbnail(FileChoice::BuiltIn(_))) {
-            // The footer says "built-in". Here the word would hide a small lamp or prop.
-            ui.canvas.label(picture.corner(), theme::DIM, "+");
         }
         ui.label_to_fit(name, theme::TEXT, item.label.rsplit('/').next().unwrap_or(&item.label));
         let Some(mut footer) = footer else { return };
@@ -197,7 +227,7 @@ fn row_height(ui: &Ui) -> i32 {
     ui.canvas.line_height() * 4 / 3
 }
 
-fn show_row<Value>(ui: &mut Ui, rect: Rect, item: &Item<Value>) {
+fn show_row<Value>(ui: &mut Ui, rect: Rect, item: &Item<Value>, context: &Context) {
     let character = ui.canvas.character_size();
     let mut rest = rect.inset_x(character.x);
     if !matches!(item.icon, Icon::None) {
@@ -205,7 +235,11 @@ fn show_row<Value>(ui: &mut Ui, rect: Rect, item: &Item<Value>) {
         rest.cut_left(character.x);
         match &item.icon {
             Icon::Color(color) => ui.canvas.fill(icon, *color),
-            Icon::Picture(picture) => draw_to_fit(ui, icon, picture.image()),
+            Icon::Picture(picture) => ui.canvas.image_to_fit(icon, picture.icon(icon.width as usize)),
+            Icon::Kind(symbol) => {
+                let world = &context.shown.world;
+                draw_kind_icon(&mut ui.canvas, icon, world.grid().legend().kind_of(*symbol), world);
+            }
             Icon::None | Icon::Thumbnail(_) => {}
         }
     }
@@ -218,13 +252,6 @@ fn show_row<Value>(ui: &mut Ui, rect: Rect, item: &Item<Value>) {
     ui.path_label(detail, Size::Plain.colored(color), &item.detail);
 }
 
-/// The image keeps its proportions.
-fn draw_to_fit(ui: &mut Ui, rect: Rect, image: &Image) {
-    let image_size = IVec2::new(image.width as i32, image.height as i32).as_dvec2();
-    let scale = (rect.size().as_dvec2() / image_size).min_element();
-    ui.canvas.image(rect.centred((image_size * scale).round().as_ivec2().max(IVec2::ONE)), image);
-}
-
 impl<C: Choices> Screen for Picker<C> {
     fn scope(&self) -> Scope {
         Scope::Picker
@@ -232,10 +259,11 @@ impl<C: Choices> Screen for Picker<C> {
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) {
         let has_rows = self.choices.shape() == Shape::Rows;
-        let panel = self.panel(ui, context);
+        let mut panel = self.panel(ui, context);
         if ui.text_field(panel.field, &mut self.field, self.choices.placeholder(), !has_rows, context) {
             self.filter(context);
         }
+        self.show_groups(ui, &mut panel.contents, context);
         let grid = self.grid(ui, panel.contents);
         let (mut list, mut thumbnails) = (self.list, std::mem::take(&mut self.thumbnails));
         let choice = ui.list(&mut list, &grid, |ui, index, rect, is_chosen| {
@@ -244,7 +272,7 @@ impl<C: Choices> Screen for Picker<C> {
                 ui.canvas.fill(rect, theme::HOVERED);
             }
             if has_rows {
-                show_row(ui, rect, item);
+                show_row(ui, rect, item, context);
             } else {
                 self.show_tile(ui, rect, item, is_chosen.then_some(panel.footer), &mut thumbnails, context);
             }
@@ -268,7 +296,9 @@ impl<C: Choices> Screen for Picker<C> {
             close(context);
             self.choices.choose(value, context);
         }
-        panel.close_on_cancel(ui, context);
+        if panel.is_cancelled(ui) {
+            close(context);
+        }
     }
 
     fn run(&mut self, command: Command, _: &mut Context) -> Handling {

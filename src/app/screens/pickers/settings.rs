@@ -8,7 +8,6 @@ use crate::app::context::Context;
 use crate::app::overlay::Tone;
 use crate::app::{Listing, Target};
 use crate::check::Lookup;
-use crate::engine::game::look_of;
 use crate::format::cub::{self, Key, KindTexture, Map};
 use crate::level::Level;
 
@@ -22,7 +21,7 @@ pub fn choose_a_setting(context: &mut Context) {
 pub fn change_setting(key: Key, context: &mut Context) {
     let names_a_picture = context.workspace.level().textures.get(&key).and_then(Lookup::picture).is_some();
     if key.takes_color() && !names_a_picture {
-        color::choose_a_color(key, context);
+        color::choose_a_color_for_the_map(key, context);
     } else if key == Key::Resolution || key.is_ignored() {
         picker::open(TypedValue { key }, context);
     } else {
@@ -30,7 +29,7 @@ pub fn change_setting(key: Key, context: &mut Context) {
     }
 }
 
-pub(super) fn set_setting(key: Key, value: &str, context: &mut Context) {
+fn set_setting(key: Key, value: &str, context: &mut Context) {
     if let Err(why) = context.workspace.set_setting(key, value) {
         context.notices.show(Tone::Warning, format!("Not changed: {why}"));
     }
@@ -87,17 +86,21 @@ pub(super) fn items_of_targets(level: &Level) -> Vec<Item<Target>> {
         };
         items.push(item);
     }
-    let look = look_of(level);
+    let north_wall = level.textures.get(&Key::North).and_then(Lookup::picture);
+    let icon = north_wall.cloned().map_or(Icon::Color(0), Icon::Picture);
+    let after_the_walls = Target::Walls.keys().len();
+    items.insert(after_the_walls, Item { icon, ..Item::new("   all four walls", "", Target::Walls) });
     for kind in map.grid.legend().kinds() {
         let file_name = match &kind.texture {
             KindTexture::File(path) => path.file_name().unwrap_or_default().to_string_lossy(),
             KindTexture::StandIn => "add a picture".into(),
             _ => continue,
         };
-        let picture = look.picture_of(map.grid.legend().cell_of(kind.symbol));
-        let icon = picture.cloned().map_or(Icon::None, Icon::Picture);
-        let label = format!("{:<2} kind of {}", kind.symbol, kind.name());
-        items.push(Item { icon, ..Item::new(&label, &file_name, Target::Kind(kind.symbol)) });
+        let label = format!("{:<2} {}", kind.symbol, kind.name());
+        items.push(Item {
+            icon: Icon::Kind(kind.symbol),
+            ..Item::new(&label, &file_name, Target::Kind(kind.symbol))
+        });
     }
     items
 }
@@ -118,6 +121,7 @@ impl Choices for Settings {
     fn choose(&self, target: Target, context: &mut Context) {
         match target {
             Target::Setting(key) => change_setting(key, context),
+            Target::Walls => textures::choose_a_picture(PictureUse::Walls, context),
             Target::Kind(symbol) => kinds::change_texture_of_kind(symbol, context),
         }
     }

@@ -6,10 +6,10 @@ use super::choices::{Choices, Icon, Item, Shape, looks_like_a_path};
 use super::new_picture::PictureUse;
 use super::{kinds, picker, settings};
 use crate::app::context::Context;
-use crate::app::{FileChoice, FileKind, Listing, Target, Trial};
+use crate::app::{FileChoice, FileKind, ListedFile, Listing, Target, Trial};
 use crate::format::cub::{Key, has_map_extension};
 
-pub(super) fn choose_a_picture(picture_use: PictureUse, context: &mut Context) {
+pub fn choose_a_picture(picture_use: PictureUse, context: &mut Context) {
     picker::open(Pictures { picture_use }, context);
 }
 
@@ -21,13 +21,15 @@ impl Choices for Pictures {
     type Value = Option<FileChoice>;
 
     fn title(&self, context: &Context) -> String {
+        let legend = context.workspace.map().grid.legend();
         match self.picture_use {
             PictureUse::Setting(key) => settings::describe(key, context.workspace.map()),
             PictureUse::NewKind { symbol, role } => format!("Picture for the {} {symbol}", role.name()),
-            PictureUse::Kind(symbol) => format!(
-                "Picture for the {} {symbol}",
-                context.workspace.map().grid.legend().kind_of(symbol).name()
-            ),
+            PictureUse::Walls => "Texture for all four walls".into(),
+            PictureUse::Kind(symbol) => format!("Picture for the {}", legend.kind_of(symbol).name()),
+            PictureUse::UsedKind(symbol) => {
+                format!("Picture for the {} after use", legend.kind_of(symbol).name())
+            }
         }
     }
 
@@ -53,13 +55,27 @@ impl Choices for Pictures {
                 items.push(Item::new("none", "a plain colour", None))
             }
             PictureUse::Setting(key) if !settings::can_be_removed(key, context.workspace.map()) => {}
-            PictureUse::Setting(_) => items.push(Item::new("none", "remove this setting", None)),
+            PictureUse::Walls => {}
+            PictureUse::Setting(_) | PictureUse::UsedKind(_) => {
+                items.push(Item::new("none", "remove this setting", None))
+            }
             PictureUse::Kind(_) | PictureUse::NewKind { .. } => {
                 items.push(Item::new("none", "show its character", None))
             }
         }
-        for listed in &listing.files {
+        let best_group = self.picture_use.library_group(context.workspace.map().grid.legend());
+        let groups_of = |listed: &ListedFile| {
+            let is_in_the_project = matches!(listed.file, FileChoice::OnDisk(_));
+            Vec::from_iter(is_in_the_project.then_some("project").into_iter().chain(listed.group))
+        };
+        let mut files = Vec::from_iter(&listing.files);
+        files.sort_by_cached_key(|listed| {
+            let group = groups_of(listed).first().copied();
+            (group != Some("project"), group != Some(best_group), group)
+        });
+        for listed in files {
             items.push(Item {
+                groups: groups_of(listed),
                 icon: Icon::Thumbnail(listed.file.clone()),
                 is_in_use: listed.used_for.contains(&self.picture_use.target()),
                 ..Item::new(&listed.label, "", Some(listed.file.clone()))
@@ -81,7 +97,7 @@ impl Choices for Pictures {
     }
 
     fn trial(&self, picture: &Self::Value) -> Option<Trial> {
-        Some(Trial::Picture(self.picture_use.target(), picture.clone()?))
+        Some(Trial { target: self.picture_use.target(), picture: picture.clone()? })
     }
 
     fn choose(&self, picture: Self::Value, context: &mut Context) {
@@ -122,13 +138,14 @@ impl Choices for Uses {
     }
 
     fn trial(&self, target: &Self::Value) -> Option<Trial> {
-        Some(Trial::Picture((*target)?, self.file.clone()))
+        Some(Trial { target: (*target)?, picture: self.file.clone() })
     }
 
     fn choose(&self, target: Self::Value, context: &mut Context) {
         let picture = Some(self.file.clone());
         match target {
             Some(Target::Setting(key)) => PictureUse::Setting(key).take(picture, context),
+            Some(Target::Walls) => PictureUse::Walls.take(picture, context),
             Some(Target::Kind(symbol)) => PictureUse::Kind(symbol).take(picture, context),
             None => kinds::make_a_kind(picture, context),
         }

@@ -14,7 +14,7 @@ const MAX_ON_THEIR_WAY: usize = 3;
 const MAX_KEPT: usize = 1000;
 
 #[derive(Default)]
-pub(super) struct Thumbnails {
+pub struct Thumbnails {
     made: HashMap<FileChoice, Thumbnail>,
     on_their_way: HashSet<FileChoice>,
 }

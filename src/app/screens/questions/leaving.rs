@@ -5,7 +5,7 @@ use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::app::keymap::Command;
 use crate::app::overlay::Tone;
-use crate::app::{Effect, FileChoice, Purpose, Request};
+use crate::app::{Effect, FileChoice, LevelAction, Purpose, Request};
 
 #[derive(Clone, Debug)]
 pub enum Destination {
@@ -15,6 +15,8 @@ pub enum Destination {
     File(FileChoice),
     /// The map is created first, under this name.
     NewFile(String),
+    /// The level that this action writes under this name.
+    ChangedLevel(LevelAction, String),
 }
 
 pub fn leave(destination: Destination, context: &mut Context) {
@@ -40,6 +42,10 @@ fn go_to(destination: Destination, context: &mut Context) {
             context.workspace.close_for(Request::Open { index, purpose });
         }
         Destination::File(file) => context.workspace.close_for(Request::OpenFile(file)),
+        Destination::ChangedLevel(action, name) => {
+            context.workspace.close_for(Request::ChangeLevels(action, name));
+            context.switch_to(View::Editing);
+        }
         Destination::NewFile(name) => {
             context.workspace.close_for(Request::CreateFile(name));
             context.switch_to(View::Editing);
@@ -57,10 +63,10 @@ impl Question for SaveBeforeLeaving {
     fn wording(&self, context: &Context) -> Wording {
         Wording {
             title: format!("Save {}?", context.workspace.file_name()),
-            text: "It has edits that are not saved.".into(),
+            text: "It has unsaved edits.".into(),
             answers: &[
-                (Command::Confirm, "save and leave"),
-                (Command::Discard, "discard them and leave"),
+                (Command::Confirm, "save, and continue"),
+                (Command::Discard, "discard the edits, and continue"),
                 (Command::Cancel, "go back"),
             ],
         }

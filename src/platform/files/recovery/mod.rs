@@ -73,6 +73,11 @@ impl RecoveryFile {
         &self.first_name
     }
 
+    /// Whether any run of the game has left unsaved edits of the map.
+    pub fn exists(&self) -> bool {
+        self.names().any(|name| name.is_file())
+    }
+
     fn names(&self) -> impl Iterator<Item = PathBuf> {
         numbered(&self.first_name).take(MAX_FILES)
     }

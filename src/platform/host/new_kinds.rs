@@ -1,4 +1,4 @@
-//! Brings the kinds of copied cells into the map that they are pasted into.
+//! Declares kinds that come from elsewhere: with pasted cells, or from the library.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::Worker;
 use crate::app::PastedKinds;
+use crate::editor::kinds;
 use crate::format::cub::{Key, KeyName, Legend, Map, Role};
 use crate::level::project::{self, CELLS, KEYS, set_entry};
-use crate::level::{Level, Texts};
+use crate::level::{Level, Texts, library};
 use crate::platform::files::{self, CopiedKinds, Importer, PortableKind, ProjectFolder};
 
 impl Worker {
@@ -25,19 +26,59 @@ impl Worker {
         else {
             return Ok(PastedKinds { texts, new_symbols: BTreeMap::new() });
         };
+        let mut kinds = copied.kinds;
+        if copied.map == files::lasting_name_of(self.source()) {
+            kinds.retain(|&symbol, _| !texts.map.grid.legend().knows(symbol));
+        }
+        self.declare_kinds(&kinds, text, texts)
+    }
+
+    pub(super) fn add_library_entry(
+        &mut self,
+        entry: &library::Entry,
+        texts: Texts,
+    ) -> Result<(Texts, Vec<char>), String> {
+        let entries = Vec::from_iter([entry].into_iter().chain(entry.partner()));
+        let mut symbols = Vec::new();
+        for entry in &entries {
+            let role = if entry.group == "walls" { Role::Wall } else { Role::Prop };
+            let candidates =
+                kinds::suggested_symbols(&entry.name, role).filter(|symbol| !symbols.contains(symbol));
+            symbols.push(kinds::free_symbol(candidates, &texts.map)?);
+        }
+        let mut kinds = BTreeMap::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let mut kind = PortableKind::from_library(entry);
+            if entry.is_a_teleporter {
+                kind.fields.insert(project::LEADS_TO.into(), symbols[1 - index].to_string().into());
+            }
+            kinds.insert(symbols[index], kind);
+        }
+        let PastedKinds { texts, new_symbols } =
+            self.declare_kinds(&kinds, &String::from_iter(&symbols), texts)?;
+        Ok((texts, symbols.iter().map(|symbol| *new_symbols.get(symbol).unwrap_or(symbol)).collect()))
+    }
+
+    /// Declares the kinds that the level lacks, for the level alone. `text` has the symbols that others must not take.
+    fn declare_kinds(
+        &mut self,
+        kinds: &BTreeMap<char, PortableKind>,
+        text: &str,
+        texts: Texts,
+    ) -> Result<PastedKinds, String> {
         let level = self.load(texts.clone()).level;
-        let is_from_this_map = copied.map == files::lasting_name_of(self.source());
         let mut settings = texts.project.settings();
         let mut new_symbols = BTreeMap::new();
         let mut new_kinds = Vec::new();
-        for (&symbol, kind) in &copied.kinds {
-            if is_from_this_map && level.map.grid.legend().knows(symbol) {
-                continue;
-            }
-            let new_symbol = match same_kind_in(&level, &settings, symbol, kind) {
+        for (&symbol, kind) in kinds {
+            // A teleporter's target must be the only cell of its kind, so these are never shared.
+            let is_linked =
+                kind.leads_to().is_some() || kinds.values().any(|other| other.leads_to() == Some(symbol));
+            let new_symbol = match same_kind_in(&level, &settings, symbol, kind).filter(|_| !is_linked) {
                 Some(same) => same,
                 None => {
-                    let is_taken = |other| other != symbol && text.contains(other);
+                    let is_taken =
+                        |other| other != symbol && (text.contains(other) || kinds.contains_key(&other));
                     let free = free_symbol(symbol, &level.map, |other| {
                         is_taken(other) || new_symbols.values().any(|&it| it == other)
                     })?;
@@ -60,14 +101,21 @@ impl Worker {
             self.source().path().map(|_| Importer::new(folder.top_for_writing(), &texts.project, None));
         let mut frame_lines = Vec::new();
         for (symbol, kind) in new_kinds {
-            let import = |file: &PathBuf| match &mut importer {
+            let mut import = |file: &PathBuf| match &mut importer {
                 Some(importer) if !(file.is_absolute() && importer.is_inside(file)) => importer.import(file),
                 _ => Ok(file.clone()),
             };
-            let needs_its_pictures = !kind.shows_the_default || !copied.kinds.contains_key(&symbol);
+            let needs_its_pictures = !kind.shows_the_default || !kinds.contains_key(&symbol);
             let pictures: Result<Vec<_>, _> =
-                kind.pictures.iter().filter(|_| needs_its_pictures).map(import).collect();
+                kind.pictures.iter().filter(|_| needs_its_pictures).map(&mut import).collect();
             let mut fields = kind.fields.clone();
+            if let Some(file) = &kind.used_picture {
+                let file = import(file).map_err(|error| files::reason(&error))?;
+                fields.insert(project::USED_TEXTURE.into(), texts.project.path_to(&file).into());
+            }
+            if let Some(target) = kind.leads_to().and_then(|target| new_symbols.get(&target)) {
+                fields.insert(project::LEADS_TO.into(), target.to_string().into());
+            }
             match &pictures.map_err(|error| files::reason(&error))?[..] {
                 [] => {}
                 [picture] => {
@@ -102,7 +150,8 @@ fn same_kind_in(level: &Level, settings: &toml::Table, symbol: char, kind: &Port
         let is_usable_as_it_is = matches!(other.role, Role::Item | Role::Door) && !level.setup.options.strict;
         let is_comparable = other.is_declared || is_usable_as_it_is;
         // A kind with no picture is drawn as its character, so it is the same only under the same one.
-        let looks_alike = other.symbol == symbol || kind.is_standard || !kind.pictures.is_empty();
+        let looks_alike =
+            other.symbol == symbol || other.behavior.secret || kind.is_standard || !kind.pictures.is_empty();
         is_comparable && looks_alike && kind.is_the_same_as(&PortableKind::of(other, level, settings))
     })?;
     Some(same.symbol)
@@ -111,14 +160,6 @@ fn same_kind_in(level: &Level, settings: &toml::Table, symbol: char, kind: &Port
 /// The wanted symbol, or else another whose new meaning changes nothing in the map.
 fn free_symbol(wanted: char, map: &Map, is_taken: impl Fn(char) -> bool) -> Result<char, String> {
     let rows = &map.text[map.rows_span()];
-    let is_free = |&symbol: &char| {
-        // A sign such as `#` could turn a comment into a row.
-        let text = if symbol.is_alphanumeric() { rows } else { &map.text };
-        Legend::may_declare(symbol)
-            && !map.grid.legend().knows(symbol)
-            && !text.contains(symbol)
-            && !is_taken(symbol)
-    };
     let kind = map.grid.legend().kind_of(wanted);
     let is_standard =
         !kind.is_declared && kind.symbol == wanted && matches!(kind.role, Role::Item | Role::Door);
@@ -126,7 +167,7 @@ fn free_symbol(wanted: char, map: &Map, is_taken: impl Fn(char) -> bool) -> Resu
         return Ok(wanted);
     }
     let others = Legend::SPARE_SYMBOLS.chars().chain('À'..='ƿ');
-    std::iter::once(wanted).chain(others).find(is_free).ok_or("no character is free for a new kind".into())
+    kinds::free_symbol([wanted].into_iter().chain(others).filter(|&symbol| !is_taken(symbol)), map)
 }
 
 fn free_key(map: &Map, keys_made: usize) -> KeyName {

@@ -1,0 +1,151 @@
+//! Plays the levels of a campaign in turn, and adds, duplicates and renames them.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Worker;
+use super::listing::project_maps;
+use crate::app::profile::RecordUpdate;
+use crate::app::{LevelAction, PlaylistPlace, Reply};
+use crate::format::cub::{Kind, printable};
+use crate::level::project::ProjectFile;
+use crate::platform::files::recovery::RecoveryFile;
+use crate::platform::files::{self, ProjectFolder, Source, campaign};
+
+impl Worker {
+    pub(super) fn place(&self) -> PlaylistPlace {
+        PlaylistPlace { index: self.index, count: self.sources.len(), is_campaign: self.is_campaign }
+    }
+
+    /// Makes the maps being played those of the document's campaign. A map that it does not list is played alone.
+    pub(super) fn follow_the_campaign(&mut self, project: &ProjectFile) {
+        let mut levels = campaign::levels(project);
+        if !self.follows_the_campaign || (levels.is_empty() && !self.is_campaign) {
+            return;
+        }
+        let source = self.source().clone();
+        let index = index_in(&levels, &source);
+        self.is_campaign = index.is_some();
+        self.index = index.unwrap_or(0);
+        if index.is_none() {
+            levels = vec![source.clone()];
+        }
+        levels[self.index] = source;
+        self.sources = levels;
+    }
+
+    pub(super) fn change_levels(&mut self, action: &LevelAction, name: &str) -> Reply {
+        let outcome = match action {
+            LevelAction::Add => self.add_level(None, name),
+            LevelAction::Duplicate(original) => self.add_level(Some(original), name),
+            LevelAction::Rename(old_name) => self.rename_level(old_name, name),
+        };
+        match outcome {
+            Ok(path) => {
+                self.follows_the_campaign = true;
+                self.open_source(Source::File(files::short_path(&path).into()))
+            }
+            Err(error) => Reply::NotOpened(format!("Cannot write {name}: {}", files::reason(&error))),
+        }
+    }
+
+    fn path_of_level(&self, name: &str) -> PathBuf {
+        self.document_level().setup.project.location.folder().join(name)
+    }
+
+    /// A copy goes after its original, and a new level at the end.
+    fn add_level(&mut self, original: Option<&str>, name: &str) -> io::Result<PathBuf> {
+        let project = self.read_project();
+        project.require_writable().map_err(io::Error::other)?;
+        if files::would_be_new_in_home(&project.location.path, &self.loader.options) {
+            return Err(io::Error::other(
+                "a campaign needs a folder of its own; `cub3d new FOLDER/` starts one",
+            ));
+        }
+        let maps = project_maps(&self.map_path(), &self.document_level(), &self.loader);
+        let default_names =
+            Vec::from_iter(maps.into_iter().filter(|map| map.is_played_by_default).map(|map| map.name));
+        let path = match original {
+            None => {
+                let path = self.path_beside_the_map(name);
+                files::new_map(&path, self.strict_folder())?;
+                path
+            }
+            Some(original) => {
+                let from = self.path_of_level(original);
+                let source = Source::File(from.clone());
+                let level = self.loader.level(&source, Arc::new(source.read()?));
+                files::carry(&level, &source, &from.with_file_name(name), &self.loader)?.0
+            }
+        };
+        let new_project = self.loader.project_for(&Source::File(path.clone()), &mut Vec::new());
+        let Some(new_name) =
+            new_project.map_path.filter(|_| new_project.location.path == project.location.path)
+        else {
+            return Ok(path);
+        };
+        campaign::edit_project_file(self.source(), &self.loader, |project| {
+            let mut names = project.level_names();
+            if names.is_empty() {
+                names.clone_from(&default_names);
+            }
+            if !names.contains(&new_name) {
+                let after_the_original =
+                    names.iter().position(|name| Some(name.as_str()) == original).map(|index| index + 1);
+                names.insert(after_the_original.unwrap_or(names.len()), new_name.clone());
+            }
+            project.with_levels(&names)
+        })?;
+        Ok(path)
+    }
+
+    fn rename_level(&mut self, old_name: &str, name: &str) -> io::Result<PathBuf> {
+        let old_path = self.path_of_level(old_name);
+        let new_path = old_path.with_file_name(name);
+        let [old, new] = [&old_path, &new_path].map(|path| Source::File(path.clone()));
+        // They would never be offered under the new name.
+        if self.folders.state.as_ref().is_some_and(|folder| RecoveryFile::new(folder, &old).exists()) {
+            return Err(io::Error::other(format!(
+                "{old_name} has unsaved edits from another window or run; open it first"
+            )));
+        }
+        let old_map = files::lasting_name_of(&old);
+        campaign::rename(&old_path, &new_path, &self.loader)?;
+        if let Some(index) = index_in(&self.sources, &old) {
+            self.sources[index] = Source::File(files::short_path(&new_path).into());
+        }
+        self.store_updates([RecordUpdate::Renamed { old_map, new_map: files::lasting_name_of(&new) }]);
+        Ok(new_path)
+    }
+
+    pub(super) fn find_map_affected_by(&self, old: &ProjectFile, new: &ProjectFile) -> Option<String> {
+        let (map_path, level) = (self.source().path()?, self.document_level());
+        let is_affected = |path: &Path, name: &str| {
+            let [before, after] = [old, new].map(|project| project.for_level(name).declarations().dialect());
+            if before == after {
+                return false;
+            }
+            let Ok(map) = Source::File(path.into()).read() else { return false };
+            let grid = map.in_dialect(&before).grid;
+            let is_used = |kind: &Kind| grid.find(before.legend.cell_of(kind.symbol).into()).next().is_some();
+            before
+                .legend
+                .kinds()
+                .iter()
+                .any(|kind| kind.is_declared && after.legend.kind_of(kind.symbol) != kind && is_used(kind))
+        };
+        let paths = ProjectFolder::of(map_path, &level).maps().paths;
+        let mut others = paths
+            .iter()
+            .map(|path| (path, old.path_to(path)))
+            .filter(|(_, name)| old.map_path.as_ref() != Some(name));
+        others.find(|(path, name)| is_affected(path, name)).map(|(_, name)| printable(name))
+    }
+}
+
+pub(super) fn index_in(sources: &[Source], wanted: &Source) -> Option<usize> {
+    let real_path = |source: &Source| source.path().map(files::real_file);
+    let has_its_name = |source: &Source| source.file_name() == wanted.file_name();
+    sources.iter().position(|source| has_its_name(source) && real_path(source) == real_path(wanted))
+}
