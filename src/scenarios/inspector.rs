@@ -101,7 +101,7 @@ fn every_field_of_the_schema_is_found_set_saved_and_undone() {
     }
     for (path, field) in leaves(kind, &[]) {
         let roles = kind["dependencies"][path[0]]["properties"]["is"]["enum"].as_array();
-        let mut kinds = [("wall", "7"), ("door", "G"), ("item", "k"), ("prop", "p")].into_iter();
+        let mut kinds = [("door", "G"), ("wall", "7"), ("item", "k"), ("prop", "p")].into_iter();
         let takes_it =
             |(role, _): &(&str, _)| roles.map_or(*role == "prop", |roles| roles.contains(&(*role).into()));
         let symbol = kinds.find(takes_it).unwrap().1;
