@@ -35,6 +35,7 @@ impl App {
             self.context.announce(Event::Happened(happenings.clone()));
         }
         if let Some(win) = happenings.iter().find(|happening| happening.what == What::Won) {
+            self.context.autopilot = None;
             menus::show_card(win.cell, &mut self.context);
         }
         happenings.clear();

@@ -5,7 +5,7 @@ use sdl2::event::Event;
 
 use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, ROOM, file};
-use crate::app::Input;
+use crate::app::{Input, View};
 use crate::platform::window::translate;
 
 const PAD: u32 = 3;
@@ -178,4 +178,21 @@ fn a_press_for_a_door_or_the_minimap_does_not_close_a_card_that_has_just_come_up
     game.wait(1000);
     press(&mut game, &[Button::A]);
     assert_eq!(game.app.workspace().file_name(), "2.cub");
+}
+
+#[test]
+fn a_stick_takes_over_from_the_solution_and_a_button_pulls_a_lever() {
+    let kinds = "cells.L = { is = 'wall', gives = 'gate' }\ncells.G = { is = 'door', needs = 'gate' }";
+    let mut game = Game::in_project(kinds, "1111111/12G0E0L/1111111", View::Playing);
+    game.keys("F10");
+    push(&mut game, Axis::LeftY, i16::MIN);
+    game.wait(100);
+    push(&mut game, Axis::LeftY, 0);
+    game.wait(5000);
+    assert!(game.app.world().tokens().is_empty());
+
+    push(&mut game, Axis::LeftY, i16::MIN);
+    game.wait(500);
+    press(&mut game, &[Button::A]);
+    assert!(game.app.world().are_doors_moving());
 }

@@ -117,6 +117,8 @@ fn the_game_plays_the_solution_from_the_editor_and_nothing_is_recorded() {
     game.assert_shows("The game played this run");
     assert!(!game.folder.path("data").exists());
     assert_eq!(game.keys("F10").menu(), None);
+    game.wait(8000);
+    assert!(game.keys("Escape").has_quit, "there is nothing left to take over");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::format::geometry::Rect;
 const PANEL_ALPHA: u8 = 225;
 /// These widths are in characters.
 const LONGEST_NAME: i32 = 20;
-const WIDEST_NEWS: i32 = 40;
+const WIDEST_NEWS: i32 = 48;
 const WIDEST_SIGN: i32 = 56;
 const MOST_ICONS_IN_NEWS: usize = 3;
 
@@ -54,17 +54,16 @@ impl PuzzlePanels<'_, '_> {
         }
     }
 
-    /// Draws the news above the crosshair.
-    pub fn draw_news(&mut self, news: &News) {
+    pub fn draw_news(&mut self, news: &News, bottom: i32) {
         let line_height = self.canvas.line_height();
-        let (padding, icon_side) = (line_height * 2 / 3, line_height * 2);
+        let (padding, icon_side) = (line_height * 2 / 3, line_height * 5 / 2);
         let symbols = &news.symbols[..news.symbols.len().min(MOST_ICONS_IN_NEWS)];
         let text_size = self.size_of_text(&news.text, WIDEST_NEWS);
         let icons_width = symbols.len() as i32 * (icon_side + padding);
         let height = text_size.y.max(if symbols.is_empty() { 0 } else { icon_side });
         let size = IVec2::new(icons_width + text_size.x + padding, height) + 2 * padding;
         let color = if news.is_refusal { theme::WARNING } else { theme::GOOD };
-        let panel = self.draw_panel(size, self.size.y / 2 - 3 * line_height, color);
+        let panel = self.draw_panel(size, bottom, color);
         let mut rest = panel.inset(padding).inset_x(padding / 2);
         for &symbol in symbols {
             let square = rest.cut_left(icon_side).centred(IVec2::splat(icon_side));
@@ -75,14 +74,14 @@ impl PuzzlePanels<'_, '_> {
         self.canvas.paragraph(Rect::at(text_corner, text_size), theme::TEXT, &news.text);
     }
 
-    /// Draws a sign's text above the prompt and the hints.
-    pub fn draw_sign(&mut self, name: Option<&str>, text: &str) {
+    /// Returns the top of the panel.
+    pub fn draw_sign(&mut self, name: Option<&str>, text: &str, bottom: i32) -> i32 {
         let line_height = self.canvas.line_height();
         let text_size = self.size_of_text(text, WIDEST_SIGN);
         let heading_size =
             name.map_or(IVec2::ZERO, |name| self.size_of_text(name, WIDEST_SIGN).with_y(line_height * 3 / 2));
         let size = IVec2::new(text_size.x.max(heading_size.x), text_size.y + heading_size.y);
-        let panel = self.draw_panel(size + 2 * line_height, self.size.y - line_height * 9 / 2, theme::ACCENT);
+        let panel = self.draw_panel(size + 2 * line_height, bottom, theme::ACCENT);
         let mut rest = panel.inset(line_height);
         if let Some(name) = name {
             self.canvas.text_cut_at_the_end(
@@ -93,6 +92,7 @@ impl PuzzlePanels<'_, '_> {
             );
         }
         self.canvas.paragraph(rest, theme::TEXT, text);
+        panel.y
     }
 
     /// The size of the text once it is wrapped at this many characters, or at the window's width.

@@ -79,16 +79,19 @@ impl Captions {
         if self.shown_sign(world, now).is_none() {
             self.sign = None;
         }
+        // The prompt and the hints lie below.
+        let mut bottom = ui.window().bottom() - ui.lines(4.5);
+        let gap = ui.lines(0.5);
         let mut panels =
             PuzzlePanels { size: ui.window().size(), canvas: &mut ui.canvas, icons: &mut self.icons, world };
         panels.draw_holdings();
-        if let Some((news, _)) = &self.news {
-            panels.draw_news(news);
-        }
         if let Some(kind) = self.sign.map(|(cell, _)| world.grid().kind(cell))
             && let Some(text) = &kind.behavior.says
         {
-            panels.draw_sign(kind.name.as_deref(), text);
+            bottom = panels.draw_sign(kind.name.as_deref(), text, bottom) - gap;
+        }
+        if let Some((news, _)) = &self.news {
+            panels.draw_news(news, bottom);
         }
     }
 

@@ -66,7 +66,8 @@ impl Screen for CommonScreen {
         let line_height = context.character_size.y;
         let corner = match context.view {
             View::Editing => context.editor_layout().large_view.corner(),
-            // The count of items is above this.
+            // The count of items is above this, and any keys are to its left.
+            View::Playing if !context.shown.world.givers().is_empty() => IVec2::new(24, 3) * line_height / 2,
             View::Playing => IVec2::new(0, line_height * 3 / 2),
         };
         painter.statistics.draw(

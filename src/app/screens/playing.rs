@@ -1,5 +1,6 @@
 //! The playing view: the 3D picture over the whole window, with the minimap in a corner.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::IVec2;
@@ -18,7 +19,7 @@ use crate::engine::game::{Autopilot, Happening, What};
 use crate::engine::render::Camera;
 use crate::format::cub::Role;
 use crate::format::geometry::Pose;
-use crate::level::project;
+use crate::level::{Level, project};
 
 const RADIANS_PER_MOUSE_COUNT: f64 = 0.0025;
 const PICKUP_TIME: Duration = Duration::from_millis(650);
@@ -46,14 +47,14 @@ impl PlayingScreen {
     }
 
     fn take_happenings(&mut self, happenings: &[Happening], context: &Context) {
-        self.captions.take(happenings, &context.shown.world, context.now);
-        for happening in happenings {
-            match happening.what {
-                What::ItemTaken => self.last_pickup = TakenItem::just_now(happening.cell, context),
-                // The sign takes the title's place.
-                What::SignRead => self.introduction = None,
-                _ => {}
-            }
+        let (world, now) = (&context.shown.world, context.now);
+        self.captions.take(happenings, world, now);
+        // A caption takes the title's place.
+        if self.captions.shown_sign(world, now).is_some() || self.captions.shown_news(now).is_some() {
+            self.introduction = None;
+        }
+        if let Some(pickup) = happenings.iter().rfind(|happening| happening.what == What::ItemTaken) {
+            self.last_pickup = TakenItem::just_now(pickup.cell, context);
         }
     }
 
@@ -198,9 +199,21 @@ fn takes_over(command: Command) -> bool {
 
 /// Restarts the level and has the game play it, or else says why it cannot.
 pub(super) fn watch_the_solution(context: &mut Context) {
+    // The solution of a huge level can take seconds to find. The level then keeps it.
+    let level = context.shown.world.level().clone();
+    context.run_errand(
+        move |_| {
+            level.proof.solution();
+            level
+        },
+        start_the_autopilot,
+    );
+}
+
+fn start_the_autopilot(solved_level: Arc<Level>, context: &mut Context) {
     let world = &mut context.shown.world;
-    if world.level().map.grid != *world.grid() {
-        context.notices.show(Tone::Plain, "The map is still being checked. Try again in a moment.");
+    if !Arc::ptr_eq(&solved_level, world.level()) || solved_level.map.grid != *world.grid() {
+        context.notices.show(Tone::Plain, "The map has just changed. Try again.");
         return;
     }
     match Autopilot::start(world) {
