@@ -1,8 +1,9 @@
 //! Plays the mixer through SDL.
 //!
-//! An open device wakes about fifty times a second, even while paused, and some of SDL's drivers wake with no device
-//! open. So SDL's audio starts when the player moves in a level that has sound, and stops after a rest.
+//! An open device wakes many times a second, even while paused. So SDL's audio starts when the player moves in a level
+//! that has sound, and stops after a rest.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use sdl2::Sdl;
@@ -13,12 +14,13 @@ use super::standard_error;
 use crate::app::App;
 use crate::engine::sound::{Cue, Mixer};
 use crate::format::cub::printable;
+use crate::format::geometry::Pose;
 
 /// SDL converts this to whatever the device takes.
 const FORMAT: AudioSpecDesired =
     AudioSpecDesired { freq: Some(48_000), channels: Some(2), samples: Some(1024) };
 /// This is longer than any sound.
-const TIME_UNTIL_REST: Duration = Duration::from_secs(10);
+const TIME_UNTIL_REST: Duration = Duration::from_secs(5);
 /// Long enough for the device to ask for more samples, and to play them.
 const TIME_TO_FADE: Duration = Duration::from_millis(70);
 
@@ -36,12 +38,20 @@ pub struct Speaker {
     /// A search for a device can be slow, so one that failed is repeated only after the sound has been off.
     has_failed: bool,
     used_at: Instant,
+    listener: Pose,
     cues: Vec<Cue>,
 }
 
 impl Speaker {
     pub fn new(sdl: Sdl) -> Self {
-        Self { sdl, device: None, has_failed: false, used_at: Instant::now(), cues: Vec::new() }
+        Self {
+            sdl,
+            device: None,
+            has_failed: false,
+            used_at: Instant::now(),
+            listener: Pose::default(),
+            cues: Vec::new(),
+        }
     }
 
     /// The cue is played at the next `follow`.
@@ -54,11 +64,16 @@ impl Speaker {
     }
 
     pub fn follow(&mut self, app: &App) {
+        let listener = app.world().player().unwrap_or_default();
+        let has_turned = mem::replace(&mut self.listener, listener) != listener;
         if app.volume() == 0.0 {
             self.has_failed = false;
         } else if app.may_soon_make_a_sound() || !self.cues.is_empty() {
             self.used_at = Instant::now();
             self.open();
+        } else if has_turned {
+            // Closing takes a few frames' time, which would show while the player looks round.
+            self.used_at = Instant::now();
         }
         if self.closes_at().is_some_and(|closes_at| closes_at <= Instant::now()) {
             self.close();
@@ -66,7 +81,7 @@ impl Speaker {
         let cues = self.cues.drain(..);
         let Some(device) = &mut self.device else { return };
         let mut mixer = device.lock();
-        mixer.listen_from(app.world().player().unwrap_or_default(), app.volume());
+        mixer.listen_from(listener, app.volume());
         for cue in cues {
             log::trace!("Playing {cue:?}");
             mixer.play(cue);

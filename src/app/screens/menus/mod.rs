@@ -99,7 +99,9 @@ fn side_panel(ui: &mut Ui, caption: impl Display, heading: &str, text: &str, row
     ui.label_to_fit(rest.cut_top(ui.lines(3.0)), Size::Large.colored(theme::TEXT), heading);
     let text_rect = rest.cut_top(ui.lines(3.4));
     ui.canvas.paragraph(text_rect, theme::DIM, text);
-    Grid::of_rows(rest.cut_top(ui.lines(2.3)).inset_x(-ui.lines(1.0)), row_count)
+    let height_above_the_hints = rest.height - ui.lines(1.5);
+    let row_height = ui.lines(2.3).min(height_above_the_hints / row_count as i32).max(ui.lines(1.5));
+    Grid::of_rows(rest.cut_top(row_height).inset_x(-ui.lines(1.0)), row_count)
 }
 
 /// Returns the row's inside.
