@@ -137,7 +137,7 @@ impl Sound {
             Self::Step => 1.0 + 0.12 * random(seed),
             Self::DoorOpens | Self::DoorShuts | Self::Gate => 1.0 + 0.04 * random(seed),
             // Each of these keeps both notes in the scale.
-            Self::Item => [D5, E5, G5, A5][((random(seed) + 1.0) * 2.0) as usize] / G5,
+            Self::Item => [D5, E5, G5, A5][seed as usize % 4] / G5,
             _ => 1.0,
         }
     }
