@@ -16,13 +16,13 @@ use crate::engine::sound::{Cue, Mixer};
 use crate::format::cub::printable;
 use crate::format::geometry::Pose;
 
-/// SDL converts this to whatever the device takes.
+/// SDL converts this to whatever the device takes. With half the buffer, PulseAudio runs dry on a busy computer.
 const FORMAT: AudioSpecDesired =
-    AudioSpecDesired { freq: Some(48_000), channels: Some(2), samples: Some(1024) };
+    AudioSpecDesired { freq: Some(48_000), channels: Some(2), samples: Some(2048) };
 /// This is longer than any sound.
 const TIME_UNTIL_REST: Duration = Duration::from_secs(5);
 /// Long enough for the device to ask for more samples, and to play them.
-const TIME_TO_FADE: Duration = Duration::from_millis(70);
+const TIME_TO_FADE: Duration = Duration::from_millis(130);
 
 impl AudioCallback for Mixer {
     type Channel = f32;
