@@ -60,7 +60,7 @@ fn cells_that_the_systems_clipboard_cannot_carry_paste_within_the_game() {
         let mut game = Game::editing(&format!("{wall}/{row}/{wall}/{wall}"));
         game.clipboard = "111".into();
         game.clipboard_capacity = capacity;
-        game.keys("Right Shift+Right*99 Ctrl+c").assert_says("paste only in this window");
+        game.keys("Right Shift+Right*99 Ctrl+c").assert_says("only in this window");
         game.keys("Left*99 Down");
         if capacity == 0 {
             game.input(Input::PasteFailed("there is none".into()));

@@ -102,3 +102,27 @@ fn a_declared_item_or_door_comes_along_too() {
     assert_eq!(game.problem_rules(), [""; 0]);
     assert!(game.app.world().grid().legend().kind_of('2').light.is_some());
 }
+
+#[test]
+fn a_teleporter_brings_its_target_and_a_switch_its_used_picture() {
+    let kinds = "cells.T = { is = 'floor', leads-to = 't' }\ncells.t = 'floor'\n\
+        cells.L = { is = 'wall', gives = 'gate', texture = 'wall.xpm', used-texture = 'art/on.xpm' }\n";
+    let mut source = Game::in_project(kinds, "111111/1NTL11/1t0001/111111", View::Editing);
+    source.folder.write("art/on.xpm", xpm(7));
+    source.notice_the_disk();
+    source.keys("Right Shift+Right Ctrl+c");
+    let mut game = second_game(&source, "cells.t = 'floor'\n");
+    game.keys("Up Ctrl+v Ctrl+s").notice_the_disk();
+    source.save_as(&game.folder.path("other/copy.cub").to_string_lossy());
+    fs::remove_dir_all(source.folder.root()).unwrap();
+
+    let level = game.app.workspace().level();
+    let target = level.map.grid.legend().kind_of('T').behavior.leads_to.unwrap();
+    assert!(target != 't' && level.map.grid.legend().declares(target));
+    for level in [level, source.app.workspace().level()] {
+        assert_eq!(
+            fs::read_to_string(level.textures.used_of_kind('L').unwrap().file().unwrap()).unwrap(),
+            xpm(7)
+        );
+    }
+}

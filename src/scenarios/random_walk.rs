@@ -15,7 +15,8 @@ use crate::testing::{ragged_rows, seeded};
 
 const CHORDS: &str = "Up Down Left Right Shift+Up Shift+Right Shift+Down Alt+Left Space Space Space 0 1 2 3 4 5 b o f t k \
     n Shift+n Shift+k Enter Escape Tab Home = - m r F1 F3 PageDown Ctrl+z Ctrl+y Ctrl+s Ctrl+c Ctrl+x Ctrl+v \
-    g l p u r i h c v x y z Ctrl+a Ctrl+d Ctrl+k Ctrl+Left Ctrl+Down Delete Shift+Enter Shift+Tab F2";
+    g l p u r i h c v x y z Ctrl+a Ctrl+d Ctrl+k Ctrl+Left Ctrl+Down Delete Shift+Enter Shift+Tab F2 \
+    F7 F8 F9 j Shift+l Ctrl+r Down Enter";
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -61,6 +62,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         2 => select(&["w", "d", "e", "Space", "Right"][..]).prop_map(Step::KeyDown),
         11 => any_mouse().prop_map(|mouse| Step::Input(Input::Mouse(mouse))),
         1 => select(vec![Input::FocusGained, Input::FocusLost]).prop_map(Step::Input),
+        1 => select(&["2", "x", "brass"][..]).prop_map(|text| Step::Input(Input::Typed(text.into()))),
         1 => size.prop_map(|(width, height)| Step::Resize(width, height)),
         3 => any_outside_change(),
         3 => select(&[Change::Fresh, Change::Settled][..]).prop_map(Step::LookAtTheDisk),
@@ -172,7 +174,7 @@ fn answer_every_question(game: &mut Game) {
         match game.question() {
             Some(title) if title.starts_with("Clash") || title.ends_with("on disk") => game.keys("Shift+k"),
             Some(_) => game.keys("Escape"),
-            None if game.app.takes_text() => game.keys("Escape"),
+            None if game.app.overlay().is_some_and(|name| name != "card") => game.keys("Escape"),
             None => return,
         };
     }

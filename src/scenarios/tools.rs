@@ -81,7 +81,7 @@ fn fix_all_is_one_step() {
     let mut game = Game::editing(leaky);
     assert_eq!(game.keys("Shift+Enter").rows(), "1111111/100N001/1111111");
     game.assert_says("Fixed 2 problems");
-    game.keys("Shift+Enter").assert_says("No problem here has an automatic fix");
+    game.keys("Shift+Enter").assert_says("None of these problems has an automatic fix");
     assert_eq!(game.keys("Ctrl+z").rows(), leaky);
 }
 

@@ -313,7 +313,7 @@ fn a_copy_that_the_x_server_would_refuse_is_kept_within_the_game() {
     window.send(
         "mousemove 80 120 keydown shift mousedown 1 mousemove 799 599 mouseup 1 keyup shift key ctrl+c",
     );
-    window.wait_for_log("clipboard cannot carry these cells");
+    window.wait_for_log("Too many cells for the system's clipboard");
     eventually(|| window.clipboard().starts_with(b"(cub3d holds these cells"));
 }
 

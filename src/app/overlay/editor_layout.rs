@@ -28,7 +28,7 @@ pub struct EditorLayout {
     /// All that lies beside the large view: the small one, and the panel below that.
     pub side: Rect,
     pub panel: Rect,
-    /// One of these two is the large view.
+    /// Either the plan or the 3D view is the large view.
     pub plan: Rect,
     pub view: Rect,
     /// The buttons that open the inspector and the list of levels.

@@ -19,19 +19,19 @@ use crate::level::Level;
 /// More of either would cost more than a frame to draw.
 const MAX_ROUTE_STEPS: usize = 100_000;
 const MAX_MARKED_CLASHES: usize = 2000;
-/// Of a larger map, a proposal shows only this many cells round the doubtful ones.
-const CELLS_ROUND_A_PROPOSAL: i32 = 30;
+/// Of a larger map, a proposal shows only this many cells around the doubtful ones.
+const CELLS_AROUND_A_PROPOSAL: i32 = 30;
 
 pub struct EditorView<'a> {
     pub layout: &'a EditorLayout,
     pub viewport: Viewport,
     pub cursor: IVec2,
     pub selection: Option<Rect>,
-    /// These are the runs of a stroke that has not ended.
+    /// The runs of a stroke that has not ended.
     pub stroke: &'a [Run],
     pub world: &'a World,
     pub camera: &'a Camera,
-    /// This is the last check of the document.
+    /// The last check of the document.
     pub level: &'a Level,
     pub chosen_problem: usize,
     /// The first is the one being asked about.
@@ -143,7 +143,7 @@ fn draw_proposal(mut canvas: Canvas, level: &Level, doubtful_cells: &[IVec2]) {
     let last = cells().reduce(IVec2::max).unwrap_or(grid.size());
     // A cell that was cropped away is marked beyond the grid.
     let whole = Rect::spanning(first.min(IVec2::ZERO), last.max(grid.size() - 1));
-    let area = Rect::spanning(first, last).inset(-CELLS_ROUND_A_PROPOSAL).intersect(whole);
+    let area = Rect::spanning(first, last).inset(-CELLS_AROUND_A_PROPOSAL).intersect(whole);
     let line_height = canvas.line_height();
     let mut viewport = Viewport::fit(area.size(), 2.0, canvas.rect().size(), f64::from(line_height * 3));
     viewport.centre += area.corner().as_dvec2();

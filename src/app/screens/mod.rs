@@ -220,7 +220,12 @@ impl ScreenStack {
             (None, View::Editing) => &mut self.editor,
         };
         let input = input.filter(|_| !context.workspace.is_closed());
-        let is_used = self.kit.update(input, context.pointer, context.now, |ui| top.show(ui, context));
+        let is_used = self
+            .kit
+            .update(input, context.pointer, context.modifiers.shift, context.now, |ui| top.show(ui, context));
+        if let Some(effect) = self.kit.take_effect() {
+            context.ask_window(effect);
+        }
         if mem::take(&mut context.is_screen_closing) {
             self.close(0);
         }

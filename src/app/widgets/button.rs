@@ -51,7 +51,7 @@ impl Ui<'_> {
         clicked
     }
 
-    /// A button that has a ground only while it is hovered.
+    /// A button that has a background only while it is hovered.
     pub fn row(&mut self, rect: Rect) -> Response {
         let response = self.area(rect);
         if response.is_hovered {

@@ -27,15 +27,15 @@ impl Ui<'_> {
         if self.take_push(has_focus)? { scale.stop_above(value) } else { scale.stop_below(value) }
     }
 
-    /// Stands at the right end of the rectangle. Returns the new value.
+    /// It is drawn at the right end of the rectangle. Returns the new value.
     pub fn toggle(&mut self, rect: Rect, is_on: bool, has_focus: bool) -> Option<bool> {
         let radius = self.canvas.line_height() / 2;
         let middle = Rect::new(rect.right() - 3 * radius, rect.centre().y - radius, 2 * radius, 2 * radius);
         let [left, right] = [middle.x, middle.right()].map(|x| DVec2::new(x.into(), rect.centre().y.into()));
-        let ground = if is_on { theme::ACCENT } else { theme::EDGE };
-        self.canvas.disc(left, radius.into(), ground);
-        self.canvas.disc(right, radius.into(), ground);
-        self.canvas.fill(middle, ground);
+        let background = if is_on { theme::ACCENT } else { theme::EDGE };
+        self.canvas.disc(left, radius.into(), background);
+        self.canvas.disc(right, radius.into(), background);
+        self.canvas.fill(middle, background);
         let (knob, knob_color) = if is_on { (right, theme::FIELD) } else { (left, theme::TEXT) };
         self.canvas.disc(knob, f64::from(radius) * 0.72, knob_color);
 
@@ -77,8 +77,8 @@ impl Ui<'_> {
     /// Returns whether it was clicked.
     fn segment(&mut self, rect: Rect, word: &str, is_chosen: bool) -> bool {
         let response = self.area(rect);
-        let ground = if response.is_hovered { theme::EDGE } else { theme::FIELD };
-        self.canvas.fill(rect, if is_chosen { theme::ACCENT } else { ground });
+        let background = if response.is_hovered { theme::EDGE } else { theme::FIELD };
+        self.canvas.fill(rect, if is_chosen { theme::ACCENT } else { background });
         let color = if is_chosen { theme::FIELD } else { theme::DIM };
         self.label_to_fit(rect, Size::Plain.colored(color).centred(), word);
         response.is_clicked()

@@ -24,7 +24,7 @@ pub use list::{Grid, List, Scrolling};
 pub use probe::Widget;
 pub use text_field::TextField;
 
-use super::{Button, Mouse};
+use super::{Button, Effect, Mouse};
 use crate::app::keymap::Command;
 use crate::app::overlay::{Canvas, Font, theme};
 use crate::engine::render::{DEFAULT_SIZE, Frame};
@@ -60,6 +60,9 @@ struct State {
     dragged: Option<Rect>,
     tooltip: String,
     text_field: Option<Rect>,
+    is_shift_down: bool,
+    /// A text field wants to copy or paste.
+    effect: Option<Effect>,
     #[cfg(test)]
     shown: Vec<(Rect, bool)>,
     #[cfg(test)]
@@ -73,7 +76,7 @@ pub struct Ui<'a> {
     state: &'a mut State,
     /// The widget that uses the input takes it.
     input: Option<UiInput<'a>>,
-    /// There is none while the widgets lie under another screen, or must not react.
+    /// `None` while the widgets lie under another screen, or must not react.
     pointer: Option<IVec2>,
 }
 
@@ -108,6 +111,7 @@ impl Kit {
         &mut self,
         input: Option<UiInput>,
         pointer: IVec2,
+        is_shift_down: bool,
         now: Duration,
         show: impl FnOnce(&mut Ui),
     ) -> bool {
@@ -117,6 +121,7 @@ impl Kit {
         let old_hovered = self.state.hovered.take();
         self.state.tooltip.clear();
         self.state.text_field = None;
+        self.state.is_shift_down = is_shift_down;
         #[cfg(test)]
         self.forget_what_was_shown();
         let mut frame = Frame::new(&mut [], IVec2::ZERO, 0);
@@ -141,6 +146,10 @@ impl Kit {
     /// Where text is being typed, if anywhere.
     pub fn text_field(&self) -> Option<Rect> {
         self.state.text_field
+    }
+
+    pub fn take_effect(&mut self) -> Option<Effect> {
+        self.state.effect.take()
     }
 
     pub fn release_mouse(&mut self) {
@@ -233,7 +242,7 @@ impl Ui<'_> {
         }
     }
 
-    /// The ground of anything that lies over the view.
+    /// The background of anything that covers the view.
     pub fn panel(&mut self, rect: Rect, border_color: u32) {
         let shadow = Rect::at(rect.corner() + self.canvas.line_height() / 3, rect.size());
         self.canvas.tint(shadow, theme::BLACK, SHADOW_ALPHA);

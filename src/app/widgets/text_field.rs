@@ -7,7 +7,6 @@ use glam::IVec2;
 
 use super::{Ui, UiInput};
 use crate::app::Effect;
-use crate::app::context::Context;
 use crate::app::keymap::{CaretStep, Command};
 use crate::app::overlay::theme;
 use crate::format::geometry::{Compass, Rect};
@@ -54,7 +53,7 @@ impl TextField {
         offset(range.start)..offset(range.end)
     }
 
-    /// Of a paste, only the first line counts.
+    /// Only the first line of a paste is used.
     fn replace_selection(&mut self, typed: &str) {
         let selection = self.selection();
         let line =
@@ -99,7 +98,7 @@ impl TextField {
     }
 
     /// Returns whether the command was one for the field.
-    fn run(&mut self, command: Command, shares_the_arrows: bool, context: &mut Context) -> bool {
+    fn run(&mut self, command: Command, shares_the_arrows: bool, effect: &mut Option<Effect>) -> bool {
         let is_at_the_end = self.selection().start == self.length();
         let leaves_arrows = self.text.is_empty() || (shares_the_arrows && is_at_the_end);
         match command {
@@ -111,9 +110,9 @@ impl TextField {
             Command::EraseCharacter => self.erase(CaretStep::Left),
             Command::Delete => self.erase(CaretStep::Right),
             Command::EraseAllTyped => *self = Self::default(),
-            Command::Paste => context.ask_window(Effect::Paste),
+            Command::Paste => *effect = Some(Effect::Paste),
             Command::Copy | Command::Cut if self.caret != self.anchor => {
-                context.ask_window(Effect::Copy(self.text[self.bytes(self.selection())].into()));
+                *effect = Some(Effect::Copy(self.text[self.bytes(self.selection())].into()));
                 if command == Command::Cut {
                     self.replace_selection("");
                 }
@@ -124,7 +123,7 @@ impl TextField {
     }
 }
 
-/// The signs before the next word count with it.
+/// Includes the punctuation before the word.
 fn length_of_word(characters: impl Iterator<Item = char> + Clone) -> usize {
     let sign_count = characters.clone().take_while(|character| !character.is_alphanumeric()).count();
     sign_count + characters.skip(sign_count).take_while(|character| character.is_alphanumeric()).count()
@@ -140,7 +139,6 @@ impl Ui<'_> {
         field: &mut TextField,
         placeholder: &str,
         shares_the_arrows: bool,
-        context: &mut Context,
     ) -> bool {
         self.state.text_field = Some(rect);
         let old_text = self.input.map(|_| field.text.clone());
@@ -148,7 +146,9 @@ impl Ui<'_> {
             match *input {
                 UiInput::Text(text) => field.replace_selection(text),
                 UiInput::Composing(text) => field.composing = text.into(),
-                UiInput::Command(command) => return field.run(command, shares_the_arrows, context),
+                UiInput::Command(command) => {
+                    return field.run(command, shares_the_arrows, &mut self.state.effect);
+                }
                 UiInput::Mouse(_) => return false,
             }
             true
@@ -160,7 +160,7 @@ impl Ui<'_> {
         if let Some(place) = self.drag(rect, 0) {
             let columns = (place.x * f64::from(rect.width) / f64::from(character.x)).round() as usize;
             field.caret = (field.first_visible + columns).saturating_sub(1).min(field.length());
-            if !was_dragging && !context.modifiers.shift {
+            if !was_dragging && !self.state.is_shift_down {
                 field.anchor = field.caret;
             }
         }

@@ -47,7 +47,7 @@ impl EditorScreen {
         show_hint_line(ui, rect, line, context);
     }
 
-    /// What the plan can show besides its cells. These lie in its top left corner.
+    /// What the plan can show besides its cells. The buttons are in its top left corner.
     pub(super) fn show_plan_switches(&self, ui: &mut Ui, plan: Rect, context: &mut Context) {
         let mut row = plan.inset(ui.canvas.line_height() / 3).cut_top(ui.lines(1.3));
         let switches = [
@@ -148,7 +148,7 @@ pub(super) fn show_inspector_buttons(ui: &mut Ui, rect: Rect, context: &mut Cont
     }
 }
 
-/// There is none if the button does not fit.
+/// `None` if the button does not fit.
 fn cut_button(ui: &mut Ui, rest: &mut Rect, key: &str, label: &str) -> Option<Rect> {
     let character = ui.canvas.character_size();
     let width = ui.width_of_key_and_label(key, label) + character.x + button_gap(character);

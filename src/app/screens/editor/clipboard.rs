@@ -9,7 +9,7 @@ use crate::app::{Effect, PastedKinds};
 use crate::check::counted;
 use crate::editor::{self, UnknownSymbols};
 
-/// The system's clipboard gets this in place of cells that it cannot carry. To paste it pastes those cells.
+/// Put on the system's clipboard in place of cells that are too many for it. Pasting it pastes those cells.
 const PLACEHOLDER: &str = "(cub3d holds these cells; there were too many for this clipboard)";
 
 #[derive(Default)]
@@ -19,13 +19,13 @@ pub(super) struct Clipboard {
 }
 
 impl Clipboard {
-    pub fn keep_within_the_game(&mut self, context: &mut Context) {
+    pub fn keep_copy_in_this_window(&mut self, context: &mut Context) {
         if self.has_left_a_placeholder {
             return;
         }
         self.has_left_a_placeholder = true;
         context.ask_window(Effect::Copy(PLACEHOLDER.into()));
-        let text = "The system's clipboard cannot carry these cells, so they paste only in this window";
+        let text = "Too many cells for the system's clipboard. You can paste them only in this window.";
         context.notices.show_and_log(Tone::Warning, text);
     }
 
@@ -49,7 +49,7 @@ impl EditorScreen {
         }
     }
 
-    /// Gives whether there was anything to copy.
+    /// Returns whether there was anything to copy.
     fn put_on_the_clipboard(&mut self, verb: &str, context: &mut Context) -> bool {
         let area = self.selection_or_cursor();
         let text = match context.workspace.floating_block(area) {
@@ -69,14 +69,13 @@ impl EditorScreen {
     }
 
     /// Where the system has no clipboard at all, not even the placeholder comes back.
-    pub(super) fn paste_without_the_system(&mut self, why: &str, context: &mut Context) {
+    pub(super) fn paste_own_copy(&mut self, why: &str, context: &mut Context) {
         if self.clipboard.has_left_a_placeholder {
             self.paste(PLACEHOLDER, context);
         } else {
-            context.notices.show_and_log(
-                Tone::Warning,
-                format!("Not pasted, since the clipboard cannot be used: {why}"),
-            );
+            context
+                .notices
+                .show_and_log(Tone::Warning, format!("Not pasted: cannot read the clipboard: {why}"));
         }
     }
 
@@ -85,9 +84,10 @@ impl EditorScreen {
         let (text, unknown) = match self.clipboard.own_copy_for(pasted) {
             Some(own_copy) => (own_copy.to_owned(), UnknownSymbols::Keep),
             None if pasted == PLACEHOLDER => {
-                context
-                    .notices
-                    .show(Tone::Warning, "Not pasted: those cells paste only in the window that copied them");
+                context.notices.show(
+                    Tone::Warning,
+                    "Not pasted: these cells can only be pasted in the window that copied them",
+                );
                 return;
             }
             None => (pasted.to_owned(), UnknownSymbols::Refuse),
@@ -120,7 +120,7 @@ fn paste_cells(
     let legend = texts.map.grid.legend();
     let block = editor::read_block(&text, legend, unknown).map_err(|why| why.to_string())?;
     if block.is_all_void() {
-        context.notices.show(Tone::Plain, "The clipboard holds no cells");
+        context.notices.show(Tone::Plain, "There are no cells on the clipboard");
         return Ok(());
     }
     let old_legend = context.workspace.map().grid.legend();

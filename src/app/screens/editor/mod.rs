@@ -44,10 +44,10 @@ pub struct EditorScreen {
     palette: Palette,
     shows_light: bool,
     solving: Solving,
-    /// There is none until the editor is first shown at this size.
+    /// `None` until the editor is first shown at this size.
     viewport: Option<Viewport>,
     /// The user has zoomed or panned since the plan was last fitted.
-    is_steered: bool,
+    is_zoomed_or_panned: bool,
     /// The map's size when the plan last followed it.
     map_size: IVec2,
     chosen_problem: ChosenProblem,
@@ -169,7 +169,7 @@ impl Screen for EditorScreen {
             }
             Event::Resized => {
                 self.viewport = None;
-                self.is_steered = false;
+                self.is_zoomed_or_panned = false;
                 if is_shown {
                     self.reveal_cursor(context);
                 }
@@ -202,8 +202,8 @@ impl Screen for EditorScreen {
                 self.move_cursor_and_reveal(*cell, context);
             }
             Event::Pasted(text) if is_shown => self.paste(text, context),
-            Event::PasteFailed(why) if is_shown => self.paste_without_the_system(why, context),
-            Event::CopyFailed => self.clipboard.keep_within_the_game(context),
+            Event::PasteFailed(why) if is_shown => self.paste_own_copy(why, context),
+            Event::CopyFailed => self.clipboard.keep_copy_in_this_window(context),
             _ => {}
         }
     }
@@ -254,7 +254,7 @@ impl Screen for EditorScreen {
     }
 }
 
-/// These would change the document, or the view, under a stroke that is not finished.
+/// Whether the command would change the document or the view during a stroke.
 fn must_wait_for_the_stroke(command: Command) -> bool {
     use Command::*;
     let paints = matches!(

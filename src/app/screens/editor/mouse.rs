@@ -51,18 +51,18 @@ impl EditorScreen {
         let pointer = context.pointer;
         match self.drag {
             Some(Drag::Pan { button, last_pixel }) => {
-                let viewport = self.viewport_to_steer(context);
+                let viewport = self.viewport_to_zoom_or_pan(context);
                 viewport.centre -= (pointer - last_pixel).as_dvec2() / viewport.zoom;
                 self.drag = Some(Drag::Pan { button, last_pixel: pointer });
             }
             Some(Drag::ClickOrLook { first_pixel })
                 if (pointer - first_pixel).abs().max_element() < context.character_size.x => {}
             Some(Drag::ClickOrLook { first_pixel: last_pixel } | Drag::Look { last_pixel }) => {
-                three_d::look_round(pointer - last_pixel, context);
+                three_d::look_around(pointer - last_pixel, context);
                 self.drag = Some(Drag::Look { last_pixel: pointer });
             }
             Some(Drag::MoveSelection { held_cell, .. }) => self.drag_the_selection(held_cell, context),
-            None if !self.does_the_cursor_follow_the_pointer(context) => {}
+            None if !self.cursor_follows_pointer(context) => {}
             None | Some(Drag::Paint(_) | Drag::Select) => {
                 self.move_cursor(self.cell_under_pointer(context), context)
             }
@@ -79,7 +79,7 @@ impl EditorScreen {
         }
     }
 
-    fn does_the_cursor_follow_the_pointer(&self, context: &Context) -> bool {
+    fn cursor_follows_pointer(&self, context: &Context) -> bool {
         // Opening the window, or setting the mouse free, moves the pointer too. The cursor must stay on the player.
         let has_just_opened = context.now < GROWING_TIME || self.growth(context).is_some();
         // A selection stays as it is until it is used or cleared.
@@ -187,7 +187,7 @@ impl EditorScreen {
             }
         } else {
             let pixel = if layout.plan.contains(pointer) { pointer } else { layout.plan.centre() };
-            self.viewport_to_steer(context).zoom_by(steps, (pixel - layout.plan.corner()).as_dvec2());
+            self.viewport_to_zoom_or_pan(context).zoom_by(steps, (pixel - layout.plan.corner()).as_dvec2());
         }
     }
 }

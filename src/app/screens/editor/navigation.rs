@@ -7,9 +7,9 @@ use crate::app::context::Context;
 use crate::app::overlay::{LargeView, Viewport};
 use crate::format::geometry::Compass;
 
-/// No map reaches further, so the cursor need not.
+/// No map is larger than this.
 const CURSOR_LIMIT: IVec2 = IVec2::splat(32_768);
-/// The plan fits at least this many cells, so there is room to paint round a small map, or to begin one.
+/// The plan fits at least this many cells, so there is room to paint around a small map, or to begin one.
 const SMALLEST_FITTED_GRID: IVec2 = IVec2::new(14, 10);
 const FITTED_MARGIN_IN_CELLS: f64 = 2.0;
 const PAN_STEPS_ACROSS_THE_PLAN: f64 = 8.0;
@@ -27,15 +27,18 @@ impl EditorScreen {
     }
 
     /// The viewport, for the user to zoom or pan. It then stays as they leave it.
-    pub(super) fn viewport_to_steer(&mut self, context: &Context) -> &mut Viewport {
-        self.is_steered = true;
+    pub(super) fn viewport_to_zoom_or_pan(&mut self, context: &Context) -> &mut Viewport {
+        self.is_zoomed_or_panned = true;
         self.viewport_mut(context)
     }
 
     /// Fits the plan again if the map has grown out of it. A drag must end first, or cells would move under it.
     pub(super) fn keep_the_map_in_view(&mut self, context: &Context) {
         let size = context.shown.world.grid().size();
-        if self.drag.is_some() || std::mem::replace(&mut self.map_size, size) == size || self.is_steered {
+        if self.drag.is_some()
+            || std::mem::replace(&mut self.map_size, size) == size
+            || self.is_zoomed_or_panned
+        {
             return;
         }
         let Some(old) = self.viewport.map(|_| self.viewport(context)) else { return };
@@ -64,7 +67,7 @@ impl EditorScreen {
 
     pub(super) fn fit_map(&mut self, context: &Context) {
         self.viewport = Some(viewport_of_the_whole_map(context));
-        self.is_steered = false;
+        self.is_zoomed_or_panned = false;
     }
 
     pub(super) fn move_cursor(&mut self, cell: IVec2, context: &mut Context) {
@@ -89,13 +92,13 @@ impl EditorScreen {
 
     pub(super) fn zoom_at_cursor(&mut self, steps: i32, context: &Context) {
         let cursor_centre = self.cursor.as_dvec2() + 0.5;
-        let viewport = self.viewport_to_steer(context);
+        let viewport = self.viewport_to_zoom_or_pan(context);
         viewport.zoom_by(steps, viewport.pixel_of(cursor_centre));
         self.reveal_cursor(context);
     }
 
     pub(super) fn pan(&mut self, direction: Compass, context: &Context) {
-        let viewport = self.viewport_to_steer(context);
+        let viewport = self.viewport_to_zoom_or_pan(context);
         let cells_across = f64::from(viewport.size.min_element()) / viewport.zoom;
         viewport.centre += direction.step().as_dvec2() * (cells_across / PAN_STEPS_ACROSS_THE_PLAN).ceil();
     }

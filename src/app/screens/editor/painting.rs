@@ -45,7 +45,7 @@ impl Toolbox {
         }
     }
 
-    /// A new dialect may have gained a kind, or lost one that is in use.
+    /// A new dialect may lack the kind that is in use.
     pub fn follow_legend(&mut self, legend: &Legend) {
         if legend.kind_of(self.wall).role != Role::Wall {
             self.wall = WALL_SYMBOL;
@@ -163,13 +163,13 @@ impl EditorScreen {
         }
         let grid = &context.workspace.map().grid;
         if !grid.contains(self.cursor) {
-            context.notices.show(Tone::Plain, "There is nothing to fill beyond the map");
+            context.notices.show(Tone::Plain, "Cannot fill outside the map");
             return;
         }
         self.paint_shape(editor::flood_fill(grid, self.cursor, self.toolbox.brush.symbol()), context);
     }
 
-    /// A wall is dug out, so that to remove an outer one opens no leak. Its own kind closes the gap.
+    /// A wall is dug out, so removing an outer wall opens no leak. Walls of the same kind close the gap.
     pub(super) fn toggle_wall(&mut self, cell: IVec2, context: &mut Context) {
         let grid = &context.workspace.map().grid;
         let brush = match grid.role(cell) {

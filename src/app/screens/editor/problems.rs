@@ -1,4 +1,4 @@
-//! The panel of problems: a list, with the chosen one told in full below it, and its fix.
+//! The panel of problems: a list, with the chosen one in full below it, and its fix.
 
 use super::EditorScreen;
 use crate::app::context::Context;
@@ -18,7 +18,7 @@ const LINES_FOR_ADVICE: i32 = 3;
 #[derive(Default)]
 pub(super) struct ChosenProblem {
     pub index: usize,
-    /// The rule's name and the position know the problem again in the next report.
+    /// The rule's name and the position identify the problem in the next report.
     identity: Option<(&'static str, TextPosition)>,
     /// Until the user has gone to the chosen problem, "next" means that one.
     is_visited: bool,
@@ -141,7 +141,7 @@ impl EditorScreen {
                 Some((command, outcome)) => format!("{} {outcome}", context.keymap.label(command)),
                 None => problem.help.clone(),
             };
-            context.notices.show(Tone::Plain, format!("This has no automatic fix: {help}"));
+            context.notices.show(Tone::Plain, format!("No automatic fix: {help}"));
         }
     }
 }
@@ -181,7 +181,7 @@ pub(super) fn fix_all_problems(context: &mut Context) {
         |host, texts| host.all_fixes(texts),
         |fixes, context| {
             if fixes.count == 0 {
-                context.notices.show(Tone::Plain, "No problem here has an automatic fix");
+                context.notices.show(Tone::Plain, "None of these problems has an automatic fix");
                 return;
             }
             context.workspace.edit(StepKind::Fix, &fixes.edits, fixes.alignment);

@@ -51,7 +51,7 @@ impl EditorScreen {
         }
     }
 
-    /// Gives whether it has moved.
+    /// Returns whether it has moved.
     pub(super) fn move_selection(&mut self, motion: Motion, context: &mut Context) -> bool {
         can_paint_or_offer_a_fix(context)
             && context.workspace.move_selection(self.selection_or_cursor(), motion)
@@ -91,7 +91,7 @@ impl EditorScreen {
         self.deselect(context);
     }
 
-    /// With no selection, only the blanks round the map go.
+    /// With no selection, only the blanks around the map go.
     pub(super) fn crop(&mut self, context: &mut Context) {
         let area = self.selection().unwrap_or(context.workspace.map().grid.rect());
         if can_paint_or_offer_a_fix(context) {

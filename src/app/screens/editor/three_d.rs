@@ -12,7 +12,7 @@ use crate::engine::game::Controls;
 use crate::engine::render::Picking;
 use crate::format::geometry::{Compass, Pose};
 
-/// A drag across the whole view turns this far.
+/// How far a drag across the whole view turns the player.
 const RADIANS_ACROSS_THE_VIEW: f64 = 2.4;
 const WALK_FOR_A_WHEEL_STEP: Duration = Duration::from_millis(160);
 
@@ -34,7 +34,7 @@ pub(super) fn step_for(arrow: Compass, context: &Context) -> IVec2 {
     direction.step()
 }
 
-/// There is no cell if there is no floor to look from.
+/// `None` if there is no floor to look from.
 pub(super) fn cell_under_the_pointer(context: &Context) -> Option<IVec2> {
     let world = &context.shown.world;
     world.player()?;
@@ -44,7 +44,7 @@ pub(super) fn cell_under_the_pointer(context: &Context) -> Option<IVec2> {
     Some(pointing.cell_at(context.pointer - view.corner()))
 }
 
-pub(super) fn look_round(pixels: IVec2, context: &mut Context) {
+pub(super) fn look_around(pixels: IVec2, context: &mut Context) {
     let radians =
         RADIANS_ACROSS_THE_VIEW * pixels.as_dvec2() / f64::from(context.editor_layout().view.width.max(1));
     context.shown.world.turn_player(radians.x);

@@ -187,7 +187,7 @@ impl Inspector {
     /// The document follows each key. Enter ends the typing, and Esc takes it back.
     fn show_typing(&mut self, ui: &mut Ui, rect: Rect, context: &mut Context) {
         let Some((index, field)) = &mut self.typing else { return };
-        let (index, has_changed) = (*index, ui.text_field(rect, field, "", false, context));
+        let (index, has_changed) = (*index, ui.text_field(rect, field, "", false));
         if has_changed && let Content::Field(row) = &self.rows[index].content {
             let value = row.field.parse(field.text());
             self.set(index, value, context);

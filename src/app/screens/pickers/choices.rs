@@ -73,7 +73,7 @@ pub(super) trait Choices {
         None
     }
 
-    /// This is asked when the picker opens, and again when the files have been listed.
+    /// Called when the picker opens, and again when the files have been listed.
     fn items(&self, listing: Option<&Listing>, context: &Context) -> Vec<Item<Self::Value>>;
 
     /// An item made of the typed text itself. It comes first.

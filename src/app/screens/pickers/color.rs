@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::panel::{Panel, close, make_room_for_a_trial, notify_picker, run_in_picker};
+use super::panel::{Panel, close, notify_picker, run_in_picker, show_preview_area};
 use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::keymap::{Command, Scope};
@@ -40,7 +40,7 @@ pub fn choose_a_color(
     write: impl Fn(&Texts, Rgb) -> Result<Texts, String> + 'static,
     context: &mut Context,
 ) {
-    make_room_for_a_trial(context);
+    show_preview_area(context);
     context.open(ColorPicker {
         title: printable(title),
         write: Box::new(write),
@@ -101,7 +101,7 @@ impl Screen for ColorPicker {
         let mut row = panel.contents.cut_bottom(ui.lines(1.5));
         panel.contents.cut_bottom(ui.lines(0.5));
 
-        if ui.text_field(panel.field, &mut self.field, "type 220,100,0 or #dc6400", true, context) {
+        if ui.text_field(panel.field, &mut self.field, "type 220,100,0 or #dc6400", true) {
             self.read_the_field(context);
         }
         if ui.color(panel.contents, &mut self.color) {

@@ -49,7 +49,7 @@ impl Panel {
 }
 
 /// Makes sure that the 3D view is in sight beside the picker, to show the choice.
-pub(super) fn make_room_for_a_trial(context: &mut Context) {
+pub(super) fn show_preview_area(context: &mut Context) {
     context.switch_to(View::Editing);
     if context.viewpoint.is_none() {
         context.show_large(LargeView::Plan);

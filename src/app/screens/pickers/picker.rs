@@ -33,7 +33,7 @@ pub(super) fn open<C: Choices + 'static>(choices: C, context: &mut Context) {
         );
     }
     if choices.shape() == Shape::PictureTiles {
-        super::panel::make_room_for_a_trial(context);
+        super::panel::show_preview_area(context);
     }
     let mut picker = Picker {
         title: printable(choices.title(context)),
@@ -132,8 +132,8 @@ impl<C: Choices> Picker<C> {
         let size = if shape == Shape::Rows { rows } else { area.size() };
         let (matching, all) = (self.matches.len(), self.items.len());
         let remark = match &self.listing {
-            None if self.choices.needs_files().is_some() => format_args!("looking…"),
-            Some(listing) if listing.is_cut_short => format_args!("not all are listed"),
+            None if self.choices.needs_files().is_some() => format_args!("searching…"),
+            Some(listing) if listing.is_cut_short => format_args!("too many to list"),
             _ if all <= 1 => format_args!(""),
             _ => format_args!("{matching}/{all}"),
         };
@@ -260,7 +260,7 @@ impl<C: Choices> Screen for Picker<C> {
     fn show(&mut self, ui: &mut Ui, context: &mut Context) {
         let has_rows = self.choices.shape() == Shape::Rows;
         let mut panel = self.panel(ui, context);
-        if ui.text_field(panel.field, &mut self.field, self.choices.placeholder(), !has_rows, context) {
+        if ui.text_field(panel.field, &mut self.field, self.choices.placeholder(), !has_rows) {
             self.filter(context);
         }
         self.show_groups(ui, &mut panel.contents, context);

@@ -127,7 +127,7 @@ impl Choices for Settings {
     }
 }
 
-/// A setting that is neither a picture nor a colour. To choose no value removes it.
+/// A setting that is neither a picture nor a colour. Choosing `None` removes it.
 struct TypedValue {
     key: Key,
 }

@@ -109,7 +109,7 @@ pub fn choose_a_use_for_a_picture(file: FileChoice, context: &mut Context) {
     picker::open(Uses { file }, context);
 }
 
-/// To choose no target makes a new kind of cell.
+/// Choosing `None` makes a new kind of cell.
 struct Uses {
     file: FileChoice,
 }

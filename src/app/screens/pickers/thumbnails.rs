@@ -8,15 +8,15 @@ use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::{FileChoice, FileKind, Thumbnail};
 
-/// With few on their way, those that the user has scrolled past do not hold up those in view.
-const MAX_ON_THEIR_WAY: usize = 3;
+/// Few are requested at once, so that thumbnails that were scrolled past do not delay those in view.
+const MAX_PENDING: usize = 3;
 /// Past this many, all are dropped, and those in view are made again.
 const MAX_KEPT: usize = 1000;
 
 #[derive(Default)]
 pub struct Thumbnails {
     made: HashMap<FileChoice, Thumbnail>,
-    on_their_way: HashSet<FileChoice>,
+    pending: HashSet<FileChoice>,
 }
 
 impl Thumbnails {
@@ -27,9 +27,9 @@ impl Thumbnails {
         size: IVec2,
         context: &mut Context,
     ) -> Option<&Thumbnail> {
-        let can_ask = self.on_their_way.len() < MAX_ON_THEIR_WAY && !self.on_their_way.contains(file);
+        let can_ask = self.pending.len() < MAX_PENDING && !self.pending.contains(file);
         if can_ask && !self.made.contains_key(file) {
-            self.on_their_way.insert(file.clone());
+            self.pending.insert(file.clone());
             let file = file.clone();
             context.run_errand(
                 move |browser| (browser.thumbnail(kind, &file, size), file),
@@ -44,7 +44,7 @@ impl Thumbnails {
         if self.made.len() >= MAX_KEPT {
             self.made.clear();
         }
-        if self.on_their_way.remove(file) {
+        if self.pending.remove(file) {
             self.made.insert(file.clone(), thumbnail.clone());
         }
     }
