@@ -5,6 +5,7 @@ use glam::IVec2;
 use super::game::{Game, file};
 use crate::app::View;
 use crate::engine::render::Frame;
+use crate::testing::Folder;
 
 const KINDS: &str = r#"
 [cells]
@@ -108,17 +109,25 @@ fn a_frame_with_puzzle_panels_allocates_nothing() {
 const LOCKED_EXIT: &str = "11111111/1k0E0BX1/11111111";
 
 #[test]
-fn the_game_plays_the_solution_from_the_editor_and_nothing_is_recorded() {
+fn the_game_plays_the_solution_from_the_editor() {
     let mut game = Game::in_project(KINDS, LOCKED_EXIT, View::Editing);
     game.keys("Right t Ctrl+p").types("watch the sol").keys("Enter");
     assert_eq!((game.app.view(), game.player()), (View::Playing, [3.5, 1.5]));
     game.wait(8000);
     game.settle();
     game.assert_shows("The game played this run");
-    assert!(!game.folder.path("data").exists());
     assert_eq!(game.keys("F10").menu(), None);
     game.wait(8000);
     assert!(game.keys("Escape").has_quit, "there is nothing left to take over");
+}
+
+#[test]
+fn a_watched_level_does_not_count_as_finished() {
+    let mut game = Game::of_built_in_levels(Folder::new());
+    game.keys("F10").wait(300_000);
+    game.settle();
+    assert_eq!(game.menu(), Some("card"));
+    assert!(!game.folder.path("data").exists());
 }
 
 #[test]

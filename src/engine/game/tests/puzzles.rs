@@ -90,7 +90,7 @@ fn nothing_is_used_from_afar_or_through_a_corner_or_a_shut_door() {
     // Pressed against the lock, the player is in its cell, and the lever is beside that.
     let mut world = puzzle_world("11L11/1EB01/11111");
     walk(&mut world, 1000);
-    world.turn_player(-FRAC_PI_2);
+    world.turn_player(-FRAC_PI_2 - 0.1);
     assert_eq!(world.player().unwrap().cell(), IVec2::new(2, 1));
     press(&mut world);
     assert_eq!(held(&world), "");
