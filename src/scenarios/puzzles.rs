@@ -17,6 +17,8 @@ H = { is = "door", needs = ["brass", "left", "right", "moon"] }
 L = { is = "wall", name = "lever", gives = "left" }
 R = { is = "wall", name = "lever", gives = "right" }
 X = { is = "floor", exit = true, needs = "brass" }
+T = { is = "floor", leads-to = "t" }
+t = "floor"
 "%" = { is = "door", secret = true }
 i = { is = "prop", solid = true, says = "The moon opens what the sun has shut, and the sun opens what the moon has shut." }
 "#;
@@ -86,6 +88,17 @@ fn nothing_on_the_screen_gives_a_secret_door_away() {
         });
         assert!(frames[0] == frames[1], "{minimap}");
     }
+}
+
+#[test]
+fn a_teleport_flashes_and_then_the_game_rests() {
+    let mut game = playing("1111111/1ET1t01/1111111");
+    let blue_of_the_wall = |game: &mut Game| game.frame()[300 * 800] & 0xFF;
+    game.wait(10_000);
+    game.hold("w", 180);
+    assert!(game.player()[0] > 4.0 && blue_of_the_wall(&mut game) > 0xA0);
+    game.wait(400);
+    assert_eq!((blue_of_the_wall(&mut game), game.app.redraw_at()), (0x20, None));
 }
 
 #[test]
