@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
-use ignore::{DirEntry, WalkBuilder};
-
+use crate::platform::files::walk::{is_folder, is_map, remove_links_to_other_maps};
 use crate::platform::files::{self, Loader, Source};
 
 /// No map that tests a parser's eye for names is larger, so a folder's pictures and programs are not read.
@@ -75,12 +73,12 @@ impl Inputs {
         for entry in walk(&absolute_folder, search) {
             match entry {
                 Ok(entry) if is_folder(&entry) => self.folders.push(as_given(entry.path())),
-                Ok(entry)
-                    if is_map(&entry) || search == Search::MisnamedMapsToo && reads_as_a_map(&entry) =>
-                {
-                    maps.push(entry);
+                Ok(entry) => {
+                    let path = entry.into_path();
+                    if is_map(&path) || search == Search::MisnamedMapsToo && reads_as_a_map(&path) {
+                        maps.push(path);
+                    }
                 }
-                Ok(_) => {}
                 Err(error) => {
                     if let Some((path, reason)) = unreadable_path(&error) {
                         self.failures.push(format!("{} cannot be read: {reason}", as_given(path).display()));
@@ -90,15 +88,16 @@ impl Inputs {
         }
         // A folder that is named is searched even if it is excluded.
         if !is_excluded(&absolute_folder) {
-            maps.retain(|entry| !is_excluded(&as_given(entry.path())));
+            maps.retain(|path| !is_excluded(&as_given(path)));
         }
         remove_links_to_other_maps(&mut maps);
         if maps.is_empty() {
-            let is_all_ignored = walk(&absolute_folder, Search::ByName).flatten().any(|entry| is_map(&entry));
+            let is_all_ignored =
+                walk(&absolute_folder, Search::ByName).flatten().any(|entry| is_map(entry.path()));
             let ending = if is_all_ignored { " that is not ignored or excluded" } else { "" };
             self.failures.push(format!("{} has no .cub file{ending}", folder.display()));
         }
-        self.sources.extend(maps.iter().map(|entry| Source::File(as_given(entry.path()))));
+        self.sources.extend(maps.iter().map(|path| Source::File(as_given(path))));
     }
 
     /// Paths are compared as they are written, so that each spelling that was asked for is in the output.
@@ -113,57 +112,16 @@ pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Follows links to folders, but enters no folder twice, and none that lies above the root.
 fn walk(root: &Path, search: Search) -> ignore::Walk {
-    let real_root = root.canonicalize().unwrap_or_else(|_| root.into());
-    let entered_folders = Mutex::new(HashSet::new());
-    let is_wanted = move |entry: &DirEntry| {
-        if entry.file_name() == ".git" {
-            return false;
-        }
-        if !is_folder(entry) {
-            return true;
-        }
-        let Ok(real_path) = entry.path().canonicalize() else { return true };
-        // A folder within the root is entered by its own name.
-        if entry.path_is_symlink() && (real_path.starts_with(&real_root) || real_root.starts_with(&real_path))
-        {
-            return false;
-        }
-        entered_folders.lock().unwrap_or_else(PoisonError::into_inner).insert(real_path)
-    };
-    let mut builder = WalkBuilder::new(root);
-    builder.standard_filters(search == Search::NotIgnored).hidden(false).follow_links(true);
-    builder.sort_by_file_name(Ord::cmp).filter_entry(is_wanted).build()
+    let mut builder = files::walk::walk(root, |name| name == ".git");
+    builder.standard_filters(search == Search::NotIgnored).hidden(false).build()
 }
 
-fn is_folder(entry: &DirEntry) -> bool {
-    entry.file_type().is_some_and(|file_type| file_type.is_dir())
-}
-
-/// A link with a wrong name stays, since that makes it another map, and a bad one.
-fn remove_links_to_other_maps(maps: &mut Vec<DirEntry>) {
-    let is_link = |entry: &DirEntry| entry.path_is_symlink() && is_map(entry);
-    if !maps.iter().any(is_link) {
-        return;
-    }
-    let real_path = |entry: &DirEntry| entry.path().canonicalize().unwrap_or_else(|_| entry.path().into());
-    let files = maps.iter().filter(|entry| !entry.path_is_symlink() && is_map(entry));
-    let mut found: HashSet<PathBuf> = files.map(real_path).collect();
-    maps.retain(|entry| !is_link(entry) || found.insert(real_path(entry)));
-}
-
-/// The `._NAME.cub` that macOS leaves beside a file is not a map. Nor is Emacs's lock, which is a link to nowhere.
-fn is_map(entry: &DirEntry) -> bool {
-    let name = entry.file_name().as_encoded_bytes().to_ascii_lowercase();
-    name.ends_with(b".cub") && !name.starts_with(b"._") && entry.path().is_file()
-}
-
-fn reads_as_a_map(entry: &DirEntry) -> bool {
-    if !entry.path().metadata().is_ok_and(|metadata| metadata.len() <= MAX_MISNAMED_MAP_BYTES) {
+fn reads_as_a_map(path: &Path) -> bool {
+    if !path.metadata().is_ok_and(|metadata| metadata.len() <= MAX_MISNAMED_MAP_BYTES) {
         return false;
     }
-    let Ok(map) = Source::File(entry.path().into()).read() else { return false };
+    let Ok(map) = Source::File(path.into()).read() else { return false };
     !map.rows.is_empty() && map.has_a_wall_setting()
 }
 

@@ -119,7 +119,7 @@ fn a_rename_that_fails_changes_nothing() {
     game.keys("Ctrl+l F2").types("a").keys("Enter").assert_shows("already exists");
     game.keys("Ctrl+Backspace").types("new");
     files::seam::once(Moment::Write, PROJECT, || Err(std::io::ErrorKind::StorageFull.into()));
-    game.keys("Enter").assert_says("Cannot write new.cub");
+    game.keys("Enter").assert_says("Cannot rename the level to new.cub");
     assert!(game.folder.path("b.cub").exists() && !game.folder.path("new.cub").exists());
     assert_eq!(game.folder.read(PROJECT), CAMPAIGN);
 }

@@ -11,6 +11,7 @@ mod game;
 mod gamepad;
 mod inspector;
 mod kinds;
+mod level_files;
 mod light;
 mod link;
 mod menus;

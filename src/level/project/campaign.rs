@@ -88,6 +88,7 @@ impl ProjectFile {
 
     /// A level that is listed already keeps its spelling.
     pub fn with_levels(&self, names: &[String]) -> Result<Self, String> {
+        names.iter().try_for_each(|name| require_listable(name))?;
         let listed = &self.project().campaign.levels;
         let spelling_of = |name: &String| {
             let level = listed.iter().find(|level| self.path_to(&level.path) == *name);
@@ -118,6 +119,7 @@ impl ProjectFile {
         let listed = &self.project().campaign.levels;
         if let Some(index) = self.level_names().iter().position(|name| self.map_path.as_ref() == Some(name)) {
             let mut list = Vec::from_iter(listed.iter().map(|level| level.written.as_str()));
+            require_listable(new_name)?;
             list[index] = new_name;
             set_value(&mut wanted, &[CAMPAIGN, LEVELS], Some(list.into()));
         }
@@ -137,4 +139,12 @@ impl ProjectFile {
         }
         self.with_values(file)
     }
+}
+
+/// Fails if the name would be read back as that of another file.
+fn require_listable(name: &str) -> Result<(), String> {
+    if name.contains(['\\', char::REPLACEMENT_CHARACTER]) {
+        return Err(format!("the name {} has a backslash, or is not UTF-8", quoted(name)));
+    }
+    Ok(())
 }

@@ -57,42 +57,57 @@ fn change_value(text: &mut String, path: &[&str], old: Option<&Value>, new: &Val
     }
 }
 
-/// Rewrites a list that has one element on each line. An element keeps its line, and the comments above it.
+/// Rewrites a list with one element on each line. An element keeps its spelling, and the comments above and beside it.
+///
+/// Returns `None` for a list that has no comments and has elements side by side.
 fn list_with_the_same_layout(old_list: &str, elements: &[Value]) -> Option<String> {
-    let lines: Vec<&str> = old_list.split_inclusive('\n').collect();
-    let [first, inner @ .., last] = &lines[..] else { return None };
-    let parse = |list: String| list.parse::<Value>().ok()?.as_array().cloned();
-    if !parse(format!("{first}{last}"))?.is_empty() {
+    const START: &str = "list = ";
+    let text = format!("{START}{old_list}");
+    let document = toml_edit::Document::parse(parsable(&text)).ok()?;
+    let spans = Vec::from_iter(document["list"].as_array()?.iter().filter_map(toml_edit::Value::span));
+    let gap_starts = [START.len() + 1].into_iter().chain(spans.iter().map(|span| span.end));
+    let gap_ends = spans.iter().map(|span| span.start).chain([text.len() - 1]);
+    let gaps = Vec::from_iter(gap_starts.zip(gap_ends).map(|(start, end)| without_comma(&text[start..end])));
+    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|line_end| text.contains(line_end))?;
+    if !gaps.iter().all(|gap| gap.contains(line_end)) && !gaps.iter().any(|gap| gap.contains('#')) {
         return None;
     }
-    let line_end = if first.ends_with("\r\n") { "\r\n" } else { "\n" };
-    let mut old_elements = Vec::new();
-    let (mut comments, mut indent) = (String::new(), "  ");
-    for line in inner {
-        match &parse(format!("[{line}]"))?[..] {
-            [] => comments += line,
-            [element] => {
-                indent = &line[..line.len() - line.trim_start().len()];
-                let array = format!("[{line}]").parse::<toml_edit::Value>().ok()?;
-                let written = array.as_array()?.get(0)?.clone().decorated("", "").to_string();
-                let comma = if array.as_array()?.trailing_comma() { "" } else { "," };
-                let after = format!("{comma}{}", &line[indent.len() + written.len()..]);
-                old_elements.push((element.clone(), std::mem::take(&mut comments) + indent, written, after));
-            }
-            _ => return None,
-        }
-    }
-    let mut list = first.to_string();
+    // A gap holds the rest of one element's line, and then what stands before the next element.
+    let halves = Vec::from_iter(gaps.iter().map(|gap| split_after_first_line(gap)));
+    let before = |index: usize| halves[index].map_or("  ", |(_, before)| before);
+    let after = |gap: usize| halves[gap].map_or("", |(after, _)| after);
+    let indent =
+        before(spans.len().saturating_sub(1)).rsplit(['\n', '\r']).next().filter(|_| !spans.is_empty());
+    let old = read_table(&text);
+    let old_elements = old["list"].as_array()?;
+
+    let mut list = format!("[{}{line_end}", after(0));
     for (index, element) in elements.iter().enumerate() {
-        let same = old_elements.iter().find(|(old, ..)| old == element);
-        let replaced = old_elements.get(index).filter(|(old, ..)| !elements.contains(old));
-        list += &match (same, replaced) {
-            (Some((_, before, written, after)), _) => format!("{before}{written}{after}"),
-            (None, Some((_, before, _, after))) => format!("{before}{element}{after}"),
-            (None, None) => format!("{indent}{element},{line_end}"),
+        let same = old_elements.iter().position(|old| old == element);
+        let written = same.map_or_else(|| element.to_string(), |same| text[spans[same].clone()].into());
+        let replaces_one = old_elements.get(index).is_some_and(|old| !elements.contains(old));
+        list += &match same.or(replaces_one.then_some(index)) {
+            Some(old) => format!("{}{written},{}{line_end}", before(old), after(old + 1)),
+            None => format!("{}{written},{line_end}", indent.unwrap_or("  ")),
         };
     }
-    Some(list + &comments + last)
+    Some(list + halves[spans.len()].map_or("", |(_, before)| before) + "]")
+}
+
+/// Line ends may be mixed within one list.
+fn split_after_first_line(text: &str) -> Option<(&str, &str)> {
+    let line = cub::lines(text).next().filter(cub::Line::has_line_end)?;
+    Some((&text[line.span], &text[line.next..]))
+}
+
+/// Removes the comma between two elements of a list, but none within a comment.
+fn without_comma(gap: &str) -> String {
+    let mut result = String::new();
+    for line in gap.split_inclusive(['\n', '\r']) {
+        let (blanks, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        result += &(blanks.replace(',', "") + comment);
+    }
+    result
 }
 
 /// A place that holds `name = value` pairs.
@@ -343,6 +358,14 @@ mod tests {
             "exclude = [ # ours\r\n\t# two\r\n\t'b', # last\r\n\t\"c\",\r\n\t'a', # one\r\n]",
         );
         assert_rewrites("exclude = [\n'a', 'b'\n]", "exclude = [\"b\"]");
+    }
+
+    #[test]
+    fn a_list_in_any_other_layout_keeps_its_comments_too() {
+        let after = "exclude = [\n  'b', # two, too\n  'a', # one\n]";
+        assert_rewrites("exclude = ['a', # one\n  'b' # two, too\n]", after);
+        assert_rewrites("exclude = [\n  'a' # one\n  ,'b' # two, too\n]", after);
+        assert_rewrites("exclude = [\r\t'a', # one\r\t'b']", "exclude = [\r\t'b',\r\t'a', # one\r]");
     }
 
     const LAYOUTS: [&str; 7] = [

@@ -9,9 +9,10 @@ use std::sync::Arc;
 use super::paths::{absolute, real_file, real_folder, short_path};
 use super::project_files::replace_project_file;
 use super::project_search::would_be_new_in_home;
+use super::read::read_file;
 use super::save::{create, is_free};
 use super::{Loader, Replacement, Source, built_in_maps};
-use crate::format::cub::Key;
+use crate::format::cub::{Key, MAX_FILE_BYTES, Oversize};
 use crate::level::project::{BrokenFile, ProjectFile};
 
 /// The labels in `NAME.LABEL.cub`, of the versions that a merge or a failed recovery sets aside.
@@ -105,26 +106,21 @@ pub fn edit_project_file(
     Err(io::Error::other("another program is writing cub3d.toml"))
 }
 
-/// Renames a map within its folder. It has both names while the project file changes, so a kill at any step leaves it whole.
-pub fn rename(old: &Path, new: &Path, loader: &Loader) -> io::Result<()> {
+/// Renames a map within its folder, and returns its new name in the project file.
+///
+/// A copy holds the new name while the project file changes, so a kill at any step leaves the campaign whole.
+pub fn rename(old: &Path, new: &Path, loader: &Loader) -> io::Result<String> {
     let (old, new) = (absolute(old), absolute(new));
     if !is_free(&new) {
-        return Err(io::Error::new(ErrorKind::AlreadyExists, "that name is taken"));
+        return Err(io::Error::new(ErrorKind::AlreadyExists, "it already exists"));
     }
-    let bytes = fs::read(&old)?;
-    // Not every file system has hard links.
-    fs::hard_link(&old, &new).or_else(|_| create(&new, &bytes))?;
+    let bytes = read_file(&old, MAX_FILE_BYTES)?.ok_or_else(|| io::Error::other(Oversize::File))?;
+    create(&new, &bytes)?;
     let new_name =
         loader.project_for(&Source::File(new.clone()), &mut Vec::new()).map_path.unwrap_or_default();
-    if let Err(error) =
-        edit_project_file(&Source::File(old.clone()), loader, |project| project.with_map_renamed(&new_name))
-    {
-        _ = fs::remove_file(&new);
-        return Err(error);
-    }
-    // Another program may have saved the map under its old name just now.
-    if fs::read(&old)? != fs::read(&new)? {
-        return fs::rename(&old, &new);
-    }
-    fs::remove_file(&old)
+    edit_project_file(&Source::File(old.clone()), loader, |project| project.with_map_renamed(&new_name))
+        .inspect_err(|_| _ = fs::remove_file(&new))?;
+    // The real file replaces the copy, with its permissions and any save that has come meanwhile.
+    fs::rename(&old, &new)?;
+    Ok(new_name)
 }

@@ -5,10 +5,9 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::read::{read_file, read_map};
 use super::save::{draft_beside, folder_of, is_free, link_target, put_in_free_place, put_in_place};
+use super::walk::{is_hidden, walk};
 use super::{Source, absolute, real_file, reason};
 use crate::check::Lookup;
 use crate::format::cub::{has_map_extension, printable};
@@ -89,10 +88,8 @@ fn holds_already(path: &Path, bytes: &[u8]) -> bool {
 fn texture_lines_of_other_maps(folder: &Path, own_name: &str) -> String {
     let folder = absolute(folder);
     let own_path = folder.join(own_name);
-    let is_hidden =
-        |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut lines = String::new();
-    for entry in WalkDir::new(&folder).into_iter().filter_entry(|entry| !is_hidden(entry)).flatten() {
+    for entry in walk(&folder, is_hidden).build().flatten() {
         let path = entry.path();
         if (has_map_extension(path) || path.ends_with("cub3d.toml"))
             && !is_among(path, [own_path.as_path()].into_iter())

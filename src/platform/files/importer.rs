@@ -6,8 +6,8 @@ use std::path::{Component, Path, PathBuf};
 
 use super::paths::{real_file, real_folder};
 use super::pictures::read_texture;
-use super::project_folder::list_files;
 use super::save::{create, is_free, numbered};
+use super::walk::list_files;
 use super::{Source, built_in};
 use crate::format::cub::{self, KindTexture};
 use crate::format::texture::Fault;

@@ -27,6 +27,7 @@ mod signals;
 mod source;
 mod starter;
 mod texture_search;
+pub mod walk;
 mod watch;
 mod writers;
 

@@ -3,23 +3,17 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::carry::map_path;
 use super::find::{Finder, SearchFolders, has_image_extension};
 use super::paths::{path_in_project, real_file, real_folder};
 use super::project_search::{MAX_FOLDERS_UP, ProjectSearch, is_the_home_folder, looks_like_a_top};
 use super::save::numbered;
 use super::starter::{can_hold, can_hold_and_hides_nothing, create_if_free};
+use super::walk::{FileList, list_files};
 use crate::check::Lookup;
 use crate::format::cub;
 use crate::level::Level;
 use crate::level::project::relative_path;
-
-/// These keep a listing short even if the map lies in a home folder.
-const MAX_FOLDERS_DOWN: usize = 6;
-const MAX_ENTRIES: usize = 50_000;
-const FOLDERS_OF_BUILDS: [&str; 2] = ["target", "node_modules"];
 
 /// Every path here is absolute, with its links resolved.
 pub struct ProjectFolder<'a> {
@@ -29,12 +23,6 @@ pub struct ProjectFolder<'a> {
     top: PathBuf,
     /// The folder of the project file. Without one, the same as `top`.
     top_for_writing: PathBuf,
-}
-
-pub struct FileList {
-    /// The paths are sorted.
-    pub paths: Vec<PathBuf>,
-    pub is_cut_short: bool,
 }
 
 impl<'a> ProjectFolder<'a> {
@@ -132,21 +120,7 @@ impl<'a> ProjectFolder<'a> {
     }
 }
 
-pub(super) fn list_files(top: &Path, is_wanted: impl Fn(&Path) -> bool) -> FileList {
-    let walk = WalkDir::new(top).max_depth(MAX_FOLDERS_DOWN).follow_links(true);
-    let mut entries = walk.into_iter().filter_entry(is_worth_a_look).flatten();
-    let files = entries.by_ref().take(MAX_ENTRIES).filter(|entry| entry.file_type().is_file());
-    let mut paths: Vec<PathBuf> = files.map(DirEntry::into_path).filter(|path| is_wanted(path)).collect();
-    paths.sort();
-    FileList { paths, is_cut_short: entries.next().is_some() }
-}
-
 /// A built-in texture's path is not absolute.
 fn files_of_textures(level: &Level) -> impl Iterator<Item = PathBuf> {
     level.textures.values().filter_map(Lookup::file).filter(|file| file.is_absolute()).map(real_file)
-}
-
-fn is_worth_a_look(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    entry.depth() == 0 || !(name.starts_with('.') || FOLDERS_OF_BUILDS.contains(&&*name))
 }

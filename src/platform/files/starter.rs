@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::built_in;
 use super::importer::holds;
 use super::paths::{absolute, real_folder};
-use super::project_folder::list_files;
 use super::project_search::{ProjectSearch, is_the_home_folder};
 use super::save::{create, is_free, link_target, numbered};
+use super::walk::list_files;
 use crate::check::Options;
 use crate::format::cub::{Key, Map, has_map_extension};
 use crate::level::project::FILE_NAME;
@@ -56,8 +56,10 @@ pub fn new_campaign(folder: &Path) -> io::Result<()> {
     let text = format!(
         "minimap = \"explored\"\nwalking = \"smooth\"\nsound = true\n\n[campaign]\ntitle = {title}\nlevels = [\"{FIRST_LEVEL}\"]\n"
     );
-    new_map(&folder.join(FIRST_LEVEL), None)?;
-    create(&project_file, text.as_bytes())
+    let level = folder.join(FIRST_LEVEL);
+    new_map(&level, None)?;
+    // A level that stayed would make a second try fail.
+    create(&project_file, text.as_bytes()).inspect_err(|_| _ = std::fs::remove_file(absolute(&level)))
 }
 
 /// Returns a line for each required setting that the map lacks, and puts their textures beside the map.

@@ -75,7 +75,7 @@ impl Browser for Surroundings {
     }
 
     fn project_maps(&self) -> Vec<ProjectMap> {
-        listing::project_maps(&self.map_path, &self.level, &self.loader)
+        listing::project_maps(&self.map_path, &self.level, &self.level.setup.project, &self.loader)
     }
 }
 

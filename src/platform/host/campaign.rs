@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Worker;
 use super::listing::project_maps;
+use super::profile::campaign_key;
 use crate::app::profile::RecordUpdate;
 use crate::app::{LevelAction, PlaylistPlace, Reply};
 use crate::format::cub::{Kind, printable};
@@ -36,17 +37,17 @@ impl Worker {
     }
 
     pub(super) fn change_levels(&mut self, action: &LevelAction, name: &str) -> Reply {
-        let outcome = match action {
-            LevelAction::Add => self.add_level(None, name),
-            LevelAction::Duplicate(original) => self.add_level(Some(original), name),
-            LevelAction::Rename(old_name) => self.rename_level(old_name, name),
+        let (verb, outcome) = match action {
+            LevelAction::Add => ("create", self.add_level(None, name)),
+            LevelAction::Duplicate(original) => ("create", self.add_level(Some(original), name)),
+            LevelAction::Rename(old_name) => ("rename the level to", self.rename_level(old_name, name)),
         };
         match outcome {
             Ok(path) => {
                 self.follows_the_campaign = true;
                 self.open_source(Source::File(files::short_path(&path).into()))
             }
-            Err(error) => Reply::NotOpened(format!("Cannot write {name}: {}", files::reason(&error))),
+            Err(error) => Reply::NotOpened(format!("Cannot {verb} {name}: {}", files::reason(&error))),
         }
     }
 
@@ -63,7 +64,8 @@ impl Worker {
                 "a campaign needs a folder of its own; `cub3d new FOLDER/` starts one",
             ));
         }
-        let maps = project_maps(&self.map_path(), &self.document_level(), &self.loader);
+        // The document's own list does not count: the user may have just discarded it.
+        let maps = project_maps(&self.map_path(), &self.document_level(), &project, &self.loader);
         let default_names =
             Vec::from_iter(maps.into_iter().filter(|map| map.is_played_by_default).map(|map| map.name));
         let path = match original {
@@ -76,6 +78,9 @@ impl Worker {
                 let from = self.path_of_level(original);
                 let source = Source::File(from.clone());
                 let level = self.loader.level(&source, Arc::new(source.read()?));
+                if let Some(limit) = level.map.oversize {
+                    return Err(io::Error::other(limit));
+                }
                 files::carry(&level, &source, &from.with_file_name(name), &self.loader)?.0
             }
         };
@@ -85,7 +90,7 @@ impl Worker {
         else {
             return Ok(path);
         };
-        campaign::edit_project_file(self.source(), &self.loader, |project| {
+        let outcome = campaign::edit_project_file(self.source(), &self.loader, |project| {
             let mut names = project.level_names();
             if names.is_empty() {
                 names.clone_from(&default_names);
@@ -96,7 +101,10 @@ impl Worker {
                 names.insert(after_the_original.unwrap_or(names.len()), new_name.clone());
             }
             project.with_levels(&names)
-        })?;
+        });
+        if let Err(error) = outcome {
+            self.warn(vec![format!("{name} is not in the campaign: {}", files::reason(&error))]);
+        }
         Ok(path)
     }
 
@@ -104,6 +112,14 @@ impl Worker {
         let old_path = self.path_of_level(old_name);
         let new_path = old_path.with_file_name(name);
         let [old, new] = [&old_path, &new_path].map(|path| Source::File(path.clone()));
+        let project = self.read_project();
+        project.require_writable().map_err(io::Error::other)?;
+        // Otherwise the campaign's list would keep the old name.
+        if !self.loader.project_for(&old, &mut Vec::new()).is_in_the_place_of(&project.for_level(old_name)) {
+            return Err(io::Error::other(format!(
+                "{old_name} belongs to another project, or is not listed by its direct path"
+            )));
+        }
         // They would never be offered under the new name.
         if self.folders.state.as_ref().is_some_and(|folder| RecoveryFile::new(folder, &old).exists()) {
             return Err(io::Error::other(format!(
@@ -111,11 +127,16 @@ impl Worker {
             )));
         }
         let old_map = files::lasting_name_of(&old);
-        campaign::rename(&old_path, &new_path, &self.loader)?;
+        let new_name = campaign::rename(&old_path, &new_path, &self.loader)?;
         if let Some(index) = index_in(&self.sources, &old) {
             self.sources[index] = Source::File(files::short_path(&new_path).into());
         }
-        self.store_updates([RecordUpdate::Renamed { old_map, new_map: files::lasting_name_of(&new) }]);
+        let mut updates = vec![RecordUpdate::Renamed { old_map, new_map: files::lasting_name_of(&new) }];
+        let campaign = campaign_key(&project);
+        if self.profile.records().level_reached(campaign.as_deref()) == Some(old_name) {
+            updates.push(RecordUpdate::Reached { campaign, level: new_name });
+        }
+        self.store_updates(updates);
         Ok(new_path)
     }
 

@@ -11,8 +11,9 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::app::{FileChoice, FileKind, ListedFile, Listing, ProjectMap, Target};
 use crate::format::cub::printable;
+use crate::level::project::ProjectFile;
 use crate::level::{Level, library};
-use crate::platform::files::{self, Loader, ProjectFolder, Source, campaign};
+use crate::platform::files::{self, Loader, ProjectFolder, Source, campaign, walk};
 
 /// Larger pictures are not compared, so that a folder of photographs is listed at once.
 const MAX_COMPARED_BYTES: u64 = 256 << 10;
@@ -96,8 +97,12 @@ fn uses_of_pictures(level: &Level) -> Vec<(FileChoice, Target)> {
 }
 
 /// With no list of levels, those played are the open map and the maps without errors in its folder.
-pub(super) fn project_maps(map_path: &Path, level: &Level, loader: &Loader) -> Vec<ProjectMap> {
-    let project = &level.setup.project;
+pub(super) fn project_maps(
+    map_path: &Path,
+    level: &Level,
+    project: &ProjectFile,
+    loader: &Loader,
+) -> Vec<ProjectMap> {
     if project.is_built_in() {
         let listed = |name: &'static str| ProjectMap {
             name: name.into(),
@@ -108,6 +113,7 @@ pub(super) fn project_maps(map_path: &Path, level: &Level, loader: &Loader) -> V
     }
     let folder = ProjectFolder::of(map_path, level);
     let mut paths = folder.maps().paths;
+    walk::remove_links_to_other_maps(&mut paths);
     campaign::keep_levels(&mut paths);
     let loader = Loader::for_checking(loader.options.clone()).for_one_pass();
     let has_no_list = project.level_names().is_empty();

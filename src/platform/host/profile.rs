@@ -103,7 +103,7 @@ impl Worker {
     }
 }
 
-fn campaign_key(project: &ProjectFile) -> Option<String> {
+pub(super) fn campaign_key(project: &ProjectFile) -> Option<String> {
     (!project.is_built_in()).then(|| project.location.path.display().to_string())
 }
 
