@@ -42,7 +42,7 @@ pub(super) fn news_of(
 }
 
 fn news_of_the_dialect(old: &Setup, new: &Setup) -> Option<String> {
-    if old == new || new.broken_file.is_some() {
+    if old == new || new.project.broken_file.is_some() {
         return None;
     }
     if old.assumptions != new.assumptions {

@@ -159,7 +159,7 @@ impl Shown {
             advice.insert_str(0, "This is the last good level. ");
         }
         self.error_banner = Banner::of_first_error(file_name, level, &advice);
-        self.project_file_banner = level.setup.broken_file.as_ref().map(|broken_file| {
+        self.project_file_banner = level.setup.project.broken_file.as_ref().map(|broken_file| {
             let advice = format!("The last good version is in use; {}", broken_file.problem().help);
             Banner::plain(broken_file.to_string(), &advice)
         });

@@ -31,7 +31,7 @@ pub use rule::{Example, Rule, Severity};
 pub use rules::{EMPTY_FILE, MISSING_KEY, MISSING_MAP, NO_SPAWN, RULES, TOO_LARGE, UNWINNABLE, grid_fix};
 pub use statistics::Statistics;
 pub use texture_budget::{Excess, MAX_TEXTURE_PATHS, MeasuredFile, Owner, owners_to_load, usage_of};
-pub use wording::counted;
+pub use wording::{counted, quoted};
 pub use zones::Zones;
 
 use crate::format::cub::Map;

@@ -20,7 +20,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The user's text in backticks, cut to a length that fits a message.
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED) {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),

@@ -85,19 +85,9 @@ impl ViewFlags {
         self.size.or_else(|| Some(UVec2::from(map.resolution()?).min(MAX_RESOLUTION).as_ivec2()))
     }
 
-    /// The given flags that affect only the 3D view.
-    pub fn given_camera_flags(&self) -> Vec<&'static str> {
-        let mut flags = Vec::new();
-        if self.fov.is_some() {
-            flags.push("--fov");
-        }
-        if self.at.is_some() {
-            flags.push("--at");
-        }
-        if self.pose.is_some() {
-            flags.push("--pose");
-        }
-        flags
+    /// The flags that affect only the 3D view, and whether each is given.
+    pub fn camera_flags(&self) -> [(&'static str, bool); 3] {
+        [("--fov", self.fov.is_some()), ("--at", self.at.is_some()), ("--pose", self.pose.is_some())]
     }
 
     pub fn has_a_start(&self) -> bool {

@@ -62,11 +62,10 @@ impl Failure {
 
     /// Fails if the level's project file has a mistake.
     pub fn require_good_project_file(level: &Level) -> Result<(), Self> {
-        level
-            .setup
-            .broken_file
-            .as_ref()
-            .map_or(Ok(()), |broken_file| Err(Self::bad_project_file(broken_file)))
+        match &level.setup.project.broken_file {
+            Some(broken_file) => Err(Self::bad_project_file(broken_file)),
+            None => Ok(()),
+        }
     }
 
     pub fn bad_project_file(broken_file: &BrokenFile) -> Self {

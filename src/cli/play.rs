@@ -66,22 +66,14 @@ impl Arguments {
         Settings { edit: self.edit, ..settings }
     }
 
-    /// The given flags that affect only a window.
-    fn given_window_flags(&self) -> Vec<&'static str> {
-        let mut flags = Vec::new();
-        if self.edit {
-            flags.push("--edit");
-        }
-        if self.fullscreen {
-            flags.push("--fullscreen");
-        }
-        if self.sensitivity.is_some() {
-            flags.push("--sensitivity");
-        }
-        if self.max_fps.is_some() {
-            flags.push("--max-fps");
-        }
-        flags
+    /// The flags that affect only a window, and whether each is given.
+    fn window_flags(&self) -> [(&'static str, bool); 4] {
+        [
+            ("--edit", self.edit),
+            ("--fullscreen", self.fullscreen),
+            ("--sensitivity", self.sensitivity.is_some()),
+            ("--max-fps", self.max_fps.is_some()),
+        ]
     }
 }
 
@@ -128,7 +120,7 @@ fn save_first_frame(arguments: &Arguments) -> Result<(), Failure> {
         render::load_playable(later_map, &checking_loader)?;
     }
     render::write_view(first_level, &arguments.view, Path::new("cub3d.bmp"))?;
-    terminal::warn_of_unused_flags(&arguments.given_window_flags(), "--save");
+    terminal::warn_of_unused_flags(&arguments.window_flags(), "--save");
     for warning in &playlist.warnings {
         terminal::print_labelled("warning", warning);
     }

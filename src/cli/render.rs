@@ -73,7 +73,7 @@ fn write_plan(source: &Source, level: &Level, arguments: &Arguments) -> Result<(
     let size = arguments.view.size.unwrap_or_else(|| overlay::poster_size(level.map.grid.size()));
     write_frame(&arguments.output, size, |frame| overlay::poster(frame, &source.label(), level))?;
     AssumptionNotes::default().print(&level.setup.assumptions);
-    terminal::warn_of_unused_flags(&arguments.view.given_camera_flags(), "--plan");
+    terminal::warn_of_unused_flags(&arguments.view.camera_flags(), "--plan");
     Ok(())
 }
 

@@ -25,9 +25,9 @@ pub fn print_labelled(label: &str, message: &str) {
     print_to_stderr(&format!("{label}: {}\n", shown_path(message)));
 }
 
-/// Warns that flags had no effect. It is called after the work, since a failure must start with `Error`.
-pub fn warn_of_unused_flags(unused_flags: &[&str], overriding_flag: &str) {
-    for flag in unused_flags {
+/// Warns that the given flags had no effect. It is called after the work, since a failure must start with `Error`.
+pub fn warn_of_unused_flags(flags: &[(&str, bool)], overriding_flag: &str) {
+    for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
         print_labelled("warning", &format!("{flag} has no effect with {overriding_flag}"));
     }
 }

@@ -9,6 +9,7 @@ use gen_lsp_types::{
 
 use super::buffer::Snapshot;
 use super::{diagnostics, play};
+use crate::check::FixScope;
 use crate::format::cub::{Edit, Role};
 
 const FIX_ALL_KIND: CodeActionKind = CodeActionKind::new("source.fixAll.cub3d");
@@ -71,7 +72,7 @@ fn fix_all(snapshot: &Snapshot) -> Option<CodeAction> {
     if !fixes.any(|fix| fix.safe) {
         return None;
     }
-    let (fixed_text, _) = snapshot.loader.fixed(snapshot.source, level);
+    let fixed_text = snapshot.loader.apply_fixes(snapshot.source, level, FixScope::Safe).text;
     // Replace the whole text. A smaller edit could end between CR and LF, which a position cannot express.
     let edit = Edit::new(0..level.map.text.len(), fixed_text);
     Some(CodeAction {

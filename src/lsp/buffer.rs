@@ -89,7 +89,11 @@ impl Buffer {
 
     pub fn broken_project_file(&self) -> Option<Arc<BrokenFile>> {
         let setup = &self.level.as_ref()?.setup;
-        setup.broken_file.clone().or_else(|| crate::platform::files::campaign::missing_level(&setup.project))
+        setup
+            .project
+            .broken_file
+            .clone()
+            .or_else(|| crate::platform::files::campaign::missing_level(&setup.project))
     }
 
     pub fn choose_working_folder(&mut self, workspace_folders: &WorkspaceFolders) {

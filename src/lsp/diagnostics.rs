@@ -20,7 +20,7 @@ pub fn publish(snapshot: &Snapshot) {
     let report = &snapshot.level.report;
     let setup = &snapshot.level.setup;
     let mut diagnostics = Vec::new();
-    if let Some(broken_file) = &setup.broken_file {
+    if let Some(broken_file) = &setup.project.broken_file {
         diagnostics.push(project_error_in_map(broken_file, snapshot.client));
     }
     for problem in &report.problems {

@@ -35,7 +35,7 @@ fn load(source: &Source, working_folder: &Path) -> (Level, Loader) {
 
 fn appearance(source: &Source, working_folder: &Path) -> Appearance {
     let level = Arc::new(load(source, working_folder).0);
-    assert_eq!(level.setup.broken_file, None);
+    assert_eq!(level.setup.project.broken_file, None);
     let mut world = World::new(level.clone());
     let size = IVec2::new(48, 16);
     let mut pixels = Vec::new();

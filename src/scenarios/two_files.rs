@@ -40,7 +40,7 @@ fn ready_to_save(removes_a_kind: bool) -> Game {
 fn assert_files_open(folder: &Path) {
     let source = Source::File(folder.join(MAP));
     let level = Loader::for_checking(Options::default()).level(&source, Arc::new(source.read().unwrap()));
-    assert!(level.setup.broken_file.is_none() && !level.report.has_errors(), "{}", level.map.text);
+    assert!(level.setup.project.broken_file.is_none() && !level.report.has_errors(), "{}", level.map.text);
 }
 
 #[track_caller]

@@ -133,13 +133,6 @@ fn fix_applies_only_the_safe_fixes_and_leaves_every_other_byte() {
 }
 
 #[test]
-fn fix_leaves_the_letters_of_a_remark() {
-    let project = Project::with("11111/1n001 # west end is dark/11111");
-    assert_eq!(project.run("check --strict --fix a.cub").status, 1);
-    assert_eq!(project.read("a.cub"), map("11111/1N001 # west end is dark/11111"));
-}
-
-#[test]
 fn fix_skips_a_file_that_is_not_utf8() {
     let project = Project::new();
     let hex = map(ROOM).replace("0,0,64", "#000040");

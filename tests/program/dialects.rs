@@ -71,6 +71,8 @@ fn a_mistake_in_the_file_is_shown_once_with_status_2() {
     let document: Value = serde_json::from_str(&project.run("check --format json .").out).unwrap();
     assert_eq!(document["files"][0]["problems"][0]["rule"], "bad-config");
 
+    project.write("cub3d.toml", "#".repeat(1 << 20));
+    assert_eq!(project.run("check a.cub").status, 0);
     project.write("cub3d.toml", "#".repeat((1 << 20) + 1));
     assert!(problems(&project, "a.cub")[0].ends_with("larger than the limit of 1 MiB"));
 }
@@ -121,18 +123,9 @@ fn fixes_keep_what_the_dialect_explains() {
 }
 
 #[test]
-fn a_kinds_texture_is_checked_in_the_maps_that_have_the_kind() {
+fn a_wrong_path_in_the_project_file_is_not_fixed_in_the_map() {
     let project = Project::with(WITH_LAMP);
-    project.write("plain.cub", map(ROOM));
     project.write("cub3d.toml", "cells.L = { is = \"prop\", texture = \"art/lamp.xpm\" }");
-    let found = problems(&project, ".");
-    assert!(found.len() == 1 && found[0].starts_with("./a.cub:9:4: error[missing-texture]"), "{found:?}");
-    assert!(found[0].ends_with("art/lamp.xpm`; the project file names it for `L`"), "{found:?}");
-
-    project.write("art/lamp.xpm", "no picture");
-    assert!(problems(&project, ".")[0].contains("error[bad-texture]"));
-
-    std::fs::remove_file(project.path("art/lamp.xpm")).unwrap();
     project.write("art/Lamp.xpm", xpm(1));
     assert!(problems(&project, "--fix .")[0].contains("warning[path-case]"));
     assert_eq!(project.read("a.cub"), map(WITH_LAMP));

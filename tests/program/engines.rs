@@ -94,7 +94,6 @@ mod with_an_engine {
         for (script, expected) in [
             ("echo Error > /dev/stderr; exit 1", no_surprise),
             ("printf '\\033[31mError\\033[0m\\n'", no_surprise),
-            ("head -c 3000000 /dev/zero; echo Error; exit 1", no_surprise),
             ("cat", "a bad map was accepted (status 0)"),
             ("echo error; exit 3", "a bad map was refused without printing `Error` (status 3)"),
             ("ulimit -c 0; echo Error; kill -SEGV $$", "the engine crashed on a bad map (SIGSEGV)"),

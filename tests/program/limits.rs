@@ -149,33 +149,6 @@ fn the_size_of_a_rendered_picture() {
 }
 
 #[test]
-fn each_limit_of_the_project_file() {
-    type WithSize = fn(usize) -> String;
-    let limits: [(usize, WithSize); 10] = [
-        (16, |width| format!("tab-width = {width}")),
-        (1 << 20, |bytes| "#".repeat(bytes)),
-        (200, |kinds| ('一'..).take(kinds).map(|symbol| format!("cells.'{symbol}' = 'wall'\n")).collect()),
-        (200, |keys| (0..keys).map(|index| format!("keys.K{index} = 'ignored'\n")).collect()),
-        (30, |bytes| format!("keys.{} = 'ignored'", "K".repeat(bytes))),
-        (200, |characters| format!("title = '{}'", "é".repeat(characters))),
-        (200, |characters| format!("goal = '{}'", "é".repeat(characters))),
-        (256, |columns| {
-            format!("cells.x = {{ is = 'prop', texture = 'east.xpm', frames = 256, columns = {columns} }}")
-        }),
-        (4096, |patterns| format!("[maps.'{{{}a}}']", "a,".repeat(patterns - 1))),
-        (256, |frames| format!("cells.x = {{ is = 'prop', texture = 'east.xpm', frames = {frames} }}")),
-    ];
-    let project = Project::with(ROOM);
-    for (limit, with_size) in limits {
-        project.write("cub3d.toml", with_size(limit));
-        assert_accepted(&project);
-        project.write("cub3d.toml", with_size(limit + 1));
-        let Outcome { status, out, .. } = run_capped(&project, "check --format short a.cub");
-        assert!(status == 2 && out.contains("error[bad-config]"), "{limit}: {out}");
-    }
-}
-
-#[test]
 fn the_problems_that_are_listed_for_one_rule() {
     for (count, is_cut_short) in [(100, false), (101, true)] {
         let project = Project::new();

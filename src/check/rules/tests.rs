@@ -50,7 +50,7 @@ pub fn level_in_project(project_file: &str, rows: &str) -> Level {
     let map = Map::parse([SETTINGS, rows].concat());
     let level =
         Loader::for_checking(Options::default()).level(&Source::File(folder.path(FILE_NAME)), map.into());
-    assert!(level.setup.broken_file.is_none(), "{:?}", level.setup.broken_file);
+    assert!(level.setup.project.broken_file.is_none(), "{:?}", level.setup.project.broken_file);
     level
 }
 

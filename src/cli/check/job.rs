@@ -54,8 +54,12 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
     };
     let mut level = loader.load(source, map, &mut checked.paths_to_watch);
     checked.paths_to_watch.extend(level.setup.project.project().campaign.paths().map(Into::into));
-    checked.broken_project_file =
-        level.setup.broken_file.clone().or_else(|| files::campaign::missing_level(&level.setup.project));
+    checked.broken_project_file = level
+        .setup
+        .project
+        .broken_file
+        .clone()
+        .or_else(|| files::campaign::missing_level(&level.setup.project));
     if checked.broken_project_file.is_some() {
         return checked;
     }

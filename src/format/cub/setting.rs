@@ -16,11 +16,6 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// Reads a line in the plain dialect.
-    pub fn parse(text: &str, span: Span, line: usize) -> Option<Self> {
-        Self::parse_in(text, span, line, Dialect::plain())
-    }
-
     /// Reads the line that has this span and this number.
     pub fn parse_in(text: &str, span: Span, line: usize, dialect: &Dialect) -> Option<Self> {
         let content = text[span.clone()].trim_start();

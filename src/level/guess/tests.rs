@@ -201,7 +201,7 @@ fn verdicts_after_init(maps: &[(&str, String)]) -> (String, Vec<bool>) {
     let mut verdicts = Vec::new();
     for (index, (name, text)) in maps.iter().enumerate() {
         let level = load(Options::default(), &folder.path(name), text);
-        assert_eq!(level.setup.broken_file, None, "{file_text}");
+        assert_eq!(level.setup.project.broken_file, None, "{file_text}");
         assert!(!project_guess.opens(index) || !level.report.has_errors(), "{name}: {file_text}");
         verdicts.push(!level.report.has_errors());
     }

@@ -4,11 +4,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::check::output::{self, Format};
+pub(super) use crate::check::quoted;
 use crate::check::{self, Problem, Report};
 use crate::format::cub::{Map, Span};
 
-/// A longer quotation is cut, so that it fits a message.
-const MAX_QUOTED_CHARACTERS: usize = 60;
+/// Only the start of a longer word is compared with the known names.
+const MAX_COMPARED_CHARACTERS: usize = 60;
 /// A name is suggested if it is at most one slip away for this many letters.
 const LETTERS_PER_SLIP: usize = 3;
 
@@ -35,17 +36,10 @@ impl Mistake {
 }
 
 fn nearest_name<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
-    let word: String = word.to_lowercase().chars().take(MAX_QUOTED_CHARACTERS).collect();
+    let word: String = word.to_lowercase().chars().take(MAX_COMPARED_CHARACTERS).collect();
     let slips = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
     let nearest = names.iter().copied().min_by_key(|name| slips(name))?;
     if slips(nearest) <= nearest.len().div_ceil(LETTERS_PER_SLIP) { Some(nearest) } else { None }
-}
-
-pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(MAX_QUOTED_CHARACTERS) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
 }
 
 /// Where a project file is.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::declarations::{Lighting, Minimap, Walking};
-use super::{BrokenFile, Declarations, ProjectFile};
+use super::{Declarations, ProjectFile};
 use crate::check::Options;
 use crate::format::cub::Dialect;
 
@@ -22,8 +22,7 @@ pub struct Setup {
     pub sound: bool,
     /// What a guess assumed, as clauses such as "`7` is a door". They are safe to print.
     pub assumptions: Vec<String>,
-    /// The project file, if it has a mistake now. All else here is then from the last good version, if there was one.
-    pub broken_file: Option<Arc<BrokenFile>>,
+    /// While the file has a mistake, everything here comes from its last good version.
     pub project: ProjectFile,
 }
 
@@ -43,7 +42,6 @@ impl Setup {
             walking: declarations.walking.unwrap_or_default(),
             sound: declarations.sound.unwrap_or(false),
             assumptions: Vec::new(),
-            broken_file: None,
             project: ProjectFile::default(),
         }
     }

@@ -196,7 +196,8 @@ fn braces_may_stand_for_only_so_many_patterns() {
     let twelve_choices = parse(format!("[maps.'{}']\ntitle = 'A'", "{a,b}".repeat(12))).unwrap();
     assert!(twelve_choices.declarations_for(Some("abbaabbaabba")).title.is_some());
     assert!(section(r"\{a,b,c,d\}".repeat(10)).is_ok());
-    for pattern in ["{a,b}".repeat(13), "{a,b,c,d}".repeat(7), "{,,,,,,,,,}".repeat(10)] {
+    let one_too_many = format!("{{{}a}}", "a,".repeat(4096));
+    for pattern in [one_too_many, "{a,b}".repeat(13), "{a,b,c,d}".repeat(7), "{,,,,,,,,,}".repeat(10)] {
         assert!(section(pattern).unwrap_err().to_string().contains("the limit of 4,096 patterns"));
     }
 }
@@ -240,7 +241,11 @@ fn each_limit_is_reached_and_not_passed() {
     let goal = |length| format!("goal = \"{}\"", "é".repeat(length));
     let frames = |count| format!("cells.b = {{ is = \"prop\", frames = {count} }}");
     let braces = |count| format!("[maps.'{}']", "{a}".repeat(count));
-    let limits: [(&dyn Fn(usize) -> String, usize); 7] = [
+    let columns = |count| format!("cells.b = {{ is = 'prop', frames = 256, columns = {count} }}");
+    let tab_width = |width| format!("tab-width = {width}");
+    let limits: [(&dyn Fn(usize) -> String, usize); 9] = [
+        (&columns, 256),
+        (&tab_width, 16),
         (&cells, 200),
         (&keys, 200),
         (&key_name, 30),

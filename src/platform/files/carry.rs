@@ -12,7 +12,7 @@ use toml::{Table, Value};
 use super::campaign::edit_project_file;
 use super::find::{Finder, SearchFolders};
 use super::importer::{Importer, holds, picture_bytes, usual_paths};
-use super::paths::real_file;
+use super::paths::{map_path, real_file};
 use super::project_search::{ProjectSearch, would_be_new_in_home};
 use super::save::{create, folder_of, free_name_for_version, is_free, link_target, numbered};
 use super::{Loader, Source, absolute};
@@ -261,7 +261,7 @@ impl<'a> Carrier<'a> {
                 let Some(Value::String(path)) = kind.get_mut(name) else { continue };
                 *path = match lookup.and_then(Lookup::file) {
                     Some(file) if picture_bytes(file).is_ok() => {
-                        self.project.path_to(&self.importer.import(file)?)
+                        self.project.path_to(&self.importer.import(file, None)?)
                     }
                     _ => self.still_missing(&path.replace('\\', "/"), &folder),
                 };
@@ -277,11 +277,6 @@ struct Picture<'a> {
     file: &'a PathBuf,
     respelled: &'a Option<String>,
     is_a_frame: bool,
-}
-
-/// The subject starts a relative path with `./`.
-pub(super) fn map_path(path: &str) -> String {
-    if path.starts_with("../") || Path::new(path).is_absolute() { path.into() } else { format!("./{path}") }
 }
 
 /// Adds the kinds and keys that the project would give the copy besides, if they change nothing about it.

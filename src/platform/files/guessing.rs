@@ -22,7 +22,7 @@ pub(super) struct Guesses {
 impl Loader {
     /// If a guess would fix the level's errors, returns its assumptions as clauses that are safe to print.
     pub fn working_guess(&self, source: &Source, level: &Level) -> Option<Vec<String>> {
-        if !guess::may_help(level) || level.setup.broken_file.is_some() {
+        if !guess::may_help(level) || level.setup.project.broken_file.is_some() {
             return None;
         }
         let trial = self.trial(source, &level.map);
@@ -57,21 +57,17 @@ impl Loader {
         self.lock_guesses().is_turned_on = true;
     }
 
-    /// Under `--guess`, makes one guess for all these maps. Without this call, each is guessed alone.
-    pub fn guess_from(&self, sources: &[Source]) {
-        self.remember_guess_from(sources);
-    }
-
     /// Under `--guess`, reads the other maps in the dialect of these. Nothing is guessed from the others.
     pub fn guess_only_from(&self, sources: &[Source], others: &[Source]) {
-        let Some(project_guess) = self.remember_guess_from(sources) else { return };
+        let Some(project_guess) = self.guess_from(sources) else { return };
         let mut guesses = self.lock_guesses();
         for other in others {
             guesses.by_path.insert(key_of(other), project_guess.shared_assumptions());
         }
     }
 
-    fn remember_guess_from(&self, sources: &[Source]) -> Option<ProjectGuess> {
+    /// Under `--guess`, makes one guess for all these maps. Without this call, each is guessed alone.
+    pub fn guess_from(&self, sources: &[Source]) -> Option<ProjectGuess> {
         if !self.options.guess {
             return None;
         }

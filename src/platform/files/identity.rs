@@ -1,8 +1,6 @@
 //! Identifies a map across runs of the game. The results are stored, so they must never change between releases.
 
-use std::path::{Path, PathBuf};
-
-use super::Source;
+use super::{Source, resolved};
 use crate::app::profile::Fingerprint;
 use crate::format::cub::{Behavior, Kind, Role};
 use crate::level::Level;
@@ -13,12 +11,6 @@ pub fn lasting_name_of(source: &Source) -> String {
         Some(path) => resolved(path).display().to_string(),
         None => format!("built-in:{}", source.label()),
     }
-}
-
-fn resolved(path: &Path) -> PathBuf {
-    let path = super::absolute(path).components().collect::<PathBuf>();
-    let through_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(through_its_folder).unwrap_or(path)
 }
 
 /// A hash of the map's lines, without their endings, of the role of each cell, and of the rules of its puzzle.

@@ -100,11 +100,13 @@ impl Importer {
         Ok(())
     }
 
-    /// Copies a picture into the project's `textures`, and returns the copy.
-    pub fn import(&mut self, file: &Path) -> io::Result<PathBuf> {
+    /// Copies a picture into the project, and returns the copy. Without a usable `folder`, it goes into `textures`.
+    pub fn import(&mut self, file: &Path, folder: Option<&Path>) -> io::Result<PathBuf> {
         let bytes =
             picture_bytes(file).map_err(|fault| io::Error::other(format!("{}: {fault}", file.display())))?;
-        let mut targets = usual_paths(file).map(|path| real_folder(&self.top).join(path));
+        let wanted = folder.map(|folder| folder.join(file.file_name().unwrap_or_default()));
+        let usual = usual_paths(file).map(|path| real_folder(&self.top).join(path));
+        let mut targets = wanted.iter().flat_map(|path| numbered(path).take(100)).chain(usual);
         let target = targets.find(|target| self.can_hold(target, &bytes)).ok_or(ErrorKind::AlreadyExists)?;
         self.write(&target, &bytes)?;
         Ok(target)

@@ -109,22 +109,10 @@ impl Loader {
         setup == level.setup && textures == level.textures
     }
 
-    /// What the flags, the project file and a guess decide for a map. Only a first guess reads the map.
-    pub fn setup(&self, source: &Source, map: &Arc<Map>, tried: &mut Vec<PathBuf>) -> Arc<Setup> {
-        let project = self.project_for(source, tried);
-        self.make_setup(&project, &self.assumptions_for(source, map))
-    }
-
     /// The textures of a map as it is parsed, for a caller that needs no check.
     pub fn textures(&self, source: &Source, map: &Map, tried: &mut Vec<PathBuf>) -> Textures {
         let setup = self.make_setup(&self.project_for(source, tried), &[]);
         self.find_textures(source, map, &setup.options, tried)
-    }
-
-    /// The level's text with every safe fix applied, and the number of those fixes.
-    pub fn fixed(&self, source: &Source, level: &Level) -> (String, usize) {
-        let fixed = self.apply_fixes(source, level, FixScope::Safe);
-        (fixed.text, fixed.fix_count)
     }
 
     /// The level's text with every fix in this scope applied. Nothing is saved.
@@ -160,7 +148,7 @@ impl Loader {
         project.guessed = Arc::new(guess::declarations_of(assumptions));
         let setup = Setup::new(&self.options, project.declarations());
         let assumptions = assumptions.iter().map(Assumption::to_string).collect();
-        Arc::new(Setup { assumptions, broken_file: project.broken_file.clone(), project, ..setup })
+        Arc::new(Setup { assumptions, project, ..setup })
     }
 
     pub(super) fn load_with_setup(

@@ -11,8 +11,6 @@ mod identity;
 mod image_file;
 mod importer;
 mod loader;
-#[cfg(feature = "window")]
-pub mod own_process;
 mod paths;
 mod pictures;
 mod profile;
@@ -40,7 +38,7 @@ pub use identity::{fingerprint_of, lasting_name_of};
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use importer::{Importer, picture_bytes};
 pub use loader::Loader;
-pub use paths::{absolute, path_in_project, real_file, real_folder, short_path, working_folder};
+pub use paths::{absolute, path_in_project, real_file, real_folder, resolved, short_path, working_folder};
 pub use pictures::read_picture;
 pub use profile::{ProfileFiles, StoredFile};
 pub use project_files::replace_project_file;

@@ -68,3 +68,15 @@ pub fn path_in_project(folder: &Path, file: &Path) -> String {
 pub fn short_path(path: &Path) -> &Path {
     path.strip_prefix(working_folder()).unwrap_or(path)
 }
+
+/// The subject starts a relative path with `./`.
+pub(super) fn map_path(path: &str) -> String {
+    if path.starts_with("../") || Path::new(path).is_absolute() { path.into() } else { format!("./{path}") }
+}
+
+/// The file with all links resolved. It need not exist. The result is stored, so it must never change between releases.
+pub fn resolved(path: &Path) -> PathBuf {
+    let path = absolute(path).components().collect::<PathBuf>();
+    let through_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(through_its_folder).unwrap_or(path)
+}

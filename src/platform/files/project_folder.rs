@@ -1,14 +1,10 @@
 //! The folder that holds a map's project: the files in it, and the paths by which the map can name them.
 
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::carry::map_path;
 use super::find::{Finder, SearchFolders, has_image_extension};
-use super::paths::{path_in_project, real_file, real_folder};
+use super::paths::{map_path, path_in_project, real_file, real_folder};
 use super::project_search::{MAX_FOLDERS_UP, ProjectSearch, is_the_home_folder, looks_like_a_top};
-use super::save::numbered;
-use super::starter::{can_hold, can_hold_and_hides_nothing, create_if_free};
 use super::walk::{FileList, list_files};
 use crate::check::Lookup;
 use crate::format::cub;
@@ -67,19 +63,13 @@ impl<'a> ProjectFolder<'a> {
         list_files(&self.top, has_image_extension)
     }
 
-    /// Writes a picture among the map's textures, unless it is there already. Nothing is overwritten.
-    pub fn add_picture(&self, name: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
-        let own_folders = files_of_textures(self.level).map(|texture| texture.with_file_name(name));
-        let mut places = own_folders.chain([real_folder(&self.start_of_paths()).join("textures").join(name)]);
-        let top = &self.top_for_writing;
-        let wanted = places.find(|path| path.starts_with(top)).unwrap_or(top.join("textures").join(name));
-        let is_suitable = |path: &PathBuf| match path.strip_prefix(&self.map_folder) {
-            Ok(from_the_map) => can_hold_and_hides_nothing(&self.map_folder, from_the_map, bytes),
-            Err(_) => can_hold(path, bytes),
-        };
-        let path = numbered(&wanted).find(is_suitable).ok_or(ErrorKind::AlreadyExists)?;
-        create_if_free(&path, bytes)?;
-        Ok(path)
+    /// The folder that the map's own textures are in, or should be.
+    pub fn folder_for_pictures(&self) -> PathBuf {
+        let own_texture = files_of_textures(self.level).find(|file| file.starts_with(&self.top_for_writing));
+        match own_texture.as_deref().and_then(Path::parent) {
+            Some(folder) => folder.into(),
+            None => real_folder(&self.start_of_paths()).join("textures"),
+        }
     }
 
     /// The path to write in the map for a file. It starts where the map's other paths do.

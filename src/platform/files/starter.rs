@@ -93,9 +93,11 @@ pub fn starter_settings(map_path: &Path, map: &Map, strict_folder: Option<&Path>
 /// Writes a built-in texture under a relative path that suits both folders, and returns that path.
 fn put_texture(built_in_path: &str, map_folder: &Path, strict_folder: Option<&Path>) -> io::Result<PathBuf> {
     let bytes = built_in::file(built_in_path).ok_or(ErrorKind::NotFound)?;
+    // A map looks for a texture in its own folder first, so a new file there could hide one that other maps use.
+    let real_map_folder = real_folder(map_folder);
     let suits_both = |path: &PathBuf| {
-        can_hold_and_hides_nothing(map_folder, path, bytes)
-            && strict_folder.is_none_or(|folder| can_hold(&folder.join(path), bytes))
+        let mut files = real_map_folder.ancestors().chain(strict_folder).map(|folder| folder.join(path));
+        files.all(|file| is_free(&file) || holds(&file, bytes))
     };
     let path = numbered(Path::new(built_in_path)).find(suits_both).ok_or(ErrorKind::AlreadyExists)?;
     create_if_free(&map_folder.join(&path), bytes)?;
@@ -108,17 +110,7 @@ fn put_texture(built_in_path: &str, map_folder: &Path, strict_folder: Option<&Pa
     Ok(path)
 }
 
-/// A map looks for a texture in its own folder first, so a new file there could hide one that other maps use.
-pub(super) fn can_hold_and_hides_nothing(map_folder: &Path, path: &Path, bytes: &[u8]) -> bool {
-    real_folder(map_folder).ancestors().all(|folder| can_hold(&folder.join(path), bytes))
-}
-
-/// Whether the path is free, or holds these bytes already.
-pub(super) fn can_hold(path: &Path, bytes: &[u8]) -> bool {
-    is_free(path) || holds(path, bytes)
-}
-
-pub(super) fn create_if_free(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn create_if_free(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if is_free(path) {
         create(path, bytes)?;
     }

@@ -7,7 +7,6 @@ use crossbeam_channel::Receiver;
 
 use crate::app::App;
 use crate::app::{News, PeerId};
-use crate::platform::files;
 use crate::platform::link::{self, Endpoint, Event, FromGame, GameEvent, MapId, Peer};
 
 const OTHER_VERSION: &str =
@@ -42,7 +41,7 @@ impl GameLink {
     pub fn exchange(&mut self, app: &mut App) {
         if self.file.as_deref() != app.workspace().file() {
             self.file = app.workspace().file().map(PathBuf::from);
-            self.map = self.file.as_ref().map(|file| MapId::of(&files::absolute(file)));
+            self.map = self.file.as_deref().map(MapId::of);
             for server in self.servers.values() {
                 server.send(FromGame::Opened(self.map.clone()));
             }

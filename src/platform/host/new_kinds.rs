@@ -102,7 +102,9 @@ impl Worker {
         let mut frame_lines = Vec::new();
         for (symbol, kind) in new_kinds {
             let mut import = |file: &PathBuf| match &mut importer {
-                Some(importer) if !(file.is_absolute() && importer.is_inside(file)) => importer.import(file),
+                Some(importer) if !(file.is_absolute() && importer.is_inside(file)) => {
+                    importer.import(file, None)
+                }
                 _ => Ok(file.clone()),
             };
             let needs_its_pictures = !kind.shows_the_default || !kinds.contains_key(&symbol);

@@ -63,11 +63,9 @@ impl Worker {
     pub(super) fn create(&mut self) -> Reply {
         match files::new_map(&self.map_path(), self.strict_folder()) {
             // If the file has turned up meanwhile, it is opened as it is.
-            Err(error) if error.kind() != ErrorKind::AlreadyExists => Reply::NotOpened(format!(
-                "{} cannot be created: {}",
-                self.source().label(),
-                files::reason(&error)
-            )),
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                not_opened(&self.source().label(), "created", &error)
+            }
             _ => self.open_another(self.index, Purpose::Editing),
         }
     }
@@ -81,9 +79,7 @@ impl Worker {
         let path = self.path_beside_the_map(&name);
         match files::new_map(&path, self.strict_folder()) {
             Ok(()) => self.open_source(Source::File(path)),
-            Err(error) => {
-                Reply::NotOpened(format!("{} cannot be created: {}", path.display(), files::reason(&error)))
-            }
+            Err(error) => not_opened(&path.display().to_string(), "created", &error),
         }
     }
 
@@ -95,13 +91,7 @@ impl Worker {
     pub(super) fn open_source(&mut self, source: Source) -> Reply {
         let level = match source.read() {
             Ok(map) => Arc::new(self.loader.level(&source, Arc::new(map))),
-            Err(error) => {
-                return Reply::NotOpened(format!(
-                    "{} cannot be read: {}",
-                    source.label(),
-                    files::reason(&error)
-                ));
-            }
+            Err(error) => return not_opened(&source.label(), "read", &error),
         };
         if let Some(problem) = problem_that_stops(&level, Purpose::Editing) {
             return Reply::NotOpened(format!("Not opened: {}", output::short(&source.label(), problem)));
@@ -130,6 +120,10 @@ impl Worker {
         }
         Reply::Opened(opened)
     }
+}
+
+fn not_opened(name: &str, participle: &str, error: &io::Error) -> Reply {
+    Reply::NotOpened(format!("{name} cannot be {participle}: {}", files::reason(error)))
 }
 
 fn problem_that_stops(level: &Level, purpose: Purpose) -> Option<&Problem> {

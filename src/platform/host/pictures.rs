@@ -12,7 +12,7 @@ use crate::platform::files;
 pub(super) struct PictureFile {
     /// A built-in picture's path is relative, and leads to no file.
     pub path: PathBuf,
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
     pub picture: Picture,
 }
 

@@ -19,7 +19,7 @@ use crate::format::cub::{Map, printable};
 use crate::level::export::TextureOptions;
 use crate::level::project::ProjectFile;
 use crate::level::{Texts, library};
-use crate::platform::files::{self, Change, ExportFailure, ExportOptions, ProjectFolder};
+use crate::platform::files::{self, Change, ExportFailure, ExportOptions, Importer, ProjectFolder};
 
 impl Services for Worker {
     fn bring_picture(
@@ -38,10 +38,11 @@ impl Services for Worker {
         let mut file = picture.path;
         // A built-in level has no folder. Its pictures are carried when it is saved.
         if self.source().path().is_some() && !file.starts_with(folder.top()) {
-            file =
-                folder.add_picture(file.file_name().unwrap_or_default().as_ref(), &picture.bytes).map_err(
-                    |error| format!("cannot copy the picture into the project: {}", files::reason(&error)),
-                )?;
+            file = Importer::new(folder.top_for_writing(), &level.setup.project, None)
+                .import(&file, Some(&folder.folder_for_pictures()))
+                .map_err(|error| {
+                    format!("cannot copy the picture into the project: {}", files::reason(&error))
+                })?;
         }
         Ok(ChosenPicture {
             path_in_the_map: folder.path_in_the_map(&file),

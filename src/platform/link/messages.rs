@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::News;
 use crate::format::cub::{MAX_FILE_BYTES, TextPosition};
+use crate::platform::files;
 
 /// The bytes to escape, besides all non-ASCII ones. JSON must be UTF-8, but a path may not be.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%');
@@ -25,11 +26,9 @@ pub trait Message: Serialize + DeserializeOwned + Send + Sync + 'static {
 pub struct MapId(String);
 
 impl MapId {
-    /// Returns the id of an absolute path. The file does not have to exist.
+    /// Returns the id of a path. The file does not have to exist.
     pub fn of(path: &Path) -> Self {
-        let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-        let real_path = path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into());
-        Self(percent_encode(real_path.as_os_str().as_encoded_bytes(), ESCAPED).to_string())
+        Self(percent_encode(files::resolved(path).as_os_str().as_encoded_bytes(), ESCAPED).to_string())
     }
 }
 

@@ -1,5 +1,8 @@
 //! Opens the window, and chooses how SDL gets a finished frame onto the display.
 
+use std::fs;
+use std::path::Path;
+
 use anyhow::Result;
 use glam::IVec2;
 use sdl2::pixels::PixelFormatEnum;
@@ -10,7 +13,6 @@ use sdl2::{VideoSubsystem, hint};
 use super::guard::catch_panic;
 use super::{Options, sdl_error};
 use crate::engine::render::DEFAULT_SIZE;
-use crate::platform::files::own_process;
 
 pub enum OpenWindow {
     /// Frames are drawn into the window's own pixels, which saves a copy.
@@ -105,12 +107,15 @@ fn should_copy_in_software(video: &VideoSubsystem) -> bool {
 /// Tries OpenGL, since a display such as Xvfb or one over SSH may not use the machine's card.
 fn is_opengl_on_graphics_card(video: &VideoSubsystem) -> bool {
     // Loading the software OpenGL only to find that out would slow the start.
-    if !own_process::has_graphics_card() {
+    if !["/dev/dri/renderD128", "/dev/nvidiactl"].iter().any(|device| Path::new(device).exists()) {
         return false;
     }
     let Ok(trial_window) = video.window("", 1, 1).opengl().hidden().build() else { return false };
     let Ok(_context) = trial_window.gl_create_context() else { return false };
-    !own_process::is_running_llvmpipe()
+    // Mesa's software OpenGL names its threads. Asking OpenGL itself would need `unsafe`.
+    let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let mut names = threads.filter_map(|thread| fs::read(thread.path().join("comm")).ok());
+    !names.any(|name| name.starts_with(b"llvmpipe"))
 }
 
 /// Stops SDL from using OpenGL, which even its software renderer does by default.

@@ -27,14 +27,9 @@ pub(super) struct WatchedFolders {
     targets: Targets,
     /// A folder was created or removed since the last update.
     are_outdated: bool,
-    failure: Failure,
-}
-
-/// The first failure to watch. Later ones are not reported.
-enum Failure {
-    None,
-    Untold(String),
-    Told,
+    /// The cause of the first failure to watch, until it is reported. Later failures are not reported.
+    failure: Option<String>,
+    has_failed: bool,
 }
 
 /// The paths whose events count. Links in their folders are resolved, as they are in the paths of events.
@@ -54,24 +49,18 @@ struct Targets {
 
 impl WatchedFolders {
     pub fn new(watcher: notify::Result<RecommendedWatcher>) -> Self {
-        let failure = match &watcher {
-            Ok(_) => Failure::None,
-            Err(error) => Failure::Untold(error.to_string()),
-        };
         Self {
+            failure: watcher.as_ref().err().map(ToString::to_string),
+            has_failed: watcher.is_err(),
             watcher: watcher.ok(),
             identities: HashMap::new(),
             targets: Targets::default(),
             are_outdated: false,
-            failure,
         }
     }
 
     pub fn take_failure(&mut self) -> Option<String> {
-        let Failure::Untold(cause) = &mut self.failure else { return None };
-        let cause = std::mem::take(cause);
-        self.failure = Failure::Told;
-        Some(cause)
+        self.failure.take()
     }
 
     pub fn are_outdated(&self) -> bool {
@@ -109,8 +98,9 @@ impl WatchedFolders {
             return;
         };
         let is_worth_telling = self.targets.needed_folders.contains(&folder) && folder.exists();
-        if is_worth_telling && matches!(self.failure, Failure::None) {
-            self.failure = Failure::Untold(error.set_paths(Vec::new()).to_string());
+        if is_worth_telling && !self.has_failed {
+            self.has_failed = true;
+            self.failure = Some(error.set_paths(Vec::new()).to_string());
         }
     }
 
