@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::arguments::RuleFlags;
-use super::guessing::AssumptionNotes;
 use super::render::load_playable;
+use super::terminal::AssumptionNotes;
 use super::{Failure, terminal};
 use crate::check::output::shown_path;
 use crate::level::export::{ExistingFiles, TextureFormat, TextureOptions, TextureSize};

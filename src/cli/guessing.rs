@@ -1,8 +1,5 @@
-//! What the commands say about a guess.
+//! The hints that a guess, or a section of the project file, would open a map.
 
-use std::collections::HashSet;
-
-use super::terminal;
 use crate::level::Level;
 use crate::level::guess;
 use crate::platform::files::{Loader, Source};
@@ -33,20 +30,4 @@ fn offer_of_guess(source: &Source, level: &Level, loader: &Loader) -> Option<Str
     let clauses = guess::listed(&loader.working_guess(source, level)?);
     let init = if loader.options.strict { "cub3d init --strict" } else { "cub3d init" };
     Some(format!("`--guess` opens {}, and `{init}` keeps the guess: {clauses}", source.label()))
-}
-
-/// Says each thing that `--guess` assumed once, however many maps it holds for.
-#[derive(Default)]
-pub struct AssumptionNotes {
-    printed_clauses: HashSet<String>,
-}
-
-impl AssumptionNotes {
-    pub fn print(&mut self, clauses: &[String]) {
-        for clause in clauses {
-            if self.printed_clauses.insert(clause.clone()) {
-                terminal::print_labelled("note", &format!("--guess assumed that {clause}"));
-            }
-        }
-    }
 }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use clap::CommandFactory;
 
 use super::arguments::{RuleFlags, ViewFlags};
-use super::guessing::AssumptionNotes;
 use super::playlist::Playlist;
+use super::terminal::AssumptionNotes;
 use super::{Failure, render, terminal};
 use crate::app::profile::Preferences;
 use crate::app::{App, Purpose, Settings};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::arguments::{RuleFlags, ViewFlags};
-use super::guessing::AssumptionNotes;
+use super::terminal::AssumptionNotes;
 use super::{Failure, terminal};
 use crate::app::overlay;
 use crate::check::Lookup;

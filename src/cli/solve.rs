@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use super::arguments::RuleFlags;
 use super::failure::{HAS_ERRORS, SUCCESS};
-use super::guessing::AssumptionNotes;
 use super::render::load;
+use super::terminal::AssumptionNotes;
 use super::{Failure, terminal};
 use crate::check::output::{self, Solution};
 use crate::check::{UNWINNABLE, Verdict};

@@ -1,5 +1,6 @@
 //! Writing to standard output and standard error. Unlike `println!`, nothing here panics on a closed pipe.
 
+use std::collections::HashSet;
 use std::io::{self, ErrorKind, Write};
 
 use super::Failure;
@@ -29,5 +30,21 @@ pub fn print_labelled(label: &str, message: &str) {
 pub fn warn_of_unused_flags(flags: &[(&str, bool)], overriding_flag: &str) {
     for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
         print_labelled("warning", &format!("{flag} has no effect with {overriding_flag}"));
+    }
+}
+
+/// Says each thing that `--guess` assumed once, however many maps it holds for.
+#[derive(Default)]
+pub struct AssumptionNotes {
+    printed_clauses: HashSet<String>,
+}
+
+impl AssumptionNotes {
+    pub fn print(&mut self, clauses: &[String]) {
+        for clause in clauses {
+            if self.printed_clauses.insert(clause.clone()) {
+                print_labelled("note", &format!("--guess assumed that {clause}"));
+            }
+        }
     }
 }

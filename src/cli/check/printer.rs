@@ -9,9 +9,9 @@ use super::repeats::ShownCauses;
 use crate::check::output::{Format, JSON_END, JSON_START, annotation, json_end_with_statistics};
 use crate::check::{Statistics, Summary, counted};
 use crate::cli::failure::{COULD_NOT_RUN, HAS_ERRORS, SUCCESS};
-use crate::cli::guessing::AssumptionNotes;
 use crate::cli::progress::Progress;
 use crate::cli::terminal;
+use crate::cli::terminal::AssumptionNotes;
 use crate::format::cub::printable;
 use crate::level::project::BrokenFile;
 

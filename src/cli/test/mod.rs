@@ -17,8 +17,8 @@ use std::time::Duration;
 
 use super::arguments::RuleFlags;
 use super::failure::{HAS_ERRORS, SUCCESS};
-use super::guessing::AssumptionNotes;
 use super::progress::Progress;
+use super::terminal::AssumptionNotes;
 use super::{Failure, in_order, terminal};
 use crate::check::counted;
 use crate::platform::files::{self, Loader, Signals, Source};

@@ -7,6 +7,7 @@ mod field;
 mod fields;
 mod file;
 mod kind_fields;
+mod level_list;
 mod merge;
 mod mistake;
 mod parse;

@@ -21,6 +21,7 @@ mod read;
 pub mod recovery;
 mod replace;
 mod save;
+pub mod seam;
 mod signals;
 mod source;
 mod starter;
@@ -45,10 +46,10 @@ pub use project_files::replace_project_file;
 pub use project_folder::ProjectFolder;
 pub use project_search::{ProjectSearch, would_be_new_in_home};
 pub use read::{Stamp, reason};
-#[cfg(test)]
-pub use replace::{Moment, seam};
 pub use replace::{Replacement, replace_if_unchanged};
 pub use save::{create, keep_beside};
+#[cfg(test)]
+pub use seam::Moment;
 pub use signals::Signals;
 pub use source::Source;
 pub use starter::{new_campaign, new_map, starter_settings};

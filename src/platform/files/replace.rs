@@ -3,7 +3,6 @@
 //! Checking first and renaming afterwards would be a race. So the new file and the old one trade places, and
 //! the old one is checked under its hidden name. If it has changed, it is put back.
 
-pub mod seam;
 #[cfg(all(test, unix))]
 mod tests;
 
@@ -18,10 +17,9 @@ use super::save::{
     draft_beside, folder_of, free_name_for_version, hidden_names, is_free, link_target, put_in_free_place,
     sync_folder_of,
 };
+use super::seam::{Moment, reach};
 use super::writers::is_open_for_writing;
 use crate::format::cub::{self, Encoding, Map};
-pub use seam::Moment;
-use seam::reach;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Replacement {
@@ -171,7 +169,7 @@ fn exchange(one: &Path, other: &Path) -> io::Result<()> {
     use rustix::fs::{CWD, RenameFlags, renameat_with};
 
     #[cfg(test)]
-    if !seam::CAN_EXCHANGE.get() {
+    if !super::seam::CAN_EXCHANGE.get() {
         return Err(ErrorKind::Unsupported.into());
     }
     Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)

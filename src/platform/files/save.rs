@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use super::absolute;
-use super::replace::seam::{Moment, reach};
+use super::seam::{Moment, reach};
 
 /// Most file systems allow a name of 255 bytes. This leaves room for a label and a number.
 const MAX_STEM_BYTES: usize = 230;

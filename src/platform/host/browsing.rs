@@ -1,13 +1,14 @@
 //! Answers errands, and makes thumbnails and previews. This only reads, so it runs beside the worker.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::IVec2;
 
 use super::level_tiles::ListedLevel;
 use super::listing;
+use super::paths::source_of;
 use super::pictures::PictureFile;
 use crate::app::overlay;
 use crate::app::profile::Records;
@@ -146,23 +147,4 @@ impl Surroundings {
 
 fn broken_thumbnail(why: &str) -> Thumbnail {
     Thumbnail { image: None, caption: printable(why), is_broken: true }
-}
-
-/// Where a path that the user has typed or chosen leads.
-pub(super) fn beside_the_map(path: &Path, map_path: &Path) -> PathBuf {
-    if let (Ok(within_home), Some(home)) = (path.strip_prefix("~"), std::env::home_dir()) {
-        return home.join(within_home);
-    }
-    map_path.parent().unwrap_or(map_path).join(path.strip_prefix(".").unwrap_or(path))
-}
-
-/// A path within the working directory is made relative, as the user would have typed it.
-pub(super) fn source_of(map: &FileChoice, open_map_path: &Path) -> Source {
-    match map {
-        FileChoice::BuiltIn(name) => Source::BuiltIn(name),
-        FileChoice::OnDisk(path) => {
-            let path = beside_the_map(path, open_map_path);
-            Source::File(files::short_path(&path).into())
-        }
-    }
 }

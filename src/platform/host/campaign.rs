@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Worker;
 use super::listing::project_maps;
+use super::paths::index_in;
 use super::profile::campaign_key;
 use crate::app::profile::RecordUpdate;
 use crate::app::{LevelAction, PlaylistPlace, Reply};
@@ -163,10 +164,4 @@ impl Worker {
             .filter(|(_, name)| old.map_path.as_ref() != Some(name));
         others.find(|(path, name)| is_affected(path, name)).map(|(_, name)| printable(name))
     }
-}
-
-pub(super) fn index_in(sources: &[Source], wanted: &Source) -> Option<usize> {
-    let real_path = |source: &Source| source.path().map(files::real_file);
-    let has_its_name = |source: &Source| source.file_name() == wanted.file_name();
-    sources.iter().position(|source| has_its_name(source) && real_path(source) == real_path(wanted))
 }

@@ -14,6 +14,7 @@ mod listing;
 mod merging;
 mod new_kinds;
 mod opening;
+mod paths;
 mod pictures;
 mod previewing;
 mod profile;

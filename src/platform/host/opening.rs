@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Worker;
-use super::browsing::source_of;
-use super::campaign::index_in;
 use super::levels::{Levels, LoadedLevel};
+use super::paths::{index_in, source_of};
 use super::recovery_writer::RecoveryWriter;
 use super::reloading::why_unreadable;
 use crate::app::{FileChoice, Opened, Purpose, Reply};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::browsing::beside_the_map;
+use super::paths::beside_the_map;
 use crate::app::{FileChoice, Target};
 use crate::format::cub::{Kind, KindTexture};
 use crate::format::texture::{self, Fault, Picture};

@@ -9,8 +9,8 @@ use crossbeam_channel::Receiver;
 use glam::IVec2;
 
 use super::browsing::{ReadyErrand, Surroundings};
-use super::campaign::index_in;
 use super::levels::{Levels, LoadedLevel};
+use super::paths::index_in;
 use super::profile::Profile;
 use super::recovery_writer::RecoveryWriter;
 use crate::app::{MapName, Reply, Request};

@@ -5,11 +5,12 @@ use std::io::ErrorKind;
 
 use rustix::io::Errno;
 
-use super::{Moment, REFUSED, Replacement, replace_if_unchanged, seam};
+use super::{REFUSED, Replacement, replace_if_unchanged};
 use crate::format::cub::Map;
 use crate::platform::files::Source;
 use crate::platform::files::recovery::RecoveryFile;
 use crate::platform::files::save::{create, save};
+use crate::platform::files::seam::{self, Moment};
 use crate::testing::Folder;
 
 fn fail(moment: Moment, errno: Errno) {
