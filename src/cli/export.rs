@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn describe_failure(failure: ExportFailure) -> Failure {
-    let message = format!("nothing is exported: {failure}");
+    let message = format!("cannot export: {failure}");
     match failure {
         ExportFailure::Unexportable(_) => Failure::Broken(message),
         ExportFailure::Exists(_) => Failure::could_not_run(format!("{message}; `--force` overwrites it")),

@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if !(0..maps.len()).any(|index| project_guess.opens(index)) {
         let flags = if arguments.strict { "--guess --strict" } else { "--guess" };
         return Err(Failure::could_not_run(format!(
-            "{label} is not written: every map has errors that guessing cannot explain. `cub3d check {flags} {}` lists them",
+            "cannot create {label}: every map has errors that guessing cannot explain. `cub3d check {flags} {}` lists them",
             folder.display()
         )));
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::platform::files::walk::{is_folder, is_map, remove_links_to_other_maps};
 use crate::platform::files::{self, Loader, Source};
 
-/// No map that tests a parser's eye for names is larger, so a folder's pictures and programs are not read.
+/// A larger file with a wrong name is not read, since it is a picture or a program, not a test map.
 const MAX_MISNAMED_MAP_BYTES: u64 = 1 << 20;
 
 /// Which files of a folder are maps.
@@ -22,11 +22,11 @@ pub enum Search {
 
 #[derive(Default)]
 pub struct Inputs {
-    /// The maps are in the order given, and sorted by name within a folder.
+    /// In the order given, and sorted by name within a folder.
     pub sources: Vec<Source>,
-    /// A new map could turn up in any of these.
+    /// The folders in which a new map could appear.
     pub folders: Vec<PathBuf>,
-    /// Each of these says why some maps cannot be checked.
+    /// The reasons why some maps cannot be checked.
     pub failures: Vec<String>,
 }
 

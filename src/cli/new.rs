@@ -27,9 +27,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ));
     }
     if path.extension().is_none_or(|extension| extension != "cub") {
-        let reason = format!(
-            "{label} is not written: a map's name must end in `.cub`, and a campaign's folder in `/`"
-        );
+        let reason =
+            format!("cannot create {label}: a map's name must end in `.cub`, and a campaign's folder in `/`");
         return Err(Failure::could_not_run(reason));
     }
     let working_folder = Path::new(".");
@@ -37,14 +36,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     terminal::print(&format!(
         "Wrote {label}, with its textures beside it. To edit it: cub3d --edit {label}\n"
     ))?;
-    if let Some(note) = note_on_strict(path) {
+    if let Some(note) = note_about_strict(path) {
         terminal::print_labelled("note", note);
     }
     Ok(())
 }
 
 /// What the user should know if `--strict` does not use the textures beside the new map.
-fn note_on_strict(map_path: &Path) -> Option<&'static str> {
+fn note_about_strict(map_path: &Path) -> Option<&'static str> {
     let source = Source::File(map_path.into());
     let map = Arc::new(source.read().ok()?);
     let textures_with = |options| Loader::for_checking(options).textures(&source, &map, &mut Vec::new());

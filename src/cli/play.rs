@@ -18,8 +18,8 @@ use crate::platform::files::{self, Loader, ProfileFiles, Source};
 use crate::platform::host::{Folders, Worker};
 
 const SENSITIVITIES_FOR_THE_FLAG: RangeInclusive<f64> = 0.0..=1000.0;
-/// A word is taken for a mistyped command if it has at most one slip for this many letters.
-const LETTERS_PER_SLIP: usize = 3;
+/// A word is taken for a mistyped command if it has at most one typo for this many letters.
+const LETTERS_PER_TYPO: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -101,7 +101,7 @@ fn describe_mistaken_map(path: &Path) -> Option<String> {
     }
     let cli = super::Cli::command();
     let mut commands = cli.get_subcommands().map(clap::Command::get_name);
-    let command = commands.find(|name| strsim::osa_distance(&word, name) <= name.len() / LETTERS_PER_SLIP)?;
+    let command = commands.find(|name| strsim::osa_distance(&word, name) <= name.len() / LETTERS_PER_TYPO)?;
     if command == word {
         return Some(format!("put the command before its flags: cub3d {command} ..."));
     }
@@ -145,11 +145,11 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
     let starts_at_the_first =
         arguments.view.has_a_start() || arguments.maps.iter().any(|path| !path.is_dir());
     let first_index = if starts_at_the_first { 0 } else { worker.index_of_the_level_reached() };
-    let first_level = peek_at_map(&worker, first_index, &sources[first_index], arguments)?;
+    let first_level = load_if_openable(&worker, first_index, &sources[first_index], arguments)?;
     // A broken map should stop the game now, not three levels in.
     for (index, source) in sources.iter().enumerate() {
         if index != first_index && named_sources.contains(source) {
-            peek_at_map(&worker, index, source, arguments)?;
+            load_if_openable(&worker, index, source, arguments)?;
         }
     }
     let first_map = first_level.as_ref().map(|level| level.map.clone()).unwrap_or_default();
@@ -170,7 +170,7 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// Fails if the map cannot be opened. Returns no level for a map that `--edit` will offer to create.
-fn peek_at_map(
+fn load_if_openable(
     worker: &Worker,
     index: usize,
     source: &Source,

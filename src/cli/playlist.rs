@@ -17,7 +17,7 @@ pub struct Playlist {
     pub sources: Vec<Source>,
     /// The maps that were named, on the command line or by a campaign. Unlike a folder's maps, they have not been checked.
     pub named_sources: Vec<Source>,
-    /// Each is a sentence about maps of a folder that are left out.
+    /// Sentences about the maps of a folder that are skipped.
     pub warnings: Vec<String>,
 }
 
@@ -68,13 +68,13 @@ impl Playlist {
         };
         let refused_count = verdicts.iter().filter(|&&is_good| !is_good).count();
         if refused_count == sources.len() {
-            // To open the first of them gives its problems.
+            // Opening the first one prints its problems.
             self.sources.push(sources[0].clone());
             self.named_sources.push(sources[0].clone());
             return Ok(());
         }
         self.warnings.push(format!(
-            "Left out {} with errors, such as {}. `cub3d check {}` says more.",
+            "Skipped {} with errors, such as {}. For details, run `cub3d check {}`.",
             counted(refused_count, "map"),
             sources[first_refused].label(),
             folder.display()

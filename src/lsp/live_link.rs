@@ -128,20 +128,20 @@ impl LiveLink {
     /// Handles an event from a game. Returns a position if the game asks the client to show it.
     pub fn on_event(&mut self, event: link::ServerEvent) -> Option<(Uri, TextPosition)> {
         match event {
-            link::Event::Joined(peer) => {
+            link::Event::Connected(peer) => {
                 _ = self.games.insert(peer.id(), Game { peer, map: None, is_new: false })
             }
-            link::Event::Said(id, FromGame::Opened(map)) => {
+            link::Event::Received(id, FromGame::Opened(map)) => {
                 let game = self.games.get_mut(&id)?;
                 game.map = map;
                 game.is_new = true;
             }
-            link::Event::Said(id, FromGame::Show(position)) => {
+            link::Event::Received(id, FromGame::Show(position)) => {
                 let map = self.games.get(&id)?.map.as_ref()?;
                 let (uri, _) = self.buffers.iter().find(|(_, linked)| linked.map == *map)?;
                 return Some((uri.clone(), position));
             }
-            link::Event::Left(id) => _ = self.games.remove(&id),
+            link::Event::Disconnected(id) => _ = self.games.remove(&id),
             link::Event::OtherVersion => transport::show_warning(OTHER_VERSION.into()),
         }
         None

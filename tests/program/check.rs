@@ -10,7 +10,7 @@ use crate::support::*;
 const LEAK: &str = "the player can walk out of the map: this floor has no wall to its east";
 
 #[test]
-fn full_shows_the_wall_round_a_leak_and_the_way_there() {
+fn full_shows_the_wall_around_a_leak_and_the_way_there() {
     let Outcome { status, out, .. } = Project::with(LEAKY).run("check a.cub");
     let expected = format!(
         "error[leak]: {LEAK}

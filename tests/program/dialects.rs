@@ -146,7 +146,7 @@ fn under_strict_textures_are_found_from_the_root() {
 #[test]
 fn a_refusal_tells_of_a_guess_that_would_open_the_map() {
     let project = Project::with(WITH_LAMP);
-    let offer = "`--guess` opens a.cub, and `cub3d init` keeps the guess: `L` is a prop";
+    let offer = "`--guess` opens a.cub, and `cub3d init` saves the guess: `L` is a prop";
     assert!(project.run("check a.cub").out.contains(offer));
     assert!(project.run("a.cub").err.contains(offer));
     let Outcome { status, err, .. } = project.run("render a.cub -o a.png --size 8x8 --guess");
@@ -189,9 +189,7 @@ fn init_writes_the_guess_once_and_names_the_maps_that_it_leaves_out() {
         "{out}"
     );
     let written = project.read("cub3d.toml");
-    assert!(
-        written.ends_with("[cells]\n# In maps/a.cub, it stands in the open 1 of 1 times.\nL = \"prop\"\n")
-    );
+    assert!(written.ends_with("[cells]\n# In maps/a.cub, it is inside a room 1 of 1 times.\nL = \"prop\"\n"));
     assert_eq!(project.run("check --deny-warnings maps/a.cub").status, 0);
 
     project.write("cub3d.toml", "# mine");
@@ -230,7 +228,7 @@ fn init_learns_nothing_from_maps_that_are_named_as_bad() {
 fn the_init_that_a_strict_check_suggests_makes_it_pass() {
     let project = Project::with("111111/1ED021/111111");
     let refusal = project.run("check --strict a.cub");
-    assert!((refusal.out + &refusal.err).contains("`cub3d init --strict` keeps the guess"));
+    assert!((refusal.out + &refusal.err).contains("`cub3d init --strict` saves the guess"));
     assert_eq!(project.run("init --strict").status, 0);
     assert!(project.read("cub3d.toml").contains("\nstrict = true\n"));
     assert_eq!(project.run("check --strict a.cub").status, 0);

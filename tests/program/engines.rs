@@ -162,7 +162,7 @@ mod with_an_engine {
         assert_eq!(outcome(&mut test_command(&project, script, &format!("--bad . {PATIENT}"))).status, 0);
     }
 
-    /// This starts a child and, where cub3d can find one, a daemon with a child. It writes each number to `pids`.
+    /// Starts a child and, where cub3d can find one, a daemon with a child. It writes each number to `pids`.
     fn forking_script(ending: &str) -> String {
         let mut script = String::from("sleep 600 & echo $$ $! >> pids\n");
         if cfg!(target_os = "linux") {

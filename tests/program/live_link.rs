@@ -15,7 +15,7 @@ end })
 vim.notify = function(text) vim.fn.writefile({ text }, "notified") end
 "#;
 
-/// These are pixels of the display, which the window fills.
+/// Pixels of the display, which the window fills.
 const SKY: (u64, u64) = (200, 5);
 const AHEAD: (u64, u64) = (380, 280);
 

@@ -42,7 +42,7 @@ fn a_folder_gives_its_good_maps_in_the_order_of_their_numbers() {
     project.write("level2.cub", map(&ROOM.replace('N', "E")));
     let outcome = project.run(". --save --size 80x60");
     assert_eq!(outcome.status, 0);
-    assert!(outcome.err.contains("Left out 1 map with errors, such as ./level1.cub"), "{}", outcome.err);
+    assert!(outcome.err.contains("Skipped 1 map with errors, such as ./level1.cub"), "{}", outcome.err);
     assert_eq!(packed(project.picture("cub3d.bmp").get_pixel(40, 30)), EAST);
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::support::*;
 
-/// This compiler knows only the made-up machine's `system` folder and headers, and links no SDL from outside it.
+/// A compiler that knows only the made-up machine's `system` folder and headers, and links no SDL from outside it.
 const COMPILER: &str = r#"
 case "$1" in
   -print-file-name=*)
@@ -21,7 +21,7 @@ done
 PATH="$REAL_PATH" exec cc "$@"
 "#;
 
-/// These two stand for SDL's own build files. They count the builds, and make a library of `sdl.c`.
+/// Stand-ins for SDL's own build files. They count the builds, and make a library of `sdl.c`.
 const CONFIGURE: &str = r#"echo >>"$MACHINE/builds"; cp source/Makefile source/sdl.c ."#;
 const MAKEFILE: &str = "EXTRA_LDFLAGS = -lm\nbuild/libSDL2.la:\n\
     \tmkdir -p build/.libs && cc -fPIC -c sdl.c && ar rcs build/.libs/libSDL2.a sdl.o\n";

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 pub const CUB3D: &str = env!("CARGO_BIN_EXE_cub3d");
 
-/// These are the colours of a map that `map` makes. Every wall but the north one has the colour `EAST`.
+/// The colours of a map that `map` makes. Every wall but the north one has the colour `EAST`.
 pub const NORTH: u32 = 0xC02020;
 pub const EAST: u32 = 0x20C020;
 pub const FLOOR: u32 = 0x000040;

@@ -15,7 +15,7 @@ pub const SCALE: u32 = 2;
 pub const BACKGROUND: u32 = 0xFF00FF;
 
 const SOCKET: &str = "wayland-test";
-/// This is `BTN_LEFT` of `linux/input-event-codes.h`.
+/// `BTN_LEFT` of `linux/input-event-codes.h`.
 const LEFT_BUTTON: u32 = 0x110;
 
 /// The values are those of `linux/input-event-codes.h`.

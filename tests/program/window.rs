@@ -308,7 +308,7 @@ fn a_copy_that_the_x_server_would_refuse_is_kept_within_the_game() {
     let mut rows = vec!["1".repeat(SIDE); SIDE];
     rows[SIDE / 2].replace_range(SIDE / 2..=SIDE / 2, "N");
     let window = Window::editing(&rows.join("/"));
-    // The map shrinks round the spawn, and the drag goes right across it.
+    // The map shrinks around the spawn, and the drag goes right across it.
     window.send("key Home minus minus minus minus");
     window.send(
         "mousemove 80 120 keydown shift mousedown 1 mousemove 799 599 mouseup 1 keyup shift key ctrl+c",

@@ -17,12 +17,12 @@ use crate::platform::files::{self, Loader, Replacement, Source};
 
 #[derive(Default, PartialEq)]
 pub struct CheckedMap {
-    /// The map's part of the output. It is none if the file could not be read.
+    /// The map's part of the output. `None` if the file could not be read.
     pub output: Option<String>,
     pub shared_problems: Option<SharedProblems>,
     pub summary: Summary,
     pub statistics: Statistics,
-    /// Under `--diff`, this counts what would be fixed.
+    /// The number of problems that were fixed or, under `--diff`, would be.
     pub fixed_count: usize,
     /// What `--fix` did.
     pub note: Option<String>,

@@ -70,7 +70,7 @@ impl<'a> Draft<'a> {
         IVec2::new(self.added_at_left as i32, -self.all_rows.start)
     }
 
-    /// The rows from the first to the last that has a cell. Those of void round them drop out of the map.
+    /// The rows from the first to the last that has a cell. Those of void around them drop out of the map.
     pub fn filled_rows(&self) -> Range<i32> {
         let is_filled = |y: &i32| !self.row(*y).chars().all(is_blank);
         let Some(first) = self.all_rows.clone().find(is_filled) else { return 0..0 };

@@ -58,7 +58,7 @@ impl Grid {
         &self.legend
     }
 
-    /// The cell's number in file order, or none beyond the grid.
+    /// The cell's number in file order, or `None` beyond the grid.
     #[inline]
     pub fn index(&self, at: IVec2) -> Option<usize> {
         // A negative coordinate becomes a huge one, so one comparison serves for both edges.

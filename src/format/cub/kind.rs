@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Behavior, Key, KeyName, Rgb};
 use crate::format::geometry::Compass;
 
-/// These symbols mean the same in every legend.
+/// The symbols that mean the same in every legend.
 pub const VOID_SYMBOL: char = ' ';
 pub const WALL_SYMBOL: char = '1';
 pub const FLOOR_SYMBOL: char = '0';

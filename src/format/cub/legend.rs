@@ -40,13 +40,13 @@ impl CellSet {
         cell.0.wrapping_sub(self.first) < self.count
     }
 
-    /// This has no early exit on purpose: vector lanes pass a whole row faster than a branch for each cell.
+    /// Has no early exit on purpose: vector lanes pass a whole row faster than a branch for each cell.
     #[inline(always)]
     pub fn contains_any(self, cells: &[Cell]) -> bool {
         cells.iter().fold(false, |any, &cell| any | self.contains(cell))
     }
 
-    /// This has no early exit, for the same reason as `contains_any`.
+    /// Has no early exit, for the same reason as `contains_any`.
     #[inline(always)]
     pub fn contains_all(self, cells: &[Cell]) -> bool {
         cells.iter().fold(true, |all, &cell| all & self.contains(cell))

@@ -1,4 +1,4 @@
-//! Takes away the blank rows and the indent that erasing would leave round a map.
+//! Takes away the blank rows and the indent that erasing would leave around a map.
 
 use glam::IVec2;
 

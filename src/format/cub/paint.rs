@@ -55,7 +55,7 @@ pub struct Painted {
 impl Map {
     /// Later runs paint over earlier ones. A paint is refused if the new text would be read as other cells.
     ///
-    /// Where inner spaces are floor, spaces that are not painted still follow the walls round them.
+    /// Where inner spaces are floor, spaces that are not painted still follow the walls around them.
     pub fn paint(&self, runs: &[Run]) -> Result<Painted, Refusal> {
         let draft = Draft::new(self, runs)?;
         let edits = draft.edits();

@@ -83,7 +83,7 @@ impl Setting {
         self.key_span.start..self.value.end
     }
 
-    /// The span of each path, inside any quotes. There is none if the value is of another sort.
+    /// The span of each path, inside any quotes. Empty if the value is of another sort.
     ///
     /// Only a declared key can have several paths, which are the frames of an animation.
     pub fn path_spans(&self, text: &str) -> Vec<Span> {

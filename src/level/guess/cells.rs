@@ -58,7 +58,7 @@ pub(super) fn guess_cells(map: &Map, dialect: &Dialect, symbols: &BTreeSet<char>
         } else if stats.is_majority(in_doorway) {
             (Role::Door, format!("it is between two opposite walls {in_doorway} of {count} times"))
         } else {
-            (Role::Prop, format!("it stands in the open {} of {count} times", count - in_doorway))
+            (Role::Prop, format!("it is inside a room {} of {count} times", count - in_doorway))
         };
         assumptions.push(Assumption {
             claim: Claim::Cell(Kind::declared(symbol, role)),

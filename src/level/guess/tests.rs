@@ -251,7 +251,7 @@ fn maps_that_disagree_all_open_and_a_broken_one_teaches_nothing() {
     ]);
     assert_eq!(verdicts, [true, true, false, true, false]);
     assert!(
-        file_text.contains("# In props.cub, it stands in the open 9 of 9 times.\nX = \"prop\"\n"),
+        file_text.contains("# In props.cub, it is inside a room 9 of 9 times.\nX = \"prop\"\n"),
         "{file_text}"
     );
     assert!(!file_text.contains('Q'), "{file_text}");

@@ -8,7 +8,7 @@ use crate::format::cub::{self, Span};
 
 const MAX_LEVELS: usize = 1000;
 
-/// The texts are safe to print.
+/// The title, the ending and the levels of a game. The texts are safe to print.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Campaign {
     pub title: Option<String>,

@@ -1,4 +1,4 @@
-//! What a project file says.
+//! The parsed contents of a project file.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU8;
@@ -36,7 +36,7 @@ impl PartialEq for MapsSection {
 }
 
 impl Project {
-    /// The path leads from the project file's folder to the map, with forward slashes. A map with no file has none.
+    /// The path leads from the project file's folder to the map, with forward slashes. It is `None` for a map with no file.
     pub fn declarations_for(&self, map_path: Option<&str>) -> Declarations {
         let mut declarations = self.for_every_map.clone();
         for section in self.sections_for(map_path) {
@@ -71,7 +71,7 @@ impl Project {
         self.for_some_maps.iter().any(|section| section.heading == heading)
     }
 
-    /// Whether a search of a folder leaves this map out.
+    /// Whether a search of a folder skips this map.
     pub fn excludes(&self, map_path: &str) -> bool {
         self.exclude.iter().any(|pattern| pattern.matches_a_part_of(map_path))
     }
@@ -100,7 +100,7 @@ impl Project {
     }
 }
 
-/// The top of a project file, or one of its `[maps]` sections. What it does not say is `None`.
+/// The top of a project file, or one of its `[maps]` sections. A setting that is left out is `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Declarations {
     pub inherit: Option<bool>,
@@ -147,7 +147,7 @@ pub struct Lighting {
 }
 
 impl Declarations {
-    /// What `other` says wins. Allowed rules add up.
+    /// Applies the settings of `other` over these. The lists of allowed rules are joined.
     pub fn overlay(&mut self, other: &Self) {
         self.strict = other.strict.or(self.strict);
         self.allow.extend(&other.allow);
@@ -194,7 +194,7 @@ impl Declarations {
             inner_space: self.inner_space.unwrap_or_default(),
         };
         if !self.cells.is_empty() {
-            // A file is held to the limit when it is read. A guess beneath it can pass the limit, and gives way.
+            // The parser enforces the limit for the file alone. If a guess exceeds it, the guessed kinds are dropped.
             let surplus = self.cells.len().saturating_sub(MAX_DECLARED_KINDS);
             let kinds = self.cells[surplus..].iter().map(|kind| with_its_key(kind, &dialect)).collect();
             dialect.legend = Arc::new(Legend::with_declared(kinds));

@@ -1,4 +1,4 @@
-//! Edits to a project file, for one map. An error is a clause for the user.
+//! Edits to a project file, for one map. An error is a message for the user.
 
 use toml::{Table, Value};
 
@@ -21,7 +21,7 @@ pub enum Place {
 }
 
 impl ProjectFile {
-    /// All that the file says about the map, as one section.
+    /// Returns all the settings that apply to the map, as one section.
     pub fn settings(&self) -> Table {
         let mut settings = read_table(self.text());
         let sections = settings.remove(MAPS);
@@ -44,7 +44,7 @@ impl ProjectFile {
         settings
     }
 
-    /// Only the values that are written in this place.
+    /// Returns only the values that are written in this place.
     pub fn values_in(&self, place: Place) -> Table {
         let mut file = read_table(self.text());
         if place == Place::Project {
@@ -107,7 +107,7 @@ impl ProjectFile {
         heading
     }
 
-    /// The heading of the section that gives the map this kind, or should. With `None`, that is the top of the file.
+    /// The heading of the section that declares this kind for the map, or should. `None` means the top of the file.
     fn heading_for_kind(&self, symbol: char) -> Option<String> {
         let mut sections = self.project().sections_for(self.map_path.as_deref());
         let deciding = sections.rfind(|section| {
@@ -167,7 +167,7 @@ impl ProjectFile {
         fields
     }
 
-    /// Gives the map exactly these settings, in its own section. No other map changes.
+    /// Sets exactly these settings for the map, in its own section. No other map changes.
     pub fn with_settings(&self, wanted: &Table) -> Result<Self, String> {
         if let Some(heading) = self.own_headings().last() {
             let edited = self.with_section(heading, &difference(&self.settings(), wanted, &[]))?;
@@ -195,8 +195,8 @@ impl ProjectFile {
         self.with_section(&heading, &section)
     }
 
-    /// This file with the kinds and keys of an older version kept, so that it suits the map's old text too.
-    pub fn keeping_those_of(&self, older: &Self) -> Result<Self, String> {
+    /// Adds back the kinds and keys of an older version, so that the map's old text stays valid.
+    pub fn with_kinds_and_keys_of(&self, older: &Self) -> Result<Self, String> {
         let mut both = older.settings();
         overlay(&mut both, &self.settings(), &[]);
         let names_in = |settings: &Table| {

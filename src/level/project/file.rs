@@ -1,4 +1,4 @@
-//! A project file's text, as it holds for one map.
+//! A project file's text, as it applies to one map.
 
 use std::path::{Component, Path};
 use std::sync::Arc;
@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::{BrokenFile, Declarations, FileLocation, MAX_FILE_BYTES, Project};
 use crate::format::cub::{self, Encoding};
 
-/// The text never has a mistake. A file that does not exist yet has an empty one.
+/// A valid project file. One that does not exist yet has an empty text.
 ///
 /// The default has no location, and stands for `--no-config`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ProjectFile {
     pub location: FileLocation,
-    /// The path from the file's folder to the map, which patterns are matched with. A map with no file has none.
+    /// The path from the file's folder to the map, for matching patterns. `None` for a map with no file.
     pub map_path: Option<String>,
     /// The file on disk, while it has a mistake. The text is then its last good version.
     pub broken_file: Option<Arc<BrokenFile>>,
@@ -55,7 +55,7 @@ impl ProjectFile {
         &self.project
     }
 
-    /// What holds for the map.
+    /// The settings that apply to the map.
     pub fn declarations(&self) -> Declarations {
         let mut declarations = Declarations::clone(&self.guessed);
         declarations.overlay(&self.project.declarations_for(self.map_path.as_deref()));
@@ -91,13 +91,13 @@ impl ProjectFile {
         Ok(())
     }
 
-    /// How the file writes the path of a picture.
+    /// Returns the path of a file, as the project file would write it.
     pub fn path_to(&self, file: &Path) -> String {
         relative_path(self.location.folder(), file)
     }
 }
 
-/// The way from a folder to a file, with forward slashes. It is absolute if the two have no root in common.
+/// The relative path from a folder to a file, with forward slashes. It is absolute if the two have no root in common.
 pub fn relative_path(folder: &Path, file: &Path) -> String {
     let shared_count =
         folder.components().zip(file.components()).take_while(|(one, other)| one == other).count();

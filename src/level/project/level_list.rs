@@ -26,7 +26,7 @@ impl ProjectFile {
         file
     }
 
-    /// The mistake of listing a level for which `exists` is false.
+    /// Returns a mistake for the first listed level for which `exists` is false.
     pub fn missing_level(&self, exists: impl Fn(&Path) -> bool) -> Option<BrokenFile> {
         let level = self.project().campaign.levels.iter().find(|level| !exists(&level.path))?;
         let message = format!("the level {} does not exist", quoted(&level.written));
@@ -38,7 +38,7 @@ impl ProjectFile {
         ))
     }
 
-    /// A level that is listed already keeps its spelling.
+    /// Replaces the list. A level that is already listed keeps its spelling.
     pub fn with_levels(&self, names: &[String]) -> Result<Self, String> {
         names.iter().try_for_each(|name| require_listable(name))?;
         let listed = &self.project().campaign.levels;
@@ -50,7 +50,7 @@ impl ProjectFile {
         self.with_value(Place::Project, &[CAMPAIGN, LEVELS], Some(list.into()))
     }
 
-    /// The file for this map under a new name. The map keeps its settings, its section and its place in the campaign.
+    /// Renames the map in the file. It keeps its settings, its section and its place in the campaign.
     pub fn with_map_renamed(&self, new_name: &str) -> Result<Self, String> {
         let renamed = self.for_level(new_name);
         let mut wanted = read_table(self.text());
@@ -83,7 +83,7 @@ impl ProjectFile {
         renamed.with_settings(&self.settings())
     }
 
-    /// This file with the other's campaign and exclusions, which belong to no map.
+    /// Returns this file with the other's campaign and exclusions, which belong to no map.
     pub fn with_project_values_of(&self, other: &Self) -> Result<Self, String> {
         let (mut file, mut other) = (read_table(self.text()), read_table(other.text()));
         for name in [CAMPAIGN, EXCLUDE] {

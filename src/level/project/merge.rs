@@ -8,7 +8,7 @@ use super::tables::{
     CAMPAIGN, EXCLUDE, PICTURE_FIELDS, ROLE, TEXTURE, USED_TEXTURE, is_kind, kinds_in, read_table, set_value,
 };
 
-/// A value that both sides changed, differently. A side that removed it has none.
+/// A value that both sides changed, differently. A side that removed it is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ValueClash {
     pub name: String,
@@ -16,9 +16,9 @@ pub struct ValueClash {
     pub disk: Option<String>,
 }
 
-/// Makes my changes to the text on disk.
+/// Applies the changes from `base` to `mine` to the text on disk.
 ///
-/// `keeps_mine` answers the clashes that a call with fewer answers gave, in their order.
+/// `keeps_mine` has the answers to the clashes that an earlier call returned, in order.
 pub fn merge(
     base: &ProjectFile,
     mine: &ProjectFile,
@@ -30,7 +30,7 @@ pub fn merge(
     }
     let mut merger = Merger { keeps_mine, clashes: Vec::new() };
     let merged = if !mine.is_in_the_place_of(disk) {
-        // The map has another project file now, so only what my changes mean for this map goes over.
+        // The map has another project file now, so only the changes to this map's settings are applied.
         let [old, new] = [base, mine].map(|file| settings_seen_from(disk, file));
         let merged = disk.with_settings(&merger.merge_tables(&[], [&old, &new, &disk.settings()]));
         merged.and_then(|merged| merger.merge_project_values([base, mine, &merged]))

@@ -1,4 +1,4 @@
-//! A mistake in a project file, shown as one in a map is.
+//! A mistake in a project file, shown in the same form as a problem in a map.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -10,8 +10,8 @@ use crate::format::cub::{Map, Span};
 
 /// Only the start of a longer word is compared with the known names.
 const MAX_COMPARED_CHARACTERS: usize = 60;
-/// A name is suggested if it is at most one slip away for this many letters.
-const LETTERS_PER_SLIP: usize = 3;
+/// A name is suggested if it is at most one typo away for this many letters.
+const LETTERS_PER_TYPO: usize = 3;
 
 #[derive(Debug)]
 pub(super) struct Mistake {
@@ -37,15 +37,15 @@ impl Mistake {
 
 fn nearest_name<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(MAX_COMPARED_CHARACTERS).collect();
-    let slips = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
-    let nearest = names.iter().copied().min_by_key(|name| slips(name))?;
-    if slips(nearest) <= nearest.len().div_ceil(LETTERS_PER_SLIP) { Some(nearest) } else { None }
+    let typos = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
+    let nearest = names.iter().copied().min_by_key(|name| typos(name))?;
+    if typos(nearest) <= nearest.len().div_ceil(LETTERS_PER_TYPO) { Some(nearest) } else { None }
 }
 
 /// Where a project file is.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileLocation {
-    /// The path is absolute. The file's own paths and patterns start from its folder.
+    /// An absolute path. The file's own paths and patterns start from its folder.
     pub path: PathBuf,
     /// What messages call the file.
     pub label: String,
@@ -62,7 +62,7 @@ impl FileLocation {
 pub struct BrokenFile {
     location: FileLocation,
     text: String,
-    /// The box keeps a result that may hold this small.
+    /// Boxed, to keep a `Result` with this error small.
     report: Box<Report>,
 }
 

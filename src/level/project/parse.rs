@@ -1,4 +1,4 @@
-//! Reads a whole project file, and checks what no single line shows.
+//! Reads a whole project file, and checks the rules that span several lines.
 
 use std::char::REPLACEMENT_CHARACTER;
 use std::collections::HashSet;
@@ -32,7 +32,7 @@ pub(super) fn with_plain_line_ends(text: &str) -> String {
     text.trim_start_matches(BOM).replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Such a byte would change a path, a cell or a title in silence. In a line of comment it does no harm.
+/// Rejects a byte that is not UTF-8, which would silently change a path, a cell or a title. Comment lines may have one.
 fn reject_lost_bytes(text: &str, encoding: Encoding) -> Result<(), Mistake> {
     if encoding != Encoding::Undecodable {
         return Ok(());

@@ -3,7 +3,7 @@
 use fast_glob::ErrorKind;
 
 const MAX_BRACES: usize = 32;
-/// A path is tried against every pattern that the braces stand for, and their number multiplies.
+/// A path is tried against every pattern that the braces expand to, and their number multiplies.
 const MAX_PATTERNS_IN_BRACES: usize = 4096;
 /// The only way to match a backslash in a name, since any other one is read as an escape or as `/`.
 const LITERAL_BACKSLASH: &str = r"[\\]";
@@ -96,7 +96,7 @@ fn braces_to_expand(pattern: &str) -> Option<Braces<'_>> {
     }
 }
 
-/// How many patterns the braces stand for.
+/// How many patterns the braces expand to.
 fn count_choices(pattern: &str) -> usize {
     let Some(braces) = Braces::first_in(pattern) else { return 1 };
     let count = braces.choices.into_iter().map(count_choices).fold(0, usize::saturating_add);

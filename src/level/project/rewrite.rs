@@ -1,6 +1,6 @@
 //! Changes values in a TOML text, and leaves every other byte as it is.
 //!
-//! `toml_edit` only says where things stand. Its own writer reorders dotted keys and changes line ends.
+//! `toml_edit` is used only to find spans. Its own writer reorders dotted keys and changes line ends.
 
 use toml::{Table, Value};
 use toml_edit::{Item, Key, TableLike};
@@ -72,7 +72,7 @@ fn list_with_the_same_layout(old_list: &str, elements: &[Value]) -> Option<Strin
     if !gaps.iter().all(|gap| gap.contains(line_end)) && !gaps.iter().any(|gap| gap.contains('#')) {
         return None;
     }
-    // A gap holds the rest of one element's line, and then what stands before the next element.
+    // A gap holds the rest of one element's line, and then the comments and the indent before the next.
     let halves = Vec::from_iter(gaps.iter().map(|gap| split_after_first_line(gap)));
     let before = |index: usize| halves[index].map_or("  ", |(_, before)| before);
     let after = |gap: usize| halves[gap].map_or("", |(after, _)| after);
@@ -121,7 +121,7 @@ enum Form {
     Top,
     /// The lines under the heading that starts at this offset.
     Heading(usize),
-    /// What stands between braces. The first of them is at this offset.
+    /// An inline table, whose opening brace is at this offset.
     Inline(usize),
 }
 
@@ -134,7 +134,7 @@ struct Pair {
     container: usize,
 }
 
-/// Where everything stands in one text.
+/// The position of every table and pair in one text.
 struct Layout<'a> {
     text: &'a str,
     containers: Vec<Container>,

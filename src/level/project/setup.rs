@@ -1,4 +1,4 @@
-//! All that the flags, the project file and a guess decide for one map.
+//! The settings of one map, from the flags, the project file and a guess.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ pub struct Setup {
     pub dialect: Arc<Dialect>,
     /// The flags, with the strictness, the allowed rules and the root of the project file added.
     pub options: Options,
-    /// The title is safe to print.
+    /// Safe to print.
     pub title: Option<String>,
     /// The sentence that tells the player what to do. It is safe to print.
     pub goal: Option<String>,

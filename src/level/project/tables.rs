@@ -20,14 +20,14 @@ pub const INHERIT: &str = "inherit";
 /// The fields of a kind that together say what its picture is.
 pub(super) const PICTURE_FIELDS: [&str; 4] = [TEXTURE, KEY, "frames", "columns"];
 
-/// The text with what TOML forbids replaced, byte for byte, so that spans hold for the original.
+/// The text with what TOML forbids replaced, byte for byte, so that spans match the original.
 pub(super) fn parsable(text: &str) -> String {
     let text = text.replacen(BOM, "   ", usize::from(text.starts_with(BOM)));
     let lines: Vec<String> = text.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
     lines.join("\r\n")
 }
 
-/// The values of a valid file, the same however they are written.
+/// The values of a valid file, in one form however they are written.
 pub(super) fn read_table(text: &str) -> Table {
     let mut table = parsable(text).parse().unwrap_or_default();
     normalize(&mut table, &[]);
@@ -73,7 +73,7 @@ pub fn value_at<'a>(table: &'a Table, path: &[&str]) -> Option<&'a Value> {
     rest.iter().try_fold(table.get(*first)?, |value, name| value.get(name))
 }
 
-/// With no value, removes the one that is there.
+/// Sets the value at this path, or removes it for `None`.
 pub(super) fn set_value(table: &mut Table, path: &[&str], value: Option<Value>) {
     let (name, parents) = path.split_last().expect("a value has a name");
     let parent = table_at(table, parents);

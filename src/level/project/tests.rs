@@ -211,7 +211,7 @@ fn a_cell_may_name_a_key_that_only_other_maps_ignore() {
 }
 
 #[test]
-fn a_slip_of_syntax_is_named() {
+fn a_syntax_error_is_named() {
     assert_mistakes(&[
         ("title = “Hell”", "1:9", "straight quotes"),
         ("strict =\u{a0}true", "1:9", "a no-break space"),

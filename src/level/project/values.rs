@@ -1,4 +1,4 @@
-//! Reads single TOML values, and says what is wrong with one in the user's words.
+//! Reads single TOML values, with a clear message for each mistake.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -47,7 +47,7 @@ impl<'a> Entry<'a> {
     fn expected(&self, expectation: &str, example: &str) -> Mistake {
         self.mistake(
             format!("{} must be {expectation}", quoted(self.name)),
-            format!("write it as in `{example}`"),
+            format!("for example, `{example}`"),
         )
     }
 
@@ -146,7 +146,7 @@ impl<'a> Entry<'a> {
         }
         Pattern::new(written).map_err(|fault| match fault {
             BadPattern::Syntax(why) => {
-                let help = "write it as in \"levels/*.cub\" or \"**/hell-{1,2}.cub\"";
+                let help = "for example, \"levels/*.cub\" or \"**/hell-{1,2}.cub\"";
                 Mistake::new(span, format!("invalid pattern {}: {why}", quoted(written)), help)
             }
             BadPattern::TooManyBraces => {
@@ -155,7 +155,7 @@ impl<'a> Entry<'a> {
             }
             BadPattern::TooManyChoices => {
                 let message = format!(
-                    "the braces of {} stand for more than the limit of 4,096 patterns",
+                    "the braces of {} expand to more than the limit of 4,096 patterns",
                     quoted(written)
                 );
                 Mistake::new(span, message, "write `*` or `[0-9]` in place of some of them")

@@ -97,7 +97,7 @@ impl Loader {
         self.lock_guesses().by_path.clear();
     }
 
-    /// The assumptions made for a map. There are none unless guessing is on.
+    /// The assumptions made for a map. Empty unless guessing is on.
     pub(super) fn assumptions_for(&self, source: &Source, map: &Arc<Map>) -> Vec<Assumption> {
         if let Some(assumptions) = self.remembered_assumptions(source) {
             return assumptions;

@@ -65,7 +65,7 @@ impl Loader {
     }
 
     /// A loader with the same dialects as this one, and its own picture cache.
-    pub fn for_a_glance(&self) -> Self {
+    pub fn for_previews(&self) -> Self {
         Self {
             last_good_projects: self.last_good_projects.clone(),
             guesses: self.guesses.clone(),

@@ -59,7 +59,7 @@ pub fn real_file(file: &Path) -> PathBuf {
     real_folder(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default())
 }
 
-/// The way from a folder to a file, with forward slashes.
+/// The relative path from a folder to a file, with forward slashes.
 pub fn path_in_project(folder: &Path, file: &Path) -> String {
     relative_path(&real_folder(folder), &real_file(file))
 }

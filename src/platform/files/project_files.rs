@@ -13,7 +13,7 @@ use super::{Replacement, Source, built_in};
 use crate::check::{Options, ProjectFileChoice};
 use crate::level::project::{self, BrokenFile, FILE_NAME, FileLocation, ProjectFile, relative_path};
 
-/// What holds for all the maps of one folder.
+/// What applies to all the maps of one folder.
 struct FolderProject {
     file: ProjectFile,
     /// The folder, as the project file's folder leads to it.
@@ -87,7 +87,7 @@ impl ProjectFinder {
         } else {
             ProjectFile::empty(location_of(&search.file()))
         };
-        // A file in the home folder holds for a project below only if it has a section for that project's maps.
+        // A file in the home folder applies to a project below only if it has a section for that project's maps.
         if let Some(home) = search.home_above.filter(|home| home.join(FILE_NAME).exists()) {
             let home_file = read(home.join(FILE_NAME));
             if home_file.project().has_section_in(&relative_path(&home, &search.top)) {

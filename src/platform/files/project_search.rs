@@ -15,7 +15,7 @@ pub struct ProjectSearch {
     pub has_file: bool,
     /// The path from the top to the folder where the search began.
     pub path_from_top: PathBuf,
-    /// The home folder, if the search ended there. A project file in it does not hold for the projects below.
+    /// The home folder, if the search ended there. A project file in it does not apply to the projects below.
     pub home_above: Option<PathBuf>,
     /// A file that appears, changes or goes at any of these paths changes the answer.
     pub tried_paths: Vec<PathBuf>,

@@ -126,7 +126,7 @@ fn keep_other_save(file: TempPath, target: &Path) -> Replacement {
     Replacement::Refused { other_save: Some(keep(file, target)) }
 }
 
-/// Gives the hidden file a visible name beside the target if it can. Returns where the file is.
+/// Renames the hidden file to a visible name beside the target, if it can. Returns where the file is.
 fn keep(mut file: TempPath, target: &Path) -> PathBuf {
     file.disable_cleanup(true);
     match free_name_for_version(target, "disk", folder_of(target)) {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use ignore::{DirEntry, WalkBuilder};
 
-/// These limits keep a listing short even if the map lies in a home folder.
+/// Limits that keep a listing short even if the map lies in a home folder.
 const MAX_FOLDERS_DOWN: usize = 6;
 const MAX_ENTRIES: usize = 50_000;
 const BUILD_FOLDERS: [&str; 2] = ["target", "node_modules"];

@@ -1,4 +1,4 @@
-//! Answers errands, and makes thumbnails and previews. This only reads, so it runs beside the worker.
+//! Runs errands: listings, thumbnails and previews. They only read, so they have a thread of their own.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
@@ -25,17 +25,17 @@ use crate::platform::files::{self, Loader, Source};
 
 pub struct ReadyErrand {
     pub(super) errand: Errand,
-    pub(super) surroundings: Surroundings,
+    pub(super) context: ErrandContext,
 }
 
 impl ReadyErrand {
     pub fn run(self) -> Reply {
-        Reply::Finished((self.errand)(&self.surroundings))
+        Reply::Finished((self.errand)(&self.context))
     }
 }
 
-/// All that an errand needs to know of the open map.
-pub(super) struct Surroundings {
+/// What an errand needs to know about the open map.
+pub(super) struct ErrandContext {
     pub map_path: PathBuf,
     pub level: Arc<Level>,
     pub loader: Loader,
@@ -43,22 +43,22 @@ pub(super) struct Surroundings {
     pub records: Records,
 }
 
-/// Any file in the folder may be read here, so a decoder's panic must cost no more than that one picture.
-fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
+/// Catches a decoder's panic, so that one bad file in the folder breaks only its own picture.
+fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
-impl Browser for Surroundings {
+impl Browser for ErrandContext {
     fn thumbnail(&self, kind: FileKind, file: &FileChoice, size: IVec2) -> Thumbnail {
         let make = || match kind {
             FileKind::Map => self.thumbnail_of_map(file, size),
             FileKind::Picture => self.thumbnail_of_picture(file, size),
         };
-        without_panic(make).unwrap_or_else(|| broken_thumbnail("it cannot be read"))
+        catch_panic(make).unwrap_or_else(|| broken_thumbnail("it cannot be read"))
     }
 
     fn look_with(&self, trial: &Trial) -> Option<Look> {
-        without_panic(|| self.look_of_trial(trial))?
+        catch_panic(|| self.look_of_trial(trial))?
     }
 
     fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile> {
@@ -66,7 +66,7 @@ impl Browser for Surroundings {
         let level =
             ListedLevel { index, source, best_time: self.records.best_time(&files::lasting_name_of(source)) };
         Some(
-            without_panic(|| level.tile(size, &self.loader))
+            catch_panic(|| level.tile(size, &self.loader))
                 .unwrap_or_else(|| level.broken_tile("it cannot be read")),
         )
     }
@@ -80,7 +80,7 @@ impl Browser for Surroundings {
     }
 }
 
-impl Surroundings {
+impl ErrandContext {
     fn thumbnail_of_picture(&self, file: &FileChoice, size: IVec2) -> Thumbnail {
         match PictureFile::read(file, &self.map_path) {
             Ok(file) => {
@@ -118,7 +118,7 @@ impl Surroundings {
         }
     }
 
-    /// A look depends on no cell, so the level that gives it has only the settings, and costs nothing to check.
+    /// A look does not depend on the cells, so it is made from the settings alone, which are quick to check.
     fn look_of_trial(&self, trial: &Trial) -> Option<Look> {
         let map = &self.level.map;
         let lines: Vec<&str> = map.settings.iter().map(|setting| &map.text[setting.span()]).collect();

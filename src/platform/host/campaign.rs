@@ -20,8 +20,8 @@ impl Worker {
         PlaylistPlace { index: self.index, count: self.sources.len(), is_campaign: self.is_campaign }
     }
 
-    /// Makes the maps being played those of the document's campaign. A map that it does not list is played alone.
-    pub(super) fn follow_the_campaign(&mut self, project: &ProjectFile) {
+    /// Sets the maps being played to the campaign's levels. A map that is not listed is played alone.
+    pub(super) fn sync_with_campaign(&mut self, project: &ProjectFile) {
         let mut levels = campaign::levels(project);
         if !self.follows_the_campaign || (levels.is_empty() && !self.is_campaign) {
             return;
@@ -121,7 +121,7 @@ impl Worker {
                 "{old_name} belongs to another project, or is not listed by its direct path"
             )));
         }
-        // They would never be offered under the new name.
+        // A recovery file is found by the map's name, so its edits would be lost.
         if self.folders.state.as_ref().is_some_and(|folder| RecoveryFile::new(folder, &old).exists()) {
             return Err(io::Error::other(format!(
                 "{old_name} has unsaved edits from another window or run; open it first"

@@ -1,4 +1,4 @@
-//! Makes what the menus show of a level that need not be open.
+//! Makes a level's tile for the menus: its title, goal, best time and picture.
 
 use std::sync::Arc;
 
@@ -55,7 +55,7 @@ impl ListedLevel<'_> {
     }
 }
 
-/// It has no plan on it, since that would give the maze away.
+/// Draws the view from the spawn. It has no plan, since that would reveal the maze.
 fn first_view(mut world: World, size: IVec2) -> Option<Image> {
     let pose = world.player()?;
     world.finish_light_around(pose.position);

@@ -1,4 +1,4 @@
-//! The levels that the worker has at hand, so that nothing is checked twice.
+//! The worker's cache of levels, so that nothing is checked twice.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub(super) struct LoadedLevel {
 
 #[derive(Default)]
 pub(super) struct Levels {
-    /// The file, as the app was last told of it.
+    /// The file, as last reported to the app.
     pub reported: Option<LoadedLevel>,
     /// The file as last read, while it may still be half written.
     pub unsettled: Option<LoadedLevel>,
@@ -38,21 +38,21 @@ impl Levels {
         self.all().flat_map(|loaded| &loaded.paths).chain(&self.project_paths)
     }
 
-    /// Checks the map only if its text, its dialect or its textures differ from those of every level at hand.
+    /// Checks the map only if its text, its dialect or its textures differ from those of every cached level.
     pub fn load(&self, loader: &Loader, source: &Source, texts: Texts) -> LoadedLevel {
         let mut paths = Vec::new();
         let mut with_this_text =
-            self.all().map(|loaded| &loaded.level).filter(|level| have_one_text(&level.map, &texts.map));
+            self.all().map(|loaded| &loaded.level).filter(|level| have_the_same_text(&level.map, &texts.map));
         let current = with_this_text
             .find(|level| loader.is_current_with(source, level, &texts.project, &mut paths))
             .cloned();
         let level = current.unwrap_or_else(|| Arc::new(loader.load_texts(source, texts, &mut paths)));
-        // Textures are slow to prepare the first time, so that is done here and not on the frame's thread.
+        // Textures are slow to prepare the first time, so that is done here and not on the main thread.
         look_of(&level);
         LoadedLevel { level, paths }
     }
 }
 
-pub(super) fn have_one_text(one: &Map, other: &Map) -> bool {
+pub(super) fn have_the_same_text(one: &Map, other: &Map) -> bool {
     one.encoding == other.encoding && one.text == other.text
 }

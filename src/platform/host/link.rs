@@ -1,4 +1,4 @@
-//! Carries the live link's messages between the app and the language servers. None of this ever waits.
+//! Carries the live link's messages between the app and the language servers. Nothing here blocks.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -13,11 +13,11 @@ const OTHER_VERSION: &str =
     "A text editor runs another version of cub3d, so it is not linked. Restart the older of the two.";
 
 pub struct GameLink {
-    /// There is none if the link could not be set up. The game is then whole but for it.
+    /// `None` if the link could not be set up. The game runs without it.
     _endpoint: Option<Endpoint>,
     events: Receiver<GameEvent>,
     servers: HashMap<PeerId, Peer<FromGame>>,
-    /// The servers were last told of this file, by this id.
+    /// The file that was last reported to the servers, and its id.
     file: Option<PathBuf>,
     map: Option<MapId>,
 }
@@ -33,7 +33,7 @@ impl GameLink {
         };
         let endpoint = link::private_folder().and_then(|folder| Endpoint::for_game(&folder, report));
         if let Err(error) = &endpoint {
-            log::warn!("There is no live link to text editors: {error}");
+            log::warn!("Cannot start the live link to text editors: {error}");
         }
         Self { _endpoint: endpoint.ok(), events, servers: HashMap::new(), file: None, map: None }
     }
@@ -46,7 +46,7 @@ impl GameLink {
                 server.send(FromGame::Opened(self.map.clone()));
             }
         }
-        // Only what has come already is taken, so that a flood cannot keep the next frame from being drawn.
+        // Take only the events that are already queued, so that a flood cannot delay the next frame.
         for _ in 0..self.events.len() {
             if let Ok(event) = self.events.try_recv() {
                 self.take_event(event, app);
@@ -61,15 +61,15 @@ impl GameLink {
 
     fn take_event(&mut self, event: GameEvent, app: &mut App) {
         match event {
-            Event::Joined(server) => {
+            Event::Connected(server) => {
                 server.send(FromGame::Opened(self.map.clone()));
                 self.servers.insert(server.id(), server);
             }
-            Event::Said(id, message) if self.map.as_ref() == Some(&message.map) => {
+            Event::Received(id, message) if self.map.as_ref() == Some(&message.map) => {
                 app.hear_from_text_editor(id, message.news);
             }
-            Event::Said(..) => {}
-            Event::Left(id) => {
+            Event::Received(..) => {}
+            Event::Disconnected(id) => {
                 self.servers.remove(&id);
                 app.hear_from_text_editor(id, News::Buffer(None));
             }

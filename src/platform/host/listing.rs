@@ -62,7 +62,7 @@ fn stem_of(path: &str) -> &OsStr {
     Path::new(path).file_stem().unwrap_or_default()
 }
 
-/// Of files with the same bytes, keeps those in use, or else the first. Returns the stems of the built-in pictures among them.
+/// Removes identical files, except those in use or else the first. Returns the stems of any built-in pictures found.
 fn drop_copies(files: &mut Vec<ListedFile>) -> HashSet<&'static OsStr> {
     let (mut hashes, mut built_in_stems) = (HashSet::new(), HashSet::new());
     files.sort_by_key(|listed| listed.used_for.is_empty());
@@ -96,7 +96,7 @@ fn uses_of_pictures(level: &Level) -> Vec<(FileChoice, Target)> {
     lookups.into_iter().filter_map(|(lookup, target)| Some((choice_of(lookup.file()?), target))).collect()
 }
 
-/// With no list of levels, those played are the open map and the maps without errors in its folder.
+/// Lists the project's maps. The default levels are the open map, and the maps in its folder that have no errors.
 pub(super) fn project_maps(
     map_path: &Path,
     level: &Level,

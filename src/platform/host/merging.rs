@@ -1,4 +1,4 @@
-//! Brings what is on disk into the document.
+//! Merges the files on disk into the document.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -70,12 +70,14 @@ impl Worker {
         Ok(merge)
     }
 
-    /// If the version that lost cannot be kept, the user is asked again.
+    /// Saves the version that was not chosen. If that fails, the user is asked again.
     fn keep_other_version(&mut self, label: &str, map: &Map) -> Result<PathBuf, MergeConflict> {
         let state_folder = self.folders.state.as_deref();
         files::keep_beside(&self.map_path(), label, map.text.as_bytes(), state_folder).map_err(|error| {
-            self.replies
-                .push(Reply::Warning(format!("The other version cannot be kept: {}", files::reason(&error))));
+            self.replies.push(Reply::Warning(format!(
+                "Cannot save a copy of the other version: {}",
+                files::reason(&error)
+            )));
             MergeConflict::NoMerge
         })
     }

@@ -2,7 +2,7 @@
 //!
 //! One thread keeps reads, merges and saves in order, so none of them can overtake another.
 //! Listings, thumbnails, trials and pictures of levels are made on a second thread, so that they
-//! hold none of those up.
+//! delay none of those.
 
 mod browsing;
 mod campaign;
@@ -37,7 +37,7 @@ pub use worker::{Folders, Worker};
 use crate::app::{App, Reply, Request};
 use browsing::ReadyErrand;
 
-/// The worker has panicked. To go on would only gather edits that cannot be saved.
+/// The worker has panicked. The game must stop, since further edits could not be saved.
 #[derive(Debug, thiserror::Error)]
 #[error(
     "a bug has stopped cub3d from reading and saving files; any unsaved edits are offered at the next start"
@@ -45,7 +45,7 @@ use browsing::ReadyErrand;
 pub struct WorkerStopped;
 
 pub struct Host {
-    /// This is none only while the host is dropped.
+    /// `None` only while the host is being dropped.
     worker: Option<RunningWorker>,
     replies: Receiver<Reply>,
 }
@@ -55,7 +55,7 @@ struct RunningWorker {
     thread: JoinHandle<()>,
 }
 
-/// The worker owns this. When the worker ends, the channel closes, and the frame's thread is woken to see that.
+/// Sends the worker's replies. When the worker ends, it closes the channel and wakes the main thread.
 struct Outbox {
     replies: Option<Sender<Reply>>,
     wake: Box<dyn Fn() + Send + Sync>,
@@ -64,7 +64,7 @@ struct Outbox {
 impl Outbox {
     fn send(&self, reply: Reply) {
         if let Some(replies) = &self.replies {
-            // Nobody listens once the game has quit.
+            // Sending fails once the game has quit.
             _ = replies.send(reply);
         }
         (self.wake)();
@@ -78,7 +78,7 @@ impl Drop for Outbox {
     }
 }
 
-/// Nobody waits for this thread, so a large picture cannot delay the end of the game.
+/// The thread is never joined, so a large picture cannot delay the exit.
 fn start_errand_thread(outbox: Weak<Outbox>) -> Sender<ReadyErrand> {
     let (sender, errands) = crossbeam_channel::unbounded::<ReadyErrand>();
     thread::spawn(move || {
@@ -102,7 +102,7 @@ impl Host {
         let errands = start_errand_thread(Arc::downgrade(&outbox));
         let thread = thread::spawn(move || {
             let send_errand = |errand| _ = errands.send(errand);
-            // The panic has been printed. The closed channel tells the frame's thread.
+            // The panic has been printed. The main thread sees the closed channel.
             _ = panic::catch_unwind(AssertUnwindSafe(|| {
                 worker.run(&request_receiver, |reply| outbox.send(reply), send_errand)
             }));
@@ -131,7 +131,7 @@ impl Host {
     }
 }
 
-/// This waits until any save and the recovery file are written.
+/// Waits until any save and the recovery file are written.
 impl Drop for Host {
     fn drop(&mut self) {
         if let Some(RunningWorker { requests, thread }) = self.worker.take() {

@@ -59,7 +59,7 @@ impl Worker {
         Ok((texts, symbols.iter().map(|symbol| *new_symbols.get(symbol).unwrap_or(symbol)).collect()))
     }
 
-    /// Declares the kinds that the level lacks, for the level alone. `text` has the symbols that others must not take.
+    /// Declares the missing kinds in the level's own section. No kind is moved to a symbol that occurs in `text`.
     fn declare_kinds(
         &mut self,
         kinds: &BTreeMap<char, PortableKind>,
@@ -143,7 +143,7 @@ impl Worker {
     }
 }
 
-/// The symbol of the level's kind that is the same as this one. The kind's own symbol is tried first.
+/// Finds an identical kind in the level, and returns its symbol. The kind's own symbol is tried first.
 fn same_kind_in(level: &Level, settings: &toml::Table, symbol: char, kind: &PortableKind) -> Option<char> {
     let legend = level.map.grid.legend();
     let mut candidates = std::iter::once(legend.kind_of(symbol)).chain(legend.kinds());
@@ -159,7 +159,7 @@ fn same_kind_in(level: &Level, settings: &toml::Table, symbol: char, kind: &Port
     Some(same.symbol)
 }
 
-/// The wanted symbol, or else another whose new meaning changes nothing in the map.
+/// Returns the wanted symbol, or else another that can be declared without changing the map.
 fn free_symbol(wanted: char, map: &Map, is_taken: impl Fn(char) -> bool) -> Result<char, String> {
     let rows = &map.text[map.rows_span()];
     let kind = map.grid.legend().kind_of(wanted);

@@ -8,14 +8,14 @@ use super::Worker;
 use super::levels::{Levels, LoadedLevel};
 use super::paths::{index_in, source_of};
 use super::recovery_writer::RecoveryWriter;
-use super::reloading::why_unreadable;
+use super::reloading::describe_read_error;
 use crate::app::{FileChoice, Opened, Purpose, Reply};
 use crate::check::{Problem, output};
 use crate::level::{Level, Texts};
 use crate::platform::files::{self, Source};
 
 impl Worker {
-    /// Reads a map and its textures, and changes nothing. For editing, a map that does not exist gives none.
+    /// Reads a map and its textures, and changes nothing. When editing, returns `None` for a map that does not exist.
     pub fn read_level(&self, index: usize, purpose: Purpose) -> io::Result<Option<Arc<Level>>> {
         let source = &self.sources[index];
         match source.read() {
@@ -25,19 +25,19 @@ impl Worker {
         }
     }
 
-    /// Makes what `read_level` gave the open map.
+    /// Opens the level that `read_level` returned.
     pub fn open(&mut self, index: usize, level: Option<Arc<Level>>) -> Opened {
         self.index = index;
         self.start_recovery_writer();
         self.is_save_waiting = false;
         let exists = level.is_some();
         self.reported_as_unreadable =
-            if exists { None } else { Some(why_unreadable(&ErrorKind::NotFound.into())) };
+            if exists { None } else { Some(describe_read_error(&ErrorKind::NotFound.into())) };
 
-        // With the level at hand, loading it again only finds the paths to watch.
+        // The level is cached, so loading it again only finds the paths to watch.
         let map = level.as_ref().map(|level| level.map.clone()).unwrap_or_default();
-        let at_hand = level.map(|level| LoadedLevel { level, paths: Vec::new() });
-        self.levels = Levels { reported: at_hand, ..Levels::default() };
+        let cached = level.map(|level| LoadedLevel { level, paths: Vec::new() });
+        self.levels = Levels { reported: cached, ..Levels::default() };
         let texts = Texts { map, project: self.read_project() };
         self.levels.reported = Some(self.load(texts.clone()));
         let level = self.set_document(texts);
@@ -61,7 +61,7 @@ impl Worker {
 
     pub(super) fn create(&mut self) -> Reply {
         match files::new_map(&self.map_path(), self.strict_folder()) {
-            // If the file has turned up meanwhile, it is opened as it is.
+            // If the file has appeared meanwhile, it is opened as it is.
             Err(error) if error.kind() != ErrorKind::AlreadyExists => {
                 not_opened(&self.source().label(), "created", &error)
             }
@@ -86,13 +86,13 @@ impl Worker {
         self.open_source(source_of(file, &self.map_path()))
     }
 
-    /// A map that is not among those being played replaces them, along with the other levels of its campaign.
+    /// Opens a map. If it is not being played, it and the other levels of its campaign replace the maps that are.
     pub(super) fn open_source(&mut self, source: Source) -> Reply {
         let level = match source.read() {
             Ok(map) => Arc::new(self.loader.level(&source, Arc::new(map))),
             Err(error) => return not_opened(&source.label(), "read", &error),
         };
-        if let Some(problem) = problem_that_stops(&level, Purpose::Editing) {
+        if let Some(problem) = blocking_problem(&level, Purpose::Editing) {
             return Reply::NotOpened(format!("Not opened: {}", output::short(&source.label(), problem)));
         }
         let index = index_in(&self.sources, &source);
@@ -108,9 +108,9 @@ impl Worker {
         let label = self.sources[index].label();
         let level = match self.read_level(index, purpose) {
             Ok(level) => level,
-            Err(error) => return Reply::NotOpened(format!("{label} {}", why_unreadable(&error))),
+            Err(error) => return Reply::NotOpened(format!("{label} {}", describe_read_error(&error))),
         };
-        if let Some(problem) = level.as_ref().and_then(|level| problem_that_stops(level, purpose)) {
+        if let Some(problem) = level.as_ref().and_then(|level| blocking_problem(level, purpose)) {
             return Reply::NotOpened(format!("Not opened: {}", output::short(&label, problem)));
         }
         let opened = self.open(index, level);
@@ -125,7 +125,7 @@ fn not_opened(name: &str, participle: &str, error: &io::Error) -> Reply {
     Reply::NotOpened(format!("{name} cannot be {participle}: {}", files::reason(error)))
 }
 
-fn problem_that_stops(level: &Level, purpose: Purpose) -> Option<&Problem> {
+fn blocking_problem(level: &Level, purpose: Purpose) -> Option<&Problem> {
     match purpose {
         Purpose::Editing => level.report.too_large(),
         Purpose::Playing => level.report.too_large().or(level.report.breaking_errors().next()),

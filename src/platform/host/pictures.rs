@@ -10,7 +10,7 @@ use crate::level::{Level, library};
 use crate::platform::files;
 
 pub(super) struct PictureFile {
-    /// A built-in picture's path is relative, and leads to no file.
+    /// A built-in picture's path is relative, and is not on disk.
     pub path: PathBuf,
     bytes: Vec<u8>,
     pub picture: Picture,
@@ -30,9 +30,9 @@ impl PictureFile {
         files::library_entry_for(files::built_in_picture_with(&self.bytes)?)
     }
 
-    /// The `frames` and `columns` that the picture needs in this use.
+    /// Returns the `frames` and `columns` that the picture needs for this target.
     ///
-    /// They are those of a kind that shows it already, or of the strip that it replaces if it has that shape.
+    /// They come from a kind that already shows it, or else from the animation that it replaces, if the shapes match.
     pub fn frames_for(&self, target: Target, level: &Level) -> (u32, Option<u32>) {
         if let Some(entry) = self.library_entry() {
             return (entry.frames(), None);

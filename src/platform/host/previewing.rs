@@ -1,4 +1,4 @@
-//! Works out the level that a text editor's unsaved text would give. Nothing here is ever written anywhere.
+//! Makes a preview of a text editor's unsaved text. Nothing here writes to disk.
 
 use std::sync::Arc;
 
@@ -9,10 +9,10 @@ use crate::app::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLeve
 use crate::editor::{self, Difference, Side, Trail};
 use crate::format::cub::{self, Map};
 
-/// What comes of making a buffer's edits to the document.
+/// The result of applying a buffer's edits to the document.
 #[derive(Default)]
 struct Attempt {
-    /// There is none if the edits change nothing, or cannot be shown.
+    /// `None` if the edits change nothing, or cannot be shown.
     shown: Option<(Arc<BufferText>, LoadedLevel)>,
     obstacle: Option<Obstacle>,
 }
@@ -20,14 +20,14 @@ struct Attempt {
 impl Worker {
     pub(super) fn preview(&mut self, request: &PreviewRequest) -> Preview {
         let document = &request.versions.mine.map;
-        let buffer = request.text.as_ref().map(|text| read_like(document, &text.current));
+        let buffer = request.text.as_ref().map(|text| parse_in_dialect_of(document, &text.current));
         let mut attempt = match request.text.as_ref().zip(buffer.as_ref()) {
             Some((text, buffer)) => self.attempt(text, buffer, request),
             None => Attempt::default(),
         };
-        // The last good text is tried afresh, since the document or a texture may have changed under it.
+        // The last good text is tried again, since the document or a texture may have changed.
         if let (Some(Obstacle::Error(_)), Some(text)) = (attempt.obstacle, &request.shown_text) {
-            attempt.shown = self.attempt(text, &read_like(document, &text.current), request).shown;
+            attempt.shown = self.attempt(text, &parse_in_dialect_of(document, &text.current), request).shown;
         }
         let shown_map = attempt.shown.as_ref().map_or(&request.screen, map_of);
         let mut way_back = Difference::between(shown_map, document);
@@ -38,7 +38,7 @@ impl Worker {
 
         let next_screen = match &attempt.shown {
             Some(shown) => map_of(shown).clone(),
-            None if self.would_spoil_the_screen(request) => request.screen.clone(),
+            None if self.would_show_a_broken_level(request) => request.screen.clone(),
             None => document.clone(),
         };
         let positions = buffer.map(|buffer| BufferPositions {
@@ -71,7 +71,7 @@ impl Worker {
         Attempt { shown: Some((text.clone(), loaded)), obstacle }
     }
 
-    /// There is none if the buffer has nothing that the game has not read from the file already.
+    /// Returns `None` if the game has already read the buffer's whole text from the file.
     fn text_before_edits<'a>(&self, text: &'a BufferText, request: &'a PreviewRequest) -> Option<&'a str> {
         let base = &request.versions.base.map.text;
         if cub::have_the_same_lines(&text.current, base) {
@@ -80,13 +80,13 @@ impl Worker {
         if let Some(before_edits) = &text.before_edits {
             return Some(before_edits);
         }
-        // News of a save can outrun the reload. The old file must not show for that moment.
+        // The message about a save can arrive before the reload. The old text must not flash up in between.
         let is_on_disk =
             || self.source().read().is_ok_and(|disk| cub::have_the_same_lines(&disk.text, &text.current));
         if request.shown_text.is_some() && is_on_disk() { Some(base) } else { None }
     }
 
-    fn would_spoil_the_screen(&self, request: &PreviewRequest) -> bool {
+    fn would_show_a_broken_level(&self, request: &PreviewRequest) -> bool {
         let may_be_held_back =
             request.view == View::Playing && request.has_a_good_level && !request.shows_the_document;
         may_be_held_back && self.load(request.versions.mine.clone()).level.report.is_broken()
@@ -98,14 +98,14 @@ fn map_of((_, loaded): &(Arc<BufferText>, LoadedLevel)) -> &Arc<Map> {
 }
 
 /// Reads a text in the document's dialect.
-fn read_like(document: &Arc<Map>, text: &str) -> Arc<Map> {
+fn parse_in_dialect_of(document: &Arc<Map>, text: &str) -> Arc<Map> {
     if cub::have_the_same_lines(text, &document.text) {
         return document.clone();
     }
     Arc::new(document.with_text(text.into()))
 }
 
-/// Where the two disagree, unsaved edits made in the game win, or painting there would seem to do nothing.
+/// Merges the buffer with the document. The game's unsaved edits win a clash, or painting would seem to do nothing.
 fn with_both_edits(
     before_edits: &str,
     buffer: &Arc<Map>,
@@ -115,7 +115,7 @@ fn with_both_edits(
     if cub::have_the_same_lines(before_edits, &document.text) {
         return (buffer.clone(), None);
     }
-    // A text editor may hand over other line ends than the file has.
+    // A text editor may send other line ends than the file has.
     let [base, mine, typed] = [before_edits, &document.text, &buffer.text]
         .map(|text| document.with_text(cub::lines(text).flat_map(|line| [&text[line.span], "\n"]).collect()))
         .map(Arc::new);

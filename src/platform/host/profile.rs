@@ -8,11 +8,11 @@ use crate::app::{FinishedRun, Reply};
 use crate::level::project::ProjectFile;
 use crate::platform::files::{self, ProfileFiles, StoredFile};
 
-/// With no files, everything is remembered only until the game ends.
+/// The player's preferences and records. With no files, they last only until the game ends.
 #[derive(Default)]
 pub(super) struct Profile {
     files: Option<ProfileFiles>,
-    /// What could not be written goes with the next write.
+    /// Changes that could not be written. They are tried again with the next write.
     unwritten_preferences: Vec<Preference>,
     unwritten_updates: Vec<RecordUpdate>,
 }
@@ -38,7 +38,7 @@ impl Worker {
         files.settings.read_or_default().preferences()
     }
 
-    /// It is 0 unless a campaign is being played.
+    /// Returns 0 unless a campaign is being played.
     pub fn index_of_the_level_reached(&self) -> usize {
         let project = self.loader.project_for(&self.sources[0], &mut Vec::new());
         let records = self.profile.records();
@@ -46,7 +46,7 @@ impl Worker {
         project.level_names().iter().position(|name| Some(name.as_str()) == reached).unwrap_or(0)
     }
 
-    /// This waits until the game runs, so that no file is set aside by a start that fails and tells nobody.
+    /// Renames damaged files, with a warning. Call it once the game runs, since a failed start would lose the warning.
     pub fn inspect_profile(&mut self) {
         let Some(files) = &self.profile.files else { return };
         let mut warnings = Vec::new();
@@ -70,15 +70,15 @@ impl Worker {
         self.warn(warnings);
     }
 
-    /// The update that says that the player has reached this level, if a campaign is being played.
+    /// Returns the update for reaching this level, or `None` if no campaign is being played.
     pub(super) fn reached(&self, index: usize) -> Option<RecordUpdate> {
         let project = &self.document_level().setup.project;
         let level = project.level_names().into_iter().nth(index).filter(|_| self.is_campaign)?;
         Some(RecordUpdate::Reached { campaign: campaign_key(project), level })
     }
 
-    /// Gives the best time from before this run. After the last level, the first is the one to play next.
-    pub(super) fn note_a_finished_run(&mut self, run: &FinishedRun) -> Option<Duration> {
+    /// Returns the best time from before this run. After the last level, the campaign starts again from the first.
+    pub(super) fn record_finished_run(&mut self, run: &FinishedRun) -> Option<Duration> {
         let map = files::lasting_name_of(self.source());
         let fingerprint = files::fingerprint_of(&run.level);
         let earlier_best =
@@ -107,7 +107,7 @@ pub(super) fn campaign_key(project: &ProjectFile) -> Option<String> {
     (!project.is_built_in()).then(|| project.location.path.display().to_string())
 }
 
-/// The changes are taken from the list only once they are on disk. Gives the warnings.
+/// Writes the changes, and clears the list if that works. Returns the warnings.
 fn write<Contents: Stored, Change>(
     file: &StoredFile<Contents>,
     changes: &mut Vec<Change>,

@@ -1,4 +1,4 @@
-//! Keeps the recovery file close behind the unsaved edits.
+//! Keeps the recovery file up to date with the unsaved edits.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,11 +16,11 @@ const PAUSE: Duration = Duration::from_millis(200);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 pub struct RecoveryWriter {
-    /// There is no file if the user has no home folder.
+    /// `None` if the user has no home folder.
     file: Option<RecoveryFile>,
     map_path: PathBuf,
     unsaved: Option<Versions>,
-    /// While the file lacks the newest edits, this is when it is next written.
+    /// The time of the next write. `None` while the file is up to date.
     due_at: Option<Instant>,
     earliest_write: Instant,
     is_failing: bool,
@@ -42,7 +42,7 @@ impl RecoveryWriter {
         }
     }
 
-    /// The edits that an earlier run left, unless the map has them already. An error is a sentence for the user.
+    /// Returns the edits that an earlier run left, unless the map has them already. An error is a sentence for the user.
     pub fn take_over_recovered(&mut self, disk: &Texts) -> Result<Option<Versions>, String> {
         let Some(file) = &mut self.file else {
             return Ok(None);
@@ -87,7 +87,7 @@ impl RecoveryWriter {
         self.due_at
     }
 
-    /// A write that fails stays due. Only the first of a run of failures gives a warning.
+    /// Writes the file, and tries again later if that fails. Returns a warning only for the first failure in a row.
     pub fn write(&mut self) -> Option<String> {
         self.due_at?;
         let start = Instant::now();
@@ -113,7 +113,7 @@ impl RecoveryWriter {
     }
 }
 
-/// The base and the edited text, in the place that the file had then.
+/// Returns the base and the edited project file, with the location that they had when they were stored.
 fn recovered_projects(recovered: &RecoveredProject, disk: &ProjectFile) -> Result<[ProjectFile; 2], String> {
     let mut file = disk.clone();
     file.location.path = PathBuf::from(&*recovered.path);
@@ -121,7 +121,7 @@ fn recovered_projects(recovered: &RecoveredProject, disk: &ProjectFile) -> Resul
     Ok([file.with_text(&recovered.base)?, file.with_text(&recovered.text)?])
 }
 
-/// This is the last chance, after a signal or a panic. If the recovery file fails again, the edits go beside the map.
+/// Makes a last attempt, after a signal or a panic. If that fails too, the edits are saved beside the map.
 impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         if self.due_at.is_none() {
@@ -131,7 +131,7 @@ impl Drop for RecoveryWriter {
             return;
         };
         let mut text = mine.map.text.clone();
-        // As comments, the lines of the project file can stand in the map.
+        // The project file's lines are added to the map as comments.
         if mine.project.text() != base.project.text() {
             text += "\n# The unsaved cub3d.toml:\n";
             text.extend(mine.project.text().lines().map(|line| format!("# {line}\n")));

@@ -1,37 +1,37 @@
-//! Looks at the disk when it may have changed, and decides what the app is told.
+//! Reads the files again when they may have changed, and reports changes to the app.
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Worker;
-use super::levels::{LoadedLevel, have_one_text};
+use super::levels::{LoadedLevel, have_the_same_text};
 use crate::app::{Disk, Reply};
 use crate::format::cub::Map;
 use crate::level::Texts;
 use crate::platform::files::{self, Change};
 
-/// While a program keeps the file open, it is looked at again this often.
+/// How often a file is checked while a program keeps it open.
 const WRITER_POLL: Duration = Duration::from_secs(1);
 
 impl Worker {
-    /// A change with errors, or one that needs a merge, may be half of a save. It counts only once it has settled.
+    /// A change that has errors or needs a merge may be an unfinished save, so it is reported only once it has settled.
     pub fn look_at_the_disk(&mut self, change: Change) {
         match self.source().read() {
             Ok(Map { oversize: Some(limit), .. }) => {
                 self.report_unreadable(format!("is too large: {limit}"), change)
             }
-            Ok(map) => self.report_if_whole(Arc::new(map), change),
-            Err(error) => self.report_unreadable(why_unreadable(&error), change),
+            Ok(map) => self.report_if_complete(Arc::new(map), change),
+            Err(error) => self.report_unreadable(describe_read_error(&error), change),
         }
     }
 
-    fn report_if_whole(&mut self, map: Arc<Map>, change: Change) {
+    fn report_if_complete(&mut self, map: Arc<Map>, change: Change) {
         let project = self.read_project();
         let loaded = self.load(Texts { map, project });
-        let is_doubtful =
+        let may_be_incomplete =
             loaded.level.report.is_broken() || self.recovery.has_unsaved_edits() || self.is_save_waiting;
-        if !is_doubtful || self.is_at_rest(&loaded.level.texts(), change) {
+        if !may_be_incomplete || self.is_at_rest(&loaded.level.texts(), change) {
             self.report(loaded);
         } else {
             self.levels.unsettled = Some(loaded);
@@ -39,7 +39,7 @@ impl Worker {
         self.update_watch();
     }
 
-    /// Whether the texts that were just read are all that their writers meant to write.
+    /// Whether the texts that were just read are complete.
     fn is_at_rest(&mut self, texts: &Texts, change: Change) -> bool {
         if change != Change::Settled {
             return false;
@@ -53,11 +53,11 @@ impl Worker {
             return true;
         };
         if files::is_open_for_writing(path) || files::is_open_for_writing(&texts.project.location.path) {
-            self.look_again_at = Some(Instant::now() + WRITER_POLL);
+            self.recheck_at = Some(Instant::now() + WRITER_POLL);
             return false;
         }
-        // A writer may have finished between the read and the look for it.
-        let has_the_same_map = self.source().read().is_ok_and(|again| have_one_text(&again, &texts.map));
+        // A writer may have finished between the read and the search for writers.
+        let has_the_same_map = self.source().read().is_ok_and(|again| have_the_same_text(&again, &texts.map));
         if !has_the_same_map || self.read_project().text() != texts.project.text() {
             self.watch.expect_change();
             return false;
@@ -66,20 +66,20 @@ impl Worker {
     }
 
     fn report(&mut self, loaded: LoadedLevel) {
-        if self.is_save_waiting || self.is_news(&loaded) {
+        if self.is_save_waiting || self.has_changed(&loaded) {
             self.replies.push(Reply::DiskChanged(loaded.level.texts().into()));
         }
         self.levels.reported = Some(loaded);
         self.levels.unsettled = None;
         self.reported_as_unreadable = None;
-        self.let_the_save_go_on();
+        self.resume_save();
     }
 
-    fn is_news(&self, loaded: &LoadedLevel) -> bool {
+    fn has_changed(&self, loaded: &LoadedLevel) -> bool {
         let is_as_reported = self.levels.reported.as_ref().is_some_and(|reported| {
             let old = &reported.level;
             let new = &loaded.level;
-            have_one_text(&old.map, &new.map) && old.setup == new.setup && old.textures == new.textures
+            have_the_same_text(&old.map, &new.map) && old.setup == new.setup && old.textures == new.textures
         });
         let mut levels_in_use = self.levels.document.iter().chain(&self.levels.unsaved_text);
         let is_one_outdated = levels_in_use.any(|in_use| {
@@ -104,10 +104,10 @@ impl Worker {
             self.reported_as_unreadable = Some(why.clone());
             self.replies.push(Reply::Unreadable(why));
         }
-        self.let_the_save_go_on();
+        self.resume_save();
     }
 
-    fn let_the_save_go_on(&mut self) {
+    fn resume_save(&mut self) {
         if self.is_save_waiting {
             self.is_save_waiting = false;
             self.replies.push(Reply::DiskIsAtRest);
@@ -115,8 +115,8 @@ impl Worker {
     }
 }
 
-/// The text follows the file's name.
-pub(super) fn why_unreadable(error: &io::Error) -> String {
+/// Returns the words that follow the file's name in a message.
+pub(super) fn describe_read_error(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound => "is not there any more".into(),
         _ => format!("cannot be read: {}", files::reason(error)),

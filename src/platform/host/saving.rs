@@ -11,7 +11,7 @@ use crate::level::Texts;
 use crate::level::project::ProjectFile;
 use crate::platform::files::{self, Replacement, Source};
 
-/// The outcome of a save that stops before its end.
+/// The outcome of a save that stops early.
 type Stop = Box<SaveOutcome>;
 
 impl Worker {
@@ -33,7 +33,7 @@ impl Worker {
             self.recovery.keep(versions.clone());
             self.write_recovery();
             // Kinds that the save removes stay until the map that uses them is replaced.
-            let interim = mine.project.keeping_those_of(&old_project).ok().filter(|_| has_a_new_map);
+            let interim = mine.project.with_kinds_and_keys_of(&old_project).ok().filter(|_| has_a_new_map);
             let interim = interim.as_ref().unwrap_or(&mine.project);
             let mut written = self.write_project(&old_project, interim)?;
             if has_a_new_map {
@@ -66,11 +66,11 @@ impl Worker {
         if has_a_new_project {
             texts.project.encoding = Encoding::Utf8;
         }
-        self.note_as_saved(&texts, &mut message);
+        self.record_save(&texts, &mut message);
         Ok(SaveOutcome::Done { texts, message })
     }
 
-    /// The map on disk, if the save may go ahead. There is none if the file is gone.
+    /// Returns the map on disk if the save may go ahead, or `None` if the file is gone.
     fn map_to_replace(&mut self, path: &Path, versions: &Versions) -> Result<Option<Map>, Stop> {
         if files::is_open_for_writing(path) {
             return Err(self.wait_for(path));
@@ -101,7 +101,7 @@ impl Worker {
         Ok(Some(disk))
     }
 
-    /// The project file on disk, if the save may go ahead.
+    /// Returns the project file on disk, if the save may go ahead.
     fn project_to_replace(&mut self, Versions { base, mine }: &Versions) -> Result<ProjectFile, Stop> {
         let disk = self.read_project();
         disk.require_writable().map_err(SaveOutcome::Failed)?;
@@ -141,7 +141,7 @@ impl Worker {
         Err(self.wait_for(path))
     }
 
-    /// The next look at settled files tells the app what they hold, and that the save may go on.
+    /// Pauses the save. Once the files have settled, the app gets their texts and resumes it.
     fn wait_for(&mut self, path: &Path) -> Stop {
         self.is_save_waiting = true;
         self.watch.expect_change();
@@ -165,11 +165,11 @@ impl Worker {
         self.recovery.remove();
         self.sources[self.index] = Source::File(files::short_path(&path).into());
         self.start_recovery_writer();
-        // The levels at hand were checked under the old name.
+        // The cached levels were checked under the old name.
         self.levels = Default::default();
         copy.map = with_encoding(&copy.map, Encoding::Utf8);
         let mut message = format!("Saved as {}", self.source().label());
-        self.note_as_saved(&copy, &mut message);
+        self.record_save(&copy, &mut message);
         SaveOutcome::Moved { name: self.map_name(), original, copy, message }
     }
 
@@ -187,18 +187,18 @@ impl Worker {
                 .or_else(|_| files::carry_to_a_copy(&level, source, &self.folders.working, loader));
         };
         let path = self.path_beside_the_map(name);
-        // A built-in level has no folder to lie in, unless the name gives it one.
+        // A built-in level has no folder, unless the name gives it one.
         let needs_a_folder = source.path().is_none() && !name.contains(std::path::is_separator);
         let carry = if needs_a_folder { files::carry_to_a_new_folder } else { files::carry };
         carry(&level, source, &path, loader)
             .map_err(|error| io::Error::other(format!("as {}: {}", path.display(), files::reason(&error))))
     }
 
-    /// The app knows these texts, so the watcher's news of them is no change on disk.
-    fn note_as_saved(&mut self, texts: &Texts, message: &mut String) {
+    /// Remembers the saved texts, so that our own write is not reported as a change on disk.
+    fn record_save(&mut self, texts: &Texts, message: &mut String) {
         self.levels.reported = Some(self.load(texts.clone()));
         self.reported_as_unreadable = None;
-        // The app drops the changes on disk that it has not merged yet, so one to the project file is told again.
+        // The app drops the changes on disk that it has not merged yet, so any change to the project file is reported again.
         self.read_project();
         self.watch.expect_change();
         let level = self.set_document(texts.clone());

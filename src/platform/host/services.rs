@@ -113,6 +113,6 @@ impl Services for Worker {
     }
 
     fn record_run(&mut self, run: &FinishedRun) -> Option<Duration> {
-        self.note_a_finished_run(run)
+        self.record_finished_run(run)
     }
 }

@@ -1,4 +1,4 @@
-//! The worker's loop, and which request goes where.
+//! The worker's loop, and the dispatch of requests.
 
 use std::mem;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use std::time::Instant;
 use crossbeam_channel::Receiver;
 use glam::IVec2;
 
-use super::browsing::{ReadyErrand, Surroundings};
+use super::browsing::{ErrandContext, ReadyErrand};
 use super::levels::{Levels, LoadedLevel};
 use super::paths::index_in;
 use super::profile::Profile;
@@ -43,14 +43,14 @@ pub struct Worker {
     pub(super) profile: Profile,
     pub(super) replies: Vec<Reply>,
     errands: Vec<ReadyErrand>,
-    /// The kinds of the last copy, if other games cannot be told of them.
+    /// The kinds of the last copy, if they could not be shared with other games.
     pub(super) unshared_kinds: Option<CopiedKinds>,
-    /// The app was last told that the file cannot be read, for this reason.
+    /// The reason, if the file was last reported as unreadable.
     pub(super) reported_as_unreadable: Option<String>,
     /// The app has a save that waits for `Reply::DiskIsAtRest`.
     pub(super) is_save_waiting: bool,
-    /// A program was still writing the file. No event need come when it ends, so the file is looked at again then.
-    pub(super) look_again_at: Option<Instant>,
+    /// When to check a file that a program was still writing. There may be no event when that program ends.
+    pub(super) recheck_at: Option<Instant>,
 }
 
 impl Worker {
@@ -83,7 +83,7 @@ impl Worker {
             unshared_kinds: None,
             reported_as_unreadable: None,
             is_save_waiting: false,
-            look_again_at: None,
+            recheck_at: None,
         }
     }
 
@@ -102,19 +102,19 @@ impl Worker {
             for reply in self.take_replies() {
                 send_reply(reply);
             }
-            let deadline = [self.recovery.due_at(), self.look_again_at].into_iter().flatten().min();
+            let deadline = [self.recovery.due_at(), self.recheck_at].into_iter().flatten().min();
             match self.watch.wait(requests, deadline) {
                 Woken::Message(request) => self.serve(request),
                 Woken::Change(change) => self.look_at_the_disk(change),
                 Woken::Timeout => {}
                 Woken::Closed => return,
             }
-            // Not only after a timeout: a steady stream of requests must not put these off.
+            // Not only after a timeout: a steady stream of requests must not delay these.
             if is_due(self.recovery.due_at()) {
                 self.write_recovery();
             }
-            if is_due(self.look_again_at) {
-                self.look_again_at = None;
+            if is_due(self.recheck_at) {
+                self.recheck_at = None;
                 self.watch.expect_change();
             }
         }
@@ -127,7 +127,7 @@ impl Worker {
         mem::take(&mut self.replies)
     }
 
-    /// Whoever takes an errand runs it, and hands its reply to the app.
+    /// The caller runs each errand, and passes its reply to the app.
     pub fn take_errands(&mut self) -> Vec<ReadyErrand> {
         mem::take(&mut self.errands)
     }
@@ -154,14 +154,14 @@ impl Worker {
             Request::ChangeLevels(action, name) => self.change_levels(&action, &name),
             Request::Job(job) => Reply::Finished(job(self)),
             Request::Errand(errand) => {
-                let surroundings = Surroundings {
+                let context = ErrandContext {
                     map_path: self.map_path(),
                     level: self.document_level(),
-                    loader: self.loader.for_a_glance(),
+                    loader: self.loader.for_previews(),
                     sources: self.sources.clone(),
                     records: self.profile.records(),
                 };
-                self.errands.push(ReadyErrand { errand, surroundings });
+                self.errands.push(ReadyErrand { errand, context });
                 return;
             }
             Request::KeepForRecovery(versions) => {
@@ -229,7 +229,7 @@ impl Worker {
         let old_place = self.place();
         let old_project = self.levels.document.replace(loaded).map(|old| old.level.setup.project.clone());
         if old_project.as_ref() != Some(&level.setup.project) {
-            self.follow_the_campaign(&level.setup.project);
+            self.sync_with_campaign(&level.setup.project);
         }
         if self.place() != old_place {
             self.replies.push(Reply::PlaceChanged(self.place()));

@@ -16,9 +16,9 @@ use crate::app::PeerId;
 
 /// An event on a connection. Each peer's events come in the order of the variants.
 pub enum Event<Incoming, Outgoing> {
-    Joined(Peer<Outgoing>),
-    Said(PeerId, Incoming),
-    Left(PeerId),
+    Connected(Peer<Outgoing>),
+    Received(PeerId, Incoming),
+    Disconnected(PeerId),
     /// The peer runs a different version. No other event is sent for it.
     OtherVersion,
 }
@@ -56,9 +56,9 @@ pub(super) fn run_connection<Incoming: Message, Outgoing: Message>(
     let error = match handshake(stream, &mut input) {
         Ok(peer) => {
             let id = peer.id;
-            on_event(Event::Joined(peer));
-            let Err(error) = read_messages(&mut input, |message| on_event(Event::Said(id, message)));
-            on_event(Event::Left(id));
+            on_event(Event::Connected(peer));
+            let Err(error) = read_messages(&mut input, |message| on_event(Event::Received(id, message)));
+            on_event(Event::Disconnected(id));
             error
         }
         Err(error) => error,

@@ -43,13 +43,13 @@ impl<Incoming, Outgoing> Process<Incoming, Outgoing> {
 
     #[track_caller]
     fn next_peer(&self) -> Peer<Outgoing> {
-        let Event::Joined(peer) = self.next_event() else { panic!("nobody joined") };
+        let Event::Connected(peer) = self.next_event() else { panic!("no peer connected") };
         peer
     }
 
     #[track_caller]
     fn next_message(&self) -> Incoming {
-        let Event::Said(_, message) = self.next_event() else { panic!("nobody spoke") };
+        let Event::Received(_, message) = self.next_event() else { panic!("no message came") };
         message
     }
 }
@@ -85,7 +85,7 @@ fn assert_they_can_talk(game: &Process<FromServer, FromGame>, server: &Process<F
     to_game.send(typed("é\0\n".into()));
     assert_eq!(game.next_message(), typed("é\0\n".into()));
     drop(to_game);
-    assert!(matches!(game.next_event(), Event::Left(id) if id == to_server.id()));
+    assert!(matches!(game.next_event(), Event::Disconnected(id) if id == to_server.id()));
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn each_game_meets_each_server_once() {
         }
         drop(to_servers);
         for server in &servers {
-            assert!(matches!(server.next_event(), Event::Left(_)));
+            assert!(matches!(server.next_event(), Event::Disconnected(_)));
         }
     }
 }
@@ -158,7 +158,7 @@ fn another_version_is_named_and_garbage_is_hung_up_on() {
         let mut stream = connect_raw(&folder);
         stream.write_all(&[wire::GREETING.as_bytes(), message].concat()).unwrap();
         let _peer = server.next_peer();
-        assert!(matches!(server.next_event(), Event::Left(_)));
+        assert!(matches!(server.next_event(), Event::Disconnected(_)));
         assert_disconnected(stream);
     }
     assert_they_can_talk(&game(&folder), &server);

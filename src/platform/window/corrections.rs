@@ -17,7 +17,7 @@ const LONGEST_CLICK_IN_MILLISECONDS: u32 = 500;
 #[derive(Default)]
 pub struct LostPresses {
     held: Vec<MouseButton>,
-    /// These were down when the focus left, and SDL has not seen them go up.
+    /// The buttons that were down when the focus left, and that SDL has not seen go up.
     stuck: Vec<MouseButton>,
     focused_at: Option<u32>,
     pointer: (i32, i32),

@@ -136,7 +136,7 @@ impl<'a> EventLoop<'a> {
         let is_due = self.next_reading_of_gamepads().is_some_and(|reading_at| reading_at <= Instant::now());
         let Some(gamepads) = &mut self.gamepads else { return Vec::new() };
         if self.app.is_a_gamepad_held() {
-            gamepads.note_use();
+            gamepads.record_use();
         }
         if is_due { gamepads.read() } else { Vec::new() }
     }

@@ -117,7 +117,7 @@ impl Gamepads {
     }
 
     /// Records that a pad is in use. The app decides this, since a stick jitters inside its dead zone.
-    pub fn note_use(&mut self) {
+    pub fn record_use(&mut self) {
         self.used_at = Instant::now();
     }
 
@@ -134,7 +134,7 @@ impl Gamepads {
                 None
             }
             Event::ControllerButtonDown { .. } => {
-                self.note_use();
+                self.record_use();
                 None
             }
             _ => None,
@@ -153,7 +153,7 @@ impl Gamepads {
         // A device names itself, and not always in UTF-8.
         let name = catch_panic(|| pad.name()).unwrap_or_else(|_| "unnamed".into());
         self.open_pads.push(pad);
-        self.note_use();
+        self.record_use();
         Some(name)
     }
 }

@@ -19,7 +19,7 @@ use crate::format::geometry::Pose;
 /// SDL converts this to whatever the device takes. With half the buffer, PulseAudio runs dry on a busy computer.
 const FORMAT: AudioSpecDesired =
     AudioSpecDesired { freq: Some(48_000), channels: Some(2), samples: Some(2048) };
-/// This is longer than any sound.
+/// Longer than any sound.
 const TIME_UNTIL_REST: Duration = Duration::from_secs(5);
 /// Long enough for the device to ask for more samples, and to play them.
 const TIME_TO_FADE: Duration = Duration::from_millis(130);
@@ -72,7 +72,7 @@ impl Speaker {
             self.used_at = Instant::now();
             self.open();
         } else if has_turned {
-            // Closing takes a few frames' time, which would show while the player looks round.
+            // Closing takes a few frames' time, which would show while the player looks around.
             self.used_at = Instant::now();
         }
         if self.closes_at().is_some_and(|closes_at| closes_at <= Instant::now()) {

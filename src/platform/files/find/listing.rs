@@ -10,9 +10,9 @@ use super::has_image_extension;
 const MAX_COMPARED_IN_FULL: usize = 256;
 /// In a larger folder it is compared with this many on each side of where it would be sorted.
 const NEIGHBOURS: usize = 16;
-/// A slip is one letter that is added, dropped, changed, or swapped with the next.
-const MAX_SLIPS: usize = 3;
-const LETTERS_PER_SLIP: usize = 3;
+/// A typo is one letter that is added, dropped, changed, or swapped with the next.
+const MAX_TYPOS: usize = 3;
+const LETTERS_PER_TYPO: usize = 3;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Name {
@@ -23,7 +23,7 @@ struct Name {
 pub struct Listing {
     /// The names are sorted, so those that start alike are neighbours.
     names: Vec<Name>,
-    /// These indices into `names` are sorted so that names that end alike are neighbours.
+    /// Indices into `names`, sorted so that names that end alike are neighbours.
     by_ending: Vec<usize>,
 }
 
@@ -47,19 +47,19 @@ impl Listing {
         if name.lower_case == wanted { Some(&name.on_disk) } else { None }
     }
 
-    /// The name that is the fewest slips of the finger away, if there is one within a few.
+    /// The name that is the fewest typos away, if there is one within a few.
     pub fn most_similar(&self, wanted: &str) -> Option<&str> {
         let wanted = wanted.to_lowercase();
         let mut similar_names = Vec::new();
         for name in self.candidates(&wanted) {
-            if let Some(slips) = count_slips(&wanted, &name.lower_case) {
-                similar_names.push((slips, name.on_disk.as_str()));
+            if let Some(typos) = count_typos(&wanted, &name.lower_case) {
+                similar_names.push((typos, name.on_disk.as_str()));
             }
         }
         similar_names.into_iter().min().map(|(_, name)| name)
     }
 
-    /// A slip leaves either the start of a name or its end much as it was, so both orders are searched.
+    /// A typo leaves either the start of a name or its end much as it was, so both orders are searched.
     fn candidates(&self, wanted: &str) -> Vec<&Name> {
         if self.names.len() <= MAX_COMPARED_IN_FULL {
             return self.names.iter().collect();
@@ -85,16 +85,16 @@ fn compare_endings(one: &str, other: &str) -> Ordering {
     one.bytes().rev().cmp(other.bytes().rev())
 }
 
-/// How many slips lie between two names, if they are few. Another image's extension counts as one.
-fn count_slips(wanted: &str, name: &str) -> Option<usize> {
+/// How many typos lie between two names, if they are few. Another image's extension counts as one.
+fn count_typos(wanted: &str, name: &str) -> Option<usize> {
     let wanted_stem = Path::new(wanted).file_stem();
     let stem_length = wanted_stem.map_or(0, |stem| stem.len());
-    let allowed_slips = (stem_length / LETTERS_PER_SLIP).min(MAX_SLIPS);
+    let allowed_typos = (stem_length / LETTERS_PER_TYPO).min(MAX_TYPOS);
     // Comparing the lengths first spares most of the slow comparisons.
-    if wanted.chars().count().abs_diff(name.chars().count()) <= allowed_slips {
-        let slips = strsim::osa_distance(wanted, name);
-        if slips <= allowed_slips {
-            return Some(slips);
+    if wanted.chars().count().abs_diff(name.chars().count()) <= allowed_typos {
+        let typos = strsim::osa_distance(wanted, name);
+        if typos <= allowed_typos {
+            return Some(typos);
         }
     }
     let name = Path::new(name);
@@ -106,7 +106,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slip_anywhere_in_a_name_is_found_among_many_with_few_comparisons() {
+    fn a_typo_anywhere_in_a_name_is_found_among_many_with_few_comparisons() {
         let mut names = vec!["Sandstone.xpm".to_owned()];
         for number in 0..5000 {
             names.push(format!("map-{number}.cub"));

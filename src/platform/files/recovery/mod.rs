@@ -111,16 +111,16 @@ impl RecoveryFile {
 
     /// Takes over a file that no running game has. An error is a sentence for the user.
     pub fn take_over(&mut self) -> Result<Option<Recovery<'static>>, String> {
-        let mut first_trouble = None;
+        let mut first_error = None;
         let names: Vec<PathBuf> = self.names().filter(|name| name.is_file()).collect();
         for name in names {
             match self.take_over_file(&name) {
                 Ok(Some(recovery)) => return Ok(Some(recovery)),
                 Ok(None) => {}
-                Err(trouble) => first_trouble = first_trouble.or(Some(trouble)),
+                Err(error) => first_error = first_error.or(Some(error)),
             }
         }
-        first_trouble.map_or(Ok(None), Err)
+        first_error.map_or(Ok(None), Err)
     }
 
     fn take_over_file(&mut self, name: &Path) -> Result<Option<Recovery<'static>>, String> {
@@ -155,7 +155,7 @@ impl RecoveryFile {
         Ok(recovery)
     }
 
-    /// Gives where the file now is.
+    /// Returns where the file now is.
     fn move_aside(&self, name: &Path) -> PathBuf {
         match numbered(&self.first_name.with_extension("unread.json")).find(|aside| is_free(aside)) {
             Some(aside) if fs::rename(name, &aside).is_ok() => aside,

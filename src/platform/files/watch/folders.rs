@@ -97,8 +97,8 @@ impl WatchedFolders {
             self.identities.insert(folder, identity);
             return;
         };
-        let is_worth_telling = self.targets.needed_folders.contains(&folder) && folder.exists();
-        if is_worth_telling && !self.has_failed {
+        let is_worth_reporting = self.targets.needed_folders.contains(&folder) && folder.exists();
+        if is_worth_reporting && !self.has_failed {
             self.has_failed = true;
             self.failure = Some(error.set_paths(Vec::new()).to_string());
         }
