@@ -86,7 +86,7 @@ fn a_command_that_cannot_run_fails_with_status_2_and_names_the_cause() {
         ("render a.cub -o a.png --plan --pose 99,99,0", "is void"),
         ("render a.cub -o a.png --size 99999x99999", "over the limit"),
         ("render a.cub -o a.png --pose nan,1,1", "--help"),
-        ("new a.cub", "exists already"),
+        ("new a.cub", "already exists"),
         ("chek a.cub", "did you mean `cub3d check`?"),
         ("--strict check a.cub", "put the command before its flags"),
         #[cfg(target_os = "linux")]

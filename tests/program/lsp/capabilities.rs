@@ -45,8 +45,10 @@ fn a_client_with_no_capabilities_gets_only_the_basics() {
         client.request_at("hover", 4, 3)["contents"],
         json!({"kind": "plaintext", "value": "Colour #000040"})
     );
-    let folder = &client.request_at("completion", 0, 3)[0];
-    assert_eq!([&folder["label"], &folder["kind"]], [&json!("art/"), &json!(17)]);
+    // The folders above the temporary one may add other entries.
+    let items = client.request_at("completion", 0, 3);
+    let folder = items.as_array().unwrap().iter().find(|item| item["label"] == "art/").unwrap();
+    assert_eq!(folder["kind"], 17);
 }
 
 #[test]
