@@ -1,6 +1,7 @@
 //! The built-in levels, played from start to end along the solver's solutions.
 
 use super::game::Game;
+use crate::format::cub::Role;
 use crate::platform::files::built_in_maps;
 use crate::testing::Folder;
 
@@ -31,4 +32,26 @@ fn there_are_five_levels_and_each_is_clean_and_has_a_title_and_a_goal() {
         game.keys("PageDown");
     }
     assert_eq!(game.keys("PageUp").app.workspace().file_name(), "4-temple.cub", "no map follows the garden");
+}
+
+#[test]
+fn each_level_has_an_exit_a_sign_and_treasure_and_uses_and_names_all_its_kinds() {
+    let mut game = Game::of_built_in_levels(Folder::new());
+    for name in built_in_maps() {
+        let level = game.app.workspace().level();
+        let grid = &level.map.grid;
+        let kinds = Vec::from_iter(grid.legend().kinds().iter().filter(|kind| kind.is_declared));
+        for kind in &kinds {
+            let is_used = grid.find(grid.legend().cell_of(kind.symbol).into()).next().is_some();
+            assert!(is_used, "{name} does not use `{}`", kind.symbol);
+            assert!(kind.name.is_some(), "{name}: `{}` has no name", kind.symbol);
+        }
+        assert!(level.puzzle().has_exit(), "{name}");
+        assert!(kinds.iter().any(|kind| kind.behavior.says.is_some()), "{name}");
+        assert!(
+            kinds.iter().any(|kind| kind.role == Role::Item && kind.behavior.optional == Some(true)),
+            "{name}"
+        );
+        game.keys("PageDown");
+    }
 }

@@ -44,12 +44,7 @@ fn the_library_has_every_kind_of_the_built_in_levels() {
     let game = Game::of_built_in_levels(crate::testing::Folder::new());
     for kind in game.app.workspace().level().setup.project.project().kinds() {
         if let crate::format::cub::KindTexture::File(path) = &kind.texture {
-            let has_an_animated_twin = ["brick-hearth", "metal-core", "water", "coolant"]
-                .contains(&path.file_stem().unwrap().to_str().unwrap());
-            assert!(
-                has_an_animated_twin || files::library_entry_for(&path.to_string_lossy()).is_some(),
-                "{path:?}"
-            );
+            assert!(files::library_entry_for(&path.to_string_lossy()).is_some(), "{path:?}");
         }
     }
 }

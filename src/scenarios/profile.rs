@@ -67,11 +67,11 @@ fn to_finish_a_built_in_level_reaches_the_next() {
     for (keys, index_reached) in [("", 1), ("PageDown*3", 4)] {
         let mut game = Game::of_built_in_levels(Folder::new());
         game.keys(keys);
-        let items: Vec<_> = game.app.world().grid().find_role(crate::format::cub::Role::Item).collect();
-        for item in items {
-            game.app.put_player_on(item);
-            game.hold("w", 16);
-        }
+        let way = &game.app.workspace().level().solution().unwrap().path;
+        // Both levels start facing north, and have floor to the south of the exit.
+        let south_of_exit = *way.last().unwrap() + glam::IVec2::Y;
+        game.app.put_player_on(south_of_exit);
+        game.hold("w", 1000);
         game.assert_shows("Best | –");
         assert_eq!(Game::of_built_in_levels(game.folder).app.workspace().index(), index_reached);
     }

@@ -202,7 +202,7 @@ fn a_map_in_the_home_folder_moves_to_a_folder_of_its_own_when_it_needs_a_project
 #[test]
 fn a_built_in_level_takes_a_new_kind_and_a_picture_from_the_disk_before_it_is_saved() {
     let mut game = Game::of_sources(vec![Source::BuiltIn("1-cellar.cub")], Folder::new(), View::Editing);
-    game.make_kind("wall", "9", "wall.xpm").keys("Up Space F2 Enter").types("wall.xpm").keys("Enter");
+    game.make_kind("wall", "9", "wall.xpm").keys("Left Space F2 Enter").types("wall.xpm").keys("Enter");
     assert!(game.problem_rules().is_empty());
     assert_eq!(fs::read_dir(game.folder.root()).unwrap().count(), 1, "nothing is written yet");
     game.save_as("mine");
