@@ -5,14 +5,69 @@ use std::sync::Arc;
 use glam::IVec2;
 use toml::{Table, Value};
 
-use crate::format::cub::{FLOOR_SYMBOL, Grid, Kind, KindTexture, Legend, Map, Role, Run, WALL_SYMBOL};
+use crate::format::cub::{
+    FLOOR_SYMBOL, Grid, Kind, KindTexture, Legend, Map, Role, Run, WALL_SYMBOL, printable,
+};
 use crate::format::geometry::Rect;
-use crate::level::Texts;
 use crate::level::project::{self, CELLS, KEY, LEADS_TO, Place, ROLE, TEXTURE, value_at};
+use crate::level::{Texts, library};
 
 /// Whether the project file declares the kind, or could.
 pub fn can_be_edited(kind: &Kind) -> bool {
     kind.is_declared || matches!(kind.role, Role::Item | Role::Door)
+}
+
+/// What the editor calls a kind, as in "brass key `k`". One without a name goes by its picture.
+pub fn label(kind: &Kind) -> String {
+    let name = match (&kind.name, &kind.texture) {
+        (None, KindTexture::File(file)) => printable(file.file_stem().unwrap_or_default().display()),
+        _ => kind.name().into(),
+    };
+    format!("{name} `{}`", kind.symbol)
+}
+
+/// The entry and its partner, each with a free character and its fields.
+///
+/// A switch or a teleporter that the map already uses makes a pair of its own, with a number in its names and its token.
+pub fn from_library<'a>(
+    entry: &'a library::Entry,
+    map: &Map,
+) -> Result<Vec<(char, &'a library::Entry, Table)>, String> {
+    let (grid, legend) = (&map.grid, map.grid.legend());
+    let entries = Vec::from_iter([entry].into_iter().chain(entry.partner()));
+    let mut symbols = Vec::new();
+    for entry in &entries {
+        let role = if entry.group == "walls" { Role::Wall } else { Role::Prop };
+        let candidates = suggested_symbols(&entry.name, role).filter(|symbol| !symbols.contains(symbol));
+        symbols.push(free_symbol(candidates, map)?);
+    }
+    let numbered =
+        |text: &str, number: u32| if number == 1 { text.into() } else { format!("{text} {number}") };
+    let switch_token = entry.used_picture.as_ref().and_then(|_| entry.fields.get("gives")?.as_str());
+    let is_taken = |number: &u32| {
+        legend.kinds().iter().any(|kind| {
+            let is_painted = || grid.find(legend.cell_of(kind.symbol).into()).next().is_some();
+            let gives_the_token =
+                switch_token.is_some_and(|token| kind.behavior.gives.contains(&numbered(token, *number)));
+            (gives_the_token && is_painted())
+                || (entry.is_a_teleporter && kind.name() == numbered(&entry.name, *number))
+        })
+    };
+    let number = (1..).find(|number| !is_taken(number)).unwrap_or(1);
+    let mut kinds = Vec::new();
+    for (index, entry) in entries.into_iter().enumerate() {
+        let mut fields = entry.fields.clone();
+        for name in ["name", "gives", "needs"] {
+            if let Some(Value::String(text)) = fields.get_mut(name) {
+                *text = numbered(text, number);
+            }
+        }
+        if entry.is_a_teleporter {
+            fields.insert(LEADS_TO.into(), symbols[1 - index].to_string().into());
+        }
+        kinds.push((symbols[index], entry, fields));
+    }
+    Ok(kinds)
 }
 
 /// The kind's fields in the project file. One that is built in or guessed has only its role.
@@ -154,7 +209,7 @@ pub fn replacing(grid: &Grid, area: Rect, old: char, new: char) -> Vec<Run> {
 }
 
 /// Characters that suit a new kind, best first: a digit for a wall, since those have keys, or a letter of its name.
-pub fn suggested_symbols(name: &str, role: Role) -> impl Iterator<Item = char> {
+fn suggested_symbols(name: &str, role: Role) -> impl Iterator<Item = char> {
     let digits = ('6'..='9').filter(move |_| role == Role::Wall);
     let initials = name.split(' ').rev().filter_map(|word| word.chars().next());
     let letters = initials.flat_map(|initial| [initial.to_ascii_lowercase(), initial.to_ascii_uppercase()]);

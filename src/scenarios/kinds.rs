@@ -58,9 +58,29 @@ fn a_key_brings_its_door_and_each_pair_of_teleporters_is_its_own() {
     assert_eq!(kind_named(&game, "brass key").behavior.gives, kind_named(&game, "brass door").behavior.needs);
     assert_eq!(game.app.palette().len(), 6);
     let legend = game.app.workspace().map().grid.legend();
-    for kind in legend.kinds().iter().filter(|kind| kind.name().ends_with("teleporter")) {
+    for kind in legend.kinds().iter().filter(|kind| kind.name().contains("teleporter")) {
         assert_eq!(legend.kind_of(kind.behavior.leads_to.unwrap()).behavior.leads_to, Some(kind.symbol));
     }
+}
+
+#[test]
+fn a_lever_that_is_painted_makes_the_next_one_open_a_gate_of_its_own() {
+    let mut game = Game::in_project("", ROOM, View::Editing);
+    for (name, keys) in [("lever", ""), ("lever", "Left Space"), ("wall lever", "Left Space"), ("gate", "")] {
+        game.keys("j").click_item(name);
+        game.keys(keys);
+    }
+    assert_eq!(game.app.palette().len(), 4);
+    assert_eq!(kind_named(&game, "wall lever 2").behavior.gives, ["gate 2"]);
+    assert_eq!(kind_named(&game, "gate 2").behavior.needs, ["gate 2"]);
+}
+
+#[test]
+fn the_keys_2_and_3_paint_the_usual_item_and_door_and_ctrl_p_finds_the_others() {
+    let project = "[cells]\nk = { is = 'item', name = 'zinc key' }\nG = 'door'\n2 = 'item'\nD = 'door'\n";
+    let mut game = Game::in_project(project, ROOM, View::Editing);
+    game.keys("Left 2 Space Left 3 Space Up Ctrl+p").types("zinc").keys("Enter Space");
+    assert_eq!(game.rows(), "1111111/1k00001/1D2N001/1000001/1111111");
 }
 
 #[test]
@@ -115,7 +135,7 @@ fn the_palette_has_the_levels_own_kinds_first_and_writes_only_keys() {
         to: game.app.button_of_brush('p').unwrap().centre(),
         motion: Default::default(),
     });
-    assert!(game.app.tooltip().starts_with("pot\nprop of the project, written `p`"));
+    assert!(game.app.tooltip().starts_with("pot `p`\nprop of the project"));
 }
 
 #[test]

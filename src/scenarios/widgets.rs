@@ -78,7 +78,7 @@ fn a_tooltip_appears_after_a_rest_and_goes_with_the_pointer() {
     assert_ne!(game.frame(), at_once);
     assert_eq!(game.app.redraw_at(), None);
     point_at(&mut game, kind.centre());
-    assert!(game.app.tooltip().starts_with("wall\nwall of the project, written `7`"));
+    assert!(game.app.tooltip().starts_with("wall `7`\nwall of the project"));
     point_at(&mut game, IVec2::new(5, 400));
     assert_eq!(game.app.tooltip(), "");
 }

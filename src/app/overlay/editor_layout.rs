@@ -71,8 +71,9 @@ impl EditorLayout {
             LargeView::ThreeD => (small_view, large_view),
         };
 
-        // However many settings a dialect has, the problems keep nearly half of the panel. One line offers the rest.
-        let lines_for_settings = (panel.height - row_of_buttons) / 2 / line_height;
+        // However many settings a dialect has, the problems keep eight lines, or half of a low panel.
+        let lines = (panel.height - row_of_buttons) / line_height;
+        let lines_for_settings = (lines / 2).max(lines - 8);
         let settings_height = (map.settings.len() as i32 + 1).min(lines_for_settings).max(1) * line_height;
         let mut problems = panel.inset_x(padding);
         problems.cut_top(padding);

@@ -21,7 +21,7 @@ const MAX_LAMP_RINGS: usize = 200;
 
 impl Plan<'_> {
     pub fn has_room_for_pictures(&self) -> bool {
-        self.viewport.zoom >= f64::from(self.canvas.line_height())
+        self.viewport.zoom >= f64::from(self.canvas.line_height() * 2 / 3)
     }
 
     /// Draws over the ground that `draw_ground_with_grid_lines` has drawn.
@@ -49,9 +49,7 @@ impl Plan<'_> {
             self.canvas.image(rect, picture.icon(rect.width as usize));
         }
         if grid.kind(at).behavior.secret {
-            self.canvas.tint(rect, theme::FIELD, 110);
-            self.canvas.outline(rect, 2 * thickness, theme::of_role(Role::Door));
-            self.canvas.text(rect.centre() - self.canvas.character_size() / 2, theme::TEXT, '?');
+            mark_as_secret(&mut self.canvas, rect);
             return;
         }
         for side in Compass::ALL.into_iter().filter(|side| grid.role(at + side.step()).has_floor()) {
@@ -72,6 +70,10 @@ impl Plan<'_> {
             self.draw_thing(at, kind, grid.door_shape(at), theme::of_role(kind.role));
             return;
         };
+        // A key is thin, and must still stand out.
+        if !kind.behavior.gives.is_empty() {
+            self.canvas.outline(rect.inset(1), self.canvas.hairline(), theme::ACCENT);
+        }
         let rect = rect.inset(rect.width / if kind.role == Role::Item { 7 } else { 12 });
         self.canvas.image_to_fit(rect, picture.icon(rect.width as usize));
         if kind.role == Role::Door {
@@ -139,6 +141,7 @@ fn picture_of<'a>(look: &'a Look, grid: &Grid, cell: Cell) -> Option<&'a Picture
 /// Draws a kind's picture. One with none gets its shape from the plan.
 pub fn draw_kind_icon(canvas: &mut Canvas, rect: Rect, kind: &Kind, world: &World) {
     let cell = world.grid().legend().cell_of(kind.symbol);
+    // A stand-in shows the bare character, which would look like a key.
     let has_a_stand_in = kind.texture == KindTexture::StandIn;
     match picture_of(world.look(), world.grid(), cell).filter(|_| !has_a_stand_in) {
         Some(picture) => {
@@ -147,10 +150,13 @@ pub fn draw_kind_icon(canvas: &mut Canvas, rect: Rect, kind: &Kind, world: &Worl
         }
         None => draw_cell_icon(canvas, rect, kind),
     }
-    // A stand-in shows the bare character, which would look like a key here.
-    if has_a_stand_in && rect.width >= 3 * canvas.character_size().x {
-        let text = rect.centred(canvas.character_size() * IVec2::new(3, 1));
-        canvas.tint(text, theme::FIELD, 200);
-        canvas.text(text.corner(), theme::TEXT, format_args!("“{}”", kind.symbol));
+    if kind.behavior.secret {
+        mark_as_secret(canvas, rect);
     }
+}
+
+fn mark_as_secret(canvas: &mut Canvas, rect: Rect) {
+    canvas.tint(rect, theme::FIELD, 110);
+    canvas.outline(rect, 2 * canvas.hairline(), theme::of_role(Role::Door));
+    canvas.text(rect.centre() - canvas.character_size() / 2, theme::TEXT, '?');
 }

@@ -125,10 +125,12 @@ impl Plan<'_> {
         };
         let steps = walk.steps.iter().filter(|step| is_worth_a_number(step.action, step.cell));
         for (number, step) in (1..).zip(steps).take(MAX_LINKS) {
-            let corner = self.viewport.pixels_of_cell(step.cell).corner();
+            // The number lies on the path just before the step, so that it hides no picture.
+            let is_on_the_cell = walk.path[step.index] == step.cell;
+            let centre = self.centre_of(walk.path[step.index.saturating_sub(is_on_the_cell.into())]);
             let size = IVec2::new(self.canvas.text_width(number), self.canvas.line_height());
-            self.canvas.disc(corner.as_dvec2(), f64::from(size.max_element()) * 0.55, theme::TEXT);
-            self.canvas.text(corner - size / 2, theme::FIELD, number);
+            self.canvas.disc(centre, f64::from(size.max_element()) * 0.5, theme::TEXT);
+            self.canvas.text(centre.as_ivec2() - size / 2, theme::FIELD, number);
         }
     }
 }

@@ -204,6 +204,7 @@ impl ScreenStack {
 
     pub fn command_for(&mut self, press: KeyPress, context: &Context) -> Option<(Command, Repeat)> {
         self.double_click_guard.note_a_key();
+        self.kit.hide_tooltip();
         let mut screens = self.top_down(context.view);
         screens.find_map(|screen| context.keymap.command_for(screen.scope(), press, context.modifiers))
     }

@@ -61,6 +61,8 @@ struct State {
     tooltip: String,
     text_field: Option<Rect>,
     is_shift_down: bool,
+    /// A key has been pressed since the mouse last moved.
+    is_tooltip_hidden: bool,
     /// A text field wants to copy or paste.
     effect: Option<Effect>,
     #[cfg(test)]
@@ -118,6 +120,7 @@ impl Kit {
         if matches!(input, Some(UiInput::Mouse(Mouse::Up(_)))) {
             self.state.dragged = None;
         }
+        self.state.is_tooltip_hidden &= !matches!(input, Some(UiInput::Mouse(_)));
         let old_hovered = self.state.hovered.take();
         self.state.tooltip.clear();
         self.state.text_field = None;
@@ -148,6 +151,10 @@ impl Kit {
         self.state.text_field
     }
 
+    pub fn hide_tooltip(&mut self) {
+        self.state.is_tooltip_hidden = true;
+    }
+
     pub fn take_effect(&mut self) -> Option<Effect> {
         self.state.effect.take()
     }
@@ -158,7 +165,8 @@ impl Kit {
 
     /// When the tooltip of the hovered widget appears.
     pub fn tooltip_time(&self) -> Option<Duration> {
-        (!self.state.tooltip.is_empty()).then_some(self.state.hovered_since + TOOLTIP_DELAY)
+        (!self.state.tooltip.is_empty() && !self.state.is_tooltip_hidden)
+            .then_some(self.state.hovered_since + TOOLTIP_DELAY)
     }
 
     pub fn draw_tooltip(&mut self, frame: &mut Frame, now: Duration) {

@@ -45,9 +45,14 @@ pub fn paintable_kinds(legend: &Legend) -> impl Iterator<Item = &Kind> + Clone {
     built_in.chain(legend.kinds().iter().filter(|kind| kind.is_declared))
 }
 
-/// The kind that the key for a role chooses. It is a declared one where the project has replaced the built-in kind.
+/// The kind that the key for a role chooses. That is `2` or `D` as long as it has its usual role.
 pub fn kind_for_role(legend: &Legend, role: Role) -> Option<&Kind> {
-    paintable_kinds(legend).find(|kind| kind.role == role)
+    let usual = Legend::built_in()
+        .kinds()
+        .iter()
+        .find(|kind| kind.role == role)
+        .map(|kind| legend.kind_of(kind.symbol));
+    usual.into_iter().chain(paintable_kinds(legend)).find(|kind| kind.role == role)
 }
 
 /// What the keys 0 to 5 choose.

@@ -53,7 +53,8 @@ pub(super) static KIND_FIELDS: &[Field<Kind>] = &[
         "Tokens that the player gets here, such as `brass`. They are never used up.",
         Shape::Tokens,
         |kind: &mut Kind, entry| read_tokens(entry).map(|tokens| kind.behavior.gives = tokens),
-    ),
+    )
+    .under("Puzzle"),
     Field::new(
         "needs",
         "Needs",
@@ -109,6 +110,7 @@ pub(super) static KIND_FIELDS: &[Field<Kind>] = &[
         Shape::CountUpTo(MAX_FRAMES),
         |kind: &mut Kind, entry| entry.whole_number(1..=MAX_FRAMES).map(|frames| kind.frames = frames),
     )
+    .under("More about the picture")
     .by_default("1"),
     Field::new(
         "columns",

@@ -38,22 +38,11 @@ impl Worker {
         entry: &library::Entry,
         texts: Texts,
     ) -> Result<(Texts, Vec<char>), String> {
-        let entries = Vec::from_iter([entry].into_iter().chain(entry.partner()));
-        let mut symbols = Vec::new();
-        for entry in &entries {
-            let role = if entry.group == "walls" { Role::Wall } else { Role::Prop };
-            let candidates =
-                kinds::suggested_symbols(&entry.name, role).filter(|symbol| !symbols.contains(symbol));
-            symbols.push(kinds::free_symbol(candidates, &texts.map)?);
-        }
-        let mut kinds = BTreeMap::new();
-        for (index, entry) in entries.iter().enumerate() {
-            let mut kind = PortableKind::from_library(entry);
-            if entry.is_a_teleporter {
-                kind.fields.insert(project::LEADS_TO.into(), symbols[1 - index].to_string().into());
-            }
-            kinds.insert(symbols[index], kind);
-        }
+        let added = kinds::from_library(entry, &texts.map)?;
+        let symbols = Vec::from_iter(added.iter().map(|(symbol, ..)| *symbol));
+        let portable =
+            |(symbol, entry, fields)| (symbol, PortableKind { fields, ..PortableKind::from_library(entry) });
+        let kinds = BTreeMap::from_iter(added.into_iter().map(portable));
         let PastedKinds { texts, new_symbols } =
             self.declare_kinds(&kinds, &String::from_iter(&symbols), texts)?;
         Ok((texts, symbols.iter().map(|symbol| *new_symbols.get(symbol).unwrap_or(symbol)).collect()))

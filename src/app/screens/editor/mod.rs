@@ -26,6 +26,7 @@ use crate::app::overlay::{Tone, Viewport, theme};
 use crate::app::widgets::Ui;
 use crate::app::{Effect, Mouse, link};
 use crate::editor::{Alignment, Motion};
+use crate::format::cub::WALL_SYMBOL;
 use crate::format::geometry::Pose;
 pub use bars::show_hint_line;
 use clipboard::Clipboard;
@@ -117,8 +118,10 @@ impl Screen for EditorScreen {
                 pickers::change_texture_of_kind(self.toolbox.textured_symbol(), context)
             }
             Command::OpenLibrary => pickers::open_the_library(context),
-            Command::ReplaceAll => pickers::replace_all(self.selection(), self.cursor, context),
-            Command::Inspect(tab) => self.inspect(tab, &[], context),
+            Command::ReplaceAll => {
+                pickers::replace_all(self.selection(), self.likely_symbols(context), context)
+            }
+            Command::Inspect(tab) => inspector::open(tab, &self.likely_symbols(context), &[], context),
             Command::ListLevels => level_list::open(context),
             Command::ToggleSolution => self.solving.toggle(context),
             Command::ToggleLightOnThePlan => self.toggle_light(context),
@@ -190,7 +193,9 @@ impl Screen for EditorScreen {
                 self.choose_kind(context.workspace.map().grid.legend().kind_of(*symbol));
                 self.take_check(context);
             }
-            Event::FieldWanted(tab, path) => self.inspect(*tab, path, context),
+            Event::FieldWanted(tab, path) => {
+                inspector::open(*tab, &self.likely_symbols(context), path, context)
+            }
             // A floating selection must outlast the questions of a merge.
             Event::CellNeedsAttention(cell)
                 if context.workspace.is_in_conflict() && self.selection().is_some() =>
@@ -311,10 +316,11 @@ impl EditorScreen {
         self.palette = Palette::new(context.workspace.document().texts());
     }
 
-    /// The inspector's kind is the brush's or, if that one cannot be edited, the one under the cursor.
-    fn inspect(&self, tab: InspectorTab, path: &[&str], context: &mut Context) {
-        let under_the_cursor = context.workspace.map().grid.kind(self.cursor).symbol;
-        inspector::open(tab, &[self.toolbox.textured_symbol(), under_the_cursor], path, context);
+    /// The kinds that a command is probably about: the brush's, unless that is the plain wall, and the one under the cursor.
+    fn likely_symbols(&self, context: &Context) -> [char; 2] {
+        let (brush, under_the_cursor) =
+            (self.toolbox.textured_symbol(), context.workspace.map().grid.kind(self.cursor).symbol);
+        if brush == WALL_SYMBOL { [under_the_cursor, brush] } else { [brush, under_the_cursor] }
     }
 
     fn toggle_light(&mut self, context: &mut Context) {

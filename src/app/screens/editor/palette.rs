@@ -6,26 +6,33 @@ use crate::app::context::Context;
 use crate::app::keymap::{Command, InspectorTab};
 use crate::app::overlay::{EditorLayout, button_gap, draw_kind_icon, theme};
 use crate::app::widgets::{Response, Ui};
-use crate::editor::{self, Brush};
-use crate::format::cub::{Kind, Role};
+use crate::editor::{self, Brush, kinds};
+use crate::format::cub::{Kind, KindTexture, Role};
 use crate::format::geometry::Rect;
 use crate::level::Texts;
 use crate::level::project::{self, CELLS, Place};
 
-/// The declared kinds, with the level's own first.
+/// The declared kinds in the order of the project file, with the level's own first.
 #[derive(Default)]
 pub struct Palette {
     pub symbols: Vec<char>,
     own_count: usize,
+    /// These have the same picture as another kind.
+    twins: Vec<char>,
 }
 
 impl Palette {
     pub fn new(texts: &Texts) -> Self {
         let own_values = texts.project.values_in(Place::Level);
         let is_own = |symbol: &char| project::value_at(&own_values, &[CELLS, &symbol.to_string()]).is_some();
-        let declared = texts.map.grid.legend().kinds().iter().filter(|kind| kind.is_declared);
-        let (own, shared): (Vec<char>, Vec<char>) = declared.map(|kind| kind.symbol).partition(is_own);
-        Self { own_count: own.len(), symbols: [own, shared].concat() }
+        let declared = texts.project.declarations().cells;
+        let has_a_twin = |kind: &&Kind| {
+            matches!(kind.texture, KindTexture::File(_))
+                && declared.iter().any(|other| other.symbol != kind.symbol && other.texture == kind.texture)
+        };
+        let twins = declared.iter().filter(has_a_twin).map(|kind| kind.symbol).collect();
+        let (own, shared): (Vec<char>, Vec<char>) = declared.iter().map(|kind| kind.symbol).partition(is_own);
+        Self { own_count: own.len(), symbols: [own, shared].concat(), twins }
     }
 
     /// Shows the page that has the chosen kind. Returns the kind that was pressed, and the button.
@@ -46,6 +53,15 @@ impl Palette {
             let response = ui.blank_button(rect, false);
             let picture = rect.inset(ui.canvas.line_height() / 6);
             draw_kind_icon(&mut ui.canvas, picture, kind, world);
+            // The quotes keep the character from looking like a key.
+            if self.twins.contains(&symbol) || (kind.texture == KindTexture::StandIn && !kind.behavior.secret)
+            {
+                let tag = picture
+                    .centred(picture.size().with_x(3 * ui.canvas.character_size().x))
+                    .cut_bottom(ui.lines(1.0));
+                ui.canvas.tint(tag, theme::FIELD, 200);
+                ui.label(tag, theme::TEXT, format_args!("“{symbol}”"));
+            }
             // Only these characters are keys too.
             if ('6'..='9').contains(&symbol) {
                 let corner = Rect::at(rect.corner(), ui.canvas.character_size());
@@ -60,17 +76,28 @@ impl Palette {
                 ui.canvas
                     .fill(Rect { y: rect.bottom(), height: 2 * ui.canvas.hairline(), ..rect }, theme::PLAYER);
             }
-            let (name, role, owner) =
-                (kind.name(), kind.role.name(), if is_shared { "the project" } else { "this level" });
-            let inspect = context.keymap.label(Command::Inspect(InspectorTab::Kind));
-            ui.tooltip(
-                response,
-                format_args!("{name}\n{role} of {owner}, written `{symbol}`\n{inspect}: edit it. Right click: change its picture."),
-            );
+            if response.is_hovered && !ui.is_drawing() {
+                ui.tooltip(response, tooltip_of(kind, is_shared, context));
+            }
             pressed = pressed.or(response.press.map(|button| (symbol, button)));
         }
         pressed
     }
+}
+
+fn tooltip_of(kind: &Kind, is_shared: bool, context: &Context) -> String {
+    let owner = if is_shared { "the project" } else { "this level" };
+    let mut text = format!("{}\n{} of {owner}", kinds::label(kind), kind.role.name());
+    for (verb, tokens) in [("gives", &kind.behavior.gives), ("needs", &kind.behavior.needs)] {
+        if !tokens.is_empty() {
+            text += &format!(", {verb} {}", tokens.join(" and "));
+        }
+    }
+    if let Some(says) = &kind.behavior.says {
+        text += &format!("\n“{says}”");
+    }
+    let key = context.keymap.label(Command::Inspect(InspectorTab::Kind));
+    format!("{text}\n{key}: edit it. Right click: change its picture.")
 }
 
 impl EditorScreen {

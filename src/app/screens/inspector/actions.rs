@@ -56,11 +56,13 @@ fn choose_a_target(field: Field, current: Option<char>, context: &mut Context) {
             && Owner::Kind(kind.symbol) != field.owner
     });
     let count_of = |symbol| grid.find(grid.legend().cell_of(symbol).into()).count();
-    let targets = Vec::from_iter(targets.map(|kind| (kind.symbol, counted(count_of(kind.symbol), "cell"))));
+    let mut targets = Vec::from_iter(targets.map(|kind| (kind.symbol, count_of(kind.symbol))));
+    targets.sort_by_key(|&(_, count)| count);
+    let targets = Vec::from_iter(targets.into_iter().map(|(symbol, count)| (symbol, counted(count, "cell"))));
     if targets.is_empty() {
         return context
             .notices
-            .show(Tone::Warning, "First add a floor or a prop for the teleporter to lead to");
+            .show(Tone::Warning, "There is nothing to lead to yet. Add a landing place from the library.");
     }
     let set = move |target: char, context: &mut Context| match field
         .set(context.workspace.document().texts(), Some(target.to_string().into()))

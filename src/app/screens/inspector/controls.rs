@@ -10,6 +10,7 @@ use crate::app::profile::Scale;
 use crate::app::widgets::{Size, Ui};
 use crate::check::Lookup;
 use crate::editor::fields::{self, Owner};
+use crate::editor::kinds;
 use crate::format::cub::{Key, Rgb};
 use crate::format::geometry::Rect;
 use crate::level::project::{Place, ROLE, Shape, TEXTURE};
@@ -102,7 +103,7 @@ fn show_field(
             let kind = world.grid().legend().kind_of(row.text.chars().next().unwrap_or_default());
             let (icon, rest) = cut_icon(ui, rect);
             draw_kind_icon(&mut ui.canvas, icon, kind, world);
-            ui.label_to_fit(rest, color, kind.name());
+            ui.label_to_fit(rest, color, &kinds::label(kind));
         }
         _ => {
             let inside = text_box(ui, rect);
@@ -198,7 +199,7 @@ fn show_kind_chooser(
     let (world, (icon, rest)) = (&context.shown.world, cut_icon(ui, rect));
     let kind = world.grid().legend().kind_of(symbol);
     draw_kind_icon(&mut ui.canvas, icon, kind, world);
-    ui.label_to_fit(rest, theme::ACCENT, kind.name());
+    ui.label_to_fit(rest, theme::ACCENT, &kinds::label(kind));
     is_forward.map(|is_forward| Change::StepKind { is_forward })
 }
 

@@ -83,11 +83,13 @@ struct Inspector {
 impl Inspector {
     fn go_to(&mut self, tab: InspectorTab, symbol: char, context: &mut Context) {
         self.stop_typing(context);
-        if tab != self.tab {
-            self.list = List::default();
-        }
+        // Another kind has other rows, so the focus follows the field. It never lands on a button such as Delete.
+        let is_a_field = |row: &&Row| tab == self.tab && matches!(row.content, Content::Field(_));
+        let label = self.rows.get(self.list.chosen).filter(is_a_field).map(|row| row.label.clone());
         (self.tab, self.symbol, self.revision, self.edit, self.error) = (tab, symbol, None, None, None);
         self.update_rows(context);
+        self.list =
+            List::at(self.rows.iter().position(|row| Some(&row.label) == label.as_ref()).unwrap_or(0));
         let player = context.shown.world.player().unwrap_or_default();
         let grid = &context.workspace.map().grid;
         let at_the_kind =
@@ -294,15 +296,23 @@ impl Inspector {
         controls::show_control(ui, inside, row, self.symbol, is_chosen && typed_row.is_none(), context)
     }
 
-    /// Explains the chosen row, or says why its value was refused.
+    /// Explains the chosen row, or says why its value was refused. A text that is too long for its box is shown here.
     fn show_help(&self, ui: &mut Ui, mut rect: Rect) {
         ui.canvas.fill(rect.cut_top(ui.canvas.hairline()), theme::RAISED);
         rect.cut_top(ui.lines(0.3));
         let index = self.typing.as_ref().map_or(self.list.chosen, |(index, _)| *index);
-        match &self.error {
-            Some((refused, why)) if *refused == index => ui.canvas.paragraph(rect, theme::ERROR, why),
-            _ => ui.canvas.paragraph(rect, theme::DIM, &self.rows[index].help),
+        let columns_in_a_box = ui.canvas.columns_in(rect.width).saturating_sub(LABEL_COLUMNS as usize + 7);
+        let (color, text) = match (&self.error, &self.rows[index].content) {
+            (Some((refused, why)), _) if *refused == index => (theme::ERROR, why),
+            (_, Content::Field(row))
+                if matches!(row.field.info.shape, Shape::Text)
+                    && row.text.chars().count() > columns_in_a_box =>
+            {
+                (theme::TEXT, &row.text)
+            }
+            _ => (theme::DIM, &self.rows[index].help),
         };
+        ui.canvas.paragraph(rect, color, text);
     }
 
     fn turn_by_dragging(&mut self, ui: &mut Ui, view: Rect) {
@@ -336,7 +346,7 @@ impl Screen for Inspector {
         let layout = context.editor_layout();
         let mut rest = layout.side.inset(ui.lines(0.4));
         self.show_tabs(ui, &mut rest, context);
-        let help = rest.cut_bottom(ui.lines(3.4));
+        let help = rest.cut_bottom(ui.lines(4.4));
         self.show_rows(ui, rest, context);
         self.show_help(ui, help);
         self.turn_by_dragging(ui, layout.large_view);

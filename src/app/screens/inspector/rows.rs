@@ -80,45 +80,41 @@ fn rows_of_the_level(texts: &Texts) -> Vec<Row> {
             "The colour of the ceiling or the sky, if it has no texture.",
         ),
     ];
-    let mut rows = rows_of_fields(Owner::Level, texts);
-    let first_heading =
-        rows.iter().position(|row| matches!(row.content, Content::Heading)).unwrap_or(rows.len());
-    rows.splice(first_heading..first_heading, textures);
-    rows
+    with_before_the_first_heading(rows_of_fields(Owner::Level, texts), textures)
 }
 
 fn rows_of_a_kind(symbol: char, texts: &Texts) -> Vec<Row> {
-    let place = kinds::place_of(texts, symbol);
     let mut rows = vec![row(
         "Kind",
         "The kind of cell that this tab edits. You can also click one in the palette.",
         Content::KindChooser,
     )];
     rows.extend(rows_of_fields(Owner::Kind(symbol), texts));
-    rows.push(row(
-        "Character",
-        "The character that stands for this kind in the map's text.",
-        Content::Symbol,
-    ));
-    if texts.project.kind_fields(symbol).is_some() {
-        rows.push(row(
-            "Belongs to",
-            "A kind of the project is shared by all its levels.",
-            Content::Place(place),
-        ));
-    }
-    rows.push(row(
-        "Duplicate",
-        "Makes a copy of this kind, to change by itself.",
-        Content::Action(KindAction::Duplicate),
-    ));
-    if texts.project.kind_fields(symbol).is_some() {
-        rows.push(row(
-            "Delete",
-            "Removes this kind. Its cells become plain wall or floor.",
-            Content::Action(KindAction::Delete),
-        ));
-    }
+    let is_in_the_file = texts.project.kind_fields(symbol).is_some();
+    let place = Content::Place(kinds::place_of(texts, symbol));
+    let others = [
+        Some(row("Character", "The character that stands for this kind in the map's text.", Content::Symbol)),
+        is_in_the_file
+            .then(|| row("Belongs to", "A kind of the project is shared by all its levels.", place)),
+        Some(row(
+            "Duplicate",
+            "Makes a copy of this kind, which you can then change.",
+            Content::Action(KindAction::Duplicate),
+        )),
+        is_in_the_file.then(|| {
+            row(
+                "Delete",
+                "Removes this kind. Its cells become plain wall or floor.",
+                Content::Action(KindAction::Delete),
+            )
+        }),
+    ];
+    with_before_the_first_heading(rows, others.into_iter().flatten())
+}
+
+fn with_before_the_first_heading(mut rows: Vec<Row>, others: impl IntoIterator<Item = Row>) -> Vec<Row> {
+    let index = rows.iter().position(|row| matches!(row.content, Content::Heading)).unwrap_or(rows.len());
+    rows.splice(index..index, others);
     rows
 }
 

@@ -1,4 +1,4 @@
-//! The list of every command with its key, and of the inspector's fields.
+//! The list of every command with its key, of the inspector's fields, and of the brushes.
 
 use super::choices::{Choices, Item};
 use super::picker;
@@ -7,6 +7,7 @@ use crate::app::context::{Context, View};
 use crate::app::event::Event;
 use crate::app::keymap::{Command, InspectorTab, ListedCommand, Scope};
 use crate::editor::fields::Owner;
+use crate::editor::kinds;
 
 pub fn choose_a_command(context: &mut Context) {
     picker::open(Commands, context);
@@ -18,6 +19,7 @@ struct Commands;
 enum Choice {
     /// A command of the other view takes the user there first.
     Command(Command, View),
+    Brush(char),
     Field(InspectorTab, Vec<&'static str>),
 }
 
@@ -49,7 +51,10 @@ impl Choices for Commands {
         let item = |(listed, view): &(ListedCommand, View)| {
             Item::new(&listed.title, &listed.key, Choice::Command(listed.command, *view))
         };
-        listed.iter().map(item).chain(items_of_fields()).collect()
+        let declared = context.workspace.map().grid.legend().kinds().iter().filter(|kind| kind.is_declared);
+        let brushes = declared
+            .map(|kind| Item::new(&format!("brush: {}", kinds::label(kind)), "", Choice::Brush(kind.symbol)));
+        listed.iter().map(item).chain(items_of_fields()).chain(brushes).collect()
     }
 
     fn choose(&self, value: Self::Value, context: &mut Context) {
@@ -57,6 +62,10 @@ impl Choices for Commands {
             Choice::Command(command, view) => {
                 context.switch_to(view);
                 context.run(command);
+            }
+            Choice::Brush(symbol) => {
+                context.switch_to(View::Editing);
+                context.run(Command::ChooseKind(symbol));
             }
             Choice::Field(tab, path) => {
                 context.switch_to(View::Editing);

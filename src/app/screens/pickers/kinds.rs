@@ -6,6 +6,7 @@ use super::{picker, settings, textures};
 use crate::app::context::Context;
 use crate::app::overlay::Tone;
 use crate::app::{FileChoice, Listing};
+use crate::editor::kinds;
 use crate::format::cub::{Key, KindTexture, Legend, Map, Role};
 
 const ROLES: [(Role, &str, &str); 6] = [
@@ -167,7 +168,7 @@ impl<F: Fn(char, &mut Context)> Choices for Kinds<F> {
         let item = |(symbol, remark): &(char, String)| Item {
             icon: Icon::Kind(*symbol),
             is_in_use: self.first == Some(*symbol),
-            ..Item::new(&format!("{} `{symbol}`", legend.kind_of(*symbol).name()), remark, *symbol)
+            ..Item::new(&kinds::label(legend.kind_of(*symbol)), remark, *symbol)
         };
         self.kinds.iter().map(item).collect()
     }

@@ -1,7 +1,5 @@
 //! Turns every cell of one kind into another kind.
 
-use glam::IVec2;
-
 use super::choose_a_kind;
 use crate::app::context::Context;
 use crate::app::overlay::Tone;
@@ -10,8 +8,8 @@ use crate::editor::{self, kinds};
 use crate::format::cub::{Kind, Role};
 use crate::format::geometry::Rect;
 
-/// With no selection, it works on the whole map. The kind at `cursor` is offered first.
-pub fn replace_all(selection: Option<Rect>, cursor: IVec2, context: &mut Context) {
+/// With no selection, it works on the whole map. The first of `likely_symbols` that is there is offered first.
+pub fn replace_all(selection: Option<Rect>, likely_symbols: [char; 2], context: &mut Context) {
     let grid = &context.workspace.map().grid;
     let area = selection.unwrap_or(grid.rect()).intersect(grid.rect());
     let mut counts = [0; 256];
@@ -23,11 +21,12 @@ pub fn replace_all(selection: Option<Rect>, cursor: IVec2, context: &mut Context
         "Replace which kind, in the {}?",
         if selection.is_some() { "selection" } else { "whole map" }
     );
-    let first = grid.kind(cursor).symbol;
+    let first =
+        likely_symbols.into_iter().find(|&likely| present.iter().any(|(symbol, _)| *symbol == likely));
     choose_a_kind(
         title,
         present,
-        Some(first),
+        first,
         move |old, context| choose_the_new_kind(area, old, context),
         context,
     );
@@ -55,7 +54,7 @@ fn choose_the_new_kind(area: Rect, old: char, context: &mut Context) {
         }
     };
     choose_a_kind(
-        format!("Replace the {} with what?", legend.kind_of(old).name()),
+        format!("Replace the {} with what?", kinds::label(legend.kind_of(old))),
         others,
         None,
         replace,

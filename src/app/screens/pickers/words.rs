@@ -68,24 +68,22 @@ impl Choices for Words {
 
     fn items(&self, _: Option<&Listing>, context: &Context) -> Vec<Item<String>> {
         let texts = context.workspace.document().texts();
-        let mut words =
-            Vec::from_iter(self.current(texts).into_iter().map(|word| (word, "remove".to_owned())));
-        if self.is_for_tokens() {
-            words.extend(self.tokens(texts));
-        } else {
-            words.extend(RULES.iter().map(|rule| (rule.name.into(), String::new())));
-        }
+        let current = self.current(texts);
+        let all_rules = || RULES.iter().map(|rule| (rule.name.into(), String::new())).collect();
         let mut items: Vec<Item<String>> = Vec::new();
-        for (word, detail) in words {
-            if items.iter().all(|item| item.value.as_ref() != Some(&word)) {
+        for (word, detail) in if self.is_for_tokens() { self.tokens(texts) } else { all_rules() } {
+            if !current.contains(&word) && items.iter().all(|item| item.label != word) {
                 items.push(Item::new(&word, &detail, word.clone()));
             }
         }
+        items.extend(current.into_iter().map(|word| Item::new(&format!("remove {word}"), "", word)));
         items
     }
 
     fn typed_item(&self, typed: &str, _: Option<&Listing>, context: &Context) -> Option<Item<String>> {
-        if !self.is_for_tokens() || self.items(None, context).iter().any(|item| item.label == typed) {
+        if !self.is_for_tokens()
+            || self.items(None, context).iter().any(|item| item.value.as_deref() == Some(typed))
+        {
             return None;
         }
         match self.field.set(context.workspace.document().texts(), Some(typed.into())) {

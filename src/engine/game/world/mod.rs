@@ -20,7 +20,7 @@ use super::nearest_floor::nearest_walkable_cell;
 use super::score::Score;
 use super::{Fairness, Happening, Progress};
 use crate::engine::render::{Camera, Clearings, Look, Scene, SightHit};
-use crate::format::cub::{Grid, Map, Run};
+use crate::format::cub::{Grid, Kind, Map, Run};
 use crate::format::geometry::Pose;
 use crate::level::Level;
 pub(super) use walking::MAX_MOVE_TIME;
@@ -198,6 +198,12 @@ impl World {
         }
         if legend_changed {
             self.look = look_for_legend(&self.level, map.grid.legend());
+        }
+        // Typing a kind's name changes the legend with each key, and light is slow to work out.
+        let effect_on_light = |kind: &Kind| (kind.role, kind.light, kind.behavior.secret);
+        let [old_kinds, new_kinds] =
+            [&self.map, &map].map(|map| map.grid.legend().kinds().iter().map(effect_on_light));
+        if old_kinds.ne(new_kinds) {
             self.light = LevelLight::new(self.light.lighting(), &map.grid);
         }
         self.light.mark_as_outdated();
