@@ -45,6 +45,7 @@ pub fn fuzz_maps(input: &[u8]) {
     if level.setup.options.allow.is_empty() {
         assert_closed(map);
     }
+    assert_eq!(level.solution().is_ok(), level.proof.verdict().has_a_way_to_win());
     assert_plain_copy_is_strictly_valid(&level);
     assert_drawn_as_by_the_reference(level);
 }

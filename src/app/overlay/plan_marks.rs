@@ -78,7 +78,8 @@ impl Plan<'_> {
             // The jump of a teleporter is not drawn.
             let neighbour = before.filter(|(other, _)| (*other - cell).abs().element_sum() == 1);
             let step = Rect::spanning(neighbour.map_or(pixel, |(_, pixel)| pixel), pixel);
-            self.canvas.fill(Rect::at(step.corner(), step.size() + thickness - 1), theme::ERROR);
+            self.canvas
+                .fill(Rect::at(step.corner(), step.size() + thickness - 1), theme::of_problem(problem));
             before = Some((cell, pixel));
         }
     }

@@ -9,9 +9,10 @@ use glam::IVec2;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::{Action, Proof, Puzzle, Verdict, Walk};
-use crate::check::Zones;
+use super::{Action, Obstacle, Proof, Verdict, Walk};
+use crate::check::{Options, Textures};
 use crate::format::cub::{Behavior, Dialect, Kind, Legend, Map, Role};
+use crate::level::Level;
 use crate::testing::seeded;
 
 /// A symbol, its role, the tokens that it gives and needs as digits, and a note.
@@ -263,9 +264,9 @@ fn compare(rows: Vec<Vec<char>>) -> &'static str {
     let text = String::from_iter(rows.iter().flat_map(|row| row.iter().chain(&['\n'])));
     let map = Map::parse_in(text.clone(), &DIALECT);
     assert_eq!(map.grid.size(), IVec2::new(rows[0].len() as i32, rows.len() as i32), "\n{text}");
-    let proof = Proof::new(Puzzle::new(&map.grid));
+    let Level { proof, zones, .. } = Level::new(None, Arc::new(map), Textures::new(), &Options::default());
     let game = Game::new(rows);
-    assert_eq!(Zones::new(&proof.puzzle).items, game.items.len(), "\n{text}");
+    assert_eq!(zones.items, game.items.len(), "\n{text}");
 
     let prospects = game.prospects();
     let expected = match prospects[&game.start()] {
@@ -291,6 +292,20 @@ fn compare(rows: Vec<Vec<char>>) -> &'static str {
         let states = game.replay(trap.walk.as_ref().unwrap());
         let first_loss = states.iter().position(|player| !prospects[player]);
         assert_eq!(first_loss, Some(states.len() - 1), "\n{text}{trap:?}");
+    }
+    if let Verdict::Unwinnable(cause) = proof.verdict()
+        && cause.after.is_none()
+    {
+        let ever_held = prospects.keys().fold(0, |tokens, player| tokens | player.tokens);
+        for link in &cause.links {
+            if let Obstacle::Door { token, .. } | Obstacle::Needs(token) = link.obstacle {
+                assert_eq!(
+                    proof.puzzle.names_of(token).map(bits).sum::<u32>() & ever_held,
+                    0,
+                    "\n{text}{cause:?}"
+                );
+            }
+        }
     }
     assert_pointless_locks_can_stay_shut(&proof, &game, expected, &text);
     assert_a_lone_lock_is_judged_exactly(&proof, &game, &text);

@@ -134,14 +134,16 @@ impl Graph {
         self.arrivals[range].iter().map(|&index| &self.moves[index as usize])
     }
 
-    /// The teleporter that a move enters or steps off. Only such a move can be impossible to take back.
-    pub fn teleporter_of(&self, puzzle: &Puzzle, step: &Move) -> Option<IVec2> {
-        if puzzle.effect(step.kind).target.is_some() {
-            return Some(step.cell());
-        }
+    /// The teleporter that a move enters or steps off, unless the player can plainly come back by it.
+    ///
+    /// Any other move can always be taken back.
+    pub fn risky_teleporter(&self, puzzle: &Puzzle, step: &Move) -> Option<IVec2> {
+        let entered = puzzle.effect(step.kind).target.map(|_| step.cell());
         let is_its_start =
             |&at: &IVec2| puzzle.effect_at(at).target.is_some() && self.place_at(at) == Some(step.from);
-        Compass::ALL.into_iter().map(|side| step.cell() + side.step()).find(is_its_start)
+        let left = Compass::ALL.into_iter().map(|side| step.cell() + side.step()).find(is_its_start);
+        let is_between_two = entered.is_some() && left.is_some();
+        entered.or(left).filter(|&at| is_between_two || !puzzle.is_two_way(at))
     }
 
     /// Which places can be reached from these by a player who has these tokens and gets no more.

@@ -91,7 +91,7 @@ fn places_on_the_way_to_things(puzzle: &Puzzle, graph: &Graph, stages: &Stages) 
 fn places_after_one_way_teleporters(search: &mut Search) -> Result<Vec<bool>, OutOfWork> {
     let (puzzle, graph) = (search.puzzle, search.graph);
     let mut starts = Vec::new();
-    for step in graph.moves.iter().filter(|step| graph.teleporter_of(puzzle, step).is_some()) {
+    for step in graph.moves.iter().filter(|step| graph.risky_teleporter(puzzle, step).is_some()) {
         if !search.can_take_back(step, Tokens::NONE)? {
             starts.push(step.to);
         }

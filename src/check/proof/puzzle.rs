@@ -4,6 +4,7 @@ use glam::IVec2;
 
 use super::{MAX_TOKENS, Tokens};
 use crate::format::cub::{Cell, Grid, Kind, Role};
+use crate::format::geometry::Compass;
 
 /// What a kind of cell does when the player steps on it or uses it. Without its `needs`, it does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +61,7 @@ pub struct Puzzle {
     /// In the order of the bits. Those past `MAX_TOKENS` have no bit.
     token_names: Vec<String>,
     bad_teleporters: Vec<(Cell, TeleporterFault)>,
+    has_exit: bool,
 }
 
 impl Puzzle {
@@ -71,6 +73,7 @@ impl Puzzle {
             in_use: Vec::new(),
             token_names: Vec::new(),
             bad_teleporters: Vec::new(),
+            has_exit: false,
         }
     }
 
@@ -104,6 +107,7 @@ impl Puzzle {
             None => {}
         }
         self.effects[cell.index()] = effect;
+        self.has_exit |= effect.exit;
         if !effect.is_inert() {
             self.in_use.push((cell, counts[cell.index()]));
         }
@@ -144,7 +148,7 @@ impl Puzzle {
     }
 
     pub fn has_exit(&self) -> bool {
-        self.effects().any(|(_, effect)| effect.exit)
+        self.has_exit
     }
 
     pub fn has_teleporters(&self) -> bool {
@@ -206,6 +210,18 @@ impl Puzzle {
     pub fn teleporters(&self) -> impl Iterator<Item = (IVec2, IVec2)> {
         let cells = self.cells_where(|effect| effect.target.is_some());
         cells.filter_map(|at| Some((at, self.effect_at(at).target?)))
+    }
+
+    /// Whether the teleporter's target leads back to it, and has a free cell beside it. To come back, the player has
+    /// to step off the target and on again.
+    pub(super) fn is_two_way(&self, teleporter: IVec2) -> bool {
+        let Some(target) = self.effect_at(teleporter).target else { return false };
+        let is_free = |at: IVec2| {
+            let effect = self.effect_at(at);
+            self.grid.role(at).is_walkable() && !effect.is_lock && effect.target.is_none()
+        };
+        self.effect_at(target).target == Some(teleporter)
+            && Compass::ALL.iter().any(|side| is_free(target + side.step()))
     }
 
     /// Where a player ends up who goes for this cell from the one beside it. A switch leaves them where they are.

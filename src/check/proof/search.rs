@@ -141,8 +141,8 @@ impl<'a> Search<'a> {
             if !self.may_win(&state)? {
                 let wealth = |state: &State| (state.tokens.count(), state.items.count);
                 if best.as_ref().is_none_or(|best| wealth(&state) > wealth(&best.state)) {
-                    let after =
-                        last_choice.and_then(|last| self.graph.teleporter_of(self.puzzle, &choices[last].0));
+                    let after = last_choice
+                        .and_then(|last| self.graph.risky_teleporter(self.puzzle, &choices[last].0));
                     best = Some(DeadEnd { state, after });
                 }
                 continue;

@@ -3,6 +3,7 @@
 //! A play can only go wrong at a move that cannot be taken back. Two quick tests clear most such moves: the player
 //! can go back, or can win, with only the tokens that every play has there. The plays are searched for the rest.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
 
@@ -33,11 +34,11 @@ pub(super) fn one_way_moves(search: &mut Search) -> Result<Vec<OneWay>, OutOfWor
     if !puzzle.has_teleporters() {
         return Ok(Vec::new());
     }
-    let held = surely_held(puzzle, graph);
+    let held = LazyCell::new(|| surely_held(puzzle, graph));
     let mut one_ways = Vec::new();
     for step in &graph.moves {
+        let Some(teleporter) = graph.risky_teleporter(puzzle, step) else { continue };
         let Some(tokens) = held.at_place[step.from as usize] else { continue };
-        let Some(teleporter) = graph.teleporter_of(puzzle, step) else { continue };
         let tokens = held.on_entering(puzzle, step.kind, tokens).without(search.ignored);
         if !search.can_take_back(step, puzzle.enter(step.kind, tokens, search.ignored).tokens)? {
             one_ways.push(OneWay { step: *step, teleporter: puzzle.grid.get(teleporter), tokens });
@@ -105,7 +106,7 @@ pub(super) fn find_trap(search: &mut Search, suspects: &[OneWay]) -> Result<Opti
             }
             search.budget.spend(2 * STATE_COST)?;
             moves.push((*step, index.checked_sub(1)));
-            if let Some(teleporter) = graph.teleporter_of(puzzle, step)
+            if let Some(teleporter) = graph.risky_teleporter(puzzle, step)
                 && is_suspect[puzzle.grid.get(teleporter).index()]
                 && let Answer::Lost(dead_end) = search.win(next.clone())?
             {
