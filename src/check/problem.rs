@@ -27,6 +27,8 @@ pub struct Problem {
     pub fix: Option<Fix>,
     /// The cause lies outside the map, so other maps have it too. These words tell it from other causes.
     pub shared_cause: Option<String>,
+    /// For `too-large`: the editor can still hold the map, and so can be used to mend it.
+    pub(super) can_be_edited: bool,
 }
 
 impl Problem {
@@ -45,6 +47,7 @@ impl Problem {
             route: None,
             fix: None,
             shared_cause: None,
+            can_be_edited: false,
         }
     }
 

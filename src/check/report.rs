@@ -66,8 +66,9 @@ impl Report {
         self.problems.iter().any(has_fix) || self.unlisted().any(|(rule, _)| rule.has_fix_in(scope))
     }
 
+    /// A limit that keeps even the editor from opening the map.
     pub fn too_large(&self) -> Option<&Problem> {
-        self.problems.iter().find(|problem| *problem.rule == TOO_LARGE)
+        self.problems.iter().find(|problem| *problem.rule == TOO_LARGE && !problem.can_be_edited)
     }
 
     /// Each rule that found more than is listed, and how many more.

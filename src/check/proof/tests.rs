@@ -196,6 +196,7 @@ fn a_level_may_use_32_of_the_projects_tokens() {
     assert_eq!(problems_of(&hall_of_keys(32, &lock_for_all(32), "G2")), [""; 0]);
     let past_the_limit = hall_of_keys(32, &lock_for_all(32), "aG2");
     assert_eq!(problems_of(&past_the_limit), ["1:1 too-large: the level has 33 tokens, and the limit is 32"]);
+    assert!(past_the_limit.report.is_broken() && past_the_limit.report.too_large().is_none());
 }
 
 #[test]

@@ -26,8 +26,8 @@ pub static TOO_LARGE: Rule = Rule {
     summary: "a map, a texture or a puzzle exceeds a limit",
     explanation: "A map file may have 32 MiB, 32,768 cells a side and 16,777,216 cells in all. A texture may have \
         128 MiB, 8,192 pixels a side and 10,000 frames, with 67,108,864 pixels in all of them. A level's \
-        textures together may have 20,000 paths and take 768 MiB of memory. A level may have 32 tokens. The limits also \
-        apply with `--allow` and `--edit`.",
+        textures together may have 20,000 paths and take 768 MiB of memory. These limits also apply with `--allow` and \
+        `--edit`. A level may have 32 tokens; with more, it opens only in the editor.",
     fix: None,
     wrong: Example::Described("a corridor 40,000 cells long", || corridor(40_000)),
     right: Example::Described("a corridor 30,000 cells long", || corridor(30_000)),

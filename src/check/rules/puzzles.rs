@@ -109,7 +109,8 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
     if puzzle.token_count() > MAX_TOKENS {
         let message = format!("the level has {} tokens, and the limit is {MAX_TOKENS}", puzzle.token_count());
         let help = "let some locks share a token, or split the map into smaller levels";
-        return findings.add(&TOO_LARGE, || Problem::of_file(message, help));
+        return findings
+            .add(&TOO_LARGE, || Problem { can_be_edited: true, ..Problem::of_file(message, help) });
     }
     if puzzle.is_empty() || !findings.is_for_reporting() {
         return;
