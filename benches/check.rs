@@ -150,7 +150,7 @@ fn run(workload: &Workload) {
     }
 }
 
-const PROOF_ROUNDS: usize = 7;
+const PROOF_ROUNDS: usize = 5;
 const PROOF_SIDES: [usize; 4] = [100, 316, 1000, 3162];
 
 /// Times all the rules on a parsed map, as after a stroke in the editor, and then the solution. The best round counts.

@@ -116,7 +116,7 @@ pub fn too_many_plays() -> Arc<Map> {
     let exits = [kinds.add_exit(Vec::new()), kinds.add_exit(names(0..32))];
     let (hall, wall) = ("0".repeat(64), "1".repeat(64));
     kinds.map(&format!(
-        "1{wall}11111111111\n1{keys}11111111111\n1{hall}0{first}011{target}{first}{}111\n1{wall}N1{teleporter}1101{}111\n\
+        "1{wall}11111111111\n1{keys}11111111111\n1{hall}0{first}011{target}{first}{}111\n1{wall}N10{teleporter}101{}111\n\
         1{wall}0{second}0110{second}0111\n1{wall}11111111111\n",
         exits[0], exits[1]
     ))

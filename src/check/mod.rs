@@ -22,9 +22,7 @@ pub use fix::{Fix, FixScope, FixedText, FoundFix, apply_fixes};
 pub use lookup::{Hint, Lookup, Textures};
 pub use options::{Options, ProjectFileChoice};
 pub use problem::Problem;
-pub use proof::{Action, MAX_TOKENS, Proof, Puzzle, Step, Verdict, Walk};
-#[allow(unused_imports, reason = "the game and the editor are about to use these")]
-pub use proof::{Effect, Lock, Tokens};
+pub use proof::{Action, MAX_TOKENS, Proof, Puzzle, Step, Tokens, Verdict, Walk};
 pub use report::{Report, Summary};
 pub use routes::Route;
 pub use rule::{Example, Rule, Severity};

@@ -59,8 +59,10 @@ impl Zones {
         if grid.legend().kinds().iter().any(|kind| kind.role == Role::SolidProp) {
             zones.zones_for_walking = Some(zones.flooded_from_spawns(puzzle, grid.legend().walkable_cells()));
         }
-        let is_needed = Vec::from_iter(grid.legend().kinds().iter().map(Kind::is_needed_item));
-        let counts = |&at: &IVec2| is_needed[grid.get(at).index()] && zones.can_be_walked_to(at);
+        let mut item_kinds = grid.legend().kinds().iter().filter(|kind| kind.role == Role::Item);
+        let are_all_needed = item_kinds.all(Kind::is_needed_item);
+        let counts =
+            |&at: &IVec2| (are_all_needed || grid.kind(at).is_needed_item()) && zones.can_be_walked_to(at);
         zones.items = grid.find_role(Role::Item).filter(counts).count();
         zones
     }

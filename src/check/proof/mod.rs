@@ -25,7 +25,7 @@ use glam::IVec2;
 
 pub use cause::{Cause, Obstacle, name_and_place};
 pub use locks::PointlessLock;
-pub use puzzle::{Effect, Lock, Puzzle, TeleporterFault};
+pub use puzzle::{Effect, Puzzle, TeleporterFault};
 pub use tokens::{MAX_TOKENS, Tokens};
 pub use walk::{Action, Step, Walk};
 
@@ -33,7 +33,7 @@ use graph::{Detail, Graph};
 use search::{Answer, Budget, DeadEnd, OutOfWork, Search, State};
 use stages::Stages;
 
-/// The bound on a search, which takes about a fifth of a second to reach.
+/// The bound on a search, which takes at most about a fifth of a second to reach.
 const MAX_WORK: usize = 20_000_000;
 /// A search may make this many passes over the graph besides, so that size alone does not stop it.
 const FREE_PASSES: usize = 16;

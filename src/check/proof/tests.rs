@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::puzzle::Lock;
 use super::*;
 use crate::check::output::route_note;
 use crate::check::rules::tests::level_in_project;
