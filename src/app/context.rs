@@ -7,15 +7,16 @@ use glam::IVec2;
 
 use super::Effect;
 use super::event::Event;
-use super::jobs::{Errand, Job};
+use super::jobs::Task;
 use super::light_switches::LightSwitches;
 use super::link::Link;
 use super::notices::Notices;
 use super::screens::Screen;
 use super::shown::Shown;
+pub use super::view::View;
 use super::workspace::Workspace;
 use crate::app::keymap::{Command, Keymap, Modifiers};
-use crate::app::overlay::{EditorLayout, LargeView, Minimap};
+use crate::app::overlay::{EditorLayout, LargeView, LinkMarks, Minimap};
 use crate::app::profile::{Preference, Preferences};
 use crate::engine::game::Autopilot;
 use crate::engine::render::{Camera, zoom_for};
@@ -51,13 +52,6 @@ fn zoom_of(preferences: Preferences) -> f64 {
     if preferences.has_default_field_of_view() { 1.0 } else { zoom_for(preferences.field_of_view) }
 }
 
-/// One of these fills the window, under any help or question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    Playing,
-    Editing,
-}
-
 /// Where a level stands among those being played.
 #[derive(Clone, Copy)]
 pub struct LevelNumber {
@@ -81,8 +75,7 @@ pub enum Action {
     Announce(Event),
     /// Runs a command as if its key were pressed and released.
     Run(Command),
-    Job(Job),
-    Errand(Errand),
+    Send(Task),
     Effect(Effect),
     TakeScreenshot,
 }
@@ -203,6 +196,10 @@ impl Context {
 
     pub fn campaign_title(&self) -> Option<&str> {
         self.campaign()?.title.as_deref()
+    }
+
+    pub fn link_marks(&self) -> LinkMarks {
+        self.link.marks(&self.shown, &self.workspace, self.now)
     }
 
     pub fn minimap(&self) -> Minimap {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{App, View, link};
+use super::{App, View};
 use crate::engine::render::Frame;
 
 impl App {
@@ -31,7 +31,7 @@ impl App {
             self.screens.next_change(&self.context),
             self.context.notices.next_expiry(),
             self.gamepads.next_repeat(),
-            link::next_change(&self.context),
+            self.context.link.next_change(now),
         ];
         changes.into_iter().flatten().min()
     }

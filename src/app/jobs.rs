@@ -9,6 +9,7 @@ use glam::IVec2;
 
 use super::browsing::{Browser, FileChoice, Target};
 use super::context::{Action, Context};
+use super::protocol::Request;
 use crate::app::profile::Preference;
 use crate::editor::Alignment;
 use crate::format::cub::{Edit, Map};
@@ -48,6 +49,14 @@ pub trait Services {
     fn record_run(&mut self, run: &FinishedRun) -> Option<Duration>;
 }
 
+/// Anything that the app sends to its host. Tasks keep their order.
+#[expect(clippy::large_enum_variant, reason = "most tasks are requests")]
+pub enum Task {
+    Request(Request),
+    Job(Job),
+    Errand(Errand),
+}
+
 pub type Job = Box<dyn FnOnce(&mut dyn Services) -> Callback + Send>;
 /// A job that only reads. It runs on a second thread, so a save never waits for it.
 pub type Errand = Box<dyn FnOnce(&dyn Browser) -> Callback + Send>;
@@ -64,7 +73,7 @@ impl Context {
         work: impl FnOnce(&mut dyn Services) -> T + Send + 'static,
         then: impl FnOnce(T, &mut Context) + Send + 'static,
     ) {
-        self.actions.push(Action::Job(Box::new(|host| callback(work(host), then))));
+        self.actions.push(Action::Send(Task::Job(Box::new(|host| callback(work(host), then)))));
     }
 
     pub fn run_errand<T: Send + 'static>(
@@ -72,7 +81,7 @@ impl Context {
         work: impl FnOnce(&dyn Browser) -> T + Send + 'static,
         then: impl FnOnce(T, &mut Context) + Send + 'static,
     ) {
-        self.actions.push(Action::Errand(Box::new(|browser| callback(work(browser), then))));
+        self.actions.push(Action::Send(Task::Errand(Box::new(|browser| callback(work(browser), then)))));
     }
 
     /// Runs a job whose callback edits the document. A save waits for it.

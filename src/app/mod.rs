@@ -20,6 +20,8 @@ mod light_switches;
 mod link;
 mod notices;
 pub mod overlay;
+mod pointing;
+mod previewing;
 #[cfg(test)]
 mod probes;
 pub mod profile;
@@ -31,6 +33,8 @@ mod running;
 mod screens;
 mod shown;
 mod sound;
+mod text_editors;
+mod view;
 mod widgets;
 mod workspace;
 
@@ -44,19 +48,18 @@ pub use browsing::{
     Browser, FileChoice, FileKind, LevelSummary, LevelTile, ListedFile, Listing, ProjectMap, Target,
     Thumbnail, Trial,
 };
-pub use context::{Settings, View};
+pub use context::Settings;
 pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput};
 pub use jobs::{
-    AllFixes, ChosenPicture, Errand, ExportOutcome, ExportRequest, FinishedRun, PastedKinds, Services,
-};
-pub use link::{
-    BufferPositions, BufferState, BufferText, News, Obstacle, PeerId, Preview, PreviewRequest, UnsavedLevel,
-    Visit,
+    AllFixes, ChosenPicture, Errand, ExportOutcome, ExportRequest, FinishedRun, PastedKinds, Services, Task,
 };
 pub use protocol::{
-    CopyName, Disk, LevelAction, MapName, MergeConflict, MergeRequest, Merged, Opened, PlaylistPlace,
-    Purpose, Reply, Request, SaveOutcome, Versions,
+    BufferPositions, BufferState, BufferText, CopyName, Disk, LevelAction, MapName, MergeConflict,
+    MergeRequest, Merged, News, Obstacle, Opened, PeerId, PlaylistPlace, Preview, PreviewRequest, Purpose,
+    Request, SaveOutcome, UnsavedLevel, Versions, Visit,
 };
+pub use replies::Reply;
+pub use view::View;
 
 use crate::app::keymap::{Keyboard, Keymap, Modifiers};
 use crate::app::overlay::{LargeView, Statistics, Tone};
@@ -87,7 +90,7 @@ pub struct App {
     /// When the picture next changes by itself, if it ever does.
     redraw_at: Option<Duration>,
 
-    requests: Vec<Request>,
+    tasks: Vec<Task>,
     effects: VecDeque<Effect>,
 }
 
@@ -128,7 +131,7 @@ impl App {
             renderer: Renderer::new(),
             statistics: Statistics::default(),
             redraw_at: Some(Duration::ZERO),
-            requests: Vec::new(),
+            tasks: Vec::new(),
             effects: VecDeque::new(),
         };
         app.welcome(opened);
@@ -165,7 +168,12 @@ impl App {
         loop {
             self.screens.show(None, &mut self.context);
             self.context.viewpoint = self.screens.viewpoint();
-            shown::ask_for_the_trial(&mut self.context);
+            if let Some((trial, version)) = self.context.shown.start_trial_request() {
+                self.context.run_errand(
+                    move |browser| browser.look_with(&trial),
+                    move |look, context| context.shown.finish_trial_request(version, look),
+                );
+            }
             let events = self.context.workspace.take_events();
             if events.is_empty() && self.context.actions.is_empty() {
                 break;
@@ -178,7 +186,7 @@ impl App {
             }
         }
         let last_good_map = self.context.shown.last_good_map();
-        self.requests.extend(self.context.workspace.take_requests(last_good_map));
+        self.tasks.extend(self.context.workspace.take_requests(last_good_map).into_iter().map(Task::Request));
         self.settle_link();
     }
 
@@ -204,8 +212,7 @@ impl App {
             }
             Action::Announce(event) => self.announce(&event),
             Action::Run(command) => self.run_once(command),
-            Action::Job(job) => self.requests.push(Request::Job(job)),
-            Action::Errand(errand) => self.requests.push(Request::Errand(errand)),
+            Action::Send(task) => self.tasks.push(task),
             Action::Effect(effect) => self.effects.push_back(effect),
             Action::TakeScreenshot => {
                 let size = self.context.frame_size;
@@ -256,8 +263,8 @@ impl App {
         is_steered || self.world().has_momentum() || self.world().are_doors_moving()
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        mem::take(&mut self.requests)
+    pub fn take_tasks(&mut self) -> Vec<Task> {
+        mem::take(&mut self.tasks)
     }
 
     pub fn next_effect(&mut self) -> Option<Effect> {

@@ -6,7 +6,7 @@ use super::screens::questions::Dialog;
 use super::widgets::Widget;
 use super::{App, View};
 use crate::app::keymap::{Command, HintLine, KeyRow};
-use crate::app::overlay::{Banner, EditorLayout, Minimap, Notice, Viewport};
+use crate::app::overlay::{Banner, EditorLayout, LinkMarks, Minimap, Notice, Viewport};
 use crate::app::profile::Preferences;
 use crate::format::geometry::{Compass, Pose, Rect};
 
@@ -35,6 +35,10 @@ impl App {
     /// All that the top screen has written.
     pub fn text_on_screen(&self) -> String {
         self.screens.kit.texts_in(Rect::at(IVec2::ZERO, self.context.frame_size)).join(" | ")
+    }
+
+    pub fn link_marks(&self) -> LinkMarks {
+        self.context.link_marks()
     }
 
     pub fn tooltip(&self) -> &str {

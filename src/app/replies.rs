@@ -1,8 +1,11 @@
 //! Hands the host's replies to the workspace, and tells the user what came of them.
 
+use std::sync::Arc;
+
 use super::context::Context;
 use super::event::Event;
-use super::protocol::{Opened, Reply, SaveOutcome};
+use super::jobs::Callback;
+use super::protocol::{Disk, MergeConflict, Merged, Opened, PlaylistPlace, Preview, Revision, SaveOutcome};
 use super::screens::pickers;
 use super::screens::questions::{self, CreateMap, OfferGuess, RestoreEdits, SaveCopy};
 use super::workspace::Workspace;
@@ -11,6 +14,31 @@ use crate::app::keymap::Command;
 use crate::app::overlay::{Banner, Tone};
 use crate::check;
 use crate::format::cub::printable;
+use crate::level::Level;
+
+pub enum Reply {
+    Opened(Opened),
+    /// The campaign's list of levels has changed.
+    PlaceChanged(PlaylistPlace),
+    /// The text is a whole sentence.
+    NotOpened(String),
+    /// The map, its project file or one of its textures has changed.
+    DiskChanged(Disk),
+    /// The text follows the file's name, as in "is not there any more".
+    Unreadable(String),
+    /// There is no level if the stroke could not be painted on.
+    Checked(Option<Arc<Level>>),
+    Merged {
+        revision: Revision,
+        outcome: Result<Merged, MergeConflict>,
+    },
+    Previewed(Box<Preview>),
+    Saved(SaveOutcome),
+    /// The files have come to rest after a `SaveOutcome::DiskIsBusy`. What they hold was sent just before this.
+    DiskIsAtRest,
+    Finished(Callback),
+    Warning(String),
+}
 
 impl App {
     pub fn reply(&mut self, reply: Reply) {
@@ -52,7 +80,7 @@ impl App {
                 if preview.unsaved.is_some() {
                     context.announce(Event::ViewNeedsAttention);
                 }
-                super::link::take_preview(*preview, context);
+                super::previewing::take_preview(*preview, context);
             }
             Reply::Saved(outcome) => take_save_outcome(outcome, context),
             Reply::DiskIsAtRest => context.workspace.resume_save(),

@@ -7,7 +7,6 @@ use std::time::Duration;
 use glam::IVec2;
 
 use super::browsing::{Target, Trial};
-use super::context::Context;
 use super::event::Reload;
 use super::latest::Latest;
 use super::notices::Notices;
@@ -107,6 +106,20 @@ impl Shown {
 
     pub fn show_trial(&mut self, trial: Trial) {
         self.trial = Some(trial);
+    }
+
+    /// Returns the trial whose look must now be requested, if any, and the version to pass to `finish_trial_request`.
+    pub(super) fn start_trial_request(&mut self) -> Option<(Trial, u64)> {
+        let trial = self.trial.clone()?;
+        self.trial_request.start(&trial).then_some((trial, self.version))
+    }
+
+    pub(super) fn finish_trial_request(&mut self, version: u64, look: Option<Look>) {
+        let trial = self.trial_request.finish();
+        if self.trial.is_some() && self.version == version {
+            self.trial_request.set_answered(trial);
+            self.trial_look = look;
+        }
     }
 
     pub fn end_trial(&mut self) {
@@ -322,22 +335,6 @@ impl Shown {
         }
         is_held_back || news.is_some()
     }
-}
-
-pub(super) fn ask_for_the_trial(context: &mut Context) {
-    let screen = &mut context.shown;
-    let Some(trial) = screen.trial.clone().filter(|trial| screen.trial_request.start(trial)) else { return };
-    let version = screen.version;
-    context.run_errand(
-        move |browser| browser.look_with(&trial),
-        move |look, Context { shown: screen, .. }| {
-            let trial = screen.trial_request.finish();
-            if screen.trial.is_some() && screen.version == version {
-                screen.trial_request.set_answered(trial);
-                screen.trial_look = look;
-            }
-        },
-    );
 }
 
 fn say_if_the_player_had_to_move(effect: EffectOnPlayer, notices: &mut Notices) {

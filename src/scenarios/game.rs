@@ -187,15 +187,15 @@ impl Game {
                 Effect::Play(cue) => self.cues.push(cue),
             }
         }
-        let requests = self.app.take_requests();
+        let tasks = self.app.take_tasks();
         let mut replies = self.worker.take_replies();
         replies.extend(self.worker.take_errands().into_iter().map(|errand| errand.run()));
-        is_busy |= !requests.is_empty() || !replies.is_empty();
+        is_busy |= !tasks.is_empty() || !replies.is_empty();
         for reply in replies {
             self.app.reply(reply);
         }
-        for request in requests {
-            self.worker.serve(request);
+        for task in tasks {
+            self.worker.run_task(task);
         }
         is_busy
     }

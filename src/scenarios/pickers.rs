@@ -2,7 +2,7 @@
 
 use super::game::{Game, MAP, ROOM, file};
 use crate::app::keymap::{Command, Keyboard, Keymap, Scope};
-use crate::app::{Button, Input, Request, View};
+use crate::app::{Button, Input, Task, View};
 use crate::platform::files::Source;
 use crate::testing::{Folder, xpm};
 
@@ -132,14 +132,14 @@ fn of_two_thousand_pictures_only_those_in_view_are_read() {
     }
     game.keys("F2").types("DO").press("Enter");
     let mut errand_count = 0;
-    let mut requests = game.app.take_requests();
-    while let Some(request) = requests.pop() {
-        errand_count += usize::from(matches!(request, Request::Errand(_)));
-        game.worker.serve(request);
+    let mut tasks = game.app.take_tasks();
+    while let Some(task) = tasks.pop() {
+        errand_count += usize::from(matches!(task, Task::Errand(_)));
+        game.worker.run_task(task);
         for errand in game.worker.take_errands() {
             game.app.reply(errand.run());
         }
-        requests.extend(game.app.take_requests());
+        tasks.extend(game.app.take_tasks());
     }
     let tiles = Vec::from_iter(
         game.app.widgets().into_iter().filter(|widget| !widget.texts.is_empty() && widget.rect.height > 50),

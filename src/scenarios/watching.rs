@@ -11,7 +11,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::game::{ROOM, file, worker};
-use crate::app::{App, Purpose, Request, Settings};
+use crate::app::{App, Purpose, Settings, Task};
 use crate::engine::render::Surface;
 use crate::engine::render::{DEFAULT_SIZE, Frame};
 use crate::format::cub::{Legend, WALL_SYMBOL};
@@ -262,7 +262,7 @@ fn the_last_of_two_thousand_saves_wins() {
 #[test]
 fn a_panic_of_the_worker_does_not_go_unnoticed() {
     let mut game = RunningGame::new();
-    game.host.send(Request::Job(Box::new(|_| panic!("a bug")))).unwrap();
+    game.host.send(Task::Job(Box::new(|_| panic!("a bug")))).unwrap();
     eventually(|| game.host.exchange(&mut game.app).is_err());
 }
 

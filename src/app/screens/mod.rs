@@ -119,7 +119,7 @@ impl Painter<'_> {
         let mut scene = Scene { look: context.shown.look(), ..world.scene() };
         scene.light = context.light_switches.light_for(&scene, context.view);
         self.renderer.draw(&scene, world.clearings(), &camera, &mut self.ui.canvas.frame_part(area));
-        super::link::marks(context).draw_in_view(&mut self.ui.canvas.part(area), world, &camera);
+        context.link_marks().draw_in_view(&mut self.ui.canvas.part(area), world, &camera);
         camera
     }
 }

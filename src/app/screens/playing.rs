@@ -14,7 +14,7 @@ use crate::app::keymap::{Command, Scope};
 use crate::app::overlay::{Hud, Minimap, Pickup, Tone, draw_messages};
 use crate::app::profile::Preference;
 use crate::app::widgets::Ui;
-use crate::app::{Mouse, link, progress_through};
+use crate::app::{Mouse, pointing, progress_through};
 use crate::engine::game::{Autopilot, Happening, What};
 use crate::engine::render::Camera;
 use crate::format::cub::Role;
@@ -97,7 +97,7 @@ impl Screen for PlayingScreen {
             Command::FinishLevel if context.shown.world.progress().is_complete() => {
                 menus::take_the_next_step(context)
             }
-            Command::ShowInTextEditor => link::show_aimed_cell_in_text_editor(context),
+            Command::ShowInTextEditor => pointing::show_aimed_cell_in_text_editor(context),
             Command::Quit => leave(Destination::Quit, context),
             _ => return Handling::PassedDown,
         }
@@ -241,7 +241,7 @@ pub(super) fn hud<'a>(camera: &'a Camera, context: &'a Context) -> Hud<'a> {
         camera,
         minimap: minimap(context),
         flash: context.shown.flash(context.now),
-        link: link::marks(context),
+        link: context.link_marks(),
         pickup: None,
         shown_sign: None,
         shows_a_refusal: false,

@@ -34,7 +34,7 @@ use crossbeam_channel::{Receiver, Sender, TryRecvError};
 pub use link::GameLink;
 pub use worker::{Folders, Worker};
 
-use crate::app::{App, Reply, Request};
+use crate::app::{App, Reply, Task};
 use browsing::ReadyErrand;
 
 /// The worker has panicked. The game must stop, since further edits could not be saved.
@@ -51,7 +51,7 @@ pub struct Host {
 }
 
 struct RunningWorker {
-    requests: Sender<Request>,
+    tasks: Sender<Task>,
     thread: JoinHandle<()>,
 }
 
@@ -96,7 +96,7 @@ fn start_errand_thread(outbox: Weak<Outbox>) -> Sender<ReadyErrand> {
 impl Host {
     /// The host's threads call `wake` after each reply, and the worker's once more when it ends.
     pub fn start(worker: Worker, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let (requests, request_receiver) = crossbeam_channel::unbounded();
+        let (tasks, task_receiver) = crossbeam_channel::unbounded();
         let (reply_sender, replies) = crossbeam_channel::unbounded();
         let outbox = Arc::new(Outbox { replies: Some(reply_sender), wake: Box::new(wake) });
         let errands = start_errand_thread(Arc::downgrade(&outbox));
@@ -104,13 +104,13 @@ impl Host {
             let send_errand = |errand| _ = errands.send(errand);
             // The panic has been printed. The main thread sees the closed channel.
             _ = panic::catch_unwind(AssertUnwindSafe(|| {
-                worker.run(&request_receiver, |reply| outbox.send(reply), send_errand)
+                worker.run(&task_receiver, |reply| outbox.send(reply), send_errand)
             }));
         });
-        Self { worker: Some(RunningWorker { requests, thread }), replies }
+        Self { worker: Some(RunningWorker { tasks, thread }), replies }
     }
 
-    /// Hands the app its replies, and takes its requests.
+    /// Hands the app its replies, and takes its tasks.
     pub fn exchange(&self, app: &mut App) -> Result<(), WorkerStopped> {
         loop {
             match self.replies.try_recv() {
@@ -119,23 +119,23 @@ impl Host {
                 Err(TryRecvError::Disconnected) => return Err(WorkerStopped),
             }
         }
-        for request in app.take_requests() {
-            self.send(request)?;
+        for task in app.take_tasks() {
+            self.send(task)?;
         }
         Ok(())
     }
 
-    pub fn send(&self, request: Request) -> Result<(), WorkerStopped> {
+    pub fn send(&self, task: Task) -> Result<(), WorkerStopped> {
         let worker = self.worker.as_ref().ok_or(WorkerStopped)?;
-        worker.requests.send(request).map_err(|_| WorkerStopped)
+        worker.tasks.send(task).map_err(|_| WorkerStopped)
     }
 }
 
 /// Waits until any save and the recovery file are written.
 impl Drop for Host {
     fn drop(&mut self) {
-        if let Some(RunningWorker { requests, thread }) = self.worker.take() {
-            drop(requests);
+        if let Some(RunningWorker { tasks, thread }) = self.worker.take() {
+            drop(tasks);
             _ = thread.join();
         }
     }

@@ -13,7 +13,7 @@ use super::levels::{Levels, LoadedLevel};
 use super::paths::index_in;
 use super::profile::Profile;
 use super::recovery_writer::RecoveryWriter;
-use crate::app::{MapName, Reply, Request};
+use crate::app::{MapName, Reply, Request, Task};
 use crate::check::Options;
 use crate::format::cub::Run;
 use crate::level::project::ProjectFile;
@@ -87,10 +87,10 @@ impl Worker {
         }
     }
 
-    /// Runs until the sender of requests is gone.
+    /// Runs until the sender of tasks is gone.
     pub(super) fn run(
         mut self,
-        requests: &Receiver<Request>,
+        tasks: &Receiver<Task>,
         send_reply: impl Fn(Reply),
         send_errand: impl Fn(ReadyErrand),
     ) {
@@ -103,13 +103,13 @@ impl Worker {
                 send_reply(reply);
             }
             let deadline = [self.recovery.due_at(), self.recheck_at].into_iter().flatten().min();
-            match self.watch.wait(requests, deadline) {
-                Woken::Message(request) => self.serve(request),
+            match self.watch.wait(tasks, deadline) {
+                Woken::Message(task) => self.run_task(task),
                 Woken::Change(change) => self.look_at_the_disk(change),
                 Woken::Timeout => {}
                 Woken::Closed => return,
             }
-            // Not only after a timeout: a steady stream of requests must not delay these.
+            // Not only after a timeout: a steady stream of tasks must not delay these.
             if is_due(self.recovery.due_at()) {
                 self.write_recovery();
             }
@@ -138,6 +138,26 @@ impl Worker {
         }
     }
 
+    pub fn run_task(&mut self, task: Task) {
+        match task {
+            Task::Request(request) => self.serve(request),
+            Task::Job(job) => {
+                let callback = job(self);
+                self.replies.push(Reply::Finished(callback));
+            }
+            Task::Errand(errand) => {
+                let context = ErrandContext {
+                    map_path: self.map_path(),
+                    level: self.document_level(),
+                    loader: self.loader.for_previews(),
+                    sources: self.sources.clone(),
+                    records: self.profile.records(),
+                };
+                self.errands.push(ReadyErrand { errand, context });
+            }
+        }
+    }
+
     pub fn serve(&mut self, request: Request) {
         let reply = match request {
             Request::Open { index, purpose } => self.open_another(index, purpose),
@@ -152,18 +172,6 @@ impl Worker {
             Request::OpenFile(file) => self.open_file(&file),
             Request::CreateFile(name) => self.create_file(name),
             Request::ChangeLevels(action, name) => self.change_levels(&action, &name),
-            Request::Job(job) => Reply::Finished(job(self)),
-            Request::Errand(errand) => {
-                let context = ErrandContext {
-                    map_path: self.map_path(),
-                    level: self.document_level(),
-                    loader: self.loader.for_previews(),
-                    sources: self.sources.clone(),
-                    records: self.profile.records(),
-                };
-                self.errands.push(ReadyErrand { errand, context });
-                return;
-            }
             Request::KeepForRecovery(versions) => {
                 self.recovery.keep(versions);
                 return;

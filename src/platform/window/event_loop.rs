@@ -100,8 +100,8 @@ impl<'a> EventLoop<'a> {
             self.host.exchange(&mut self.app)?;
             // The host may have opened another map, and the link may bring a text for the host to check.
             self.link.exchange(&mut self.app);
-            for request in self.app.take_requests() {
-                self.host.send(request)?;
+            for task in self.app.take_tasks() {
+                self.host.send(task)?;
             }
             self.apply_effects();
             if self.should_quit {

@@ -45,7 +45,7 @@ impl EditorScreen {
             shows_light: self.shows_light,
             solution: self.solving.solution(context),
             flash: context.shown.flash(context.now),
-            link: crate::app::link::marks(context),
+            link: context.link_marks(),
             banner: context.shown.banner_about_files(),
             notices: context.notices.all(),
         };

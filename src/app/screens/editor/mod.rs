@@ -24,7 +24,7 @@ use crate::app::event::Event;
 use crate::app::keymap::{Command, InspectorTab, Scope};
 use crate::app::overlay::{Tone, Viewport, theme};
 use crate::app::widgets::Ui;
-use crate::app::{Effect, Mouse, link};
+use crate::app::{Effect, Mouse, pointing};
 use crate::editor::{Alignment, Motion};
 use crate::format::cub::WALL_SYMBOL;
 use crate::format::geometry::Pose;
@@ -111,7 +111,7 @@ impl Screen for EditorScreen {
             Command::Cut => self.cut(context),
             Command::Paste => context.ask_window(Effect::Paste),
 
-            Command::ShowInTextEditor => link::show_in_text_editor(self.cursor, context),
+            Command::ShowInTextEditor => pointing::show_in_text_editor(self.cursor, context),
             Command::ListSettings => pickers::choose_a_setting(context),
             Command::NewKind => pickers::make_a_kind(None, context),
             Command::ChangeBrushTexture => {

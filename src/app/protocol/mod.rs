@@ -1,13 +1,18 @@
 //! What the workspace asks its host to do off the frame's thread, and what it hears back. Both keep their order.
 
+mod preview;
+mod text_editor;
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::IVec2;
 
+pub use preview::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
+pub use text_editor::{BufferState, BufferText, News, PeerId, Visit};
+
 use super::browsing::FileChoice;
-use super::jobs::{Callback, Errand, Job};
 use crate::editor::{Clash, Difference, Doubt, Floating, Side, Trail};
 use crate::format::cub::{Edit, Map, Run};
 use crate::level::project::ProjectFile;
@@ -104,7 +109,7 @@ pub enum Request {
         stroke: Vec<Run>,
     },
     Merge(Box<MergeRequest>),
-    Preview(Box<super::PreviewRequest>),
+    Preview(Box<PreviewRequest>),
     Save(Versions),
     /// Carries the level to a new file, which becomes the open one.
     SaveCopy {
@@ -113,8 +118,6 @@ pub enum Request {
     },
     KeepForRecovery(Versions),
     RemoveRecoveryFile,
-    Job(Job),
-    Errand(Errand),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,30 +137,6 @@ pub struct MergeRequest {
     /// While a broken save is held back, this is the older map that is on the screen.
     pub last_good_map: Option<Arc<Map>>,
     pub answers: Answers,
-}
-
-pub enum Reply {
-    Opened(Opened),
-    /// The campaign's list of levels has changed.
-    PlaceChanged(PlaylistPlace),
-    /// The text is a whole sentence.
-    NotOpened(String),
-    /// The map, its project file or one of its textures has changed.
-    DiskChanged(Disk),
-    /// The text follows the file's name, as in "is not there any more".
-    Unreadable(String),
-    /// There is no level if the stroke could not be painted on.
-    Checked(Option<Arc<Level>>),
-    Merged {
-        revision: Revision,
-        outcome: Result<Merged, MergeConflict>,
-    },
-    Previewed(Box<super::Preview>),
-    Saved(SaveOutcome),
-    /// The files have come to rest after a `SaveOutcome::DiskIsBusy`. What they hold was sent just before this.
-    DiskIsAtRest,
-    Finished(Callback),
-    Warning(String),
 }
 
 #[derive(Clone, Debug)]

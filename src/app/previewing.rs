@@ -1,58 +1,16 @@
-//! The game's end of the live link. It shows a text editor's unsaved text, and the two point at cells for each other.
-//!
-//! The text goes to the level on screen and nowhere else: this module only ever reads the workspace.
-
-mod marks;
-mod messages;
-mod pointing;
-mod protocol;
-mod text_editors;
+//! Shows a text editor's unsaved text. The text only goes to the screen: this module never changes the workspace.
 
 use std::mem;
 use std::path::PathBuf;
-use std::time::Duration;
-
-use glam::IVec2;
-
-pub(super) use marks::{marks, next_change};
-pub use messages::{BufferState, BufferText, News, PeerId, Visit};
-pub(super) use pointing::{show_aimed_cell_in_text_editor, show_in_text_editor};
-pub use protocol::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
 
 use super::context::Context;
-use super::latest::Latest;
-use super::protocol::Revision;
-use super::{App, Request, View};
-use crate::app::keymap::Command;
-use crate::app::overlay::Tone;
+use super::jobs::Task;
+use super::keymap::Command;
+use super::link::{Link, Situation};
+use super::overlay::Tone;
+use super::text_editors::TextEditor;
+use super::{App, News, PeerId, Preview, PreviewRequest, Request};
 use crate::format::cub::TextPosition;
-use text_editors::{TextEditor, TextEditors};
-
-#[derive(Default)]
-pub struct Link {
-    /// All else here is about this file.
-    file: Option<PathBuf>,
-    text_editors: TextEditors,
-    preview: Latest<Situation>,
-
-    obstacle: Option<Obstacle>,
-    positions: Option<BufferPositions>,
-    typed_at: Duration,
-    marked_cell: Option<IVec2>,
-
-    /// This waits for the preview of the text that its position counts in.
-    wanted_visit: Option<(Visit, TextPosition)>,
-    positions_to_show: Vec<(PeerId, TextPosition)>,
-}
-
-/// All that a preview depends on. When any of it changes, a new one is asked for.
-#[derive(Clone, Copy, PartialEq)]
-struct Situation {
-    text_number: Option<u64>,
-    revision: Revision,
-    view: View,
-    screen_version: u64,
-}
 
 impl Situation {
     fn of(context: &Context) -> Self {
@@ -118,7 +76,7 @@ impl App {
             || context.link.positions.is_some()
             || context.shown.has_unsaved_text();
         if is_linked && context.link.preview.start(&situation) {
-            self.requests.push(Request::Preview(Box::new(preview_request(context))));
+            self.tasks.push(Task::Request(Request::Preview(Box::new(preview_request(context)))));
             return;
         }
         self.point_at_cells();
@@ -156,23 +114,4 @@ pub(super) fn take_preview(preview: Preview, context: &mut Context) {
     link.positions = preview.positions;
     link.preview.set_answered(Some(Situation { screen_version: shown.version(), ..situation }));
     link.mark_the_cursor();
-}
-
-#[cfg(test)]
-impl App {
-    pub fn link_marks(&self) -> crate::app::overlay::LinkMarks {
-        marks(&self.context)
-    }
-}
-
-impl Link {
-    /// Gives whether the mark has moved.
-    fn mark_the_cursor(&mut self) -> bool {
-        let cell = self.text_editors.current().and_then(|text_editor| self.cell_at(text_editor.cursor?));
-        mem::replace(&mut self.marked_cell, cell) != cell
-    }
-
-    fn cell_at(&self, position: TextPosition) -> Option<IVec2> {
-        self.positions.as_ref()?.cell_at(position)
-    }
 }

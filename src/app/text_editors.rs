@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BufferState, BufferText, PeerId};
+use super::protocol::{BufferState, BufferText, PeerId};
 use crate::format::cub::TextPosition;
 
 pub struct TextEditor {

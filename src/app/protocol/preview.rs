@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::BufferText;
-use crate::app::{Versions, View};
+use super::{BufferText, Versions};
+use crate::app::View;
 use crate::editor::{Alignment, Difference, Trail};
 use crate::format::cub::{Map, TextPosition};
 use crate::level::Level;

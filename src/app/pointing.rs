@@ -59,7 +59,7 @@ impl App {
     }
 }
 
-pub(in crate::app) fn show_aimed_cell_in_text_editor(context: &mut Context) {
+pub(super) fn show_aimed_cell_in_text_editor(context: &mut Context) {
     let world = &context.shown.world;
     if let Some(player) = world.player() {
         show_in_text_editor(world.first_wall_or_door(player.position, player.direction()).cell, context);
@@ -67,7 +67,7 @@ pub(in crate::app) fn show_aimed_cell_in_text_editor(context: &mut Context) {
 }
 
 /// Has the text editor put its cursor on the cell. If none can, the position goes to the clipboard.
-pub(in crate::app) fn show_in_text_editor(cell: IVec2, context: &mut Context) {
+pub(super) fn show_in_text_editor(cell: IVec2, context: &mut Context) {
     let link = &mut context.link;
     let position = match &link.positions {
         Some(positions) => positions.text_position(cell),
