@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::Effect;
 use super::event::Event;
 use super::jobs::Task;
 use super::light_switches::LightSwitches;
@@ -15,6 +14,7 @@ use super::screens::Screen;
 use super::shown::Shown;
 pub use super::view::View;
 use super::workspace::Workspace;
+use super::{Effect, PlaylistPlace};
 use crate::app::keymap::{Command, Keymap, Modifiers};
 use crate::app::overlay::{EditorLayout, LargeView, LinkMarks, Minimap};
 use crate::app::profile::{Preference, Preferences};
@@ -50,22 +50,6 @@ impl Default for Settings {
 
 fn zoom_of(preferences: Preferences) -> f64 {
     if preferences.has_default_field_of_view() { 1.0 } else { zoom_for(preferences.field_of_view) }
-}
-
-/// Where a level stands among those being played.
-#[derive(Clone, Copy)]
-pub struct LevelNumber {
-    pub index: usize,
-    pub count: usize,
-}
-
-impl Display for LevelNumber {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if self.count == 1 {
-            return formatter.write_str("LEVEL");
-        }
-        write!(formatter, "LEVEL {} OF {}", self.index + 1, self.count)
-    }
 }
 
 /// The app carries these out in order, once the screen that asked has returned.
@@ -155,8 +139,13 @@ impl Context {
         self.workspace.level().setup.title.as_deref().unwrap_or(self.workspace.file_name())
     }
 
-    pub fn level_number(&self) -> LevelNumber {
-        LevelNumber { index: self.workspace.index(), count: self.workspace.map_count() }
+    /// "LEVEL 2 OF 5", or just "LEVEL" if there is only one.
+    pub fn level_number(&self) -> impl Display + use<> {
+        let PlaylistPlace { index, count, .. } = self.workspace.place;
+        fmt::from_fn(move |formatter| match count {
+            1 => formatter.write_str("LEVEL"),
+            _ => write!(formatter, "LEVEL {} OF {count}", index + 1),
+        })
     }
 
     pub fn show_large(&mut self, large_view: LargeView) {

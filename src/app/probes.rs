@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::screens::questions::Dialog;
+use super::screens::questions::Question;
 use super::widgets::Widget;
 use super::{App, View};
 use crate::app::keymap::{Command, HintLine, KeyRow};
@@ -11,8 +11,8 @@ use crate::app::profile::Preferences;
 use crate::format::geometry::{Compass, Pose, Rect};
 
 impl App {
-    pub fn question(&self) -> Option<&Dialog> {
-        self.screens.top_overlay()?.dialog()
+    pub fn question(&self) -> Option<&Question> {
+        self.screens.top_overlay()?.question()
     }
 
     /// The name of the file that the top overlay is written in, such as `pause` or `picker`.
@@ -110,11 +110,11 @@ impl App {
     /// The button of the question that is open or, with none, of the toolbar or the hint line.
     pub fn button_of_command(&self, command: Command) -> Option<Rect> {
         let keymap = &self.context.keymap;
+        if self.question().is_some() {
+            return self.widget(keymap.label(command));
+        }
         let lines = [HintLine::Toolbar, HintLine::Editing, HintLine::Selecting, HintLine::EditingIn3d];
-        let mut rows = match self.question() {
-            Some(dialog) => Vec::from_iter(&dialog.answers),
-            None => lines.into_iter().flat_map(|line| keymap.hints(line)).collect(),
-        };
+        let mut rows = Vec::from_iter(lines.into_iter().flat_map(|line| keymap.hints(line)));
         rows.retain(|row| row.command == Some(command));
         let shows = |widget: &Widget, row: &KeyRow| {
             widget.texts.iter().any(|text| *text == row.keys || text == row.description)

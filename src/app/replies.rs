@@ -7,7 +7,7 @@ use super::event::Event;
 use super::jobs::Callback;
 use super::protocol::{Disk, MergeConflict, Merged, Opened, PlaylistPlace, Preview, Revision, SaveOutcome};
 use super::screens::pickers;
-use super::screens::questions::{self, CreateMap, OfferGuess, RestoreEdits, SaveCopy};
+use super::screens::questions;
 use super::workspace::Workspace;
 use super::{App, View};
 use crate::app::keymap::Command;
@@ -65,8 +65,7 @@ impl App {
                 context.notices.show_and_log(Tone::Warning, why);
             }
             Reply::DiskChanged(disk) => {
-                if disk.map.is_some() && context.shown.unreadable_banner().is_some() {
-                    context.shown.set_unreadable_banner(None);
+                if disk.map.is_some() && context.shown.unreadable_banner.take().is_some() {
                     context
                         .notices
                         .show_and_log(Tone::Plain, format!("{} is back", context.workspace.file_name()));
@@ -99,11 +98,11 @@ impl App {
             log_problems(&context.workspace);
         }
         if let Some(clauses) = opened.guess {
-            questions::ask(OfferGuess { clauses }, context);
+            questions::offer_a_guess(&clauses, context);
         }
         match opened.recovered {
-            Some(recovered) => questions::ask(RestoreEdits { recovered, map_exists: opened.exists }, context),
-            None if !opened.exists => questions::ask(CreateMap, context),
+            Some(recovered) => questions::offer_to_restore(recovered, opened.exists, context),
+            None if !opened.exists => questions::offer_to_create(context),
             None => {}
         }
     }
@@ -113,7 +112,7 @@ fn show_unreadable(why: &str, context: &mut Context) {
     let headline = printable(format!("{} {why}", context.workspace.path()));
     log::error!("{headline}");
     let advice = format!("The level stays as it was. {} saves it.", context.keymap.label(Command::Save));
-    context.shown.set_unreadable_banner(Some(Banner::plain(headline, &advice)));
+    context.shown.unreadable_banner = Some(Banner::plain(headline, &advice));
 }
 
 fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
@@ -138,7 +137,7 @@ fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
             log::warn!("Not saved: {}", printable(&why));
             context.workspace.end_save_with_a_question();
             context.notices.remove_those_about_saving();
-            questions::ask(SaveCopy { why }, context);
+            questions::offer_a_copy(&why, context);
         }
         SaveOutcome::Failed(why) => {
             context.workspace.give_up_save();
@@ -149,7 +148,7 @@ fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
 }
 
 fn show_saved(message: &str, context: &mut Context) {
-    context.shown.set_unreadable_banner(None);
+    context.shown.unreadable_banner = None;
     context.notices.remove_those_about_saving();
     context.notices.show_and_log(Tone::Good, message);
 }

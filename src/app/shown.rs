@@ -38,7 +38,7 @@ pub struct Shown {
     flashing_cells: Vec<IVec2>,
     flash_start: Duration,
     error_banner: Option<Banner>,
-    unreadable_banner: Option<Banner>,
+    pub unreadable_banner: Option<Banner>,
     project_file_banner: Option<Banner>,
 }
 
@@ -156,14 +156,6 @@ impl Shown {
     /// The editor lists the map's own problems, so it shows only this banner.
     pub(super) fn banner_about_files(&self) -> Option<&Banner> {
         self.unreadable_banner.as_ref().or(self.project_file_banner.as_ref())
-    }
-
-    pub(super) fn unreadable_banner(&self) -> Option<&Banner> {
-        self.unreadable_banner.as_ref()
-    }
-
-    pub(super) fn set_unreadable_banner(&mut self, banner: Option<Banner>) {
-        self.unreadable_banner = banner;
     }
 
     pub(super) fn update_error_banner(&mut self, file_name: &str, level: &Level, editor_key: &str) {

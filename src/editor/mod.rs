@@ -2,7 +2,6 @@
 
 mod align;
 mod alignment;
-mod anchors;
 mod diff;
 mod document;
 pub mod fields;

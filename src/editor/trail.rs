@@ -50,17 +50,14 @@ pub struct Move {
     pub(super) from: Rect,
     pub(super) orientation: Orientation,
     /// This is added to a position once it is flipped and turned.
-    offset: IVec2,
+    pub(super) offset: IVec2,
 }
 
 impl Move {
-    pub(super) fn sending(from: Rect, orientation: Orientation, offset: IVec2) -> Self {
-        Self { from, orientation, offset }
-    }
-
     /// The move that leaves the block's top left corner on `corner`.
     pub(super) fn onto(from: Rect, orientation: Orientation, corner: IVec2) -> Self {
-        Self::sending(from, orientation, corner - Self::sending(from, orientation, IVec2::ZERO).to().corner())
+        let in_place = Self { from, orientation, offset: IVec2::ZERO };
+        Self { offset: corner - in_place.to().corner(), ..in_place }
     }
 
     /// Another area, carried in the same way.

@@ -73,6 +73,13 @@ impl Game {
         Self::of_file(file(rows), View::Editing)
     }
 
+    /// Editing `ROOM`, with an unsaved item to the west of the spawn.
+    pub fn with_an_edit() -> Self {
+        let mut game = Self::editing(ROOM);
+        game.keys("Left 2 Space");
+        game
+    }
+
     pub fn of_file(bytes: impl AsRef<[u8]>, view: View) -> Self {
         let folder = Folder::new();
         folder.write(MAP, bytes);
@@ -99,10 +106,8 @@ impl Game {
 
     /// The map has a title, a goal and a look.
     pub fn playing_lit(rows: &str) -> Self {
-        let folder = Folder::new();
-        folder.write(MAP, file(rows));
-        folder.write("cub3d.toml", "title = 'The Hall'\ngoal = 'Find it.'\nlook.ambient = [200, 200, 200]\n");
-        Self::in_folder(folder, View::Playing)
+        let project = "title = 'The Hall'\ngoal = 'Find it.'\nlook.ambient = [200, 200, 200]\n";
+        Self::in_project(project, rows, View::Playing)
     }
 
     pub fn of_built_in_levels(folder: Folder) -> Self {
@@ -386,7 +391,7 @@ impl Game {
 
     /// The title of the question that is being asked.
     pub fn question(&self) -> Option<&str> {
-        self.app.question().map(|dialog| dialog.title.as_str())
+        self.app.question().map(|question| question.title.as_str())
     }
 
     pub fn banner(&self) -> Option<&str> {

@@ -154,8 +154,7 @@ fn in_a_menu_the_stick_moves_once_and_then_repeats() {
 #[test]
 fn a_question_names_the_pads_buttons_and_takes_them() {
     let mut game = Game::playing(ROOM);
-    let keys_of =
-        |game: &Game| Vec::from_iter(game.app.question().unwrap().answers.iter().map(|row| row.keys.clone()));
+    let keys_of = |game: &Game| Vec::from_iter(game.app.widgets().iter().map(|row| row.texts[0].clone()));
     game.keys("Tab Left 1 Space Tab Escape");
     assert_eq!(keys_of(&game), ["Enter", "Backspace", "Esc"]);
     press(&mut game, &[Button::LeftStick]);

@@ -2,9 +2,8 @@
 
 use glam::IVec2;
 
-use super::game::{Game, MAP, file, parse_chord};
-use crate::app::{Input, Mouse, View};
-use crate::testing::Folder;
+use super::game::Game;
+use crate::app::{Mouse, View};
 
 const HALL: &str = "11111/10001/10001/10001/10001/10N01/11111";
 const WALL_COLOR: u32 = 0x804020;
@@ -17,11 +16,8 @@ fn wall_ahead(game: &mut Game) -> u32 {
 }
 
 fn editing_in_the_dark() -> Game {
-    let folder = Folder::new();
-    folder
-        .write("cub3d.toml", "look.ambient = [0, 0, 0]\ncells.6 = { is = 'prop', light = [255, 255, 255] }");
-    folder.write(MAP, file(HALL));
-    let mut game = Game::in_folder(folder, View::Editing);
+    let project = "look.ambient = [0, 0, 0]\ncells.6 = { is = 'prop', light = [255, 255, 255] }";
+    let mut game = Game::in_project(project, HALL, View::Editing);
     game.keys("Down");
     game
 }
@@ -46,8 +42,7 @@ fn full_brightness_holds_only_in_the_editor() {
 #[test]
 fn a_changed_look_shows_and_a_map_without_one_is_drawn_plainly() {
     let mut game = editing_in_the_dark();
-    game.folder.write("cub3d.toml", "");
-    game.notice_the_disk();
+    game.save_project_outside("");
     assert_eq!(wall_ahead(&mut game), WALL_COLOR);
     assert_ne!(wall_ahead(game.keys("F5")), WALL_COLOR);
     assert_eq!(wall_ahead(game.keys("F5")), WALL_COLOR);
@@ -66,6 +61,6 @@ fn the_mouse_looks_up_as_far_as_the_limit() {
 fn the_first_frame_of_a_turn_is_put_off_until_it_can_show_the_turn() {
     let mut game = Game::playing(HALL);
     game.frame();
-    game.input(Input::KeyDown(parse_chord("Left").1));
+    game.key_down("Left");
     assert_eq!(game.app.redraw_at().unwrap().as_millis(), 1);
 }

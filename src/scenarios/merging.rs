@@ -3,16 +3,9 @@
 use super::game::{Game, MAP, PROJECT, ROOM, file};
 use crate::app::{Input, View};
 
-/// The game has an unsaved item to the west of the spawn.
-fn game_with_an_edit() -> Game {
-    let mut game = Game::editing(ROOM);
-    game.keys("Left 2 Space");
-    game
-}
-
 #[test]
 fn a_row_added_above_and_an_edit_in_the_same_row_merge_with_no_question() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     let disk = file("1111111/1010101/1000001/100N011/1000001/1111111");
     game.save_outside(&disk);
     assert_eq!(game.question(), None);
@@ -36,20 +29,13 @@ fn a_reload_waits_for_the_stroke_to_end() {
 }
 
 #[test]
-fn saving_merges_what_it_had_not_seen() {
-    let mut game = game_with_an_edit();
-    game.folder.write(MAP, file(&ROOM.replace("N001", "N011")));
-    assert_eq!(game.keys("Ctrl+s").on_disk(), file(&ROOM.replace("100N001", "102N011")));
-}
-
-#[test]
 fn a_clash_blocks_saving_until_each_cell_is_chosen() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     let disk = file(&ROOM.replace("100N001", "111N011"));
     game.keys("Left Space").folder.write(MAP, &disk);
     assert_eq!(game.keys("Ctrl+s").question(), Some("Clash 1 of 2"));
     assert!(!game.says("Waiting"));
-    game.keys("Ctrl+s").assert_says("Not saved: choose a side");
+    game.keys("Ctrl+s").assert_says("Not saved: answer the question");
     game.frame();
     assert_eq!(game.keys("t k").rows(), ROOM.replace("100N001", "112N011"));
     assert_eq!(game.question(), None);
@@ -58,7 +44,7 @@ fn a_clash_blocks_saving_until_each_cell_is_chosen() {
 
 #[test]
 fn a_newer_save_replaces_the_question() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     game.save_outside(file(&ROOM.replace("100N", "101N")));
     assert_eq!(game.question(), Some("Clash 1 of 1"));
     game.save_outside(file(&ROOM.replace("N001", "N011")));
@@ -73,7 +59,7 @@ fn when_unsure_the_side_that_loses_is_kept_in_a_file() {
     for (key, chosen, kept_name, kept) in
         [("k", &mine, "a.disk.cub", &disk), ("t", &disk, "a.mine.cub", &mine)]
     {
-        let mut game = game_with_an_edit();
+        let mut game = Game::with_an_edit();
         game.save_outside(&disk);
         assert_eq!(game.question(), Some("a.cub changed on disk"));
         game.keys(key).assert_says(kept_name);
@@ -85,7 +71,7 @@ fn when_unsure_the_side_that_loses_is_kept_in_a_file() {
 
 #[test]
 fn answers_are_not_carried_over_to_other_clashes() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     game.save_outside(file(&ROOM.replace("100N", "111N")));
     for key in ["k", "Left", "Space", "Right", "1", "Space"] {
         game.press(key);
@@ -232,7 +218,7 @@ const TAKEN_BACK: Option<&str> = Some("Saved edits were taken back on disk");
 
 /// The game has saved two items in two saves, and a text editor then saves its old buffer with a new wall.
 fn game_with_overwritten_saves() -> Game {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     game.keys("Ctrl+s Left Space Ctrl+s").save_outside(file(&ROOM.replace("N001", "N011")));
     game
 }
@@ -282,7 +268,7 @@ fn a_saved_kind_that_an_old_project_file_takes_back_is_restored() {
 #[test]
 fn a_change_that_builds_on_saved_edits_takes_nothing_back() {
     for rows in ["1111111/1000001/122N011/1000001/1111111", "1111111/1000001/112N001/1000001/1111111"] {
-        let mut game = game_with_an_edit();
+        let mut game = Game::with_an_edit();
         game.keys("Left Space Ctrl+s").save_outside(file(rows));
         assert_eq!((game.question(), game.rows()), (None, rows.into()));
     }

@@ -158,7 +158,7 @@ fn of_two_thousand_pictures_only_those_in_view_are_read() {
 fn an_export_has_the_unsaved_edits_says_what_it_changed_and_asks_before_it_overwrites() {
     let mut game = Game::editing(ROOM);
     game.keys("Left 2 Space Left 1 Space Ctrl+e Enter Enter");
-    assert!(game.app.question().unwrap().text.contains("1 item became floor"), "{:?}", game.app.question());
+    game.assert_shows("1 item became floor");
     assert!(game.folder.read("export/a.cub").contains("\n110N001\n"));
 
     game.keys("Enter Right Space Ctrl+e Enter Enter");

@@ -8,13 +8,7 @@ use std::{cell::RefCell, fs::File, io::Write, rc::Rc};
 use super::game::{Game, MAP, ROOM, file};
 use crate::platform::files::{Change, Moment, seam};
 
-/// The game's edit is an item west of the spawn, and the other program's is a wall east of it.
-fn game_with_an_edit() -> Game {
-    let mut game = Game::editing(ROOM);
-    game.keys("Left 2 Space");
-    game
-}
-
+/// The other program's edit is a wall east of the spawn.
 fn with_the_outside_edit(text: &str) -> String {
     text.replace("N001", "N011")
 }
@@ -70,7 +64,7 @@ fn an_outside_save_at_any_step_of_ours_is_merged() {
         for way in WayOfSaving::ALL {
             for moment in [Moment::BeforeDraft, Moment::BeforeTrade, Moment::AfterTrade] {
                 let case = format!("{way:?} at {moment:?}, exchange: {can_exchange}");
-                let mut game = game_with_an_edit();
+                let mut game = Game::with_an_edit();
                 edit_outside_at(moment, way, game.folder.path(MAP), with_the_outside_edit);
                 game.keys("Ctrl+s").notice_the_disk();
                 assert!(seam::has_every_action_run(), "{case}");
@@ -89,7 +83,7 @@ fn of_two_outside_saves_within_ours_neither_is_lost() {
         for second_way in WayOfSaving::ALL {
             for second_moment in [Moment::AfterTrade, Moment::BeforeTradeBack, Moment::AfterTradeBack] {
                 let case = format!("{first_way:?}, then {second_way:?} at {second_moment:?}");
-                let mut game = game_with_an_edit();
+                let mut game = Game::with_an_edit();
                 edit_outside_at(Moment::BeforeTrade, first_way, game.folder.path(MAP), with_the_outside_edit);
                 edit_outside_at(second_moment, second_way, game.folder.path(MAP), with_a_door);
                 game.keys("Ctrl+s").notice_the_disk();
@@ -108,7 +102,7 @@ fn of_two_outside_saves_within_ours_neither_is_lost() {
 
 #[test]
 fn a_file_that_turns_up_while_we_create_it_is_merged() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     let path = game.folder.path(MAP);
     fs::remove_file(&path).unwrap();
     game.notice_the_disk();
@@ -118,7 +112,7 @@ fn a_file_that_turns_up_while_we_create_it_is_merged() {
 
 #[test]
 fn a_file_that_is_deleted_while_we_save_is_written_anew() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     let path = game.folder.path(MAP);
     seam::at(Moment::BeforeTrade, move || fs::remove_file(path).unwrap());
     assert_eq!(game.keys("Ctrl+s").on_disk(), file(&ROOM.replace("100N", "102N")));
@@ -126,7 +120,7 @@ fn a_file_that_is_deleted_while_we_save_is_written_anew() {
 
 #[test]
 fn a_failed_rename_leaves_no_file_behind() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     let path = game.folder.path(MAP);
     fs::remove_file(&path).unwrap();
     game.notice_the_disk();
@@ -143,7 +137,7 @@ fn a_save_waits_for_a_writer_however_long_that_pauses() {
     for cut in [0, whole.len() - 8, whole.len()] {
         for moment in [None, Some(Moment::BeforeDraft), Some(Moment::BeforeTrade)] {
             let case = format!("{cut} bytes at {moment:?}");
-            let mut game = game_with_an_edit();
+            let mut game = Game::with_an_edit();
             let writer = Rc::new(RefCell::new(None));
             let write_the_first_part = {
                 let writer = writer.clone();
@@ -182,7 +176,7 @@ fn a_save_waits_for_a_writer_however_long_that_pauses() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_writer_that_has_opened_the_file_and_not_yet_written_is_waited_for_too() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     let writer = Rc::new(RefCell::new(None));
     let path = game.folder.path(MAP);
     let slot = writer.clone();
@@ -201,7 +195,7 @@ fn a_writer_that_has_opened_the_file_and_not_yet_written_is_waited_for_too() {
 fn a_save_waits_for_a_change_that_has_not_settled() {
     let whole = with_the_outside_edit(&file(ROOM));
     for part in [Some(&whole[..whole.len() - 10]), Some(""), None] {
-        let mut game = game_with_an_edit();
+        let mut game = Game::with_an_edit();
         match part {
             Some(part) => fs::write(game.folder.path(MAP), part).unwrap(),
             None => fs::remove_file(game.folder.path(MAP)).unwrap(),

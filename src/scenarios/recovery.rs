@@ -11,12 +11,6 @@ use crate::platform::host::Worker;
 
 const OFFER: Option<&str> = Some("Restore your unsaved edits?");
 
-fn game_with_an_edit() -> Game {
-    let mut game = Game::editing(ROOM);
-    game.keys("Left 2 Space");
-    game
-}
-
 fn edited_file() -> String {
     file(&ROOM.replace("100N", "102N"))
 }
@@ -29,7 +23,7 @@ fn second_game_beside(game: &Game) -> (Worker, Opened) {
 
 #[test]
 fn edits_come_back_merged_with_the_file_as_it_now_is() {
-    let game = game_with_an_edit().restart(View::Playing);
+    let game = Game::with_an_edit().restart(View::Playing);
     let disk = file(&format!("1111111/{ROOM}"));
     game.folder.write(MAP, &disk);
     let mut game = game.restart(View::Playing);
@@ -49,18 +43,18 @@ fn they_are_offered_until_they_are_saved_discarded_or_undone() {
         ("Enter Ctrl+z", None),
         ("Enter Tab Escape Backspace", None),
     ] {
-        let mut game = game_with_an_edit().restart(View::Playing);
+        let mut game = Game::with_an_edit().restart(View::Playing);
         game.keys(keys);
         assert_eq!(game.restart(View::Playing).question(), expected, "{keys}");
     }
-    let mut game = game_with_an_edit().restart(View::Playing);
+    let mut game = Game::with_an_edit().restart(View::Playing);
     game.input(Input::Close);
     assert_eq!(game.restart(View::Playing).question(), OFFER);
 }
 
 #[test]
 fn they_outlive_the_map() {
-    let game = game_with_an_edit();
+    let game = Game::with_an_edit();
     fs::remove_file(game.folder.path(MAP)).unwrap();
     assert_eq!(game.restart(View::Editing).keys("Enter Ctrl+s").on_disk(), edited_file());
 }
@@ -80,7 +74,7 @@ fn version_1_opens() {
 
 #[test]
 fn a_file_that_is_not_understood_is_kept() {
-    let game = game_with_an_edit().restart(View::Playing);
+    let game = Game::with_an_edit().restart(View::Playing);
     fs::write(game.recovery_path(), r#"{"version":3,"map":"","base":"","text":""}"#).unwrap();
     let mut game = game.restart(View::Editing);
     game.keys("Left Space").assert_says("It is kept as");
@@ -91,7 +85,7 @@ fn a_file_that_is_not_understood_is_kept() {
 
 #[test]
 fn two_games_on_one_map_keep_their_edits_apart() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     game.worker.write_recovery();
     let (mut second, opened) = second_game_beside(&game);
     assert!(opened.recovered.is_none(), "the edits of a running game are not offered");
@@ -111,7 +105,7 @@ fn two_games_on_one_map_keep_their_edits_apart() {
 #[test]
 fn with_no_locks_a_running_games_file_is_left_alone() {
     CAN_LOCK.set(false);
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     game.worker.write_recovery();
     let (mut second, opened) = second_game_beside(&game);
     second.serve(Request::RemoveRecoveryFile);
@@ -126,7 +120,7 @@ fn with_no_locks_a_running_games_file_is_left_alone() {
 #[test]
 fn with_no_locks_a_dead_games_file_is_still_offered() {
     CAN_LOCK.set(false);
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     game.worker.write_recovery();
     let own_process = format!("\"process\":{}", std::process::id());
     let of_a_dead_game =
@@ -137,7 +131,7 @@ fn with_no_locks_a_dead_games_file_is_still_offered() {
 
 /// A file has the name of the state folder, so nothing can be written there.
 fn game_whose_recovery_has_failed() -> Game {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     game.folder.write("state", "");
     game.worker.write_recovery();
     game.settle();
@@ -166,7 +160,7 @@ fn if_it_fails_at_exit_too_the_edits_go_beside_the_map() {
 
 #[test]
 fn a_recovery_file_that_was_cleared_away_is_written_anew() {
-    let mut game = game_with_an_edit();
+    let mut game = Game::with_an_edit();
     game.worker.write_recovery();
     fs::remove_dir_all(game.folder.path("state")).unwrap();
     game.keys("Left Space");

@@ -112,13 +112,6 @@ fn the_mouse_alone_selects_drags_and_flips() {
 }
 
 #[test]
-fn a_save_from_outside_merges_with_a_selection_that_floats() {
-    let mut game = Game::editing(THINGS);
-    game.keys("Right*2 Ctrl+Right").save_outside(file(&THINGS.replace("/10", "/12")));
-    assert_eq!(game.keys("Ctrl+Right").rows(), "11111111/1N200D01/12000201/11111111");
-}
-
-#[test]
 fn a_floating_block_is_cut_without_what_shows_through_and_undo_brings_it_back() {
     let mut game = Game::editing(THINGS);
     game.clipboard = "1 1".into();

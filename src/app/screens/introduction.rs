@@ -31,13 +31,13 @@ impl Introduction {
             && context.view == View::Playing
             && (context.campaign().is_some() || !context.shown.world.is_plain())
         {
-            let number = (context.level_number().count > 1).then(|| context.level_number().to_string());
+            let number = (context.workspace.map_count() > 1).then(|| context.level_number().to_string());
             let caption =
                 Vec::from_iter(context.campaign_title().map(String::from).into_iter().chain(number))
                     .join(" · ");
             return Some(Self { caption, goal, fades_at: context.now + READING_TIME });
         }
-        let number = context.level_number();
+        let number = context.workspace.place;
         let title = context.level_title();
         let text = if number.count > 1 {
             format!("Level {} of {}, {title}: {goal}", number.index + 1, number.count)

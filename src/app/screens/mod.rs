@@ -86,7 +86,7 @@ pub trait Screen {
     }
 
     #[cfg(test)]
-    fn dialog(&self) -> Option<&questions::Dialog> {
+    fn question(&self) -> Option<&questions::Question> {
         None
     }
 

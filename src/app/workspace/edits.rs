@@ -7,7 +7,7 @@ use crate::app::event::Event;
 use crate::app::protocol::Revision;
 use crate::check::Fix;
 use crate::editor::{self, Action, Alignment, Brush, StepKind, Stroke, Tool, Trail};
-use crate::format::cub::{Edit, Key, Run, UnwritableValue};
+use crate::format::cub::{Edit, Key, Painted, Refusal, Run, UnwritableValue};
 use crate::format::geometry::Rect;
 use crate::level::Texts;
 
@@ -93,9 +93,14 @@ impl Workspace {
     }
 
     pub(in crate::app) fn crop(&mut self, area: Rect) {
-        match editor::crop(self.map(), area) {
+        self.take_painted(editor::crop(self.map(), area), Action::Crop(area));
+    }
+
+    /// `action` is what moved or removed cells, before the paint shifted the grid.
+    pub(super) fn take_painted(&mut self, painted: Result<Painted, Refusal>, action: Action) {
+        match painted {
             Ok(painted) => {
-                let trail = Trail::of([Action::Crop(area), Action::Shift(painted.shift)]);
+                let trail = Trail::of([action, Action::Shift(painted.shift)]);
                 let alignment = self.document.take_painted(painted, trail);
                 self.announce_edit(alignment);
             }

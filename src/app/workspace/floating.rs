@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::Workspace;
 use crate::app::event::Event;
-use crate::editor::{self, Action, Alignment, Block, Difference, Floating, Motion, StepKind, Trail};
+use crate::editor::{self, Action, Alignment, Block, Difference, Floating, Motion, StepKind};
 use crate::format::cub::Painted;
 use crate::format::geometry::Rect;
 use crate::level::Texts;
@@ -89,14 +89,7 @@ impl Workspace {
             }
             None => editor::paint(self.map(), &editor::cut(&self.map().grid, area)),
         };
-        match painted {
-            Ok(painted) => {
-                let trail = Trail::of([Action::Cut(area), Action::Shift(painted.shift)]);
-                let alignment = self.document.take_painted(painted, trail);
-                self.announce_edit(alignment);
-            }
-            Err(refusal) => self.events.push(Event::NotPainted(refusal.to_string())),
-        }
+        self.take_painted(painted, Action::Cut(area));
         true
     }
 

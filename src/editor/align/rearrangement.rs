@@ -209,7 +209,7 @@ fn find_moves(old: &Sheet, new: &Sheet, lost: &[IVec2], gained: &[IVec2]) -> Opt
         // Among many changes, two or three match by chance.
         for (offset, (count, area)) in cells_by_offset {
             if count >= 5 || (count >= 2 && count * 3 > lost.len().min(gained.len())) {
-                candidates.push((count, Move::sending(area, orientation, offset.into())));
+                candidates.push((count, Move { from: area, orientation, offset: offset.into() }));
             }
         }
     }

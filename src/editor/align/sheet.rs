@@ -17,7 +17,7 @@ pub(super) struct Sheet {
 impl Sheet {
     /// Each cell is as `legend` would read its symbol.
     pub fn new(grid: &Grid, legend: &Legend) -> Self {
-        let mut cells = Vec::from_iter((0..grid.size().y).map(|y| grid.row(y))).concat();
+        let mut cells = grid.cells().to_vec();
         if grid.legend() != legend {
             for cell in &mut cells {
                 *cell = translated(*cell, grid.legend(), legend);
@@ -60,17 +60,8 @@ impl Sheet {
     }
 
     pub fn transposed(&self) -> Self {
-        /// This many rows stay in the processor's cache while each column takes its cells from them.
-        const ROWS_PER_BLOCK: usize = 32;
-        let [width, height] = self.size.to_array().map(|count| count as usize);
-        let mut cells = self.cells.clone();
-        for top in (0..height).step_by(ROWS_PER_BLOCK) {
-            for x in 0..width {
-                for y in top..height.min(top + ROWS_PER_BLOCK) {
-                    cells[x * height + y] = self.cells[y * width + x];
-                }
-            }
-        }
+        let width = self.size.x as usize;
+        let cells = (0..width).flat_map(|x| self.cells.iter().skip(x).step_by(width)).copied().collect();
         Self { size: IVec2::new(self.size.y, self.size.x), cells, ..*self }
     }
 

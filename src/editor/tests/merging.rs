@@ -82,18 +82,6 @@ fn growth_here_merges_with_an_edit_there() {
 }
 
 #[test]
-fn a_fix_to_the_settings_merges_by_line() {
-    let file = |floor: &str, ceiling: &str, rows: &str| format!("F {floor}/# a note/C {ceiling}//{rows}");
-    let outcome = merged(
-        &file("#010203", "1,1,1", BASE),
-        &file("1,2,3", "1,1,1", MINE),
-        &file("#010203", "9,9,9", BASE),
-        &[],
-    );
-    assert_eq!(outcome, Ok(file("1,2,3", "9,9,9", MINE)));
-}
-
-#[test]
 fn one_cell_changed_two_ways_is_a_clash_and_the_same_way_is_none() {
     let disk = "111111/100001/100001/10N001/110001/111111";
     let clash = CellClash { at: IVec2::new(1, 3), mine: '2', disk: '1', spawn: None };

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::questions::{self, FixGrid};
+use super::questions;
 use super::{Handling, Painter, Screen, inspector, level_list, pickers};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
@@ -293,7 +293,7 @@ impl EditorScreen {
         self.keep_the_map_in_view(context);
         self.reveal_cursor(context);
         if !context.workspace.map().can_be_painted() {
-            questions::ask(FixGrid, context);
+            questions::offer_to_fix_the_grid(context);
         }
     }
 
@@ -339,6 +339,6 @@ fn can_paint_or_offer_a_fix(context: &mut Context) -> bool {
     if context.workspace.map().can_be_painted() {
         return true;
     }
-    questions::ask(FixGrid, context);
+    questions::offer_to_fix_the_grid(context);
     false
 }

@@ -38,8 +38,11 @@ impl Screen for Pause {
             context.close_screen();
         }
         let number = context.level_number();
-        let caption =
-            if number.count > 1 { format_args!("PAUSED · {number}") } else { format_args!("PAUSED") };
+        let caption = if context.workspace.map_count() > 1 {
+            format_args!("PAUSED · {number}")
+        } else {
+            format_args!("PAUSED")
+        };
         let grid = side_panel(ui, caption, context.level_title(), &self.goal, ROWS.len());
         let choice = ui.list(&mut self.list, &grid, |ui, index, rect, is_chosen| {
             side_panel_row(ui, rect, ROWS[index].0, is_chosen);

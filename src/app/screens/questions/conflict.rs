@@ -1,30 +1,27 @@
 //! The questions of a merge that cannot be done without the user.
 
-use super::{Question, Standing, Wording, ask};
+use std::rc::Rc;
+
+use super::Question;
 use crate::app::MergeConflict;
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::keymap::Command;
+use crate::app::keymap::Command::{Confirm, KeepAllMine, KeepMine, TakeAllTheFiles, TakeTheFiles};
 use crate::app::overlay::LargeView;
 use crate::editor::{CellClash, Clash, Doubt, SettingClash, Side, SpawnClash};
 use crate::format::cub::Map;
 
 pub fn ask_about_conflict(conflict: &MergeConflict, context: &mut Context) {
     match conflict {
-        MergeConflict::SavedEditsOverwritten { file_names } => {
-            ask(RestoreSavedEdits { file_names: file_names.clone() }, context)
+        MergeConflict::SavedEditsOverwritten { file_names } => offer_saved_edits(file_names, context),
+        MergeConflict::ProjectClashes(clashes) => {
+            ask_about_next_clash(clashes[..].into(), true, Vec::new(), context)
         }
-        MergeConflict::ProjectClashes(clashes) | MergeConflict::MapClashes(clashes) => {
-            let is_in_project = matches!(conflict, MergeConflict::ProjectClashes(_));
-            let question = ChooseEachClash { clashes: clashes.clone(), is_in_project, chosen: Vec::new() };
-            question.point_at_the_next_clash(context);
-            ask(question, context);
+        MergeConflict::MapClashes(clashes) => {
+            ask_about_next_clash(clashes[..].into(), false, Vec::new(), context)
         }
-        MergeConflict::Proposal { doubts, .. } => {
-            show_the_plan(context);
-            ask(ChooseVersion { doubts: doubts.iter().copied().collect() }, context);
-        }
-        MergeConflict::NoMerge => ask(ChooseVersion { doubts: Vec::new() }, context),
+        MergeConflict::Proposal { doubts, .. } => ask_for_a_version(doubts.first().copied(), context),
+        MergeConflict::NoMerge => ask_for_a_version(None, context),
     }
 }
 
@@ -33,32 +30,44 @@ fn show_the_plan(context: &mut Context) {
     context.show_large(LargeView::Plan);
 }
 
-fn standing_after(event: &Event) -> Standing {
-    match event {
-        Event::QuestionsAboutTheDiskExpired => Standing::Closed,
-        _ => Standing::Open,
+/// `chosen` has the answers so far. Once it has one for each clash, the merge is tried again.
+fn ask_about_next_clash(clashes: Rc<[Clash]>, is_in_project: bool, chosen: Vec<Side>, context: &mut Context) {
+    let remaining = &clashes[chosen.len()..];
+    let Some(clash) = remaining.first() else {
+        context.workspace.answer_conflict(|answers| {
+            if is_in_project {
+                answers.keeps_my_values = chosen.iter().map(|&side| side == Side::Mine).collect();
+            } else {
+                answers.for_each_clash = chosen;
+            }
+        });
+        return;
+    };
+    let mut title = format!("Clash {} of {}", chosen.len() + 1, clashes.len());
+    if is_in_project {
+        title += &format!(" in {}", context.workspace.document().texts().project.location.label);
     }
-}
-
-struct ChooseEachClash {
-    /// Those of cells come first.
-    clashes: Vec<Clash>,
-    is_in_project: bool,
-    /// While the question is open, there are fewer of these than clashes.
-    chosen: Vec<Side>,
-}
-
-impl ChooseEachClash {
-    fn next_clash(&self) -> &Clash {
-        &self.clashes[self.chosen.len()]
-    }
-
-    fn point_at_the_next_clash(&self, context: &mut Context) {
-        if let Clash::Cell(clash) = self.next_clash() {
+    let question = match clash {
+        Clash::Cell(clash) => {
             show_the_plan(context);
             context.announce(Event::CellNeedsAttention(clash.at));
+            let text = describe_cell(clash, context.workspace.map());
+            Question { clashes: remaining.to_vec(), ..Question::new(title, text) }
         }
-    }
+        Clash::Setting(clash) => Question::new(title, describe_setting(clash)),
+    };
+    let choose = |side, count| {
+        let (clashes, mut chosen) = (clashes.clone(), chosen.clone());
+        chosen.resize(chosen.len() + count, side);
+        move |context: &mut Context| ask_about_next_clash(clashes, is_in_project, chosen, context)
+    };
+    question
+        .answer(&[KeepMine], "keep mine", choose(Side::Mine, 1))
+        .answer(&[TakeTheFiles], "use the file's", choose(Side::Disk, 1))
+        .answer(&[KeepAllMine], "keep mine for all", choose(Side::Mine, remaining.len()))
+        .answer(&[TakeAllTheFiles], "use the file's for all", choose(Side::Disk, remaining.len()))
+        .until_the_disk_changes()
+        .ask(context);
 }
 
 fn describe_cell(clash: &CellClash, map: &Map) -> String {
@@ -84,65 +93,35 @@ fn describe_setting(SettingClash { name, mine, disk }: &SettingClash) -> String 
     format!("{name} was also changed on disk. Yours is {mine}, and the file's is {disk}.")
 }
 
-impl Question for ChooseEachClash {
-    fn wording(&self, context: &Context) -> Wording {
-        let mut title = format!("Clash {} of {}", self.chosen.len() + 1, self.clashes.len());
-        if self.is_in_project {
-            title += &format!(" in {}", context.workspace.document().texts().project.location.label);
+/// With no doubt, there is no proposal. The question is beside the plan, where there is room for only one doubt.
+fn ask_for_a_version(doubt: Option<Doubt>, context: &mut Context) {
+    let title = format!("{} changed on disk", context.workspace.file_name());
+    let question = match doubt {
+        Some(doubt) => {
+            show_the_plan(context);
+            let text = format!("The plan shows a proposed merge. {}", describe_doubt(doubt));
+            Question::new(title, text).answer(&[Confirm], "accept this merge", |context| {
+                context.workspace.answer_conflict(|answers| answers.accepts_the_proposal = true)
+            })
         }
-        Wording {
+        None => Question::new(
             title,
-            text: match self.next_clash() {
-                Clash::Cell(clash) => describe_cell(clash, context.workspace.map()),
-                Clash::Setting(clash) => describe_setting(clash),
-            },
-            answers: &[
-                (Command::KeepMine, "keep mine"),
-                (Command::TakeTheFiles, "use the file's"),
-                (Command::KeepAllMine, "keep mine for all"),
-                (Command::TakeAllTheFiles, "use the file's for all"),
-            ],
+            "It cannot be merged with your edits. The version that you do not choose is kept beside it.",
+        ),
+    };
+    let keep_only = |side| {
+        move |context: &mut Context| {
+            context.workspace.answer_conflict(|answers| {
+                answers.accepts_the_proposal = false;
+                answers.for_the_whole_map = Some(side);
+            })
         }
-    }
-
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
-        match command {
-            Command::KeepMine => self.chosen.push(Side::Mine),
-            Command::TakeTheFiles => self.chosen.push(Side::Disk),
-            Command::KeepAllMine => self.chosen.resize(self.clashes.len(), Side::Mine),
-            Command::TakeAllTheFiles => self.chosen.resize(self.clashes.len(), Side::Disk),
-            _ => return Standing::Open,
-        }
-        if self.chosen.len() < self.clashes.len() {
-            self.point_at_the_next_clash(context);
-            return Standing::Open;
-        }
-        context.workspace.answer_conflict(|answers| {
-            if self.is_in_project {
-                answers.keeps_my_values = self.chosen.iter().map(|&side| side == Side::Mine).collect();
-            } else {
-                answers.for_each_clash.clone_from(&self.chosen);
-            }
-        });
-        Standing::Closed
-    }
-
-    fn notify(&mut self, event: &Event, _: &mut Context) -> Standing {
-        standing_after(event)
-    }
-
-    fn what_a_save_waits_for(&self) -> String {
-        "choose a side for each clash first".into()
-    }
-
-    fn clashes(&self) -> &[Clash] {
-        if matches!(self.next_clash(), Clash::Cell(_)) { &self.clashes[self.chosen.len()..] } else { &[] }
-    }
-}
-
-/// Offers the proposed merge, or a whole version. With no doubts, there is no proposal.
-struct ChooseVersion {
-    doubts: Vec<Doubt>,
+    };
+    question
+        .answer(&[KeepMine, KeepAllMine], "keep only mine", keep_only(Side::Mine))
+        .answer(&[TakeTheFiles, TakeAllTheFiles], "use only the file's", keep_only(Side::Disk))
+        .until_the_disk_changes()
+        .ask(context);
 }
 
 fn describe_doubt(doubt: Doubt) -> &'static str {
@@ -162,78 +141,19 @@ fn describe_doubt(doubt: Doubt) -> &'static str {
     }
 }
 
-impl Question for ChooseVersion {
-    fn wording(&self, context: &Context) -> Wording {
-        const ANSWERS: &[(Command, &str)] = &[
-            (Command::Confirm, "accept this merge"),
-            (Command::KeepMine, "keep only mine"),
-            (Command::TakeTheFiles, "use only the file's"),
-        ];
-        let title = format!("{} changed on disk", context.workspace.file_name());
-        if self.doubts.is_empty() {
-            let text =
-                "It cannot be merged with your edits. The version that you do not choose is kept beside it.";
-            return Wording { title, text: text.into(), answers: &ANSWERS[1..] };
+fn offer_saved_edits(file_names: &str, context: &mut Context) {
+    let text = format!(
+        "Another program saved an older version of {file_names}, without edits that you had saved here. \
+         If you restore them, its own changes are kept too."
+    );
+    let restore = |restores| {
+        move |context: &mut Context| {
+            context.workspace.answer_conflict(|answers| answers.restores_saved_edits = Some(restores))
         }
-        // The dialog stands beside the plan, where there is room for only one reason.
-        let text = format!("The plan shows a proposed merge. {}", describe_doubt(self.doubts[0]));
-        Wording { title, text, answers: ANSWERS }
-    }
-
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
-        let side = match command {
-            Command::Confirm if !self.doubts.is_empty() => None,
-            Command::KeepMine | Command::KeepAllMine => Some(Side::Mine),
-            Command::TakeTheFiles | Command::TakeAllTheFiles => Some(Side::Disk),
-            _ => return Standing::Open,
-        };
-        context.workspace.answer_conflict(|answers| {
-            answers.accepts_the_proposal = side.is_none();
-            answers.for_the_whole_map = side;
-        });
-        Standing::Closed
-    }
-
-    fn notify(&mut self, event: &Event, _: &mut Context) -> Standing {
-        standing_after(event)
-    }
-
-    fn what_a_save_waits_for(&self) -> String {
-        "choose a version first".into()
-    }
-}
-
-struct RestoreSavedEdits {
-    file_names: String,
-}
-
-impl Question for RestoreSavedEdits {
-    fn wording(&self, _: &Context) -> Wording {
-        Wording {
-            title: "Saved edits were taken back on disk".into(),
-            text: format!(
-                "Another program saved an older version of {}, without edits that you had saved here. \
-                 If you restore them, its own changes are kept too.",
-                self.file_names
-            ),
-            answers: &[
-                (Command::Confirm, "restore my edits"),
-                (Command::TakeTheFiles, "use the file's version"),
-            ],
-        }
-    }
-
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
-        let restores = match command {
-            Command::Confirm | Command::KeepMine | Command::KeepAllMine => true,
-            Command::TakeTheFiles | Command::TakeAllTheFiles => false,
-            _ => return Standing::Open,
-        };
-        context.workspace.answer_conflict(|answers| answers.restores_saved_edits = Some(restores));
-        Standing::Closed
-    }
-
-    fn notify(&mut self, event: &Event, _: &mut Context) -> Standing {
-        standing_after(event)
-    }
+    };
+    Question::new("Saved edits were taken back on disk", text)
+        .answer(&[Confirm, KeepMine, KeepAllMine], "restore my edits", restore(true))
+        .answer(&[TakeTheFiles, TakeAllTheFiles], "use the file's version", restore(false))
+        .until_the_disk_changes()
+        .ask(context);
 }

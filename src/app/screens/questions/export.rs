@@ -1,76 +1,39 @@
 //! What an export has to ask, and what it has to tell.
 
-use super::{Question, Standing, Wording, ask};
+use super::Question;
 use crate::app::context::Context;
-use crate::app::keymap::Command;
+use crate::app::keymap::Command::{Cancel, Confirm, Discard};
 use crate::app::overlay::Tone;
 use crate::app::{ExportOutcome, ExportRequest};
 use crate::level::export::ExistingFiles;
 
 pub fn export(request: ExportRequest, context: &mut Context) {
-    context.run_job(|host| (host.export(&request), request), tell_of_export);
+    context.run_job(|host| (host.export(&request), request), show_outcome);
 }
 
-fn tell_of_export((outcome, request): (ExportOutcome, ExportRequest), context: &mut Context) {
+fn show_outcome((outcome, request): (ExportOutcome, ExportRequest), context: &mut Context) {
     match outcome {
         ExportOutcome::Done { map_path, changes } => {
             log::info!("Exported {map_path}");
-            ask(Exported { map_path, changes }, context);
+            let mut text = "Run your engine from that folder.".to_owned();
+            if !changes.is_empty() {
+                text += "\n\nChanged in the copy:";
+                text.extend(changes.iter().map(|change| format!("\n- {change}")));
+            }
+            Question::new(format!("Exported {map_path}"), text)
+                .answer(&[Confirm, Cancel], "OK", |_| {})
+                .ask(context);
         }
-        ExportOutcome::InTheWay(why) => ask(Overwrite { why, request }, context),
+        ExportOutcome::InTheWay(why) => {
+            Question::new("Overwrite?", format!("{why}. Nothing has been exported yet."))
+                .answer(&[Discard], "overwrite it, and any texture in the way", move |context| {
+                    export(ExportRequest { existing_files: ExistingFiles::Overwrite, ..request }, context)
+                })
+                .answer(&[Cancel], "go back", |_| {})
+                .ask(context)
+        }
         ExportOutcome::Failed(why) => {
             context.notices.show_and_log(Tone::Warning, format!("Not exported: {why}"))
         }
-    }
-}
-
-struct Overwrite {
-    why: String,
-    request: ExportRequest,
-}
-
-impl Question for Overwrite {
-    fn wording(&self, _: &Context) -> Wording {
-        Wording {
-            title: "Overwrite?".into(),
-            text: format!("{}. Nothing has been exported yet.", self.why),
-            answers: &[
-                (Command::Discard, "overwrite it, and any texture in the way"),
-                (Command::Cancel, "go back"),
-            ],
-        }
-    }
-
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
-        match command {
-            Command::Discard => {
-                let request =
-                    ExportRequest { existing_files: ExistingFiles::Overwrite, ..self.request.clone() };
-                export(request, context);
-                Standing::Closed
-            }
-            Command::Cancel => Standing::Closed,
-            _ => Standing::Open,
-        }
-    }
-}
-
-struct Exported {
-    map_path: String,
-    changes: Vec<String>,
-}
-
-impl Question for Exported {
-    fn wording(&self, _: &Context) -> Wording {
-        let mut text = "Run your engine from that folder.".to_owned();
-        if !self.changes.is_empty() {
-            text += "\n\nChanged in the copy:";
-            text.extend(self.changes.iter().map(|change| format!("\n- {change}")));
-        }
-        Wording { title: format!("Exported {}", self.map_path), text, answers: &[(Command::Confirm, "OK")] }
-    }
-
-    fn answer(&mut self, command: Command, _: &mut Context) -> Standing {
-        if matches!(command, Command::Confirm | Command::Cancel) { Standing::Closed } else { Standing::Open }
     }
 }

@@ -1,9 +1,9 @@
 //! Leaving a map, and the question about its unsaved edits.
 
-use super::{Question, Standing, Wording, ask};
+use super::Question;
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::keymap::Command;
+use crate::app::keymap::Command::{Cancel, Confirm, Discard};
 use crate::app::overlay::Tone;
 use crate::app::{Effect, FileChoice, LevelAction, Purpose, Request};
 
@@ -26,7 +26,7 @@ pub fn leave(destination: Destination, context: &mut Context) {
         return;
     }
     context.announce(Event::LeavingAskedAgain);
-    ask(SaveBeforeLeaving { destination, has_asked_for_a_save: false }, context);
+    ask_to_save(destination, false, context);
 }
 
 /// Any unsaved edits are given up.
@@ -53,62 +53,33 @@ fn go_to(destination: Destination, context: &mut Context) {
     }
 }
 
-/// The question stays open until the save is done, so the user can still go back while it waits.
-struct SaveBeforeLeaving {
-    destination: Destination,
-    has_asked_for_a_save: bool,
-}
-
-impl Question for SaveBeforeLeaving {
-    fn wording(&self, context: &Context) -> Wording {
-        Wording {
-            title: format!("Save {}?", context.workspace.file_name()),
-            text: "It has unsaved edits.".into(),
-            answers: &[
-                (Command::Confirm, "save, and continue"),
-                (Command::Discard, "discard the edits, and continue"),
-                (Command::Cancel, "go back"),
-            ],
-        }
-    }
-
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
-        match command {
-            Command::Confirm if context.workspace.is_in_conflict() => {
-                context.notices.show_and_log(
-                    Tone::Warning,
-                    "Not saved: the file changed on disk, so choose a side first",
-                );
-                Standing::Closed
+/// The question is shown again while the save runs, so the user can still go back if it has to wait.
+fn ask_to_save(destination: Destination, is_saving: bool, context: &mut Context) {
+    let (after_saving, after_discarding) = (destination.clone(), destination.clone());
+    Question::new(format!("Save {}?", context.workspace.file_name()), "It has unsaved edits.")
+        .answer(&[Confirm], "save, and continue", |context| {
+            if context.workspace.is_in_conflict() {
+                let text = "Not saved: the file changed on disk, so choose a side first";
+                context.notices.show_and_log(Tone::Warning, text);
+                return;
             }
-            Command::Confirm => {
-                context.workspace.save();
-                self.has_asked_for_a_save = true;
-                Standing::Open
+            context.workspace.save();
+            ask_to_save(destination, true, context);
+        })
+        .answer(&[Discard], "discard the edits, and continue", |context| go_to(after_discarding, context))
+        .answer(&[Cancel], "go back", move |context| {
+            if is_saving {
+                context.workspace.call_off_any_save();
+                context.notices.remove_waiting();
             }
-            Command::Discard => {
-                go_to(self.destination.clone(), context);
-                Standing::Closed
-            }
-            Command::Cancel => {
-                if self.has_asked_for_a_save {
-                    context.workspace.call_off_any_save();
-                    context.notices.remove_waiting();
-                }
-                Standing::Closed
-            }
-            _ => Standing::Open,
-        }
-    }
-
-    fn notify(&mut self, event: &Event, context: &mut Context) -> Standing {
-        match event {
+        })
+        .on_event(move |event, context| match event {
             Event::Saved if !context.workspace.is_unsaved() => {
-                go_to(self.destination.clone(), context);
-                Standing::Closed
+                go_to(after_saving.clone(), context);
+                context.close_screen();
             }
-            Event::SaveGivenUp | Event::LeavingAskedAgain => Standing::Closed,
-            _ => Standing::Open,
-        }
-    }
+            Event::SaveGivenUp | Event::LeavingAskedAgain => context.close_screen(),
+            _ => {}
+        })
+        .ask(context);
 }

@@ -2,18 +2,17 @@
 
 mod conflict;
 mod export;
-mod grid_fix;
 mod leaving;
+mod offers;
 mod opening;
-mod save_copy;
 
 pub use conflict::ask_about_conflict;
 pub use export::export;
-pub use grid_fix::FixGrid;
 pub use leaving::{Destination, leave};
-pub use opening::{CreateMap, OfferGuess, RestoreEdits};
-pub use save_copy::SaveCopy;
+pub use offers::{offer_a_copy, offer_to_fix_the_grid};
+pub use opening::{offer_a_guess, offer_to_create, offer_to_restore};
 
+use std::fmt::Display;
 use std::path::Path;
 
 use glam::IVec2;
@@ -21,7 +20,7 @@ use glam::IVec2;
 use super::{Handling, Screen, is_about_the_window};
 use crate::app::context::Context;
 use crate::app::event::Event;
-use crate::app::keymap::{Command, KeyRow, Scope};
+use crate::app::keymap::{Command, Keymap, Scope};
 use crate::app::overlay::{Tone, theme};
 use crate::app::widgets::Ui;
 use crate::editor::Clash;
@@ -30,83 +29,72 @@ use crate::format::geometry::Rect;
 
 const COLUMNS: i32 = 56;
 
-pub struct Wording {
-    title: String,
-    text: String,
-    /// Each command that answers the question, and what it does.
-    answers: &'static [(Command, &'static str)],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Open,
-    Closed,
-}
-
-pub trait Question {
-    fn wording(&self, context: &Context) -> Wording;
-
-    /// The command may be any at all. One that is no answer leaves the question open.
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing;
-
-    /// An event may settle the question, or make it pointless.
-    fn notify(&mut self, _event: &Event, _context: &mut Context) -> Standing {
-        Standing::Open
-    }
-
-    /// What the user must do before they can save, as the end of a sentence.
-    fn what_a_save_waits_for(&self) -> String {
-        "answer the question first".into()
-    }
-
-    fn clashes(&self) -> &[Clash] {
-        &[]
-    }
-}
-
-pub fn ask(question: impl Question + 'static, context: &mut Context) {
-    let dialog = dialog_for(&question, context);
-    context.open(QuestionScreen { question, dialog });
-}
-
-fn dialog_for(question: &impl Question, context: &Context) -> Dialog {
-    let Wording { title, text, answers } = question.wording(context);
-    let with_key = |&(command, description): &(Command, &'static str)| KeyRow {
-        keys: context.keymap.label(command).into(),
-        description,
-        command: Some(command),
-    };
-    Dialog {
-        title: printable(title),
-        text: Vec::from_iter(text.lines().map(printable)).join("\n"),
-        answers: answers.iter().map(with_key).collect(),
-    }
-}
-
-/// A question's wording, with the keys that answer it.
-#[derive(Debug)]
-pub struct Dialog {
+/// Any answer closes the question.
+pub struct Question {
     pub title: String,
     pub text: String,
-    pub answers: Vec<KeyRow>,
+    answers: Vec<Answer>,
+    on_event: Box<OnEvent>,
+    clashes: Vec<Clash>,
 }
 
-struct QuestionScreen<Q> {
-    question: Q,
-    dialog: Dialog,
+type OnEvent = dyn Fn(&Event, &mut Context);
+
+struct Answer {
+    /// Each of them gives this answer. Only the key of the first is shown.
+    commands: &'static [Command],
+    label: &'static str,
+    action: Box<dyn FnOnce(&mut Context)>,
 }
 
-impl Dialog {
+impl Question {
+    fn new(title: impl Display, text: impl Display) -> Self {
+        Self {
+            title: printable(title),
+            text: Vec::from_iter(text.to_string().lines().map(printable)).join("\n"),
+            answers: Vec::new(),
+            on_event: Box::new(|_, _| {}),
+            clashes: Vec::new(),
+        }
+    }
+
+    fn answer(
+        mut self,
+        commands: &'static [Command],
+        label: &'static str,
+        action: impl FnOnce(&mut Context) + 'static,
+    ) -> Self {
+        self.answers.push(Answer { commands, label, action: Box::new(action) });
+        self
+    }
+
+    /// The callback may close the question, if the event has answered it or made it pointless.
+    fn on_event(self, callback: impl Fn(&Event, &mut Context) + 'static) -> Self {
+        Self { on_event: Box::new(callback), ..self }
+    }
+
+    fn until_the_disk_changes(self) -> Self {
+        self.on_event(|event, context| {
+            if matches!(event, Event::QuestionsAboutTheDiskExpired) {
+                context.close_screen();
+            }
+        })
+    }
+
+    fn ask(self, context: &mut Context) {
+        context.open(self);
+    }
+
     /// Returns the answer that was clicked.
-    fn show(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
+    fn show_panel(&self, ui: &mut Ui, area: Rect, keymap: &Keymap) -> Option<Command> {
         let character = ui.canvas.character_size();
         let padding = character.y * 3 / 4;
         let width = (character.x * COLUMNS).min(area.width - 3 * padding);
-        let indent = self.answers.iter().map(|answer| ui.canvas.text_width(&answer.keys)).max().unwrap_or(0)
+        let key = |answer: &Answer| keymap.label(answer.commands[0]);
+        let indent = self.answers.iter().map(|answer| ui.canvas.text_width(key(answer))).max().unwrap_or(0)
             + 2 * character.x;
-        let answer_height = |ui: &Ui, answer: &KeyRow| {
-            ui.canvas.paragraph_height(width - indent, answer.description) + padding / 2
-        };
+        let answer_height =
+            |ui: &Ui, answer: &Answer| ui.canvas.paragraph_height(width - indent, answer.label) + padding / 2;
         let text_height: i32 = [&self.title, &self.text]
             .map(|text| ui.canvas.paragraph_height(width, text) + padding)
             .iter()
@@ -126,17 +114,17 @@ impl Dialog {
         for answer in &self.answers {
             let mut row = answers.cut_top(answer_height(ui, answer));
             if ui.row(row.inset_x(-padding / 2)).is_clicked() {
-                clicked = answer.command;
+                clicked = Some(answer.commands[0]);
             }
             row.cut_top(padding / 4);
-            ui.canvas.text(row.cut_left(indent).corner(), theme::ACCENT, &answer.keys);
-            ui.canvas.paragraph(row, theme::TEXT, answer.description);
+            ui.canvas.text(row.cut_left(indent).corner(), theme::ACCENT, key(answer));
+            ui.canvas.paragraph(row, theme::TEXT, answer.label);
         }
         clicked
     }
 }
 
-impl<Q: Question> Screen for QuestionScreen<Q> {
+impl Screen for Question {
     fn scope(&self) -> Scope {
         Scope::Question
     }
@@ -146,31 +134,24 @@ impl<Q: Question> Screen for QuestionScreen<Q> {
             return Handling::PassedDown;
         }
         if command == Command::Save {
-            let text = format!("Not saved: {}", self.question.what_a_save_waits_for());
-            context.notices.show_and_log(Tone::Warning, text);
-            return Handling::Taken;
-        }
-        match self.question.answer(command, context) {
-            Standing::Open => self.dialog = dialog_for(&self.question, context),
-            Standing::Closed => context.close_screen(),
+            context.notices.show_and_log(Tone::Warning, "Not saved: answer the question first");
+        } else if let Some(index) = self.answers.iter().position(|answer| answer.commands.contains(&command))
+        {
+            (self.answers.remove(index).action)(context);
+            context.close_screen();
         }
         Handling::Taken
     }
 
     fn notify(&mut self, event: &Event, context: &mut Context) {
-        if self.question.notify(event, context) == Standing::Closed {
-            context.close_screen();
-        }
-        if matches!(event, Event::DeviceChanged) {
-            self.dialog = dialog_for(&self.question, context);
-        }
+        (self.on_event)(event, context);
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) {
         // Clashes and proposals are shown on the plan, so their questions must not cover it.
-        let needs_the_plan = !self.clashes().is_empty() || context.workspace.proposal().is_some();
+        let needs_the_plan = !self.clashes.is_empty() || context.workspace.proposal().is_some();
         let area = if needs_the_plan { context.editor_layout().side } else { ui.window() };
-        if let Some(command) = self.dialog.show(ui, area) {
+        if let Some(command) = self.show_panel(ui, area, &context.keymap) {
             self.run(command, context);
         }
     }
@@ -181,11 +162,11 @@ impl<Q: Question> Screen for QuestionScreen<Q> {
     }
 
     fn clashes(&self) -> &[Clash] {
-        self.question.clashes()
+        &self.clashes
     }
 
     #[cfg(test)]
-    fn dialog(&self) -> Option<&Dialog> {
-        Some(&self.dialog)
+    fn question(&self) -> Option<&Question> {
+        Some(self)
     }
 }

@@ -1,122 +1,68 @@
 //! The questions that come before a map can be used.
 
-use super::{Question, Standing, Wording, ask};
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::Question;
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::keymap::Command;
+use crate::app::keymap::Command::{Cancel, Confirm, Discard, Save};
 use crate::app::overlay::Tone;
 use crate::app::{Effect, Request, Versions};
 use crate::level::guess;
 
 /// The map that the user named does not exist.
-pub struct CreateMap;
-
-impl Question for CreateMap {
-    fn wording(&self, context: &Context) -> Wording {
-        Wording {
-            title: format!("Create {}?", context.workspace.path()),
-            text: "There is no such file. It can start as one small room, with textures beside it.".into(),
-            answers: &[(Command::Confirm, "create it"), (Command::Cancel, "quit")],
-        }
-    }
-
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
-        match command {
-            Command::Confirm => context.workspace.close_for(Request::Create),
-            Command::Cancel => context.ask_window(Effect::Quit),
-            _ => return Standing::Open,
-        }
-        Standing::Closed
-    }
-
-    fn notify(&mut self, event: &Event, _: &mut Context) -> Standing {
-        match event {
-            Event::QuestionsAboutTheDiskExpired => Standing::Closed,
-            _ => Standing::Open,
-        }
-    }
+pub fn offer_to_create(context: &mut Context) {
+    let text = "There is no such file. It can start as one small room, with textures beside it.";
+    Question::new(format!("Create {}?", context.workspace.path()), text)
+        .answer(&[Confirm], "create it", |context| context.workspace.close_for(Request::Create))
+        .answer(&[Cancel], "quit", |context| context.ask_window(Effect::Quit))
+        .until_the_disk_changes()
+        .ask(context);
 }
 
 /// An earlier run left unsaved edits in a recovery file.
-pub struct RestoreEdits {
-    pub recovered: Versions,
-    pub map_exists: bool,
-}
-
-impl RestoreEdits {
-    fn restore(&self, context: &mut Context) {
-        context.workspace.restore(self.recovered.clone(), self.map_exists);
-        context.switch_to(View::Editing);
-        let text = format!("Restored your edits. {} saves them.", context.keymap.label(Command::Save));
-        context.notices.show_and_log(Tone::Good, text);
-    }
-}
-
-impl Question for RestoreEdits {
-    fn wording(&self, context: &Context) -> Wording {
-        Wording {
-            title: "Restore your unsaved edits?".into(),
-            text: format!(
-                "cub3d ended while {} had edits that were not saved. Restoring them writes nothing to the file.",
-                context.workspace.file_name()
-            ),
-            answers: &[
-                (Command::Confirm, "restore them"),
-                (Command::Discard, "discard them"),
-                (Command::Cancel, "quit, and keep them for later"),
-            ],
-        }
-    }
-
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
-        match command {
-            Command::Confirm => self.restore(context),
-            Command::Discard => {
-                context.workspace.discard_recovered_edits();
-                if !self.map_exists {
-                    ask(CreateMap, context);
-                }
+pub fn offer_to_restore(recovered: Versions, map_exists: bool, context: &mut Context) {
+    // The map may appear while the question is open.
+    let map_exists = Rc::new(Cell::new(map_exists));
+    let (exists_at_restore, exists_at_discard) = (map_exists.clone(), map_exists.clone());
+    let text = format!(
+        "cub3d ended while {} had edits that were not saved. Restoring them writes nothing to the file.",
+        context.workspace.file_name()
+    );
+    Question::new("Restore your unsaved edits?", text)
+        .answer(&[Confirm], "restore them", move |context| {
+            context.workspace.restore(recovered, exists_at_restore.get());
+            context.switch_to(View::Editing);
+            let text = format!("Restored your edits. {} saves them.", context.keymap.label(Save));
+            context.notices.show_and_log(Tone::Good, text);
+        })
+        .answer(&[Discard], "discard them", move |context| {
+            context.workspace.discard_recovered_edits();
+            if !exists_at_discard.get() {
+                offer_to_create(context);
             }
-            Command::Cancel => context.ask_window(Effect::Quit),
-            _ => return Standing::Open,
-        }
-        Standing::Closed
-    }
-
-    fn notify(&mut self, event: &Event, _: &mut Context) -> Standing {
-        if matches!(event, Event::Reloaded(reload) if reload.has_new_text) {
-            self.map_exists = true;
-        }
-        Standing::Open
-    }
+        })
+        .answer(&[Cancel], "quit, and keep them for later", |context| context.ask_window(Effect::Quit))
+        .on_event(move |event, _| {
+            if matches!(event, Event::Reloaded(reload) if reload.has_new_text) {
+                map_exists.set(true);
+            }
+        })
+        .ask(context);
 }
 
 /// The map has errors that a guess at its dialect would explain.
-pub struct OfferGuess {
-    pub clauses: Vec<String>,
-}
-
-impl Question for OfferGuess {
-    fn wording(&self, _: &Context) -> Wording {
-        Wording {
-            title: "Read it as another project's map?".into(),
-            text: format!(
-                "It has no errors if {}. Nothing is written; `cub3d init` keeps a guess for good.",
-                guess::listed(&self.clauses)
-            ),
-            answers: &[(Command::Confirm, "read it so"), (Command::Cancel, "read it as it stands")],
-        }
-    }
-
-    fn answer(&mut self, command: Command, context: &mut Context) -> Standing {
-        match command {
-            Command::Confirm => {
-                let map = context.workspace.map().clone();
-                context.run_job(move |host| host.start_guessing(&map), |(), _| {});
-            }
-            Command::Cancel => {}
-            _ => return Standing::Open,
-        }
-        Standing::Closed
-    }
+pub fn offer_a_guess(clauses: &[String], context: &mut Context) {
+    let text = format!(
+        "It has no errors if {}. Nothing is written; `cub3d init` keeps a guess for good.",
+        guess::listed(clauses)
+    );
+    Question::new("Read it as another project's map?", text)
+        .answer(&[Confirm], "read it so", |context| {
+            let map = context.workspace.map().clone();
+            context.run_job(move |host| host.start_guessing(&map), |(), _| {});
+        })
+        .answer(&[Cancel], "read it as it stands", |_| {})
+        .ask(context);
 }
