@@ -83,8 +83,8 @@ pub struct Reload {
     pub difference_from_last_good_map: Option<Difference>,
     /// If this is false, only a texture or the dialect has changed.
     pub has_new_text: bool,
-    /// The change is what "Save as" has just written.
-    pub is_own_copy: bool,
+    /// The user caused the change, by "Save as" or by restoring edits, so it needs no notice.
+    pub is_expected: bool,
     pub had_unsaved_edits: bool,
     pub had_errors: bool,
     /// If the user chose a whole version, the other one is kept in this file.

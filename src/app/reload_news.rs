@@ -14,7 +14,7 @@ pub(super) fn news_of(
     changed_cells: usize,
     old_level: &Level,
 ) -> Option<String> {
-    if reload.is_own_copy {
+    if reload.is_expected {
         return None;
     }
     let report = &reload.level.report;

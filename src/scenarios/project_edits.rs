@@ -133,6 +133,12 @@ fn an_unsaved_kind_is_recovered_and_merged_with_the_file_as_it_now_is() {
     assert_eq!((game.rows().as_str(), game.problem_rules().len()), (PAINTED, 0));
 }
 
+#[test]
+fn restoring_a_kind_is_not_reported_as_a_reload() {
+    let mut game = with_a_new_wall(Game::editing(ROOM)).restart(View::Editing);
+    game.keys("Enter").assert_says("Restored your edits");
+}
+
 /// Users have files like this one. It must open in every release, so never change it.
 #[test]
 fn version_2_of_the_recovery_file_opens() {

@@ -144,18 +144,20 @@ impl Workspace {
     }
 
     fn apply_merge(&mut self, disk: Disk, merged: Merged) {
+        let texts = merged.level.texts();
+        let only_restores =
+            self.restored_revision == Some(self.revision) && !texts.differ_from(self.document.texts());
         let reload = Reload {
             level: merged.level,
             difference_from_document: merged.difference_from_document,
             difference_from_last_good_map: merged.difference_from_last_good_map,
             has_new_text: !merged.edits.is_empty(),
-            is_own_copy: disk.is_own_copy,
+            is_expected: disk.is_own_copy || only_restores,
             had_unsaved_edits: self.is_unsaved(),
             had_errors: self.is_checked() && self.level.report.is_broken(),
             other_version: merged.other_version,
         };
         let kind = if disk.is_own_copy { StepKind::NewPaths } else { StepKind::Reload };
-        let texts = reload.level.texts();
         if !merged
             .floating
             .is_some_and(|floating| self.merge_under_the_selection(kind, texts.clone(), floating))
@@ -252,6 +254,7 @@ impl Workspace {
         self.document.set_base(recovered.base, trail);
         self.revision_in_recovery = Some(self.revision);
         self.announce_edit(alignment);
+        self.restored_revision = Some(self.revision);
     }
 
     pub(in crate::app) fn save(&mut self) {

@@ -49,6 +49,8 @@ pub struct Workspace {
     older_base: Option<OlderBase>,
     /// The revision that the recovery file was last told to hold, if it holds any.
     revision_in_recovery: Option<Revision>,
+    /// The revision that restoring recovered edits has made.
+    restored_revision: Option<Revision>,
     /// The user has left this map, so nothing more is asked about it.
     is_closed: bool,
 
@@ -75,6 +77,7 @@ impl Workspace {
             earlier_texts: EarlierTexts::default(),
             older_base: None,
             revision_in_recovery: None,
+            restored_revision: None,
             is_closed: false,
             requests: Vec::new(),
             events: Vec::new(),
