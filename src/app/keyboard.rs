@@ -89,6 +89,10 @@ impl App {
 
     /// A command that lasts while its key is held lasts for a moment.
     pub(super) fn run_once(&mut self, command: Command) {
+        // Esc only stops the solution from playing, but "quit" in a list must quit.
+        if command == Command::Quit {
+            self.context.autopilot = None;
+        }
         self.screens.run(command, &mut self.context);
         let no_key = KeyPress { key: Key::Other, position: None };
         let controls =

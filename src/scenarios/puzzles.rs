@@ -162,6 +162,11 @@ fn a_key_takes_over_from_the_solution_and_a_reload_ends_it() {
 }
 
 #[test]
+fn quit_from_the_list_of_commands_quits_while_the_solution_plays() {
+    assert!(playing(LOCKED_EXIT).keys("F10 Ctrl+p").types("quit").keys("Enter").has_quit);
+}
+
+#[test]
 fn a_level_with_no_solution_says_why() {
     let mut game = Game::in_project(KINDS, "1111111/1E0BkX1/1111111", View::Editing);
     game.keys("F10").assert_says("the brass key at 9:5 is behind the door at 9:4");

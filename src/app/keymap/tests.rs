@@ -138,6 +138,7 @@ fn keys_page() -> String {
         Scope::Editing,
         Scope::Everywhere,
         Scope::Picker,
+        Scope::Levels,
         Scope::Question,
     ];
     for scope in scopes {
