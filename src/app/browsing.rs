@@ -62,9 +62,9 @@ pub struct Trial {
 pub trait Browser {
     fn list(&self, kind: FileKind) -> Listing;
     fn thumbnail(&self, kind: FileKind, file: &FileChoice, size: IVec2) -> Thumbnail;
-    /// There is no look if the picture is broken.
+    /// `None` if the picture is broken.
     fn look_with(&self, trial: &Trial) -> Option<Look>;
-    /// The index counts among the maps being played. There is no tile if other maps are being played by now.
+    /// The index counts among the maps being played. `None` if other maps are being played by now.
     fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile>;
     fn project_maps(&self) -> Vec<ProjectMap>;
 }
@@ -87,7 +87,7 @@ pub struct LevelSummary {
     /// A map with no item and no exit cannot be finished.
     pub has_an_end: bool,
     pub best_time: Option<Duration>,
-    /// A map that cannot be played has none.
+    /// `None` if the map cannot be played.
     pub picture: Option<Image>,
 }
 

@@ -30,9 +30,9 @@ const NARROWEST_ASPECT_RATIO: f64 = 1.6;
 pub struct Settings {
     pub edit: bool,
     pub preferences: Preferences,
-    /// This follows from the field of view.
+    /// Derived from the field of view.
     pub zoom: f64,
-    /// This takes the place of the first map's spawn.
+    /// Replaces the first map's spawn.
     pub start: Option<Pose>,
 }
 
@@ -83,7 +83,7 @@ pub struct Context {
     /// A question has closed a picker. The last key of the word that was being typed came at this time.
     pub typing_interrupted_at: Option<Duration>,
     pub modifiers: Modifiers,
-    /// These three are in pixels.
+    /// In pixels, as are the next two.
     pub pointer: IVec2,
     pub frame_size: IVec2,
     pub character_size: IVec2,
@@ -134,7 +134,7 @@ impl Context {
         self.run_job(move |host| host.store_preference(preference), |(), _| {});
     }
 
-    /// A map with no title goes by its file name.
+    /// The map's title, or else its file name.
     pub fn level_title(&self) -> &str {
         self.workspace.level().setup.title.as_deref().unwrap_or(self.workspace.file_name())
     }

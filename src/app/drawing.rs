@@ -50,7 +50,7 @@ impl App {
         Some(next_second.min(animation.unwrap_or(Duration::MAX)))
     }
 
-    /// Asks for a frame as soon as may be.
+    /// Asks for a frame as soon as possible.
     pub fn redraw(&mut self) {
         self.redraw_at = Some(self.context.now);
     }

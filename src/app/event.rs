@@ -40,11 +40,11 @@ pub enum Event {
     /// A merge needs the user.
     ConflictFound(MergeConflict),
     /// The file or the document has changed, so a question about either is out of date.
-    QuestionsAboutTheDiskExpired,
+    DiskQuestionsExpired,
     Saved,
     /// A save that the user asked for will not happen. They have been told why.
     SaveGivenUp,
-    /// The user has asked to leave once more, so an earlier question about leaving gives way.
+    /// The user has asked to leave again, so an earlier question about leaving closes.
     LeavingAskedAgain,
     /// The editor should bring this cell into view.
     CellNeedsAttention(IVec2),

@@ -1,4 +1,4 @@
-//! What the app hears from its window, and what it asks of it. None of this belongs to one window system.
+//! The window's input to the app, and the app's effects on the window. Neither depends on a window system.
 
 use std::path::PathBuf;
 
@@ -22,7 +22,7 @@ pub enum Input {
     Mouse(Mouse),
     /// Steps of a touchpad or a tilting wheel, positive to the right.
     ScrollSideways(i32),
-    /// The number tells one pad from another.
+    /// The number identifies the pad.
     Gamepad(u32, PadInput),
     /// The text is the pad's name.
     GamepadPlugged(String),
@@ -39,15 +39,15 @@ pub enum Input {
     Composing(String),
     /// A file has been dropped on the window.
     Dropped(PathBuf),
-    /// This answers `Effect::Paste`.
+    /// The reply to `Effect::Paste`.
     Pasted(String),
-    /// This answers `Effect::Paste` if the system's clipboard cannot be read. The text says why.
+    /// The reply to `Effect::Paste` if the system's clipboard cannot be read. The text says why.
     PasteFailed(String),
-    /// This answers `Effect::Copy` if the system's clipboard cannot carry the text.
+    /// The reply to `Effect::Copy` if the system's clipboard cannot carry the text.
     CopyFailed,
-    /// This answers `Effect::EnterFullScreen` if the window stays as it was.
+    /// The reply to `Effect::EnterFullScreen` if the window stays as it was.
     FullScreenFailed,
-    /// The window has begun or ceased to fill the display, perhaps by the window manager's doing.
+    /// The window has entered or left full screen, perhaps because of the window manager.
     FullScreenChanged(bool),
     /// The user has asked to close the window.
     Close,

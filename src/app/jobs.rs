@@ -152,7 +152,7 @@ pub enum ExportOutcome {
         changes: Vec<String>,
     },
     /// The same request would go ahead if it could overwrite files.
-    InTheWay(String),
+    WouldOverwrite(String),
     Failed(String),
 }
 

@@ -6,9 +6,9 @@ use super::{App, View};
 use crate::app::keymap::{Command, Device, Key, KeyPress, Modifiers, Repeat};
 use crate::engine::game::Controls;
 
-/// Keys that follow each other faster than this belong to a word, and are no answer to a question that cut it short.
+/// Keys that follow each other faster than this belong to a word, and do not answer a question that interrupted it.
 const PAUSE_IN_TYPING: Duration = Duration::from_millis(600);
-const MOMENT: Duration = Duration::from_millis(250);
+const TAP_TIME: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct HeldKeys {
@@ -87,7 +87,7 @@ impl App {
         }
     }
 
-    /// A command that lasts while its key is held lasts for a moment.
+    /// Runs a command as if its key were tapped.
     pub(super) fn run_once(&mut self, command: Command) {
         // Esc only stops the solution from playing, but "quit" in a list must quit.
         if command == Command::Quit {
@@ -98,7 +98,7 @@ impl App {
         let controls =
             HeldKeys { keys: vec![(no_key, command)] }.controls(Modifiers::default(), self.context.view);
         if controls.are_moving() {
-            self.advance_world(MOMENT, controls);
+            self.advance_world(TAP_TIME, controls);
         }
         self.screens.release(command, &mut self.context);
     }

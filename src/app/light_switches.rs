@@ -17,17 +17,14 @@ impl LightSwitches {
         self.adds_fog = !self.adds_fog;
         notices.show(
             Tone::Plain,
-            if self.adds_fog { "Fog on every map" } else { "Fog only where a map has its own" },
+            if self.adds_fog { "Fog on every map" } else { "Fog only on maps that have it" },
         );
     }
 
     pub fn toggle_full_brightness(&mut self, notices: &mut Notices) {
         self.is_the_editor_fully_bright = !self.is_the_editor_fully_bright;
-        let text = if self.is_the_editor_fully_bright {
-            "Full brightness while editing"
-        } else {
-            "The map's own light"
-        };
+        let text =
+            if self.is_the_editor_fully_bright { "Full brightness while editing" } else { "Normal lighting" };
         notices.show(Tone::Plain, text);
     }
 

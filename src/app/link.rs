@@ -30,7 +30,7 @@ pub struct Link {
     pub typed_at: Duration,
     pub marked_cell: Option<IVec2>,
 
-    /// This waits for the preview of the text that its position counts in.
+    /// Waits for the preview of the text that its position refers to.
     pub wanted_visit: Option<(Visit, TextPosition)>,
     pub positions_to_show: Vec<(PeerId, TextPosition)>,
 }
@@ -70,7 +70,7 @@ impl Link {
         (has_an_error && now < end_of_the_pause).then_some(end_of_the_pause)
     }
 
-    /// Gives whether the mark has moved.
+    /// Returns whether the mark has moved.
     pub fn mark_the_cursor(&mut self) -> bool {
         let cell = self.text_editors.current().and_then(|text_editor| self.cell_at(text_editor.cursor?));
         mem::replace(&mut self.marked_cell, cell) != cell

@@ -26,7 +26,7 @@ mod previewing;
 mod probes;
 pub mod profile;
 mod protocol;
-mod reload_news;
+mod reload_notice;
 mod replies;
 mod routing;
 mod running;
@@ -54,9 +54,9 @@ pub use jobs::{
     AllFixes, ChosenPicture, Errand, ExportOutcome, ExportRequest, FinishedRun, PastedKinds, Services, Task,
 };
 pub use protocol::{
-    BufferPositions, BufferState, BufferText, CopyName, Disk, LevelAction, MapName, MergeConflict,
-    MergeRequest, Merged, News, Obstacle, Opened, PeerId, PlaylistPlace, Preview, PreviewRequest, Purpose,
-    Request, SaveOutcome, UnsavedLevel, Versions, Visit,
+    BufferPositions, BufferState, BufferText, CopyName, Disk, LevelAction, LinkUpdate, MapName,
+    MergeConflict, MergeRequest, Merged, Obstacle, Opened, PeerId, PlaylistPlace, Preview, PreviewRequest,
+    Purpose, Request, SaveOutcome, UnsavedLevel, Versions, Visit,
 };
 pub use replies::Reply;
 pub use view::View;
@@ -82,7 +82,7 @@ pub struct App {
     held_keys: HeldKeys,
     gamepads: Gamepads,
     is_focused: bool,
-    /// This is kept between frames only so that a footstep allocates nothing.
+    /// Kept between frames only so that a footstep allocates nothing.
     happenings: Vec<Happening>,
 
     renderer: Renderer,
@@ -134,7 +134,7 @@ impl App {
             tasks: Vec::new(),
             effects: VecDeque::new(),
         };
-        app.welcome(opened);
+        app.on_map_opened(opened);
         app.settle();
         app
     }
@@ -157,7 +157,7 @@ impl App {
         }
     }
 
-    /// Finishes what is in hand, so that the recovery file has it. This is for when the process must end.
+    /// Ends any stroke, so that the recovery file has it. Call it when the process must end.
     pub fn interrupt(&mut self) {
         self.release_everything();
         self.settle();
@@ -182,7 +182,7 @@ impl App {
                 self.announce(event);
             }
             for action in mem::take(&mut self.context.actions) {
-                self.carry_out(action);
+                self.perform(action);
             }
         }
         let last_good_map = self.context.shown.last_good_map();
@@ -195,7 +195,7 @@ impl App {
         self.screens.notify(event, &mut self.context);
     }
 
-    fn carry_out(&mut self, action: Action) {
+    fn perform(&mut self, action: Action) {
         match action {
             Action::Open(screen) => {
                 self.release_keys();
@@ -271,7 +271,7 @@ impl App {
         self.effects.pop_front()
     }
 
-    /// The window measures the frames that F3 tells of.
+    /// The window fills in the frame times that F3 shows.
     pub fn statistics_mut(&mut self) -> &mut Statistics {
         &mut self.statistics
     }
@@ -286,9 +286,9 @@ impl App {
         self.screens.kit.text_field().is_some()
     }
 
-    /// Otherwise only the last of several motions of the mouse matters.
+    /// Whether every mouse motion matters, and not only the last of several.
     pub fn needs_every_motion(&self) -> bool {
-        self.workspace().stroke().is_some_and(|stroke| stroke.follows_the_whole_way())
+        self.workspace().stroke().is_some_and(|stroke| stroke.is_freehand())
     }
 
     pub fn workspace(&self) -> &Workspace {
@@ -303,7 +303,7 @@ impl App {
         self.title_parts().concat()
     }
 
-    /// This compares without allocating, since the window asks it in every frame.
+    /// Compares without allocating, since the window calls it in every frame.
     pub fn has_title(&self, title: &str) -> bool {
         self.title_parts().into_iter().try_fold(title, str::strip_prefix) == Some("")
     }
@@ -316,7 +316,7 @@ impl App {
     }
 }
 
-/// How far `now` is through something, from 0 to 1. There is no answer once it is over.
+/// How far `now` is through something, from 0 to 1. `None` once it is over.
 fn progress_through(now: Duration, start: Duration, length: Duration) -> Option<f64> {
     let progress = now.saturating_sub(start).div_duration_f64(length);
     if progress < 1.0 { Some(progress) } else { None }

@@ -32,7 +32,7 @@ impl Notices {
         self.notices.iter().filter_map(|notice| notice.until).min()
     }
 
-    /// A longer or graver message stays longer.
+    /// A longer or more serious message stays longer.
     pub(super) fn show(&mut self, tone: Tone, text: impl Display) {
         let text = printable(text);
         let reading_time = READING_TIME_PER_BYTE * text.len() as u32;
@@ -59,8 +59,8 @@ impl Notices {
         self.show(tone, text);
     }
 
-    pub(super) fn remove_news(&mut self) {
-        self.notices.retain(|notice| !is_news(notice.tone));
+    pub(super) fn remove_info(&mut self) {
+        self.notices.retain(|notice| !is_info(notice.tone));
     }
 
     pub(super) fn remove_waiting(&mut self) {
@@ -68,17 +68,17 @@ impl Notices {
     }
 
     /// The notices that stay until their cause is gone are all about a save.
-    pub(super) fn remove_those_about_saving(&mut self) {
+    pub(super) fn remove_save_notices(&mut self) {
         self.notices.retain(|notice| notice.until.is_some());
     }
 }
 
-fn is_news(tone: Tone) -> bool {
+fn is_info(tone: Tone) -> bool {
     matches!(tone, Tone::Plain | Tone::Good)
 }
 
-/// News replaces news, so that a run of saves or undos shows as one line. So it is with the state of a save.
+/// An info notice replaces the last one, so that several saves or undos show as one line. So does the state of a save.
 fn replaces(new: Tone, old: Tone) -> bool {
     let is_about_saving = |tone| matches!(tone, Tone::Waiting | Tone::Alarm);
-    (is_news(new) && is_news(old)) || (is_about_saving(new) && is_about_saving(old))
+    (is_info(new) && is_info(old)) || (is_about_saving(new) && is_about_saving(old))
 }

@@ -66,7 +66,7 @@ pub(super) fn show_aimed_cell_in_text_editor(context: &mut Context) {
     }
 }
 
-/// Has the text editor put its cursor on the cell. If none can, the position goes to the clipboard.
+/// Moves the text editor's cursor to the cell. If none can, the position goes to the clipboard.
 pub(super) fn show_in_text_editor(cell: IVec2, context: &mut Context) {
     let link = &mut context.link;
     let position = match &link.positions {
@@ -74,14 +74,14 @@ pub(super) fn show_in_text_editor(cell: IVec2, context: &mut Context) {
         None => context.shown.world.map().text_position(cell),
     };
     let Some(position) = position else {
-        context.notices.show(Tone::Plain, "That cell is beyond the text of the map");
+        context.notices.show(Tone::Plain, "That cell is outside the map");
         return;
     };
     if let Some(text_editor) = link.text_editors.current()
         && text_editor.can_show_positions
     {
         link.positions_to_show.push((text_editor.server, position));
-        context.notices.show(Tone::Plain, format!("The text editor goes to {position}"));
+        context.notices.show(Tone::Plain, format!("Showing {position} in the text editor"));
         return;
     }
     let place = format!("{}:{position}", context.workspace.path());

@@ -9,7 +9,7 @@ use super::keymap::Command;
 use super::link::{Link, Situation};
 use super::overlay::Tone;
 use super::text_editors::TextEditor;
-use super::{App, News, PeerId, Preview, PreviewRequest, Request};
+use super::{App, LinkUpdate, PeerId, Preview, PreviewRequest, Request};
 use crate::format::cub::TextPosition;
 
 impl Situation {
@@ -29,17 +29,17 @@ fn text_editor_to_follow(context: &Context) -> Option<&TextEditor> {
 }
 
 impl App {
-    /// This asks for no frame by itself: one of the old text would hold up the one of the new.
-    pub fn hear_from_text_editor(&mut self, server: PeerId, news: News) {
+    /// Does not ask for a frame, since a frame with the old text would delay the one with the new text.
+    pub fn on_link_update(&mut self, server: PeerId, update: LinkUpdate) {
         let link = &mut self.context.link;
-        match news {
-            News::Buffer(Some(state)) => {
+        match update {
+            LinkUpdate::Buffer(Some(state)) => {
                 link.text_editors.update(server, state);
                 link.typed_at = self.context.now;
             }
-            News::Buffer(None) => link.text_editors.remove(server),
-            News::Cursor(position) => _ = link.text_editors.move_cursor(server, position),
-            News::Visit(visit, position) => {
+            LinkUpdate::Buffer(None) => link.text_editors.remove(server),
+            LinkUpdate::Cursor(position) => _ = link.text_editors.move_cursor(server, position),
+            LinkUpdate::Visit(visit, position) => {
                 if link.text_editors.move_cursor(server, position) {
                     link.wanted_visit = Some((visit, position));
                 }
@@ -97,7 +97,7 @@ fn preview_request(context: &Context) -> PreviewRequest {
     }
 }
 
-/// A preview of an older text is still shown, so that fast typing shows as it goes.
+/// A preview of an older text is still shown, so that the screen keeps up with fast typing.
 pub(super) fn take_preview(preview: Preview, context: &mut Context) {
     let Some(situation) = context.link.preview.finish() else { return };
     let with_that_text = Situation { text_number: situation.text_number, ..Situation::of(context) };
@@ -106,8 +106,10 @@ pub(super) fn take_preview(preview: Preview, context: &mut Context) {
     }
     let Context { link, shown, workspace, notices, now, view, keymap, .. } = context;
     match &preview.unsaved {
-        Some(unsaved) => shown.show_unsaved_text(unsaved, workspace, preview.way_back, *now, notices),
-        None => shown.drop_unsaved_text(workspace, preview.way_back, *view, *now, notices),
+        Some(unsaved) => {
+            shown.show_unsaved_text(unsaved, workspace, preview.difference_to_document, *now, notices)
+        }
+        None => shown.drop_unsaved_text(workspace, preview.difference_to_document, *view, *now, notices),
     }
     shown.update_error_banner(workspace.file_name(), workspace.level(), keymap.label(Command::OpenEditor));
     link.obstacle = preview.obstacle;

@@ -1,4 +1,4 @@
-//! Hands the host's replies to the workspace, and tells the user what came of them.
+//! Passes the host's replies to the workspace, and tells the user the result.
 
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ pub enum Reply {
     DiskChanged(Disk),
     /// The text follows the file's name, as in "is not there any more".
     Unreadable(String),
-    /// There is no level if the stroke could not be painted on.
+    /// `None` if the stroke could not be painted on.
     Checked(Option<Arc<Level>>),
     Merged {
         revision: Revision,
@@ -47,17 +47,17 @@ impl App {
             Reply::Opened(opened) => {
                 context.workspace = Workspace::new(&opened);
                 context.shown.open(opened.level.clone());
-                context.notices.remove_those_about_saving();
+                context.notices.remove_save_notices();
                 if opened.level.report.is_broken() {
                     context.view = View::Editing;
                 }
-                // The mouse goes on looking round from one level to the next.
+                // The mouse goes on looking around from one level to the next.
                 if context.view == View::Playing {
                     self.release_keys();
                 } else {
                     self.release_everything();
                 }
-                self.welcome(opened);
+                self.on_map_opened(opened);
             }
             Reply::PlaceChanged(place) => context.workspace.place = place,
             Reply::NotOpened(why) => {
@@ -66,9 +66,10 @@ impl App {
             }
             Reply::DiskChanged(disk) => {
                 if disk.map.is_some() && context.shown.unreadable_banner.take().is_some() {
-                    context
-                        .notices
-                        .show_and_log(Tone::Plain, format!("{} is back", context.workspace.file_name()));
+                    context.notices.show_and_log(
+                        Tone::Plain,
+                        format!("{} can be read again", context.workspace.file_name()),
+                    );
                 }
                 context.workspace.take_disk_change(disk);
             }
@@ -91,7 +92,7 @@ impl App {
     }
 
     /// Introduces a map that has just been opened, and asks what must be asked first.
-    pub(super) fn welcome(&mut self, opened: Opened) {
+    pub(super) fn on_map_opened(&mut self, opened: Opened) {
         self.announce(&Event::MapOpened);
         let context = &mut self.context;
         if opened.exists {
@@ -111,7 +112,8 @@ impl App {
 fn show_unreadable(why: &str, context: &mut Context) {
     let headline = printable(format!("{} {why}", context.workspace.path()));
     log::error!("{headline}");
-    let advice = format!("The level stays as it was. {} saves it.", context.keymap.label(Command::Save));
+    let advice =
+        format!("The last version is still open. Press {} to save it.", context.keymap.label(Command::Save));
     context.shown.unreadable_banner = Some(Banner::plain(headline, &advice));
 }
 
@@ -136,7 +138,7 @@ fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
         SaveOutcome::OnlyAsCopy(why) => {
             log::warn!("Not saved: {}", printable(&why));
             context.workspace.end_save_with_a_question();
-            context.notices.remove_those_about_saving();
+            context.notices.remove_save_notices();
             questions::offer_a_copy(&why, context);
         }
         SaveOutcome::Failed(why) => {
@@ -149,7 +151,7 @@ fn take_save_outcome(outcome: SaveOutcome, context: &mut Context) {
 
 fn show_saved(message: &str, context: &mut Context) {
     context.shown.unreadable_banner = None;
-    context.notices.remove_those_about_saving();
+    context.notices.remove_save_notices();
     context.notices.show_and_log(Tone::Good, message);
 }
 
@@ -166,8 +168,8 @@ pub(super) fn show_event(event: &Event, context: &mut Context) {
         }
         Event::Checked => shown.show_check(workspace.level()),
         Event::Reloaded(reload) => {
-            let is_news = shown.take_reload(reload, workspace.file_name(), *view, *now, notices);
-            if is_news {
+            let was_reported = shown.take_reload(reload, workspace.file_name(), *view, *now, notices);
+            if was_reported {
                 log_problems(workspace);
             }
             if let Some(path) = &reload.other_version {

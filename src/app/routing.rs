@@ -55,7 +55,7 @@ impl App {
             Input::PasteFailed(why) => self.announce(&Event::PasteFailed(why)),
             Input::CopyFailed => self.announce(&Event::CopyFailed),
             Input::FullScreenFailed => self.context.change_preference(Preference::FullScreen(false)),
-            // This is not stored, since a tiling window manager may fill the display unasked.
+            // Not stored, since a tiling window manager may fill the display unasked.
             Input::FullScreenChanged(is_on) => self.context.settings.preferences.is_full_screen = is_on,
             Input::Close => screens::leave(Destination::Quit, &mut self.context),
         }
@@ -97,7 +97,7 @@ impl App {
 
     pub(super) fn use_device(&mut self, device: Device) {
         if self.context.keymap.device() != device {
-            self.context.keymap.label_for(device);
+            self.context.keymap.set_device(device);
             self.announce(&Event::DeviceChanged);
             self.redraw();
         }

@@ -1,4 +1,4 @@
-//! Lets time pass in the world, and follows up what the player has found there.
+//! Advances the world, and reacts to what happens there.
 
 use std::mem;
 use std::time::Duration;
@@ -42,7 +42,7 @@ impl App {
         self.happenings = happenings;
     }
 
-    /// The autopilot's controls, for as long as the player leaves their own alone.
+    /// The autopilot's controls, until the player uses their own.
     fn steer(&mut self, elapsed: Duration, own_controls: Controls) -> Controls {
         let Context { autopilot, shown, .. } = &mut self.context;
         let is_left_alone = !own_controls.are_moving() && !own_controls.is_editing;
@@ -58,7 +58,7 @@ impl App {
         next_move.controls
     }
 
-    /// What is drawn has been seen, so this goes with each frame.
+    /// Marks what is drawn as seen. Call it for each frame.
     pub(super) fn explore(&mut self) {
         if self.context.view == View::Playing && self.world().level().setup.minimap == Minimap::Explored {
             let camera = self.context.camera(self.context.frame_size);

@@ -10,7 +10,7 @@ use super::browsing::{Target, Trial};
 use super::event::Reload;
 use super::latest::Latest;
 use super::notices::Notices;
-use super::reload_news::news_of;
+use super::reload_notice::describe_reload;
 use super::workspace::Workspace;
 use super::{UnsavedLevel, View, progress_through};
 use crate::app::BufferText;
@@ -74,7 +74,7 @@ impl Shown {
         }
     }
 
-    /// Shows another map. A reply about the old one may still come, and must not pass for one about the new.
+    /// Shows another map. A reply about the old one may still come, and must not be mistaken for one about the new.
     pub(super) fn open(&mut self, level: Arc<Level>) {
         self.end_trial();
         *self = Self {
@@ -146,8 +146,8 @@ impl Shown {
     }
 
     pub fn banner(&self) -> Option<&Banner> {
-        let is_mended_by_unsaved_text = self.has_unsaved_text() && !self.world.level().report.is_broken();
-        if is_mended_by_unsaved_text {
+        let is_fixed_by_unsaved_text = self.has_unsaved_text() && !self.world.level().report.is_broken();
+        if is_fixed_by_unsaved_text {
             return self.banner_about_files();
         }
         self.banner_about_files().or(self.error_banner.as_ref())
@@ -181,7 +181,7 @@ impl Shown {
 
     pub(super) fn show_stroke(&mut self, runs: &[Run], notices: &mut Notices) {
         let effect = self.world.preview_stroke(runs);
-        say_if_the_player_had_to_move(effect, notices);
+        warn_if_the_player_was_moved(effect, notices);
     }
 
     pub(super) fn show_edit(&mut self, map: &Arc<Map>, alignment: &Alignment, notices: &mut Notices) {
@@ -205,7 +205,7 @@ impl Shown {
             self.trial_request.set_answered(None);
         }
         let effect = self.world.replace_map(map.clone(), |cell| alignment.moved(cell));
-        say_if_the_player_had_to_move(effect, notices);
+        warn_if_the_player_was_moved(effect, notices);
     }
 
     pub(super) fn show_check(&mut self, level: &Arc<Level>) {
@@ -239,11 +239,14 @@ impl Shown {
         &mut self,
         unsaved: &UnsavedLevel,
         workspace: &Workspace,
-        way_back: Difference,
+        difference_to_document: Difference,
         now: Duration,
         notices: &mut Notices,
     ) {
-        let document = HiddenDocument { level: workspace.level().clone(), difference_from_screen: way_back };
+        let document = HiddenDocument {
+            level: workspace.level().clone(),
+            difference_from_screen: difference_to_document,
+        };
         self.showing = Showing::UnsavedText(unsaved.text.clone(), document);
         self.show_level(&unsaved.level, &unsaved.difference_from_screen, now, notices);
     }
@@ -252,7 +255,7 @@ impl Shown {
     pub(super) fn drop_unsaved_text(
         &mut self,
         workspace: &Workspace,
-        way_back: Difference,
+        difference_to_document: Difference,
         view: View,
         now: Duration,
         notices: &mut Notices,
@@ -261,22 +264,22 @@ impl Shown {
             return;
         }
         let level = workspace.level();
-        if self.would_be_spoiled_by(level, view) {
+        if self.should_hold_back(level, view) {
             self.showing = Showing::LastGoodLevel(HiddenDocument {
                 level: level.clone(),
-                difference_from_screen: way_back,
+                difference_from_screen: difference_to_document,
             });
             return;
         }
         self.showing = Showing::Document;
         // For a moment after an edit, the last check is of an older map than the document.
-        self.show_map(workspace.map(), &way_back.alignment, notices);
+        self.show_map(workspace.map(), &difference_to_document.alignment, notices);
         self.world.apply_level(level.clone());
-        self.flashing_cells = way_back.cells;
+        self.flashing_cells = difference_to_document.cells;
         self.flash_start = now;
     }
 
-    fn would_be_spoiled_by(&self, level: &Level, view: View) -> bool {
+    fn should_hold_back(&self, level: &Level, view: View) -> bool {
         view == View::Playing && level.report.is_broken() && !self.world.level().report.is_broken()
     }
 
@@ -293,7 +296,7 @@ impl Shown {
         self.flash_start = now;
     }
 
-    /// Shows a reload or holds it back, and tells the user which. Gives whether there was anything to tell.
+    /// Shows a reload or holds it back, and tells the user which. Returns whether there was anything to report.
     pub(super) fn take_reload(
         &mut self,
         reload: &Reload,
@@ -307,13 +310,13 @@ impl Shown {
             (Showing::LastGoodLevel(_), Some(difference)) => difference,
             _ => &reload.difference_from_document,
         };
-        let is_held_back = self.would_be_spoiled_by(&reload.level, view);
-        let news = news_of(reload, file_name, difference.count, self.world.level());
+        let is_held_back = self.should_hold_back(&reload.level, view);
+        let notice = describe_reload(reload, file_name, difference.count, self.world.level());
         if is_held_back {
             log::warn!("{file_name} is not reloaded: it has {}", reload.level.report.summary());
-            notices.remove_news();
-        } else if let Some(news) = &news {
-            notices.show_and_log(Tone::Plain, news);
+            notices.remove_info();
+        } else if let Some(notice) = &notice {
+            notices.show_and_log(Tone::Plain, notice);
         }
         let level = reload.level.clone();
         if let Showing::UnsavedText(_, document) = &mut self.showing {
@@ -325,12 +328,12 @@ impl Shown {
             self.showing = Showing::Document;
             self.show_level(&level, difference, now, notices);
         }
-        is_held_back || news.is_some()
+        is_held_back || notice.is_some()
     }
 }
 
-fn say_if_the_player_had_to_move(effect: EffectOnPlayer, notices: &mut Notices) {
+fn warn_if_the_player_was_moved(effect: EffectOnPlayer, notices: &mut Notices) {
     if effect != EffectOnPlayer::Undisturbed {
-        notices.show(Tone::Warning, "You were walled in, so you have moved to the nearest floor");
+        notices.show(Tone::Warning, "You were inside a wall, so you were moved to the nearest floor");
     }
 }

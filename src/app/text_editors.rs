@@ -6,7 +6,7 @@ use super::protocol::{BufferState, BufferText, PeerId};
 use crate::format::cub::TextPosition;
 
 pub struct TextEditor {
-    /// Tells this text from every other that has come.
+    /// A unique number for this version of the text.
     pub text_number: u64,
     pub server: PeerId,
     pub text: Arc<BufferText>,
@@ -14,7 +14,7 @@ pub struct TextEditor {
     pub can_show_positions: bool,
 }
 
-/// The game goes with the one that was used last, which is the last in the list.
+/// The game follows the one that was used last, which is the last in the list.
 #[derive(Default)]
 pub struct TextEditors {
     list: Vec<TextEditor>,
@@ -26,7 +26,7 @@ impl TextEditors {
         self.list.last()
     }
 
-    /// To open or reload a buffer is no use of it, so neither hides what was typed in another text editor.
+    /// Opening or reloading a buffer does not count as use, so it never hides what was typed in another text editor.
     pub fn update(&mut self, server: PeerId, state: BufferState) {
         let old_index = self.index_of(server).unwrap_or(0);
         self.remove(server);
@@ -45,7 +45,7 @@ impl TextEditors {
         );
     }
 
-    /// Gives false if that server has no buffer of the map.
+    /// Returns false if that server has no buffer of the map.
     pub fn move_cursor(&mut self, server: PeerId, position: TextPosition) -> bool {
         let Some(index) = self.index_of(server) else { return false };
         let text_editor = self.list.remove(index);

@@ -115,7 +115,7 @@ impl Axis {
         })
     }
 
-    /// The unpaired lines round an unpaired old line: those of the old grid, and those of the new in their place.
+    /// The unpaired lines around an unpaired old line: those of the old grid, and those of the new in their place.
     pub fn gap(&self, old_line: i32, old_count: i32, new_count: i32) -> [Range<i32>; 2] {
         let (before, after) =
             self.stretches.split_at(self.stretches.partition_point(|stretch| stretch.old_start <= old_line));
@@ -182,7 +182,7 @@ impl Alignment {
         Self { columns, rows, block: None }
     }
 
-    /// Moves every cell alike.
+    /// Moves every cell by the same offset.
     pub fn shifted(by: IVec2) -> Self {
         Self::new(Axis::shifted(by.x), Axis::shifted(by.y))
     }

@@ -13,7 +13,7 @@ const MIN_ROOM_SIDE: i32 = 5;
 #[derive(Clone, Debug, Default)]
 pub struct Difference {
     pub alignment: Alignment,
-    /// What a merge may take for known about this change.
+    /// What a merge may assume about this change.
     pub trail: Trail,
     /// How many cells are new or changed.
     pub count: usize,
@@ -48,7 +48,7 @@ impl Difference {
 
         let (shift, is_certain) = readings.as_shift();
         let trail = if is_certain { Trail::shifted(shift) } else { Trail::unknown() };
-        // The player goes with a room that has moved, but not with a mere wall.
+        // The player goes with a room that has moved, but not with a single wall.
         let is_a_moved_room = |block: &Move| {
             block.orientation == Orientation::default() && block.from.size().min_element() >= MIN_ROOM_SIDE
         };

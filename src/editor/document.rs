@@ -135,7 +135,7 @@ impl Document {
         self.set_texts(texts);
     }
 
-    /// `alignment` must move every cell alike.
+    /// `alignment` must move every cell by the same offset.
     pub fn edit(&mut self, kind: StepKind, edits: &[Edit], alignment: &Alignment) {
         let (old, new) = (self.map(), Arc::new(self.map().with_edits(edits)));
         // A fix may also remove rows, or line cells up. It does not say how that moves them.
@@ -175,7 +175,7 @@ impl Document {
         self.set_texts(texts);
     }
 
-    /// The map has another project file or section now. To undo edits of the old one there would damage it.
+    /// The map has another project file or section now. Undoing the old one's edits would damage it.
     fn forget_project_edits(&mut self) {
         let keeps_a_map_edit = |step: &mut Step| {
             step.project_edits.clear();

@@ -1,6 +1,6 @@
 //! A selection that floats over the map, so that what it passes over is not harmed.
 //!
-//! The document always holds the map with the block put down. Each move paints the backdrop afresh.
+//! The document always holds the map with the block put down. Each move paints the backdrop again.
 
 use std::sync::Arc;
 
@@ -23,11 +23,11 @@ pub enum Motion {
 pub struct Floating {
     /// The map as it was before the block began to float.
     backdrop: Arc<Map>,
-    /// These runs take a lifted block out of the backdrop.
+    /// The runs that take a lifted block out of the backdrop.
     hole: Vec<Run>,
     spawns_left_behind: Vec<IVec2>,
     block: Arc<Block>,
-    /// Where the block was lifted off the map. A spawn in such a block is the map's own. A copy has none.
+    /// Where the block was lifted off the map. A spawn in such a block is the map's own. `None` for a copy.
     origin: Option<Rect>,
     orientation: Orientation,
     /// The centre is counted in half cells. A turn keeps it, so four turns end where they began.
@@ -35,7 +35,7 @@ pub struct Floating {
 }
 
 impl Floating {
-    /// There is nothing to lift if the area is all void.
+    /// `None` if the area is all void.
     pub fn lifted(map: &Arc<Map>, area: Rect) -> Option<Self> {
         let within_the_grid = area.intersect(map.grid.rect());
         if within_the_grid.is_empty() {
@@ -84,7 +84,7 @@ impl Floating {
 
     /// The same selection, floating in `merged`, which is `painted` after a merge. What it covers is still under it.
     pub fn carried_over_to(&self, merged: &Arc<Map>) -> Option<Self> {
-        // To lift the block off again is a change like any other, so it can be merged too.
+        // Lifting the block off again is a change like any other, so it can be merged too.
         let Painted { map, shift, .. } = self.painted().ok()?;
         let [painted, old_backdrop] =
             [&Arc::new(map), &self.backdrop].map(|map| map.shared_in_dialect(merged.dialect()));

@@ -1,4 +1,4 @@
-//! The document and its history, the tools, and the merge with what is on disk. Knows no keys and no pixels.
+//! The document and its history, the tools, and the merge with what is on disk. No input and no drawing.
 
 mod align;
 mod alignment;

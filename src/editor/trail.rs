@@ -15,7 +15,7 @@ pub struct Orientation {
 }
 
 impl Orientation {
-    /// The plainest come first.
+    /// The simplest come first.
     pub(super) fn all() -> [Self; 8] {
         [(false, 0), (true, 0), (true, 2), (false, 2), (false, 1), (false, 3), (true, 1), (true, 3)]
             .map(|(is_flipped, turns)| Self { is_flipped, turns })
@@ -49,7 +49,7 @@ impl Orientation {
 pub struct Move {
     pub(super) from: Rect,
     pub(super) orientation: Orientation,
-    /// This is added to a position once it is flipped and turned.
+    /// Added to a position once it is flipped and turned.
     pub(super) offset: IVec2,
 }
 
@@ -81,14 +81,14 @@ impl Move {
 /// Positions are in the grid as it was just before.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// Every cell moved alike, as rows and columns came or went at the top and left.
+    /// Every cell moved by the same offset, as rows and columns came or went at the top and left.
     Shift(IVec2),
     Move(Move),
     /// All but this area was erased.
     Crop(Rect),
-    /// This area was emptied, perhaps to be pasted elsewhere.
+    /// The area was emptied, perhaps to be pasted elsewhere.
     Cut(Rect),
-    /// Cells may have moved in any way. The number tells one such change from another.
+    /// Cells may have moved in any way. The number identifies the change.
     Unknown(u64),
     Undone(Box<Action>),
 }

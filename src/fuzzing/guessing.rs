@@ -36,7 +36,7 @@ impl Trial for TrialInMemory {
     }
 }
 
-/// The input is two maps, and then a project file. Of that, only `strict` bears on the maps.
+/// The input is two maps, and then a project file. Of that, only `strict` affects the maps.
 pub fn fuzz_guessing(input: &[u8]) {
     let [first_map, second_map, project_file] = split_into_files(input);
     let strict = read_any_project_file(project_file).strict == Some(true);

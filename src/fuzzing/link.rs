@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::io::BufReader;
 
-use crate::app::News;
+use crate::app::LinkUpdate;
 use crate::format::cub::{Map, TextPosition};
 use crate::platform::link::{self, FromGame, FromServer, GREETING, Message, WireError};
 
@@ -58,9 +58,9 @@ fn read_all<M: Message>(stream: &[u8]) -> (Vec<M>, WireError) {
     }
 }
 
-/// Nothing holds a peer's text position to its text, so it may have any numbers.
-fn look_for_the_cursor(news: News) {
-    let News::Buffer(Some(state)) = news else { return };
+/// A peer's position is not checked against its text, so it may have any numbers.
+fn look_for_the_cursor(update: LinkUpdate) {
+    let LinkUpdate::Buffer(Some(state)) = update else { return };
     let cursor = state.cursor.unwrap_or(TextPosition::START);
     let map = Map::parse(state.text.current);
     if let Some(at) = map.cell_at(cursor) {

@@ -103,7 +103,7 @@ fn assert_same_level(before: &Map, after: &Map) {
     }
 }
 
-/// This knows nothing of the zones from which the rules work.
+/// Does not use the zones that the rules rely on.
 fn assert_closed(map: &Map) {
     let grid = &map.grid;
     assert_eq!(grid.spawns().count(), 1);

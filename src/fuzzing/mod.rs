@@ -1,4 +1,4 @@
-//! What each fuzz target asserts of any bytes. `scripts/fuzz` runs them, through the thin crate in `tests/fuzz`.
+//! What each fuzz target asserts for any input. `scripts/fuzz` runs them, through the thin crate in `tests/fuzz`.
 //!
 //! No target touches the disk, since a fuzzer would name every path there is.
 

@@ -13,7 +13,7 @@ pub fn assert_printable(text: &str) {
     }
 }
 
-/// `output_in` gives one file's part of the output of `check`, which lists `problem_count` problems.
+/// `output_in` returns one file's part of the output of `check`, which lists `problem_count` problems.
 pub fn assert_sound_in_every_format(problem_count: usize, output_in: impl Fn(Format) -> String) {
     let full = output_in(Format::Full);
     let short = output_in(Format::Short);

@@ -1,4 +1,4 @@
-//! Runs each target on its seeds, so that none falls behind the code. A finding's test is beside the code it mends.
+//! Runs each target on its seeds, so that none falls behind the code. A finding's test is beside the code that it fixes.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Takes the place of the disk: a path's spelling alone decides what becomes of it.
+//! A fake disk: a path's spelling alone decides the result of looking it up.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};

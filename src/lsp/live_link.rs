@@ -12,7 +12,7 @@ use super::event::Event;
 use super::linked_buffer::LinkedBuffer;
 use super::positions::LineIndex;
 use super::transport;
-use crate::app::{BufferState, News, PeerId, Visit};
+use crate::app::{BufferState, LinkUpdate, PeerId, Visit};
 use crate::format::cub::TextPosition;
 use crate::platform::link::{self, Endpoint, FromGame, FromServer, MapId, Peer};
 
@@ -82,7 +82,7 @@ impl LiveLink {
         // The same file may still be open by another path.
         match self.buffers.values_mut().find(|linked| linked.map == closed.map) {
             Some(other) => other.has_new_text = true,
-            None => send(&self.games, &closed.map, &News::Buffer(None)),
+            None => send(&self.games, &closed.map, &LinkUpdate::Buffer(None)),
         }
     }
 
@@ -111,7 +111,7 @@ impl LiveLink {
             *pending_visit = (visit, position);
             return true;
         }
-        send(&self.games, map, &News::Visit(visit, position));
+        send(&self.games, map, &LinkUpdate::Visit(visit, position));
         self.games.values().any(|game| game.map.as_ref() == Some(map))
     }
 
@@ -157,7 +157,9 @@ impl LiveLink {
             for game in self.games.values().filter(|game| game.map.as_ref() == Some(&linked.map)) {
                 let pending_visit = if game.is_new { self.pending_visits.remove(&linked.map) } else { None };
                 let news = updates_for(game, linked, text, client, self.cursor_mode);
-                for news in news.into_iter().chain(pending_visit.map(|(visit, at)| News::Visit(visit, at))) {
+                for news in
+                    news.into_iter().chain(pending_visit.map(|(visit, at)| LinkUpdate::Visit(visit, at)))
+                {
                     game.peer.send(FromServer { map: linked.map.clone(), news });
                 }
             }
@@ -180,7 +182,7 @@ fn updates_for(
     text: &str,
     client: &ClientCapabilities,
     cursor_mode: CursorMode,
-) -> Vec<News> {
+) -> Vec<LinkUpdate> {
     let needs_text = linked.has_new_text || game.is_new;
     if !needs_text && !linked.has_new_cursor {
         return Vec::new();
@@ -193,18 +195,18 @@ fn updates_for(
     if needs_text {
         let can_show_positions = client.has_show_document;
         let state = linked.text_to_send(text).map(|text| BufferState { text, cursor, can_show_positions });
-        news.push(News::Buffer(state));
+        news.push(LinkUpdate::Buffer(state));
     }
     match cursor {
         Some(_) if !linked.has_new_cursor => {}
-        Some(at) if cursor_mode == CursorMode::Follow => news.push(News::Visit(Visit::Follow, at)),
-        Some(at) => news.push(News::Cursor(at)),
+        Some(at) if cursor_mode == CursorMode::Follow => news.push(LinkUpdate::Visit(Visit::Follow, at)),
+        Some(at) => news.push(LinkUpdate::Cursor(at)),
         None => {}
     }
     news
 }
 
-fn send(games: &HashMap<PeerId, Game>, map: &MapId, news: &News) {
+fn send(games: &HashMap<PeerId, Game>, map: &MapId, news: &LinkUpdate) {
     for game in games.values().filter(|game| game.map.as_ref() == Some(map)) {
         game.peer.send(FromServer { map: map.clone(), news: news.clone() });
     }

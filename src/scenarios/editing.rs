@@ -42,7 +42,7 @@ fn copy_cut_and_paste() {
     game.assert_says("unknown cell 'h'");
 
     game.clipboard = "10".repeat(20_000);
-    game.keys("Ctrl+v").assert_says("more than a map can");
+    game.keys("Ctrl+v").assert_says("too large for a map");
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn the_player_is_put_at_the_cursor_and_is_moved_out_of_new_walls() {
 #[test]
 fn a_map_that_is_no_grid_offers_its_fix_first() {
     let mut game = Game::editing("1 1 1 1/1 N 0 1/1 1 1 1");
-    assert_eq!(game.keys("Escape Escape Right Space").question(), Some("Close the cells up?"));
+    assert_eq!(game.keys("Escape Escape Right Space").question(), Some("Remove the spaces between cells?"));
     assert_eq!(game.keys("Enter 2 Space").rows(), "1111/1N21/1111");
 }
 

@@ -11,7 +11,7 @@ use crate::testing::Folder;
 /// At a walk, the item is taken in the frame that ends after 0.48 s.
 pub const SPRINT: &str = "11111111/1E020001/11111111";
 
-/// Stands still for so long, walks to the item, and gives what the card says.
+/// Stands still for so long, walks to the item, and returns what the card says.
 pub fn finish_after(game: &mut Game, milliseconds: u64) -> String {
     game.wait(milliseconds);
     game.hold("w", 800);
@@ -215,8 +215,8 @@ fn an_explored_minimap_hides_the_plan_and_the_line_numbers() {
         game.hold("Left", 250);
         game.frame();
     }
-    let after_a_look_round = unseen_pixels(&mut game);
-    assert!(after_a_look_round < at_first && !has_line_numbers(&mut game));
+    let after_a_look_around = unseen_pixels(&mut game);
+    assert!(after_a_look_around < at_first && !has_line_numbers(&mut game));
 
     game.save_outside(file(&format!("111111111/{rows}")));
     game.frame();
@@ -224,7 +224,7 @@ fn an_explored_minimap_hides_the_plan_and_the_line_numbers() {
     assert!(has_seen(1, 4) && has_seen(3, 5) && !has_seen(7, 2), "what was seen moves with the rows");
 
     game.save_project_outside("");
-    assert!(unseen_pixels(&mut game) < after_a_look_round && has_line_numbers(&mut game));
+    assert!(unseen_pixels(&mut game) < after_a_look_around && has_line_numbers(&mut game));
 }
 
 #[test]
@@ -250,7 +250,7 @@ fn a_run_does_not_end_while_the_next_map_is_being_opened() {
 }
 
 #[test]
-fn a_new_texture_does_not_spoil_a_run() {
+fn a_new_texture_does_not_invalidate_a_run() {
     let folder = Folder::new();
     folder.write("door.png", include_bytes!("../../textures/brick.png"));
     folder.write(MAP, format!("DO door.png\n{}", file(SPRINT)));

@@ -159,7 +159,7 @@ impl Game {
         self.input(Input::Mouse(mouse));
     }
 
-    /// Goes on until nobody has anything left to do. If a save waits, the disk is taken to have come to rest.
+    /// Runs until the app and the worker are idle. If a save waits, the disk is treated as settled.
     pub fn settle(&mut self) {
         self.exchange_all();
         while self.worker.is_save_waiting() {
@@ -174,7 +174,7 @@ impl Game {
     }
 
     /// Carries out the app's effects and requests, and hands it the replies to the round before.
-    /// Gives whether anything happened.
+    /// Returns whether anything happened.
     pub fn exchange(&mut self) -> bool {
         let mut is_busy = false;
         while let Some(effect) = self.app.next_effect() {
@@ -222,7 +222,7 @@ impl Game {
         self
     }
 
-    /// Presses and releases a chord, and gives the worker no turn.
+    /// Presses and releases a chord, and returns the worker no turn.
     pub fn press(&mut self, chord: &str) {
         let (modifiers, press) = parse_chord(chord);
         self.app.input(Input::Modifiers(modifiers));

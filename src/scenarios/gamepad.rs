@@ -34,7 +34,7 @@ fn press(game: &mut Game, buttons: &[Button]) {
     }
 }
 
-/// Gives how far the player goes in a second, in hundredths of a cell.
+/// Returns how far the player goes in a second, in hundredths of a cell.
 fn motion(game: &mut Game) -> [f64; 2] {
     game.keys("r").wait(1000);
     let [x, y] = game.player();
@@ -79,7 +79,7 @@ fn a_stick_that_trembles_at_rest_asks_for_no_frame() {
 }
 
 #[test]
-fn the_right_stick_looks_round_and_follows_the_settings() {
+fn the_right_stick_looks_around_and_follows_the_settings() {
     let mut game = Game::playing(ROOM);
     let look = |game: &mut Game, axis| {
         push(game.keys("r"), axis, i16::MAX);

@@ -7,7 +7,7 @@ use super::finishing::{SPRINT, finish_after};
 use super::game::{Game, MAP, ROOM, file};
 use crate::app::View;
 use crate::app::overlay::LinkStatus;
-use crate::app::{BufferState, BufferText, News, PeerId, Visit};
+use crate::app::{BufferState, BufferText, LinkUpdate, PeerId, Visit};
 use crate::format::cub::TextPosition;
 use crate::platform::files::Source;
 use crate::testing::{Folder, seeded, xpm};
@@ -18,7 +18,7 @@ const WITH_BOTH: &str = "1111111/1000101/102N001/1000001/1111111";
 const WITH_A_NEW_ROW: &str = "1111111/1220221/1000001/100N001/1000001/1111111";
 const LEAKY: &str = "1111111/1000100/100N001/1000001/1111111";
 
-/// These keys paint `WITH_AN_ITEM` in the editor.
+/// The keys that paint `WITH_AN_ITEM` in the editor.
 const PAINT_THE_ITEM: &str = "Left 2 Space";
 
 struct TextEditor {
@@ -42,13 +42,13 @@ impl TextEditor {
         }
     }
 
-    fn say(&self, game: &mut Game, news: News) {
-        game.app.hear_from_text_editor(self.server, news);
+    fn say(&self, game: &mut Game, update: LinkUpdate) {
+        game.app.on_link_update(self.server, update);
         game.settle();
     }
 
     fn type_text(&self, game: &mut Game, text: &str) {
-        self.say(game, News::Buffer(Some(self.state(text))));
+        self.say(game, LinkUpdate::Buffer(Some(self.state(text))));
     }
 
     fn type_rows(&self, game: &mut Game, rows: &str) {
@@ -63,7 +63,7 @@ impl TextEditor {
     }
 
     fn close(&self, game: &mut Game) {
-        self.say(game, News::Buffer(None));
+        self.say(game, LinkUpdate::Buffer(None));
     }
 }
 
@@ -221,7 +221,7 @@ fn the_game_goes_with_the_text_editor_that_was_used_last() {
     assert_eq!(game.rows_on_screen(), WITH_A_PILLAR);
     second.type_rows(&mut game, WITH_AN_ITEM);
     assert_eq!(game.rows_on_screen(), WITH_AN_ITEM);
-    first.say(&mut game, News::Cursor(at(9, 2)));
+    first.say(&mut game, LinkUpdate::Cursor(at(9, 2)));
     assert_eq!(game.rows_on_screen(), WITH_A_PILLAR);
     first.close(&mut game);
     assert_eq!(game.rows_on_screen(), WITH_AN_ITEM);
@@ -234,7 +234,7 @@ fn text_for_one_level_never_shows_on_the_next() {
     let mut game = Game::of_sources(sources.into(), folder, View::Playing);
     let text_editor = TextEditor::open(&mut game);
     game.app
-        .hear_from_text_editor(text_editor.server, News::Buffer(Some(text_editor.state(&file(WITH_BOTH)))));
+        .on_link_update(text_editor.server, LinkUpdate::Buffer(Some(text_editor.state(&file(WITH_BOTH)))));
     game.press("PageDown");
     game.settle();
     assert_eq!(game.app.title(), "b.cub - cub3d");
@@ -246,7 +246,7 @@ fn the_text_cursors_cell_is_marked_wherever_its_row_has_gone() {
     let mut game = Game::playing(ROOM);
     let text_editor = TextEditor::open(&mut game);
     let unmarked_frame = game.frame();
-    text_editor.say(&mut game, News::Cursor(at(8, 4)));
+    text_editor.say(&mut game, LinkUpdate::Cursor(at(8, 4)));
     assert_eq!(game.app.link_marks().text_cursor, Some(IVec2::new(3, 0)));
     let marked_frame = game.frame();
     let is_marked = |pixel: IVec2| {
@@ -256,12 +256,12 @@ fn the_text_cursors_cell_is_marked_wherever_its_row_has_gone() {
     assert!(is_marked(IVec2::new(380, 280)) && !is_marked(IVec2::new(100, 280)));
     let minimap = game.app.minimap().rect;
     assert!((minimap.y..minimap.bottom()).any(|y| is_marked(minimap.centre().with_y(y))));
-    text_editor.say(&mut game, News::Cursor(at(2, 1)));
+    text_editor.say(&mut game, LinkUpdate::Cursor(at(2, 1)));
     assert_eq!(game.frame(), unmarked_frame);
 
     // This text is broken, so the screen lacks its new row.
     text_editor.type_rows(&mut game, &WITH_A_NEW_ROW.replace("1220221", "1220220"));
-    text_editor.say(&mut game, News::Cursor(at(11, 4)));
+    text_editor.say(&mut game, LinkUpdate::Cursor(at(11, 4)));
     assert_eq!(game.app.link_marks().text_cursor, Some(IVec2::new(3, 2)));
 }
 
@@ -269,20 +269,20 @@ fn the_text_cursors_cell_is_marked_wherever_its_row_has_gone() {
 fn visits_move_the_player_and_wait_for_the_text_that_they_count_in() {
     let mut game = Game::editing(ROOM);
     let text_editor = TextEditor::open(&mut game);
-    game.app.hear_from_text_editor(
+    game.app.on_link_update(
         text_editor.server,
-        News::Buffer(Some(text_editor.state(&file(WITH_A_NEW_ROW)))),
+        LinkUpdate::Buffer(Some(text_editor.state(&file(WITH_A_NEW_ROW)))),
     );
-    text_editor.say(&mut game, News::Visit(Visit::Play, at(12, 2)));
+    text_editor.say(&mut game, LinkUpdate::Visit(Visit::Play, at(12, 2)));
     assert_eq!((game.app.view(), game.player()), (View::Playing, [1.5, 4.5]));
-    text_editor.say(&mut game, News::Visit(Visit::Follow, at(10, 7)));
+    text_editor.say(&mut game, LinkUpdate::Visit(Visit::Follow, at(10, 7)));
     assert_eq!(game.player(), [3.5, 2.5]);
     game.keys("F4");
     assert_eq!(game.app.take_positions_to_show(), [(text_editor.server, at(10, 7))]);
 
-    text_editor.say(&mut game, News::Visit(Visit::Edit, at(12, 2)));
+    text_editor.say(&mut game, LinkUpdate::Visit(Visit::Edit, at(12, 2)));
     assert_eq!((game.app.view(), game.cursor()), (View::Editing, [1, 3]));
-    text_editor.say(&mut game, News::Visit(Visit::Look, at(1, 1)));
+    text_editor.say(&mut game, LinkUpdate::Visit(Visit::Look, at(1, 1)));
     game.assert_says("There is no cell at 1:1");
 }
 
@@ -294,7 +294,7 @@ fn with_no_text_editor_to_go_there_the_position_is_copied() {
     let text_editor = TextEditor::open(&mut game);
     text_editor.say(
         &mut game,
-        News::Buffer(Some(BufferState { can_show_positions: false, ..text_editor.state(&file(ROOM)) })),
+        LinkUpdate::Buffer(Some(BufferState { can_show_positions: false, ..text_editor.state(&file(ROOM)) })),
     );
     assert_eq!(game.keys("Tab Left F4").clipboard, format!("{path}:10:3"));
 }
@@ -312,7 +312,7 @@ proptest! {
         let text_editor = TextEditor::open(&mut linked);
         for step in steps {
             if let Some(text) = texts.get(step) {
-                linked.app.hear_from_text_editor(text_editor.server, News::Buffer(Some(text_editor.state(text))));
+                linked.app.on_link_update(text_editor.server, LinkUpdate::Buffer(Some(text_editor.state(text))));
             } else if let Some(&key) = keys.get(step - texts.len()) {
                 // The editor opens at the player, whom the unsaved text may have moved.
                 if key == "Tab" && alone.app.view() == View::Playing {
@@ -348,7 +348,7 @@ fn no_card_or_menu_covers_what_the_text_editor_shows() {
     let mut game = Game::playing(SPRINT);
     let text_editor = TextEditor::open(&mut game);
     assert!(finish_after(&mut game, 0).contains("best 0:00.48"), "the link alone spoils no run");
-    text_editor.say(game.keys("p"), News::Visit(Visit::Play, at(9, 7)));
+    text_editor.say(game.keys("p"), LinkUpdate::Visit(Visit::Play, at(9, 7)));
     assert_eq!((game.menu(), game.player()), (None, [6.5, 1.5]));
 
     finish_after(game.keys("r"), 0);

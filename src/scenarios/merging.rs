@@ -143,7 +143,7 @@ fn a_clashing_setting_is_named_and_all_else_is_merged() {
     for (key, floor) in [("k", "90,80,70"), ("t", "7,8,9")] {
         let mut game = Game::editing(ROOM);
         game.save_outside(file(ROOM).replace("90,80,70", "1,2,3"));
-        // To undo the reload makes the old colour an unsaved edit.
+        // Undoing the reload makes the old colour an unsaved edit.
         game.keys("Ctrl+z Left 2 Space");
         game.save_outside(file(&ROOM.replace("N001", "N011")).replace("90,80,70", "7,8,9"));
         let text = &game.app.question().unwrap().text;
@@ -214,7 +214,7 @@ fn undo_in_a_copy_leaves_the_kinds_of_the_original() {
     assert_eq!(game.rows(), ROOM);
 }
 
-const TAKEN_BACK: Option<&str> = Some("Saved edits were taken back on disk");
+const OVERWRITTEN: Option<&str> = Some("Saved edits were overwritten on disk");
 
 /// The game has saved two items in two saves, and a text editor then saves its old buffer with a new wall.
 fn game_with_overwritten_saves() -> Game {
@@ -227,9 +227,9 @@ fn game_with_overwritten_saves() -> Game {
 fn saved_edits_that_an_old_buffer_takes_back_are_restored_with_one_key() {
     let mut game = game_with_overwritten_saves();
     game.wait(60_000);
-    assert_eq!(game.question(), TAKEN_BACK);
+    assert_eq!(game.question(), OVERWRITTEN);
     game.save_outside(file(&ROOM.replace("N001", "N111")));
-    assert_eq!(game.question(), TAKEN_BACK);
+    assert_eq!(game.question(), OVERWRITTEN);
     assert_eq!(game.keys("Enter Ctrl+s").on_disk(), file(&ROOM.replace("100N001", "122N111")));
 
     let mut game = game_with_overwritten_saves();
@@ -251,7 +251,7 @@ fn saved_edits_that_were_taken_back_survive_quitting_and_a_crash() {
 fn a_saved_flip_that_was_taken_back_is_restored_as_a_flip() {
     let mut game = Game::editing(TWO_ROOMS);
     game.keys("Ctrl+a x Escape Ctrl+s").save_outside(file(&TWO_ROOMS.replace("1N00", "1N20")));
-    assert_eq!(game.question(), TAKEN_BACK);
+    assert_eq!(game.question(), OVERWRITTEN);
     assert_eq!(game.keys("Enter").rows(), "111111111/1000102N1/100000001/111111111");
 }
 
@@ -261,7 +261,7 @@ fn a_saved_kind_that_an_old_project_file_takes_back_is_restored() {
     game.make_kind("prop", "7", "none").keys("Left Space Ctrl+s");
     let saved = game.folder.read(PROJECT);
     game.save_project_outside("title = 'B'\n");
-    assert_eq!(game.question(), TAKEN_BACK);
+    assert_eq!(game.question(), OVERWRITTEN);
     assert_eq!(game.keys("Enter Ctrl+s").folder.read(PROJECT), saved.replace("'A'", "'B'"));
 }
 

@@ -49,14 +49,14 @@ fn a_steady_frame_allocates_nothing() {
         let mut game = Game::of_sources(vec![Source::BuiltIn("1-cellar.cub")], Folder::new(), View::Playing);
         game.keys(keys).key_down(turning_key);
         let mut pixels = vec![0; 800 * 600];
-        let mut turn_round = || {
+        let mut turn_around = || {
             for _ in 0..20 {
                 game.wait(128);
                 game.app.draw(&mut Frame::new(&mut pixels, game.size, 800));
             }
         };
-        turn_round();
-        assert_eq!(allocation_counter::measure(turn_round).count_total, 0, "{keys}");
+        turn_around();
+        assert_eq!(allocation_counter::measure(turn_around).count_total, 0, "{keys}");
     }
 }
 

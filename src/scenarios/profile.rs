@@ -1,4 +1,4 @@
-//! What is remembered from one game to the next, and what happens when its files are in a bad way.
+//! What is remembered from one game to the next, and what happens when its files are damaged.
 
 use std::fs;
 
@@ -108,9 +108,9 @@ fn a_file_that_a_newer_game_writes_meanwhile_is_set_aside_too() {
 }
 
 #[test]
-fn a_file_from_a_windows_editor_is_read_and_a_number_out_of_range_is_told_of() {
+fn a_file_from_a_windows_editor_is_read_and_a_number_out_of_range_is_reported() {
     let game = game_with(&[(SETTINGS, "\u{FEFF}field_of_view = 500\r\nminimap = false\r\n".as_bytes())]);
-    game.assert_says("field_of_view goes from 50 to 110, so 110 is used");
+    game.assert_says("field_of_view must be between 50 and 110, so 110 is used");
     assert_eq!((game.app.preferences().field_of_view, game.app.preferences().shows_minimap), (110.0, false));
 }
 

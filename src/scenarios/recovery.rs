@@ -168,7 +168,7 @@ fn a_recovery_file_that_was_cleared_away_is_written_anew() {
 }
 
 #[test]
-fn restoring_is_not_told_as_a_reload() {
+fn restoring_is_not_reported_as_a_reload() {
     let mut game = Game::of_file("111\n1N1\n111\n", View::Editing);
     game.keys("Enter");
     game.restart(View::Editing).keys("Enter").assert_says("Restored your edits");

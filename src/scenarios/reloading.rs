@@ -31,7 +31,7 @@ fn the_player_stays_in_the_same_room() {
 }
 
 #[test]
-fn a_broken_save_is_held_back_until_it_is_mended() {
+fn a_broken_save_is_held_back_until_it_is_fixed() {
     let mut game = Game::playing(ROOM);
     game.save_outside(file("1111111/1111111/1000001/100N000/1000001/1111111"));
     assert_eq!(game.rows_on_screen(), ROOM);
@@ -144,7 +144,7 @@ fn the_notices_never_contradict_the_banner() {
     assert!(game.app.notices().is_empty());
 
     let mut game = Game::playing(ROOM);
-    for (name, words) in [(MAP, "a.cub is back"), ("wall.xpm", "a.cub is mended")] {
+    for (name, words) in [(MAP, "a.cub can be read again"), ("wall.xpm", "a.cub is fixed")] {
         fs::rename(game.folder.path(name), game.folder.path("away")).unwrap();
         game.notice_the_disk();
         fs::rename(game.folder.path("away"), game.folder.path(name)).unwrap();

@@ -103,7 +103,7 @@ fn a_new_layout_moves_the_command_that_it_hides() {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "only Linux can see a writer")]
-fn going_back_calls_off_a_save_that_waits() {
+fn going_back_cancels_a_save_that_waits() {
     let mut game = Game::editing(ROOM);
     game.keys("Left Space").input(Input::Close);
     let writer = std::fs::File::options().append(true).open(game.folder.path(MAP)).unwrap();

@@ -126,7 +126,7 @@ fn the_3d_view_marks_the_cursor_unless_a_wall_hides_it() {
 }
 
 #[test]
-fn a_drag_in_3d_looks_round_and_selects_nothing() {
+fn a_drag_in_3d_looks_around_and_selects_nothing() {
     let mut game = Game::editing(HALL);
     game.mouse(Mouse::Down(Button::Left, in_the_3d_view(&game, 20, 50)));
     game.mouse(Mouse::Move { to: in_the_3d_view(&game, 80, 50), motion: IVec2::ZERO });

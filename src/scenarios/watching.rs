@@ -45,7 +45,7 @@ fn save_by_rename(folder: &Folder, name: &str, text: String) {
 fn eventually(mut is_done: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(30);
     while !is_done() {
-        assert!(Instant::now() < deadline, "it never came about");
+        assert!(Instant::now() < deadline, "timed out");
         std::thread::sleep(Duration::from_millis(1));
     }
 }

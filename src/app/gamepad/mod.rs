@@ -14,11 +14,11 @@ use crate::app::profile::Preferences;
 use crate::engine::game::Controls;
 use pad::{Crossing, Pad};
 
-const WAIT_BEFORE_REPEATING: Duration = Duration::from_millis(400);
-const WAIT_BETWEEN_REPEATS: Duration = Duration::from_millis(110);
+const REPEAT_DELAY: Duration = Duration::from_millis(400);
+const REPEAT_INTERVAL: Duration = Duration::from_millis(110);
 /// A stick has only so much travel, so it follows the sensitivity only this far.
-const LEAST_STICK_SENSITIVITY: f64 = 0.4;
-const GREATEST_STICK_SENSITIVITY: f64 = 2.5;
+const MIN_STICK_SENSITIVITY: f64 = 0.4;
+const MAX_STICK_SENSITIVITY: f64 = 2.5;
 
 #[derive(Default)]
 pub(super) struct Gamepads {
@@ -33,7 +33,7 @@ struct HeldButton {
     command: Command,
 }
 
-/// A direction that is held in a menu goes on moving.
+/// A direction that is held in a menu repeats.
 struct Repeat {
     pad_id: u32,
     command: Command,
@@ -41,7 +41,7 @@ struct Repeat {
 }
 
 impl Gamepads {
-    /// The sticks are left as they stand, since no event would bring them back.
+    /// The sticks keep their positions, since no event would restore them.
     pub fn release_buttons(&mut self) {
         self.held_buttons.clear();
         self.repeat = None;
@@ -61,7 +61,7 @@ impl Gamepads {
         let axis = |positive, negative| f64::from(is_held(positive)) - f64::from(is_held(negative));
         let [walking, looking] = self.sticks();
         // The square of the strength leaves more of the travel for fine aim.
-        let sensitivity = preferences.sensitivity.clamp(LEAST_STICK_SENSITIVITY, GREATEST_STICK_SENSITIVITY);
+        let sensitivity = preferences.sensitivity.clamp(MIN_STICK_SENSITIVITY, MAX_STICK_SENSITIVITY);
         let looking = looking * looking.length() * sensitivity;
         Controls {
             forward: axis(Command::WalkForward, Command::WalkBack) - walking.y,
@@ -92,12 +92,12 @@ impl Gamepads {
 }
 
 impl App {
-    /// While this is so, the window should read the pads often.
+    /// While true, the window should read the pads often.
     pub fn is_a_gamepad_held(&self) -> bool {
         self.gamepads.sticks() != [DVec2::ZERO; 2] || !self.gamepads.held_buttons.is_empty()
     }
 
-    /// Gives `Taken` if the picture may have changed. A stick at rest trembles, and that must cost no frame.
+    /// Returns `Taken` if the picture may have changed. A stick at rest jitters, and that must not cause a frame.
     pub(super) fn gamepad(&mut self, pad_id: u32, input: PadInput) -> Handling {
         match input {
             PadInput::Unplugged => {
@@ -141,7 +141,7 @@ impl App {
         let command = self.screens.command_for_button(button, &self.context)?;
         self.gamepads.repeat = match command {
             Command::MoveCursor(_) => {
-                Some(Repeat { pad_id, command, due_at: self.context.now + WAIT_BEFORE_REPEATING })
+                Some(Repeat { pad_id, command, due_at: self.context.now + REPEAT_DELAY })
             }
             _ => None,
         };
@@ -154,7 +154,7 @@ impl App {
         let Some(repeat) = self.gamepads.repeat.take_if(|repeat| repeat.due_at <= now) else { return };
         if self.screens.has_overlay() {
             self.screens.run(repeat.command, &mut self.context);
-            self.gamepads.repeat = Some(Repeat { due_at: now + WAIT_BETWEEN_REPEATS, ..repeat });
+            self.gamepads.repeat = Some(Repeat { due_at: now + REPEAT_INTERVAL, ..repeat });
             self.redraw();
         }
     }

@@ -1,4 +1,4 @@
-//! Where one gamepad's sticks and triggers stand.
+//! The positions of one gamepad's sticks and triggers.
 
 use glam::DVec2;
 
@@ -9,11 +9,11 @@ use crate::format::geometry::Compass;
 /// A worn stick rests up to this far from its middle, and some never quite reach the rim.
 const DEAD_ZONE: f64 = 0.22;
 const RIM: f64 = 0.95;
-/// A trigger, or a stick in a menu, is pressed at the one and released at the other, so that a tremor is no press.
+/// The thresholds for a trigger, or a stick in a menu. They differ so that jitter does not count as a press.
 const PRESSED_FROM: f64 = 0.6;
 const RELEASED_BELOW: f64 = 0.35;
 
-/// What a movement along an axis has come to.
+/// A threshold that a movement along an axis has crossed.
 pub enum Crossing {
     TriggerPulled(PadButton),
     TriggerReleased(PadButton),

@@ -23,7 +23,7 @@ pub enum InspectorTab {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    // These work while playing and while editing.
+    // While playing and while editing.
     WalkForward,
     WalkBack,
     WalkLeft,
@@ -48,7 +48,7 @@ pub enum Command {
     ToggleFullScreen,
     TakeScreenshot,
 
-    // These work while playing.
+    // While playing.
     UseDoor,
     OpenEditor,
     OpenEditorAtTheCrosshair,
@@ -61,7 +61,7 @@ pub enum Command {
     Run,
     Quit,
 
-    // These work in the editor.
+    // In the editor.
     CloseEditor,
     DeselectOrCloseEditor,
     MoveCursor(Compass),
@@ -109,11 +109,11 @@ pub enum Command {
     ToggleLightOnThePlan,
     ToggleSolution,
 
-    // These work in the list of levels.
+    // In the list of levels.
     RenameLevel,
     IncludeLevel,
 
-    // These work in a picker.
+    // In a picker.
     PreviousPage,
     NextPage,
     PreviousGroup,
@@ -123,17 +123,17 @@ pub enum Command {
     EraseCharacter,
     EraseAllTyped,
 
-    // This leaves a menu or a card, where Esc quits.
+    // Leaves a menu or a card, where Esc quits.
     GoBack,
 
-    // These close the help or a picker, or answer a question.
+    // In the help, a picker or a question.
     Confirm,
     Discard,
     Cancel,
     KeepMine,
-    TakeTheFiles,
-    KeepAllMine,
-    TakeAllTheFiles,
+    UseDisk,
+    KeepMineForAll,
+    UseDiskForAll,
 }
 
 /// The screen that some keys belong to. A key is looked up in the scope of the top screen first.
@@ -151,7 +151,7 @@ pub enum Scope {
 }
 
 impl Scope {
-    /// A menu takes the place of all that is shown over the 3D view. Once it closes, the mouse looks round as before.
+    /// A menu takes the place of all that is shown over the 3D view. Once it closes, the mouse looks around as before.
     pub fn is_a_menu(self) -> bool {
         matches!(self, Self::Menu | Self::Card)
     }
@@ -174,7 +174,7 @@ impl Scope {
             Self::Editing => "Editing",
             Self::Everywhere => "Playing and editing",
             Self::Help => "In the help",
-            Self::Picker => "In a list, and in the inspector",
+            Self::Picker => "In a list or the inspector",
             Self::Levels => "In the list of levels",
             Self::Question => "In a question",
             Self::Menu => "In the menu",

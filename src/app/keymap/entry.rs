@@ -1,4 +1,4 @@
-//! What the table of commands is written in.
+//! The types and builders for the table of commands.
 
 use super::{Command, Key, KeyPress, Modifiers};
 
@@ -30,7 +30,7 @@ pub(super) struct Binding {
 impl Binding {
     /// Ctrl must be as the binding has it. A Shift that the binding does not ask for is ignored.
     ///
-    /// So is an Alt on a key that may walk or need AltGr. Other chords, such as Alt+F4, mean something else.
+    /// Alt is also ignored on a key that may walk or need AltGr. Other chords, such as Alt+F4, mean something else.
     pub fn matches(self, press: KeyPress, held: Modifiers) -> bool {
         let is_the_key = match self.trigger {
             Trigger::Key(key) => press.latin_key() == key,
@@ -44,7 +44,7 @@ impl Binding {
         is_the_key && held.control == self.modifiers.control && !lacks_shift && !lacks_alt && !has_stray_alt
     }
 
-    /// Of the bindings that match one press, the greatest by this wins.
+    /// If several bindings match one press, the one with the highest precedence wins.
     pub fn precedence(self) -> impl Ord {
         let is_by_position = matches!(self.trigger, Trigger::Position(_));
         (is_by_position, self.modifiers.alt, self.modifiers.shift)

@@ -5,12 +5,12 @@
 use super::entry::{Binding, Entry, Trigger};
 use super::{Key, Keyboard};
 
-/// The positions that are tried after the one that a US keyboard has for the character, the handiest first.
+/// The positions that are tried after the one that a US keyboard has for the character, the easiest to reach first.
 const SPARE_POSITIONS: &str = "rfghjklvcxzuiopymnb;,./'[]-=\\`";
 
-/// Gives each command that has no key within reach another one. The entries are those of one scope.
-pub(super) fn give_every_command_a_key(entries: &mut [Entry], keyboard: &Keyboard) {
-    while let Some(lost) = first_binding_of_a_lost_command(entries, keyboard) {
+/// Binds a spare key to each command whose keys are all unreachable. The entries are those of one scope.
+pub(super) fn rebind_unreachable_commands(entries: &mut [Entry], keyboard: &Keyboard) {
+    while let Some(lost) = first_unreachable_binding(entries, keyboard) {
         let Some(spare) = spare_position(entries, keyboard, lost) else {
             return;
         };
@@ -26,7 +26,7 @@ pub(super) fn give_every_command_a_key(entries: &mut [Entry], keyboard: &Keyboar
 }
 
 /// Whether some key of the keyboard gives this binding, and not one by position that hides it.
-pub(super) fn is_within_reach(binding: Binding, entries: &[Entry], keyboard: &Keyboard) -> bool {
+pub(super) fn is_reachable(binding: Binding, entries: &[Entry], keyboard: &Keyboard) -> bool {
     if !matches!(binding.trigger, Trigger::Key(Key::Character(_))) {
         return true;
     }
@@ -42,11 +42,11 @@ fn bindings(entries: &[Entry]) -> impl Iterator<Item = Binding> {
     entries.iter().flat_map(|entry| &entry.bindings).map(|&(binding, _)| binding)
 }
 
-fn first_binding_of_a_lost_command(entries: &[Entry], keyboard: &Keyboard) -> Option<Binding> {
+fn first_unreachable_binding(entries: &[Entry], keyboard: &Keyboard) -> Option<Binding> {
     for entry in entries {
         for &(binding, command) in &entry.bindings {
             let mut own_bindings = entry.bindings.iter().filter(|&&(_, other)| other == command);
-            if !own_bindings.any(|&(own, _)| is_within_reach(own, entries, keyboard)) {
+            if !own_bindings.any(|&(own, _)| is_reachable(own, entries, keyboard)) {
                 return Some(binding);
             }
         }

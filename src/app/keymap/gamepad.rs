@@ -69,11 +69,11 @@ impl Scope {
         match self {
             Self::Playing => &[
                 PadEntry("walk", LEFT_STICK, &[(DPad(North), WalkForward), (DPad(South), WalkBack)]),
-                PadEntry("look round", RIGHT_STICK, &[(DPad(West), TurnLeft), (DPad(East), TurnRight)]),
+                PadEntry("look around", RIGHT_STICK, &[(DPad(West), TurnLeft), (DPad(East), TurnRight)]),
                 PadEntry("run", None, &[(RightTrigger, Run), (LeftStick, Run)]),
                 PadEntry("use a door, switch, sign", None, &[(A, UseDoor)]),
                 PadEntry("show or hide the minimap", None, &[(Y, ToggleMinimap)]),
-                PadEntry("next level, once done", None, &[(RightShoulder, FinishLevel)]),
+                PadEntry("next level, after a win", None, &[(RightShoulder, FinishLevel)]),
                 PadEntry("pause, and open the menu", None, &[(Start, Pause)]),
             ],
             Self::Editing => &[PadEntry("back to playing", None, &[(Start, CloseEditor)])],
@@ -81,30 +81,30 @@ impl Scope {
             Self::Help => &[PadEntry("close it", None, &[(B, Cancel), (A, Cancel), (Back, Cancel)])],
             Self::Picker | Self::Levels => &[
                 PadEntry("move", LEFT_STICK, MOVING_IN_A_LIST),
-                PadEntry("turn a page", None, TURNING_PAGES),
+                PadEntry("previous, next page", None, TURNING_PAGES),
                 PadEntry("choose, go back", None, &[(A, Confirm), (B, Cancel)]),
             ],
             Self::Question => &[
-                PadEntry("yes, discard, go back", None, &[(A, Confirm), (X, Discard), (B, Cancel)]),
+                PadEntry("confirm, discard, go back", None, &[(A, Confirm), (X, Discard), (B, Cancel)]),
                 PadEntry(
-                    "keep mine, take the file's",
+                    "keep mine, use the file's",
                     None,
-                    &[(LeftShoulder, KeepMine), (RightShoulder, TakeTheFiles)],
+                    &[(LeftShoulder, KeepMine), (RightShoulder, UseDisk)],
                 ),
-                // The right trigger runs, so a question that came up by itself might be answered with it unawares.
+                // The right trigger runs, so a question that came up by itself might be answered with it by accident.
                 PadEntry(
                     "the same for every clash",
                     None,
-                    &[(LeftTrigger, KeepAllMine), (Y, TakeAllTheFiles)],
+                    &[(LeftTrigger, KeepMineForAll), (Y, UseDiskForAll)],
                 ),
             ],
             Self::Menu => &[
                 PadEntry("move, or change a setting", LEFT_STICK, MOVING_IN_A_LIST),
-                PadEntry("turn a page", None, TURNING_PAGES),
+                PadEntry("previous, next page", None, TURNING_PAGES),
                 PadEntry("choose, go back", None, &[(A, Confirm), (B, GoBack)]),
             ],
             Self::Card => &[
-                PadEntry("go on", None, &[(A, Confirm)]),
+                PadEntry("continue", None, &[(A, Confirm)]),
                 PadEntry("play the level again", None, &[(Y, RestartLevel)]),
                 PadEntry("stay in the level", None, &[(B, GoBack)]),
             ],

@@ -21,7 +21,7 @@ pub enum HintLine {
 pub(super) enum Hint {
     /// The first key of each command, and a word for what they do.
     Keys(&'static [Command], &'static str),
-    /// This cannot be clicked, since the cursor would follow the pointer on its way to the hint.
+    /// Not clickable, since the cursor would follow the pointer on its way to the hint.
     AtTheCursor(Command, &'static str),
     /// A gesture, and a word for what it does.
     Gesture(&'static str, &'static str),
@@ -47,7 +47,7 @@ impl HintLine {
                 Keys(&[ShowHelp], "all keys"),
                 Keys(&[WalkForward, WalkLeft, WalkBack, WalkRight], "walk"),
                 Keys(&[TurnLeft, TurnRight], "turn"),
-                Gesture("Click", "to look"),
+                Gesture("Click", "mouse look"),
                 Keys(&[UseDoor], "door"),
                 Keys(&[Pause], "menu"),
                 Keys(&[OpenEditor], "edit"),
@@ -81,7 +81,7 @@ impl HintLine {
                 Keys(&[MakeRoom], "room"),
                 Keys(&[TransformSelection(Transform::FlipSideways)], "flip ↔"),
                 Keys(&[TransformSelection(Transform::FlipUpsideDown)], "flip ↕"),
-                Keys(&[TransformSelection(Transform::TurnClockwise)], "turn"),
+                Keys(&[TransformSelection(Transform::TurnClockwise)], "rotate"),
                 Keys(&[Duplicate], "duplicate"),
                 Keys(&[Delete], "delete"),
                 Keys(&[DeselectOrCloseEditor], "deselect"),

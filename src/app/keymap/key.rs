@@ -1,4 +1,4 @@
-//! Keys, in terms that belong to no window system.
+//! Keys, independent of the window system.
 
 /// What a key means on the user's keyboard layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

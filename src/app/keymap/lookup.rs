@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::entry::{Binding, Entry};
-use super::fitting::{give_every_command_a_key, is_within_reach};
+use super::fitting::{is_reachable, rebind_unreachable_commands};
 use super::gamepad::first_button_of;
 use super::hints::Hint;
 use super::labels::label_of;
@@ -12,11 +12,11 @@ use super::{Command, Device, HintLine, KeyPress, KeyRow, Keyboard, Modifiers, Re
 pub struct Keymap {
     keyboard: Keyboard,
     device: Device,
-    /// These three have an item for each of `Scope::ALL`.
+    /// One item for each of `Scope::ALL`.
     entries: Vec<Vec<Entry>>,
     rows: Vec<Vec<KeyRow>>,
     pad_rows: Vec<Vec<KeyRow>>,
-    /// These two have an item for each of `HintLine::ALL`.
+    /// One item for each of `HintLine::ALL`.
     hints: Vec<Vec<KeyRow>>,
     pad_hints: Vec<Option<Vec<KeyRow>>>,
     /// Each command's first key that is within reach.
@@ -49,7 +49,7 @@ impl Keymap {
         };
         for scope in Scope::ALL {
             let mut entries = scope.entries();
-            give_every_command_a_key(&mut entries, keyboard);
+            rebind_unreachable_commands(&mut entries, keyboard);
             let rows = entries.iter().map(|entry| keymap.list_entry(entry, &entries, keyboard)).collect();
             keymap.rows.push(rows);
             keymap.entries.push(entries);
@@ -61,11 +61,11 @@ impl Keymap {
         keymap
     }
 
-    /// Notes the first key of each of the entry's commands, and gives the entry's row.
+    /// Notes the first key of each of the entry's commands, and returns the entry's row.
     fn list_entry(&mut self, entry: &Entry, scope_entries: &[Entry], keyboard: &Keyboard) -> KeyRow {
         let mut reachable = Vec::new();
         for &(binding, command) in &entry.bindings {
-            if !is_within_reach(binding, scope_entries, keyboard) {
+            if !is_reachable(binding, scope_entries, keyboard) {
                 continue;
             }
             reachable.push(binding);
@@ -122,7 +122,7 @@ impl Keymap {
     }
 
     /// From now on, labels, rows and hints are for this device.
-    pub fn label_for(&mut self, device: Device) {
+    pub fn set_device(&mut self, device: Device) {
         self.device = device;
     }
 
@@ -154,7 +154,7 @@ impl Keymap {
             for (command, title) in entry.titled_commands() {
                 let own_bindings = entry.bindings.iter().filter(|(_, other)| *other == command);
                 let mut bindings = own_bindings.map(|&(binding, _)| binding);
-                let first = bindings.find(|&binding| is_within_reach(binding, entries, &self.keyboard));
+                let first = bindings.find(|&binding| is_reachable(binding, entries, &self.keyboard));
                 commands.push(ListedCommand {
                     command,
                     title,

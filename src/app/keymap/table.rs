@@ -1,6 +1,6 @@
 //! The keys of every command. To add a command, give it an entry here and an arm in its screen's `run`.
 //!
-//! Bind it with `letter` if the letter is what the user remembers, and with `position` if the hand's place is.
+//! Bind it with `letter` if users remember the letter, and with `position` if they remember where the key is.
 
 use super::Command::{self, *};
 use super::entry::{Binding, Entry, alt, ctrl, entry, key, letter, position, shift};
@@ -54,14 +54,14 @@ fn playing() -> Vec<Entry> {
         walking().on(key(Key::Up), WalkForward).on(key(Key::Down), WalkBack),
         entry("run").or_by("Shift"),
         turning(key(Key::Left), key(Key::Right)),
-        entry("look round by mouse").or_by("click"),
+        entry("look with the mouse").or_by("click"),
         entry("use a door, switch, sign").on(key(Key::Space), UseDoor).on(position('e'), UseDoor),
         entry("edit the map").on(key(Key::Tab), OpenEditor).or_by("click the minimap"),
         entry("edit the wall ahead").on(shift(key(Key::Tab)), OpenEditorAtTheCrosshair),
         entry("show or hide the minimap").on(letter('m'), ToggleMinimap),
         entry("sound on or off").on(letter('n'), ToggleSound),
         entry("restart the level").on(letter('r'), RestartLevel),
-        entry("next level, once done").on(key(Key::Enter), FinishLevel),
+        entry("next level, after a win").on(key(Key::Enter), FinishLevel),
         entry("pause, and open the menu").on(letter('p'), Pause),
         entry("quit").on(key(Key::Escape), Quit),
     ]
@@ -70,7 +70,7 @@ fn playing() -> Vec<Entry> {
 fn moving() -> Vec<Entry> {
     vec![
         entry("back to playing").on(key(Key::Tab), CloseEditor),
-        entry("deselect, or else play").on(key(Key::Escape), DeselectOrCloseEditor),
+        entry("deselect, or play").on(key(Key::Escape), DeselectOrCloseEditor),
         on_arrows(entry("move the cursor"), |plain| plain, MoveCursor).or_by("mouse"),
         walking(),
         turning(position('q'), position('e')).or_by("drag in 3D"),
@@ -86,7 +86,7 @@ fn moving() -> Vec<Entry> {
             .repeating(),
         on_arrows(entry("pan"), alt, Pan).or_by("Ctrl+drag"),
         entry("full brightness").on(key(Key::F(6)), ToggleFullBrightness),
-        entry("plan: solution, light")
+        entry("show solution, light")
             .on(letter('m'), ToggleSolution)
             .on(shift(letter('l')), ToggleLightOnThePlan)
             .titled(&["show the solution on the plan", "show the light on the plan"]),
@@ -105,14 +105,14 @@ fn painting() -> Vec<Entry> {
             .on(position('3'), ChooseBrush(Role::Door))
             .on(position('4'), ChooseBrush(Role::Spawn))
             .on(position('5'), ChooseBrush(Role::Void))
-            .titled(&["door brush", "spawn brush", "void brush, to erase"]),
-        entry("brush: your kind 6 to 9")
+            .titled(&["door brush", "spawn brush", "void brush (eraser)"]),
+        entry("brush: your kinds 6 to 9")
             .on(position('6'), ChooseKind('6'))
             .on(position('7'), ChooseKind('7'))
             .on(position('8'), ChooseKind('8'))
             .on(position('9'), ChooseKind('9'))
             .titled(&["brush of kind 6", "brush of kind 7", "brush of kind 8", "brush of kind 9"]),
-        entry("dig brush: never leaks").on(letter('g'), ChooseDigBrush),
+        entry("dig brush: adds walls").on(letter('g'), ChooseDigBrush),
         entry("next, previous brush")
             .on(letter('b'), NextBrush)
             .on(shift(letter('b')), PreviousBrush)
@@ -124,7 +124,7 @@ fn painting() -> Vec<Entry> {
             .on(letter('l'), ChooseTool(Tool::Line))
             .on(letter('u'), ChooseTool(Tool::Box))
             .on(letter('r'), ChooseTool(Tool::Select))
-            .titled(&["pencil tool", "straight line tool", "box tool, for rectangles", "select tool"]),
+            .titled(&["pencil tool", "straight line tool", "box tool (rectangle)", "select tool"]),
         entry("paint, or fill selection").on(key(Key::Space), Paint).or_by("left drag").while_held(),
         entry("paint floor").or_by("right drag"),
         entry("flood fill").on(letter('f'), FloodFill),
@@ -140,14 +140,14 @@ fn selecting() -> Vec<Entry> {
             .on(ctrl(letter('d')), Duplicate)
             .titled(&["select all", "duplicate the selection"]),
         on_arrows(entry("move the selection"), ctrl, MoveSelection).or_by("drag it"),
-        entry("flip ↔, flip ↕, turn it")
+        entry("flip ↔, flip ↕, rotate")
             .on(letter('x'), TransformSelection(Transform::FlipSideways))
             .on(letter('y'), TransformSelection(Transform::FlipUpsideDown))
             .on(letter('z'), TransformSelection(Transform::TurnClockwise))
             .titled(&[
                 "flip the selection sideways",
                 "flip the selection upside down",
-                "turn the selection clockwise",
+                "rotate the selection clockwise",
             ]),
         entry("make it a room").on(letter('o'), MakeRoom).titled(&["make the selection a room"]),
         entry("copy, cut, paste")
@@ -223,9 +223,9 @@ fn help() -> Vec<Entry> {
 
 fn picker() -> Vec<Entry> {
     vec![
-        entry("narrow the list").or_by("type"),
+        entry("filter the list").or_by("type"),
         on_arrows(entry("move"), |plain| plain, MoveCursor).or_by("mouse"),
-        entry("turn a page, or change a colour's hue")
+        entry("previous, next page, or change a colour's hue")
             .on(key(Key::PageUp), PreviousPage)
             .on(key(Key::PageDown), NextPage)
             .or_by("wheel")
@@ -238,11 +238,11 @@ fn picker() -> Vec<Entry> {
             .on(ctrl(key(Key::Backspace)), EraseAllTyped)
             .repeating(),
         entry("erase the next character, or reset a field").on(key(Key::Delete), Delete).repeating(),
-        entry("caret to the start, the end")
+        entry("go to the start, end of the text")
             .on(key(Key::Home), MoveCaret(CaretStep::Start))
             .on(key(Key::End), MoveCaret(CaretStep::End))
             .or_by("click the text"),
-        entry("caret by a word")
+        entry("go to the previous, next word")
             .on(ctrl(key(Key::Left)), MoveCaret(CaretStep::WordLeft))
             .on(ctrl(key(Key::Right)), MoveCaret(CaretStep::WordRight))
             .repeating(),
@@ -255,7 +255,7 @@ fn picker() -> Vec<Entry> {
             .on(ctrl(shift(key(Key::Left))), SelectText(CaretStep::WordLeft))
             .on(ctrl(shift(key(Key::Right))), SelectText(CaretStep::WordRight))
             .repeating(),
-        entry("select to the start, to the end, all")
+        entry("select to the start, select to the end, select all")
             .on(shift(key(Key::Home)), SelectText(CaretStep::Start))
             .on(shift(key(Key::End)), SelectText(CaretStep::End))
             .on(ctrl(letter('a')), SelectAll),
@@ -272,7 +272,7 @@ fn levels() -> Vec<Entry> {
     vec![
         on_arrows(entry("move"), |plain| plain, MoveCursor).or_by("mouse"),
         entry("open the level").on(key(Key::Enter), Confirm).or_by("click"),
-        entry("play it earlier, later")
+        entry("move it up, down")
             .on(ctrl(key(Key::Up)), MoveSelection(Compass::North))
             .on(ctrl(key(Key::Down)), MoveSelection(Compass::South))
             .repeating(),
@@ -280,20 +280,20 @@ fn levels() -> Vec<Entry> {
         entry("duplicate it").on(ctrl(letter('d')), Duplicate),
         entry("rename its file").on(key(Key::F(2)), RenameLevel),
         entry("remove it from the campaign").on(key(Key::Delete), Delete),
-        entry("put it in the campaign").on(key(Key::Space), IncludeLevel),
+        entry("add it to the campaign").on(key(Key::Space), IncludeLevel),
         entry("go back").on(key(Key::Escape), Cancel).or_by("click outside"),
     ]
 }
 
 fn question() -> Vec<Entry> {
     vec![
-        entry("yes").on(key(Key::Enter), Confirm),
+        entry("confirm").on(key(Key::Enter), Confirm),
         entry("discard, or overwrite").on(key(Key::Backspace), Discard),
         entry("go back").on(key(Key::Escape), Cancel),
-        entry("keep mine, take the file's").on(letter('k'), KeepMine).on(letter('t'), TakeTheFiles),
+        entry("keep mine, use the file's").on(letter('k'), KeepMine).on(letter('t'), UseDisk),
         entry("the same for every clash")
-            .on(shift(letter('k')), KeepAllMine)
-            .on(shift(letter('t')), TakeAllTheFiles),
+            .on(shift(letter('k')), KeepMineForAll)
+            .on(shift(letter('t')), UseDiskForAll),
     ]
 }
 
@@ -308,7 +308,7 @@ fn menu() -> Vec<Entry> {
 
 fn card() -> Vec<Entry> {
     vec![
-        entry("go on").on(key(Key::Enter), Confirm),
+        entry("continue").on(key(Key::Enter), Confirm),
         entry("stay in the level").on(key(Key::Backspace), GoBack).or_by("walk"),
     ]
 }

@@ -115,7 +115,7 @@ fn each_listed_command_has_a_title_of_its_own_and_a_key() {
 #[test]
 fn every_hint_for_the_gamepad_names_a_button() {
     let mut keymap = Keymap::new(&Keyboard::default());
-    keymap.label_for(Device::Gamepad);
+    keymap.set_device(Device::Gamepad);
     assert_eq!(keymap.hints(HintLine::Card)[0].keys, "B");
     for line in HintLine::ALL {
         assert!(keymap.hints(line).iter().all(|hint| hint.keys != "?"), "{line:?}");
@@ -127,9 +127,9 @@ fn keys_page() -> String {
     let mut page = String::from(
         "# Keys\n\n\
          <!-- Made from src/app/keymap/table.rs by `UPDATE_DOCS=1 cargo test --lib keymap`. Edit the keys there. -->\n\n\
-         These are the keys on a US keyboard. In the game, F1 shows them as your own keyboard has them.\n\n\
-         Walking, turning and the digits go by position, so on AZERTY you walk with Z Q S D. Other keys go by letter.\n\
-         Where your layout lacks a letter, or walks with it, that command takes a spare key. On macOS, Cmd stands for Ctrl.\n",
+         These are the keys on a US keyboard. In the game, F1 shows the keys for your own layout.\n\n\
+         Walking, turning and the digits use key positions, so on AZERTY you walk with Z Q S D. Other keys use letters.\n\
+         If your layout lacks a letter, or uses it for walking, that command gets another key. On macOS, use Cmd for Ctrl.\n",
     );
     let scopes = [
         Scope::Playing,
@@ -149,7 +149,7 @@ fn keys_page() -> String {
     }
     page += "\n## With a gamepad\n\nThe buttons are named as on an Xbox pad. L3 is a press on the left stick.\n\n";
     page += "| where | buttons | action |\n|---|---|---|\n";
-    keymap.label_for(Device::Gamepad);
+    keymap.set_device(Device::Gamepad);
     for scope in scopes {
         for (index, KeyRow { keys, description, .. }) in keymap.rows(scope).iter().enumerate() {
             let place = if index == 0 { scope.title() } else { "" };

@@ -1,4 +1,4 @@
-//! Why the file on disk is not fit to play, along the bottom of the view.
+//! Why the file on disk cannot be played, along the bottom of the view.
 
 use std::ops::Range;
 
@@ -10,8 +10,8 @@ use crate::format::cub::{Map, TextPositions, printable_chars};
 use crate::format::geometry::Rect;
 use crate::level::Level;
 
-const COLUMNS_BEFORE_THE_FAULT: usize = 40;
-const MAX_FAULT_COLUMNS: usize = 80;
+const COLUMNS_BEFORE_THE_ERROR: usize = 40;
+const MAX_ERROR_COLUMNS: usize = 80;
 const MAX_EXCERPT_COLUMNS: usize = 160;
 const MAX_HEADLINE_LINES: i32 = 2;
 
@@ -22,12 +22,12 @@ pub struct Banner {
     advice: String,
 }
 
-/// The part of a line that is round a fault.
+/// The part of a line around an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
     line_number: usize,
     text: String,
-    fault_columns: Range<usize>,
+    error_columns: Range<usize>,
 }
 
 impl Banner {
@@ -48,7 +48,7 @@ impl Banner {
         })
     }
 
-    /// Draws the banner along the bottom of the area, and gives its top.
+    /// Draws the banner along the bottom of the area, and returns its top.
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) -> i32 {
         let line_height = canvas.line_height();
         let padding = line_height / 3;
@@ -80,22 +80,22 @@ impl Excerpt {
         }
         let Problem { start, end, .. } = problem;
         let line = &map.text[TextPositions::new(&map.text).line(start.line)?];
-        let skipped = (start.column - 1).saturating_sub(COLUMNS_BEFORE_THE_FAULT);
+        let skipped = (start.column - 1).saturating_sub(COLUMNS_BEFORE_THE_ERROR);
         let first_column = start.column - 1 - skipped;
         let length = if end.line == start.line { end.column - start.column } else { 1 };
         Some(Self {
             line_number: start.line,
             text: printable_chars(line).skip(skipped).take(MAX_EXCERPT_COLUMNS).collect(),
-            fault_columns: first_column..first_column + length.clamp(1, MAX_FAULT_COLUMNS),
+            error_columns: first_column..first_column + length.clamp(1, MAX_ERROR_COLUMNS),
         })
     }
 
     fn draw(&self, canvas: &mut Canvas, at: IVec2) {
         let text_start = canvas.text(at, theme::DIM, format_args!("{} | ", self.line_number));
         let character = canvas.character_size();
-        let fault_left = text_start.x + character.x * self.fault_columns.start as i32;
-        let fault_width = character.x * self.fault_columns.len() as i32;
-        canvas.fill(Rect::new(fault_left, text_start.y, fault_width, character.y), theme::ERROR_HIGHLIGHT);
+        let error_left = text_start.x + character.x * self.error_columns.start as i32;
+        let error_width = character.x * self.error_columns.len() as i32;
+        canvas.fill(Rect::new(error_left, text_start.y, error_width, character.y), theme::ERROR_HIGHLIGHT);
         canvas.text(text_start, theme::TEXT, &self.text);
     }
 }

@@ -9,7 +9,7 @@ use crate::format::texture::Image;
 
 pub const OPAQUE: u8 = 255;
 /// Coordinates are held within this, far beyond any frame, so that sums of them cannot overflow.
-const FARTHEST_PIXEL: f64 = 1e6;
+const MAX_COORDINATE: f64 = 1e6;
 
 pub struct Canvas<'a> {
     pub(super) frame: Frame<'a>,
@@ -32,7 +32,7 @@ fn weight_of(alpha: u8) -> u16 {
     u16::from(alpha) + u16::from(alpha >> 7)
 }
 
-/// This is `blend` by bytes, four pixels at a time, since SSE2 can multiply 16-bit lanes and not 32-bit ones.
+/// Like `blend`, but by bytes, four pixels at a time, since SSE2 can multiply 16-bit lanes and not 32-bit ones.
 pub(super) fn blend_row(pixels: &mut [u32], color: u32, alpha: u8) {
     let weight = weight_of(alpha);
     let weighted_color = bytemuck::cast::<_, [u8; 16]>([color; 4]).map(|byte| u16::from(byte) * weight);
@@ -70,7 +70,7 @@ impl<'a> Canvas<'a> {
         self.font.character_size()
     }
 
-    /// All spacing goes by the height of a line of text.
+    /// All spacing is based on the height of a line of text.
     pub fn line_height(&self) -> i32 {
         self.character_size().y
     }
@@ -175,7 +175,7 @@ impl<'a> Canvas<'a> {
 
     /// `distance` takes an offset from the centre, and says how far outside the shape that is.
     fn smooth_shape(&mut self, centre: DVec2, radius: f64, color: u32, distance: impl Fn(DVec2) -> f64) {
-        let limit = DVec2::splat(FARTHEST_PIXEL);
+        let limit = DVec2::splat(MAX_COORDINATE);
         let corner = |offset: f64| (centre + offset).clamp(-limit, limit).as_ivec2();
         let bounds = Rect::spanning(corner(-radius - 1.0), corner(radius + 1.0)).intersect(self.rect());
         if bounds.is_empty() {
@@ -193,5 +193,5 @@ impl<'a> Canvas<'a> {
 
 /// The first pixel whose centre is at or past the coordinate.
 fn first_pixel_from(coordinate: f64) -> i32 {
-    (coordinate - 0.5).ceil().clamp(-FARTHEST_PIXEL, FARTHEST_PIXEL) as i32
+    (coordinate - 0.5).ceil().clamp(-MAX_COORDINATE, MAX_COORDINATE) as i32
 }

@@ -33,7 +33,7 @@ impl Font {
         let advance = face.as_scaled(size_in_pixels as f32).h_advance(face.glyph_id('0')).round() as i32;
         let character_size = IVec2::new(advance, size_in_pixels * 6 / 5);
         let mut font = Self { face, size_in_pixels, character_size, glyphs: HashMap::new() };
-        // These are made now, so that a new digit on the clock allocates nothing.
+        // Made now, so that a new digit on the clock allocates nothing.
         for character in ' '..='~' {
             font.glyph(character);
         }

@@ -1,4 +1,4 @@
-//! What is shown while playing. It keeps to the edges, but for the crosshair.
+//! What is shown while playing. All but the crosshair is at the edges.
 
 use std::fmt::{self, Display};
 
@@ -36,7 +36,7 @@ pub struct Hud<'a> {
 }
 
 impl Hud<'_> {
-    /// The banner and the notices are left to `draw_messages`. Gives the top of the hints.
+    /// The banner and the notices are left to `draw_messages`. Returns the top of the hints.
     pub fn draw(&self, canvas: &mut Canvas) -> i32 {
         let line_height = canvas.line_height();
         if let Some(pickup) = self.pickup {
@@ -111,7 +111,7 @@ impl Hud<'_> {
         minimap.draw_text_cursor(canvas, self.link);
     }
 
-    /// Gives the top of what was drawn.
+    /// Returns the top of what was drawn.
     fn draw_hints(&self, canvas: &mut Canvas) -> i32 {
         let whole = canvas.rect();
         if self.hint_alpha == 0 || self.has_a_banner {

@@ -15,7 +15,7 @@ use crate::format::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LinkMarks {
-    /// There is none while no text editor has the map open.
+    /// `None` while no text editor has the map open.
     pub status: Option<LinkStatus>,
     pub text_cursor: Option<IVec2>,
 }

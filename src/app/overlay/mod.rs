@@ -43,7 +43,7 @@ pub use plan_marks::Flash;
 pub use plan_pictures::draw_kind_icon;
 pub use plan_solution::Solution;
 pub use poster::{poster, poster_size};
-pub use puzzle_panels::{News, PuzzlePanels};
+pub use puzzle_panels::{Caption, PuzzlePanels};
 pub use statistics::Statistics;
 #[cfg(test)]
 pub use text::WRITTEN;

@@ -15,7 +15,7 @@ impl Display for The<'_> {
     }
 }
 
-/// What the player calls a kind that gives tokens. With no name of its own, it goes by its first token.
+/// What the player calls a kind that gives tokens. A kind with no name is called after its first token.
 pub fn name_of_giver(kind: &Kind) -> &str {
     kind.name.as_ref().or(kind.behavior.gives.first()).map_or(kind.name(), String::as_str)
 }

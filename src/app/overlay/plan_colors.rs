@@ -7,7 +7,7 @@ use super::theme;
 use crate::engine::render::Look;
 use crate::format::cub::{Cell, Kind, Legend, Role};
 
-/// These are values of the brightest channel.
+/// Values of the brightest channel.
 const DARKEST_WALL_OR_THING: u32 = 175;
 const BRIGHTEST_FLOOR: u32 = 95;
 

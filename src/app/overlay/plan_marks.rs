@@ -1,4 +1,4 @@
-//! What is drawn over a plan's cells: the player, problems, and the frames round single cells.
+//! What is drawn over a plan's cells: the player, problems, and the frames around single cells.
 
 use glam::{DVec2, IVec2};
 
@@ -14,7 +14,7 @@ use crate::format::geometry::Rect;
 const SIGHT_RAYS: usize = 65;
 const MAX_TINTED_CELLS: usize = 2048;
 
-/// These cells have just changed on disk.
+/// The cells that have just changed on disk.
 #[derive(Clone, Copy, Default)]
 pub struct Flash<'a> {
     pub cells: &'a [IVec2],
@@ -67,13 +67,13 @@ impl Plan<'_> {
     }
 
     /// Draws the path to a leak or a trap, from there back towards the spawn.
-    pub fn draw_route(&mut self, problem: &Problem, most_steps: usize) {
+    pub fn draw_route(&mut self, problem: &Problem, max_steps: usize) {
         let Some(route) = &problem.route else {
             return;
         };
         let thickness = ((self.viewport.zoom / 6.0) as i32).max(2 * self.canvas.hairline());
         let mut before: Option<(IVec2, IVec2)> = None;
-        for cell in route.cells().take(most_steps) {
+        for cell in route.cells().take(max_steps) {
             let pixel = self.viewport.pixels_of_cell(cell).centre() - thickness / 2;
             // The jump of a teleporter is not drawn.
             let neighbour = before.filter(|(other, _)| (*other - cell).abs().element_sum() == 1);

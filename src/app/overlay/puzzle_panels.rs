@@ -8,14 +8,14 @@ use crate::engine::game::World;
 use crate::format::geometry::Rect;
 
 const PANEL_ALPHA: u8 = 225;
-/// These widths are in characters.
-const LONGEST_NAME: i32 = 20;
-const WIDEST_NEWS: i32 = 48;
-const WIDEST_SIGN: i32 = 56;
-const MOST_ICONS_IN_NEWS: usize = 3;
+/// Widths in characters.
+const MAX_NAME_WIDTH: i32 = 20;
+const MAX_CAPTION_WIDTH: i32 = 48;
+const MAX_SIGN_WIDTH: i32 = 56;
+const MAX_CAPTION_ICONS: usize = 3;
 
 /// A sentence about what the player has just done.
-pub struct News {
+pub struct Caption {
     pub text: String,
     /// The symbols of the kinds to show beside the text.
     pub symbols: Vec<char>,
@@ -41,7 +41,7 @@ impl PuzzlePanels<'_, '_> {
         let (left_out, givers) = world.givers().split_at(world.givers().len().saturating_sub(rows_that_fit));
         for giver in givers {
             let name = name_of_giver(giver);
-            let name_width = canvas.text_width(name).min(LONGEST_NAME * canvas.character_size().x);
+            let name_width = canvas.text_width(name).min(MAX_NAME_WIDTH * canvas.character_size().x);
             let mut row = Rect::at(corner, IVec2::new(height + name_width + 3 * gap, height));
             canvas.tint(row, theme::PANEL, PANEL_ALPHA);
             icons.draw(canvas, row.cut_left(height).inset(gap), world, giver.symbol);
@@ -54,15 +54,15 @@ impl PuzzlePanels<'_, '_> {
         }
     }
 
-    pub fn draw_news(&mut self, news: &News, bottom: i32) {
+    pub fn draw_caption(&mut self, caption: &Caption, bottom: i32) {
         let line_height = self.canvas.line_height();
         let (padding, icon_side) = (line_height * 2 / 3, line_height * 5 / 2);
-        let symbols = &news.symbols[..news.symbols.len().min(MOST_ICONS_IN_NEWS)];
-        let text_size = self.size_of_text(&news.text, WIDEST_NEWS);
+        let symbols = &caption.symbols[..caption.symbols.len().min(MAX_CAPTION_ICONS)];
+        let text_size = self.size_of_text(&caption.text, MAX_CAPTION_WIDTH);
         let icons_width = symbols.len() as i32 * (icon_side + padding);
         let height = text_size.y.max(if symbols.is_empty() { 0 } else { icon_side });
         let size = IVec2::new(icons_width + text_size.x + padding, height) + 2 * padding;
-        let color = if news.is_refusal { theme::WARNING } else { theme::GOOD };
+        let color = if caption.is_refusal { theme::WARNING } else { theme::GOOD };
         let panel = self.draw_panel(size, bottom, color);
         let mut rest = panel.inset(padding).inset_x(padding / 2);
         for &symbol in symbols {
@@ -71,15 +71,15 @@ impl PuzzlePanels<'_, '_> {
             rest.cut_left(padding);
         }
         let text_corner = rest.corner() + IVec2::new(0, (height - text_size.y) / 2);
-        self.canvas.paragraph(Rect::at(text_corner, text_size), theme::TEXT, &news.text);
+        self.canvas.paragraph(Rect::at(text_corner, text_size), theme::TEXT, &caption.text);
     }
 
     /// Returns the top of the panel.
     pub fn draw_sign(&mut self, name: Option<&str>, text: &str, bottom: i32) -> i32 {
         let line_height = self.canvas.line_height();
-        let text_size = self.size_of_text(text, WIDEST_SIGN);
-        let heading_size =
-            name.map_or(IVec2::ZERO, |name| self.size_of_text(name, WIDEST_SIGN).with_y(line_height * 3 / 2));
+        let text_size = self.size_of_text(text, MAX_SIGN_WIDTH);
+        let heading_size = name
+            .map_or(IVec2::ZERO, |name| self.size_of_text(name, MAX_SIGN_WIDTH).with_y(line_height * 3 / 2));
         let size = IVec2::new(text_size.x.max(heading_size.x), text_size.y + heading_size.y);
         let panel = self.draw_panel(size + 2 * line_height, bottom, theme::ACCENT);
         let mut rest = panel.inset(line_height);
@@ -96,11 +96,11 @@ impl PuzzlePanels<'_, '_> {
     }
 
     /// The size of the text once it is wrapped at this many characters, or at the window's width.
-    fn size_of_text(&self, text: &str, most_columns: i32) -> IVec2 {
+    fn size_of_text(&self, text: &str, max_columns: i32) -> IVec2 {
         let canvas = &self.canvas;
         let columns_that_fit = canvas.columns_in(self.size.x - 4 * canvas.line_height()) as i32;
         let width =
-            canvas.text_width(text).min(most_columns.min(columns_that_fit) * canvas.character_size().x);
+            canvas.text_width(text).min(max_columns.min(columns_that_fit) * canvas.character_size().x);
         IVec2::new(width, canvas.paragraph_height(width, text))
     }
 

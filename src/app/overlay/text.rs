@@ -28,7 +28,7 @@ impl Canvas<'_> {
         count * self.character_size().x
     }
 
-    /// Gives where the next text would start.
+    /// Returns where the next text would start.
     pub fn text(&mut self, at: IVec2, color: u32, text: impl Display) -> IVec2 {
         self.faint_text(at, color, OPAQUE, text)
     }
@@ -47,7 +47,7 @@ impl Canvas<'_> {
         at
     }
 
-    /// Writes the text on a dark ground, and gives that ground.
+    /// Writes the text on a dark background, and returns that rectangle.
     pub fn label(&mut self, at: IVec2, color: u32, text: impl Display) -> Rect {
         let padding = IVec2::new(self.character_size().x, self.line_height() / 6);
         let text_size = IVec2::new(self.text_width(&text), self.line_height());
@@ -66,7 +66,7 @@ impl Canvas<'_> {
         };
     }
 
-    /// Wraps the text within the rectangle, as far as it fits, and gives the space that is left below.
+    /// Wraps the text within the rectangle, as far as it fits, and returns the space that is left below.
     pub fn paragraph(&mut self, mut rect: Rect, color: u32, text: &str) -> Rect {
         let line_height = self.line_height();
         let lines_that_fit = (rect.height / line_height) as usize;

@@ -5,31 +5,31 @@ use glam::{DVec2, IVec2};
 use crate::format::geometry::Rect;
 
 const ZOOM_STEP: f64 = 1.3;
-const MOST_CELLS_ACROSS: f64 = 40_000.0;
-const FEWEST_CELLS_ACROSS: f64 = 4.0;
+const MAX_CELLS_ACROSS: f64 = 40_000.0;
+const MIN_CELLS_ACROSS: f64 = 4.0;
 /// Pixels are held within this, so that a cell far out of view cannot overflow a sum.
-const FARTHEST_PIXEL: f64 = 1e8;
+const MAX_COORDINATE: f64 = 1e8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
-    /// This point of the map is in the middle.
+    /// The point of the map that is in the middle.
     pub centre: DVec2,
-    /// A cell is this many pixels wide.
+    /// A cell's width in pixels.
     pub zoom: f64,
-    /// The size is in pixels.
+    /// In pixels.
     pub size: IVec2,
 }
 
 impl Viewport {
-    /// Shows the whole grid, with a margin round it.
-    pub fn fit(grid_size: IVec2, margin_in_cells: f64, size: IVec2, greatest_zoom: f64) -> Self {
+    /// Shows the whole grid, with a margin around it.
+    pub fn fit(grid_size: IVec2, margin_in_cells: f64, size: IVec2, max_zoom: f64) -> Self {
         let room = size.max(IVec2::ONE).as_dvec2();
         let grid_size = grid_size.as_dvec2();
         let zoom_with_margin = room / (grid_size + 2.0 * margin_in_cells);
         // On a huge map, a few cells would be no margin at all.
-        let zoom_with_share_spare = room * 0.97 / grid_size;
-        let zoom = zoom_with_margin.min(zoom_with_share_spare).min_element().min(greatest_zoom);
-        Self { centre: grid_size / 2.0, zoom: evened(zoom), size }
+        let zoom_with_border = room * 0.97 / grid_size;
+        let zoom = zoom_with_margin.min(zoom_with_border).min_element().min(max_zoom);
+        Self { centre: grid_size / 2.0, zoom: snap_zoom(zoom), size }
     }
 
     /// The pixel of the map's top left corner.
@@ -57,7 +57,7 @@ impl Viewport {
     }
 
     fn first_pixel_of(&self, cell: IVec2) -> IVec2 {
-        let limit = DVec2::splat(FARTHEST_PIXEL);
+        let limit = DVec2::splat(MAX_COORDINATE);
         (self.pixel_of(cell.as_dvec2()) - 0.5).ceil().clamp(-limit, limit).as_ivec2()
     }
 
@@ -74,7 +74,7 @@ impl Viewport {
         let fixed_point = self.point_at(pixel);
         let room = f64::from(self.size.min_element().max(16));
         let zoom = self.zoom * ZOOM_STEP.powi(steps);
-        self.zoom = evened(zoom.clamp(room / MOST_CELLS_ACROSS, room / FEWEST_CELLS_ACROSS));
+        self.zoom = snap_zoom(zoom.clamp(room / MAX_CELLS_ACROSS, room / MIN_CELLS_ACROSS));
         self.centre = fixed_point + (self.size.as_dvec2() / 2.0 - pixel) / self.zoom;
     }
 
@@ -96,6 +96,6 @@ impl Viewport {
 }
 
 /// Once cells are large enough to see, they take whole pixels, or some would show wider than others.
-fn evened(zoom: f64) -> f64 {
+fn snap_zoom(zoom: f64) -> f64 {
     if zoom >= 4.0 { zoom.floor() } else { zoom }
 }

@@ -84,11 +84,11 @@ impl Preferences {
 pub struct Scale(pub &'static [f64]);
 
 impl Scale {
-    pub fn least(self) -> f64 {
+    pub fn min(self) -> f64 {
         self.0[0]
     }
 
-    pub fn greatest(self) -> f64 {
+    pub fn max(self) -> f64 {
         self.0[self.0.len() - 1]
     }
 

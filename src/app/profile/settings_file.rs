@@ -61,10 +61,10 @@ impl SettingsFile {
         let Some(number) = number.filter(|number| !number.is_nan()) else {
             return Err(ParseError::Damaged(format!("{key} must be a number")));
         };
-        let (least, greatest) = (scale.least(), scale.greatest());
-        let in_range = number.clamp(least, greatest);
+        let (min, max) = (scale.min(), scale.max());
+        let in_range = number.clamp(min, max);
         if in_range != number {
-            self.remarks.push(format!("{key} goes from {least} to {greatest}, so {in_range} is used"));
+            self.remarks.push(format!("{key} must be between {min} and {max}, so {in_range} is used"));
         }
         Ok(Some(in_range))
     }

@@ -80,11 +80,11 @@ fn a_change_keeps_what_was_written_by_hand() {
 fn a_number_out_of_range_counts_as_the_nearest_in_range() {
     let file = SettingsFile::parse("field_of_view = inf\nsensitivity = -3").unwrap();
     assert_eq!((file.preferences().field_of_view, file.preferences().sensitivity), (110.0, 0.1));
-    assert_eq!(file.remarks()[1], "sensitivity goes from 0.1 to 5, so 0.1 is used");
+    assert_eq!(file.remarks()[1], "sensitivity must be between 0.1 and 5, so 0.1 is used");
 }
 
 #[test]
-fn a_flaw_names_its_cause() {
+fn an_error_names_its_cause() {
     for (text, words) in [
         ("version = 2\nminimap = 'left'", "is from a newer cub3d"),
         ("version = 'one'", "invalid version"),
@@ -94,8 +94,8 @@ fn a_flaw_names_its_cause() {
         ("volume = 'loud'", "volume must be a number"),
         ("minimap = 1", "minimap must be true or false"),
     ] {
-        let flaw = SettingsFile::parse(text).err().unwrap().to_string();
-        assert!(flaw.contains(words), "{flaw}");
+        let error = SettingsFile::parse(text).err().unwrap().to_string();
+        assert!(error.contains(words), "{error}");
     }
     for (text, words) in [
         (r#"{"version": 3, "best_times": 7}"#, "is from a newer cub3d"),
@@ -104,8 +104,8 @@ fn a_flaw_names_its_cause() {
         (&PROGRESS_VERSION_1.replace("42130", "0"), "is damaged"),
         (&PROGRESS_VERSION_1.replace("42130", "-5"), "is damaged"),
     ] {
-        let flaw = Records::parse(text).unwrap_err().to_string();
-        assert!(flaw.contains(words), "{flaw}");
+        let error = Records::parse(text).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 pub use preview::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLevel};
-pub use text_editor::{BufferState, BufferText, News, PeerId, Visit};
+pub use text_editor::{BufferState, BufferText, LinkUpdate, PeerId, Visit};
 
 use super::browsing::FileChoice;
 use crate::editor::{Clash, Difference, Doubt, Floating, Side, Trail};
@@ -41,10 +41,10 @@ pub struct Versions {
 /// What the two files hold now.
 #[derive(Clone, Debug)]
 pub struct Disk {
-    /// There is none while the map cannot be read.
+    /// `None` while the map cannot be read.
     pub map: Option<Arc<Map>>,
     pub project: ProjectFile,
-    /// "Save as" has just written these texts, so they are no news to the user.
+    /// "Save as" has just written these texts, so the user needs no notice of them.
     pub is_own_copy: bool,
 }
 
@@ -54,7 +54,7 @@ impl From<Texts> for Disk {
     }
 }
 
-/// What keeps a merge from being done without the user. These are asked in their order here.
+/// Why a merge needs the user. The questions are asked in this order.
 #[derive(Clone, Debug)]
 pub enum MergeConflict {
     /// Another program has saved an older version of these files.
@@ -72,7 +72,7 @@ pub enum MergeConflict {
     NoMerge,
 }
 
-/// The user's answers to the conflicts that earlier tries at the same merge gave.
+/// The user's answers to the conflicts from earlier attempts at the same merge.
 #[derive(Clone, Debug, Default)]
 pub struct Answers {
     pub restores_saved_edits: Option<bool>,
@@ -144,7 +144,7 @@ pub struct MapName {
     /// The path is as the user gave it.
     pub path: String,
     pub file_name: String,
-    /// A built-in level has none.
+    /// `None` for a built-in level.
     pub file: Option<PathBuf>,
 }
 

@@ -12,9 +12,9 @@ use crate::level::Level;
 
 /// Asks what the screen should show, now that a text editor has this text.
 pub struct PreviewRequest {
-    /// There is none once no text editor has the map open.
+    /// `None` once no text editor has the map open.
     pub text: Option<Arc<BufferText>>,
-    /// This is the text that is on the screen. It stays there while the newer one is broken.
+    /// The text that is on the screen. It stays there while the newer one is broken.
     pub shown_text: Option<Arc<BufferText>>,
     pub versions: Versions,
     /// Leads from the base to the document.
@@ -27,10 +27,10 @@ pub struct PreviewRequest {
 }
 
 pub struct Preview {
-    /// With none, the screen should go back to the document.
+    /// If `None`, the screen should go back to the document.
     pub unsaved: Option<UnsavedLevel>,
     /// Leads from the map that is then on the screen to the document.
-    pub way_back: Difference,
+    pub difference_to_document: Difference,
     /// Why the newest text is not what is shown, or not all of it.
     pub obstacle: Option<Obstacle>,
     pub positions: Option<BufferPositions>,
@@ -49,7 +49,7 @@ pub enum Obstacle {
     Error(TextPosition),
     /// The two sets of edits disagree about this many cells.
     Clashes(usize),
-    /// There is no telling how the two sets of edits fit together.
+    /// The two sets of edits cannot be merged.
     NoMerge,
     /// The game's editor paints the document, so it can show no text whose cells are in other places.
     CellsMoved,

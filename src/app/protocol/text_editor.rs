@@ -19,7 +19,7 @@ impl PeerId {
 
 /// An update for a game. Positions refer to the buffer text that was sent last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum News {
+pub enum LinkUpdate {
     /// The buffer's state, or `None` once it is closed.
     Buffer(Option<BufferState>),
     Cursor(TextPosition),

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use crate::app::overlay::{Canvas, Icons, Lacking, News, PuzzlePanels, The, name_of_giver};
+use crate::app::overlay::{Canvas, Caption, Icons, Lacking, PuzzlePanels, The, name_of_giver};
 use crate::app::progress_through;
 use crate::app::widgets::Ui;
 use crate::engine::game::{Happening, Lack, What, World};
 use crate::format::cub::Role;
 
 const TIME_TO_NOTICE: Duration = Duration::from_millis(2000);
-const NEWS_TIME_PER_CHARACTER: Duration = Duration::from_millis(50);
-/// This is about 90 words a minute.
+const CAPTION_TIME_PER_CHARACTER: Duration = Duration::from_millis(50);
+/// About 90 words a minute.
 const SIGN_TIME_PER_CHARACTER: Duration = Duration::from_millis(120);
 /// A sign stays for as long as the player is this near to it.
 const READING_DISTANCE: f64 = 1.6;
@@ -23,8 +23,8 @@ const FLASH_ALPHA: f64 = 220.0;
 #[derive(Default)]
 pub struct Captions {
     icons: Icons,
-    /// These two have the time at which they may go.
-    news: Option<(News, Duration)>,
+    /// The caption and the sign each have the time at which they expire.
+    caption: Option<(Caption, Duration)>,
     sign: Option<(IVec2, Duration)>,
     teleported_at: Option<Duration>,
 }
@@ -33,9 +33,9 @@ impl Captions {
     /// Takes all that happened at one moment.
     pub fn take(&mut self, happenings: &[Happening], world: &World, now: Duration) {
         let end_of = |text: &str, pace: Duration| now + TIME_TO_NOTICE + pace * text.chars().count() as u32;
-        if let Some(news) = news_of(happenings, world) {
-            let end = end_of(&news.text, NEWS_TIME_PER_CHARACTER);
-            self.news = Some((news, end));
+        if let Some(caption) = caption_for(happenings, world) {
+            let end = end_of(&caption.text, CAPTION_TIME_PER_CHARACTER);
+            self.caption = Some((caption, end));
         }
         for &Happening { what, cell } in happenings {
             let kind = world.grid().kind(cell);
@@ -60,8 +60,8 @@ impl Captions {
         (is_near || now < end).then_some(cell)
     }
 
-    pub fn shown_news(&self, now: Duration) -> Option<&News> {
-        self.news.as_ref().filter(|(_, end)| now < *end).map(|(news, _)| news)
+    pub fn shown_caption(&self, now: Duration) -> Option<&Caption> {
+        self.caption.as_ref().filter(|(_, end)| now < *end).map(|(caption, _)| caption)
     }
 
     pub fn draw_flash(&self, canvas: &mut Canvas, now: Duration) {
@@ -75,7 +75,7 @@ impl Captions {
     }
 
     pub fn show(&mut self, ui: &mut Ui, world: &World, now: Duration) {
-        self.news.take_if(|(_, end)| *end <= now);
+        self.caption.take_if(|(_, end)| *end <= now);
         if self.shown_sign(world, now).is_none() {
             self.sign = None;
         }
@@ -90,8 +90,8 @@ impl Captions {
         {
             bottom = panels.draw_sign(kind.name.as_deref(), text, bottom) - gap;
         }
-        if let Some((news, _)) = &self.news {
-            panels.draw_news(news, bottom);
+        if let Some((caption, _)) = &self.caption {
+            panels.draw_caption(caption, bottom);
         }
     }
 
@@ -99,15 +99,15 @@ impl Captions {
         if self.flash_progress(now).is_some() {
             return Some(now);
         }
-        let ends = [self.news.as_ref().map(|(_, end)| *end), self.sign.map(|(_, end)| end)];
+        let ends = [self.caption.as_ref().map(|(_, end)| *end), self.sign.map(|(_, end)| end)];
         ends.into_iter().flatten().filter(|&end| end > now).min()
     }
 }
 
-/// The one thing that is most worth saying.
-fn news_of(happenings: &[Happening], world: &World) -> Option<News> {
+/// The caption for the most important happening.
+fn caption_for(happenings: &[Happening], world: &World) -> Option<Caption> {
     let cells_of = |wanted| happenings.iter().filter(move |it| it.what == wanted).map(|it| it.cell);
-    let good_news = |text, symbols| Some(News { text, symbols, is_refusal: false });
+    let success = |text, symbols| Some(Caption { text, symbols, is_refusal: false });
     for happening in happenings {
         if let What::Refused(lack) = happening.what {
             return Some(refusal(happening.cell, lack, world));
@@ -117,27 +117,27 @@ fn news_of(happenings: &[Happening], world: &World) -> Option<News> {
         let gates = Vec::from_iter(cells_of(What::DoorOpens).map(|gate| world.grid().kind(gate)));
         let giver = world.grid().kind(switch);
         return match gates[..] {
-            [] => good_news(format!("You have used {}.", The(name_of_giver(giver))), vec![giver.symbol]),
-            [gate] if gate.behavior.secret => good_news("Somewhere, a wall slides open.".into(), Vec::new()),
-            [gate] => good_news(format!("You have opened {}.", The(gate.name())), vec![gate.symbol]),
-            _ => good_news(format!("You have opened {} doors.", gates.len()), Vec::new()),
+            [] => success(format!("You have used {}.", The(name_of_giver(giver))), vec![giver.symbol]),
+            [gate] if gate.behavior.secret => success("Somewhere, a wall slides open.".into(), Vec::new()),
+            [gate] => success(format!("You have opened {}.", The(gate.name())), vec![gate.symbol]),
+            _ => success(format!("You have opened {} doors.", gates.len()), Vec::new()),
         };
     }
     if let Some(key) = cells_of(What::TokenGained).next().map(|cell| world.grid().kind(cell)) {
-        return good_news(format!("You have found {}.", The(name_of_giver(key))), vec![key.symbol]);
+        return success(format!("You have found {}.", The(name_of_giver(key))), vec![key.symbol]);
     }
     if cells_of(What::SecretFound).next().is_some() {
-        return good_news("You have found a secret!".into(), Vec::new());
+        return success("You have found a secret!".into(), Vec::new());
     }
     let progress = world.progress();
     let was_needed = cells_of(What::ItemTaken).any(|cell| world.grid().kind(cell).is_needed_item());
     if was_needed && progress.has_exit && progress.items_left() == 0 {
-        return good_news("That was the last one. Now find the exit.".into(), Vec::new());
+        return success("That was the last one. Now find the exit.".into(), Vec::new());
     }
     None
 }
 
-fn refusal(cell: IVec2, lack: Lack, world: &World) -> News {
+fn refusal(cell: IVec2, lack: Lack, world: &World) -> Caption {
     let lacking = Lacking(world, lack);
     let start = match world.grid().kind(cell) {
         kind if kind.behavior.exit => "You cannot leave yet",
@@ -145,5 +145,5 @@ fn refusal(cell: IVec2, lack: Lack, world: &World) -> News {
         _ => "It does not work yet",
     };
     let symbols = lacking.things().filter_map(|(giver, _)| Some(giver?.symbol)).collect();
-    News { text: format!("{start}. Find {lacking}."), symbols, is_refusal: true }
+    Caption { text: format!("{start}. Find {lacking}."), symbols, is_refusal: true }
 }

@@ -89,7 +89,7 @@ fn undo(context: &mut Context) {
         StepKind::Reload => {
             context
                 .notices
-                .show(Tone::Warning, "Undid a reload. The file on disk stays as it is until you save.");
+                .show(Tone::Warning, "Undid a reload. The file on disk does not change until you save.");
         }
         StepKind::Recovery => context.notices.show(Tone::Plain, "Undid the recovered edits"),
         StepKind::Kind | StepKind::KindsOfAPaste => {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-const LONGEST_PAUSE: Duration = Duration::from_millis(500);
-const FARTHEST_SLIP_IN_PIXELS: i32 = 6;
+const MAX_INTERVAL: Duration = Duration::from_millis(500);
+const MAX_DISTANCE_IN_PIXELS: i32 = 6;
 
 #[derive(Default)]
 pub(super) struct DoubleClickGuard {
@@ -14,18 +14,18 @@ pub(super) struct DoubleClickGuard {
 }
 
 impl DoubleClickGuard {
-    pub fn note_another_top_screen(&mut self) {
+    pub fn on_top_screen_changed(&mut self) {
         self.has_the_top_screen_changed = true;
     }
 
-    pub fn note_a_key(&mut self) {
+    pub fn on_key(&mut self) {
         self.last_press = None;
     }
 
-    /// Gives whether the press counts.
-    pub fn admit_press(&mut self, now: Duration, pixel: IVec2) -> bool {
+    /// Returns whether the press counts.
+    pub fn accept_press(&mut self, now: Duration, pixel: IVec2) -> bool {
         let is_a_second_click = self.last_press.is_some_and(|(time, last_pixel)| {
-            now < time + LONGEST_PAUSE && (pixel - last_pixel).abs().max_element() <= FARTHEST_SLIP_IN_PIXELS
+            now < time + MAX_INTERVAL && (pixel - last_pixel).abs().max_element() <= MAX_DISTANCE_IN_PIXELS
         });
         if is_a_second_click && self.has_the_top_screen_changed {
             return false;

@@ -27,7 +27,7 @@ impl Screen for HelpScreen {
                 context.close_screen();
                 Handling::Taken
             }
-            // Someone who walks off, or goes to the other view, has read enough.
+            // Walking or switching the view closes the help.
             WalkForward | WalkBack | WalkLeft | WalkRight | TurnLeft | TurnRight | OpenEditor
             | CloseEditor | PreviousLevel | NextLevel => {
                 context.close_screen();

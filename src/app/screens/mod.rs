@@ -171,13 +171,13 @@ impl ScreenStack {
     fn close(&mut self, depth: usize) {
         self.overlays.remove(self.overlays.len() - 1 - depth);
         if depth == 0 {
-            self.double_click_guard.note_another_top_screen();
+            self.double_click_guard.on_top_screen_changed();
         }
     }
 
     pub fn open(&mut self, screen: Box<dyn Screen>) {
         self.overlays.push(screen);
-        self.double_click_guard.note_another_top_screen();
+        self.double_click_guard.on_top_screen_changed();
     }
 
     pub fn has_overlay(&self) -> bool {
@@ -203,7 +203,7 @@ impl ScreenStack {
     }
 
     pub fn command_for(&mut self, press: KeyPress, context: &Context) -> Option<(Command, Repeat)> {
-        self.double_click_guard.note_a_key();
+        self.double_click_guard.on_key();
         self.kit.hide_tooltip();
         let mut screens = self.top_down(context.view);
         screens.find_map(|screen| context.keymap.command_for(screen.scope(), press, context.modifiers))
@@ -258,7 +258,7 @@ impl ScreenStack {
             return Handling::PassedDown;
         }
         if let Mouse::Down(_, pixel) = mouse
-            && !self.double_click_guard.admit_press(context.now, pixel)
+            && !self.double_click_guard.accept_press(context.now, pixel)
         {
             return Handling::PassedDown;
         }
@@ -350,7 +350,7 @@ impl ScreenStack {
     }
 }
 
-/// These change nothing but what is shown, so they work under the help and under a question.
+/// Whether the command changes only what is shown. Such commands work under the help and under a question.
 fn is_about_the_window(command: Command) -> bool {
     matches!(command, Command::ToggleStatistics | Command::ToggleFullScreen | Command::TakeScreenshot)
 }

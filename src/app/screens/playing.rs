@@ -50,7 +50,7 @@ impl PlayingScreen {
         let (world, now) = (&context.shown.world, context.now);
         self.captions.take(happenings, world, now);
         // A caption takes the title's place.
-        if self.captions.shown_sign(world, now).is_some() || self.captions.shown_news(now).is_some() {
+        if self.captions.shown_sign(world, now).is_some() || self.captions.shown_caption(now).is_some() {
             self.introduction = None;
         }
         if let Some(pickup) = happenings.iter().rfind(|happening| happening.what == What::ItemTaken) {
@@ -142,7 +142,7 @@ impl Screen for PlayingScreen {
             Event::DeviceChanged => _ = self.first_use_of_a_gamepad.get_or_insert(context.now),
             _ => {}
         }
-        // In the editor, the player may have walked into a shut door. To be placed there opens it.
+        // In the editor, the player may have walked into a shut door. Placing the player there opens it.
         // The view is made level too, since the keys alone cannot do that.
         if let (Event::ViewChanged(View::Playing), Some(pose)) = (event, context.shown.world.player()) {
             context.shown.world.move_player_to(Pose { pitch: 0.0, ..pose });
@@ -158,7 +158,8 @@ impl Screen for PlayingScreen {
         let pickup = self.last_pickup.and_then(|pickup| pickup.at(context.now));
         self.captions.draw_flash(&mut painter.ui.canvas, context.now);
         let shown_sign = self.captions.shown_sign(&context.shown.world, context.now);
-        let shows_a_refusal = self.captions.shown_news(context.now).is_some_and(|news| news.is_refusal);
+        let shows_a_refusal =
+            self.captions.shown_caption(context.now).is_some_and(|caption| caption.is_refusal);
         let hud = Hud { hint_alpha, pickup, shown_sign, shows_a_refusal, ..hud(&camera, context) };
         let top_of_the_hints = hud.draw(&mut painter.ui.canvas);
         if let Some(introduction) = &self.introduction

@@ -23,7 +23,7 @@ pub(super) enum SyncState {
         disk: Disk,
         answers: Answers,
     },
-    /// A newer change waits for this merge, so that a storm of saves still shows as it goes.
+    /// A newer change waits for this merge, so that the screen still updates during a burst of saves.
     Merging {
         disk: Disk,
         answers: Answers,
@@ -118,7 +118,7 @@ impl Workspace {
             SyncState::Merging { newer_disk, .. } => *newer_disk = Some(disk),
             _ => self.sync = SyncState::merge_wanted(disk),
         }
-        self.events.push(Event::QuestionsAboutTheDiskExpired);
+        self.events.push(Event::DiskQuestionsExpired);
     }
 
     pub(in crate::app) fn take_merge(&mut self, revision: Revision, outcome: Result<Merged, MergeConflict>) {
@@ -189,7 +189,9 @@ impl Workspace {
 
     fn enter_conflict(&mut self, disk: Disk, answers: Answers, conflict: MergeConflict) {
         if let MergeConflict::SavedEditsOverwritten { file_names } = &conflict {
-            log::warn!("Saved edits were taken back: another program saved an older version of {file_names}");
+            log::warn!(
+                "Saved edits were overwritten: another program saved an older version of {file_names}"
+            );
             // The recovery file must now have the older base.
             self.revision_in_recovery = None;
         }
@@ -233,14 +235,14 @@ impl Workspace {
     /// The document has changed, so questions and answers about its clashes are about another text.
     pub(super) fn forget_answers(&mut self) {
         if self.is_in_conflict() {
-            self.events.push(Event::QuestionsAboutTheDiskExpired);
+            self.events.push(Event::DiskQuestionsExpired);
         }
         if let SyncState::MergeWanted { disk, .. } | SyncState::InConflict { disk, .. } = &self.sync {
             self.sync = SyncState::merge_wanted(disk.clone());
         }
     }
 
-    /// Goes back to how things stood in an earlier run. The files then come in as a change on disk.
+    /// Restores the document and base of an earlier run. The files then come in as a change on disk.
     pub(in crate::app) fn restore(&mut self, recovered: Versions, map_exists: bool) {
         if let SyncState::InStep = self.sync {
             let mut disk = Disk::from(self.document.base().clone());
@@ -266,7 +268,7 @@ impl Workspace {
         }
     }
 
-    /// Gives false if another save is being written.
+    /// Returns false if another save is being written.
     pub(in crate::app) fn save_copy(&mut self, name: CopyName) -> bool {
         if self.is_writing() {
             return false;
@@ -279,8 +281,8 @@ impl Workspace {
         matches!(self.save, SaveState::Writing | SaveState::WritingAndWantedAgain)
     }
 
-    /// A save that is being written goes on.
-    pub(in crate::app) fn call_off_any_save(&mut self) {
+    /// A save that is already being written is not cancelled.
+    pub(in crate::app) fn cancel_save(&mut self) {
         self.save = if self.is_writing() { SaveState::Writing } else { SaveState::Idle };
     }
 

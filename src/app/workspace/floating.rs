@@ -39,7 +39,7 @@ impl Workspace {
         Some(self.placed_at(area)?.floating.block())
     }
 
-    /// Lifts the area first, unless it is floating already. Gives whether it has moved.
+    /// Lifts the area first, unless it is floating already. Returns whether it has moved.
     pub(in crate::app) fn move_selection(&mut self, area: Rect, motion: Motion) -> bool {
         if let Some(placed) = self.placed_at(area) {
             return self.place(placed.floating.after(motion));
@@ -71,9 +71,9 @@ impl Workspace {
         true
     }
 
-    /// A floating selection leaves what it covered, and any other what a cut does. Gives false if the map cannot be painted.
+    /// A floating selection leaves what it covered, and any other what a cut does. Returns false if the map cannot be painted.
     ///
-    /// This is a step of its own, so that undo brings the block back.
+    /// It is a separate step, so that undo brings the block back.
     pub(in crate::app) fn remove_selection(&mut self, area: Rect) -> bool {
         if !self.map().can_be_painted() {
             return false;
@@ -95,7 +95,7 @@ impl Workspace {
 
     /// Takes in a merge as a step below that of the floating selection, which goes on as `floating`.
     ///
-    /// Gives false, and changes nothing, if the selection cannot float on.
+    /// Returns false, and changes nothing, if the selection cannot float on.
     pub(super) fn merge_under_the_selection(
         &mut self,
         kind: StepKind,
@@ -132,19 +132,19 @@ impl Workspace {
             .extend(self.placed.as_ref().map(|placed| Event::SelectionPlaced(placed.area_in_the_document())));
     }
 
-    /// What the selection covers is now gone, but for undo.
+    /// Ends the floating. Only undo can bring back what the selection covers.
     pub(in crate::app) fn put_down_the_selection(&mut self) {
         self.placed = None;
     }
 
-    /// The user must see that it floats no longer, or their next move would leave a hole.
+    /// The user must see that it no longer floats, or their next move would leave a hole.
     pub(super) fn interrupt_the_floating_selection(&mut self) {
         if self.placed.take().is_some() {
             self.events.push(Event::SelectionPutDown);
         }
     }
 
-    /// If the paint is refused, the selection stays where it was, and this gives false.
+    /// If the paint is refused, the selection stays where it was, and this returns false.
     fn place(&mut self, floating: Floating) -> bool {
         let painted = match floating.painted() {
             Ok(painted) => painted,

@@ -179,7 +179,7 @@ impl Workspace {
         if self.revision_in_recovery.take().is_some() {
             self.requests.push(Request::RemoveRecoveryFile);
         }
-        self.call_off_any_save();
+        self.cancel_save();
         self.is_closed = true;
     }
 
@@ -189,7 +189,7 @@ impl Workspace {
         self.requests.push(request);
     }
 
-    /// The other map could not be opened, so this one goes on, with its edits.
+    /// The other map could not be opened, so this one stays open, with its edits.
     pub(super) fn stay_open(&mut self) {
         self.is_closed = false;
     }

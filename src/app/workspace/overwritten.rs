@@ -50,7 +50,7 @@ impl EarlierTexts {
         }
     }
 
-    /// There is none unless a file on disk lacks edits that were saved to it, and that the document still has.
+    /// `None` unless a file on disk lacks edits that were saved to it, and that the document still has.
     pub fn older_base(&self, document: &Document, disk: &Disk) -> Option<OlderBase> {
         let base = document.base();
         let ours = [base, document.texts()];

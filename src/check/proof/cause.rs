@@ -123,8 +123,9 @@ impl Cause {
 fn obstacle_to(puzzle: &Puzzle, graph: &Graph, stages: &Stages, thing: IVec2) -> Obstacle {
     let Some(place) = stages.access(puzzle, graph, thing) else { return Obstacle::NoWay };
     let lacking_token = |effect: &Effect| effect.needs.without(stages.tokens).each().next();
-    let first_shut_door =
-        stages.way_back(graph, place).find(|step| stages.is_open(step.from) && !stages.is_open(step.to));
+    let first_shut_door = stages
+        .difference_to_document(graph, place)
+        .find(|step| stages.is_open(step.from) && !stages.is_open(step.to));
     if let Some(step) = first_shut_door
         && graph.place_at(thing) != Some(step.to)
         && let Some(token) = lacking_token(puzzle.effect(step.kind))

@@ -58,7 +58,7 @@ impl Stages {
     }
 
     /// The moves that first led to a place, from the last back to the first.
-    pub fn way_back<'a>(&self, graph: &'a Graph, place: u32) -> impl Iterator<Item = &'a Move> {
+    pub fn difference_to_document<'a>(&self, graph: &'a Graph, place: u32) -> impl Iterator<Item = &'a Move> {
         let move_into = |place: u32| Some(&graph.moves[self.arrivals[place as usize]?.1? as usize]);
         std::iter::successors(move_into(place), move |step| move_into(step.from))
     }

@@ -65,12 +65,12 @@ impl Readings {
     }
 }
 
-/// Gives the simplest readings that it finds, and false if it gave up.
+/// Returns the simplest readings that it finds, and false if it gave up.
 ///
 /// While the pairing of the columns is held, the best pairings of the rows can be found exactly, and the other way
-/// round. The search takes turns at the two, from each of its starts, until it finds nothing new.
+/// around. The search takes turns at the two, from each of its starts, until it finds nothing new.
 fn search(old: &Sheet, new: &Sheet) -> (Vec<Alignment>, bool) {
-    // To move any cell takes two steps at least: one line comes, and one goes.
+    // Moving any cell takes at least two steps: one line comes, and one goes.
     if old.size() == new.size() && sheet::count_differences(old.cells(), new.cells()) < 2 {
         let [columns, rows] = old.size().to_array().map(|count| Axis::overlapping(0, count, count));
         return (vec![Alignment::new(columns, rows)], true);

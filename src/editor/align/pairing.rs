@@ -27,12 +27,12 @@ pub(super) struct Pairings {
     pub cost: Cost,
     /// Every pairing of that cost lies between these two, so it has each pair that they both have.
     pub extremes: [Axis; 2],
-    /// This is false if a cheaper pairing may lie further out than there was time to look.
+    /// False if a cheaper pairing may lie further out than there was time to look.
     pub is_certain: bool,
 }
 
 impl Pairings {
-    /// The result is the cheapest unless that costs more than `cost_to_beat`. There is none if the budget runs out.
+    /// The result is the cheapest unless that costs more than `cost_to_beat`. `None` if the budget runs out.
     pub fn best(
         old: &Sheet,
         new: &Sheet,

@@ -16,7 +16,7 @@ use crate::format::geometry::Rect;
 /// If more cells than this are lost and as many are gained, the map is too much changed to look closer.
 const MAX_EXCHANGED_CELLS: usize = 2_000;
 /// The search for moves gives up after this many pairs of a lost cell and a gained one that look alike.
-const MAX_LIKE_PAIRS: usize = 1_000_000;
+const MAX_SIMILAR_PAIRS: usize = 1_000_000;
 const MAX_MOVES: usize = 8;
 /// A part is redrawn if this many cells are lost, and as many gained, within `REDRAWN_RADIUS` of one cell.
 const REDRAWN_CELLS: usize = 4;
@@ -80,14 +80,14 @@ impl Rearrangement {
         let drawn = Vec::from_iter(drawn.filter(|&at| old.get(at) != Cell::VOID));
         let gaps = likeliest.count_gaps(old.size(), new.size());
         let has_shrunk_much = new.cells().len() * 3 < old.cells().len() * 2;
-        let most_changes = if has_shrunk_much {
+        let max_changes = if has_shrunk_much {
             1
         } else if found_slid_lines {
             2
         } else {
             MAX_MIXED_CHANGES
         };
-        let is_tangled = gaps > 0 && gaps + erased.len() + drawn.len() > most_changes;
+        let is_tangled = gaps > 0 && gaps + erased.len() + drawn.len() > max_changes;
         found.is_everywhere = is_tangled || is_redrawn(old, &erased, &drawn);
         found.areas.extend(redrawn_areas(&erased, &drawn));
         found
@@ -120,7 +120,7 @@ fn cells_not_kept(one: &Sheet, other: &Sheet, alignment: &Alignment) -> Vec<IVec
     cells
 }
 
-/// If lines were both added and removed, those in between may have been cut and pasted. Gives their range.
+/// If lines were both added and removed, those in between may have been cut and pasted. Returns their range.
 fn slid_lines(axis: &Axis, old_count: i32, new_count: i32) -> [i32; 2] {
     let kept_count = axis.pairs().count() as i32;
     if kept_count == old_count.min(new_count) {
@@ -146,7 +146,7 @@ fn sliding_rows(old: &Sheet, new: &Sheet, alignment: &Alignment) -> HashMap<i32,
                 |(old_x, new_x): (i32, i32)| (old.row(old_y)[old_x as usize], new.row(new_y)[new_x as usize]);
             alignment.columns.pairs().map(cells).any(|(old, new)| old != new)
         };
-        // Nearly every row ends in a wall, so one like cell says nothing.
+        // Nearly every row ends in a wall, so one matching cell means nothing.
         if tail > 1 && !is_in_step && is_retyped() {
             rows.insert(old_y, head.min(old_row.len() - tail) as i32);
         }
@@ -154,7 +154,7 @@ fn sliding_rows(old: &Sheet, new: &Sheet, alignment: &Alignment) -> HashMap<i32,
     rows
 }
 
-/// One wall that was erased and one that was drawn are no new map, however bare the map is.
+/// Erasing one wall and drawing another does not count as redrawing, however empty the map is.
 fn is_redrawn(old: &Sheet, erased: &[IVec2], drawn: &[IVec2]) -> bool {
     let is_scattered = |cells: &[IVec2]| {
         let area = Rect::spanning(cells[0], cells[cells.len() - 1]);
@@ -180,15 +180,15 @@ fn redrawn_areas(erased: &[IVec2], drawn: &[IVec2]) -> Vec<Rect> {
     areas.filter(|&area| count(fewer, area).min(count(more, area)) >= REDRAWN_CELLS).collect()
 }
 
-/// Finds lost cells that were gained elsewhere, all by one move, flip or turn. There is none if the search gives up.
+/// Finds lost cells that were gained elsewhere, all by one move, flip or turn. `None` if the search gives up.
 fn find_moves(old: &Sheet, new: &Sheet, lost: &[IVec2], gained: &[IVec2]) -> Option<Vec<Move>> {
-    // Walls are so common that only those with like neighbours count as alike.
+    // Walls are so common that only those with the same neighbours count as alike.
     let surroundings = |sheet: &Sheet, at: IVec2, orientation: Orientation| {
         let reach = i32::from(sheet.get(at) == sheet.wall);
         let steps = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
         steps.map(|step| sheet.get(at + reach * orientation.apply(step)).index())
     };
-    let mut budget = MAX_LIKE_PAIRS.checked_sub(lost.len().max(gained.len()))?;
+    let mut budget = MAX_SIMILAR_PAIRS.checked_sub(lost.len().max(gained.len()))?;
     let mut lost_by_look: HashMap<_, Vec<IVec2>> = HashMap::new();
     for &at in lost {
         lost_by_look.entry(surroundings(old, at, Orientation::default())).or_default().push(at);
@@ -218,23 +218,23 @@ fn find_moves(old: &Sheet, new: &Sheet, lost: &[IVec2], gained: &[IVec2]) -> Opt
     Some(candidates.into_iter().filter_map(|(count, block)| whole_block(old, new, block, count)).collect())
 }
 
-/// Widens a move of `count` cells to all that may have gone with them. There is none if what lies between them did not.
+/// Widens a move of `count` cells to all that may have gone with them. `None` if what lies between them did not.
 fn whole_block(old: &Sheet, new: &Sheet, block: Move, count: usize) -> Option<Move> {
-    let count_misfits =
+    let count_mismatches =
         |area: Rect| area.points().filter(|&at| old.get(at) != new.get(block.carry(at))).count();
     let core = block.from;
-    if count_misfits(core) + 2 > count {
+    if count_mismatches(core) + 2 > count {
         return None;
     }
     // One pillar or one straight wall takes only its neighbours along.
     let is_one_thing = count == core.size().element_product() as usize;
     let limit = if is_one_thing { 1 } else { i32::MAX };
     let reach = |edge: Rect, step: IVec2| {
-        let mut misfits = 0;
+        let mut mismatches = 0;
         let lines = (1..=limit).map(|distance| Rect::at(edge.corner() + step * distance, edge.size()));
         let fitting = lines.take_while(|&line| {
-            misfits += count_misfits(line);
-            misfits < 2 && Rect::at(IVec2::ZERO, old.size()).contains(line.corner())
+            mismatches += count_mismatches(line);
+            mismatches < 2 && Rect::at(IVec2::ZERO, old.size()).contains(line.corner())
         });
         step * fitting.count() as i32
     };

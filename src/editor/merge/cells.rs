@@ -51,7 +51,7 @@ fn only_spawn(grid: &Grid) -> Option<IVec2> {
     spawns.next().filter(|_| spawns.next().is_none())
 }
 
-/// The lines of the base on which the readings differ, round one cell, and the lines on disk that they can be.
+/// The lines of the base on which the readings differ, around one cell, and the lines on disk that they can be.
 ///
 /// Along an axis where the readings agree, that is one line of each.
 fn gap_at(versions: &Versions, readings: &Readings, at: IVec2) -> [Rect; 2] {
@@ -118,7 +118,7 @@ impl Merger<'_, '_> {
         self.mine.get(at + self.versions.my_shift)
     }
 
-    /// Gives what to paint on disk.
+    /// Returns what to paint on disk.
     fn place(&mut self, edits: &[Run]) -> Vec<Run> {
         // Where each side has one spawn, it is merged apart from the cells, as one thing that stands on floor.
         let my_spawn = only_spawn(&self.versions.mine.grid).map(|at| at - self.versions.my_shift);

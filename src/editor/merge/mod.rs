@@ -84,7 +84,7 @@ pub struct Merge {
     /// The trail from the disk's map to the merged one.
     pub trail: Trail,
     pub doubts: BTreeSet<Doubt>,
-    /// These are in the merged grid.
+    /// Positions in the merged grid.
     pub doubtful_cells: Vec<IVec2>,
     /// Which clashes there are does not depend on the choices.
     pub clashes: Vec<Clash>,
@@ -116,7 +116,7 @@ impl Merge {
 
 /// Merges three maps of one dialect. `trail` leads from the base to mine.
 ///
-/// `choices` settles the clashes in their order, and any further clash goes my way. There is no merge if no text can
+/// `choices` settles the clashes in their order, and any further clash goes my way. Returns `None` if no text can
 /// hold both sides' changes, as when the rows have tabs of unknown width.
 pub fn merge([base, mine, disk]: [&Arc<Map>; 3], trail: &Trail, choices: &[Side]) -> Option<Merge> {
     if mine.text == base.text || mine.text == disk.text {

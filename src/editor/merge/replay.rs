@@ -145,7 +145,7 @@ fn doubt_changes(
     }
 }
 
-/// With no history, my change is taken for painting and growth. Unless it can be nothing else, that is a doubt.
+/// With no history, assumes that my change only painted and grew the map. Adds a doubt unless that is certain.
 fn read_my_change(versions: &mut Versions) {
     let (shift, is_certain) = Readings::of(&versions.base.grid, &versions.mine.grid).as_shift();
     versions.my_shift = shift;

@@ -28,7 +28,7 @@ fn any_run() -> impl Strategy<Value = Run> {
     (start, 1..4, symbol).prop_map(|(start, length, symbol)| Run { start, length, symbol })
 }
 
-/// Every cell that `any_run` or `any_file` can reach, and a border round them.
+/// Every cell that `any_run` or `any_file` can reach, and a border around them.
 fn cells_in_reach() -> impl Iterator<Item = IVec2> {
     (-4..16).flat_map(|y| (-4..16).map(move |x| IVec2::new(x, y)))
 }

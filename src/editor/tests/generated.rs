@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::Editing;
-use super::oracle::{self, Cells, Deed, Point, Session, Symbols, Turn};
+use super::oracle::{self, Cells, Operation, Point, Session, Symbols, Turn};
 use super::sheet::{Dice, Sheet, Style};
 use crate::editor::{Merge, Motion, Transform};
 use crate::format::cub::{Map, Run};
@@ -34,7 +34,7 @@ struct Case {
 }
 
 impl Case {
-    /// There is none if the game refuses the session, or if the rows of a sheet are not all read as rows.
+    /// `None` if the game refuses the session, or if the rows of a sheet are not all read as rows.
     fn new(seed: u64, change: impl Fn(&mut Sheet, &mut Dice)) -> Option<Self> {
         let dice = &mut Dice(seed);
         let base = Sheet::generate(dice.pick(&Style::ALL), dice.between(7, 16), dice.between(7, 16), dice);
@@ -87,7 +87,8 @@ impl Case {
 
     fn assert_every_simplest_reading_gives(&self, base: &Symbols, disk: &Symbols, merge: &Merge) {
         // No reading matters if mine is the base or the disk's, or if I only turned the whole map.
-        let only_turns_all = self.session.painted.is_empty() && matches!(self.session.deed, Deed::TurnAll(_));
+        let only_turns_all =
+            self.session.painted.is_empty() && matches!(self.session.operation, Operation::TurnAll(_));
         if only_turns_all || [self.base.text(), self.disk.text()].contains(&self.editing.map.text) {
             return;
         }
@@ -112,26 +113,26 @@ fn any_session(base: &Sheet, dice: &mut Dice) -> Session {
     let [first, last] = base.any_area(dice);
     let area = [first.into(), last.into()];
     let corner = base.any_area(dice)[0].into();
-    let mut deed = match dice.between(0, 7) {
-        0 => Deed::TurnAll(turn),
-        1 => Deed::Move { area, turn, corner: area[0] },
-        2 if corner != area[0] => Deed::Move { area, turn: Turn::None, corner },
-        3 if (last - first).min_element() >= 3 => Deed::Crop(area),
-        _ => Deed::Nothing,
+    let mut operation = match dice.between(0, 7) {
+        0 => Operation::TurnAll(turn),
+        1 => Operation::Move { area, turn, corner: area[0] },
+        2 if corner != area[0] => Operation::Move { area, turn: Turn::None, corner },
+        3 if (last - first).min_element() >= 3 => Operation::Crop(area),
+        _ => Operation::Nothing,
     };
-    // What is painted lies within the area, so that no deed covers it or crops it away.
+    // What is painted lies within the area, so that no operation covers it or crops it away.
     let mut painted = match dice.between(0, 5) {
         0 => Vec::from_iter((first.x..=last.x).map(|x| ((x, first.y), '1'))),
-        1 if deed == Deed::Nothing => vec![((first.x, -1), '1')],
+        1 if operation == Operation::Nothing => vec![((first.x, -1), '1')],
         _ => vec![(dice.pick(&area), 'D')],
     };
     painted.retain(|&((x, y), symbol)| {
         y < 0 || ![symbol, 'N'].contains(&base.rows[y as usize][x as usize].symbol)
     });
-    if painted.is_empty() && deed == Deed::Nothing {
-        deed = Deed::TurnAll(turn);
+    if painted.is_empty() && operation == Operation::Nothing {
+        operation = Operation::TurnAll(turn);
     }
-    Session { painted, deed }
+    Session { painted, operation }
 }
 
 /// Plays the session with the game's own tools.
@@ -146,11 +147,13 @@ fn play(base: &Sheet, session: &Session) -> Option<Editing> {
         Turn::FlipUpsideDown => Motion::Transform(Transform::FlipUpsideDown),
         Turn::Clockwise => Motion::Transform(Transform::TurnClockwise),
     };
-    match session.deed {
-        Deed::Nothing => {}
-        Deed::TurnAll(turn) => editing.move_area(editing.map.grid.rect(), motion(turn), IVec2::ZERO)?,
-        Deed::Move { area, turn, corner } => editing.move_area(rect(area), motion(turn), corner.into())?,
-        Deed::Crop(area) => editing.crop(rect(area))?,
+    match session.operation {
+        Operation::Nothing => {}
+        Operation::TurnAll(turn) => editing.move_area(editing.map.grid.rect(), motion(turn), IVec2::ZERO)?,
+        Operation::Move { area, turn, corner } => {
+            editing.move_area(rect(area), motion(turn), corner.into())?
+        }
+        Operation::Crop(area) => editing.crop(rect(area))?,
     }
     Some(editing)
 }
@@ -161,7 +164,7 @@ fn cases(usual_count: usize, change: impl Fn(&mut Sheet, &mut Dice)) -> impl Ite
     (0..).filter_map(move |seed| Case::new(seed, &change)).take(count)
 }
 
-/// Prints the counts, and gives the share of each outcome in percent.
+/// Prints the counts, and returns the share of each outcome in percent.
 fn measure(title: &str, cases: impl Iterator<Item = Case>) -> impl Fn(Outcome) -> usize {
     let mut counts = BTreeMap::new();
     for case in cases {
@@ -179,15 +182,15 @@ fn everyday_changes_merge_as_every_simplest_reading_does() {
 }
 
 #[test]
-fn violent_changes_merge_as_every_simplest_reading_does() {
+fn large_changes_merge_as_every_simplest_reading_does() {
     let change = |sheet: &mut Sheet, dice: &mut Dice| {
-        (0..dice.between(1, 4)).for_each(|_| sheet.make_violent_change(dice));
+        (0..dice.between(1, 4)).for_each(|_| sheet.make_large_change(dice));
         sheet.retype_cells(dice.between(0, 3), dice);
         if dice.one_in(8) {
             sheet.widen_some_rows(dice);
         }
     };
-    let share = measure("violent", cases(100, change));
+    let share = measure("large", cases(100, change));
     assert!(share(Outcome::Silent) >= 8);
     assert!(share(Outcome::SilentBySimplerChange) <= 3);
 }
@@ -199,7 +202,8 @@ fn painted_elsewhere(cases: impl Iterator<Item = Case>) -> impl Iterator<Item = 
         let symbol = |sheet: &Sheet, (x, y): Point| sheet.rows[y as usize][x as usize].symbol;
         let is_left_alone =
             |at| places.get(&at).is_some_and(|&place| symbol(&case.base, at) == symbol(&case.disk, place));
-        case.session.deed == Deed::Nothing && case.session.painted.iter().all(|&(at, _)| is_left_alone(at))
+        case.session.operation == Operation::Nothing
+            && case.session.painted.iter().all(|&(at, _)| is_left_alone(at))
     })
 }
 

@@ -66,7 +66,7 @@ fn proposal(doubt: Doubt, rows: &str) -> Result<String, Question> {
     Err(Question::Proposal(doubt, rows.into()))
 }
 
-/// A map under the game's tools, with its trail. A tool that is refused gives none.
+/// A map under the game's tools, with its trail. A tool returns `None` if it is refused.
 struct Editing {
     base: Arc<Map>,
     map: Arc<Map>,

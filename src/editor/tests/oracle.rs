@@ -1,4 +1,4 @@
-//! A slow and exact judge of merges, which shares no code with the merge. It works on plain characters.
+//! A slow and exact oracle for merges, which shares no code with the merge. It works on plain characters.
 //!
 //! It finds every simplest reading of the file's change by trying each pairing of the columns, and then does what
 //! the game did on the cells that each reading points to.
@@ -81,7 +81,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn go_on(&mut self, columns: Pairing, j: usize, steps: usize, rows: &RowCosts) {
+    fn search_from(&mut self, columns: Pairing, j: usize, steps: usize, rows: &RowCosts) {
         let i = columns.len();
         let table = rows.table();
         let cost = sum(table[0][0], (steps, 0));
@@ -102,7 +102,7 @@ impl Search<'_> {
             let mut columns = columns.clone();
             columns.resize(next_i, (next_j > j).then_some(j));
             if next_i == i || next_j == j {
-                self.go_on(columns, next_j, steps + line_steps, rows);
+                self.search_from(columns, next_j, steps + line_steps, rows);
                 continue;
             }
             let mut rows = rows.clone();
@@ -115,7 +115,7 @@ impl Search<'_> {
             for (steps, new_row) in rows.added.iter_mut().zip(self.new) {
                 *steps += ink(new_row[j]);
             }
-            self.go_on(columns, next_j, steps, &rows);
+            self.search_from(columns, next_j, steps, &rows);
         }
     }
 }
@@ -139,7 +139,7 @@ pub fn simplest_readings(old: &Symbols, new: &Symbols) -> Vec<(Pairing, Vec<Pair
     let mut search = Search { old, new, columns, least_for_the_rest, bound: (0, 0), found: Vec::new() };
     while search.found.is_empty() {
         search.bound = (steps, usize::MAX);
-        search.go_on(Vec::new(), 0, 0, &rows);
+        search.search_from(Vec::new(), 0, 0, &rows);
         steps += 3;
     }
     search.found
@@ -155,7 +155,7 @@ pub enum Turn {
 
 /// What is done in the game after painting. An area is given by its first and its last cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Deed {
+pub enum Operation {
     Nothing,
     TurnAll(Turn),
     Move { area: [Point; 2], turn: Turn, corner: Point },
@@ -165,11 +165,11 @@ pub enum Deed {
 #[derive(Clone, Debug)]
 pub struct Session {
     pub painted: Vec<(Point, char)>,
-    pub deed: Deed,
+    pub operation: Operation,
 }
 
 impl Session {
-    /// The map if this session had been on `disk`, where `place` finds the cells of `base`. A clash gives none.
+    /// The map if this session had been on `disk`, where `place` finds the cells of `base`. `None` on a clash.
     pub fn on(
         &self,
         base: &Symbols,
@@ -186,14 +186,14 @@ impl Session {
                 return None;
             }
         }
-        match self.deed {
-            Deed::Nothing => {}
-            Deed::TurnAll(turn) => cells = cells.into_iter().map(|cell| turned(cell, turn)).collect(),
-            Deed::Crop([first, last]) => {
+        match self.operation {
+            Operation::Nothing => {}
+            Operation::TurnAll(turn) => cells = cells.into_iter().map(|cell| turned(cell, turn)).collect(),
+            Operation::Crop([first, last]) => {
                 let area = [place(first)?, place(last)?];
                 cells.retain(|&at, _| is_in(area, at));
             }
-            Deed::Move { area: [first, last], turn, corner } => {
+            Operation::Move { area: [first, last], turn, corner } => {
                 move_block(&mut cells, [place(first)?, place(last)?], turn, place(corner)?);
             }
         }

@@ -214,7 +214,7 @@ impl Sheet {
     }
 
     /// Lines are inserted, removed, shifted or moved, or an area is flipped or moved.
-    pub fn make_violent_change(&mut self, dice: &mut Dice) {
+    pub fn make_large_change(&mut self, dice: &mut Dice) {
         self.change_rows_or_columns(dice, |sheet, dice| {
             let height = sheet.height();
             let count = dice.between(1, height.saturating_sub(MIN_SIDE).clamp(1, 8));

@@ -19,7 +19,7 @@ pub fn fill(area: Rect, symbol: char) -> Vec<Run> {
         .collect()
 }
 
-/// A room is floor with walls round it. A spawn on that floor stays.
+/// A room is floor with walls around it. A spawn on that floor stays.
 pub fn room(grid: &Grid, area: Rect, wall: char) -> Vec<Run> {
     let inside = area.inset(1);
     let mut runs = fill(area, wall);
@@ -41,7 +41,7 @@ pub fn erase_outside(grid: &Grid, area: Rect) -> Vec<Run> {
     margins.into_iter().flat_map(|margin| fill(margin.intersect(whole), VOID_SYMBOL)).collect()
 }
 
-/// Paints the patch of like cells round `start`, within the grid.
+/// Paints the connected cells of one kind around `start`, within the grid.
 pub fn flood_fill(grid: &Grid, start: IVec2, symbol: char) -> Vec<Run> {
     let Some(start) = grid.index(start) else { return Vec::new() };
     let width = grid.size().x as usize;

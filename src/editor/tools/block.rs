@@ -1,4 +1,4 @@
-//! A rectangle of cells that is in hand: it has been lifted off the map, or read from the clipboard.
+//! A rectangle of cells that has been lifted off the map, or read from the clipboard.
 
 use glam::IVec2;
 

@@ -34,8 +34,8 @@ pub enum UnknownSymbols {
 #[derive(Debug, thiserror::Error)]
 pub enum Unpastable {
     #[error("the clipboard has the unknown cell {0:?}")]
-    NoCell(char),
-    #[error("the clipboard holds more than a map can")]
+    UnknownCell(char),
+    #[error("the clipboard's text is too large for a map")]
     TooLarge,
 }
 
@@ -50,7 +50,7 @@ pub fn read_block(text: &str, legend: &Legend, unknown: UnknownSymbols) -> Resul
         if let Some(symbol) =
             control.or_else(|| cells.flat_map(str::chars).find(|&symbol| !legend.knows(symbol)))
         {
-            return Err(Unpastable::NoCell(symbol));
+            return Err(Unpastable::UnknownCell(symbol));
         }
     }
     Ok(Block::of_rows(rows(), width))

@@ -1,4 +1,4 @@
-//! Each tool gives the runs of cells to paint, and changes nothing itself.
+//! Each tool returns the runs of cells to paint, and changes nothing itself.
 
 mod areas;
 mod block;

@@ -39,7 +39,7 @@ impl Stroke {
         stroke
     }
 
-    pub fn follows_the_whole_way(&self) -> bool {
+    pub fn is_freehand(&self) -> bool {
         !matches!(self.tool, Tool::Line | Tool::Box)
     }
 
@@ -47,7 +47,7 @@ impl Stroke {
         &self.runs
     }
 
-    /// `grid` is as the stroke found it. Gives the runs that bring a picture of the stroke up to date.
+    /// `grid` is as the stroke found it. Returns the runs that bring a picture of the stroke up to date.
     pub fn extend(&mut self, grid: &Grid, to: IVec2) -> Vec<Run> {
         if self.path.last() == Some(&to) {
             return Vec::new();
@@ -55,10 +55,10 @@ impl Stroke {
         if self.tool == Tool::Box && !can_be_a_map(Rect::spanning(self.path[0], to)) {
             return Vec::new();
         }
-        if !self.follows_the_whole_way() {
+        if !self.is_freehand() {
             self.path.truncate(1);
         }
-        self.path.extend(cells_on_the_way(self.path[self.path.len() - 1], to));
+        self.path.extend(cells_of_line(self.path[self.path.len() - 1], to));
         let runs =
             if self.brush.is_the_spawn(grid.legend()) { move_spawn(grid, to) } else { self.paint_path(grid) };
         let old_runs = std::mem::replace(&mut self.runs, runs);
@@ -117,7 +117,7 @@ fn move_spawn(grid: &Grid, to: IVec2) -> Vec<Run> {
 }
 
 /// The cells after `from`, up to `to`. Each shares a side with the last, so floor connects and walls have no seam.
-fn cells_on_the_way(from: IVec2, to: IVec2) -> Vec<IVec2> {
+fn cells_of_line(from: IVec2, to: IVec2) -> Vec<IVec2> {
     let distance = (to - from).abs().as_i64vec2();
     let direction = (to - from).signum();
     let mut cells = Vec::new();

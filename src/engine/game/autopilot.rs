@@ -15,15 +15,15 @@ use crate::format::geometry::{Pose, Rect};
 use crate::level::Level;
 
 /// The most cells of the path that one straight line replaces.
-const LONGEST_LINE: usize = 16;
+const MAX_LINE_LENGTH: usize = 16;
 /// The next line starts this far from a cell's centre, which leaves room to coast inside the cell.
-const NEAR_ENOUGH: f64 = 0.3;
+const ARRIVAL_DISTANCE: f64 = 0.3;
 /// The view starts to turn this far before a bend.
 const BEND_DISTANCE: f64 = 1.1;
 /// A turn closes this many times its remaining angle in a second, so it ends gently.
-const TURN_EAGERNESS: f64 = 7.0;
+const TURN_RATE: f64 = 7.0;
 /// As a multiple of the speed of the arrow keys.
-const FASTEST_TURN: f64 = 1.3;
+const MAX_TURN: f64 = 1.3;
 /// Walking slows as the view lags, and stops at this angle in radians.
 const ANGLE_TO_STOP: f64 = 1.7;
 /// A switch is used once the view is within this angle of it, in radians.
@@ -68,7 +68,7 @@ impl Autopilot {
         let mut autopilot =
             Self { level, stop: None, next_stop: None, teleport_count, seconds_to_wait: PAUSE_SECONDS };
         autopilot.next_stop = Some(autopilot.stop_at(0, 0));
-        autopilot.go_on();
+        autopilot.advance_to_next_stop();
         Ok(autopilot)
     }
 
@@ -86,14 +86,14 @@ impl Autopilot {
         if self.teleport_count != world.teleport_count() {
             self.teleport_count = world.teleport_count();
             self.seconds_to_wait = PAUSE_SECONDS;
-            self.go_on();
+            self.advance_to_next_stop();
         }
         if self.seconds_to_wait > 0.0 || seconds == 0.0 {
             self.seconds_to_wait -= seconds;
             return Some(Move::default());
         }
         while self.stop?.step.is_none() && self.has_arrived(self.stop?, world, player) {
-            self.go_on();
+            self.advance_to_next_stop();
         }
         let stop = self.stop?;
         let cell = self.walk().path[stop.index];
@@ -113,7 +113,7 @@ impl Autopilot {
 
     fn has_arrived(&self, stop: Stop, world: &World, player: Pose) -> bool {
         let cell = self.walk().path[stop.index];
-        world.underfoot() == cell && player.position.distance(centre_of(cell)) < NEAR_ENOUGH
+        world.underfoot() == cell && player.position.distance(centre_of(cell)) < ARRIVAL_DISTANCE
     }
 
     fn use_switch(&mut self, switch: IVec2, world: &World, player: Pose, seconds: f64) -> Move {
@@ -125,12 +125,12 @@ impl Autopilot {
         // After a switch that teleports, the teleport itself moves on to the next stop.
         if world.puzzle().effect_at(switch).target.is_none() {
             self.seconds_to_wait = PAUSE_SECONDS;
-            self.go_on();
+            self.advance_to_next_stop();
         }
         Move { uses: true, ..Move::default() }
     }
 
-    /// Looks round a bend before reaching it, but not back the way that it came.
+    /// Looks around a bend before reaching it, but not back the way that it came.
     fn point_to_look_at(&self, stop: Stop, player: Pose) -> DVec2 {
         let centre = centre_of(self.walk().path[stop.index]);
         let (None, Some(next)) = (stop.step, self.next_stop) else { return centre };
@@ -142,7 +142,7 @@ impl Autopilot {
         centre + onwards * (BEND_DISTANCE - way.length()).max(0.0)
     }
 
-    fn go_on(&mut self) {
+    fn advance_to_next_stop(&mut self) {
         self.stop = self.next_stop;
         self.next_stop = self.stop.and_then(|stop| self.stop_after(stop));
     }
@@ -168,13 +168,13 @@ impl Autopilot {
         }
         let mut end = stop.index + 1;
         path.get(end)?;
-        while end + 1 < path.len() && !self.has_business_at(end) && self.is_clear(stop.index, end + 1) {
+        while end + 1 < path.len() && !self.must_stop_at(end) && self.is_clear(stop.index, end + 1) {
             end += 1;
         }
         Some(self.stop_at(end, 0))
     }
 
-    fn has_business_at(&self, index: usize) -> bool {
+    fn must_stop_at(&self, index: usize) -> bool {
         let steps = &self.walk().steps;
         let from_here = &steps[steps.partition_point(|step| step.index < index)..];
         from_here.iter().take_while(|step| step.index == index).any(|step| step.action != Action::Open)
@@ -189,7 +189,7 @@ impl Autopilot {
             role.is_walkable() && role != Role::Door && self.level.puzzle().effect_at(cell).is_inert()
         };
         let mut between = Rect::spanning(from, to).points().filter(|&cell| cell != from && cell != to);
-        end - start <= LONGEST_LINE && never_turns_back && between.all(is_plain)
+        end - start <= MAX_LINE_LENGTH && never_turns_back && between.all(is_plain)
     }
 }
 
@@ -200,8 +200,8 @@ fn centre_of(cell: IVec2) -> DVec2 {
 /// Turns towards `view`. It steps sideways as needed, so that the way to `goal` stays straight meanwhile.
 fn controls_for(player: Pose, goal: DVec2, view: DVec2, seconds: f64) -> Controls {
     let angle = (view - player.position).try_normalize().map_or(0.0, |way| player.direction().angle_to(way));
-    let eased_turn = angle * (1.0 - (-TURN_EAGERNESS * seconds).exp());
-    let turn = (eased_turn / seconds / TURN_RADIANS_PER_SECOND).clamp(-FASTEST_TURN, FASTEST_TURN);
+    let eased_turn = angle * (1.0 - (-TURN_RATE * seconds).exp());
+    let turn = (eased_turn / seconds / TURN_RADIANS_PER_SECOND).clamp(-MAX_TURN, MAX_TURN);
     // The world makes half of the turn before the step.
     let half_turn = turn * TURN_RADIANS_PER_SECOND * seconds / 2.0;
     let ahead = DVec2::from_angle(half_turn).rotate(player.direction());

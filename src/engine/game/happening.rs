@@ -1,4 +1,4 @@
-//! What the world reports, for the screen and the sound to follow.
+//! The events that the world reports to the screen and the sound.
 
 use glam::IVec2;
 

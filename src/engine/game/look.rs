@@ -16,8 +16,8 @@ const WALL_KEYS: [Key; 4] = [Key::North, Key::East, Key::South, Key::West];
 
 type SharedPicture = LazyLock<Arc<Picture>>;
 
-static MISSING_TEXTURE: SharedPicture = LazyLock::new(|| chequer(0xFFB8B8C0, 0xFF70707C));
-static VOID: SharedPicture = LazyLock::new(|| chequer(0xFFFF00FF, 0xFF100010));
+static MISSING_TEXTURE: SharedPicture = LazyLock::new(|| checkerboard(0xFFB8B8C0, 0xFF70707C));
+static VOID: SharedPicture = LazyLock::new(|| checkerboard(0xFFFF00FF, 0xFF100010));
 static DEFAULT_DOOR: SharedPicture =
     LazyLock::new(|| built_in(include_bytes!("../../../textures/door-wood.png")));
 static DEFAULT_ITEM: SharedPicture = LazyLock::new(|| built_in(include_bytes!("../../../textures/coin.gif")));
@@ -96,7 +96,7 @@ fn picture_of_key(level: &Level, key: Key, placement: Placement) -> Option<Arc<P
     picture_from(level.textures.frames_of(key), Usage { placement, sheet: Sheet::WHOLE })
 }
 
-/// There is none if no file is named. One that could not be loaded is a chequer.
+/// `None` if no file is named. One that could not be loaded is a checkerboard.
 fn picture_from(lookups: &[Lookup], usage: Usage) -> Option<Arc<Picture>> {
     let sources: Vec<Arc<Picture>> =
         lookups.iter().map(|lookup| lookup.picture().unwrap_or(&MISSING_TEXTURE).clone()).collect();
@@ -116,7 +116,7 @@ fn built_in_picture_of(kind: &Kind) -> Arc<Picture> {
     texture::stand_in(style, kind.symbol)
 }
 
-fn chequer(one_color: u32, other_color: u32) -> Arc<Picture> {
+fn checkerboard(one_color: u32, other_color: u32) -> Arc<Picture> {
     const SIDE: usize = 64;
     const SQUARE_SIDE: usize = 16;
     Picture::still(Image::from_fn(SIDE, SIDE, |x, y| {

@@ -17,7 +17,7 @@ use crate::testing::{Folder, SETTINGS, xpm, xpm_row};
 const RED: u32 = 0xFF0000;
 const GREEN: u32 = 0x00FF00;
 const BLUE: u32 = 0x0000FF;
-/// These are the colours that `Folder` and `SETTINGS` give to a map.
+/// The colours that `Folder` and `SETTINGS` give to a map.
 const PLAIN_WALL: u32 = 0x804020;
 const PLAIN_FLOOR: u32 = 0x5A5046;
 
@@ -202,7 +202,7 @@ fn a_kind_with_no_texture_gets_a_stand_in_for_its_sort() {
 }
 
 #[test]
-fn a_kind_whose_texture_is_missing_is_drawn_as_a_grey_chequer() {
+fn a_kind_whose_texture_is_missing_is_drawn_as_a_grey_checkerboard() {
     let level = level_with(&Folder::new(), "cells.x = { is = 'floor', texture = 'gone.xpm' }", "");
     assert!(level.report.has_errors());
     let pixels = View::from_spawn(&level, Duration::ZERO).pixels;

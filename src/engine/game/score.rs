@@ -23,13 +23,13 @@ pub struct Progress {
     /// The optional items that give no token.
     pub treasure: Tally,
     pub has_exit: bool,
-    /// The player has come to an exit with all that it needs.
+    /// The player has reached an exit with all that it needs.
     pub has_left: bool,
     pub clock: Duration,
 }
 
 impl Progress {
-    /// Without this, the map is just a place to walk.
+    /// Whether the level can be won.
     pub fn has_goal(self) -> bool {
         self.items > 0 || self.has_exit
     }
@@ -47,7 +47,7 @@ impl Progress {
     }
 }
 
-/// What a run counts for. It only ever goes down this list, until the level restarts.
+/// Whether a run counts. It only moves down this list, until the level restarts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fairness {
     /// The player walked from the spawn with the clock running, on an unchanged map. The run can set a best time.

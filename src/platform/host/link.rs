@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crossbeam_channel::Receiver;
 
 use crate::app::App;
-use crate::app::{News, PeerId};
+use crate::app::{LinkUpdate, PeerId};
 use crate::platform::link::{self, Endpoint, Event, FromGame, GameEvent, MapId, Peer};
 
 const OTHER_VERSION: &str =
@@ -66,12 +66,12 @@ impl GameLink {
                 self.servers.insert(server.id(), server);
             }
             Event::Received(id, message) if self.map.as_ref() == Some(&message.map) => {
-                app.hear_from_text_editor(id, message.news);
+                app.on_link_update(id, message.news);
             }
             Event::Received(..) => {}
             Event::Disconnected(id) => {
                 self.servers.remove(&id);
-                app.hear_from_text_editor(id, News::Buffer(None));
+                app.on_link_update(id, LinkUpdate::Buffer(None));
             }
             Event::OtherVersion => app.warn_about_the_link(OTHER_VERSION),
         }

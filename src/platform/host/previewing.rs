@@ -30,10 +30,13 @@ impl Worker {
             attempt.shown = self.attempt(text, &parse_in_dialect_of(document, &text.current), request).shown;
         }
         let shown_map = attempt.shown.as_ref().map_or(&request.screen, map_of);
-        let mut way_back = Difference::between(shown_map, document);
-        if request.view == View::Editing && attempt.shown.is_some() && !way_back.alignment.moves_nothing() {
+        let mut difference_to_document = Difference::between(shown_map, document);
+        if request.view == View::Editing
+            && attempt.shown.is_some()
+            && !difference_to_document.alignment.moves_nothing()
+        {
             attempt = Attempt { shown: None, obstacle: Some(Obstacle::CellsMoved) };
-            way_back = Difference::between(&request.screen, document);
+            difference_to_document = Difference::between(&request.screen, document);
         }
 
         let next_screen = match &attempt.shown {
@@ -52,7 +55,7 @@ impl Worker {
             difference_from_screen: Difference::between(&request.screen, &loaded.level.map),
             level: loaded.level,
         });
-        Preview { unsaved, way_back, obstacle: attempt.obstacle, positions }
+        Preview { unsaved, difference_to_document, obstacle: attempt.obstacle, positions }
     }
 
     fn attempt(&self, text: &Arc<BufferText>, buffer: &Arc<Map>, request: &PreviewRequest) -> Attempt {

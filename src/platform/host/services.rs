@@ -99,7 +99,7 @@ impl Services for Worker {
                 map_path: printable(report.map_path.display()),
                 changes: report.changes,
             },
-            Err(failure @ ExportFailure::Exists(_)) => ExportOutcome::InTheWay(failure.to_string()),
+            Err(failure @ ExportFailure::Exists(_)) => ExportOutcome::WouldOverwrite(failure.to_string()),
             Err(failure) => ExportOutcome::Failed(failure.to_string()),
         }
     }

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::app::News;
+use crate::app::LinkUpdate;
 use crate::format::cub::{MAX_FILE_BYTES, TextPosition};
 use crate::platform::files;
 
@@ -52,7 +52,7 @@ impl Message for FromGame {
 pub struct FromServer {
     /// The map that the message is about. The game may have opened another one by the time it arrives.
     pub map: MapId,
-    pub news: News,
+    pub news: LinkUpdate,
 }
 
 impl Message for FromServer {

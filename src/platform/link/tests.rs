@@ -9,7 +9,7 @@ use crossbeam_channel::Receiver;
 
 use super::messages::Message;
 use super::*;
-use crate::app::{BufferState, BufferText, News};
+use crate::app::{BufferState, BufferText, LinkUpdate};
 use crate::format::cub::TextPosition;
 use crate::testing::Folder;
 
@@ -57,7 +57,7 @@ impl<Incoming, Outgoing> Process<Incoming, Outgoing> {
 fn typed(text: String) -> FromServer {
     let text = BufferText { current: text, before_edits: None };
     let state = BufferState { text, cursor: None, can_show_positions: true };
-    FromServer { map: MapId::of(Path::new("/a.cub")), news: News::Buffer(Some(state)) }
+    FromServer { map: MapId::of(Path::new("/a.cub")), news: LinkUpdate::Buffer(Some(state)) }
 }
 
 /// Opens a raw connection to the folder's only server, so that the test can act as a game.

@@ -60,10 +60,10 @@ fn why_the_run_does_not_count(context: &Context) -> Option<&'static str> {
         return Some("The game played this run, so it does not count.");
     }
     if context.workspace.is_unsaved() || context.shown.has_unsaved_text() {
-        return Some("A map with unsaved edits sets no best time.");
+        return Some("No best time: the map has unsaved edits.");
     }
     if fairness == Fairness::ShortCut {
-        return Some("Only a whole run on an unchanged map counts.");
+        return Some("Only a full run on an unchanged map counts.");
     }
     None
 }
@@ -71,7 +71,7 @@ fn why_the_run_does_not_count(context: &Context) -> Option<&'static str> {
 struct Card {
     time: Duration,
     does_count: bool,
-    /// These three are complete once the host has answered.
+    /// Set, with the next two, when the host replies.
     best_time: Option<Duration>,
     is_a_new_best: bool,
     remark: String,
@@ -157,7 +157,7 @@ impl Screen for Card {
             ui.label(column, Size::Medium.colored(color).centred(), format_args!("{label} {found}/{total}"));
         }
         rest.cut_top(line_height);
-        let next_step = name_of_the_next_step(context).unwrap_or("walk on");
+        let next_step = name_of_the_next_step(context).unwrap_or("continue");
         let buttons =
             [(Command::Confirm, next_step), (Command::RestartLevel, "again"), (Command::Pause, "menu")];
         command_buttons(ui, rest.cut_top(ui.lines(2.2)), &buttons, context);

@@ -24,7 +24,7 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    /// There is none unless every level is shown and has a best time.
+    /// `None` unless every level is shown and has a best time.
     fn sum_of_best_times(&self, level_count: usize) -> Option<Duration> {
         let best_time_of = |index| {
             let summary = self.tiles.summary_of(index)?;

@@ -19,7 +19,7 @@ const ROWS: [(&str, Action); 4] = [
 ];
 
 pub fn pause(context: &mut Context) {
-    context.notices.remove_news();
+    context.notices.remove_info();
     context.open(Pause { goal: context.workspace.level().goal(), list: List::default() });
 }
 

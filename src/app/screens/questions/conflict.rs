@@ -6,7 +6,7 @@ use super::Question;
 use crate::app::MergeConflict;
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::keymap::Command::{Confirm, KeepAllMine, KeepMine, TakeAllTheFiles, TakeTheFiles};
+use crate::app::keymap::Command::{Confirm, KeepMine, KeepMineForAll, UseDisk, UseDiskForAll};
 use crate::app::overlay::LargeView;
 use crate::editor::{CellClash, Clash, Doubt, SettingClash, Side, SpawnClash};
 use crate::format::cub::Map;
@@ -63,9 +63,9 @@ fn ask_about_next_clash(clashes: Rc<[Clash]>, is_in_project: bool, chosen: Vec<S
     };
     question
         .answer(&[KeepMine], "keep mine", choose(Side::Mine, 1))
-        .answer(&[TakeTheFiles], "use the file's", choose(Side::Disk, 1))
-        .answer(&[KeepAllMine], "keep mine for all", choose(Side::Mine, remaining.len()))
-        .answer(&[TakeAllTheFiles], "use the file's for all", choose(Side::Disk, remaining.len()))
+        .answer(&[UseDisk], "use the file's", choose(Side::Disk, 1))
+        .answer(&[KeepMineForAll], "keep mine for all", choose(Side::Mine, remaining.len()))
+        .answer(&[UseDiskForAll], "use the file's for all", choose(Side::Disk, remaining.len()))
         .until_the_disk_changes()
         .ask(context);
 }
@@ -106,7 +106,7 @@ fn ask_for_a_version(doubt: Option<Doubt>, context: &mut Context) {
         }
         None => Question::new(
             title,
-            "It cannot be merged with your edits. The version that you do not choose is kept beside it.",
+            "It cannot be merged with your edits. Choose one version. The other is saved in the same folder.",
         ),
     };
     let keep_only = |side| {
@@ -118,8 +118,8 @@ fn ask_for_a_version(doubt: Option<Doubt>, context: &mut Context) {
         }
     };
     question
-        .answer(&[KeepMine, KeepAllMine], "keep only mine", keep_only(Side::Mine))
-        .answer(&[TakeTheFiles, TakeAllTheFiles], "use only the file's", keep_only(Side::Disk))
+        .answer(&[KeepMine, KeepMineForAll], "keep only mine", keep_only(Side::Mine))
+        .answer(&[UseDisk, UseDiskForAll], "use only the file's", keep_only(Side::Disk))
         .until_the_disk_changes()
         .ask(context);
 }
@@ -127,11 +127,11 @@ fn ask_for_a_version(doubt: Option<Doubt>, context: &mut Context) {
 fn describe_doubt(doubt: Doubt) -> &'static str {
     match doubt {
         Doubt::Twins => {
-            "Equal rows or columns were added or removed, so the marked edits could go in several places."
+            "Identical rows or columns were added or removed, so the marked edits could go in several places."
         }
         Doubt::Removed => "The file no longer has the row or column of a marked edit.",
         Doubt::Rearranged => {
-            "The file has moved or redrawn cells, so the marked edits may be in the wrong place."
+            "Cells in the file were moved or redrawn, so the marked edits may be in the wrong place."
         }
         Doubt::Covered => "The file changed the marked cells, which you had cut, cropped or covered.",
         Doubt::NoHistory => {
@@ -144,16 +144,16 @@ fn describe_doubt(doubt: Doubt) -> &'static str {
 fn offer_saved_edits(file_names: &str, context: &mut Context) {
     let text = format!(
         "Another program saved an older version of {file_names}, without edits that you had saved here. \
-         If you restore them, its own changes are kept too."
+         If you restore them, that program's changes are kept too."
     );
     let restore = |restores| {
         move |context: &mut Context| {
             context.workspace.answer_conflict(|answers| answers.restores_saved_edits = Some(restores))
         }
     };
-    Question::new("Saved edits were taken back on disk", text)
-        .answer(&[Confirm, KeepMine, KeepAllMine], "restore my edits", restore(true))
-        .answer(&[TakeTheFiles, TakeAllTheFiles], "use the file's version", restore(false))
+    Question::new("Saved edits were overwritten on disk", text)
+        .answer(&[Confirm, KeepMine, KeepMineForAll], "restore my edits", restore(true))
+        .answer(&[UseDisk, UseDiskForAll], "use the file's version", restore(false))
         .until_the_disk_changes()
         .ask(context);
 }

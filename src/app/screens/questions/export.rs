@@ -1,4 +1,4 @@
-//! What an export has to ask, and what it has to tell.
+//! Starts an export, and shows its result.
 
 use super::Question;
 use crate::app::context::Context;
@@ -24,9 +24,9 @@ fn show_outcome((outcome, request): (ExportOutcome, ExportRequest), context: &mu
                 .answer(&[Confirm, Cancel], "OK", |_| {})
                 .ask(context);
         }
-        ExportOutcome::InTheWay(why) => {
+        ExportOutcome::WouldOverwrite(why) => {
             Question::new("Overwrite?", format!("{why}. Nothing has been exported yet."))
-                .answer(&[Discard], "overwrite it, and any texture in the way", move |context| {
+                .answer(&[Discard], "overwrite it, and any existing textures", move |context| {
                     export(ExportRequest { existing_files: ExistingFiles::Overwrite, ..request }, context)
                 })
                 .answer(&[Cancel], "go back", |_| {})

@@ -57,19 +57,19 @@ fn go_to(destination: Destination, context: &mut Context) {
 fn ask_to_save(destination: Destination, is_saving: bool, context: &mut Context) {
     let (after_saving, after_discarding) = (destination.clone(), destination.clone());
     Question::new(format!("Save {}?", context.workspace.file_name()), "It has unsaved edits.")
-        .answer(&[Confirm], "save, and continue", |context| {
+        .answer(&[Confirm], "save and continue", |context| {
             if context.workspace.is_in_conflict() {
-                let text = "Not saved: the file changed on disk, so choose a side first";
+                let text = "Not saved: the file changed on disk, so choose which changes to keep first";
                 context.notices.show_and_log(Tone::Warning, text);
                 return;
             }
             context.workspace.save();
             ask_to_save(destination, true, context);
         })
-        .answer(&[Discard], "discard the edits, and continue", |context| go_to(after_discarding, context))
+        .answer(&[Discard], "discard the edits", |context| go_to(after_discarding, context))
         .answer(&[Cancel], "go back", move |context| {
             if is_saving {
-                context.workspace.call_off_any_save();
+                context.workspace.cancel_save();
                 context.notices.remove_waiting();
             }
         })

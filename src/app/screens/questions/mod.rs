@@ -1,4 +1,4 @@
-//! What the app must ask before it goes on. A question takes all the keys, and lists its own.
+//! Questions that the app must ask before it continues. A question takes all the keys, and lists its own.
 
 mod conflict;
 mod export;
@@ -75,7 +75,7 @@ impl Question {
 
     fn until_the_disk_changes(self) -> Self {
         self.on_event(|event, context| {
-            if matches!(event, Event::QuestionsAboutTheDiskExpired) {
+            if matches!(event, Event::DiskQuestionsExpired) {
                 context.close_screen();
             }
         })
@@ -157,7 +157,7 @@ impl Screen for Question {
     }
 
     fn take_dropped_file(&mut self, _: &Path, context: &mut Context) -> Handling {
-        context.notices.show(Tone::Warning, "Answer the question first, and then drop the file again");
+        context.notices.show(Tone::Warning, "Answer the question first, then drop the file again");
         Handling::Taken
     }
 

@@ -1,4 +1,4 @@
-//! Offers of a way forward, when a map cannot be painted or saved as it is.
+//! What the game offers when a map cannot be painted or saved as it is.
 
 use super::Question;
 use crate::app::CopyName;
@@ -19,13 +19,13 @@ pub fn offer_to_fix_the_grid(context: &mut Context) {
         (
             "Turn the tabs into spaces?",
             "This map has tabs in its rows. Their width is unknown, so it cannot be painted yet.",
-            "turn them into spaces, 4 columns a tab",
+            "use spaces, with a tab width of 4",
         )
     } else {
         (
-            "Close the cells up?",
-            "This map has a space between its cells, as in 2019, so it cannot be painted yet.",
-            "close them up",
+            "Remove the spaces between cells?",
+            "This map has spaces between its cells, as in the 2019 subject. It cannot be painted until they are removed.",
+            "remove them",
         )
     };
     Question::new(title, text)
@@ -34,7 +34,7 @@ pub fn offer_to_fix_the_grid(context: &mut Context) {
                 context.workspace.apply_fix(&fix);
             }
         })
-        .answer(&[Cancel], "only look", |_| {})
+        .answer(&[Cancel], "not now", |_| {})
         .on_event(|_, context| {
             if context.workspace.map().can_be_painted() {
                 context.close_screen();

@@ -13,7 +13,7 @@ use crate::level::guess;
 
 /// The map that the user named does not exist.
 pub fn offer_to_create(context: &mut Context) {
-    let text = "There is no such file. It can start as one small room, with textures beside it.";
+    let text = "This file does not exist. cub3d can create a map with one small room, and its textures.";
     Question::new(format!("Create {}?", context.workspace.path()), text)
         .answer(&[Confirm], "create it", |context| context.workspace.close_for(Request::Create))
         .answer(&[Cancel], "quit", |context| context.ask_window(Effect::Quit))
@@ -27,14 +27,14 @@ pub fn offer_to_restore(recovered: Versions, map_exists: bool, context: &mut Con
     let map_exists = Rc::new(Cell::new(map_exists));
     let (exists_at_restore, exists_at_discard) = (map_exists.clone(), map_exists.clone());
     let text = format!(
-        "cub3d ended while {} had edits that were not saved. Restoring them writes nothing to the file.",
+        "cub3d closed while {} had unsaved edits. Restoring them does not change the file.",
         context.workspace.file_name()
     );
     Question::new("Restore your unsaved edits?", text)
         .answer(&[Confirm], "restore them", move |context| {
             context.workspace.restore(recovered, exists_at_restore.get());
             context.switch_to(View::Editing);
-            let text = format!("Restored your edits. {} saves them.", context.keymap.label(Save));
+            let text = format!("Restored your edits. Press {} to save them.", context.keymap.label(Save));
             context.notices.show_and_log(Tone::Good, text);
         })
         .answer(&[Discard], "discard them", move |context| {
@@ -55,14 +55,14 @@ pub fn offer_to_restore(recovered: Versions, map_exists: bool, context: &mut Con
 /// The map has errors that a guess at its dialect would explain.
 pub fn offer_a_guess(clauses: &[String], context: &mut Context) {
     let text = format!(
-        "It has no errors if {}. Nothing is written; `cub3d init` keeps a guess for good.",
+        "The map has no errors if {}. No file is changed. To keep the guess, run `cub3d init`.",
         guess::listed(clauses)
     );
-    Question::new("Read it as another project's map?", text)
-        .answer(&[Confirm], "read it so", |context| {
+    Question::new("Guess this map's dialect?", text)
+        .answer(&[Confirm], "use the guess", |context| {
             let map = context.workspace.map().clone();
             context.run_job(move |host| host.start_guessing(&map), |(), _| {});
         })
-        .answer(&[Cancel], "read it as it stands", |_| {})
+        .answer(&[Cancel], "do not guess", |_| {})
         .ask(context);
 }

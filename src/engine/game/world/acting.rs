@@ -34,7 +34,7 @@ impl World {
         self.teleport_count
     }
 
-    /// This searches the grid, so it is not for every frame.
+    /// Searches the grid, so do not call it in every frame.
     pub fn secrets(&self) -> Tally {
         let mut tally = Tally::default();
         for door in cells_in_reach(&self.level, |kind| kind.behavior.secret) {

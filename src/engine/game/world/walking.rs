@@ -128,7 +128,7 @@ impl World {
         }
     }
 
-    /// To reach from a teleporter, or for one, would save a step that the proof counts on.
+    /// Taking an item from a teleporter, or one that is a teleporter, would skip a step that the proof counts on.
     fn take_items_near(&mut self, position: DVec2) {
         for offset in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
             let cell = self.underfoot + offset;

@@ -1,4 +1,4 @@
-//! Puts into words what a reload has changed.
+//! Describes what a reload has changed.
 
 use super::event::Reload;
 use crate::check::counted;
@@ -7,8 +7,8 @@ use crate::level::Level;
 use crate::level::guess;
 use crate::level::project::{self, Setup};
 
-/// What a reload changed, in a line. There is none if it changed nothing.
-pub(super) fn news_of(
+/// What a reload changed, in a line. `None` if it changed nothing.
+pub(super) fn describe_reload(
     reload: &Reload,
     file_name: &str,
     changed_cells: usize,
@@ -27,21 +27,25 @@ pub(super) fn news_of(
         }
         return Some(format!("{verb} {file_name}: {} changed{problems}", counted(changed_cells, "cell")));
     }
-    if let Some(news) = news_of_the_dialect(&old_level.setup, &reload.level.setup) {
+    if let Some(notice) = describe_dialect_change(&old_level.setup, &reload.level.setup) {
         let is_clean = report.problems.is_empty();
-        return Some(if is_clean { news } else { format!("{news}; {file_name} has {}", report.summary()) });
+        return Some(if is_clean {
+            notice
+        } else {
+            format!("{notice}; {file_name} has {}", report.summary())
+        });
     }
     let textures = changed_texture_paths(old_level, &reload.level);
     if !textures.is_empty() {
         return Some(format!("Reloaded {}{problems}", textures.join(", ")));
     }
     if reload.had_errors && !report.is_broken() {
-        return Some(format!("{file_name} is mended{problems}"));
+        return Some(format!("{file_name} is fixed{problems}"));
     }
     None
 }
 
-fn news_of_the_dialect(old: &Setup, new: &Setup) -> Option<String> {
+fn describe_dialect_change(old: &Setup, new: &Setup) -> Option<String> {
     if old == new || new.project.broken_file.is_some() {
         return None;
     }
