@@ -42,7 +42,7 @@ impl Obstacle {
 
 #[derive(Clone, Debug)]
 pub struct Cause {
-    /// The item or exit that the player cannot get to.
+    /// The item, exit or door that the player cannot get to.
     pub goal: IVec2,
     /// The root of the trouble. Each thing gives the token that the link before lacks. There is at least one.
     pub links: Vec<Link>,
@@ -56,26 +56,28 @@ impl Cause {
     pub(super) fn new(puzzle: &Puzzle, graph: &Graph, dead_end: &DeadEnd) -> Self {
         let state = &dead_end.state;
         let stages = Stages::new(puzzle, graph, state.place, state.tokens, Tokens::NONE);
-        let nearest = |is_wanted: &dyn Fn(&Effect) -> bool| {
-            let stage_of = |at| stages.access(puzzle, graph, at).and_then(|place| stages.of(place));
-            puzzle.cells_where(is_wanted).min_by_key(|&at| stage_of(at).unwrap_or(u32::MAX))
-        };
-        let goal = first_item_out_of_reach(graph, &stages, state).or_else(|| nearest(&|effect| effect.exit));
+        let item = first_item_out_of_reach(graph, &stages, state);
+        let goal = item.or_else(|| nearest_cell(puzzle, graph, &stages, |effect| effect.exit));
         let goal = goal.expect("a dead end lacks an item or an exit");
+        Self { after: dead_end.after, ..Self::of_goal(puzzle, graph, &stages, goal) }
+    }
 
+    /// Why the player cannot get to this cell, or use it.
+    pub(super) fn of_goal(puzzle: &Puzzle, graph: &Graph, stages: &Stages, goal: IVec2) -> Self {
         let mut links: Vec<Link> = Vec::new();
         let mut next_thing = Some(goal);
         while let Some(thing) = next_thing {
             if let Some(first) = links.iter().position(|link| link.thing == thing) {
-                return Self { goal, links: links.split_off(first), is_circle: true, after: dead_end.after };
+                return Self { goal, links: links.split_off(first), is_circle: true, after: None };
             }
-            let obstacle = obstacle_to(puzzle, graph, &stages, thing);
+            let obstacle = obstacle_to(puzzle, graph, stages, thing);
             links.push(Link { thing, obstacle });
-            next_thing = obstacle.token().and_then(|token| nearest(&|effect| effect.gives.contains(token)));
+            let giver_of = |token| nearest_cell(puzzle, graph, stages, |effect| effect.gives.contains(token));
+            next_thing = obstacle.token().and_then(giver_of);
         }
         let told_count = if links[links.len() - 1].obstacle == Obstacle::NoWay { 2 } else { 1 };
         let links = links.split_off(links.len().saturating_sub(told_count));
-        Self { goal, links, is_circle: false, after: dead_end.after }
+        Self { goal, links, is_circle: false, after: None }
     }
 
     /// Reads as in "the brass key at 9:4 is behind the door at 9:6, which needs it".
@@ -118,6 +120,16 @@ impl Cause {
             }
         }
     }
+}
+
+fn nearest_cell(
+    puzzle: &Puzzle,
+    graph: &Graph,
+    stages: &Stages,
+    is_wanted: impl Fn(&Effect) -> bool,
+) -> Option<IVec2> {
+    let stage_of = |at| stages.access(puzzle, graph, at).and_then(|place| stages.of(place));
+    puzzle.cells_where(is_wanted).min_by_key(|&at| stage_of(at).unwrap_or(u32::MAX))
 }
 
 fn obstacle_to(puzzle: &Puzzle, graph: &Graph, stages: &Stages, thing: IVec2) -> Obstacle {

@@ -1,11 +1,11 @@
-//! Finds the locks that guard nothing.
+//! Finds the locks that guard nothing, or never open.
 
 use glam::IVec2;
 
-use super::graph::Graph;
+use super::graph::{Graph, Move};
 use super::search::{OutOfWork, Search};
 use super::stages::Stages;
-use super::{Puzzle, Tokens};
+use super::{Cause, Puzzle, Tokens};
 use crate::format::cub::{Kind, Role};
 use crate::format::geometry::Compass;
 
@@ -26,14 +26,12 @@ pub(super) fn pointless_locks(search: &mut Search, stages: &Stages) -> Result<Ve
     }
     let leads_to_a_thing = places_on_the_way_to_things(puzzle, graph, stages);
     let may_be_a_way_back = places_after_one_way_teleporters(search)?;
-    let given_tokens = puzzle.given_tokens();
     let mut locks = Vec::new();
     for place in (0..graph.place_count() as u32).filter(|&place| !leads_to_a_thing[place as usize]) {
         let Some(entry) = graph.moves_to(place).find(|step| puzzle.effect(step.kind).is_lock) else {
             continue;
         };
-        // A lock whose token nothing gives is reported for that.
-        if stages.of(place).is_none() || !given_tokens.contains(puzzle.effect(entry.kind).needs) {
+        if !stages.is_open(place) {
             continue;
         }
         let ends =
@@ -51,6 +49,22 @@ pub(super) fn pointless_locks(search: &mut Search, stages: &Stages) -> Result<Ve
         locks.push(PointlessLock { cell, can_walk_round });
     }
     Ok(locks)
+}
+
+/// One cause for each kind of lock that the player can get to but never open. Its goal is such a lock.
+///
+/// A lock whose token nothing gives is left out, since it is reported for that.
+pub(super) fn locks_that_never_open(puzzle: &Puzzle, graph: &Graph, stages: &Stages) -> Vec<Cause> {
+    let given_tokens = puzzle.given_tokens();
+    let stays_shut = |step: &&Move| {
+        stages.is_open(step.from)
+            && !stages.is_open(step.to)
+            && given_tokens.contains(puzzle.effect(step.kind).needs)
+    };
+    let mut locks = Vec::from_iter(graph.moves.iter().filter(stays_shut));
+    locks.sort_by_key(|step| step.kind.index());
+    locks.dedup_by_key(|step| step.kind);
+    locks.into_iter().map(|step| Cause::of_goal(puzzle, graph, stages, step.cell())).collect()
 }
 
 fn is_a_thing(puzzle: &Puzzle, kind: &Kind) -> bool {

@@ -174,6 +174,11 @@ impl Proof {
         locks::pointless_locks(&mut Search::new(&self.puzzle, graph, &mut budget), stages).unwrap_or_default()
     }
 
+    pub(super) fn locks_that_never_open(&self) -> Vec<Cause> {
+        let Some((graph, stages)) = self.graph_and_stages() else { return Vec::new() };
+        locks::locks_that_never_open(&self.puzzle, graph, stages)
+    }
+
     /// The shortest walk to each cell with every door open, as far as the bound allows.
     pub(super) fn walks_to(&self, goals: &[IVec2]) -> Vec<Option<Walk>> {
         let mut cells = Budget(MAX_ROUTE_CELLS);

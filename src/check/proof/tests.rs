@@ -139,6 +139,8 @@ fn a_bad_teleporter_hides_what_follows_from_it() {
 fn a_lock_or_a_token_that_makes_no_difference_is_pointless() {
     assert_problems(&corridor("Na2"), &["9:3 pointless-lock: this red key gives `red`, which opens nothing"]);
     assert_problems(&corridor("oAN2"), &["9:3 pointless-lock: this door needs `red`, which nothing gives"]);
+    let shut = "9:4 pointless-lock: this door never opens: the red key at 9:2 is behind the door at 9:4, which needs it";
+    assert_problems(&corridor("a0ANX"), &[shut]);
     let empty =
         "9:4 pointless-lock: this door guards nothing: every item, switch and exit can be reached without it";
     assert_problems(&corridor("NaA0"), &[empty]);

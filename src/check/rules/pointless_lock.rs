@@ -4,13 +4,13 @@ use super::puzzles::{KEY_AND_DOOR, MAX_MARKED_CELLS};
 use crate::check::proof::{Effect, PointlessLock};
 use crate::check::rule::WARNING;
 use crate::check::wording::quoted;
-use crate::check::{Example, Findings, Problem, Proof, Puzzle, Rule};
+use crate::check::{Example, Findings, Problem, Proof, Puzzle, Rule, Verdict};
 use crate::format::cub::Map;
 
 pub static POINTLESS_LOCK: Rule = Rule {
     name: "pointless-lock",
     levels: WARNING,
-    summary: "a lock guards nothing, a token opens nothing, or nothing gives a token",
+    summary: "a lock guards nothing or never opens, a token opens nothing, or nothing gives a token",
     explanation: "A locked door should keep the player from an item, a switch, a sign or an exit. Each token should \
         be given by some cell of the map, and needed by another. Two locks side by side are fine.",
     fix: None,
@@ -57,6 +57,18 @@ pub fn check_doors(map: &Map, proof: &Proof, findings: &mut Findings) {
     }
     for lock in proof.pointless_locks() {
         findings.add(&POINTLESS_LOCK, || guards_nothing(map, lock));
+    }
+    // That error usually has the same cause.
+    if matches!(proof.verdict(), Verdict::Unwinnable(_)) {
+        return;
+    }
+    for cause in proof.locks_that_never_open() {
+        let name = map.grid.kind(cause.goal).noun();
+        let message = format!("this {name} never opens: {}", cause.describe(map, &proof.puzzle));
+        let help = "move what gives the token to where the player can use it first";
+        findings.add(&POINTLESS_LOCK, || {
+            Problem::new(map.cell_span(cause.goal), message, help).cells([cause.goal])
+        });
     }
 }
 
