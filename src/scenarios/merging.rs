@@ -1,6 +1,7 @@
 //! The file changes under unsaved edits.
 
 use super::game::{Game, MAP, PROJECT, ROOM, file};
+use crate::app::keymap::Command;
 use crate::app::{Input, View};
 
 #[test]
@@ -40,6 +41,16 @@ fn a_clash_blocks_saving_until_each_cell_is_chosen() {
     assert_eq!(game.keys("t k").rows(), ROOM.replace("100N001", "112N011"));
     assert_eq!(game.question(), None);
     assert_eq!(game.on_disk(), disk);
+}
+
+#[test]
+fn a_double_click_answers_only_one_clash() {
+    let mut game = Game::with_an_edit();
+    game.keys("Left Space").save_outside(file(&ROOM.replace("100N", "111N")));
+    let pixel = game.app.button_of_command(Command::UseDisk).unwrap().centre();
+    game.click(pixel);
+    game.click(pixel);
+    assert_eq!(game.question(), Some("Clash 2 of 2"));
 }
 
 #[test]
