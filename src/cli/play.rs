@@ -136,6 +136,9 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
     let folders = Folders { working: files::working_folder(), state: files::recovery::state_folder() };
     let mut worker = Worker::new(sources.clone(), arguments.rules.options(), folders);
     worker.warn(warnings);
+    if arguments.edit {
+        worker.start_in_the_editor();
+    }
     match ProfileFiles::in_the_usual_folders() {
         Some(files) => worker.keep_profile_in(files),
         None => worker.warn(vec!["Settings and progress are not remembered: there is no home folder".into()]),

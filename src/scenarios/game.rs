@@ -118,6 +118,9 @@ impl Game {
         let mut worker = worker(&folder, sources, no_watch());
         let edit = view == View::Editing;
         let purpose = if edit { Purpose::Editing } else { Purpose::Playing };
+        if edit {
+            worker.start_in_the_editor();
+        }
         let index = worker.index_of_the_level_reached();
         let opened = worker.open(index, worker.read_level(index, purpose).unwrap());
         let settings = Settings { edit, ..Settings::with_preferences(worker.stored_preferences()) };

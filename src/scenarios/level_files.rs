@@ -1,9 +1,11 @@
 //! Adding and renaming a campaign's levels, with odd names, links and writes that fail.
 
 use std::io::ErrorKind;
+use std::path::Path;
 
 use super::game::{Game, MAP, PROJECT, ROOM, file};
 use crate::app::View;
+use crate::level::library;
 use crate::platform::files::{self, Moment, Source, seam};
 use crate::testing::Folder;
 
@@ -108,4 +110,27 @@ fn a_campaign_that_could_not_be_started_can_be_started_again() {
         files::new_campaign(&folder.path("game")).unwrap_err();
         files::new_campaign(&folder.path("game")).unwrap();
     }
+}
+
+#[test]
+fn one_named_level_is_edited_within_its_campaign_and_played_alone() {
+    for (view, place) in [(View::Editing, (1, 2)), (View::Playing, (0, 1))] {
+        let game = Game::in_project("campaign.levels = ['b.cub', 'a.cub']", ROOM, view);
+        assert_eq!((game.app.workspace().index(), game.app.workspace().map_count()), place);
+    }
+}
+
+#[test]
+fn a_picture_from_the_library_is_not_copied_if_the_level_has_it_nearby() {
+    let folder = Folder::new();
+    folder.write("maps/cub3d.toml", "");
+    let map = folder.write("maps/a.cub", file(ROOM));
+    let entry = library::entries().iter().find(|entry| entry.name == "brazier").unwrap();
+    let picture = Path::new(entry.picture.as_ref().unwrap());
+    let name = picture.file_name().unwrap().to_str().unwrap();
+    folder.write(name, files::picture_bytes(picture).unwrap());
+    let mut game = Game::of_sources(vec![Source::File(map)], folder, View::Editing);
+    game.keys("j").types("brazier").keys("Enter");
+    assert!(game.project_text().contains(&format!("texture = \"../{name}\"")), "{}", game.project_text());
+    assert!(!game.folder.path("maps/textures").exists());
 }

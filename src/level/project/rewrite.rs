@@ -5,6 +5,7 @@
 use toml::{Table, Value};
 use toml_edit::{Item, Key, TableLike};
 
+use super::kind_fields::KIND_FIELDS;
 use super::tables::{MAPS, ROLE, is_kind, parsable, read_table, within_section};
 use crate::format::cub::{self, BOM, Span};
 
@@ -46,6 +47,7 @@ fn change_value(text: &mut String, path: &[&str], old: Option<&Value>, new: &Val
     }
     let value = match new {
         Value::Table(kind) if is_kind(path) && kind.len() == 1 => kind.get(ROLE).unwrap_or(new).to_string(),
+        Value::Table(kind) if is_kind(path) => in_the_usual_order(kind).to_string(),
         Value::Array(elements) => pair
             .and_then(|pair| list_with_the_same_layout(&text[pair.value.clone()], elements))
             .unwrap_or_else(|| new.to_string()),
@@ -55,6 +57,12 @@ fn change_value(text: &mut String, path: &[&str], old: Option<&Value>, new: &Val
         Some(pair) => text.replace_range(pair.value.clone(), &value),
         None => *text = layout.with_new_pair(path, &value),
     }
+}
+
+fn in_the_usual_order(kind: &Table) -> Value {
+    let mut fields = Vec::from_iter(kind.clone());
+    fields.sort_by_key(|(name, _)| KIND_FIELDS.iter().position(|field| field.info.name == name));
+    Table::from_iter(fields).into()
 }
 
 /// Rewrites a list with one element on each line. An element keeps its spelling, and the comments above and beside it.
@@ -320,6 +328,12 @@ mod tests {
         let top = "# Ours.\n[cells] # all\nL   = 'prop' # a lamp\n";
         assert_rewrites(&format!("{top}\n[look]\n"), &format!("{top}{MOSS}\n\n[look]\n"));
         assert_rewrites("cells = { 6 = 'prop' }", "cells = { 6 = 'prop', 5 = \"door\" }");
+    }
+
+    #[test]
+    fn a_new_kind_has_its_fields_in_the_usual_order() {
+        let wanted = read_table("cells.5 = { texture = 'moss.png', is = 'wall' }");
+        assert_eq!(rewrite("", &wanted), format!("[cells]\n{MOSS}\n"));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::find::{Finder, SearchFolders, has_image_extension};
+use super::importer::{holds, picture_bytes};
 use super::paths::{map_path, path_in_project, real_file, real_folder};
 use super::project_search::{MAX_FOLDERS_UP, ProjectSearch, is_the_home_folder, looks_like_a_top};
 use super::walk::{FileList, list_files};
@@ -61,6 +62,13 @@ impl<'a> ProjectFolder<'a> {
 
     pub fn pictures(&self) -> FileList {
         list_files(&self.top, has_image_extension)
+    }
+
+    /// Finds a file with the same name and bytes, in a folder that the level's pictures come from.
+    pub fn existing_copy_of(&self, picture: &Path) -> Option<PathBuf> {
+        let (name, bytes) = (picture.file_name()?, picture_bytes(picture).ok()?);
+        let mut candidates = files_of_textures(self.level).map(|texture| texture.with_file_name(name));
+        candidates.find(|file| file.starts_with(&self.top) && holds(file, &bytes))
     }
 
     /// The folder that the map's own textures are in, or should be.

@@ -16,6 +16,11 @@ use crate::platform::files::recovery::RecoveryFile;
 use crate::platform::files::{self, ProjectFolder, Source, campaign};
 
 impl Worker {
+    /// Call this at the start, when editing. A single map is then opened as a part of its campaign.
+    pub fn start_in_the_editor(&mut self) {
+        self.follows_the_campaign |= self.sources.len() == 1;
+    }
+
     pub(super) fn place(&self) -> PlaylistPlace {
         PlaylistPlace { index: self.index, count: self.sources.len(), is_campaign: self.is_campaign }
     }

@@ -92,7 +92,7 @@ impl Worker {
         for (symbol, kind) in new_kinds {
             let mut import = |file: &PathBuf| match &mut importer {
                 Some(importer) if !(file.is_absolute() && importer.is_inside(file)) => {
-                    importer.import(file, None)
+                    folder.existing_copy_of(file).map_or_else(|| importer.import(file, None), Ok)
                 }
                 _ => Ok(file.clone()),
             };

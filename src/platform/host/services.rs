@@ -38,11 +38,14 @@ impl Services for Worker {
         let mut file = picture.path;
         // A built-in level has no folder. Its pictures are carried when it is saved.
         if self.source().path().is_some() && !file.starts_with(folder.top()) {
-            file = Importer::new(folder.top_for_writing(), &level.setup.project, None)
-                .import(&file, Some(&folder.folder_for_pictures()))
-                .map_err(|error| {
-                    format!("cannot copy the picture into the project: {}", files::reason(&error))
-                })?;
+            let import = || {
+                Importer::new(folder.top_for_writing(), &level.setup.project, None)
+                    .import(&file, Some(&folder.folder_for_pictures()))
+                    .map_err(|error| {
+                        format!("cannot copy the picture into the project: {}", files::reason(&error))
+                    })
+            };
+            file = folder.existing_copy_of(&file).map_or_else(import, Ok)?;
         }
         Ok(ChosenPicture {
             path_in_the_map: folder.path_in_the_map(&file),
