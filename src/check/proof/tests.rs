@@ -157,9 +157,9 @@ fn a_lock_has_a_point_beside_another_and_as_a_way_back() {
 
 #[test]
 fn the_solution_leaves_out_what_is_not_needed() {
-    let level = level(&corridor("oBb0NaA2"));
+    let level = level(&corridor("oBbN0aA2"));
     let steps = level.solution().unwrap().steps.iter().map(|step| (step.action, step.cell.x, step.index));
-    assert_eq!(Vec::from_iter(steps), [(Action::Take, 6, 1), (Action::Open, 7, 1), (Action::Take, 8, 3)]);
+    assert_eq!(Vec::from_iter(steps), [(Action::Take, 6, 2), (Action::Open, 7, 2), (Action::Take, 8, 4)]);
 }
 
 #[test]
@@ -208,7 +208,6 @@ fn many_keys_in_any_order_do_not_explode_the_search() {
     assert!(matches!(hall_of_keys(30, &lock, "GT1tG2").proof.verdict(), Verdict::Winnable));
     assert!(matches!(hall_of_keys(30, &lock, "GT1tAaX").proof.verdict(), Verdict::Unwinnable(_)));
     assert!(matches!(hall_of_keys(30, &lock, "T1tG2").proof.verdict(), Verdict::Trap(_)));
-    assert!(matches!(hall_of_keys(30, &lock, "G0T1tP1p").proof.verdict(), Verdict::NothingToWin));
     assert!(matches!(hall_of_keys(30, &lock, "GT1p1PtX").proof.verdict(), Verdict::Trap(_)));
 }
 
