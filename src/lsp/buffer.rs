@@ -79,8 +79,10 @@ impl Buffer {
         &self.text
     }
 
-    pub fn watched_paths(&self) -> &[PathBuf] {
-        &self.watched_paths
+    /// Includes the campaign's levels, since a missing one is a mistake in the project file.
+    pub fn watched_paths(&self) -> impl Iterator<Item = PathBuf> {
+        let levels = self.level.iter().flat_map(|level| level.setup.project.project().campaign.paths());
+        self.watched_paths.iter().cloned().chain(levels.map(PathBuf::from))
     }
 
     pub fn is_checked(&self) -> bool {

@@ -120,7 +120,7 @@ impl Server {
             if !buffer.is_checked() {
                 diagnostics::publish(&buffer.snapshot(&self.client));
             }
-            watched_paths.extend_from_slice(buffer.watched_paths());
+            watched_paths.extend(buffer.watched_paths());
         }
         let broken_files = self.buffers.values().filter_map(Buffer::broken_project_file).collect();
         self.project_errors.show(broken_files, &self.client);

@@ -106,6 +106,17 @@ fn a_mistake_in_the_project_file_is_taken_back_with_its_last_map() {
 }
 
 #[test]
+fn a_missing_level_is_a_mistake_until_its_file_appears() {
+    let client = editing_in(&[], "campaign.levels = ['b.cub']", &map(ROOM));
+    assert_eq!(field_of_each(&next_diagnostics_of_project_file(&client), "code"), ["bad-config"]);
+    // The server looks at the disk once more, soon after a map is opened. Wait until that is over.
+    client.project.write("north.xpm", "");
+    client.wait_for_diagnostics(&["bad-texture"]);
+    client.project.write("b.cub", map(ROOM));
+    assert_eq!(next_diagnostics_of_project_file(&client), json!([]));
+}
+
+#[test]
 fn flags_choose_the_project_file() {
     let kind_of_lamp = |flags: &[&str]| editing_in(flags, LAMP, &map(WITH_LAMP)).hover_text(8, 2);
     assert!(kind_of_lamp(&["--config", "other.toml"]).starts_with("`L`, a custom wall"));
