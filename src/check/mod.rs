@@ -43,30 +43,7 @@ struct RuleInput<'a> {
     zones: &'a Zones,
     proof: &'a Proof,
     textures: &'a Textures,
-    strict: bool,
-    /// A project file names the folder from which textures are tried first.
-    has_root: bool,
-}
-
-impl<'a> RuleInput<'a> {
-    fn new(
-        file_name: Option<&'a str>,
-        map: &'a Map,
-        zones: &'a Zones,
-        proof: &'a Proof,
-        textures: &'a Textures,
-        options: &Options,
-    ) -> Self {
-        Self {
-            file_name,
-            map,
-            zones,
-            proof,
-            textures,
-            strict: options.strict,
-            has_root: options.root.is_some(),
-        }
-    }
+    options: &'a Options,
 }
 
 pub fn check(
@@ -78,7 +55,7 @@ pub fn check(
     options: &Options,
 ) -> Report {
     let mut findings = Findings::for_reporting(options);
-    rules::run(&RuleInput::new(file_name, map, zones, proof, textures, options), &mut findings);
+    rules::run(&RuleInput { file_name, map, zones, proof, textures, options }, &mut findings);
     findings.into_report(&map.text)
 }
 
@@ -93,6 +70,6 @@ pub fn find_fixes(
     let proof = &Proof::new(Puzzle::new(&map.grid));
     let zones = &Zones::new(&proof.puzzle);
     let mut findings = Findings::for_fixing(options, scope);
-    rules::run(&RuleInput::new(file_name, map, zones, proof, textures, options), &mut findings);
+    rules::run(&RuleInput { file_name, map, zones, proof, textures, options }, &mut findings);
     findings.into_fixes()
 }

@@ -92,9 +92,7 @@ pub fn owners_to_load(map: &Map, owners: &[(Owner, Vec<MeasuredFile>)]) -> Resul
 fn is_needed(map: &Map, owner: Owner) -> bool {
     match owner {
         Owner::Setting(_) => true,
-        Owner::Kind(symbol) | Owner::UsedKind(symbol) => {
-            map.grid.find(map.grid.legend().cell_of(symbol).into()).next().is_some()
-        }
+        Owner::Kind(symbol) | Owner::UsedKind(symbol) => map.grid.find_symbol(symbol).next().is_some(),
     }
 }
 

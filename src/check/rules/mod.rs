@@ -86,7 +86,7 @@ pub(super) fn run(input: &RuleInput, findings: &mut Findings) {
         rooms::check(input, findings);
         puzzles::check(input, findings);
     }
-    if input.strict {
+    if input.options.strict {
         strict::check(input, findings);
         portability::check(input, findings);
     }

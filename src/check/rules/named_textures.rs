@@ -102,7 +102,7 @@ fn textures_of_kinds<'a>(
         for (file, lookup) in own.into_iter().chain(used) {
             let path = file.to_string_lossy();
             if has_problem(&path, lookup)
-                && let Some(cell) = grid.find(grid.legend().cell_of(kind.symbol).into()).next()
+                && let Some(cell) = grid.find_symbol(kind.symbol).next()
             {
                 let named_by =
                     NamedBy::ProjectFile { symbol: kind.symbol, cell, span: input.map.cell_span(cell) };

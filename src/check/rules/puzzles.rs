@@ -217,7 +217,7 @@ fn bad_teleporter(map: &Map, kind: Cell, fault: TeleporterFault) -> Problem {
     let message = format!("{} leads to {trouble}", name_and_place(map, cells[0]));
     let mut problem = Problem::new(map.cell_span(cells[0]), message, help).cells(cells);
     if matches!(fault, TeleporterFault::SeveralTargets(_)) {
-        let targets = grid.find(legend.cell_of(symbol).into()).take(MAX_MARKED_CELLS);
+        let targets = grid.find_symbol(symbol).take(MAX_MARKED_CELLS);
         problem = problem.related(targets.map(|at| map.cell_span(at)), "one of the places");
     }
     problem

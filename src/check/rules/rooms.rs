@@ -100,14 +100,6 @@ impl Room {
         self.lies_open |= stretch.clone().any(|index| zones.is_beside(index, Zone::Outside));
         self.marked_cells.extend(stretch.take(MAX_MARKED_CELLS - self.marked_cells.len()));
     }
-
-    /// Keeps the memory of the list, since a map can have millions of rooms.
-    fn clear(&mut self) {
-        self.cell_count = 0;
-        self.item_count = 0;
-        self.lies_open = false;
-        self.marked_cells.clear();
-    }
 }
 
 fn check_rooms(map: &Map, zones: &Zones, findings: &mut Findings) {
@@ -117,11 +109,10 @@ fn check_rooms(map: &Map, zones: &Zones, findings: &mut Findings) {
     // Each room becomes wall in this copy, once it is dealt with.
     let mut remaining = zones.zones.clone();
     remove_rooms_behind_errors(map, zones, findings, &mut remaining);
-    let mut room = Room::default();
     let mut first_cell = 0;
     while let Some(skipped) = find(&remaining[first_cell..], Zone::Unreached) {
         first_cell += skipped;
-        room.clear();
+        let mut room = Room::default();
         flood(&mut remaining, zones.pitch, first_cell, Zone::Wall, |stretch| {
             room.add_stretch(map, zones, stretch)
         });

@@ -166,7 +166,7 @@ fn duplicate_key(map: &Map, first: &Setting, repeat: &Setting, missing_keys: &[K
 
 fn unknown_key(input: &RuleInput, line: &UnknownLine, missing_keys: &[Key]) -> Problem {
     let mut message = format!("{} is not a known key", quoted(line.word));
-    if !input.strict {
+    if !input.options.strict {
         message += ", so this line is ignored";
     }
     Problem::new(line.word_span.clone(), message, unknown_key_help(input, line, missing_keys))
@@ -182,7 +182,7 @@ fn unknown_key_help(input: &RuleInput, line: &UnknownLine, missing_keys: &[Key])
     if line.word_holds_a_value() {
         return "put a key and a space before the value, on the same line".into();
     }
-    if input.strict {
+    if input.options.strict {
         return "remove the line; the subject's keys are NO, SO, WE, EA, F and C".into();
     }
     "remove the line, or start it with `#` to make it a comment".into()

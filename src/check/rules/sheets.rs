@@ -31,7 +31,7 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
         let mut pictures = lookups.iter().filter_map(Lookup::picture);
         if let Some((size, columns)) =
             pictures.find_map(|picture| Some((picture.size, missing_columns(picture, kind.frames)?)))
-            && let Some(cell) = grid.find(grid.legend().cell_of(kind.symbol).into()).next()
+            && let Some(cell) = grid.find_symbol(kind.symbol).next()
         {
             findings.add(&SHEET_LAYOUT, || {
                 let (message, help) = describe(kind, size, columns);

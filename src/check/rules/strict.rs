@@ -231,7 +231,7 @@ fn check_cells_with_role(map: &Map, role: Role, findings: &mut Findings) {
     let Some(kind) = legend.kinds().iter().find(|kind| kind.role == role && !kind.is_declared) else {
         return;
     };
-    let cells = || map.grid.find(legend.cell_of(kind.symbol).into());
+    let cells = || map.grid.find_symbol(kind.symbol);
     let Some(first) = cells().next() else {
         return;
     };

@@ -96,7 +96,7 @@ fn describe_excess(map: &Map, excess: &Excess) -> Problem {
             let (span, name) = match largest {
                 Owner::Setting(key) => (key_span(key), format!("`{}`", &map.text[key_span(key)])),
                 Owner::Kind(symbol) | Owner::UsedKind(symbol) => {
-                    let cell = map.grid.find(map.grid.legend().cell_of(*symbol).into()).next();
+                    let cell = map.grid.find_symbol(*symbol).next();
                     (cell.map(|cell| map.cell_span(cell)).unwrap_or_default(), format!("the cell `{symbol}`"))
                 }
             };
@@ -111,7 +111,7 @@ fn describe_excess(map: &Map, excess: &Excess) -> Problem {
 /// One problem for all the textures, in all maps, that would be found from that folder.
 fn wrong_working_folder(input: &RuleInput, texture: &NamedTexture, searched: &str, folder: &Path) -> Problem {
     let mut problem = missing_texture(texture, searched, Some(&Hint::FoundFrom(folder.into())));
-    if input.has_root {
+    if input.options.root.is_some() {
         let folder = quoted_ending(&folder.display().to_string());
         problem.help = printable(format!("it is found from {folder}; correct the project file's `root`"));
     }

@@ -115,6 +115,11 @@ impl Grid {
         })
     }
 
+    /// The positions of the cells of the kind with this symbol, in file order.
+    pub fn find_symbol(&self, symbol: char) -> impl Iterator<Item = IVec2> {
+        self.find(self.legend.cell_of(symbol).into())
+    }
+
     /// The positions of the cells with this role, in file order.
     pub fn find_role(&self, role: Role) -> impl Iterator<Item = IVec2> {
         self.find(self.legend.cells_with_role(role))

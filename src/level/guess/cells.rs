@@ -83,7 +83,7 @@ fn guess_numbered_wall(walled_map: &Map, cell_assumptions: &[Assumption]) -> Opt
     if !may_be_wall || !cell_assumptions.iter().any(|assumption| assumption.claim == third_wall) {
         return None;
     }
-    let count = grid.find(grid.legend().cell_of(SYMBOL).into()).count();
+    let count = grid.find_symbol(SYMBOL).count();
     if count == 0 {
         return None;
     }

@@ -172,7 +172,7 @@ fn declare_extensions(level: &Level, key_assumptions: &[Assumption]) -> Vec<Assu
     }
     for kind in map.grid.legend().kinds() {
         let is_extension = !kind.is_declared && matches!(kind.role, Role::Item | Role::Door);
-        if is_extension && map.grid.find(map.grid.legend().cell_of(kind.symbol).into()).next().is_some() {
+        if is_extension && map.grid.find_symbol(kind.symbol).next().is_some() {
             assumptions.push(Assumption::new(Claim::Cell(Kind::declared(kind.symbol, kind.role)), EVIDENCE));
         }
     }

@@ -3,7 +3,7 @@
 mod games;
 mod initialize;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use crossbeam_channel::{Receiver, Sender};
 use gen_lsp_types::{
@@ -11,7 +11,7 @@ use gen_lsp_types::{
     LspNotificationMethod, LspRequestMethod, TextDocumentIdentifier, TextDocumentPositionParams, Uri,
     VersionedTextDocumentIdentifier,
 };
-use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response, ResponseError};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response, ResponseError};
 use serde_json::Value;
 
 use super::buffer::{Buffer, ContentChange};
@@ -44,8 +44,6 @@ pub struct Server {
     launcher: Launcher,
     link: LiveLink,
     event_sender: Sender<Event>,
-    /// Events that are waiting to be handled. They may include the cancellation of the current request.
-    backlog: VecDeque<Event>,
     sent_request_count: i32,
 }
 
@@ -62,7 +60,6 @@ impl Server {
             project_errors: ProjectErrors::default(),
             watch: Watch::new(),
             event_sender,
-            backlog: VecDeque::new(),
             sent_request_count: 0,
         }
     }
@@ -70,15 +67,11 @@ impl Server {
     /// Runs until the client exits. Returns the last phase.
     pub fn run(mut self, events: &Receiver<Event>) -> Phase {
         loop {
-            self.backlog.extend(events.try_iter());
-            let Some(event) = self.backlog.pop_front() else {
-                // Check only when the queue is empty, so that fast typing skips the older texts.
-                self.publish_diagnostics();
-                self.wait(events);
+            let Some(event) = events.try_recv().ok().or_else(|| self.check_and_wait(events)) else {
                 continue;
             };
             match event {
-                Event::Message(Message::Request(request)) => self.handle_request(request, events),
+                Event::Message(Message::Request(request)) => self.handle_request(request),
                 Event::Message(Message::Notification(notification)) => {
                     if notification.method == LspNotificationMethod::Exit.as_str() {
                         break;
@@ -98,18 +91,18 @@ impl Server {
         self.phase
     }
 
-    /// Sleeps until an event comes or a watched file changes.
-    fn wait(&mut self, events: &Receiver<Event>) {
+    /// Checks the buffers, and sleeps until an event comes or a watched file changes.
+    ///
+    /// It is called only when no event is waiting, so that fast typing skips the older texts.
+    fn check_and_wait(&mut self, events: &Receiver<Event>) -> Option<Event> {
+        self.publish_diagnostics();
         match self.watch.wait(events, None) {
-            Woken::Message(event) => self.backlog.push_back(event),
-            Woken::Closed => self.backlog.push_back(Event::ClientGone),
-            Woken::Change(Change::Settled) => {
-                for buffer in self.buffers.values_mut() {
-                    buffer.compare_with_disk();
-                }
-            }
+            Woken::Message(event) => return Some(event),
+            Woken::Closed => return Some(Event::ClientGone),
+            Woken::Change(Change::Settled) => self.buffers.values_mut().for_each(Buffer::compare_with_disk),
             Woken::Change(Change::Fresh) | Woken::Timeout => {}
         }
+        None
     }
 
     fn publish_diagnostics(&mut self) {
@@ -166,7 +159,7 @@ impl Server {
                 let TextDocumentPositionParams { text_document, position } = parse(&notification.params)?;
                 self.link.on_cursor(&text_document.uri, position, notification.params["follow"] == true);
             }
-            // `is_cancelled` handles cancellations. LSP allows ignoring other notifications.
+            // LSP allows ignoring the others. A cancellation would save nothing, since the check is the slow part.
             _ => {}
         }
         Ok(())
@@ -185,10 +178,9 @@ impl Server {
         Ok(())
     }
 
-    fn handle_request(&mut self, request: Request, events: &Receiver<Event>) {
+    fn handle_request(&mut self, request: Request) {
         // Diagnostics for a text must be sent before any response about that text.
         self.publish_diagnostics();
-        self.backlog.extend(events.try_iter());
         let response_result = self.dispatch(&request);
         transport::send(Response { id: request.id, response_result });
     }
@@ -238,9 +230,6 @@ impl Server {
         let Some(handler) = requests::handler_for(request.method.as_str().into()) else {
             return Err(error(ErrorCode::MethodNotFound, format!("unknown method `{}`", request.method)));
         };
-        if is_cancelled(&request.id, &self.backlog) {
-            return Err(error(ErrorCode::RequestCanceled, "the request was cancelled"));
-        }
         let text_document: TextDocumentIdentifier = parse(&request.params["textDocument"])?;
         self.guess_cursor_from(request, &text_document.uri);
         match self.buffers.get_mut(&text_document.uri) {
@@ -255,34 +244,5 @@ impl Server {
             Some(command) if play::IS_AVAILABLE => self.visit(command.visit, &parse(&arguments.into())?),
             _ => Err(error(ErrorCode::InvalidParams, format!("unknown command `{name}`"))),
         }
-    }
-}
-
-fn is_cancelled(id: &RequestId, backlog: &VecDeque<Event>) -> bool {
-    backlog.iter().any(|event| {
-        let Event::Message(Message::Notification(notification)) = event else { return false };
-        notification.method == LspNotificationMethod::CancelRequest.as_str()
-            && parse::<RequestId>(&notification.params["id"]).is_ok_and(|cancelled| cancelled == *id)
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    #[test]
-    fn a_request_is_dropped_if_its_cancellation_has_come() {
-        let (event_sender, _events) = crossbeam_channel::unbounded();
-        let mut server = Server::new(Options::default(), event_sender);
-        server.phase = Phase::Running;
-        let cancellation = Notification::new("$/cancelRequest".into(), json!({"id": 2}));
-        server.backlog.push_back(Event::Message(cancellation.into()));
-
-        let parameters = json!({"textDocument": {"uri": "untitled:1"}});
-        let request = |id: i32| Request::new(id.into(), "textDocument/documentLink".into(), &parameters);
-        assert!(server.dispatch(&request(1)).is_ok());
-        assert_eq!(server.dispatch(&request(2)).unwrap_err().code, ErrorCode::RequestCanceled as i32);
     }
 }

@@ -155,7 +155,7 @@ impl Worker {
             }
             let Ok(map) = Source::File(path.into()).read() else { return false };
             let grid = map.in_dialect(&before).grid;
-            let is_used = |kind: &Kind| grid.find(before.legend.cell_of(kind.symbol).into()).next().is_some();
+            let is_used = |kind: &Kind| grid.find_symbol(kind.symbol).next().is_some();
             before
                 .legend
                 .kinds()

@@ -1,7 +1,5 @@
 //! Groups the floor that lies beside void into gaps, so that one mistake is one problem.
 
-use std::ops::Range;
-
 use crate::check::Zones;
 use crate::check::zones::Zone;
 use crate::format::cub::flood;
@@ -11,26 +9,14 @@ const MAX_LISTED_FLOORS: usize = 65_536;
 
 /// Floor cells that lie open, side by side or round one hole.
 pub struct Gap {
-    void: Zone,
-    floors: Vec<usize>,
-    floor_count: usize,
+    /// The void that the floor lies beside.
+    pub void: Zone,
+    /// Indices into the zones. The first is the first in the file.
+    pub floors: Vec<usize>,
+    pub floor_count: usize,
 }
 
 impl Gap {
-    /// The void that the floor lies beside.
-    pub fn void(&self) -> Zone {
-        self.void
-    }
-
-    /// Indices into the zones. The first is the first in the file.
-    pub fn floors(&self) -> &[usize] {
-        &self.floors
-    }
-
-    pub fn floor_count(&self) -> usize {
-        self.floor_count
-    }
-
     pub fn is_listed_in_full(&self) -> bool {
         self.floor_count == self.floors.len()
     }
@@ -61,7 +47,6 @@ struct GapSearch<'a> {
     /// Floor that is in a gap already, and a hole that has been followed, become wall in this copy.
     remaining: Vec<Zone>,
     floors_to_visit: Vec<u32>,
-    stretches_of_holes: Vec<Range<usize>>,
     gap: Gap,
 }
 
@@ -71,7 +56,6 @@ impl<'a> GapSearch<'a> {
             zones,
             remaining: zones.zones.clone(),
             floors_to_visit: Vec::new(),
-            stretches_of_holes: Vec::new(),
             gap: Gap { void, floors: Vec::new(), floor_count: 0 },
         }
     }
@@ -99,7 +83,7 @@ impl<'a> GapSearch<'a> {
 
     /// Joins all the floor round each hole that this floor lies beside.
     fn join_floor_round_holes(&mut self, floor: usize) {
-        let mut stretches = std::mem::take(&mut self.stretches_of_holes);
+        let mut stretches = Vec::new();
         for neighbour in self.zones.neighbours(floor) {
             if self.remaining[neighbour] == Zone::Hole {
                 flood(&mut self.remaining, self.zones.pitch, neighbour, Zone::Wall, |stretch| {
@@ -107,14 +91,13 @@ impl<'a> GapSearch<'a> {
                 });
             }
         }
-        for hole in stretches.drain(..).flatten() {
+        for hole in stretches.into_iter().flatten() {
             for neighbour in self.zones.neighbours(hole) {
                 if self.remaining[neighbour].is_floor() {
                     self.join(neighbour);
                 }
             }
         }
-        self.stretches_of_holes = stretches;
     }
 
     /// Joins the open floor that touches this floor, even at a corner, or faces it across one cell of the outside.

@@ -67,12 +67,12 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
     let doubts = LazyCell::new(|| Doubts::new(map));
     for void in VOIDS {
         for_each_gap(zones, void, |gap| {
-            let rule = rule_for(zones, gap.floors()[0], void);
+            let rule = rule_for(zones, gap.floors[0], void);
             findings.add(rule, || describe_gap(map, zones, gap, rule, &doubts));
         });
     }
     add_routes_to_leaks(input, findings);
-    if input.strict {
+    if input.options.strict {
         corners::check(map, zones, findings);
     }
 }
@@ -111,17 +111,17 @@ fn add_routes_to_leaks(input: &RuleInput, findings: &mut Findings) {
 }
 
 fn describe_gap(map: &Map, zones: &Zones, gap: &Gap, rule: &Rule, doubts: &Doubts) -> Problem {
-    let at = zones.cell(gap.floors()[0]);
-    let is_open_side = |side: &Compass| zones.at(at + side.step()) == gap.void();
+    let at = zones.cell(gap.floors[0]);
+    let is_open_side = |side: &Compass| zones.at(at + side.step()) == gap.void;
     let side = Compass::ALL.into_iter().find(is_open_side).unwrap_or(Compass::North);
     let walls = walls_to_seal(map, zones, gap);
     let help = help_for_gap(map, gap, at, side, &walls);
     let problem = Problem::new(map.cell_span(at), message_for_gap(map, gap, at, side, rule), help)
-        .cells(gap.floors().iter().map(|&index| zones.cell(index)));
+        .cells(gap.floors.iter().map(|&index| zones.cell(index)));
     if !gap.is_listed_in_full() || problem.cells.iter().any(|&floor| doubts.cover(map, floor)) {
         return problem;
     }
-    let verb = if gap.void() == Zone::Hole { "fill" } else { "seal" };
+    let verb = if gap.void == Zone::Hole { "fill" } else { "seal" };
     let title = format!("{verb} it with {}", counted(walls.len(), "wall"));
     problem.fix(wall_fix(map, &title, walls))
 }
@@ -135,20 +135,20 @@ fn message_for_gap(map: &Map, gap: &Gap, at: IVec2, side: Compass, rule: &Rule) 
     }
     let verdict = if *rule == LEAK { "the player can walk out of the map" } else { "the map is not closed" };
     let mut message = format!("{verdict}: {cell} has no wall to its {}", side.name());
-    if gap.floor_count() > 1 {
-        message += &format!(" (the gap has {})", counted(gap.floor_count(), "cell"));
+    if gap.floor_count > 1 {
+        message += &format!(" (the gap has {})", counted(gap.floor_count, "cell"));
     }
     message
 }
 
 fn help_for_gap(map: &Map, gap: &Gap, at: IVec2, side: Compass, walls: &[IVec2]) -> String {
     let beside_it = side_of_one_cell(side);
-    if gap.void() == Zone::Hole {
+    if gap.void == Zone::Hole {
         return format!(
             "make the void {beside_it} `1`s or `0`s; if it is meant as a pillar, pass `--allow hole`"
         );
     }
-    let is_one_cell = gap.floor_count() == 1;
+    let is_one_cell = gap.floor_count == 1;
     let fills_the_floor = walls.contains(&at);
     if fills_the_floor && is_one_cell {
         return "change this `0` to `1`".into();

@@ -13,10 +13,10 @@ use crate::format::geometry::Compass;
 /// Where a wall stops short, it is carried on through the void. Otherwise the gap lies in the line of the wall, and
 /// its plain floor is filled.
 pub fn walls_to_seal(map: &Map, zones: &Zones, gap: &Gap) -> Vec<IVec2> {
-    let floors = gap.floors().iter().map(|&index| zones.cell(index));
-    let voids_beside = |floor: IVec2| neighbours(floor).into_iter().filter(|&at| zones.at(at) == gap.void());
-    let fills_the_void = gap.void() == Zone::Hole
-        || floors.clone().flat_map(voids_beside).any(|void| touches_a_wall(map, void));
+    let floors = gap.floors.iter().map(|&index| zones.cell(index));
+    let voids_beside = |floor: IVec2| neighbours(floor).into_iter().filter(|&at| zones.at(at) == gap.void);
+    let fills_the_void =
+        gap.void == Zone::Hole || floors.clone().flat_map(voids_beside).any(|void| touches_a_wall(map, void));
     let mut walls = Vec::new();
     for floor in floors {
         if fills_the_void || map.grid.role(floor) != Role::Floor {
