@@ -28,7 +28,7 @@ impl<'a> Findings<'a> {
         Self { purpose: Purpose::Fixing(scope), ..Self::for_reporting(options) }
     }
 
-    /// The severity that the options give the rule, or none if they drop its problems.
+    /// The severity that the options give the rule, or `None` if they drop its problems.
     pub fn severity_of(&self, rule: &'static Rule) -> Option<Severity> {
         // A limit cannot be allowed.
         if self.options.allow.contains(&rule) && *rule != TOO_LARGE {

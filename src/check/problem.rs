@@ -25,7 +25,7 @@ pub struct Problem {
     pub cells: Vec<IVec2>,
     pub route: Option<Route>,
     pub fix: Option<Fix>,
-    /// The cause lies outside the map, so other maps have it too. These words tell it from other causes.
+    /// Identifies a cause outside the map, which other maps have too.
     pub shared_cause: Option<String>,
     /// For `too-large`: the editor can still hold the map, and so can be used to mend it.
     pub(super) can_be_edited: bool,

@@ -85,7 +85,7 @@ fn lines_to_show(map: &Map, problem: &Problem, marks: &[Mark]) -> Vec<Range<usiz
     for mark in marks {
         match mark.label {
             Some(_) => wanted_lines.push(mark.line..mark.line + 1),
-            None => wanted_lines.push(lines_round(map, problem)),
+            None => wanted_lines.push(lines_around(map, problem)),
         }
     }
     wanted_lines.sort_by_key(|lines| lines.start);
@@ -101,8 +101,8 @@ fn lines_to_show(map: &Map, problem: &Problem, marks: &[Mark]) -> Vec<Range<usiz
     excerpts
 }
 
-/// The problem's own line and, for a cell or an empty line, the rows round it.
-fn lines_round(map: &Map, problem: &Problem) -> Range<usize> {
+/// The problem's own line and, for a cell or an empty line, the rows around it.
+fn lines_around(map: &Map, problem: &Problem) -> Range<usize> {
     let line = problem.start.line;
     let needs_context = !problem.cells.is_empty() || problem.span.is_empty();
     if needs_context && let Some((first_row, last_row)) = map.rows.first().zip(map.rows.last()) {

@@ -14,7 +14,7 @@ pub struct Solution<'a> {
     pub path: &'a str,
     pub map: &'a Map,
     pub puzzle: &'a Puzzle,
-    /// There is none if the map has other errors.
+    /// `None` if the map has other errors.
     pub verdict: Option<&'a Verdict>,
     /// The walk, or why there is none.
     pub walk: Result<&'a Walk, String>,

@@ -144,7 +144,7 @@ fn a_lock_or_a_token_that_makes_no_difference_is_pointless() {
     let empty =
         "9:4 pointless-lock: this door guards nothing: every item, switch and exit can be reached without it";
     assert_problems(&corridor("NaA0"), &[empty]);
-    let walk_round = "9:7 pointless-lock: this door guards nothing: the player can walk round it";
+    let walk_round = "9:7 pointless-lock: this door guards nothing: the player can walk around it";
     assert_problems("1111111111/1NaA00A021/1111101011/1111100011/1111111111", &[walk_round]);
 }
 

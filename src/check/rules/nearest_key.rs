@@ -29,7 +29,7 @@ impl<'a> UnknownLine<'a> {
         self.word.contains(['/', ','])
     }
 
-    /// The key that suits the value, and is at most one slip from the word or starts it. A missing key wins.
+    /// The key that suits the value, and is at most one typo from the word or starts it. A missing key wins.
     pub fn nearest_key(&self, missing_keys: &[Key]) -> Option<Key> {
         let word = self.word.chars().take(MAX_COMPARED).collect::<String>().to_ascii_uppercase();
         let mut candidates = Vec::new();
@@ -70,14 +70,14 @@ fn split_after_key_and_mark(content: &str) -> Option<(&str, &str)> {
 /// How a word is like a key. The closest comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
-    OneSlipAway,
+    OneTypoAway,
     SpelledOut,
 }
 
 impl Likeness {
     fn of(upper_case_word: &str, key: Key) -> Option<Self> {
         if strsim::osa_distance(upper_case_word, key.name()) <= 1 {
-            return Some(Self::OneSlipAway);
+            return Some(Self::OneTypoAway);
         }
         // `SPRITE` is `S` spelled out, and `SKYBOX` is not.
         let start = if key == Key::Item { "SP" } else { key.name() };

@@ -74,7 +74,7 @@ pub fn check_doors(map: &Map, proof: &Proof, findings: &mut Findings) {
 
 fn guards_nothing(map: &Map, lock: PointlessLock) -> Problem {
     let (reason, help) = if lock.can_walk_round {
-        ("the player can walk round it", "close the other way, or use a door with no lock")
+        ("the player can walk around it", "close the other way, or use a door with no lock")
     } else {
         (
             "every item, switch and exit can be reached without it",

@@ -129,9 +129,9 @@ fn steps_from(start: IVec2, is_open: impl Fn(IVec2) -> bool) -> HashMap<IVec2, u
 }
 
 fn outside_of(map: &Map) -> HashSet<IVec2> {
-    let is_in_or_round_the_grid =
+    let is_in_or_around_the_grid =
         |at: IVec2| at.min_element() >= -1 && (at - map.grid.size()).max_element() <= 0;
-    let is_void = |at| is_in_or_round_the_grid(at) && map.grid.get(at) == Cell::VOID;
+    let is_void = |at| is_in_or_around_the_grid(at) && map.grid.get(at) == Cell::VOID;
     steps_from(IVec2::NEG_ONE, is_void).into_keys().collect()
 }
 

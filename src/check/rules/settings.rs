@@ -74,7 +74,7 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
     }
 }
 
-/// Gives each missing key at most one line. Only the first unknown lines are tried, since guessing is slow.
+/// Finds at most one line for each missing key. Only the first unknown lines are tried, since guessing is slow.
 fn find_mistyped_keys<'a>(map: &'a Map, missing_keys: &[Key]) -> Vec<MistypedKey<'a>> {
     let mut mistyped_keys = Vec::new();
     if missing_keys.is_empty() {

@@ -7,7 +7,7 @@ use crate::format::cub::flood;
 /// A gap of more cells than this is marked only in part, and has no fix.
 const MAX_LISTED_FLOORS: usize = 65_536;
 
-/// Floor cells that lie open, side by side or round one hole.
+/// Floor cells that lie open, side by side or around one hole.
 pub struct Gap {
     /// The void that the floor lies beside.
     pub void: Zone,
@@ -68,7 +68,7 @@ impl<'a> GapSearch<'a> {
             let floor = floor as usize;
             self.gap.add(floor);
             if self.gap.void == Zone::Hole {
-                self.join_floor_round_holes(floor);
+                self.join_floor_around_holes(floor);
             } else {
                 self.join_open_floor_nearby(floor);
             }
@@ -81,8 +81,8 @@ impl<'a> GapSearch<'a> {
         self.floors_to_visit.push(floor as u32);
     }
 
-    /// Joins all the floor round each hole that this floor lies beside.
-    fn join_floor_round_holes(&mut self, floor: usize) {
+    /// Joins all the floor around each hole that this floor lies beside.
+    fn join_floor_around_holes(&mut self, floor: usize) {
         let mut stretches = Vec::new();
         for neighbour in self.zones.neighbours(floor) {
             if self.remaining[neighbour] == Zone::Hole {

@@ -38,7 +38,7 @@ fn touches_a_wall(map: &Map, at: IVec2) -> bool {
     neighbours(at).into_iter().any(|neighbour| map.grid.role(neighbour).closes_the_map())
 }
 
-/// What suggests that a gap is not real, and that the text round it has been misread. Such a gap gets no fix.
+/// What suggests that a gap is not real, and that the text around it has been misread. Such a gap gets no fix.
 pub struct Doubts {
     /// The first or last row, if the line beyond it may be a row of unknown walls, as `XXXX` and `####` may.
     rows: Vec<i32>,
