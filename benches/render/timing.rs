@@ -22,7 +22,7 @@ pub enum Pacing {
     At60Hz,
 }
 
-/// Each time is the median for one frame, in milliseconds.
+/// Each time is for one frame, in milliseconds: the median of the turns' best frames.
 pub struct Timings {
     pub fill: f64,
     pub reference: f64,
@@ -64,15 +64,15 @@ pub fn measure_scene(
     let start = Instant::now();
     while turns.round < MIN_ROUNDS || start.elapsed().as_secs_f64() < seconds {
         let mut color = BACKDROP_COLOR;
-        fill_times.extend(turns.take(FRAMES_IN_A_TURN, |pixels, _| {
+        fill_times.push(turns.take(FRAMES_IN_A_TURN, |pixels, _| {
             black_box(pixels).fill(black_box(color));
             color += 1;
         }));
-        reference_times.extend(turns.take(FRAMES_IN_A_REFERENCE_TURN, |pixels, camera| {
+        reference_times.push(turns.take(FRAMES_IN_A_REFERENCE_TURN, |pixels, camera| {
             draw_reference(scene, camera, &mut Frame::new(pixels, size, pitch));
         }));
         for (renderer, times) in renderers.iter_mut().zip(&mut renderer_times) {
-            times.extend(turns.take(FRAMES_IN_A_TURN, |pixels, camera| {
+            times.push(turns.take(FRAMES_IN_A_TURN, |pixels, camera| {
                 renderer.draw(scene, clearings, camera, &mut Frame::new(pixels, size, pitch));
             }));
         }
@@ -97,8 +97,8 @@ struct Turns<'a> {
 }
 
 impl Turns<'_> {
-    /// Gives the time of each frame but the first, which only warms the caches that the turn before left cold.
-    fn take(&mut self, frame_count: usize, mut draw: impl FnMut(&mut [u32], &Camera)) -> Vec<f64> {
+    /// Gives the best time, since a busy machine interrupts some frames. The first frame only warms the caches.
+    fn take(&mut self, frame_count: usize, mut draw: impl FnMut(&mut [u32], &Camera)) -> f64 {
         let mut times = Vec::new();
         for index in 0..frame_count {
             let camera = self.case.camera(self.round * FRAMES_IN_A_TURN + index);
@@ -108,6 +108,6 @@ impl Turns<'_> {
                 sleep(FRAME.saturating_sub(start.elapsed()));
             }
         }
-        times.split_off(1)
+        times[1..].iter().copied().fold(f64::INFINITY, f64::min)
     }
 }

@@ -102,7 +102,8 @@ impl<'a> Band<'a> {
     /// How far along a column of texels to prefetch for a later band.
     #[inline(always)]
     pub fn texels_to_prefetch_ahead(&self) -> isize {
-        if self.is_going_up { -(TILE as isize) } else { 2 * TILE as isize }
+        const DISTANCE: isize = 2 * TILE as isize;
+        if self.is_going_up { -DISTANCE } else { DISTANCE }
     }
 
     /// `index` counts from the band's first row.

@@ -10,12 +10,14 @@ mod avx512;
 mod backdrop;
 mod cast;
 mod clearings;
+#[cfg_attr(not(has_vectors), expect(dead_code, reason = "parts serve only the vector kernels"))]
 mod kernel;
 mod next_frame;
 mod scalar;
 #[cfg(has_vectors)]
 mod simd;
 mod sprites;
+#[cfg_attr(not(has_vectors), expect(dead_code, reason = "parts serve only the vector kernels"))]
 mod strip;
 mod upright;
 #[cfg(has_vectors)]

@@ -10,6 +10,7 @@ const _: () = assert!(LIGHT_BITS as u32 + MAX_SPAN_BITS == 15, "`Simd::scale_cha
 
 /// The most pixels of a row that are lit at a time.
 const MAX_SEGMENT: usize = 2048;
+const MAX_SPANS: usize = (MAX_SEGMENT >> MIN_SPAN_BITS) + MAX_LANES;
 
 #[inline(always)]
 fn in_each_half<S: Simd>(simd: S, value: usize) -> S::Vector {
@@ -66,8 +67,6 @@ pub fn segments(length: usize) -> impl Iterator<Item = Range<usize>> {
     (0..length).step_by(MAX_SEGMENT).map(move |start| start..length.min(start + MAX_SEGMENT))
 }
 
-const MAX_SPANS: usize = (MAX_SEGMENT >> MIN_SPAN_BITS) + MAX_LANES;
-
 /// The light along one segment of a row. Each value holds two channels: blue and red, or green and alpha.
 pub struct Spans {
     /// The light at the start of each span, in the scale of `Shades`.
@@ -107,28 +106,25 @@ impl Spans {
                 for (index, lights) in groups.enumerate() {
                     *lights = row.at_starts_of_spans(self.first_span + index * MAX_LANES);
                 }
-                let scale = in_each_half(simd, 1 << (MAX_SPAN_BITS - self.span_bits));
-                let low_bytes = simd.splat(0x00FF_00FF);
                 for span in (0..span_count.min(MAX_SPANS)).step_by(S::LANES) {
-                    for half in 0..2 {
-                        let start = simd
-                            .and(simd.shift_right(simd.load(&lights[span..]), 8 * half as u32), low_bytes);
-                        let end = simd.and(
-                            simd.shift_right(simd.load(&lights[span + 1..]), 8 * half as u32),
-                            low_bytes,
-                        );
-                        simd.store(
-                            &mut self.starts[half][span..],
-                            simd.multiply_halves(start, in_each_half(simd, 1 << MAX_SPAN_BITS)),
-                        );
-                        simd.store(
-                            &mut self.slopes[half][span..],
-                            simd.multiply_halves(simd.subtract_halves(end, start), scale),
-                        );
-                    }
+                    self.set_lights(simd, span, simd.load(&lights[span..]), simd.load(&lights[span + 1..]));
                 }
             },
         );
+    }
+
+    /// Sets one span for each lane, from the light at its two ends.
+    #[inline(always)]
+    fn set_lights<S: Simd>(&mut self, simd: S, span: usize, at_start: S::Vector, at_end: S::Vector) {
+        let scale = in_each_half(simd, 1 << (MAX_SPAN_BITS - self.span_bits));
+        let low_bytes = simd.splat(0x00FF_00FF);
+        for (half, shift) in [0, 8].into_iter().enumerate() {
+            let start = simd.and(simd.shift_right(at_start, shift), low_bytes);
+            let end = simd.and(simd.shift_right(at_end, shift), low_bytes);
+            let slope = simd.multiply_halves(simd.subtract_halves(end, start), scale);
+            simd.store(&mut self.starts[half][span..], simd.shift_left(start, MAX_SPAN_BITS));
+            simd.store(&mut self.slopes[half][span..], slope);
+        }
     }
 
     /// Shades pixels of the segment that are already drawn.

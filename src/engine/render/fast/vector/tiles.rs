@@ -101,6 +101,10 @@ impl<S: Simd, const IS_CUTOUT: bool, const IS_LIT: bool> Tile<'_, S, IS_CUTOUT, 
         // `black_box` keeps these in memory, where reading one lane is cheapest.
         let all_starts = black_box(&all_starts);
         self.prefetch_texels(&all_starts[0], texels_ahead);
+        // Such a column crosses more than one cache line in a tile.
+        if ROWS == 2 {
+            self.prefetch_texels(&all_starts[BLOCKS / 2], texels_ahead);
+        }
         for (index, starts) in all_starts.iter().enumerate() {
             let top = index * ROWS;
             let pixels = &mut pixels[top * pitch..][..(ROWS - 1) * pitch + TILE];
