@@ -76,7 +76,7 @@ pub struct Context {
     pub settings: Settings,
     pub view: View,
     pub large_view: LargeView,
-    /// While the inspector is open, the large view is the 3D one, and is seen from here.
+    /// See `Screen::viewpoint`.
     pub viewpoint: Option<Pose>,
     /// The time is counted from the start.
     pub now: Duration,

@@ -75,7 +75,8 @@ pub trait Screen {
         None
     }
 
-    /// While a screen with a viewpoint is open, the editor shows a large 3D view from there, and leaves its side empty.
+    /// Where the 3D view is seen from while this screen is open, if not from the player. The editor then makes that view
+    /// large, and leaves its side panel to the screen.
     fn viewpoint(&self) -> Option<Pose> {
         None
     }

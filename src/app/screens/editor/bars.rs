@@ -149,7 +149,7 @@ pub(super) fn show_inspector_buttons(ui: &mut Ui, rect: Rect, context: &mut Cont
 }
 
 /// `None` if the button does not fit.
-fn cut_button(ui: &mut Ui, rest: &mut Rect, key: &str, label: &str) -> Option<Rect> {
+pub(super) fn cut_button(ui: &mut Ui, rest: &mut Rect, key: &str, label: &str) -> Option<Rect> {
     let character = ui.canvas.character_size();
     let width = ui.width_of_key_and_label(key, label) + character.x + button_gap(character);
     let rect = (width <= rest.width).then(|| rest.cut_left(width))?;

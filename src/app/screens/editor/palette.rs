@@ -1,6 +1,7 @@
 //! The brushes along the top of the editor.
 
 use super::EditorScreen;
+use super::bars::cut_button;
 use crate::app::Button;
 use crate::app::context::Context;
 use crate::app::keymap::{Command, InspectorTab};
@@ -115,18 +116,19 @@ impl EditorScreen {
                 self.take_press_on_kind(button, kind, context);
             }
         }
-        for (command, name) in
-            [(Command::ChooseDigBrush, "dig"), (Command::OpenLibrary, "library"), (Command::NewKind, "kind")]
-        {
-            let is_the_dig_brush = command == Command::ChooseDigBrush;
-            let is_chosen = is_the_dig_brush && matches!(self.toolbox.brush(), Brush::Dig { .. });
-            let (response, icon) = named_button(ui, &mut row, command, name, is_chosen, context);
-            if is_the_dig_brush {
-                ui.canvas.fill(icon, theme::of_role(Role::Wall));
-                ui.canvas.fill(icon.inset(icon.width / 4), theme::of_role(Role::Floor));
-            } else {
-                ui.label(icon.centred(ui.canvas.character_size()), theme::GOOD, '+');
-            }
+        let is_digging = matches!(self.toolbox.brush(), Brush::Dig { .. });
+        let (dig, icon) = named_button(ui, &mut row, Command::ChooseDigBrush, "dig", is_digging, context);
+        ui.canvas.fill(icon, theme::of_role(Role::Wall));
+        ui.canvas.fill(icon.inset(icon.width / 4), theme::of_role(Role::Floor));
+        if dig.is_clicked() {
+            context.run(Command::ChooseDigBrush);
+        }
+        row.cut_left(button_gap(ui.canvas.character_size()));
+        for (command, name) in [(Command::OpenLibrary, "library"), (Command::NewKind, "new kind")] {
+            let key = context.keymap.label(command);
+            let Some(rect) = cut_button(ui, &mut row, key, name) else { break };
+            let response = ui.button(rect, key, name, false);
+            ui.tooltip(response, context.keymap.describe(command));
             if response.is_clicked() {
                 context.run(command);
             }

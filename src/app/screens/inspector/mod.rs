@@ -3,7 +3,6 @@
 mod actions;
 mod controls;
 mod rows;
-mod viewpoint;
 
 use glam::DVec2;
 use toml::Value;
@@ -18,6 +17,7 @@ use crate::app::protocol::Revision;
 use crate::app::widgets::{Grid, List, Scrolling, Size, TextField, Ui};
 use crate::app::workspace::LiveEdit;
 use crate::editor::kinds;
+use crate::engine::game::viewpoint;
 use crate::format::geometry::{Compass, Pose, Rect};
 use crate::level::project::{ROLE, Shape};
 use controls::Change;
@@ -92,9 +92,10 @@ impl Inspector {
             List::at(self.rows.iter().position(|row| Some(&row.label) == label.as_ref()).unwrap_or(0));
         let player = context.shown.world.player().unwrap_or_default();
         let grid = &context.workspace.map().grid;
-        let at_the_kind =
-            (tab == InspectorTab::Kind).then(|| viewpoint::pose_facing(grid, self.symbol, player.cell()));
-        self.viewpoint = at_the_kind.flatten().unwrap_or(player);
+        let cells =
+            grid.find(grid.legend().cell_of(self.symbol).into()).filter(|_| tab == InspectorTab::Kind);
+        let nearest = cells.min_by_key(|cell| cell.manhattan_distance(player.cell()));
+        self.viewpoint = nearest.and_then(|cell| viewpoint(grid, cell, player)).unwrap_or(player);
     }
 
     /// The kinds of the palette, and then the item and the door that every map has.

@@ -16,8 +16,8 @@ use crate::app::screens::playing::TakenItem;
 use crate::app::screens::{Handling, Screen};
 use crate::app::widgets::{Size, Ui};
 use crate::app::{FinishedRun, progress_through};
-use crate::engine::game::{Fairness, Tally};
-use crate::format::geometry::Rect;
+use crate::engine::game::{Fairness, Tally, viewpoint};
+use crate::format::geometry::{Pose, Rect};
 
 const DARKNESS: f64 = 130.0;
 const DARKENING_TIME: Duration = Duration::from_millis(400);
@@ -44,6 +44,10 @@ pub fn show_card(cell: IVec2, context: &mut Context) {
         treasure: world.progress().treasure,
         secrets: world.secrets(),
         opened_at: context.now,
+        view_of_the_exit: world
+            .player()
+            .filter(|_| world.grid().kind(cell).behavior.exit)
+            .and_then(|player| viewpoint(world.grid(), cell, player)),
     };
     if world.fairness() != Fairness::Watched {
         context.run_job(
@@ -79,6 +83,8 @@ struct Card {
     treasure: Tally,
     secrets: Tally,
     opened_at: Duration,
+    /// The player stands inside the exit, where its picture would fill the view.
+    view_of_the_exit: Option<Pose>,
 }
 
 impl Card {
@@ -102,6 +108,10 @@ impl Card {
 impl Screen for Card {
     fn scope(&self) -> Scope {
         Scope::Card
+    }
+
+    fn viewpoint(&self) -> Option<Pose> {
+        self.view_of_the_exit
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) {

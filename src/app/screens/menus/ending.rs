@@ -13,17 +13,23 @@ use crate::app::keymap::{Command, HintLine, Scope};
 use crate::app::overlay::theme;
 use crate::app::screens::{Destination, Handling, Screen, leave};
 use crate::app::widgets::{Size, Ui};
+use crate::format::geometry::Pose;
 
 /// Of a longer list, only the last levels are shown.
 const MAX_TILES: usize = 5;
 const DARKNESS: u8 = 222;
 
-#[derive(Default)]
 pub(super) struct Ending {
+    first_view: Option<Pose>,
     tiles: LevelTiles,
 }
 
 impl Ending {
+    pub fn new(context: &Context) -> Self {
+        let first_view = context.shown.world.grid().start().map(|(cell, facing)| Pose::on(cell, facing));
+        Self { first_view, tiles: LevelTiles::default() }
+    }
+
     /// `None` unless every level is shown and has a best time.
     fn sum_of_best_times(&self, level_count: usize) -> Option<Duration> {
         let best_time_of = |index| {
@@ -37,6 +43,10 @@ impl Ending {
 impl Screen for Ending {
     fn scope(&self) -> Scope {
         Scope::Card
+    }
+
+    fn viewpoint(&self) -> Option<Pose> {
+        self.first_view
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) {

@@ -49,7 +49,7 @@ pub(super) fn name_of_the_next_step(context: &Context) -> Option<&'static str> {
 
 pub(super) fn take_the_next_step(context: &mut Context) {
     if is_on_the_last_level(context) {
-        context.open(ending::Ending::default());
+        context.open(ending::Ending::new(context));
     } else {
         go_to_next_level(context);
     }
