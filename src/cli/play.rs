@@ -13,6 +13,7 @@ use super::{Failure, render, terminal};
 use crate::app::profile::Preferences;
 use crate::app::{App, Purpose, Settings};
 use crate::engine::game::look_of;
+use crate::format::cub::has_map_extension;
 use crate::level::Level;
 use crate::platform::files::{self, Loader, ProfileFiles, Source};
 use crate::platform::host::{Folders, Worker};
@@ -182,6 +183,10 @@ fn load_if_openable(
     let level = worker
         .read_level(index, arguments.purpose())
         .map_err(|error| Failure::cannot_read(source.label(), &error))?;
+    if level.is_none() && !source.path().is_some_and(has_map_extension) {
+        let advice = "a new map's name must end in `.cub`, and `cub3d new FOLDER/` starts a campaign";
+        return Err(Failure::could_not_run(format!("{} does not exist: {advice}", source.label())));
+    }
     if let Some(level) = &level {
         Failure::require_good_project_file(level)?;
         let can_be_edited = arguments.edit && level.report.too_large().is_none();

@@ -26,6 +26,26 @@ pub fn label(kind: &Kind) -> String {
     format!("{name} `{}`", kind.symbol)
 }
 
+/// A kind that came from this entry, alone or as half of a pair, and is not in the map yet.
+pub fn unplaced(entry: &library::Entry, map: &Map) -> Option<char> {
+    let has_its_name = |kind: &&Kind| kind.name.as_deref().map(without_a_number) == Some(&entry.name);
+    map.grid
+        .legend()
+        .kinds()
+        .iter()
+        .filter(has_its_name)
+        .find(|kind| !is_painted(kind, &map.grid))
+        .map(|kind| kind.symbol)
+}
+
+fn without_a_number(name: &str) -> &str {
+    name.trim_end_matches(|last: char| last.is_ascii_digit() || last == ' ')
+}
+
+fn is_painted(kind: &Kind, grid: &Grid) -> bool {
+    grid.find(grid.legend().cell_of(kind.symbol).into()).next().is_some()
+}
+
 /// The entry and its partner, each with a free character and its fields.
 ///
 /// A switch or a teleporter that the map already uses makes a pair of its own, with a number in its names and its token.
@@ -46,10 +66,9 @@ pub fn from_library<'a>(
     let switch_token = entry.used_picture.as_ref().and_then(|_| entry.fields.get("gives")?.as_str());
     let is_taken = |number: &u32| {
         legend.kinds().iter().any(|kind| {
-            let is_painted = || grid.find(legend.cell_of(kind.symbol).into()).next().is_some();
             let gives_the_token =
                 switch_token.is_some_and(|token| kind.behavior.gives.contains(&numbered(token, *number)));
-            (gives_the_token && is_painted())
+            (gives_the_token && is_painted(kind, grid))
                 || (entry.is_a_teleporter && kind.name() == numbered(&entry.name, *number))
         })
     };
@@ -137,7 +156,7 @@ pub fn duplicated(texts: &Texts, symbol: char) -> Result<(Texts, char), String> 
     let copy = free_symbol(suggested_symbols(kind.name(), kind.role), &texts.map)?;
     let mut fields = fields_for_another_symbol(texts, symbol);
     let legend = texts.map.grid.legend();
-    let stem = kind.name().trim_end_matches(|last: char| last.is_ascii_digit() || last == ' ');
+    let stem = without_a_number(kind.name());
     let mut names = (2..).map(|number| format!("{stem:.35} {number}"));
     fields.extend(
         names

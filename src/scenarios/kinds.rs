@@ -52,8 +52,10 @@ fn the_library_has_every_kind_of_the_built_in_levels() {
 #[test]
 fn a_key_brings_its_door_and_each_pair_of_teleporters_is_its_own() {
     let mut game = Game::in_project("", ROOM, View::Editing);
-    for name in ["brass key", "brass door", "teleporter", "teleporter"] {
+    game.keys("Up Left*3");
+    for name in ["brass key", "brass door", "teleporter", "return teleporter", "teleporter"] {
         game.keys("j").click_item(name);
+        game.keys("Right Space");
     }
     assert_eq!(kind_named(&game, "brass key").behavior.gives, kind_named(&game, "brass door").behavior.needs);
     assert_eq!(game.app.palette().len(), 6);

@@ -98,3 +98,9 @@ fn new_starts_a_campaign_only_in_a_folder_without_maps() {
     }
     assert!(!project.path("old/cub3d.toml").exists());
 }
+
+#[test]
+fn the_editor_does_not_offer_to_create_a_map_with_a_wrong_name() {
+    let outcome = Project::new().run("--edit game/");
+    assert!(outcome.status == 2 && outcome.err.contains("`cub3d new FOLDER/` starts"), "{}", outcome.err);
+}

@@ -39,7 +39,9 @@ impl Introduction {
         }
         let number = context.workspace.place;
         let title = context.level_title();
-        let text = if number.count > 1 {
+        let text = if number.count > 1 && context.view == View::Editing {
+            format!("Level {} of {}: {title}", number.index + 1, number.count)
+        } else if number.count > 1 {
             format!("Level {} of {}, {title}: {goal}", number.index + 1, number.count)
         } else if has_a_title {
             format!("{title}: {goal}")

@@ -102,7 +102,7 @@ pub(super) static TOP_FIELDS: &[Field<Project>] = &[
 static CAMPAIGN_FIELDS: &[Field<Campaign>] = &[
     Field::new(
         "title",
-        "Title",
+        "Game title",
         "The name of the whole game.",
         Shape::Text,
         |campaign: &mut Campaign, entry| store(&mut campaign.title, entry.sentence()),

@@ -64,6 +64,11 @@ pub(super) trait Choices {
         "type to filter"
     }
 
+    /// What the text field starts with.
+    fn first_text(&self) -> &str {
+        ""
+    }
+
     fn shape(&self) -> Shape {
         Shape::Rows
     }

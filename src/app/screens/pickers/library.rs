@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::overlay::Tone;
 use crate::app::{FileChoice, Listing};
-use crate::editor::StepKind;
+use crate::editor::{StepKind, kinds};
 use crate::level::Texts;
 use crate::level::library::{self, Entry};
 use crate::level::project::ROLE;
@@ -41,6 +41,9 @@ impl Choices for Library {
     }
 
     fn choose(&self, entry: Self::Value, context: &mut Context) {
+        if let Some(symbol) = kinds::unplaced(entry, context.workspace.map()) {
+            return take_kinds(Ok((context.workspace.document().texts().clone(), vec![symbol])), context);
+        }
         context.run_edit(move |host, texts| host.add_from_library(entry, texts), take_kinds);
     }
 }

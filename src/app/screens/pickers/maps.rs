@@ -127,6 +127,11 @@ impl Choices for Naming {
         "type a name"
     }
 
+    fn first_text(&self) -> &str {
+        let Self::Level(LevelAction::Rename(name)) = self else { return "" };
+        Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
     fn needs_files(&self) -> Option<FileKind> {
         Some(FileKind::Map)
     }

@@ -38,9 +38,9 @@ pub(super) fn open<C: Choices + 'static>(choices: C, context: &mut Context) {
     let mut picker = Picker {
         title: printable(choices.title(context)),
         items: choices.items(None, context),
+        field: TextField::with_text(choices.first_text()),
         choices,
         listing: None,
-        field: TextField::default(),
         groups: Vec::new(),
         group: 0,
         typed_item: None,
@@ -282,7 +282,7 @@ impl<C: Choices> Screen for Picker<C> {
         let [choose, cancel] =
             [Command::Confirm, Command::Cancel].map(|command| context.keymap.label(command));
         if grid.count == 0 {
-            ui.label(panel.footer, theme::DIM, format_args!("Nothing matches.   {cancel} cancel"));
+            ui.label(Rect { height: row_height(ui), ..panel.contents }, theme::WARNING, " Nothing matches.");
         } else if has_rows {
             ui.label(panel.footer, theme::DIM, format_args!("{choose} choose   {cancel} cancel"));
         }

@@ -56,7 +56,16 @@ fn go_to(destination: Destination, context: &mut Context) {
 /// The question is shown again while the save runs, so the user can still go back if it has to wait.
 fn ask_to_save(destination: Destination, is_saving: bool, context: &mut Context) {
     let (after_saving, after_discarding) = (destination.clone(), destination.clone());
-    Question::new(format!("Save {}?", context.workspace.file_name()), "It has unsaved edits.")
+    let document = context.workspace.document();
+    let (texts, saved) = (document.texts(), document.base());
+    let text = match (texts.map.text != saved.map.text, texts.project.text() != saved.project.text()) {
+        (_, false) => "It has unsaved edits.",
+        (true, true) => "The map and cub3d.toml have unsaved edits.",
+        (false, true) => {
+            "cub3d.toml has unsaved edits. It holds the kinds, the settings and the order of the levels."
+        }
+    };
+    Question::new(format!("Save {}?", context.workspace.file_name()), text)
         .answer(&[Confirm], "save and continue", |context| {
             if context.workspace.is_in_conflict() {
                 let text = "Not saved: the file changed on disk, so choose which changes to keep first";
