@@ -167,8 +167,7 @@ impl Context {
     }
 
     pub fn editor_layout(&self) -> EditorLayout {
-        let map = &self.workspace.level().map;
-        EditorLayout::new(self.frame_size, self.character_size, map, self.large_view)
+        EditorLayout::new(self.frame_size, self.character_size, self.workspace.level(), self.large_view)
     }
 
     /// Where a picker lies in the editor, so that the 3D view stays in sight.

@@ -148,7 +148,7 @@ fn play(arguments: &Arguments) -> Result<(), Failure> {
     // A place on the command line is one in the first map.
     let starts_at_the_first =
         arguments.view.has_a_start() || arguments.maps.iter().any(|path| !path.is_dir());
-    let first_index = if starts_at_the_first { 0 } else { worker.index_of_the_level_reached() };
+    let first_index = if starts_at_the_first { 0 } else { worker.index_to_start_at(arguments.purpose()) };
     let first_level = load_if_openable(&worker, first_index, &sources[first_index], arguments)?;
     // A broken map should stop the game now, not three levels in.
     for (index, source) in sources.iter().enumerate() {

@@ -174,3 +174,21 @@ fn save_as_loses_no_unsaved_edit_to_the_campaign() {
     assert!(game.app.workspace().is_unsaved());
     assert!(game.keys("Ctrl+s").folder.read(PROJECT).contains("title = \"New\""));
 }
+
+#[test]
+fn after_save_as_into_another_campaign_the_list_is_that_campaigns() {
+    let (other, mut game) = (folder(), Game::in_project("title = 'Mine'", ROWS, View::Editing));
+    game.save_as(&other.path("copy").to_string_lossy()).keys("Ctrl+l Space Ctrl+s");
+    assert_eq!(levels(&game), "b.cub a.cub copy.cub");
+    assert!(other.read(PROJECT).contains("\"copy.cub\","));
+}
+
+#[test]
+fn the_editor_starts_on_the_level_that_has_edits_to_recover() {
+    let mut game = start(folder(), View::Editing);
+    game.keys("PageDown Up Space").worker.write_recovery();
+    let Game { folder, worker, .. } = game;
+    drop(worker);
+    let game = start(folder, View::Editing);
+    assert_eq!((game.app.workspace().file_name(), game.question().is_some()), ("a.cub", true));
+}

@@ -121,7 +121,7 @@ impl Game {
         if edit {
             worker.start_in_the_editor();
         }
-        let index = worker.index_of_the_level_reached();
+        let index = worker.index_to_start_at(purpose);
         let opened = worker.open(index, worker.read_level(index, purpose).unwrap());
         let settings = Settings { edit, ..Settings::with_preferences(worker.stored_preferences()) };
         worker.inspect_profile();

@@ -54,8 +54,7 @@ fn a_key_brings_its_door_and_each_pair_of_teleporters_is_its_own() {
     let mut game = Game::in_project("", ROOM, View::Editing);
     game.keys("Up Left*3");
     for name in ["brass key", "brass door", "teleporter", "return teleporter", "teleporter"] {
-        game.keys("j").click_item(name);
-        game.keys("Right Space");
+        game.keys("j").types(name).keys("Enter Right Space");
     }
     assert_eq!(kind_named(&game, "brass key").behavior.gives, kind_named(&game, "brass door").behavior.needs);
     assert_eq!(game.app.palette().len(), 6);
@@ -146,7 +145,6 @@ fn deleting_a_kind_clears_its_cells_in_the_same_step() {
     for symbol in ['p', '7'] {
         inspect(&mut game, symbol);
         game.click_item("Delete");
-        game.keys("Escape");
     }
     assert_eq!((game.rows().as_str(), game.project_text()), (ROOM, ""));
     game.keys("Ctrl+z*2");
@@ -157,8 +155,8 @@ fn deleting_a_kind_clears_its_cells_in_the_same_step() {
 fn a_kind_that_another_map_uses_is_not_taken_from_it() {
     let mut game = Game::in_project(KINDS, ROWS, View::Editing);
     game.folder.write("deep/b.cub", file(&ROWS.replace('7', "1")));
-    inspect(&mut game, 'p');
     for button in ["Delete", "level"] {
+        inspect(&mut game, 'p');
         game.click_item(button);
         game.assert_says("deep/b.cub uses this kind too");
         assert_eq!(game.project_text(), KINDS);

@@ -3,8 +3,8 @@
 use glam::IVec2;
 
 use crate::engine::render::DEFAULT_SIZE;
-use crate::format::cub::Map;
 use crate::format::geometry::Rect;
+use crate::level::Level;
 
 /// With more kinds than fit in these, the palette turns a page at a time.
 const MAX_ROWS_OF_KINDS: i32 = 3;
@@ -43,7 +43,8 @@ pub struct EditorLayout {
 }
 
 impl EditorLayout {
-    pub fn new(frame_size: IVec2, character_size: IVec2, map: &Map, large: LargeView) -> Self {
+    pub fn new(frame_size: IVec2, character_size: IVec2, level: &Level, large: LargeView) -> Self {
+        let map = &level.map;
         let line_height = character_size.y;
         let padding = line_height / 2;
         let row_of_buttons = line_height * 3 / 2 + button_gap(character_size);
@@ -71,9 +72,9 @@ impl EditorLayout {
             LargeView::ThreeD => (small_view, large_view),
         };
 
-        // However many settings a dialect has, the problems keep eight lines, or half of a low panel.
-        let lines = (panel.height - row_of_buttons) / line_height;
-        let lines_for_settings = (lines / 2).max(lines - 8);
+        // The problems come first, since the inspector has the settings too.
+        let lines_for_problems = if level.report.problems.is_empty() { 3 } else { 10 };
+        let lines_for_settings = (panel.height - row_of_buttons) / line_height - lines_for_problems;
         let settings_height = (map.settings.len() as i32 + 1).min(lines_for_settings).max(1) * line_height;
         let mut problems = panel.inset_x(padding);
         problems.cut_top(padding);

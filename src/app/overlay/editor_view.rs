@@ -83,11 +83,7 @@ impl EditorView<'_> {
         let grid = self.world.grid();
         let colors = PlanColors::new(grid.legend(), self.world.look());
         plan.draw_ground_with_grid_lines(grid, &colors);
-        if plan.has_room_for_pictures() {
-            plan.draw_pictures(grid, self.world.look(), self.shows_light);
-        } else {
-            plan.draw_things(grid, &colors, |_| false);
-        }
+        plan.draw_pictures_or_shapes(grid, self.world.look(), &colors, self.shows_light);
         if self.shows_light {
             plan.draw_light(self.world, self.cursor);
         }
@@ -149,10 +145,10 @@ fn draw_proposal(mut canvas: Canvas, level: &Level, doubtful_cells: &[IVec2]) {
     viewport.centre += area.corner().as_dvec2();
 
     let mut plan = Plan::new(canvas.part(canvas.rect()), viewport);
-    let colors = PlanColors::new(grid.legend(), &look_of(level));
+    let look = look_of(level);
+    let colors = PlanColors::new(grid.legend(), &look);
     plan.draw_ground_with_grid_lines(grid, &colors);
-    plan.draw_things(grid, &colors, |_| false);
-    plan.draw_declared_symbols(grid);
+    plan.draw_pictures_or_shapes(grid, &look, &colors, false);
     for at in cells() {
         plan.frame_cell(at, theme::CLASH, Weight::Bold);
     }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, IVec2};
 
 use super::plan::{Plan, draw_cell_icon};
-use super::plan_colors::with_brightness;
+use super::plan_colors::{PlanColors, with_brightness};
 use super::{Canvas, theme};
 use crate::engine::game::World;
 use crate::engine::render::{Light, Look, Surface, wall_beside};
@@ -25,7 +25,10 @@ impl Plan<'_> {
     }
 
     /// Draws over the ground that `draw_ground_with_grid_lines` has drawn.
-    pub fn draw_pictures(&mut self, grid: &Grid, look: &Look, is_lit: bool) {
+    pub fn draw_pictures_or_shapes(&mut self, grid: &Grid, look: &Look, colors: &PlanColors, is_lit: bool) {
+        if !self.has_room_for_pictures() {
+            return self.draw_things(grid, colors, |_| false);
+        }
         for at in self.visible_cells_of(grid) {
             let (kind, rect) = (grid.kind(at), self.viewport.pixels_of_cell(at));
             if kind.role == Role::Wall || kind.behavior.secret {

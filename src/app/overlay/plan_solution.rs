@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2};
 
 use super::plan::Plan;
 use super::{OPAQUE, theme};
-use crate::check::{Action, Walk, counted};
+use crate::check::{Action, Verdict, Walk, counted};
 use crate::level::Level;
 
 /// The tints of the stages. Neighbours differ in brightness too, for those who cannot tell red from green.
@@ -21,6 +21,7 @@ pub struct Solution {
     pub level: Arc<Level>,
     /// A line for the user, which is safe to print.
     pub summary: String,
+    pub is_good: bool,
     /// From a key or a switch to its lock.
     pub unlocks: Vec<[IVec2; 2]>,
     pub teleports: Vec<[IVec2; 2]>,
@@ -28,8 +29,14 @@ pub struct Solution {
 
 impl Solution {
     pub fn new(level: Arc<Level>) -> Self {
+        let has_a_trap = matches!(level.proof.verdict(), Verdict::Trap(_));
+        let is_good = level.solution().is_ok() && !has_a_trap && !level.report.is_broken();
         let summary = match level.solution() {
-            Ok(walk) => format!("can be won in {}", counted(walk.length(), "step")),
+            _ if level.report.is_broken() => "fix the errors first".into(),
+            Ok(walk) => {
+                let warning = if has_a_trap { ", but the player can get stuck" } else { "" };
+                format!("can be won in {}{warning}", counted(walk.length(), "step"))
+            }
             Err(_) if !level.has_an_end() => "no goal yet: add an exit or an item".into(),
             Err(why) => why,
         };
@@ -41,7 +48,7 @@ impl Solution {
         });
         let unlocks = pairs.take(MAX_LINKS).collect();
         let teleports = level.puzzle().teleporters().map(Into::into).take(MAX_LINKS).collect();
-        Self { level, summary, unlocks, teleports }
+        Self { level, summary, is_good, unlocks, teleports }
     }
 }
 

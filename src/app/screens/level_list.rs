@@ -210,7 +210,9 @@ impl Screen for LevelList {
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) {
         self.update_rows(context);
-        let (area, height) = (context.editor_layout().large_view.inset(ui.lines(0.5)), ui.lines(5.0));
+        let mut area = context.editor_layout().large_view;
+        area.width = area.width.max(ui.lines(40.0)).min(ui.window().width);
+        let (area, height) = (area.inset(ui.lines(0.5)), ui.lines(5.0));
         // Notices appear below the panel.
         let rows = ((area.height - ui.lines(5.5)) / height).clamp(1, self.rows.len().max(1) as i32);
         let panel = Rect { height: rows * height + ui.lines(3.0), ..area };

@@ -209,7 +209,8 @@ impl Workspace {
     }
 
     fn request_check(&mut self) {
-        if !self.check.start(&self.state_to_check()) {
+        // A merge brings its own check. One sent after it would leave the host with the texts from before the merge.
+        if matches!(self.sync, SyncState::Merging { .. }) || !self.check.start(&self.state_to_check()) {
             return;
         }
         let stroke = self.stroke.as_ref().map(|stroke| stroke.runs().to_vec()).unwrap_or_default();

@@ -65,7 +65,7 @@ pub fn check_doors(map: &Map, proof: &Proof, findings: &mut Findings) {
     for cause in proof.locks_that_never_open() {
         let name = map.grid.kind(cause.goal).noun();
         let message = format!("this {name} never opens: {}", cause.describe(map, &proof.puzzle));
-        let help = "move what gives the token to where the player can use it first";
+        let help = "move the key or the switch to a place before the lock";
         findings.add(&POINTLESS_LOCK, || {
             Problem::new(map.cell_span(cause.goal), message, help).cells([cause.goal])
         });

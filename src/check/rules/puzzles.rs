@@ -138,7 +138,7 @@ fn unwinnable(map: &Map, puzzle: &Puzzle, cause: &Cause) -> Problem {
     } else if cause.lacks_a_giver() {
         "add a key or a switch that gives the token, or check its spelling in `gives` and `needs`"
     } else if cause.is_circle {
-        "move what gives the token to where the player can use it first"
+        "move the key or the switch to a place before the lock"
     } else {
         "open a way to it; a teleporter cannot be walked across"
     };

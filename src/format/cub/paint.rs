@@ -31,7 +31,7 @@ pub enum Refusal {
     NotAGrid,
     #[error(transparent)]
     TooLarge(#[from] Oversize),
-    #[error("a row would no longer be read as a row; start it with a wall or floor")]
+    #[error("a line would be read as a setting or a comment; start each row with a wall or floor")]
     NotARow,
     #[error("it would be read as spaced cells, as in `1 1 1`; paint two cells side by side first")]
     WouldBeSpaced,

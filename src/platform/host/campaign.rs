@@ -9,7 +9,7 @@ use super::listing::project_maps;
 use super::paths::index_in;
 use super::profile::campaign_key;
 use crate::app::profile::RecordUpdate;
-use crate::app::{LevelAction, PlaylistPlace, Reply};
+use crate::app::{LevelAction, PlaylistPlace, Purpose, Reply};
 use crate::format::cub::{Kind, printable};
 use crate::level::project::ProjectFile;
 use crate::platform::files::recovery::RecoveryFile;
@@ -40,6 +40,13 @@ impl Worker {
         }
         levels[self.index] = source;
         self.sources = levels;
+    }
+
+    /// The level that the player has reached or, for editing, one that has edits to recover.
+    pub fn index_to_start_at(&self, purpose: Purpose) -> usize {
+        let folder = self.folders.state.as_ref().filter(|_| purpose == Purpose::Editing);
+        let has_edits = |source| folder.is_some_and(|folder| RecoveryFile::new(folder, source).exists());
+        self.sources.iter().position(has_edits).unwrap_or_else(|| self.index_of_the_level_reached())
     }
 
     pub(super) fn change_levels(&mut self, action: &LevelAction, name: &str) -> Reply {

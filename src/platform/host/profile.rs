@@ -39,7 +39,7 @@ impl Worker {
     }
 
     /// Returns 0 unless a campaign is being played.
-    pub fn index_of_the_level_reached(&self) -> usize {
+    pub(super) fn index_of_the_level_reached(&self) -> usize {
         let project = self.loader.project_for(&self.sources[0], &mut Vec::new());
         let records = self.profile.records();
         let reached = records.level_reached(campaign_key(&project).as_deref()).filter(|_| self.is_campaign);

@@ -69,8 +69,10 @@ impl EditorScreen {
         if let Some(solution) = self.solving.solution(context) {
             let padding = ui.canvas.character_size().x;
             let rect = row.cut_left((ui.canvas.text_width(&solution.summary) + 2 * padding).min(row.width));
+            // A click here must not paint the cell that it hides.
+            ui.area(rect);
             ui.canvas.tint(rect, theme::PANEL, 220);
-            let color = if can_be_won { theme::GOOD } else { theme::WARNING };
+            let color = if solution.is_good { theme::GOOD } else { theme::WARNING };
             ui.label_to_fit(rect.inset_x(padding), color, &solution.summary);
         }
     }

@@ -13,7 +13,8 @@ use crate::level::Level;
 pub(super) fn show_settings(ui: &mut Ui, mut rect: Rect, context: &mut Context) {
     let level = context.workspace.level().clone();
     let line_height = ui.canvas.line_height();
-    for setting in level.map.settings.iter().take((rect.height / line_height - 1).max(0) as usize) {
+    let shown_count = (rect.height / line_height - 1).max(0) as usize;
+    for setting in level.map.settings.iter().take(shown_count) {
         let row = rect.cut_top(line_height);
         let response = ui.row(row);
         ui.tooltip(
@@ -32,7 +33,8 @@ pub(super) fn show_settings(ui: &mut Ui, mut rect: Rect, context: &mut Context) 
     }
     let rest =
         ui.label(row, theme::ACCENT, format_args!("{:>3} ", context.keymap.label(Command::ListSettings)));
-    ui.label(rest, theme::DIM, "add or change a setting");
+    let has_more = level.map.settings.len() > shown_count;
+    ui.label(rest, theme::DIM, if has_more { "all settings…" } else { "add or change a setting" });
 }
 
 fn show_setting(ui: &mut Ui, row: Rect, setting: &Setting, level: &Level) {

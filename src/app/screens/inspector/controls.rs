@@ -167,7 +167,7 @@ fn show_map_setting(ui: &mut Ui, rect: Rect, key: Option<Key>, context: &Context
             .iter()
             .any(|&key| level.map.value(key) != level.map.value(Key::North));
     if is_mixed {
-        ui.label(rest, theme::TEXT, "one for each side");
+        ui.label_to_fit(rest, theme::TEXT, "four textures");
     } else {
         show_file_name(ui, rest, lookup);
     }

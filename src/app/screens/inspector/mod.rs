@@ -21,7 +21,7 @@ use crate::engine::game::viewpoint;
 use crate::format::geometry::{Compass, Pose, Rect};
 use crate::level::project::{ROLE, Shape};
 use controls::Change;
-use rows::{Content, Row};
+use rows::{Content, KindAction, Row};
 
 const TABS: [(InspectorTab, &str); 3] =
     [(InspectorTab::Level, "Level"), (InspectorTab::Kind, "Kind"), (InspectorTab::Campaign, "Campaign")];
@@ -156,7 +156,13 @@ impl Inspector {
             Content::Field(row) => row,
             Content::MapSetting(key) => return actions::change_map_setting(*key, context),
             Content::Symbol => return actions::change_symbol(self.symbol, context),
-            Content::Action(action) => return actions::run(*action, self.symbol, context),
+            Content::Action(action) => {
+                // Another kind would take its place under the pointer, and a double click would delete that one too.
+                if matches!(action, KindAction::Delete) {
+                    context.close_screen();
+                }
+                return actions::run(*action, self.symbol, context);
+            }
             Content::KindChooser | Content::Place(_) if is_by_key => {
                 return context.run(Command::MoveCursor(Compass::East));
             }
