@@ -122,7 +122,7 @@ pub(super) static KIND_FIELDS: &[Field<Kind>] = &[
     Field::new(
         KEY,
         "Picture key",
-        "The key with which each map names the cell's picture.",
+        "Take the picture from the map's line with this key, such as `SU`.",
         Shape::Text,
         |kind: &mut Kind, entry| store(&mut kind.key, key_name(entry.text()?, entry)),
     ),
