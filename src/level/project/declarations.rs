@@ -149,26 +149,40 @@ pub struct Lighting {
 impl Declarations {
     /// Applies the settings of `other` over these. The lists of allowed rules are joined.
     pub fn overlay(&mut self, other: &Self) {
-        self.strict = other.strict.or(self.strict);
-        self.allow.extend(&other.allow);
-        self.root = other.root.clone().or(self.root.take());
-        self.tab_width = other.tab_width.or(self.tab_width);
-        self.spaced_cells = other.spaced_cells.or(self.spaced_cells);
-        self.inner_space = other.inner_space.or(self.inner_space);
-        self.title = other.title.clone().or(self.title.take());
-        self.goal = other.goal.clone().or(self.goal.take());
-        self.lighting.ambient = other.lighting.ambient.or(self.lighting.ambient);
-        self.lighting.fog_color = other.lighting.fog_color.or(self.lighting.fog_color);
-        self.lighting.fog_distance = other.lighting.fog_distance.or(self.lighting.fog_distance);
-        self.minimap = other.minimap.or(self.minimap);
-        self.walking = other.walking.or(self.walking);
-        self.sound = other.sound.or(self.sound);
-        for key in &other.keys {
-            self.declare_key(*key);
-        }
-        for cell in &other.cells {
-            self.declare_cell(cell.clone());
-        }
+        // Every field is named, so that a new one cannot be forgotten.
+        let Self {
+            inherit: _,
+            strict,
+            allow,
+            root,
+            tab_width,
+            spaced_cells,
+            inner_space,
+            keys,
+            cells,
+            title,
+            goal,
+            lighting,
+            minimap,
+            walking,
+            sound,
+        } = other.clone();
+        self.strict = strict.or(self.strict);
+        self.allow.extend(allow);
+        self.root = root.or(self.root.take());
+        self.tab_width = tab_width.or(self.tab_width);
+        self.spaced_cells = spaced_cells.or(self.spaced_cells);
+        self.inner_space = inner_space.or(self.inner_space);
+        self.title = title.or(self.title.take());
+        self.goal = goal.or(self.goal.take());
+        self.lighting.ambient = lighting.ambient.or(self.lighting.ambient);
+        self.lighting.fog_color = lighting.fog_color.or(self.lighting.fog_color);
+        self.lighting.fog_distance = lighting.fog_distance.or(self.lighting.fog_distance);
+        self.minimap = minimap.or(self.minimap);
+        self.walking = walking.or(self.walking);
+        self.sound = sound.or(self.sound);
+        keys.into_iter().for_each(|key| self.declare_key(key));
+        cells.into_iter().for_each(|cell| self.declare_cell(cell));
     }
 
     pub fn declare_key(&mut self, key: DeclaredKey) {
