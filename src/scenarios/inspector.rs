@@ -67,7 +67,7 @@ fn assert_sets_and_undoes(game: &mut Game, path: &[&str]) {
 
 #[track_caller]
 fn find_with_ctrl_p(game: &mut Game, owner: &str, name: &str, schema: &Json) {
-    game.keys("Ctrl+p").types(&format!("{owner}: {}", name.replace('-', " "))).keys("Enter");
+    game.keys("Ctrl+p").types(&format!("{owner}: {name}")).keys("Enter");
     assert!(explains(game, schema), "{owner} {name}: {}", game.app.text_on_screen());
 }
 
@@ -83,7 +83,7 @@ fn every_field_of_the_schema_is_found_set_saved_and_undone() {
     );
 
     for (path, field) in leaves(&schema, &[]) {
-        find_with_ctrl_p(&mut game, "campaign", path.last().unwrap(), field);
+        find_with_ctrl_p(&mut game, "campaign", &path.join("."), field);
         change_the_chosen_row(&mut game, field);
         assert_sets_and_undoes(&mut game, &path);
     }

@@ -86,9 +86,7 @@ fn items_of_fields() -> Vec<Item<Choice>> {
     for (title, tab, owner) in tabs {
         for field in owner.fields().into_iter().filter(|field| !field.is_for_all_levels()) {
             let mut label = format!("{title}: {}", field.info.label.to_lowercase());
-            if !label.ends_with(&field.info.name.replace('-', " "))
-                || (field.path.len() > 1 && tab == InspectorTab::Level)
-            {
+            if !label.ends_with(&field.path.join(".")) {
                 label += &format!(" ({})", field.path.join("."));
             }
             items.push(Item::new(&label, "", Choice::Field(tab, field.path)));
