@@ -16,6 +16,8 @@ const CAPTION_TIME_PER_CHARACTER: Duration = Duration::from_millis(50);
 const SIGN_TIME_PER_CHARACTER: Duration = Duration::from_millis(120);
 /// A sign stays for as long as the player is this near to it.
 const READING_DISTANCE: f64 = 1.6;
+/// It goes at once if the player is this far from it.
+const LEAVING_DISTANCE: f64 = 5.0;
 const FLASH_TIME: Duration = Duration::from_millis(400);
 const FLASH_COLOR: u32 = 0xCFE4FF;
 const FLASH_ALPHA: f64 = 220.0;
@@ -56,8 +58,10 @@ impl Captions {
 
     pub fn shown_sign(&self, world: &World, now: Duration) -> Option<IVec2> {
         let (cell, end) = self.sign?;
-        let is_near = world.player()?.position.distance(cell.as_dvec2() + 0.5) < READING_DISTANCE;
-        (is_near || now < end).then_some(cell)
+        let distance = world.player()?.position.distance(cell.as_dvec2() + 0.5);
+        // A sign on the floor is read in passing.
+        let has_left = distance > LEAVING_DISTANCE && !world.grid().role(cell).is_walkable();
+        (distance < READING_DISTANCE || (now < end && !has_left)).then_some(cell)
     }
 
     pub fn shown_caption(&self, now: Duration) -> Option<&Caption> {
@@ -120,6 +124,9 @@ fn caption_for(happenings: &[Happening], world: &World) -> Option<Caption> {
             [] => success(format!("You have used {}.", The(name_of_giver(giver))), vec![giver.symbol]),
             [gate] if gate.behavior.secret => success("Somewhere, a wall slides open.".into(), Vec::new()),
             [gate] => success(format!("You have opened {}.", The(gate.name())), vec![gate.symbol]),
+            [gate, ..] if !gate.behavior.secret && gates.iter().all(|other| other.name() == gate.name()) => {
+                success(format!("You have opened {} ({} of them).", The(gate.name()), gates.len()), vec![gate.symbol])
+            }
             _ => success(format!("You have opened {} doors.", gates.len()), Vec::new()),
         };
     }

@@ -110,7 +110,7 @@ impl Picture {
     pub fn icon(&self, side: usize) -> &Image {
         let index = usize::from(side > 32) + usize::from(side > 64);
         self.derived.icons[index]
-            .get_or_init(|| self.image().trimmed().shrunk_to_fit(32 << index, 32 << index))
+            .get_or_init(|| self.image().thinned().trimmed().shrunk_to_fit(32 << index, 32 << index))
     }
 
     /// Each frame, and how long it shows.

@@ -6,6 +6,13 @@ use super::Image;
 use super::image::is_visible;
 
 impl Image {
+    /// A copy with only some of a large image's rows and columns. Reading all of them would hold up a frame.
+    pub fn thinned(&self) -> Self {
+        const MAX_SIDE: usize = 512;
+        let step = self.width.max(self.height).div_ceil(MAX_SIDE);
+        Self::from_fn(self.width.div_ceil(step), self.height.div_ceil(step), |x, y| self.row(y * step)[x * step])
+    }
+
     /// A copy without its transparent margins.
     pub fn trimmed(&self) -> Self {
         let visible_range = |count: usize, is_visible: &dyn Fn(usize) -> bool| {

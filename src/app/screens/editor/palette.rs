@@ -124,7 +124,7 @@ impl EditorScreen {
             context.run(Command::ChooseDigBrush);
         }
         row.cut_left(button_gap(ui.canvas.character_size()));
-        for (command, name) in [(Command::OpenLibrary, "library"), (Command::NewKind, "new kind")] {
+        for (command, name) in [(Command::OpenLibrary, "library"), (Command::NewKind, "new")] {
             let key = context.keymap.label(command);
             let Some(rect) = cut_button(ui, &mut row, key, name) else { break };
             let response = ui.button(rect, key, name, false);

@@ -34,7 +34,9 @@ impl Ending {
     fn sum_of_best_times(&self, level_count: usize) -> Option<Duration> {
         let best_time_of = |index| {
             let summary = self.tiles.summary_of(index)?;
-            if summary.has_an_end { summary.best_time } else { Some(Duration::ZERO) }
+            let time = if summary.has_an_end { summary.best_time? } else { Duration::ZERO };
+            // The total must be that of the times as they are shown.
+            Some(Duration::from_millis(time.as_millis() as u64 / 10 * 10))
         };
         (0..level_count).map(best_time_of).sum::<Option<Duration>>().filter(|sum| !sum.is_zero())
     }

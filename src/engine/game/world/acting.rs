@@ -70,16 +70,16 @@ impl World {
     pub fn cell_ahead(&self) -> Option<IVec2> {
         let player = self.player?;
         aimed_cell(self.grid(), player, |cell| {
-            let is_beside = (cell - player.cell()).abs().element_sum() == 1;
-            is_beside && !self.is_shut_door(player.cell()) && self.does_something(cell)
+            // The proof assumes this of all that can change the puzzle.
+            let is_beside = (cell - player.cell()).abs().element_sum() == 1 && !self.is_shut_door(player.cell());
+            if self.changes_the_puzzle(cell) { is_beside } else { self.grid().kind(cell).behavior.says.is_some() }
         })
     }
 
-    fn does_something(&self, cell: IVec2) -> bool {
+    fn changes_the_puzzle(&self, cell: IVec2) -> bool {
         let effect = self.puzzle().effect_at(cell);
         let is_unused_switch = !effect.gives.is_empty() && !self.score.taken_cells().contains(&cell);
-        let is_sign = self.grid().kind(cell).behavior.says.is_some();
-        is_unused_switch || is_sign || effect.exit || effect.target.is_some()
+        is_unused_switch || effect.exit || effect.target.is_some()
     }
 
     pub fn use_what_is_ahead(&mut self) {
