@@ -1,7 +1,6 @@
 //! What the pickers ask the host about maps and pictures. It answers on a thread of its own, so a save never waits.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use glam::IVec2;
 
@@ -64,8 +63,6 @@ pub trait Browser {
     fn thumbnail(&self, kind: FileKind, file: &FileChoice, size: IVec2) -> Thumbnail;
     /// `None` if the picture is broken.
     fn look_with(&self, trial: &Trial) -> Option<Look>;
-    /// The index counts among the maps being played. `None` if other maps are being played by now.
-    fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile>;
     fn project_maps(&self) -> Vec<ProjectMap>;
 }
 
@@ -77,23 +74,6 @@ pub struct ProjectMap {
     pub file: FileChoice,
     /// Whether it is played while the campaign has no list of levels.
     pub is_played_by_default: bool,
-}
-
-/// Its texts are safe to print.
-#[derive(Clone, Debug, Default)]
-pub struct LevelSummary {
-    pub title: String,
-    pub goal: String,
-    /// A map with no item and no exit cannot be finished.
-    pub has_an_end: bool,
-    pub best_time: Option<Duration>,
-    /// `None` if the map cannot be played.
-    pub picture: Option<Image>,
-}
-
-pub struct LevelTile {
-    pub index: usize,
-    pub summary: LevelSummary,
 }
 
 /// The project's files of one kind, and then the built-in ones.

@@ -14,7 +14,7 @@ use super::screens::Screen;
 use super::shown::Shown;
 pub use super::view::View;
 use super::workspace::Workspace;
-use super::{Effect, PlaylistPlace};
+use super::{Effect, PlaylistPlace, Request};
 use crate::app::keymap::{Command, Keymap, Modifiers};
 use crate::app::overlay::{EditorLayout, LargeView, LinkMarks, Minimap};
 use crate::app::profile::{Preference, Preferences};
@@ -131,7 +131,7 @@ impl Context {
             Preference::FullScreen(false) => self.ask_window(Effect::LeaveFullScreen),
             _ => {}
         }
-        self.run_job(move |host| host.store_preference(preference), |(), _| {});
+        self.request(Request::StorePreference(preference));
     }
 
     /// The map's title, or else its file name.

@@ -3,19 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use glam::IVec2;
 
 use super::browsing::{Browser, FileChoice, Target};
 use super::context::{Action, Context};
 use super::protocol::Request;
-use crate::app::profile::Preference;
 use crate::editor::Alignment;
 use crate::format::cub::{Edit, Map};
 use crate::level::export::{ExistingFiles, TextureFormat};
 use crate::level::project::ProjectFile;
-use crate::level::{Level, Texts, library};
+use crate::level::{Texts, library};
 
 /// What a job can do on the host's worker, in order with reads, merges and saves. An error is a clause for the user.
 pub trait Services {
@@ -44,9 +42,6 @@ pub trait Services {
     fn map_affected_by(&mut self, old: &ProjectFile, new: &ProjectFile) -> Option<String>;
     fn export(&mut self, request: &ExportRequest) -> ExportOutcome;
     fn save_screenshot(&mut self, pixels: &[u32], size: IVec2) -> Result<PathBuf, String>;
-    fn store_preference(&mut self, preference: Preference);
-    /// Returns the best time from before this run.
-    fn record_run(&mut self, run: &FinishedRun) -> Option<Duration>;
 }
 
 /// Anything that the app sends to its host. Tasks keep their order.
@@ -68,6 +63,10 @@ fn callback<T: Send + 'static>(result: T, then: impl FnOnce(T, &mut Context) + S
 }
 
 impl Context {
+    pub fn request(&mut self, request: Request) {
+        self.actions.push(Action::Send(Task::Request(request)));
+    }
+
     pub fn run_job<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&mut dyn Services) -> T + Send + 'static,
@@ -154,11 +153,4 @@ pub enum ExportOutcome {
     /// The same request would go ahead if it could overwrite files.
     WouldOverwrite(String),
     Failed(String),
-}
-
-/// The player has taken the last item of the open map.
-pub struct FinishedRun {
-    pub level: Arc<Level>,
-    pub time: Duration,
-    pub counts_for_a_best_time: bool,
 }

@@ -16,6 +16,7 @@ mod jobs;
 mod keyboard;
 pub mod keymap;
 mod latest;
+mod level_summary;
 mod light_switches;
 mod link;
 mod notices;
@@ -45,16 +46,14 @@ use std::time::Duration;
 use glam::IVec2;
 
 pub use browsing::{
-    Browser, FileChoice, FileKind, LevelSummary, LevelTile, ListedFile, Listing, ProjectMap, Target,
-    Thumbnail, Trial,
+    Browser, FileChoice, FileKind, ListedFile, Listing, ProjectMap, Target, Thumbnail, Trial,
 };
 pub use context::Settings;
 pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput};
-pub use jobs::{
-    AllFixes, ChosenPicture, Errand, ExportOutcome, ExportRequest, FinishedRun, PastedKinds, Services, Task,
-};
+pub use jobs::{AllFixes, ChosenPicture, ExportOutcome, ExportRequest, PastedKinds, Services, Task};
+pub use level_summary::{LevelSummary, LevelTile};
 pub use protocol::{
-    BufferPositions, BufferState, BufferText, CopyName, Disk, LevelAction, LinkUpdate, MapName,
+    BufferPositions, BufferState, BufferText, CopyName, Disk, FinishedRun, LevelAction, LinkUpdate, MapName,
     MergeConflict, MergeRequest, Merged, Obstacle, Opened, PeerId, PlaylistPlace, Preview, PreviewRequest,
     Purpose, Request, SaveOutcome, UnsavedLevel, Versions, Visit,
 };

@@ -1,6 +1,7 @@
 //! Passes the host's replies to the workspace, and tells the user the result.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::context::Context;
 use super::event::Event;
@@ -9,7 +10,7 @@ use super::protocol::{Disk, MergeConflict, Merged, Opened, PlaylistPlace, Previe
 use super::screens::pickers;
 use super::screens::questions;
 use super::workspace::Workspace;
-use super::{App, View};
+use super::{App, LevelTile, View};
 use crate::app::keymap::Command;
 use crate::app::overlay::{Banner, Tone};
 use crate::check;
@@ -36,6 +37,12 @@ pub enum Reply {
     Saved(SaveOutcome),
     /// The files have come to rest after a `SaveOutcome::DiskIsBusy`. What they hold was sent just before this.
     DiskIsAtRest,
+    RunRecorded {
+        time: Duration,
+        earlier_best: Option<Duration>,
+    },
+    /// `None` if other maps are being played by now.
+    Tile(Option<LevelTile>),
     Finished(Callback),
     Warning(String),
 }
@@ -84,6 +91,11 @@ impl App {
             }
             Reply::Saved(outcome) => take_save_outcome(outcome, context),
             Reply::DiskIsAtRest => context.workspace.resume_save(),
+            Reply::RunRecorded { time, earlier_best } => {
+                context.announce(Event::EarlierBestTime { of_run: time, best_time: earlier_best })
+            }
+            Reply::Tile(Some(tile)) => context.announce(Event::LevelTileMade(tile)),
+            Reply::Tile(None) => {}
             Reply::Finished(callback) => (callback.0)(context),
             Reply::Warning(text) => context.notices.show_and_log(Tone::Warning, text),
         }

@@ -4,9 +4,23 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Excess;
-use crate::format::cub::Key;
+use super::{Excess, Owner};
+use crate::format::cub::{Key, KindTexture, Map};
 use crate::format::texture::{Fault, Picture};
+
+/// The paths of all the pictures that a map and its kinds name.
+pub fn texture_paths(map: &Map) -> Vec<(Owner, Vec<String>)> {
+    let settings = map.settings.iter().map(|setting| (Owner::Setting(setting.key), setting.paths(&map.text)));
+    let kinds = map.grid.legend().kinds().iter().filter_map(|kind| match &kind.texture {
+        KindTexture::File(file) => Some((Owner::Kind(kind.symbol), vec![file.to_string_lossy().into()])),
+        _ => None,
+    });
+    let used_kinds = map.grid.legend().kinds().iter().filter_map(|kind| {
+        let file = kind.behavior.used_texture.as_ref()?;
+        Some((Owner::UsedKind(kind.symbol), vec![file.to_string_lossy().into()]))
+    });
+    settings.chain(kinds).chain(used_kinds).collect()
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Textures {
@@ -29,6 +43,14 @@ impl Textures {
         Self { excess: Some(excess), ..Self::default() }
     }
 
+    pub fn add(&mut self, owner: Owner, lookup: Lookup) {
+        match owner {
+            Owner::Setting(key) => self.add_frame(key, lookup),
+            Owner::Kind(symbol) => self.set_for_kind(symbol, lookup),
+            Owner::UsedKind(symbol) => _ = self.used_by_symbol.insert(symbol, lookup),
+        }
+    }
+
     pub fn add_frame(&mut self, key: Key, lookup: Lookup) {
         self.by_key.entry(key).or_default().push(lookup);
     }
@@ -39,10 +61,6 @@ impl Textures {
 
     pub fn set_for_kind(&mut self, symbol: char, lookup: Lookup) {
         self.by_symbol.insert(symbol, lookup);
-    }
-
-    pub fn set_used_for_kind(&mut self, symbol: char, lookup: Lookup) {
-        self.used_by_symbol.insert(symbol, lookup);
     }
 
     /// The lookup of the key's first path.

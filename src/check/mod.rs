@@ -19,7 +19,7 @@ mod zones;
 
 pub use bad_config::report_bad_config;
 pub use fix::{Fix, FixScope, FixedText, FoundFix, apply_fixes};
-pub use lookup::{Hint, Lookup, Textures};
+pub use lookup::{Hint, Lookup, Textures, texture_paths};
 pub use options::{Options, ProjectFileChoice};
 pub use problem::Problem;
 pub use proof::{Action, MAX_TOKENS, Proof, Puzzle, Step, Tokens, Verdict, Walk};

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::input::MAP_NAME;
-use crate::check::{Hint, Lookup, Textures};
+use crate::check::{Hint, Lookup, Owner, Textures};
 use crate::format::cub::{KindTexture, Map};
 use crate::format::texture::{self, Fault, Format, Picture};
 use crate::level::Level;
@@ -33,7 +33,7 @@ pub fn textures_of(map: &Map) -> Textures {
             textures.set_for_kind(kind.symbol, look_up(&file.to_string_lossy()));
         }
         if let Some(file) = &kind.behavior.used_texture {
-            textures.set_used_for_kind(kind.symbol, look_up(&file.to_string_lossy()));
+            textures.add(Owner::UsedKind(kind.symbol), look_up(&file.to_string_lossy()));
         }
     }
     textures

@@ -79,6 +79,14 @@ fn a_sign_wraps_and_stays_for_a_slow_reader() {
 }
 
 #[test]
+fn a_sign_is_read_from_two_cells_away_and_goes_when_the_player_leaves() {
+    let mut game = playing("11111111111/1000000E0i1/11111111111");
+    assert!(press(&mut game).starts_with("The moon opens"));
+    game.hold("s", 2500);
+    assert_eq!(panels(&mut game), "");
+}
+
+#[test]
 fn nothing_on_the_screen_gives_a_secret_door_away() {
     for minimap in ["whole", "explored"] {
         let frames = ["111111/1E%0X1/111111", "111111/1E10X1/111111"].map(|rows| {

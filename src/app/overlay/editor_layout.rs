@@ -59,7 +59,8 @@ impl EditorLayout {
             |step: i32| kind_count.div_ceil(kinds_in_a_row(frame_size.x, step, character_size)) as i32;
         // Many kinds, or a small window, get smaller buttons.
         let large_step = line_height * 9 / 4 + button_gap(character_size);
-        let kind_step = if rows_with(large_step) * large_step <= frame_size.y / 8 { large_step } else { row_of_buttons };
+        let kind_step =
+            if rows_with(large_step) * large_step <= frame_size.y / 8 { large_step } else { row_of_buttons };
         let kinds = rest.cut_top(rows_with(kind_step).min(MAX_ROWS_OF_KINDS) * kind_step);
 
         let large_view = rest.cut_left(frame_size.x * 61 / 100);

@@ -2,6 +2,7 @@
 //!
 //! docs/playing.md describes both formats.
 
+mod fingerprint;
 mod preferences;
 mod records;
 mod settings_file;
@@ -10,7 +11,8 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
+pub use fingerprint::{Fingerprint, fingerprint_of, fnv1a};
 pub use preferences::{FIELDS_OF_VIEW, Preference, Preferences, SENSITIVITIES, Scale, VOLUMES};
-pub use records::{BestTime, Fingerprint, RecordUpdate, Records};
+pub use records::{BestTime, RecordUpdate, Records};
 pub use settings_file::SettingsFile;
 pub use stored::{ParseError, Stored};

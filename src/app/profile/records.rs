@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Fingerprint;
 use super::stored::{ParseError, Stored};
 
 const VERSION: u64 = 2;
@@ -22,10 +23,6 @@ pub struct Records {
     #[serde(default)]
     best_times: BTreeMap<String, BestTime>,
 }
-
-/// A hash of a map's text, and of what its cells mean.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fingerprint(pub String);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BestTime {

@@ -1,4 +1,4 @@
-//! What the workspace asks its host to do off the frame's thread, and what it hears back. Both keep their order.
+//! What the app asks its host to do off the frame's thread, and what it hears back. Both keep their order.
 
 mod preview;
 mod text_editor;
@@ -6,6 +6,7 @@ mod text_editor;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use glam::IVec2;
 
@@ -13,6 +14,7 @@ pub use preview::{BufferPositions, Obstacle, Preview, PreviewRequest, UnsavedLev
 pub use text_editor::{BufferState, BufferText, LinkUpdate, PeerId, Visit};
 
 use super::browsing::FileChoice;
+use super::profile::Preference;
 use crate::editor::{Clash, Difference, Doubt, Floating, Side, Trail};
 use crate::format::cub::{Edit, Map, Run};
 use crate::level::project::ProjectFile;
@@ -118,6 +120,20 @@ pub enum Request {
     },
     KeepForRecovery(Versions),
     RemoveRecoveryFile,
+    StorePreference(Preference),
+    RecordRun(FinishedRun),
+    /// The size is that of the tile's picture.
+    DrawTile {
+        index: usize,
+        size: IVec2,
+    },
+}
+
+/// The player has won the open level.
+pub struct FinishedRun {
+    pub level: Arc<Level>,
+    pub time: Duration,
+    pub counts_for_a_best_time: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

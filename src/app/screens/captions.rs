@@ -125,7 +125,10 @@ fn caption_for(happenings: &[Happening], world: &World) -> Option<Caption> {
             [gate] if gate.behavior.secret => success("Somewhere, a wall slides open.".into(), Vec::new()),
             [gate] => success(format!("You have opened {}.", The(gate.name())), vec![gate.symbol]),
             [gate, ..] if !gate.behavior.secret && gates.iter().all(|other| other.name() == gate.name()) => {
-                success(format!("You have opened {} ({} of them).", The(gate.name()), gates.len()), vec![gate.symbol])
+                success(
+                    format!("You have opened {} ({} of them).", The(gate.name()), gates.len()),
+                    vec![gate.symbol],
+                )
             }
             _ => success(format!("You have opened {} doors.", gates.len()), Vec::new()),
         };

@@ -10,7 +10,9 @@ impl Image {
     pub fn thinned(&self) -> Self {
         const MAX_SIDE: usize = 512;
         let step = self.width.max(self.height).div_ceil(MAX_SIDE);
-        Self::from_fn(self.width.div_ceil(step), self.height.div_ceil(step), |x, y| self.row(y * step)[x * step])
+        Self::from_fn(self.width.div_ceil(step), self.height.div_ceil(step), |x, y| {
+            self.row(y * step)[x * step]
+        })
     }
 
     /// A copy without its transparent margins.

@@ -10,11 +10,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
-use super::identity::{fnv1a, lasting_name_of};
+use super::identity::lasting_name_of;
 use super::importer::picture_bytes;
 use super::read::read_file;
 use super::recovery::create_private_folder;
 use super::{Source, save};
+use crate::app::profile::fnv1a;
 use crate::check::Lookup;
 use crate::format::cub::{FLOOR_SYMBOL, Kind, KindTexture, Role, WALL_SYMBOL};
 use crate::level::project::{self, CELLS};

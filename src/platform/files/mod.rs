@@ -35,7 +35,7 @@ pub use carry::{carry, carry_to_a_copy, carry_to_a_new_folder};
 pub use clipboard::{CopiedKinds, PortableKind};
 pub use export::{ExportFailure, ExportOptions, ExportReport, export, is_among};
 pub use find::textures_in;
-pub use identity::{fingerprint_of, lasting_name_of};
+pub use identity::lasting_name_of;
 pub use image_file::{image_format, save_image, save_screenshot};
 pub use importer::{Importer, picture_bytes};
 pub use loader::Loader;

@@ -10,7 +10,7 @@ use super::find::{Finder, FoundFile, SearchFolders};
 use super::pictures::Pictures;
 use super::{Source, built_in};
 use crate::check::{self, Excess, Lookup, MAX_TEXTURE_PATHS, MeasuredFile, Options, Owner, Textures};
-use crate::format::cub::{KindTexture, Map};
+use crate::format::cub::Map;
 use crate::format::texture::Extent;
 
 /// Looks for each path once, however many maps of a folder have it. It must not outlive one pass over some maps.
@@ -85,7 +85,7 @@ impl<'a> TextureSearch<'a> {
 
     /// Adds to `tried` each path where a change would change the answer.
     pub fn textures_of(&self, map: &Map, tried: &mut Vec<PathBuf>) -> Textures {
-        let paths = paths_of(map);
+        let paths = check::texture_paths(map);
         let path_count = paths.iter().map(|(_, paths)| paths.len()).sum();
         if path_count > MAX_TEXTURE_PATHS {
             return Textures::too_large(Excess::Paths(path_count));
@@ -111,11 +111,7 @@ impl<'a> TextureSearch<'a> {
         let mut textures = Textures::new();
         for (owner, answers) in answers {
             for lookup in answers.iter().map(|answer| answer.load(self.pictures).clone()) {
-                match owner {
-                    Owner::Setting(key) => textures.add_frame(key, lookup),
-                    Owner::Kind(symbol) => textures.set_for_kind(symbol, lookup),
-                    Owner::UsedKind(symbol) => textures.set_used_for_kind(symbol, lookup),
-                }
+                textures.add(owner, lookup);
             }
         }
         textures
@@ -202,17 +198,4 @@ impl<'a> TextureSearch<'a> {
         }
         "the working directory".into()
     }
-}
-
-fn paths_of(map: &Map) -> Vec<(Owner, Vec<String>)> {
-    let settings = map.settings.iter().map(|setting| (Owner::Setting(setting.key), setting.paths(&map.text)));
-    let kinds = map.grid.legend().kinds().iter().filter_map(|kind| match &kind.texture {
-        KindTexture::File(file) => Some((Owner::Kind(kind.symbol), vec![file.to_string_lossy().into()])),
-        _ => None,
-    });
-    let used_kinds = map.grid.legend().kinds().iter().filter_map(|kind| {
-        let file = kind.behavior.used_texture.as_ref()?;
-        Some((Owner::UsedKind(kind.symbol), vec![file.to_string_lossy().into()]))
-    });
-    settings.chain(kinds).chain(used_kinds).collect()
 }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::level_tiles::ListedLevel;
 use super::listing;
 use super::paths::source_of;
 use super::pictures::PictureFile;
 use crate::app::overlay;
 use crate::app::profile::Records;
 use crate::app::{
-    Browser, Errand, FileChoice, FileKind, LevelTile, Listing, ProjectMap, Reply, Target, Thumbnail, Trial,
+    Browser, FileChoice, FileKind, LevelSummary, LevelTile, Listing, ProjectMap, Reply, Target, Thumbnail,
+    Trial,
 };
 use crate::check::Lookup;
 use crate::engine::game::{World, look_of};
@@ -24,13 +24,13 @@ use crate::level::Level;
 use crate::platform::files::{self, Loader, Source};
 
 pub struct ReadyErrand {
-    pub(super) errand: Errand,
+    pub(super) work: Box<dyn FnOnce(&ErrandContext) -> Reply + Send>,
     pub(super) context: ErrandContext,
 }
 
 impl ReadyErrand {
     pub fn run(self) -> Reply {
-        Reply::Finished((self.errand)(&self.context))
+        (self.work)(&self.context)
     }
 }
 
@@ -61,16 +61,6 @@ impl Browser for ErrandContext {
         catch_panic(|| self.look_of_trial(trial))?
     }
 
-    fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile> {
-        let source = self.sources.get(index)?;
-        let level =
-            ListedLevel { index, source, best_time: self.records.best_time(&files::lasting_name_of(source)) };
-        Some(
-            catch_panic(|| level.tile(size, &self.loader))
-                .unwrap_or_else(|| level.broken_tile("it cannot be read")),
-        )
-    }
-
     fn list(&self, kind: FileKind) -> Listing {
         listing::list(kind, &self.map_path, &self.level)
     }
@@ -81,6 +71,24 @@ impl Browser for ErrandContext {
 }
 
 impl ErrandContext {
+    pub fn level_tile(&self, index: usize, size: IVec2) -> Option<LevelTile> {
+        let source = self.sources.get(index)?;
+        let file_name = source.file_name().unwrap_or_default();
+        let best_time = self.records.best_time(&files::lasting_name_of(source));
+        let summarize = || match source.read() {
+            Ok(map) => LevelSummary::new(
+                Arc::new(self.loader.level(source, Arc::new(map))),
+                &file_name,
+                best_time,
+                size,
+            ),
+            Err(error) => LevelSummary::broken(&file_name, &files::reason(&error)),
+        };
+        let summary =
+            catch_panic(summarize).unwrap_or_else(|| LevelSummary::broken(&file_name, "it cannot be read"));
+        Some(LevelTile { index, summary })
+    }
+
     fn thumbnail_of_picture(&self, file: &FileChoice, size: IVec2) -> Thumbnail {
         match PictureFile::read(file, &self.map_path) {
             Ok(file) => {

@@ -6,7 +6,6 @@
 
 mod browsing;
 mod campaign;
-mod level_tiles;
 mod levels;
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a game with a window is linked"))]
 mod link;

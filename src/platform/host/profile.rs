@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Worker;
-use crate::app::profile::{BestTime, Preference, Preferences, RecordUpdate, Records, Stored};
+use crate::app::profile::{BestTime, Preference, Preferences, RecordUpdate, Records, Stored, fingerprint_of};
 use crate::app::{FinishedRun, Reply};
 use crate::level::project::ProjectFile;
 use crate::platform::files::{self, ProfileFiles, StoredFile};
@@ -80,7 +80,7 @@ impl Worker {
     /// Returns the best time from before this run. After the last level, the campaign starts again from the first.
     pub(super) fn record_finished_run(&mut self, run: &FinishedRun) -> Option<Duration> {
         let map = files::lasting_name_of(self.source());
-        let fingerprint = files::fingerprint_of(&run.level);
+        let fingerprint = fingerprint_of(&run.level);
         let earlier_best =
             self.profile.records().best_time(&map).and_then(|best| best.time_for(&fingerprint));
 

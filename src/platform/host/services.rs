@@ -2,16 +2,13 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use glam::IVec2;
 
 use super::Worker;
 use super::pictures::PictureFile;
-use crate::app::profile::Preference;
 use crate::app::{
-    AllFixes, ChosenPicture, ExportOutcome, ExportRequest, FileChoice, FinishedRun, PastedKinds, Services,
-    Target,
+    AllFixes, ChosenPicture, ExportOutcome, ExportRequest, FileChoice, PastedKinds, Services, Target,
 };
 use crate::check::FixScope;
 use crate::editor::{self, Alignment};
@@ -109,13 +106,5 @@ impl Services for Worker {
 
     fn save_screenshot(&mut self, pixels: &[u32], size: IVec2) -> Result<PathBuf, String> {
         files::save_screenshot(&self.folders.working, pixels, size).map_err(|error| files::reason(&error))
-    }
-
-    fn store_preference(&mut self, preference: Preference) {
-        self.write_preference(preference);
-    }
-
-    fn record_run(&mut self, run: &FinishedRun) -> Option<Duration> {
-        self.record_finished_run(run)
     }
 }

@@ -145,17 +145,19 @@ impl Worker {
                 let callback = job(self);
                 self.replies.push(Reply::Finished(callback));
             }
-            Task::Errand(errand) => {
-                let context = ErrandContext {
-                    map_path: self.map_path(),
-                    level: self.document_level(),
-                    loader: self.loader.for_previews(),
-                    sources: self.sources.clone(),
-                    records: self.profile.records(),
-                };
-                self.errands.push(ReadyErrand { errand, context });
-            }
+            Task::Errand(errand) => self.start_errand(move |context| Reply::Finished(errand(context))),
         }
+    }
+
+    fn start_errand(&mut self, work: impl FnOnce(&ErrandContext) -> Reply + Send + 'static) {
+        let context = ErrandContext {
+            map_path: self.map_path(),
+            level: self.document_level(),
+            loader: self.loader.for_previews(),
+            sources: self.sources.clone(),
+            records: self.profile.records(),
+        };
+        self.errands.push(ReadyErrand { work: Box::new(work), context });
     }
 
     pub fn serve(&mut self, request: Request) {
@@ -172,14 +174,15 @@ impl Worker {
             Request::OpenFile(file) => self.open_file(&file),
             Request::CreateFile(name) => self.create_file(name),
             Request::ChangeLevels(action, name) => self.change_levels(&action, &name),
-            Request::KeepForRecovery(versions) => {
-                self.recovery.keep(versions);
-                return;
+            Request::RecordRun(run) => {
+                Reply::RunRecorded { time: run.time, earlier_best: self.record_finished_run(&run) }
             }
-            Request::RemoveRecoveryFile => {
-                self.recovery.remove();
-                return;
+            Request::DrawTile { index, size } => {
+                return self.start_errand(move |context| Reply::Tile(context.level_tile(index, size)));
             }
+            Request::StorePreference(preference) => return self.write_preference(preference),
+            Request::KeepForRecovery(versions) => return self.recovery.keep(versions),
+            Request::RemoveRecoveryFile => return self.recovery.remove(),
         };
         self.replies.push(reply);
     }

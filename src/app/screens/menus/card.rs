@@ -15,7 +15,7 @@ use crate::app::overlay::theme;
 use crate::app::screens::playing::TakenItem;
 use crate::app::screens::{Handling, Screen};
 use crate::app::widgets::{Size, Ui};
-use crate::app::{FinishedRun, progress_through};
+use crate::app::{FinishedRun, Request, progress_through};
 use crate::engine::game::{Fairness, Tally, viewpoint};
 use crate::format::geometry::{Pose, Rect};
 
@@ -50,10 +50,7 @@ pub fn show_card(cell: IVec2, context: &mut Context) {
             .and_then(|player| viewpoint(world.grid(), cell, player)),
     };
     if world.fairness() != Fairness::Watched {
-        context.run_job(
-            move |host| host.record_run(&run),
-            move |best_time, context| context.announce(Event::EarlierBestTime { of_run: time, best_time }),
-        );
+        context.request(Request::RecordRun(run));
     }
     context.open(screen);
 }

@@ -6,11 +6,11 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::Stopwatch;
-use crate::app::LevelSummary;
 use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::overlay::theme;
 use crate::app::widgets::Ui;
+use crate::app::{LevelSummary, Request};
 use crate::format::geometry::Rect;
 
 const CAPTION_LINES: f64 = 3.0;
@@ -80,13 +80,6 @@ impl LevelTiles {
             return;
         }
         self.awaited = Some((index, size));
-        context.run_errand(
-            move |browser| browser.level_tile(index, size),
-            |tile, context| {
-                if let Some(tile) = tile {
-                    context.announce(Event::LevelTileMade(tile));
-                }
-            },
-        );
+        context.request(Request::DrawTile { index, size });
     }
 }

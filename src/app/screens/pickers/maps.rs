@@ -53,7 +53,8 @@ impl Choices for Maps {
         let mut items = Vec::new();
         for listed in listing.iter().flat_map(|listing| &listing.files) {
             let icon = Icon::Thumbnail(listed.file.clone());
-            let groups = vec![if matches!(listed.file, FileChoice::BuiltIn(_)) { "built-in" } else { "project" }];
+            let groups =
+                vec![if matches!(listed.file, FileChoice::BuiltIn(_)) { "built-in" } else { "project" }];
             items.push(Item { icon, groups, ..Item::new(&listed.label, "", listed.file.clone()) });
         }
         items

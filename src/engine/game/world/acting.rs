@@ -71,8 +71,13 @@ impl World {
         let player = self.player?;
         aimed_cell(self.grid(), player, |cell| {
             // The proof assumes this of all that can change the puzzle.
-            let is_beside = (cell - player.cell()).abs().element_sum() == 1 && !self.is_shut_door(player.cell());
-            if self.changes_the_puzzle(cell) { is_beside } else { self.grid().kind(cell).behavior.says.is_some() }
+            let is_beside =
+                (cell - player.cell()).abs().element_sum() == 1 && !self.is_shut_door(player.cell());
+            if self.changes_the_puzzle(cell) {
+                is_beside
+            } else {
+                self.grid().kind(cell).behavior.says.is_some()
+            }
         })
     }
 

@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
-use super::identity::{fnv1a, lasting_name_of};
+use super::identity::lasting_name_of;
 use super::save::{folder_of, is_free, numbered};
 use super::{Source, reason};
+use crate::app::profile::fnv1a;
 use crate::level::Texts;
 #[cfg(test)]
 pub use claim::CAN_LOCK;
