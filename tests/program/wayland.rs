@@ -10,7 +10,7 @@ use crate::weston::{BACKGROUND, Key, Weston};
 
 const WIDTH: u32 = 800;
 const HEIGHT: u32 = 600;
-const PLAN_WALL: u32 = 0xB9C0CC;
+const NEW_NORTH: u32 = 0x808000;
 const EDITOR_PANEL: u32 = 0x1B1F27;
 
 struct Window {
@@ -53,7 +53,9 @@ impl Window {
     fn on_plan(&self, x: u32, y: u32) -> (u32, u32) {
         // The room moves while the minimap grows into the plan. The panels are drawn once it is at rest.
         self.wait_for_pixel((WIDTH - 1, 0), EDITOR_PANEL);
-        let (columns, rows) = area_of(&self.picture(), |color| color == PLAN_WALL).unwrap();
+        // The 3D view, on the right, has the same colour.
+        let plan = image::imageops::crop_imm(&self.picture(), 0, 0, WIDTH * 3 / 5, HEIGHT).to_image();
+        let (columns, rows) = area_of(&plan, |color| [NORTH, NEW_NORTH].contains(&color)).unwrap();
         let side = columns.len() as u32 / 7;
         (columns.start + side * x + side / 2, rows.start + side * y + side / 2)
     }
@@ -85,7 +87,6 @@ fn area_of(picture: &RgbImage, is_wanted: impl Fn(u32) -> bool) -> Option<(Range
 #[test]
 #[ignore = "needs Weston and its headers"]
 fn play_reload_paint_and_save() {
-    const NEW_NORTH: u32 = 0x808000;
     let mut window = Window::open("");
     // The north wall is 2.5 cells away, on rows 180 to 420.
     window.wait_for_pixel((400, 415), NORTH);

@@ -12,10 +12,6 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 use crate::support::*;
 use crate::xvfb::{Display, signal};
 
-/// The colours of two cells on the editor's plan.
-const PLAN_WALL: u32 = 0xB9C0CC;
-const PLAN_ITEM: u32 = 0xFFD25A;
-
 const SAVED_TITLE: &str = "a.cub - cub3d";
 const UNSAVED_TITLE: &str = "*a.cub - cub3d";
 
@@ -55,7 +51,9 @@ impl Window {
     /// Paints an item to the left of the spawn of `ROOM`.
     fn paint_an_item(&self) {
         self.send("key Left 2 space");
-        self.wait_for_pixel(self.on_plan(2, 3), PLAN_ITEM);
+        let (x, y) = self.on_plan(2, 3);
+        // The coin has more red than the floor.
+        eventually(|| self.display.pixel(x, y) >> 16 > 0x80);
         self.wait_for_title(UNSAVED_TITLE);
     }
 
@@ -63,7 +61,7 @@ impl Window {
     fn on_plan(&self, x: u64, y: u64) -> (u64, u64) {
         const CELL_SIDE: u64 = 27;
         const MIDDLE_OF_FIRST_COLUMN: u64 = 163;
-        let top_of_room = || (150..400).find(|&y| self.display.pixel(MIDDLE_OF_FIRST_COLUMN, y) == PLAN_WALL);
+        let top_of_room = || (150..400).find(|&y| self.display.pixel(MIDDLE_OF_FIRST_COLUMN, y) == NORTH);
         eventually(|| top_of_room().is_some());
         (MIDDLE_OF_FIRST_COLUMN + CELL_SIDE * x, top_of_room().unwrap() + CELL_SIDE * y + CELL_SIDE / 2)
     }
@@ -175,7 +173,7 @@ fn a_mouse_drag_paints_and_merges_with_a_save_from_outside() {
     let (end_x, _) = window.on_plan(4, 2);
     window.send(&format!("mousemove {start_x} {y} mousedown 1 mousemove {end_x} {y} mouseup 1"));
     window.wait_for_title(UNSAVED_TITLE);
-    window.wait_for_pixel(window.on_plan(2, 2), PLAN_WALL);
+    window.wait_for_pixel(window.on_plan(2, 2), NORTH);
     window.project.write("a.cub", map("1111111/1111111/1000001/1000001/100N021/1111111"));
     window.wait_for_log("Merged with a.cub");
     window.send("key ctrl+s");

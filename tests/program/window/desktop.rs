@@ -8,7 +8,6 @@ use std::process::{Command, Stdio};
 use crate::support::*;
 use crate::xvfb::Display;
 
-const PLAN_WALL: u32 = 0xB9C0CC;
 const SMALL: &str = "--size 800x600";
 
 struct Desktop {
@@ -92,7 +91,7 @@ impl Desktop {
     /// The middle of a cell of `ROOM` on the display, on the plan of a `SMALL` window.
     fn on_plan(&self, x: i64, y: i64) -> (u64, u64) {
         let [left, top, ..] = self.geometry();
-        let is_wall = |y: &i64| self.display.pixel((left + 163) as u64, *y as u64) == PLAN_WALL;
+        let is_wall = |y: &i64| self.display.pixel((left + 163) as u64, *y as u64) == NORTH;
         let top_of_room = || (top + 150..top + 400).find(is_wall);
         self.wait_until(|| top_of_room().is_some());
         ((left + 163 + 27 * x) as u64, (top_of_room().unwrap() + 27 * y + 13) as u64)
@@ -168,7 +167,7 @@ fn the_first_drag_counts_after_the_focus_has_left_during_a_stroke() {
     let window = desktop.send("getactivewindow");
     let (x, y) = desktop.on_plan(1, 3);
     desktop.send(&format!("mousemove {x} {y} mousedown 1 mousemove_relative 27 0"));
-    desktop.wait_until(|| desktop.display.pixel(x, y) == PLAN_WALL);
+    desktop.wait_until(|| desktop.display.pixel(x, y) == NORTH);
     desktop.send(&format!("windowminimize --sync {window}"));
     desktop.wait_until(|| desktop.send(&format!("getwindowname {window}")).starts_with('*'));
     desktop.send(&format!("mouseup 1 windowactivate --sync {window}"));
