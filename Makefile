@@ -9,8 +9,12 @@ CUB3D = scripts/with-sdl cargo run --release --locked --
 # scripts/install-packages puts the programs that Debian lacks here.
 TOOLS = $(CURDIR)/target/tools
 NODE_MODULES = editors/vscode/node_modules/.package-lock.json
+NODE_TOOLS = editors/vscode/node_modules/.bin
+# scripts/build-player fills this folder.
+WITH_PLAYER = CUB3D_PLAYER=target/player
 
 .PHONY: run install uninstall test test-sdl2-compat test-editors lint check-platforms vsix
+.PHONY: test-page bench-page
 
 run:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
@@ -21,7 +25,9 @@ run:
 	fi
 
 install:
-	@scripts/with-sdl cargo install --locked --force --path . --root "$(INSTALL_ROOT)"
+	@if scripts/build-player; then export $(WITH_PLAYER); \
+	else echo "warning: the web player cannot be built, so this cub3d will pack folders and no pages" >&2; fi; \
+	scripts/with-sdl cargo install --locked --force --path . --root "$(INSTALL_ROOT)"
 	mkdir -p "$(MAN_FOLDER)"
 	"$(INSTALL_ROOT)/bin/cub3d" man >"$(MAN_FOLDER)/cub3d.1"
 
@@ -40,6 +46,17 @@ test-sdl2-compat:
 	@scripts/install-packages test-sdl2-compat
 	CUB3D_TEST_SDL="$(TOOLS)/sdl2-compat/lib" cargo test --locked --test program -- --include-ignored window::desktop
 
+# Packed pages, in Chromium.
+test-page:
+	@scripts/install-packages test-page
+	scripts/build-player
+	$(WITH_PLAYER) cargo test --locked --test page
+
+bench-page:
+	@scripts/install-packages test-page
+	scripts/build-player
+	$(WITH_PLAYER) cargo bench --locked --bench page
+
 # The plugins, in a present-day Neovim and in VS Code. The first line also builds the program for the second.
 test-editors: vsix
 	@scripts/install-packages test-editors
@@ -49,11 +66,13 @@ test-editors: vsix
 lint: $(NODE_MODULES)
 	@scripts/install-packages lint
 	cargo fmt --check
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --test page --bench page -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
 	scripts/fuzz lint
 	shellcheck .ci/run $$(grep -ls '^#!/bin/sh' scripts/*)
 	cppcheck --quiet --enable=warning,portability --error-exitcode=1 -DWL_EXPORT= --force tests/program/*.c
+	$(NODE_TOOLS)/eslint --config editors/vscode/eslint.config.mjs --max-warnings 0 src/platform/page
+	$(NODE_TOOLS)/tsc --noEmit --strict --allowJs --checkJs --target es2022 --moduleDetection force src/platform/page/page.js
 	cd editors/vscode && npm run lint
 	cd editors/nvim && luacheck --quiet .
 	VIMRUNTIME="$(TOOLS)/neovim/share/nvim/runtime" "$(TOOLS)/lua-language-server/bin/lua-language-server" \

@@ -1,4 +1,4 @@
-//! Embeds `maps/` and `textures/` in the program, tells the linker where SDL2 is, and sets `cfg(has_vectors)`.
+//! Embeds `maps/`, `textures/` and the web player in the program, tells the linker where SDL2 is, and sets `cfg(has_vectors)`.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -22,6 +22,7 @@ SDL2 was not found. Any one of these will do:
 
 fn main() {
     write_table_of_built_in_files();
+    write_player();
     tell_whether_the_target_has_vectors();
     if has_feature("WINDOW") && !has_feature("BUNDLED") {
         link_to_installed_sdl();
@@ -64,6 +65,20 @@ fn write_table_of_built_in_files() {
     }
     table.push(']');
     fs::write(output_folder().join("built_in.rs"), table).expect("OUT_DIR is writable");
+}
+
+/// `CUB3D_PLAYER` names the folder that `scripts/build-player` fills. `src/platform/files/page_file.rs` includes the result.
+fn write_player() {
+    println!("cargo::rerun-if-env-changed=CUB3D_PLAYER");
+    let mut player = String::from("None");
+    if let Some(folder) = env::var_os("CUB3D_PLAYER").filter(|folder| !folder.is_empty()) {
+        let folder = std::path::absolute(folder).expect("the package has a folder");
+        let (module, licences) = (folder.join("player.wasm.gz"), folder.join("licences.txt"));
+        player = format!(
+            "Some(Player {{ gzipped_module: include_bytes!({module:?}), licences: include_str!({licences:?}) }})"
+        );
+    }
+    fs::write(output_folder().join("player.rs"), player).expect("OUT_DIR is writable");
 }
 
 fn sorted_files_in(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {

@@ -3,9 +3,13 @@
 //!
 //! docs/architecture.md says how the modules fit together.
 
-#![forbid(unsafe_code)]
+#![cfg_attr(not(target_family = "wasm"), forbid(unsafe_code))]
+// As WebAssembly, the crate is only the player of a packed page.
+#![cfg_attr(target_family = "wasm", deny(unsafe_code), allow(dead_code, unused_imports))]
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
+#[cfg(not(target_family = "wasm"))]
 mod lsp;
 mod platform;
 
@@ -30,14 +34,16 @@ mod scenarios;
 #[cfg(test)]
 mod testing;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::app::{App, Button, Input, Mouse, Purpose, Settings};
     pub use crate::check::{Options, Textures};
-    pub use crate::engine::game::World;
+    pub use crate::engine::game::{Controls, World};
     pub use crate::engine::render::reference::draw as draw_reference;
     pub use crate::engine::render::{
         Appearance, Camera, Clearings, Frame, Kernel, Look, Renderer, Scene, Surface,

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
 use super::event::Event;
 use super::jobs::Task;
@@ -15,7 +15,7 @@ use super::shown::Shown;
 pub use super::view::View;
 use super::workspace::Workspace;
 use super::{Effect, PlaylistPlace, Request};
-use crate::app::keymap::{Command, Keymap, Modifiers};
+use crate::app::keymap::{Command, Edition, Keymap, Modifiers};
 use crate::app::overlay::{EditorLayout, LargeView, LinkMarks, Minimap};
 use crate::app::profile::{Preference, Preferences};
 use crate::engine::game::Autopilot;
@@ -23,11 +23,15 @@ use crate::engine::render::{Camera, zoom_for};
 use crate::format::geometry::{Pose, Rect};
 use crate::level::project::Campaign;
 
-const NARROWEST_ASPECT_RATIO: f64 = 1.6;
+/// A narrower view zooms out, or it would show too little to the sides.
+const NARROWEST_IN_THE_EDITOR: f64 = 1.6;
+/// The same for a page, which may be on a phone that is held upright.
+const NARROWEST_IN_A_PAGE: f64 = 1.2;
 
 /// What the player has chosen, on the command line and in the menu.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
+    pub edition: Edition,
     pub edit: bool,
     pub preferences: Preferences,
     /// Derived from the field of view.
@@ -38,7 +42,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn with_preferences(preferences: Preferences) -> Self {
-        Self { edit: false, preferences, zoom: zoom_of(preferences), start: None }
+        Self { edition: Edition::Desktop, edit: false, preferences, zoom: zoom_of(preferences), start: None }
     }
 }
 
@@ -93,6 +97,10 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn has_an_editor(&self) -> bool {
+        self.settings.edition.has_an_editor()
+    }
+
     pub fn open(&mut self, screen: impl Screen + 'static) {
         self.actions.push(Action::Open(Box::new(screen)));
     }
@@ -134,6 +142,14 @@ impl Context {
         self.request(Request::StorePreference(preference));
     }
 
+    /// Takes radians to the right and downwards, at the usual sensitivity.
+    pub fn look_around(&mut self, radians: DVec2) {
+        let preferences = self.settings.preferences;
+        let radians = radians * preferences.sensitivity;
+        self.shown.world.turn_player(radians.x);
+        self.shown.world.tilt_player(if preferences.inverts_look { radians.y } else { -radians.y });
+    }
+
     /// The map's title, or else its file name.
     pub fn level_title(&self) -> &str {
         self.workspace.level().setup.title.as_deref().unwrap_or(self.workspace.file_name())
@@ -159,9 +175,11 @@ impl Context {
     pub fn camera(&self, size: IVec2) -> Camera {
         let player = self.viewpoint.or(self.shown.world.player()).unwrap_or_default();
         let mut zoom = self.settings.zoom;
+        let aspect_ratio = f64::from(size.x) / f64::from(size.y.max(1));
         if size != self.frame_size {
-            // The editor's large view is nearly square, and would show too little to the sides.
-            zoom *= (f64::from(size.x) / f64::from(size.y.max(1)) / NARROWEST_ASPECT_RATIO).clamp(0.5, 1.0);
+            zoom *= (aspect_ratio / NARROWEST_IN_THE_EDITOR).clamp(0.5, 1.0);
+        } else if !self.has_an_editor() {
+            zoom *= (aspect_ratio / NARROWEST_IN_A_PAGE).clamp(0.35, 1.0);
         }
         Camera::new(self.shown.pose_for(player), size, zoom)
     }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::keymap::Device;
+use super::overlay::Canvas;
 use super::{App, View};
 use crate::engine::render::Frame;
 
@@ -16,6 +18,9 @@ impl App {
         }
         self.explore();
         self.screens.draw(frame, &mut self.renderer, self.statistics, &mut self.context);
+        if self.context.keymap.device() == Device::Touch && !self.screens.has_overlay() {
+            self.thumbs.draw(&mut Canvas::new(frame, &mut self.screens.kit.font));
+        }
         self.redraw_at = self.next_change();
     }
 

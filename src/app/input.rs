@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
-use crate::app::keymap::{KeyPress, Keyboard, Modifiers, PadButton};
+use crate::app::keymap::{Device, KeyPress, Keyboard, Modifiers, PadButton};
 use crate::engine::sound::Cue;
 
 /// A wheel that spins freely can report many steps at once.
@@ -26,6 +26,12 @@ pub enum Input {
     Gamepad(u32, PadInput),
     /// The text is the pad's name.
     GamepadPlugged(String),
+    /// The number identifies the finger.
+    Touch(i32, Touch),
+    /// The player is likely to use this one, so the hints should be for it.
+    Device(Device),
+    /// The browser has taken the mouse back, as it does on Esc.
+    MouseLost,
     FocusGained,
     FocusLost,
     Resize {
@@ -67,6 +73,14 @@ pub enum Mouse {
     Wheel(i32),
 }
 
+/// Positions go from 0 to 1 across and down, since the frame may change its size under a finger.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Touch {
+    Down(DVec2),
+    Move(DVec2),
+    Up,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,
@@ -103,4 +117,6 @@ pub enum Effect {
     Copy(String),
     Paste,
     Play(Cue),
+    /// Only a page is asked this.
+    ShowLicences,
 }

@@ -12,6 +12,7 @@ use super::protocol::Request;
 use crate::editor::Alignment;
 use crate::format::cub::{Edit, Map};
 use crate::level::export::{ExistingFiles, TextureFormat};
+use crate::level::pack::PackFormat;
 use crate::level::project::ProjectFile;
 use crate::level::{Texts, library};
 
@@ -41,6 +42,8 @@ pub trait Services {
     /// Another map of the project that uses a kind which differs between the two files.
     fn map_affected_by(&mut self, old: &ProjectFile, new: &ProjectFile) -> Option<String>;
     fn export(&mut self, request: &ExportRequest) -> ExportOutcome;
+    /// Packs all the maps that are being played.
+    fn pack(&mut self, request: &PackRequest) -> PackOutcome;
     fn save_screenshot(&mut self, pixels: &[u32], size: IVec2) -> Result<PathBuf, String>;
 }
 
@@ -149,6 +152,26 @@ pub enum ExportOutcome {
     Done {
         map_path: String,
         changes: Vec<String>,
+    },
+    /// The same request would go ahead if it could overwrite files.
+    WouldOverwrite(String),
+    Failed(String),
+}
+
+pub struct PackRequest {
+    pub texts: Texts,
+    /// A relative path starts from the open map's folder.
+    pub name: String,
+    pub format: PackFormat,
+    pub existing_files: ExistingFiles,
+}
+
+/// Each text here is safe to print.
+pub enum PackOutcome {
+    Done {
+        headline: String,
+        advice: String,
+        outside_pictures: Vec<String>,
     },
     /// The same request would go ahead if it could overwrite files.
     WouldOverwrite(String),

@@ -35,6 +35,7 @@ mod screens;
 mod shown;
 mod sound;
 mod text_editors;
+mod touch;
 mod view;
 mod widgets;
 mod workspace;
@@ -49,8 +50,11 @@ pub use browsing::{
     Browser, FileChoice, FileKind, ListedFile, Listing, ProjectMap, Target, Thumbnail, Trial,
 };
 pub use context::Settings;
-pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput};
-pub use jobs::{AllFixes, ChosenPicture, ExportOutcome, ExportRequest, PastedKinds, Services, Task};
+pub use input::{Button, Effect, Input, Mouse, PadAxis, PadInput, Touch};
+pub use jobs::{
+    AllFixes, ChosenPicture, ExportOutcome, ExportRequest, PackOutcome, PackRequest, PastedKinds, Services,
+    Task,
+};
 pub use level_summary::{LevelSummary, LevelTile};
 pub use protocol::{
     BufferPositions, BufferState, BufferText, CopyName, Disk, FinishedRun, LevelAction, LinkUpdate, MapName,
@@ -72,6 +76,7 @@ use light_switches::LightSwitches;
 use notices::Notices;
 use screens::ScreenStack;
 use shown::Shown;
+use touch::Thumbs;
 use widgets::Kit;
 use workspace::Workspace;
 
@@ -80,6 +85,7 @@ pub struct App {
     screens: ScreenStack,
     held_keys: HeldKeys,
     gamepads: Gamepads,
+    thumbs: Thumbs,
     is_focused: bool,
     /// Kept between frames only so that a footstep allocates nothing.
     happenings: Vec<Happening>,
@@ -106,7 +112,7 @@ impl App {
             pointer: IVec2::NEG_ONE,
             light_switches: LightSwitches::default(),
             notices: Notices::default(),
-            keymap: Keymap::new(&Keyboard::default()),
+            keymap: Keymap::new(&Keyboard::default(), settings.edition),
             settings,
             view: if settings.edit { View::Editing } else { View::Playing },
             now: Duration::ZERO,
@@ -125,6 +131,7 @@ impl App {
             screens,
             held_keys: HeldKeys::default(),
             gamepads: Gamepads::default(),
+            thumbs: Thumbs::default(),
             is_focused: true,
             happenings: Vec::new(),
             renderer: Renderer::new(),
@@ -190,7 +197,9 @@ impl App {
     }
 
     fn announce(&mut self, event: &Event) {
-        replies::show_event(event, &mut self.context);
+        if self.context.has_an_editor() {
+            replies::show_event(event, &mut self.context);
+        }
         self.screens.notify(event, &mut self.context);
     }
 
@@ -278,6 +287,11 @@ impl App {
     /// Whether the mouse turns the player, so that the window should hide the pointer and hold it.
     pub fn has_mouse(&self) -> bool {
         self.screens.has_mouse()
+    }
+
+    /// Whether a menu, the help, a picker or a question is open.
+    pub fn has_overlay(&self) -> bool {
+        self.screens.has_overlay()
     }
 
     /// Whether a text field is on top, so that the window should send what is typed.

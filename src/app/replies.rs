@@ -66,6 +66,13 @@ impl App {
                 }
                 self.on_map_opened(opened);
             }
+            Reply::RunRecorded { time, earlier_best } => {
+                context.announce(Event::EarlierBestTime { of_run: time, best_time: earlier_best })
+            }
+            Reply::Tile(Some(tile)) => context.announce(Event::LevelTileMade(tile)),
+            Reply::Tile(None) => {}
+            Reply::Warning(text) => context.notices.show_and_log(Tone::Warning, text),
+            _ if !context.has_an_editor() => {}
             Reply::PlaceChanged(place) => context.workspace.place = place,
             Reply::NotOpened(why) => {
                 context.workspace.stay_open();
@@ -91,13 +98,7 @@ impl App {
             }
             Reply::Saved(outcome) => take_save_outcome(outcome, context),
             Reply::DiskIsAtRest => context.workspace.resume_save(),
-            Reply::RunRecorded { time, earlier_best } => {
-                context.announce(Event::EarlierBestTime { of_run: time, best_time: earlier_best })
-            }
-            Reply::Tile(Some(tile)) => context.announce(Event::LevelTileMade(tile)),
-            Reply::Tile(None) => {}
             Reply::Finished(callback) => (callback.0)(context),
-            Reply::Warning(text) => context.notices.show_and_log(Tone::Warning, text),
         }
         self.redraw();
         self.settle();
@@ -107,6 +108,9 @@ impl App {
     pub(super) fn on_map_opened(&mut self, opened: Opened) {
         self.announce(&Event::MapOpened);
         let context = &mut self.context;
+        if !context.has_an_editor() {
+            return;
+        }
         if opened.exists {
             log_problems(&context.workspace);
         }

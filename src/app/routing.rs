@@ -7,6 +7,7 @@ use super::event::Event;
 use super::gamepad::Gamepads;
 use super::input::MAX_WHEEL_STEPS;
 use super::screens::{self, Destination, Handling};
+use super::touch::Thumbs;
 use super::widgets::UiInput;
 use super::{App, Input, Mouse, View};
 use crate::app::keymap::{Command, Device, Keymap, Modifiers};
@@ -28,18 +29,27 @@ impl App {
             Input::KeyDown(press) => self.key_down(press),
             Input::KeyRepeat(press) => self.key_repeat(press),
             Input::KeyUp(press) => self.key_up(press),
-            Input::Keyboard(keyboard) => self.context.keymap = Keymap::new(&keyboard),
+            Input::Keyboard(keyboard) => {
+                let device = self.context.keymap.device();
+                self.context.keymap = Keymap::new(&keyboard, self.context.settings.edition);
+                self.context.keymap.set_device(device);
+            }
             Input::Mouse(mouse) => is_visible = self.mouse(mouse) == Handling::Taken,
             Input::ScrollSideways(steps) => self.scroll_sideways(steps),
             Input::Gamepad(pad_id, input) => is_visible = self.gamepad(pad_id, input) == Handling::Taken,
             Input::GamepadPlugged(name) => {
                 self.context.notices.show_and_log(Tone::Good, format!("Gamepad: {name}"))
             }
+            Input::Touch(finger, touch) => self.touch(finger, touch),
+            Input::Device(device) => self.use_device(device),
+            Input::MouseLost if self.has_mouse() => self.run_once(Command::Pause),
+            Input::MouseLost => {}
             Input::FocusGained => self.is_focused = true,
             Input::FocusLost => {
                 self.is_focused = false;
                 self.context.modifiers = Modifiers::default();
                 self.gamepads = Gamepads::default();
+                self.thumbs = Thumbs::default();
                 self.release_everything();
             }
             Input::Resize { size, density } => self.resize(size, density),

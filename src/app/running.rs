@@ -11,16 +11,17 @@ use crate::engine::game::{Controls, What};
 use crate::level::project::Minimap;
 
 impl App {
-    /// What the keys and the gamepads ask for together.
+    /// What the keys, the gamepads and a thumb ask for together.
     pub(super) fn controls(&self) -> Controls {
         let keys = self.held_keys.controls(self.context.modifiers, self.context.view);
         let pads = self.gamepads.controls(self.context.settings.preferences);
+        let thumb = self.thumbs.controls();
         Controls {
-            forward: keys.forward + pads.forward,
-            right: keys.right + pads.right,
+            forward: keys.forward + pads.forward + thumb.forward,
+            right: keys.right + pads.right + thumb.right,
             turn: keys.turn + pads.turn,
             tilt: pads.tilt,
-            is_running: keys.is_running || pads.is_running,
+            is_running: keys.is_running || pads.is_running || thumb.is_running,
             is_editing: keys.is_editing,
         }
     }

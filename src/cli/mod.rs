@@ -12,6 +12,7 @@ mod inputs;
 mod lsp;
 mod man;
 mod new;
+mod pack;
 mod play;
 mod playlist;
 mod progress;
@@ -35,6 +36,7 @@ Examples:
   cub3d --edit level.cub                open it in the editor, or create it
   cub3d check maps/                     check every map in a folder
   cub3d solve level.cub                 print a way to win it
+  cub3d pack my-game/ -o game.html      write a web page that plays your game
   cub3d render level.cub -o view.png    draw a map with no window
   cub3d --guess level.cub               play a map that has custom cells or keys
   cub3d export level.cub -o out         convert a map for another engine
@@ -63,6 +65,8 @@ enum Command {
     Test(test::Arguments),
     /// Draw a map to a PNG or BMP file, with no window
     Render(render::Arguments),
+    /// Write a map or a campaign as one web page that anyone can play, or as a tidy folder
+    Pack(pack::Arguments),
     /// Convert a map and its textures to the subject's basic format, for any other engine
     Export(export::Arguments),
     /// Write a small valid map, with its textures beside it
@@ -97,6 +101,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Render(arguments)) => exit_code(render::run(&arguments)),
+        Some(Command::Pack(arguments)) => exit_code(pack::run(&arguments)),
         Some(Command::Export(arguments)) => exit_code(export::run(&arguments)),
         Some(Command::New(arguments)) => exit_code(new::run(&arguments)),
         Some(Command::Init(arguments)) => exit_code(init::run(&arguments)),

@@ -50,14 +50,8 @@ impl Playlist {
             self.named_sources.extend(campaign::levels(&project));
             return Ok(());
         }
-        let Inputs { sources, failures, .. } = Inputs::search(&[folder.into()], Search::ByName);
-        if sources.is_empty() {
-            return Err(Failure::could_not_run(failures.join("; ")));
-        }
+        let (sources, failures) = maps_in_folder(folder)?;
         self.warnings.extend(failures);
-        let mut paths = Vec::from_iter(sources.iter().filter_map(Source::path).map(PathBuf::from));
-        campaign::keep_levels(&mut paths);
-        let sources = Vec::from_iter(paths.into_iter().map(Source::File));
 
         loader.guess_from(&sources);
         let verdicts: Vec<bool> =
@@ -83,6 +77,17 @@ impl Playlist {
             .extend(sources.into_iter().zip(verdicts).filter(|&(_, is_good)| is_good).map(|(map, _)| map));
         Ok(())
     }
+}
+
+/// The maps that could be levels, in the order of play. Also says which parts of the folder cannot be read.
+pub fn maps_in_folder(folder: &Path) -> Result<(Vec<Source>, Vec<String>), Failure> {
+    let Inputs { sources, failures, .. } = Inputs::search(&[folder.into()], Search::ByName);
+    if sources.is_empty() {
+        return Err(Failure::could_not_run(failures.join("; ")));
+    }
+    let mut paths = Vec::from_iter(sources.iter().filter_map(Source::path).map(PathBuf::from));
+    campaign::keep_levels(&mut paths);
+    Ok((paths.into_iter().map(Source::File).collect(), failures))
 }
 
 fn can_be_opened(source: &Source, loader: &Loader, purpose: Purpose) -> bool {

@@ -3,6 +3,7 @@
 pub mod export;
 pub mod guess;
 pub mod library;
+pub mod pack;
 pub mod project;
 mod texts;
 
@@ -32,10 +33,17 @@ impl Level {
     }
 
     pub fn with_setup(file_name: Option<&str>, map: Arc<Map>, textures: Textures, setup: Arc<Setup>) -> Self {
+        let mut level = Self::unchecked(map, textures, setup);
+        let Self { map, textures, zones, proof, setup, .. } = &level;
+        level.report = check::check(file_name, map, zones, proof, textures, &setup.options);
+        level
+    }
+
+    /// Its report is empty.
+    fn unchecked(map: Arc<Map>, textures: Textures, setup: Arc<Setup>) -> Self {
         let proof = Proof::new(Puzzle::new(&map.grid));
         let zones = Zones::new(&proof.puzzle);
-        let report = check::check(file_name, &map, &zones, &proof, &textures, &setup.options);
-        Self { map, textures, zones, proof, report, setup }
+        Self { map, textures, zones, proof, report: Report::default(), setup }
     }
 
     pub fn texts(&self) -> Texts {

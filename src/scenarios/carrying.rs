@@ -27,15 +27,14 @@ struct Appearance {
     title_and_goal: (Option<String>, String),
 }
 
-fn load(source: &Source, working_folder: &Path) -> (Level, Loader) {
+pub fn load(source: &Source, working_folder: &Path) -> (Level, Loader) {
     let loader =
         Loader::for_drawing(Options { working_folder: Some(working_folder.into()), ..Options::default() });
     (loader.level(source, Arc::new(source.read().unwrap())), loader)
 }
 
-fn appearance(source: &Source, working_folder: &Path) -> Appearance {
-    let level = Arc::new(load(source, working_folder).0);
-    assert_eq!(level.setup.project.broken_file, None);
+/// What the player sees while turning round at the spawn.
+pub fn hash_of_pixels(level: &Arc<Level>) -> u64 {
     let mut world = World::new(level.clone());
     let size = IVec2::new(48, 16);
     let mut pixels = Vec::new();
@@ -48,6 +47,12 @@ fn appearance(source: &Source, working_folder: &Path) -> Appearance {
         }));
         world.turn_player(std::f64::consts::FRAC_PI_2);
     }
+    xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&pixels))
+}
+
+fn appearance(source: &Source, working_folder: &Path) -> Appearance {
+    let level = Arc::new(load(source, working_folder).0);
+    assert_eq!(level.setup.project.broken_file, None);
     let mut problems =
         Vec::from_iter(level.report.problems.iter().map(|problem| (problem.rule.name, problem.start.line)));
     // Textures that are missing for one cause are one problem, and the cause depends on what lies around the map.
@@ -55,7 +60,7 @@ fn appearance(source: &Source, working_folder: &Path) -> Appearance {
     let kinds = level.map.grid.rect().points().flat_map(|cell| level.pictures_of(level.map.grid.kind(cell)));
     let used_pictures = level.textures.iter().map(|(_, lookup)| lookup).chain(kinds);
     Appearance {
-        hash_of_pixels: xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&pixels)),
+        hash_of_pixels: hash_of_pixels(&level),
         problems,
         found_textures: used_pictures.map(|lookup| lookup.file().is_some()).collect(),
         title_and_goal: (level.setup.title.clone(), level.goal()),
@@ -63,7 +68,7 @@ fn appearance(source: &Source, working_folder: &Path) -> Appearance {
 }
 
 const SOURCE: &str = "outer/one";
-const NAMES: [&str; 8] =
+pub const NAMES: [&str; 8] =
     ["a.cub", "b.cub", "é 語.cub", "[x]{y,z}.cub", "!a?.cub", "a*.cub", r"a\b.cub", "it's \"a\".cub"];
 const PICTURES: [&str; 5] =
     ["wall.xpm", "textures/wall.xpm", "textures/moss.xpm", "maps/wall.xpm", "game/wall.xpm"];
@@ -95,7 +100,7 @@ const LINES: [&str; 14] = [
 ];
 
 #[derive(Clone, Debug)]
-struct RandomProject {
+pub struct RandomProject {
     /// The first is the top of the file. The others have the pattern, or else the map's own name.
     sections: Vec<(Option<&'static str>, Vec<&'static str>)>,
     pictures: Vec<&'static str>,
@@ -103,7 +108,7 @@ struct RandomProject {
     has_crlf: bool,
 }
 
-fn random_project(least_pictures: usize) -> impl Strategy<Value = RandomProject> {
+pub fn random_project(least_pictures: usize) -> impl Strategy<Value = RandomProject> {
     let pattern = prop::option::of(select(&["**", "*.cub", "maps/*", "**/{a,b}.cub", "nothing"][..]));
     let sections = prop::collection::vec((pattern, subsequence(&LINES[..], 0..5)), 0..4);
     let pictures = subsequence(&PICTURES[..], least_pictures..=PICTURES.len());
@@ -119,7 +124,7 @@ fn random_project(least_pictures: usize) -> impl Strategy<Value = RandomProject>
 
 impl RandomProject {
     /// Writes the project into the folder `top`. `seed` makes its pictures and its light its own.
-    fn write(&self, folder: &Folder, top: &str, own_map: &str, seed: u32) {
+    pub fn write(&self, folder: &Folder, top: &str, own_map: &str, seed: u32) {
         folder.write(&format!("{top}/.git/HEAD"), "");
         folder.write(&format!("{top}/game/main.c"), "");
         for (index, path) in self.pictures.iter().enumerate() {

@@ -191,7 +191,7 @@ impl Game {
                 Effect::Paste => self.app.input(Input::Pasted(self.clipboard.clone())),
                 Effect::EnterFullScreen => self.is_full_screen = true,
                 Effect::LeaveFullScreen => self.is_full_screen = false,
-                Effect::Raise => {}
+                Effect::Raise | Effect::ShowLicences => {}
                 Effect::Play(cue) => self.cues.push(cue),
             }
         }

@@ -16,6 +16,7 @@ mod light;
 mod link;
 mod menus;
 mod merging;
+mod packing;
 mod pasting_kinds;
 mod pickers;
 mod playing;

@@ -1,7 +1,7 @@
 //! The list of commands, and opening, making and naming maps.
 
 use super::game::{Game, MAP, ROOM, file};
-use crate::app::keymap::{Command, Keyboard, Keymap, Scope};
+use crate::app::keymap::{Command, Edition, Keyboard, Keymap, Scope};
 use crate::app::{Button, Input, Task, View};
 use crate::platform::files::Source;
 use crate::testing::{Folder, xpm};
@@ -11,7 +11,7 @@ const OTHER: &str = "1111/1E21/1111";
 #[test]
 fn every_command_is_listed_with_its_key() {
     let mut game = Game::playing(ROOM);
-    let keymap = Keymap::new(&Keyboard::default());
+    let keymap = Keymap::new(&Keyboard::default(), Edition::Desktop);
     for listed in [Scope::Playing, Scope::Everywhere].into_iter().flat_map(|scope| keymap.commands(scope)) {
         assert_eq!(
             game.keys("Ctrl+p").types(&listed.title).chosen(),

@@ -16,6 +16,7 @@ mod live_link;
 mod lsp;
 #[cfg(target_os = "linux")]
 mod man;
+mod pack;
 mod pictures;
 mod playing;
 #[cfg(target_os = "linux")]

@@ -3,6 +3,7 @@
 use crate::editor::{Tool, Transform};
 use crate::format::cub::Role;
 use crate::format::geometry::Compass;
+use crate::level::pack::PackFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CaretStep {
@@ -35,6 +36,7 @@ pub enum Command {
     Save,
     SaveAs,
     Export,
+    Pack(PackFormat),
     OpenMap,
     NewMap,
     ListCommands,

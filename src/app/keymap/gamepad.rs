@@ -9,6 +9,7 @@ use crate::format::geometry::Compass;
 pub enum Device {
     Keyboard,
     Gamepad,
+    Touch,
 }
 
 /// The names are those of an Xbox pad, as in SDL.

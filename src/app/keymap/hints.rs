@@ -27,6 +27,9 @@ pub(super) enum Hint {
     Gesture(&'static str, &'static str),
 }
 
+pub(super) const TOUCH_HINTS: [(&str, &str); 3] =
+    [("Left thumb", "walk"), ("Right thumb", "look"), ("Tap", "use")];
+
 impl HintLine {
     pub(super) const ALL: [Self; 9] = [
         Self::Playing,
@@ -140,7 +143,7 @@ impl HintLine {
                 Keys(&[ShowHelp], "all buttons"),
                 Gesture("Left stick", "walk"),
                 Gesture("Right stick", "look"),
-                Keys(&[UseDoor], "door"),
+                Keys(&[UseDoor], "use"),
                 Keys(&[Run], "run"),
                 Keys(&[Pause], "menu"),
             ],

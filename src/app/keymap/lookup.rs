@@ -5,12 +5,13 @@ use std::fmt::{self, Display};
 use super::entry::{Binding, Entry};
 use super::fitting::{is_reachable, rebind_unreachable_commands};
 use super::gamepad::first_button_of;
-use super::hints::Hint;
+use super::hints::{Hint, TOUCH_HINTS};
 use super::labels::label_of;
-use super::{Command, Device, HintLine, KeyPress, KeyRow, Keyboard, Modifiers, Repeat, Scope};
+use super::{Command, Device, Edition, HintLine, KeyPress, KeyRow, Keyboard, Modifiers, Repeat, Scope};
 
 pub struct Keymap {
     keyboard: Keyboard,
+    edition: Edition,
     device: Device,
     /// One item for each of `Scope::ALL`.
     entries: Vec<Vec<Entry>>,
@@ -19,6 +20,7 @@ pub struct Keymap {
     /// One item for each of `HintLine::ALL`.
     hints: Vec<Vec<KeyRow>>,
     pad_hints: Vec<Option<Vec<KeyRow>>>,
+    touch_hints: [KeyRow; 3],
     /// Each command's first key that is within reach.
     first_keys: Vec<FirstKey>,
 }
@@ -36,27 +38,33 @@ struct FirstKey {
 }
 
 impl Keymap {
-    pub fn new(keyboard: &Keyboard) -> Self {
+    pub fn new(keyboard: &Keyboard, edition: Edition) -> Self {
         let mut keymap = Self {
             keyboard: keyboard.clone(),
+            edition,
             entries: Vec::new(),
             rows: Vec::new(),
             device: Device::Keyboard,
             pad_rows: Scope::ALL.map(Scope::pad_rows).into(),
             hints: Vec::new(),
             pad_hints: HintLine::ALL.map(pad_hint_rows).into(),
+            touch_hints: TOUCH_HINTS.map(|(keys, description)| KeyRow {
+                keys: keys.into(),
+                description,
+                command: None,
+            }),
             first_keys: Vec::new(),
         };
         for scope in Scope::ALL {
-            let mut entries = scope.entries();
+            let mut entries = edition.entries(scope);
             rebind_unreachable_commands(&mut entries, keyboard);
             let rows = entries.iter().map(|entry| keymap.list_entry(entry, &entries, keyboard)).collect();
             keymap.rows.push(rows);
             keymap.entries.push(entries);
         }
         for line in HintLine::ALL {
-            let hints = line.hints().iter().map(|hint| keymap.hint_row(hint, keyboard)).collect();
-            keymap.hints.push(hints);
+            let hints = line.hints().iter().map(|hint| keymap.hint_row(hint, keyboard));
+            keymap.hints.push(hints.filter(|hint| !hint.keys.is_empty()).collect());
         }
         keymap
     }
@@ -117,6 +125,10 @@ impl Keymap {
         best.map(|(_, found)| found)
     }
 
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
     pub fn device(&self) -> Device {
         self.device
     }
@@ -128,6 +140,9 @@ impl Keymap {
 
     /// The command's first key or button, as in `Ctrl+S`, for a message that names it.
     pub fn label(&self, command: Command) -> &str {
+        if self.device == Device::Touch {
+            return if command == Command::UseDoor { "A tap" } else { "" };
+        }
         if self.device == Device::Gamepad
             && let Some(button) = first_button_of(command)
         {
@@ -167,7 +182,7 @@ impl Keymap {
 
     pub fn rows(&self, scope: Scope) -> &[KeyRow] {
         match self.device {
-            Device::Keyboard => &self.rows[scope as usize],
+            Device::Keyboard | Device::Touch => &self.rows[scope as usize],
             Device::Gamepad => &self.pad_rows[scope as usize],
         }
     }
@@ -175,6 +190,8 @@ impl Keymap {
     pub fn hints(&self, line: HintLine) -> &[KeyRow] {
         match (self.device, &self.pad_hints[line as usize]) {
             (Device::Gamepad, Some(pad_hints)) => pad_hints,
+            (Device::Touch, _) if line == HintLine::Playing => &self.touch_hints,
+            (Device::Touch, _) => &[],
             _ => &self.hints[line as usize],
         }
     }

@@ -1,6 +1,7 @@
 //! Which key gives which command. The help, the hint line and docs/keys.md are all made from the one table here.
 
 mod commands;
+mod edition;
 mod entry;
 mod fitting;
 mod gamepad;
@@ -15,6 +16,7 @@ mod table;
 mod tests;
 
 pub use commands::{CaretStep, Command, InspectorTab, Scope};
+pub use edition::{CAN_HAVE_AN_EDITOR, Edition};
 pub use entry::Repeat;
 pub use gamepad::{Device, PadButton};
 pub use hints::HintLine;

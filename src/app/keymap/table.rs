@@ -8,6 +8,7 @@ use super::{CaretStep, InspectorTab, Key, Scope};
 use crate::editor::{Tool, Transform};
 use crate::format::cub::Role;
 use crate::format::geometry::Compass;
+use crate::level::pack::PackFormat;
 
 impl Scope {
     pub(super) fn entries(self) -> Vec<Entry> {
@@ -202,6 +203,10 @@ fn everywhere() -> Vec<Entry> {
             .on(ctrl(letter('n')), NewMap)
             .titled(&["open a map", "new map"]),
         entry("export for any engine").on(ctrl(letter('e')), Export),
+        entry("pack a web page, a folder")
+            .on(ctrl(letter('b')), Pack(PackFormat::Page))
+            .on(ctrl(shift(letter('b'))), Pack(PackFormat::Folder))
+            .titled(&["pack the game as a web page", "pack the game as a folder"]),
         entry("previous, next level")
             .on(key(Key::PageUp), PreviousLevel)
             .on(key(Key::PageDown), NextLevel)

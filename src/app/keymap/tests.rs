@@ -50,7 +50,7 @@ fn presses_for(label: &str, keyboard: &Keyboard) -> Vec<(KeyPress, Modifiers)> {
 fn on_every_layout_the_key_that_is_shown_gives_its_command() {
     for (name, _) in LAYOUTS {
         let keyboard = keyboard(name);
-        let keymap = Keymap::new(&keyboard);
+        let keymap = Keymap::new(&keyboard, Edition::Desktop);
         for scope in Scope::ALL {
             for (binding, command) in scope.entries().into_iter().flat_map(|entry| entry.bindings) {
                 let presses = match binding.trigger {
@@ -82,7 +82,7 @@ fn a_hidden_command_takes_another_key_and_the_help_shows_it() {
         ("Dvorak", Command::MakeRoom, "make it a room", "D"),
         ("AZERTY", Command::ZoomOut, "zoom", ")"),
     ] {
-        let keymap = Keymap::new(&keyboard(name));
+        let keymap = Keymap::new(&keyboard(name), Edition::Desktop);
         assert_eq!(keymap.label(command), label, "{name}");
         let row = keymap.rows(Scope::Editing).iter().find(|row| row.description == description).unwrap();
         assert!(row.keys.contains(label), "{name}: {row:?}");
@@ -91,7 +91,7 @@ fn a_hidden_command_takes_another_key_and_the_help_shows_it() {
 
 #[test]
 fn walking_is_labelled_as_the_keyboard_is() {
-    let keymap = Keymap::new(&keyboard("AZERTY"));
+    let keymap = Keymap::new(&keyboard("AZERTY"), Edition::Desktop);
     assert_eq!(
         keymap.hints(HintLine::Playing)[1],
         KeyRow { keys: "Z Q S D".into(), description: "walk", command: None }
@@ -101,7 +101,7 @@ fn walking_is_labelled_as_the_keyboard_is() {
 #[test]
 fn each_listed_command_has_a_title_of_its_own_and_a_key() {
     for (name, _) in LAYOUTS {
-        let keymap = Keymap::new(&keyboard(name));
+        let keymap = Keymap::new(&keyboard(name), Edition::Desktop);
         for view in [Scope::Playing, Scope::Editing] {
             let mut titles = std::collections::HashSet::new();
             for listed in keymap.commands(view).into_iter().chain(keymap.commands(Scope::Everywhere)) {
@@ -114,7 +114,7 @@ fn each_listed_command_has_a_title_of_its_own_and_a_key() {
 
 #[test]
 fn every_hint_for_the_gamepad_names_a_button() {
-    let mut keymap = Keymap::new(&Keyboard::default());
+    let mut keymap = Keymap::new(&Keyboard::default(), Edition::Desktop);
     keymap.set_device(Device::Gamepad);
     assert_eq!(keymap.hints(HintLine::Card)[0].keys, "B");
     for line in HintLine::ALL {
@@ -123,7 +123,7 @@ fn every_hint_for_the_gamepad_names_a_button() {
 }
 
 fn keys_page() -> String {
-    let mut keymap = Keymap::new(&Keyboard::default());
+    let mut keymap = Keymap::new(&Keyboard::default(), Edition::Desktop);
     let mut page = String::from(
         "# Keys\n\n\
          <!-- Made from src/app/keymap/table.rs by `UPDATE_DOCS=1 cargo test --lib keymap`. Edit the keys there. -->\n\n\

@@ -58,7 +58,9 @@ fn size_for(frame_size: IVec2, density: f64) -> i32 {
     const SMALLEST_LEGIBLE: i32 = 9;
     let in_proportion = (frame_size.y / 50).min(frame_size.x / 70);
     let comfortable = (15.0 * density) as i32;
-    let largest_that_fits = (frame_size.x / 48).min(frame_size.y / 30);
+    // Only a packed page is used upright, and its widest screen is the card.
+    let sizes_across = if frame_size.x < frame_size.y { 37 } else { 48 };
+    let largest_that_fits = (frame_size.x / sizes_across).min(frame_size.y / 30);
     in_proportion.max(comfortable.min(largest_that_fits)).max(SMALLEST_LEGIBLE)
 }
 

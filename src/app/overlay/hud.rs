@@ -52,7 +52,12 @@ impl Hud<'_> {
             draw_door_arrows(canvas, door);
         }
         self.draw_minimap(canvas);
-        self.draw_status(canvas, self.minimap.map_or(0, |minimap| minimap.rect.bottom()) + line_height / 2);
+        if self.keymap.edition().has_an_editor() {
+            self.draw_status(
+                canvas,
+                self.minimap.map_or(0, |minimap| minimap.rect.bottom()) + line_height / 2,
+            );
+        }
         self.draw_progress(canvas);
 
         let bottom = self.draw_hints(canvas);
@@ -63,7 +68,7 @@ impl Hud<'_> {
         if self.is_watching {
             let words = match self.keymap.device() {
                 Device::Keyboard => "Watching the solution. Walk, or press Esc, to take over.",
-                Device::Gamepad => "Watching the solution. Walk to take over.",
+                Device::Gamepad | Device::Touch => "Watching the solution. Walk to take over.",
             };
             label_in_the_middle(canvas, top, theme::PLAYER, words);
         } else if let Some(cell) = cell_ahead {
@@ -178,18 +183,19 @@ impl Hud<'_> {
     fn draw_completion(&self, canvas: &mut Canvas) {
         let (next_command, next_step) = match self.next_step {
             Some(next_step) => (Command::FinishLevel, next_step),
-            None => (Command::OpenEditor, "edit it"),
+            None if self.keymap.edition().has_an_editor() => (Command::OpenEditor, "edit it"),
+            None => (Command::ShowHelp, "help"),
         };
-        let next_key = self.keymap.label(next_command);
-        let menu_key = self.keymap.label(Command::Pause);
-        let restart_key = self.keymap.label(Command::RestartLevel);
-        let (other_key, other_step) = match self.keymap.device() {
-            Device::Keyboard => (restart_key, "again"),
-            Device::Gamepad => (menu_key, "menu"),
+        let (other_command, other_step) = match self.keymap.device() {
+            Device::Keyboard => (Command::RestartLevel, "again"),
+            Device::Gamepad | Device::Touch => (Command::Pause, "menu"),
         };
-        let choices = format_args!("{next_key}: {next_step}   {other_key}: {other_step}");
+        let (next_key, other_key) = (self.keymap.label(next_command), self.keymap.label(other_command));
+        let with_keys = format_args!("{next_key}: {next_step}   {other_key}: {other_step}");
+        let is_touched = self.keymap.device() == Device::Touch;
+        let choices = if is_touched { format_args!("Choose a level in the menu") } else { with_keys };
         let columns = canvas.columns_in(canvas.text_width(choices));
-        let top = canvas.line_height() * 5 / 2;
+        let top = canvas.line_height() * 7 / 2;
         let title =
             label_in_the_middle(canvas, top, theme::GOOD, format_args!("{:^columns$}", "Level complete!"));
         label_in_the_middle(canvas, title.bottom(), theme::TEXT, choices);

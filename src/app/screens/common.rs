@@ -26,23 +26,25 @@ impl Screen for CommonScreen {
 
     fn run(&mut self, command: Command, context: &mut Context) -> Handling {
         match command {
+            Command::PreviousLevel => go_to_previous_level(context),
+            Command::NextLevel => go_to_next_level(context),
+            Command::ShowHelp => context.open(HelpScreen),
+            Command::ToggleStatistics => self.shows_statistics = !self.shows_statistics,
+            Command::ToggleFullScreen => context
+                .change_preference(Preference::FullScreen(!context.settings.preferences.is_full_screen)),
+            Command::ToggleSound => context.toggle_sound(),
+            _ if !context.has_an_editor() => return Handling::PassedDown,
             Command::Undo => undo(context),
             Command::Redo => redo(context),
             Command::Save => context.workspace.save(),
             Command::SaveAs => pickers::choose_a_name_to_save_as(context),
             Command::Export => pickers::choose_an_export(context),
+            Command::Pack(format) => pickers::choose_a_name_for_a_pack(format, context),
             Command::OpenMap => pickers::choose_a_map(context),
             Command::NewMap => pickers::choose_a_name_for_a_new_map(context),
             Command::ListCommands => pickers::choose_a_command(context),
-            Command::PreviousLevel => go_to_previous_level(context),
-            Command::NextLevel => go_to_next_level(context),
             Command::WatchSolution => playing::watch_the_solution(context),
-            Command::ShowHelp => context.open(HelpScreen),
-            Command::ToggleStatistics => self.shows_statistics = !self.shows_statistics,
             Command::ToggleFog => context.light_switches.toggle_fog(&mut context.notices),
-            Command::ToggleFullScreen => context
-                .change_preference(Preference::FullScreen(!context.settings.preferences.is_full_screen)),
-            Command::ToggleSound => context.toggle_sound(),
             Command::TakeScreenshot => context.actions.push(Action::TakeScreenshot),
             _ => return Handling::PassedDown,
         }
@@ -50,6 +52,9 @@ impl Screen for CommonScreen {
     }
 
     fn take_dropped_file(&mut self, path: &Path, context: &mut Context) -> Handling {
+        if !context.has_an_editor() {
+            return Handling::PassedDown;
+        }
         let file = FileChoice::OnDisk(path.into());
         if has_map_extension(path) {
             leave(Destination::File(file), context);

@@ -58,12 +58,13 @@ impl Screen for HelpScreen {
         if ui.take_press_outside(Rect::default()).is_some() {
             context.close_screen();
         }
-        let scopes = match context.view {
-            View::Playing => [Scope::Playing, Scope::Everywhere, Scope::Editing],
-            View::Editing => [Scope::Editing, Scope::Everywhere, Scope::Playing],
+        let scopes: &[Scope] = match context.view {
+            _ if !context.has_an_editor() => &[Scope::Playing],
+            View::Playing => &[Scope::Playing, Scope::Everywhere, Scope::Editing],
+            View::Editing => &[Scope::Editing, Scope::Everywhere, Scope::Playing],
         };
         if ui.is_drawing() {
-            draw_help(ui, &context.keymap, &scopes);
+            draw_help(ui, &context.keymap, scopes);
         }
     }
 }
@@ -191,12 +192,12 @@ impl<'a> Page<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::keymap::Keyboard;
+    use crate::app::keymap::{Edition, Keyboard};
     use crate::app::overlay::Font;
 
     #[test]
     fn the_keys_of_each_view_fit_every_window() {
-        let keymap = Keymap::new(&Keyboard::default());
+        let keymap = Keymap::new(&Keyboard::default(), Edition::Desktop);
         for size in [IVec2::new(800, 600), IVec2::new(1280, 1024), IVec2::new(3840, 2160)] {
             let in_characters = size / Font::new(size, 1.0).character_size();
             for view in [Scope::Playing, Scope::Editing] {

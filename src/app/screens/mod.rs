@@ -23,7 +23,7 @@ use super::context::{Context, View};
 use super::event::Event;
 use super::input::Mouse;
 use super::widgets::{Kit, Ui, UiInput};
-use crate::app::keymap::{Command, KeyPress, PadButton, Repeat, Scope};
+use crate::app::keymap::{CAN_HAVE_AN_EDITOR, Command, KeyPress, PadButton, Repeat, Scope};
 use crate::app::overlay::Statistics;
 use crate::editor::Clash;
 use crate::engine::render::{Camera, Frame, Renderer, Scene};
@@ -139,10 +139,7 @@ pub struct ScreenStack {
 
 impl ScreenStack {
     fn top_down(&mut self, view: View) -> impl Iterator<Item = &mut dyn Screen> {
-        let view: &mut dyn Screen = match view {
-            View::Playing => &mut self.playing,
-            View::Editing => &mut self.editor,
-        };
+        let view = screen_of(view, &mut self.playing, &mut self.editor);
         let overlays = self.overlays.iter_mut().rev().map(|screen| &mut **screen as &mut dyn Screen);
         overlays.chain([view, &mut self.common])
     }
@@ -216,10 +213,9 @@ impl ScreenStack {
 
     /// Runs the top screen's widgets without drawing. Returns whether they used the input.
     pub fn show(&mut self, input: Option<UiInput>, context: &mut Context) -> bool {
-        let top: &mut dyn Screen = match (self.overlays.last_mut(), context.view) {
-            (Some(overlay), _) => &mut **overlay,
-            (None, View::Playing) => &mut self.playing,
-            (None, View::Editing) => &mut self.editor,
+        let top: &mut dyn Screen = match self.overlays.last_mut() {
+            Some(overlay) => &mut **overlay,
+            None => screen_of(context.view, &mut self.playing, &mut self.editor),
         };
         let input = input.filter(|_| !context.workspace.is_closed());
         let is_used = self
@@ -283,7 +279,9 @@ impl ScreenStack {
             self.overlays.clear();
         }
         self.playing.notify(event, context);
-        self.editor.notify(event, context);
+        if context.has_an_editor() {
+            self.editor.notify(event, context);
+        }
         for depth in (0..self.overlays.len()).rev() {
             let index = self.overlays.len() - 1 - depth;
             self.overlays[index].notify(event, context);
@@ -300,10 +298,7 @@ impl ScreenStack {
         statistics: Statistics,
         context: &mut Context,
     ) {
-        let view: &mut dyn Screen = match context.view {
-            View::Playing => &mut self.playing,
-            View::Editing => &mut self.editor,
-        };
+        let view = screen_of(context.view, &mut self.playing, &mut self.editor);
         let overlay = self.overlays.last();
         let mut painter = Painter {
             ui: self.kit.ui(frame, Some(context.pointer).filter(|_| overlay.is_none())),
@@ -326,11 +321,23 @@ impl ScreenStack {
     }
 
     pub fn next_change(&self, context: &Context) -> Option<Duration> {
-        let view: &dyn Screen = if context.view == View::Playing { &self.playing } else { &self.editor };
+        let view: &dyn Screen = if is_the_editor(context.view) { &self.editor } else { &self.playing };
         let screen = self.top_overlay().filter(|screen| screen.scope().is_a_menu()).unwrap_or(view);
         let tooltip_time = self.kit.tooltip_time().filter(|&time| time > context.now);
         screen.next_change(context).into_iter().chain(tooltip_time).min()
     }
+}
+
+fn is_the_editor(view: View) -> bool {
+    CAN_HAVE_AN_EDITOR && view == View::Editing
+}
+
+fn screen_of<'a>(
+    view: View,
+    playing: &'a mut PlayingScreen,
+    editor: &'a mut EditorScreen,
+) -> &'a mut dyn Screen {
+    if is_the_editor(view) { editor } else { playing }
 }
 
 /// The keys that walk move in a menu too.

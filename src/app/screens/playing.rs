@@ -10,7 +10,7 @@ use super::introduction::Introduction;
 use super::{Destination, Handling, Painter, Screen, leave, menus};
 use crate::app::context::{Context, View};
 use crate::app::event::Event;
-use crate::app::keymap::{Command, Scope};
+use crate::app::keymap::{Command, Device, Scope};
 use crate::app::overlay::{Hud, Minimap, Pickup, Tone, draw_messages};
 use crate::app::profile::Preference;
 use crate::app::widgets::Ui;
@@ -31,8 +31,8 @@ pub struct PlayingScreen {
     introduction: Option<Introduction>,
     last_pickup: Option<TakenItem>,
     captions: Captions,
-    /// The hints show at the start, and again when a gamepad is first used.
-    first_use_of_a_gamepad: Option<Duration>,
+    /// The hints show at the start, and again when another device is first used.
+    first_change_of_device: Option<Duration>,
     /// The mouse turns the player, and its pointer is hidden.
     has_mouse: bool,
 }
@@ -59,7 +59,7 @@ impl PlayingScreen {
     }
 
     fn hints_fade_at(&self) -> Duration {
-        self.first_use_of_a_gamepad.unwrap_or_default() + HINTS_READING_TIME
+        self.first_change_of_device.unwrap_or_default() + HINTS_READING_TIME
     }
 }
 
@@ -107,17 +107,12 @@ impl Screen for PlayingScreen {
     fn mouse(&mut self, mouse: Mouse, context: &mut Context) -> Handling {
         match mouse {
             Mouse::Move { motion, .. } if self.has_mouse && context.autopilot.is_none() => {
-                let preferences = context.settings.preferences;
-                let radians = motion.as_dvec2() * RADIANS_PER_MOUSE_COUNT * preferences.sensitivity;
-                context.shown.world.turn_player(radians.x);
-                context.shown.world.tilt_player(if preferences.inverts_look {
-                    radians.y
-                } else {
-                    -radians.y
-                });
+                context.look_around(motion.as_dvec2() * RADIANS_PER_MOUSE_COUNT);
             }
             Mouse::Down(_, pixel) if !self.has_mouse => {
-                if minimap(context).is_some_and(|minimap| minimap.rect.contains(pixel)) {
+                if context.has_an_editor()
+                    && minimap(context).is_some_and(|minimap| minimap.rect.contains(pixel))
+                {
                     context.switch_to(View::Editing);
                 } else {
                     context.autopilot = None;
@@ -139,7 +134,10 @@ impl Screen for PlayingScreen {
             // The cells and the pictures may have changed.
             Event::ViewChanged(_) | Event::Reloaded(_) => self.captions = Captions::default(),
             Event::Happened(ref happenings) => self.take_happenings(happenings, context),
-            Event::DeviceChanged => _ = self.first_use_of_a_gamepad.get_or_insert(context.now),
+            Event::DeviceChanged => {
+                self.first_change_of_device.get_or_insert(context.now);
+                self.has_mouse &= context.keymap.device() != Device::Touch;
+            }
             _ => {}
         }
         // In the editor, the player may have walked into a shut door. Placing the player there opens it.

@@ -4,6 +4,7 @@ use glam::IVec2;
 
 use super::Workspace;
 use crate::app::event::Event;
+use crate::app::keymap::CAN_HAVE_AN_EDITOR;
 use crate::app::protocol::Revision;
 use crate::check::Fix;
 use crate::editor::{self, Action, Alignment, Brush, StepKind, Stroke, Tool, Trail};
@@ -74,7 +75,7 @@ impl Workspace {
     }
 
     pub(in crate::app) fn end_stroke(&mut self) {
-        if let Some(stroke) = self.stroke.take() {
+        if CAN_HAVE_AN_EDITOR && let Some(stroke) = self.stroke.take() {
             self.paint(stroke.runs());
         }
     }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use super::event::Event;
 use super::latest::Latest;
 use super::protocol::{MapName, Opened, PlaylistPlace, Request, Revision, Versions};
+use crate::app::keymap::CAN_HAVE_AN_EDITOR;
 use crate::editor::{Document, Stroke, Trail};
 use crate::format::cub::{Map, printable};
 use crate::level::Level;
@@ -200,7 +201,7 @@ impl Workspace {
 
     /// Asks for whatever is out of date. This runs after every input and reply, so nothing else need remember to.
     pub(super) fn take_requests(&mut self, last_good_map: Option<&Arc<Map>>) -> Vec<Request> {
-        if !self.is_closed {
+        if CAN_HAVE_AN_EDITOR && !self.is_closed {
             self.request_merge_or_save(last_good_map);
             self.request_check();
             self.request_recovery();

@@ -22,7 +22,7 @@ use super::alignment::{Alignment, Axis};
 use crate::format::cub::Grid;
 
 /// The search gives up after it has compared this many cells, which takes about a second.
-const BUDGET: usize = 1 << 33;
+const BUDGET: u64 = 1 << 33;
 /// On a map with more cells than this, the search starts only from the corners, and makes no new start once a
 /// reading retypes no more than `FEW_CELLS`.
 const SMALL_MAP_CELLS: usize = 1 << 12;

@@ -38,9 +38,9 @@ impl Pairings {
         new: &Sheet,
         columns: &Axis,
         cost_to_beat: Cost,
-        budget: &mut usize,
+        budget: &mut u64,
     ) -> Option<Self> {
-        *budget = budget.checked_sub(old.cells().len().max(new.cells().len()) * CELLS_PER_COPY)?;
+        *budget = budget.checked_sub((old.cells().len().max(new.cells().len()) * CELLS_PER_COPY) as u64)?;
         let (old_columns, new_columns): (Vec<_>, Vec<_>) =
             columns.stretches().iter().map(|stretch| (stretch.old_lines(), stretch.new_lines())).unzip();
         let old = Rows::new(old, old.with_columns(&old_columns));
@@ -64,13 +64,13 @@ impl Pairings {
     }
 
     /// Looks only at pairings that move no row by over `reach` more than the change in height calls for.
-    fn within(old: &Rows, new: &Rows, reach: i32, budget: &mut usize) -> Option<Self> {
+    fn within(old: &Rows, new: &Rows, reach: i32, budget: &mut u64) -> Option<Self> {
         let [old_count, new_count] = [old, new].map(|rows| rows.sheet.size().y);
         let lowest = ((new_count - old_count).min(0) - reach).max(-old_count);
         let highest = ((new_count - old_count).max(0) + reach).min(new_count);
         let band = (highest - lowest + 1) as usize;
         let places = (old_count as usize + 1) * band;
-        *budget = budget.checked_sub(places * (old.sheet.size().x as usize + CELLS_PER_PLACE))?;
+        *budget = budget.checked_sub((places * (old.sheet.size().x as usize + CELLS_PER_PLACE)) as u64)?;
 
         // The place (i, j) stands for the first i old rows and the first j new ones.
         let place = |i: i32, j: i32| i as usize * band + (j - i - lowest) as usize;

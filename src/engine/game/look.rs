@@ -18,9 +18,11 @@ type SharedPicture = LazyLock<Arc<Picture>>;
 
 static MISSING_TEXTURE: SharedPicture = LazyLock::new(|| checkerboard(0xFFB8B8C0, 0xFF70707C));
 static VOID: SharedPicture = LazyLock::new(|| checkerboard(0xFFFF00FF, 0xFF100010));
+// Each names its decoder, so that a packed page holds no others.
 static DEFAULT_DOOR: SharedPicture =
-    LazyLock::new(|| built_in(include_bytes!("../../../textures/door-wood.png")));
-static DEFAULT_ITEM: SharedPicture = LazyLock::new(|| built_in(include_bytes!("../../../textures/coin.gif")));
+    LazyLock::new(|| built_in(texture::decode_plain_png(include_bytes!("../../../textures/door-wood.png"))));
+static DEFAULT_ITEM: SharedPicture =
+    LazyLock::new(|| built_in(texture::decode_plain_gif(include_bytes!("../../../textures/coin.gif"))));
 
 /// What the level is drawn with. The first call for a texture lays it out, which is slow for a large one.
 pub fn look_of(level: &Level) -> Look {
@@ -124,6 +126,6 @@ fn checkerboard(one_color: u32, other_color: u32) -> Arc<Picture> {
     }))
 }
 
-fn built_in(bytes: &[u8]) -> Arc<Picture> {
-    Arc::new(texture::decode(bytes).expect("a test decodes every built-in texture"))
+fn built_in(decoded: Result<Picture, texture::Fault>) -> Arc<Picture> {
+    Arc::new(decoded.expect("a test decodes every built-in texture"))
 }

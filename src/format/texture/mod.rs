@@ -3,6 +3,7 @@
 //! A texel is one pixel of a texture, as `0xAARRGGBB`. This module knows nothing of the disk or of maps.
 
 mod decode;
+mod encode;
 mod fault;
 mod flat;
 mod format;
@@ -18,7 +19,9 @@ mod thumbnail;
 mod usage;
 
 pub use self::image::{Image, is_visible};
-pub use decode::{decode, decode_file, measure_file};
+#[cfg(any(test, feature = "fuzzing"))]
+pub use decode::decode;
+pub use decode::{decode_file, decode_plain_gif, decode_plain_png, measure_file};
 pub use fault::Fault;
 pub use flat::{Flat, FlatLevel};
 #[cfg(has_vectors)]

@@ -41,7 +41,7 @@ impl ProjectFile {
         if text.len() as u64 > MAX_FILE_BYTES {
             return Err(format!("{} would be larger than the limit of 1 MiB", self.location.label));
         }
-        match Project::parse(text.as_bytes(), &self.location) {
+        match Project::parse_text(text, Encoding::Utf8, &self.location) {
             Ok(project) => Ok(Self { text: text.into(), project: Arc::new(project), ..self.clone() }),
             Err(broken) => Err(broken.problem().message.clone()),
         }

@@ -1,5 +1,6 @@
 //! The project file, `cub3d.toml`: reading, editing and merging its text. Nothing here touches the disk.
 
+mod afresh;
 mod campaign;
 mod declarations;
 mod editing;

@@ -20,7 +20,16 @@ pub const MAX_FILE_BYTES: u64 = 1 << 20;
 impl Project {
     pub fn parse(bytes: &[u8], location: &FileLocation) -> Result<Self, BrokenFile> {
         let (text, encoding) = cub::decode(bytes);
-        let text = with_plain_line_ends(&text);
+        Self::parse_text(&text, encoding, location)
+    }
+
+    /// A packed page calls only this, and so holds no tables of encodings.
+    pub(super) fn parse_text(
+        text: &str,
+        encoding: Encoding,
+        location: &FileLocation,
+    ) -> Result<Self, BrokenFile> {
+        let text = with_plain_line_ends(text);
         let project =
             reject_lost_bytes(&text, encoding).and_then(|()| read_project(&text, location.folder()));
         project.map_err(|mistake| BrokenFile::new(location, text.clone(), mistake))

@@ -13,7 +13,8 @@ use super::read::read_file;
 use super::save::{create, is_free};
 use super::{Loader, Replacement, Source, built_in_maps};
 use crate::format::cub::{Key, MAX_FILE_BYTES, Oversize};
-use crate::level::project::{BrokenFile, ProjectFile};
+use crate::level::pack;
+use crate::level::project::{BrokenFile, FILE_NAME, ProjectFile};
 
 /// The labels in `NAME.LABEL.cub`, of the versions that a merge or a failed recovery sets aside.
 const LABELS_OF_COPIES: [&str; 3] = ["mine", "disk", "unsaved"];
@@ -40,14 +41,15 @@ pub fn missing_level(project: &ProjectFile) -> Option<Arc<BrokenFile>> {
     project.missing_level(|path| project.is_built_in() || path.exists()).map(Arc::new)
 }
 
-/// Drops the exports and the copies that cub3d made of other maps in the list, and sorts the rest for playing.
+/// Drops the exports, the packs and the copies that cub3d made of other maps in the list, and sorts the rest for playing.
 pub fn keep_levels(maps: &mut Vec<PathBuf>) {
     let mut counts_by_name: HashMap<_, usize> = HashMap::new();
     for name in maps.iter().filter_map(|path| path.file_name()) {
         *counts_by_name.entry(name.to_owned()).or_default() += 1;
     }
     let has_a_namesake = |path: &Path| path.file_name().is_some_and(|name| counts_by_name[name] > 1);
-    let is_a_copy = |path: &Path| is_set_aside(path) || (has_a_namesake(path) && is_an_export(path));
+    let is_a_copy =
+        |path: &Path| is_set_aside(path) || (has_a_namesake(path) && (is_an_export(path) || is_packed(path)));
     let originals = Vec::from_iter(maps.iter().filter(|path| !is_a_copy(path)).cloned());
     if !originals.is_empty() {
         *maps = originals;
@@ -60,6 +62,11 @@ fn is_set_aside(path: &Path) -> bool {
     let label = original.extension().unwrap_or_default().to_string_lossy();
     let label = label.trim_end_matches(|last: char| last.is_ascii_digit() || last == '-');
     LABELS_OF_COPIES.contains(&label) && absolute(&original.with_extension("cub")).exists()
+}
+
+fn is_packed(path: &Path) -> bool {
+    let project = read_file(&absolute(&path.with_file_name(FILE_NAME)), MAX_FILE_BYTES).ok().flatten();
+    project.is_some_and(|bytes| bytes.starts_with(pack::MARK.trim_end().as_bytes()))
 }
 
 /// A plain map can hold no mark, so an export is known by how it names its textures.

@@ -8,7 +8,8 @@ use glam::IVec2;
 use super::Worker;
 use super::pictures::PictureFile;
 use crate::app::{
-    AllFixes, ChosenPicture, ExportOutcome, ExportRequest, FileChoice, PastedKinds, Services, Target,
+    AllFixes, ChosenPicture, ExportOutcome, ExportRequest, FileChoice, PackOutcome, PackRequest, PastedKinds,
+    Services, Target,
 };
 use crate::check::FixScope;
 use crate::editor::{self, Alignment};
@@ -16,7 +17,10 @@ use crate::format::cub::{Map, printable};
 use crate::level::export::TextureOptions;
 use crate::level::project::ProjectFile;
 use crate::level::{Texts, library};
-use crate::platform::files::{self, Change, ExportFailure, ExportOptions, Importer, ProjectFolder};
+use crate::platform::files::{
+    self, Change, ExportFailure, ExportOptions, Importer, PackFailure, PackOutput, PackReport, ProjectFolder,
+    Source,
+};
 
 impl Services for Worker {
     fn bring_picture(
@@ -101,6 +105,35 @@ impl Services for Worker {
             },
             Err(failure @ ExportFailure::Exists(_)) => ExportOutcome::WouldOverwrite(failure.to_string()),
             Err(failure) => ExportOutcome::Failed(failure.to_string()),
+        }
+    }
+
+    fn pack(&mut self, request: &PackRequest) -> PackOutcome {
+        let open_level = self.load(request.texts.clone()).level;
+        let load = |source: &Source| {
+            if source == self.source() {
+                return Ok(open_level.clone());
+            }
+            // The project file's unsaved edits count for its other levels too.
+            let on_disk = self.loader.project_for(source, &mut Vec::new());
+            let project = match &on_disk.map_path {
+                Some(name) if on_disk.location == request.texts.project.location => {
+                    request.texts.project.for_level(name)
+                }
+                _ => on_disk,
+            };
+            let texts = Texts { map: Arc::new(source.read()?), project };
+            Ok(Arc::new(self.loader.load_texts(source, texts, &mut Vec::new())))
+        };
+        let path = self.path_beside_the_map(&request.name);
+        let output =
+            PackOutput { path: &path, format: request.format, existing_files: request.existing_files };
+        match files::pack(&self.sources, self.is_campaign, load, &output) {
+            Ok(PackReport { headline, advice, outside_pictures }) => {
+                PackOutcome::Done { headline, advice, outside_pictures }
+            }
+            Err(failure @ PackFailure::Exists(_)) => PackOutcome::WouldOverwrite(failure.to_string()),
+            Err(failure) => PackOutcome::Failed(failure.to_string()),
         }
     }
 

@@ -256,6 +256,7 @@ impl<'a> EventLoop<'a> {
                 Effect::Copy(text) => self.copy(&text),
                 Effect::Paste => self.paste(),
                 Effect::Play(cue) => self.speaker.add(cue),
+                Effect::ShowLicences => {}
             }
         }
     }

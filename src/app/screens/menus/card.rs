@@ -175,8 +175,8 @@ impl Screen for Card {
         use Command::*;
         let has_been_noticed = context.now >= self.opened_at + TIME_TO_NOTICE;
         match command {
-            // On a gamepad, these buttons were for doors and the minimap a moment ago.
-            Confirm | RestartLevel if !has_been_noticed && context.keymap.device() == Device::Gamepad => {}
+            // A moment ago, these buttons and taps were for doors and the minimap.
+            Confirm | RestartLevel if !has_been_noticed && context.keymap.device() != Device::Keyboard => {}
             Confirm | FinishLevel => {
                 context.close_screen();
                 if name_of_the_next_step(context).is_some() {

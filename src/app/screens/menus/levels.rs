@@ -93,7 +93,8 @@ impl Screen for Levels {
             leave(Destination::Level(index), context);
         }
         if let Some(summary) = self.tiles.summary_of(self.list.chosen) {
-            let line = Rect { y: tiles.bottom(), height: ui.lines(3.0), ..tiles };
+            let width = ui.window().right() - tiles.x - gap;
+            let line = Rect::new(tiles.x, tiles.bottom(), width, ui.lines(3.0));
             ui.label_to_fit(line, Size::Medium.colored(theme::DIM), &summary.goal);
         }
         hints_and_messages(ui, HintLine::Menu, context);

@@ -129,8 +129,9 @@ fn hints_and_messages(ui: &mut Ui, line: HintLine, context: &Context) {
     if !ui.is_drawing() {
         return;
     }
-    let rect = ui.window().cut_bottom(ui.canvas.line_height() * 3 / 2);
+    let hints = context.keymap.hints(line);
+    let rect = ui.window().cut_bottom(if hints.is_empty() { 0 } else { ui.canvas.line_height() * 3 / 2 });
     ui.canvas.fill(rect, theme::PANEL);
-    draw_hints(&mut ui.canvas, rect, context.keymap.hints(line), OPAQUE);
+    draw_hints(&mut ui.canvas, rect, hints, OPAQUE);
     draw_messages(&mut ui.canvas, rect.y, context.shown.banner(), context.notices.all());
 }

@@ -3,6 +3,7 @@
 use super::levels::Levels;
 use super::settings::Settings;
 use super::{close_if_the_pause_ends, hints_and_messages, run_while_paused, side_panel, side_panel_row};
+use crate::app::Effect;
 use crate::app::context::Context;
 use crate::app::event::Event;
 use crate::app::keymap::{Command, HintLine, Scope};
@@ -11,12 +12,18 @@ use crate::app::widgets::{List, Ui};
 
 type Action = fn(&mut Context);
 
-const ROWS: [(&str, Action); 4] = [
-    ("Resume", Context::close_screen),
-    ("Levels", |context| context.open(Levels::at(context.workspace.index()))),
-    ("Settings", |context| context.open(Settings::default())),
-    ("Quit", |context| leave(Destination::Quit, context)),
-];
+fn rows(context: &Context) -> [(&'static str, Action); 4] {
+    [
+        ("Resume", Context::close_screen),
+        ("Levels", |context| context.open(Levels::at(context.workspace.index()))),
+        ("Settings", |context| context.open(Settings::default())),
+        if context.has_an_editor() {
+            ("Quit", |context| leave(Destination::Quit, context))
+        } else {
+            ("Licences", |context| context.ask_window(Effect::ShowLicences))
+        },
+    ]
+}
 
 pub fn pause(context: &mut Context) {
     context.notices.remove_info();
@@ -43,12 +50,13 @@ impl Screen for Pause {
         } else {
             format_args!("PAUSED")
         };
-        let grid = side_panel(ui, caption, context.level_title(), &self.goal, ROWS.len());
+        let rows = rows(context);
+        let grid = side_panel(ui, caption, context.level_title(), &self.goal, rows.len());
         let choice = ui.list(&mut self.list, &grid, |ui, index, rect, is_chosen| {
-            side_panel_row(ui, rect, ROWS[index].0, is_chosen);
+            side_panel_row(ui, rect, rows[index].0, is_chosen);
         });
         if let Some(index) = choice {
-            ROWS[index].1(context);
+            rows[index].1(context);
         }
         hints_and_messages(ui, HintLine::Menu, context);
     }

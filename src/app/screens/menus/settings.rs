@@ -38,7 +38,7 @@ fn rows(context: &Context) -> [Row; 7] {
         },
         Row {
             label: "Sensitivity",
-            explanation: "How fast the mouse and the right stick turn you.",
+            explanation: "How fast you turn when you look around.",
             control: slider(preferences.sensitivity, SENSITIVITIES, "×", Preference::Sensitivity),
         },
         Row {
@@ -61,7 +61,7 @@ fn rows(context: &Context) -> [Row; 7] {
             explanation: if context.level_has_sound() {
                 "How loud the steps, doors and chimes are."
             } else {
-                "This level is silent. The built-in levels have sound."
+                "This level has no sound."
             },
             control: Control::Volume { percent: preferences.volume, is_muted: preferences.is_muted },
         },

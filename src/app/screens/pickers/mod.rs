@@ -8,6 +8,7 @@ mod kinds;
 mod library;
 mod maps;
 mod new_picture;
+mod pack;
 mod panel;
 mod picker;
 mod replace;
@@ -25,6 +26,7 @@ pub use maps::{
     choose_a_map, choose_a_name_for_a_level, choose_a_name_for_a_new_map, choose_a_name_to_save_as,
 };
 pub use new_picture::PictureUse;
+pub use pack::choose_a_name_for_a_pack;
 pub use replace::replace_all;
 pub use settings::{change_setting, choose_a_setting};
 pub use textures::{choose_a_picture, choose_a_use_for_a_picture};

@@ -21,7 +21,8 @@ pub enum Destination {
 
 pub fn leave(destination: Destination, context: &mut Context) {
     context.workspace.end_stroke();
-    if !context.workspace.is_unsaved() && !context.workspace.awaits_an_edit() {
+    let has_edits = context.workspace.is_unsaved() || context.workspace.awaits_an_edit();
+    if !context.has_an_editor() || !has_edits {
         go_to(destination, context);
         return;
     }

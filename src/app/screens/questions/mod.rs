@@ -5,12 +5,14 @@ mod export;
 mod leaving;
 mod offers;
 mod opening;
+mod pack;
 
 pub use conflict::ask_about_conflict;
 pub use export::export;
 pub use leaving::{Destination, leave};
 pub use offers::{offer_a_copy, offer_to_fix_the_grid};
 pub use opening::{offer_a_guess, offer_to_create, offer_to_restore};
+pub use pack::pack;
 
 use std::fmt::Display;
 use std::path::Path;

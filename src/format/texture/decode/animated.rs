@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use image::codecs::gif::GifDecoder;
 use image::codecs::webp::WebPDecoder;
-use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder};
+use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder, RgbaImage};
 
 use super::still::Metadata;
 use crate::format::texture::picture::AnimationFrame;
-use crate::format::texture::{Extent, Fault, Format, Picture, check_animation};
+use crate::format::texture::{Extent, Fault, Format, Image, Picture, check_animation};
 
 /// As in browsers, a frame with next to no delay lasts a tenth of a second.
 const NEGLIGIBLE_DELAY: Duration = Duration::from_millis(10);
@@ -27,7 +27,14 @@ pub fn decode_gif(bytes: &[u8]) -> Result<Picture, Fault> {
     let bytes = [bytes, scan_gif(bytes)?.1].concat();
     let mut decoder = GifDecoder::new(Cursor::new(&bytes))?;
     let metadata = Metadata::new(None, decoder.icc_profile().unwrap_or_default());
-    read_frames(Format::Gif, decoder.into_frames(), &metadata)
+    read_frames(Format::Gif, decoder.into_frames(), |pixels| metadata.apply(pixels.into()))
+}
+
+/// For a built-in file. It knows no colour profiles, which would make a packed page larger.
+pub fn decode_plain_gif(bytes: &[u8]) -> Result<Picture, Fault> {
+    read_frames(Format::Gif, GifDecoder::new(Cursor::new(bytes))?.into_frames(), |pixels| {
+        Image::from_rgba(&pixels)
+    })
 }
 
 /// Returns the number of frames, and the bytes that the file lacks at its end.
@@ -77,7 +84,7 @@ pub fn decode_webp(bytes: &[u8]) -> Result<Picture, Fault> {
     if !decoder.has_animation() {
         return Ok(Picture::from_image(Format::WebP, metadata.apply(DynamicImage::from_decoder(decoder)?)));
     }
-    read_frames(Format::WebP, decoder.into_frames(), &metadata)
+    read_frames(Format::WebP, decoder.into_frames(), |pixels| metadata.apply(pixels.into()))
 }
 
 /// The `image` crate does not pass on the number of frames, or a limit on the metadata.
@@ -96,12 +103,16 @@ fn is_webp_cut_short(bytes: &[u8]) -> bool {
     content.len() + 1 < stated_length
 }
 
-fn read_frames(format: Format, frames: Frames, metadata: &Metadata) -> Result<Picture, Fault> {
+fn read_frames(
+    format: Format,
+    frames: Frames,
+    image_of: impl Fn(RgbaImage) -> Image,
+) -> Result<Picture, Fault> {
     let mut timed_frames = Vec::new();
     for frame in frames {
         let frame = frame?;
         let duration = frame_duration(frame.delay().into());
-        timed_frames.push(AnimationFrame { image: metadata.apply(frame.into_buffer().into()), duration });
+        timed_frames.push(AnimationFrame { image: image_of(frame.into_buffer()), duration });
     }
     if timed_frames.is_empty() {
         return Err(Fault::ends_early());

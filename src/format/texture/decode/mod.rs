@@ -18,6 +18,8 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 use image::ImageFormat;
 
+pub use self::animated::decode_plain_gif;
+pub use self::png::decode_plain as decode_plain_png;
 use super::{Extent, Fault, Format, Picture, Quirk};
 
 /// Reads only the headers, and checks them against the limits.
@@ -42,6 +44,7 @@ pub fn decode_file(path: &Path, bytes: &[u8]) -> Result<Picture, Fault> {
 }
 
 /// Decodes a file that has no name.
+#[cfg(any(test, feature = "fuzzing"))]
 pub fn decode(bytes: &[u8]) -> Result<Picture, Fault> {
     decode_file(Path::new(""), bytes)
 }

@@ -34,15 +34,7 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Fault> {
     let mut reader = decoder(bytes).read_info()?;
     let to_srgb = converter_for(reader.info());
     let orientation = exif_orientation(reader.info().exif_metadata.as_deref());
-    let mut picture = if reader.info().animation_control.is_some() {
-        Picture::from_frames(Format::Png, read_animation(&mut reader, to_srgb.as_ref(), orientation)?)
-    } else {
-        let size = reader.info().size();
-        Picture::from_image(
-            Format::Png,
-            turned(read_image(&mut reader, size, to_srgb.as_ref())?, orientation),
-        )
-    };
+    let mut picture = read_picture(&mut reader, to_srgb.as_ref(), orientation)?;
     if !has_sound_chunks(bytes) {
         picture.quirk = Some(Quirk::BadPngChunk);
     } else if to_srgb.is_some() {
@@ -51,6 +43,23 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Fault> {
         picture.quirk = Some(Quirk::ExifOrientation);
     }
     Ok(picture)
+}
+
+/// For what `Picture::to_png` wrote. It knows no colour profiles, which would make a packed page larger.
+pub fn decode_plain(bytes: &[u8]) -> Result<Picture, Fault> {
+    read_picture(&mut decoder(bytes).read_info()?, None, Orientation::NoTransforms)
+}
+
+fn read_picture(
+    reader: &mut Reader,
+    to_srgb: Option<&ToSrgb>,
+    orientation: Orientation,
+) -> Result<Picture, Fault> {
+    if reader.info().animation_control.is_some() {
+        return Ok(Picture::from_frames(Format::Png, read_animation(reader, to_srgb, orientation)?));
+    }
+    let size = reader.info().size();
+    Ok(Picture::from_image(Format::Png, turned(read_image(reader, size, to_srgb)?, orientation)))
 }
 
 fn decoder(bytes: &[u8]) -> png::Decoder<Cursor<&[u8]>> {

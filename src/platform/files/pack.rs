@@ -1,0 +1,215 @@
+//! Writes a pack as a web page or as a folder. The result appears whole or not at all.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::importer::picture_bytes;
+use super::page_file::{PLAYER, page_of};
+use super::paths::{absolute, real_file, short_path};
+use super::project_search::ProjectSearch;
+use super::save::{
+    create, draft_beside, folder_of, hidden_names, is_free, link_target, put_in_free_place, save,
+};
+use super::{Source, is_among, reason};
+use crate::check::counted;
+use crate::format::cub::printable;
+use crate::level::Level;
+use crate::level::export::ExistingFiles;
+use crate::level::pack::{Pack, PackFormat, Packer};
+use crate::level::project::Campaign;
+
+pub struct PackOutput<'a> {
+    pub path: &'a Path,
+    pub format: PackFormat,
+    pub existing_files: ExistingFiles,
+}
+
+/// Each text is safe to print.
+pub struct PackReport {
+    pub headline: String,
+    pub advice: String,
+    pub outside_pictures: Vec<String>,
+}
+
+/// Each message is a clause that is safe to print.
+#[derive(Debug, thiserror::Error)]
+pub enum PackFailure {
+    #[error("{} has {}", printable(.0.label()), .1.report.summary())]
+    HasErrors(Source, Arc<Level>),
+    #[error("{0}")]
+    Exists(String),
+    #[error("{0}")]
+    Other(String),
+}
+
+fn other(reason: impl std::fmt::Display) -> PackFailure {
+    PackFailure::Other(printable(reason))
+}
+
+/// Packs these maps, of which there must be at least one. With `is_campaign`, they are the first one's campaign.
+pub fn pack(
+    sources: &[Source],
+    is_campaign: bool,
+    load: impl Fn(&Source) -> io::Result<Arc<Level>>,
+    output: &PackOutput,
+) -> Result<PackReport, PackFailure> {
+    let player = match output.format {
+        PackFormat::Folder => None,
+        PackFormat::Page => Some(PLAYER.ok_or_else(|| {
+            other("this build has no web player; to write pages, install cub3d with `make install`")
+        })?),
+    };
+    output.require_room()?;
+    let original_bytes = |file: &Path| if player.is_some() { None } else { bytes_without_a_path(file) };
+    let mut packer = Packer::new(&original_bytes);
+    let mut campaign = (sources.len() > 1).then(Campaign::default);
+    let (mut inputs, mut tops) = (Vec::new(), BTreeSet::new());
+    for source in sources {
+        let level = load(source)
+            .map_err(|error| other(format!("{} cannot be read: {}", source.label(), reason(&error))))?;
+        require_fit_for_packing(source, &level)?;
+        packer.add(&source.file_name().unwrap_or_default(), &level).map_err(other)?;
+        let project = &level.setup.project;
+        if is_campaign {
+            campaign = Some(project.project().campaign.clone());
+        }
+        if let Some(path) = source.path() {
+            inputs.extend([path.to_owned(), project.location.path.clone()]);
+            tops.insert(ProjectSearch::for_map(path, &level.setup.options).top);
+        }
+    }
+    // A built-in picture's path is not absolute.
+    let pictures =
+        BTreeSet::from_iter(packer.picture_files().filter(|file| file.is_absolute()).map(resolved));
+    let pack = packer.finish(campaign.as_ref()).map_err(other)?;
+    inputs.extend(pictures.iter().cloned());
+
+    let (path, name) = (output.target(), printable(output.path.display()));
+    let cannot_write = |error: io::Error| other(format!("{name} cannot be written: {}", reason(&error)));
+    let (byte_count, advice) = if let Some(player) = player {
+        let page = page_of(&pack, player);
+        require_no_input_at(&path, &inputs)?;
+        write_page(&page, &path, output.existing_files).map_err(cannot_write)?;
+        (page.len(), "Open it in a browser, or send it to a friend.".into())
+    } else {
+        pack.files().try_for_each(|(file, _)| require_no_input_at(&path.join(file), &inputs))?;
+        write_folder(&pack, &path).map_err(cannot_write)?;
+        (pack.files().map(|(_, bytes)| bytes.len()).sum(), format!("To play it: cub3d {name}"))
+    };
+    let outside = pictures.iter().filter(|file| !tops.iter().any(|top| file.starts_with(top)));
+    Ok(PackReport {
+        headline: format!(
+            "Wrote {name} ({}, {:.1} MB)",
+            counted(sources.len(), "level"),
+            (byte_count as f64 / 1e6).max(0.1)
+        ),
+        advice,
+        outside_pictures: outside.map(|file| printable(short_path(file).display())).collect(),
+    })
+}
+
+/// A link in the project may lead out of it.
+fn resolved(file: &Path) -> PathBuf {
+    real_file(&link_target(file))
+}
+
+impl PackOutput<'_> {
+    /// With a separator at its end, the name of a file would seem to be free.
+    fn target(&self) -> PathBuf {
+        link_target(self.path.components().as_path())
+    }
+
+    fn require_room(&self) -> Result<(), PackFailure> {
+        let (path, name) = (self.target(), printable(self.path.display()));
+        if is_free(&path) {
+            return Ok(());
+        }
+        let state = match (self.format, fs::read_dir(&path)) {
+            (PackFormat::Page, Ok(_)) => return Err(other(format!("{name} is a folder"))),
+            (PackFormat::Page, Err(_)) => "already exists",
+            (PackFormat::Folder, Ok(mut entries)) => match entries.next() {
+                Some(_) => "is not empty",
+                None => return Ok(()),
+            },
+            (PackFormat::Folder, Err(error)) => {
+                return Err(other(format!("{name} cannot be used as a folder: {}", reason(&error))));
+            }
+        };
+        match self.existing_files {
+            ExistingFiles::Keep => Err(PackFailure::Exists(format!("{name} {state}"))),
+            ExistingFiles::Overwrite => Ok(()),
+        }
+    }
+}
+
+fn require_fit_for_packing(source: &Source, level: &Arc<Level>) -> Result<(), PackFailure> {
+    if level.report.has_errors() || level.setup.project.broken_file.is_some() {
+        return Err(PackFailure::HasErrors(source.clone(), level.clone()));
+    }
+    if !level.setup.assumptions.is_empty() {
+        return Err(other(format!(
+            "{} is opened with a guess; write that down with `cub3d init` first",
+            source.label()
+        )));
+    }
+    Ok(())
+}
+
+fn require_no_input_at(path: &Path, inputs: &[PathBuf]) -> Result<(), PackFailure> {
+    if !is_free(path) && is_among(path, inputs.iter().map(PathBuf::as_path)) {
+        return Err(other(format!(
+            "{} is a part of the game, and is never overwritten",
+            short_path(path).display()
+        )));
+    }
+    Ok(())
+}
+
+/// Some paint programs write the path of a picture into it.
+fn bytes_without_a_path(file: &Path) -> Option<Vec<u8>> {
+    let bytes = picture_bytes(file).ok()?;
+    let folders = [std::env::home_dir(), absolute(file).parent().map(PathBuf::from)].into_iter().flatten();
+    let own_starts =
+        folders.filter(|folder| folder.parent().is_some()).map(|folder| folder.display().to_string());
+    let mut starts = ["/home/", "/Users/", "\\Users\\"].map(String::from).into_iter().chain(own_starts);
+    let has_a_path = starts.any(|start| memchr::memmem::find(&bytes, start.as_bytes()).is_some());
+    if has_a_path { None } else { Some(bytes) }
+}
+
+fn write_page(page: &str, path: &Path, existing_files: ExistingFiles) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    match existing_files {
+        ExistingFiles::Keep => put_in_free_place(&mut draft_beside(path, page.as_bytes())?, path),
+        ExistingFiles::Overwrite => save(path, page.as_bytes()),
+    }
+}
+
+/// Every file is written in a hidden folder first, so a full disk is met before anything is replaced.
+fn write_folder(pack: &Pack, folder: &Path) -> io::Result<()> {
+    let is_new = is_free(folder);
+    let place_of_the_draft = if is_new { folder_of(folder) } else { folder };
+    fs::create_dir_all(place_of_the_draft)?;
+    let draft = hidden_names().tempdir_in(place_of_the_draft)?;
+    for (path, bytes) in pack.files() {
+        let target = folder.join(&path);
+        if target.is_dir() || folder_of(&target).is_file() {
+            return Err(io::Error::new(
+                ErrorKind::AlreadyExists,
+                format!("something else is in the place of {path}"),
+            ));
+        }
+        create(&draft.path().join(path), bytes)?;
+    }
+    if is_new {
+        return fs::rename(draft.path(), folder);
+    }
+    for (path, _) in pack.files() {
+        let target = folder.join(&path);
+        fs::create_dir_all(folder_of(&target))?;
+        fs::rename(draft.path().join(path), target)?;
+    }
+    Ok(())
+}

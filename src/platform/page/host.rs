@@ -1,0 +1,152 @@
+//! Answers the app's requests from the pack, and keeps the profile as the same two texts that the desktop keeps.
+
+use std::mem;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::profile::{
+    BestTime, ParseError, Preferences, RecordUpdate, Records, SettingsFile, Stored, fingerprint_of,
+};
+use crate::app::{
+    FinishedRun, LevelSummary, LevelTile, MapName, Opened, PlaylistPlace, Reply, Request, Task,
+};
+use crate::engine::game::look_of;
+use crate::level::pack::Pack;
+
+/// A browser stores these for each game, so the records need no name for the campaign.
+const CAMPAIGN: Option<&str> = Some("");
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct StoredTexts {
+    pub settings: Option<String>,
+    pub progress: Option<String>,
+}
+
+pub struct Host {
+    pack: Pack,
+    index: usize,
+    settings: Kept<SettingsFile>,
+    records: Kept<Records>,
+}
+
+#[derive(Default)]
+struct Kept<T> {
+    contents: T,
+    /// What a newer page has stored is never overwritten.
+    is_from_a_newer_page: bool,
+    has_changed: bool,
+}
+
+impl<T: Stored> Kept<T> {
+    fn read(&mut self, text: Option<&str>) {
+        match text.map(T::parse) {
+            Some(Ok(contents)) => self.contents = contents,
+            Some(Err(ParseError::Newer)) => self.is_from_a_newer_page = true,
+            Some(Err(ParseError::Damaged(_))) | None => {}
+        }
+    }
+
+    fn change(&mut self) -> &mut T {
+        self.has_changed = !self.is_from_a_newer_page;
+        &mut self.contents
+    }
+
+    fn take_changed_text(&mut self) -> Option<String> {
+        mem::take(&mut self.has_changed).then(|| self.contents.to_text())
+    }
+}
+
+impl Host {
+    pub fn new(pack: Pack, stored: &StoredTexts) -> Self {
+        let mut host = Self { pack, index: 0, settings: Kept::default(), records: Kept::default() };
+        host.take_stored(stored);
+        host
+    }
+
+    /// Call this again when another tab has stored something, so that its times are kept.
+    pub fn take_stored(&mut self, texts: &StoredTexts) {
+        self.settings.read(texts.settings.as_deref());
+        self.records.read(texts.progress.as_deref());
+    }
+
+    pub fn take_texts_to_store(&mut self) -> StoredTexts {
+        StoredTexts {
+            settings: self.settings.take_changed_text(),
+            progress: self.records.take_changed_text(),
+        }
+    }
+
+    pub fn warning_about_storage() -> Reply {
+        Reply::Warning("This browser does not let the game remember your progress".into())
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.settings.contents.preferences()
+    }
+
+    pub fn open_the_level_reached(&mut self) -> Opened {
+        let reached = self.records.contents.level_reached(CAMPAIGN);
+        self.open(self.pack.maps.iter().position(|(name, _)| Some(name.as_str()) == reached).unwrap_or(0))
+    }
+
+    /// Without the editor, the app asks for nothing but these.
+    pub fn serve(&mut self, task: Task) -> Option<Reply> {
+        let Task::Request(request) = task else { return None };
+        match request {
+            Request::Open { index, .. } => {
+                self.reach(index);
+                Some(Reply::Opened(self.open(index)))
+            }
+            Request::RecordRun(run) => Some(self.record(&run)),
+            Request::DrawTile { index, size } => {
+                let name = &self.pack.maps[index].0;
+                let best_time = self.records.contents.best_time(name);
+                let summary = LevelSummary::new(Arc::new(self.pack.level(index)), name, best_time, size);
+                Some(Reply::Tile(Some(LevelTile { index, summary })))
+            }
+            Request::StorePreference(preference) => {
+                self.settings.change().set(preference);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn open(&mut self, index: usize) -> Opened {
+        self.index = index;
+        let level = Arc::new(self.pack.level(index));
+        look_of(&level);
+        let name = &self.pack.maps[index].0;
+        Opened {
+            place: PlaylistPlace {
+                index,
+                count: self.pack.maps.len(),
+                is_campaign: self.pack.is_a_campaign(),
+            },
+            name: MapName { path: name.clone(), file_name: name.clone(), file: None },
+            level,
+            exists: true,
+            recovered: None,
+            guess: None,
+        }
+    }
+
+    fn reach(&mut self, index: usize) {
+        let level = self.pack.maps[index].0.clone();
+        self.records.change().add(&RecordUpdate::Reached { campaign: CAMPAIGN.map(String::from), level });
+    }
+
+    /// After the last level, the game starts again from the first.
+    fn record(&mut self, run: &FinishedRun) -> Reply {
+        let (map, fingerprint) = (self.pack.maps[self.index].0.clone(), fingerprint_of(&run.level));
+        let earlier_best = self.records.contents.best_time(&map).and_then(|best| best.time_for(&fingerprint));
+        self.reach((self.index + 1) % self.pack.maps.len());
+        if run.counts_for_a_best_time {
+            self.records
+                .change()
+                .add(&RecordUpdate::Finished { map, time: BestTime::new(fingerprint, run.time) });
+        }
+        Reply::RunRecorded { time: run.time, earlier_best }
+    }
+}
