@@ -18,8 +18,8 @@ use crate::app::overlay::{Banner, Flash, Tone};
 use crate::editor::{Alignment, Difference};
 use crate::engine::game::{EffectOnPlayer, World};
 use crate::engine::render::Look;
-use crate::format::cub::{Key, Map, Run};
-use crate::format::geometry::{Compass, Pose};
+use crate::format::cub::{Map, Run};
+use crate::format::geometry::Pose;
 use crate::level::Level;
 
 const FLASH_TIME: Duration = Duration::from_millis(900);
@@ -135,13 +135,8 @@ impl Shown {
 
     /// Where the 3D view looks. A wall's texture can be tried only by looking its way.
     pub fn pose_for(&self, player: Pose) -> Pose {
-        let facing = match self.trial.as_ref().map(|trial| trial.target) {
-            Some(Target::Setting(Key::North)) => Compass::North,
-            Some(Target::Setting(Key::East)) => Compass::East,
-            Some(Target::Setting(Key::South)) => Compass::South,
-            Some(Target::Setting(Key::West)) => Compass::West,
-            _ => return player,
-        };
+        let Some(Target::Setting(key)) = self.trial.as_ref().map(|trial| trial.target) else { return player };
+        let Some(facing) = self.world.map().dialect().wall_sides.direction_to_see(key) else { return player };
         Pose { position: player.position, ..Pose::on(player.cell(), facing) }
     }
 

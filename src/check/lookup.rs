@@ -22,7 +22,7 @@ pub fn texture_paths(map: &Map) -> Vec<(Owner, Vec<String>)> {
     settings.chain(kinds).chain(used_kinds).collect()
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Textures {
     /// A key has one lookup for each of its paths.
     by_key: BTreeMap<Key, Vec<Lookup>>,
@@ -30,8 +30,19 @@ pub struct Textures {
     by_symbol: BTreeMap<char, Lookup>,
     /// The same for the second picture of a switch.
     used_by_symbol: BTreeMap<char, Lookup>,
+    /// The built-in pictures for kinds that name none, by file name. A level that is only checked has none.
+    pub stand_ins: BTreeMap<&'static str, Arc<Picture>>,
     /// The limit that the textures are past together. None of them is loaded then.
     pub excess: Option<Excess>,
+}
+
+/// The stand-ins are left out, since they follow from the map and never change.
+impl PartialEq for Textures {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { by_key, by_symbol, used_by_symbol, stand_ins: _, excess } = other;
+        (&self.by_key, &self.by_symbol, &self.used_by_symbol, &self.excess)
+            == (by_key, by_symbol, used_by_symbol, excess)
+    }
 }
 
 impl Textures {

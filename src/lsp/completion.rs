@@ -44,14 +44,14 @@ fn key_completions(snapshot: &Snapshot, line_number: usize, typed_span: Span) ->
         let is_allowed = key.is_standard() || !snapshot.level.setup.options.strict;
         let is_declared = map.dialect().declared_key(key.name()).is_some();
         if is_allowed && !is_declared && !is_set_elsewhere(key) {
-            items.push(key_completion(key.name(), describe_key(key)));
+            items.push(key_completion(key.name(), describe_key(key, map.dialect())));
         }
     }
     for declared in &map.dialect().keys {
         let key = declared.key_for_path();
         if key.is_ignored() || !is_set_elsewhere(key) {
             let spelling = declared.name.as_str();
-            items.push(key_completion(spelling, describe_declared_key(spelling, key)));
+            items.push(key_completion(spelling, describe_declared_key(spelling, key, map.dialect())));
         }
     }
     items

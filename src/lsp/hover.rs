@@ -9,7 +9,7 @@ use super::buffer::Snapshot;
 use super::capabilities::ClientCapabilities;
 use super::thumbnail::Thumbnail;
 use crate::check::Lookup;
-use crate::format::cub::{Key, Kind, KindTexture, Role, Setting, Span, printable};
+use crate::format::cub::{Dialect, Key, Kind, KindTexture, Role, Setting, Span, printable};
 use crate::level::Level;
 
 struct Description {
@@ -73,9 +73,13 @@ fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, Descript
     if let Some(setting) = Setting::parse_in(&level.map.text, line, text_position.line, level.map.dialect()) {
         if setting.key_span.contains(&offset) {
             let description = if setting.is_declared {
-                describe_declared_key(&level.map.text[setting.key_span.clone()], setting.key)
+                describe_declared_key(
+                    &level.map.text[setting.key_span.clone()],
+                    setting.key,
+                    level.map.dialect(),
+                )
             } else {
-                describe_key(setting.key)
+                describe_key(setting.key, level.map.dialect())
             };
             return Some((setting.key_span, description.into()));
         }
@@ -92,16 +96,16 @@ fn describe_offset(snapshot: &Snapshot, offset: usize) -> Option<(Span, Descript
     Some((level.map.cell_span(cell), describe_cell(level, cell)))
 }
 
-pub fn describe_key(key: Key) -> String {
-    let mut description = format!("{}: {}", key.name(), key.meaning());
+pub fn describe_key(key: Key, dialect: &Dialect) -> String {
+    let mut description = format!("{}: {}", key.name(), dialect.meaning_of(key));
     if !key.is_standard() {
         description.push_str(" (optional; not part of the current 42 subject)");
     }
     description
 }
 
-pub fn describe_declared_key(spelling: &str, key: Key) -> String {
-    let mut description = printable(format!("{spelling}: {}", key.meaning()));
+pub fn describe_declared_key(spelling: &str, key: Key, dialect: &Dialect) -> String {
+    let mut description = printable(format!("{spelling}: {}", dialect.meaning_of(key)));
     // The description of any other key already says that it is custom.
     if Key::ALL.contains(&key) {
         description.push_str(" (custom key)");
@@ -111,10 +115,10 @@ pub fn describe_declared_key(spelling: &str, key: Key) -> String {
 
 fn describe_value(level: &Level, setting: &Setting, offset: usize) -> Option<Description> {
     // A duplicate key has no effect.
-    if level.map.setting(setting.key)?.line != setting.line {
+    if !level.map.uses(setting) {
         return None;
     }
-    let path_spans = setting.path_spans(&level.map.text);
+    let path_spans = level.map.setting(setting.key)?.path_spans(&level.map.text);
     let frame_index = path_spans.iter().rposition(|span| span.start <= offset).unwrap_or(0);
     match level.textures.frames_of(setting.key).get(frame_index) {
         Some(lookup) => Some(describe_texture(lookup)),
@@ -194,8 +198,11 @@ fn describe_picture(level: &Level, kind: &Kind) -> Description {
     if let Some(lookup) = level.textures.of_kind(kind.symbol) {
         return describe_texture(lookup);
     }
+    if let KindTexture::Numbered(index) = kind.texture {
+        return format!("It shows path {} of `NO`, `SO`, `WE` and `EA`.", index + 1).into();
+    }
     let KindTexture::Setting(key) = &kind.texture else {
-        return "It has no texture, so the game draws its character.".to_owned().into();
+        return "It has no texture, so the game draws a stand-in.".to_owned().into();
     };
     let spelling = printable(level.map.dialect().spelling_of(key));
     match level.textures.get(key) {

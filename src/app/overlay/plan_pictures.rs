@@ -9,7 +9,7 @@ use super::plan_colors::{PlanColors, with_brightness};
 use super::{Canvas, theme};
 use crate::engine::game::World;
 use crate::engine::render::{Light, Look, Surface, wall_beside};
-use crate::format::cub::{Cell, Grid, Kind, KindTexture, Role};
+use crate::format::cub::{Cell, Grid, Kind, Role};
 use crate::format::geometry::{Compass, Rect};
 use crate::format::texture::Picture;
 
@@ -144,9 +144,7 @@ fn picture_of<'a>(look: &'a Look, grid: &Grid, cell: Cell) -> Option<&'a Picture
 /// Draws a kind's picture. One with none gets its shape from the plan.
 pub fn draw_kind_icon(canvas: &mut Canvas, rect: Rect, kind: &Kind, world: &World) {
     let cell = world.grid().legend().cell_of(kind.symbol);
-    // A stand-in shows the bare character, which would look like a key.
-    let has_a_stand_in = kind.texture == KindTexture::StandIn;
-    match picture_of(world.look(), world.grid(), cell).filter(|_| !has_a_stand_in) {
+    match picture_of(world.look(), world.grid(), cell) {
         Some(picture) => {
             canvas.fill(rect, theme::of_role(Role::Floor));
             canvas.image_to_fit(rect, picture.icon(rect.width as usize));

@@ -27,7 +27,8 @@ pub static DUPLICATE_KEY: Rule = Rule {
     levels: ERROR,
     summary: "a key is set twice",
     explanation: "Keep one of the two lines. `DO`, `D`, `DOOR` and `DR` are spellings of one key. In the \
-        editor, and with `--allow`, the first line counts.",
+        editor, and with `--allow`, the first line counts. If the lines are the frames of an animation, set \
+        `repeated-keys = true` in `cub3d.toml`.",
     fix: None,
     wrong: Example::Settings("F 90,80,70\nF 130,200,230"),
     right: Example::Settings("F 90,80,70\nC 130,200,230"),
@@ -69,7 +70,7 @@ pub fn check(input: &RuleInput, findings: &mut Findings) {
     for &key in &missing_keys {
         match mistyped_keys.iter().find(|mistyped| mistyped.meant_key == key) {
             Some(mistyped) => findings.add(&MISSING_KEY, || mistyped_key(map, key, &mistyped.line)),
-            None => findings.add(&MISSING_KEY, || missing_key(key)),
+            None => findings.add(&MISSING_KEY, || missing_key(map, key)),
         }
     }
 }
@@ -125,22 +126,22 @@ fn check_setting(map: &Map, setting: &Setting, missing_keys: &[Key], findings: &
         return;
     }
     match map.setting(setting.key) {
-        Some(first) if first.line != setting.line => {
+        Some(first) if !map.uses(setting) => {
             findings.add(&DUPLICATE_KEY, || duplicate_key(map, first, setting, missing_keys));
         }
         _ => values::check(map, setting, findings),
     }
 }
 
-fn missing_key(key: Key) -> Problem {
-    let message = format!("there is no `{}` line, for {}", key.name(), key.meaning());
+fn missing_key(map: &Map, key: Key) -> Problem {
+    let message = format!("there is no `{}` line, for {}", key.name(), map.dialect().meaning_of(key));
     Problem::of_file(message, format!("add a line such as `{}` above the map", sample_line(key)))
 }
 
 fn mistyped_key(map: &Map, key: Key, line: &UnknownLine) -> Problem {
     let word = quoted(line.word);
     let message =
-        format!("{}; {word} on line {} may be a typo for it", missing_key(key).message, line.number);
+        format!("{}; {word} on line {} may be a typo for it", missing_key(map, key).message, line.number);
     if line.word_holds_a_value() {
         let help = format!("start the line with the key and a space, as in `{}`", sample_line(key));
         return Problem::new(line.word_span.clone(), message, help);
@@ -177,7 +178,7 @@ fn unknown_key_help(input: &RuleInput, line: &UnknownLine, missing_keys: &[Key])
         if input.map.setting(key).is_some() {
             return format!("remove the line; the nearest key is `{}`, and that is set already", key.name());
         }
-        return format!("did you mean `{}`, {}?", key.name(), key.meaning());
+        return format!("did you mean `{}`, {}?", key.name(), input.map.dialect().meaning_of(key));
     }
     if line.word_holds_a_value() {
         return "put a key and a space before the value, on the same line".into();

@@ -162,7 +162,9 @@ fn check_path(input: &RuleInput, setting: &Setting, path: &str, may_be_fixed: bo
         return;
     }
     let value = &text[span.clone()];
-    if path == value {
+    let has_numbers =
+        setting.path_span(text).is_some_and(|path| text[path.end..span.end].contains(char::is_numeric));
+    if path == value || has_numbers {
         return;
     }
     let habit = if value.contains('\\') { "backslashes in a path" } else { "quotes around a path" };

@@ -18,7 +18,7 @@ pub(super) fn merge_text(versions: &mut Versions, choices: &[Side]) -> Option<()
         }
         versions.base = with_value(&versions.base, key, mine.value(key))?;
         if disk_value != base_value && disk_value != my_value {
-            let name = format!("{} ({})", key.name(), key.meaning());
+            let name = format!("{} ({})", key.name(), mine.dialect().meaning_of(key));
             let clash = Clash::Setting(SettingClash { name, mine: my_value, disk: disk_value });
             if versions.merge.choose(clash, choices) == Side::Disk {
                 continue;

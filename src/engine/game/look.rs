@@ -1,18 +1,18 @@
-//! Chooses the picture that each kind of cell is drawn with. Stand-ins fill the gaps of a broken map.
+//! Chooses the picture that each kind of cell is drawn with. A checkerboard shows that a named file is missing.
 
+use std::collections::HashMap;
 use std::slice;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use crate::check::{Lookup, usage_of};
+use crate::check::{Lookup, StandIn, usage_of};
 use crate::engine::render::{Appearance, Look, Surface};
 use crate::format::cub::{Key, Kind, KindTexture, Legend, Rgb, Role};
-use crate::format::texture::{self, Image, Picture, Placement, Sheet, StandInStyle, Usage};
+use crate::format::geometry::Compass;
+use crate::format::texture::{self, Image, Picture, Placement, Sheet, Usage};
 use crate::level::Level;
 
 const DEFAULT_FLOOR_COLOR: u32 = 0x444444;
 const DEFAULT_CEILING_COLOR: u32 = 0x87CEEB;
-/// The keys are in the order of `Compass::ALL`.
-const WALL_KEYS: [Key; 4] = [Key::North, Key::East, Key::South, Key::West];
 
 type SharedPicture = LazyLock<Arc<Picture>>;
 
@@ -45,13 +45,13 @@ pub fn look_for_legend(level: &Level, legend: &Legend) -> Look {
 }
 
 fn appearance(level: &Level, legend: &Legend, kind: &Kind) -> Appearance {
-    if kind.texture == KindTexture::ByDirection {
-        let faces = WALL_KEYS.map(|key| {
-            picture_of_key(level, key, Placement::Wall).unwrap_or_else(|| MISSING_TEXTURE.clone())
-        });
-        return Appearance::Wall(faces);
-    }
-    let Some(picture) = picture_of_kind(level, kind) else { return Appearance::Nothing };
+    let picture = match (StandIn::of(kind, &level.map), &kind.texture) {
+        (Some(stand_in), _) => picture_of_stand_in(level, stand_in),
+        (None, KindTexture::ByDirection) => return wall_of_four_keys(level, 0),
+        (None, KindTexture::Numbered(index)) => return wall_of_four_keys(level, *index),
+        (None, _) => picture_of_kind(level, kind),
+    };
+    let Some(picture) = picture else { return Appearance::Nothing };
     match kind.role {
         Role::Wall => Appearance::uniform_wall(picture),
         Role::Door if kind.behavior.secret => Appearance::uniform_wall(picture),
@@ -63,6 +63,19 @@ fn appearance(level: &Level, legend: &Legend, kind: &Kind) -> Appearance {
     }
 }
 
+/// `index` picks the path where walls are numbered. A line with too few paths gives its first.
+fn wall_of_four_keys(level: &Level, index: usize) -> Appearance {
+    let dialect = level.map.dialect();
+    Appearance::Wall(Compass::ALL.map(|looking| {
+        let mut lookups = level.textures.frames_of(dialect.wall_sides.key_seen(looking));
+        if dialect.numbered_walls && !lookups.is_empty() {
+            lookups = slice::from_ref(lookups.get(index).unwrap_or(&lookups[0]));
+        }
+        let usage = Usage { placement: Placement::Wall, sheet: Sheet::WHOLE };
+        picture_from(lookups, usage).unwrap_or_else(|| MISSING_TEXTURE.clone())
+    }))
+}
+
 /// Whether the kind does something, or a teleporter leads to it.
 fn has_a_meaning(legend: &Legend, kind: &Kind) -> bool {
     kind.behavior != Default::default()
@@ -70,32 +83,42 @@ fn has_a_meaning(legend: &Legend, kind: &Kind) -> bool {
 }
 
 fn picture_of_kind(level: &Level, kind: &Kind) -> Option<Arc<Picture>> {
-    let lookups = match kind.texture {
-        KindTexture::None | KindTexture::ByDirection => return None,
-        // `D` shows the picture of `DO` by default, which would give a secret away.
-        KindTexture::Setting(Key::Door) if kind.behavior.secret && kind.key.is_none() => return None,
-        KindTexture::Setting(key) => level.textures.frames_of(key),
-        KindTexture::File(_) | KindTexture::StandIn => {
-            level.textures.of_kind(kind.symbol).map_or(&[][..], slice::from_ref)
-        }
-    };
-    if lookups.is_empty() && kind.behavior.secret {
+    // `D` shows the picture of `DO` by default, which would give a secret away.
+    if kind.texture == KindTexture::Setting(Key::Door) && kind.behavior.secret && kind.key.is_none() {
         return None;
     }
-    Some(picture_from(lookups, usage_of(kind)).unwrap_or_else(|| built_in_picture_of(kind)))
+    let picture = picture_from(level.pictures_of(kind), usage_of(kind));
+    if picture.is_some() || kind.behavior.secret {
+        return picture;
+    }
+    match kind.texture {
+        KindTexture::Setting(Key::Door) => Some(DEFAULT_DOOR.clone()),
+        KindTexture::Setting(Key::Item) => Some(DEFAULT_ITEM.clone()),
+        _ => None,
+    }
+}
+
+/// `None` while a kind is so new that the level has not been loaded with it.
+fn picture_of_stand_in(level: &Level, stand_in: StandIn) -> Option<Arc<Picture>> {
+    static DYED: LazyLock<Mutex<HashMap<StandIn, Arc<Picture>>>> = LazyLock::new(Mutex::default);
+    let picture = level.textures.stand_ins.get(stand_in.file_name)?;
+    if stand_in.dye == 0 {
+        return Some(picture.clone());
+    }
+    let mut dyed = DYED.lock().unwrap_or_else(PoisonError::into_inner);
+    Some(dyed.entry(stand_in).or_insert_with(|| Arc::new(picture.dyed(stand_in.dye))).clone())
 }
 
 fn surface(level: &Level, key: Key, default_color: u32) -> Surface {
     for key in key.overridden_by().into_iter().chain([key]) {
-        if let Some(picture) = picture_of_key(level, key, Placement::Flat) {
+        if let Some(picture) = picture_from(
+            level.textures.frames_of(key),
+            Usage { placement: Placement::Flat, sheet: Sheet::WHOLE },
+        ) {
             return Surface::Texture(picture);
         }
     }
     Surface::Color(level.map.color(key).map_or(default_color, Rgb::packed))
-}
-
-fn picture_of_key(level: &Level, key: Key, placement: Placement) -> Option<Arc<Picture>> {
-    picture_from(level.textures.frames_of(key), Usage { placement, sheet: Sheet::WHOLE })
 }
 
 /// `None` if no file is named. One that could not be loaded is a checkerboard.
@@ -103,19 +126,6 @@ fn picture_from(lookups: &[Lookup], usage: Usage) -> Option<Arc<Picture>> {
     let sources: Vec<Arc<Picture>> =
         lookups.iter().map(|lookup| lookup.picture().unwrap_or(&MISSING_TEXTURE).clone()).collect();
     if sources.is_empty() { None } else { Some(usage.picture(&sources)) }
-}
-
-fn built_in_picture_of(kind: &Kind) -> Arc<Picture> {
-    let style = match (&kind.texture, kind.role) {
-        (KindTexture::Setting(Key::Door), _) => return DEFAULT_DOOR.clone(),
-        (KindTexture::Setting(Key::Item), _) => return DEFAULT_ITEM.clone(),
-        (_, Role::Wall) => StandInStyle::Wall,
-        (_, Role::Door) => StandInStyle::Door,
-        (_, Role::Item) => StandInStyle::Item,
-        (_, Role::Floor) => StandInStyle::Floor,
-        _ => StandInStyle::Prop,
-    };
-    texture::stand_in(style, kind.symbol)
 }
 
 fn checkerboard(one_color: u32, other_color: u32) -> Arc<Picture> {

@@ -9,6 +9,7 @@ use glam::IVec2;
 use super::look_of;
 use crate::check::Options;
 use crate::engine::render::{Appearance, Camera, Clearings, Frame, Renderer, Scene};
+use crate::format::cub::Legend;
 use crate::format::geometry::Pose;
 use crate::level::Level;
 use crate::platform::files::{Loader, Source};
@@ -202,6 +203,36 @@ fn a_kind_with_no_texture_gets_a_stand_in_for_its_sort() {
 }
 
 #[test]
+fn no_two_kinds_get_the_same_stand_in() {
+    let folder = Folder::new();
+    // Each list has fewer pictures than this, so some are dyed.
+    let symbols =
+        Vec::from_iter(('2'..='a').filter(|&symbol| symbol.is_alphanumeric() && Legend::may_declare(symbol)));
+    for fields in [
+        "is = 'wall'",
+        "is = 'wall', gives = 'a'",
+        "is = 'floor'",
+        "is = 'door'",
+        "is = 'door', needs = 'a'",
+        "is = 'item'",
+        "is = 'item', gives = 'a'",
+        "is = 'prop'",
+        "is = 'prop', exit = true",
+        "is = 'prop', gives = 'a'",
+        "is = 'prop', says = 'a'",
+        "is = 'prop', leads-to = 'x'",
+    ] {
+        let line_for = |symbol: &char| format!("cells.{symbol} = {{ {fields} }}\n");
+        let level = level_with(&folder, &String::from_iter(symbols.iter().map(line_for)), "");
+        let look = look_of(&level);
+        let texels_of = |&symbol: &char| {
+            &look.picture_of(level.map.grid.legend().cell_of(symbol)).unwrap().image().texels
+        };
+        assert_eq!(HashSet::<_>::from_iter(symbols.iter().map(texels_of)).len(), symbols.len(), "{fields}");
+    }
+}
+
+#[test]
 fn a_kind_whose_texture_is_missing_is_drawn_as_a_grey_checkerboard() {
     let level = level_with(&Folder::new(), "cells.x = { is = 'floor', texture = 'gone.xpm' }", "");
     assert!(level.report.has_errors());
@@ -222,4 +253,40 @@ fn a_sheet_plays_row_by_row() {
             "{sort}"
         );
     }
+}
+
+/// The colour of the wall `symbol`, seen from the north, east, south and west of it.
+fn faces_of(symbol: char, project_file: &str, wall_lines: &str, time: Duration) -> [u32; 4] {
+    let folder = folder_with_colors();
+    folder.write("cub3d.toml", project_file);
+    [("S", 0), ("W", 3), ("N", 2), ("E", 1)].map(|(spawn, place)| {
+        let mut around = ["0"; 4];
+        around[place] = spawn;
+        let [north, west, south, east] = around;
+        let rows = format!("11111\n10{north}01\n1{west}{symbol}{east}1\n10{south}01\n11111\n");
+        let source = Source::File(folder.write("a.cub", format!("{wall_lines}\nF 0,0,0\nC 0,0,0\n{rows}")));
+        let level = Loader::for_drawing(Options::default()).level(&source, Arc::new(source.read().unwrap()));
+        assert!(!level.report.has_errors(), "{:?}", level.report);
+        View::from_spawn(&level, time).color_at(MIDDLE_OF_VIEW)
+    })
+}
+
+#[test]
+fn wall_sides_says_which_wall_each_key_is() {
+    let lines = "NO red.xpm\nEA green.xpm\nSO blue.xpm\nWE wall.xpm";
+    assert_eq!(faces_of('1', "wall-sides = 'block'", lines, Duration::ZERO), [RED, GREEN, BLUE, PLAIN_WALL]);
+    assert_eq!(faces_of('1', "", lines, Duration::ZERO), [BLUE, PLAIN_WALL, RED, GREEN]);
+}
+
+#[test]
+fn several_paths_of_a_wall_are_frames_or_numbered_walls() {
+    let lines = "NO red.xpm\nNO green.xpm\nEA wall.xpm\nSO blue.xpm\nSO red.xpm\nWE wall.xpm";
+    let [first, second] = [[BLUE, PLAIN_WALL, RED, PLAIN_WALL], [RED, PLAIN_WALL, GREEN, PLAIN_WALL]];
+    assert_eq!(faces_of('1', "repeated-keys = true", lines, Duration::ZERO), first);
+    assert_eq!(faces_of('1', "repeated-keys = true", lines, FRAME_TIME), second);
+
+    let lines = "NO red.xpm green.xpm\nEA wall.xpm\nSO blue.xpm red.xpm\nWE wall.xpm";
+    let numbered = "numbered-walls = true\ncells.2 = 'wall'";
+    assert_eq!(faces_of('1', numbered, lines, FRAME_TIME), first);
+    assert_eq!(faces_of('2', numbered, lines, Duration::ZERO), second);
 }

@@ -3,7 +3,8 @@
 use std::num::NonZeroU8;
 use std::sync::{Arc, LazyLock};
 
-use super::{Key, KeyName, Legend};
+use super::{FLOOR_SYMBOL, Key, KeyName, Legend, WALL_SYMBOL};
+use crate::format::geometry::Compass;
 
 /// What a space means where it does not join the outside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +12,46 @@ pub enum InnerSpace {
     #[default]
     Void,
     Floor,
+    Wall,
+}
+
+impl InnerSpace {
+    /// The cell that such a space is read as.
+    pub fn symbol(self) -> Option<char> {
+        match self {
+            Self::Void => None,
+            Self::Floor => Some(FLOOR_SYMBOL),
+            Self::Wall => Some(WALL_SYMBOL),
+        }
+    }
+}
+
+/// What `NO` is the north side of. The subject does not say, and engines differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum WallSides {
+    /// You see NO when you look north
+    #[default]
+    Room,
+    /// You see NO when you look south
+    Block,
+}
+
+impl WallSides {
+    /// The key of the wall that you see when you look this way.
+    pub fn key_seen(self, looking: Compass) -> Key {
+        let side = if self == Self::Room { looking } else { looking.clockwise().clockwise() };
+        match side {
+            Compass::North => Key::North,
+            Compass::East => Key::East,
+            Compass::South => Key::South,
+            Compass::West => Key::West,
+        }
+    }
+
+    /// The way to look to see this key's wall. `None` for a key that is not a wall's.
+    pub fn direction_to_see(self, key: Key) -> Option<Compass> {
+        Compass::ALL.into_iter().find(|&looking| self.key_seen(looking) == key)
+    }
 }
 
 /// What a dialect says that a key of its own is for.
@@ -90,6 +131,11 @@ pub struct Dialect {
     /// Whether a map may have a space between each two cells, as in `1 1 0 1`.
     pub spaced_cells: bool,
     pub inner_space: InnerSpace,
+    pub wall_sides: WallSides,
+    /// Whether the paths of a wall's key are for the walls `1`, `2`, `3` and so on, and are not frames.
+    pub numbered_walls: bool,
+    /// Whether a key that names a picture may come again, to add more paths.
+    pub repeated_keys: bool,
 }
 
 impl Default for Dialect {
@@ -100,6 +146,9 @@ impl Default for Dialect {
             tab_width: None,
             spaced_cells: false,
             inner_space: InnerSpace::Void,
+            wall_sides: WallSides::Room,
+            numbered_walls: false,
+            repeated_keys: false,
         }
     }
 }
@@ -114,8 +163,21 @@ impl Dialect {
 
     /// The declared key with this spelling or, failing that, with this spelling in another letter case.
     pub fn declared_key(&self, word: &str) -> Option<&DeclaredKey> {
+        if word.contains(char::is_whitespace) {
+            return self.declared_key_spelled(&Vec::from_iter(word.split_whitespace()).join(" "));
+        }
+        self.declared_key_spelled(word)
+    }
+
+    fn declared_key_spelled(&self, word: &str) -> Option<&DeclaredKey> {
         let exact = self.keys.iter().find(|key| key.name.as_str() == word);
         exact.or_else(|| self.keys.iter().find(|key| key.name.as_str().eq_ignore_ascii_case(word)))
+    }
+
+    /// What the key sets, in words.
+    pub fn meaning_of(&self, key: Key) -> &'static str {
+        let Some(looking) = self.wall_sides.direction_to_see(key) else { return key.meaning() };
+        WallSides::Room.key_seen(looking).meaning()
     }
 
     /// How a new line should spell the key. The subject's keys keep the subject's spelling.

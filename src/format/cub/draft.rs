@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::columns::is_blank;
 use super::remark::remark_start;
-use super::{Edit, FLOOR_SYMBOL, InnerSpace, Map, Oversize, Refusal, Run, VOID_SYMBOL};
+use super::{Edit, Map, Oversize, Refusal, Run, VOID_SYMBOL};
 
 /// A new row of void keeps one space, so that it is not a blank line.
 const NEW_ROW: &str = " ";
@@ -23,9 +23,9 @@ pub(super) struct Draft<'a> {
     rewritten_rows: BTreeMap<i32, String>,
     /// For each of those rows, the column from which on every character was painted.
     painted_from: BTreeMap<i32, usize>,
-    /// Erasing can join inner spaces to the outside, so that they are floor no longer.
+    /// Erasing can join inner spaces to the outside, so that they become void.
     erases: bool,
-    /// The cells that end up erased. They are listed only in dialects where a space can be floor.
+    /// The cells that end up erased. They are listed only in dialects where a space can be floor or wall.
     erased_cells: Vec<IVec2>,
 }
 
@@ -110,12 +110,12 @@ impl<'a> Draft<'a> {
         for (new_x, symbol) in painted_symbols.into_iter().enumerate() {
             let Some(symbol) = symbol else { continue };
             let at = IVec2::new(new_x as i32 - self.added_at_left as i32, y);
-            if self.map.dialect.inner_space == InnerSpace::Floor {
+            if let Some(filling) = self.map.dialect.inner_space.symbol() {
                 if symbol == VOID_SYMBOL {
                     self.erased_cells.push(at);
                 }
-                let was_floor = self.map.grid.get(at) == self.map.grid.legend().cell_of(FLOOR_SYMBOL);
-                if symbol == FLOOR_SYMBOL && was_floor && !self.erases {
+                let is_unchanged = self.map.grid.get(at) == self.map.grid.legend().cell_of(symbol);
+                if symbol == filling && is_unchanged && !self.erases {
                     continue;
                 }
             }

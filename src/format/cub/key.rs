@@ -12,10 +12,15 @@ pub struct KeyName {
 impl KeyName {
     pub const MAX_BYTES: usize = 30;
 
-    /// A name is one visible word that does not start a comment.
+    /// A name is one visible word that does not start a comment. A space and one character may follow, as in `SP G`.
     pub fn new(name: &str) -> Option<Self> {
-        let is_one_word = !name.is_empty() && !name.contains(|c: char| c.is_whitespace() || c.is_control());
-        if !is_one_word || name.len() > Self::MAX_BYTES || super::line::starts_like_comment(name) {
+        let is_word =
+            |word: &str| !word.is_empty() && !word.contains(|c: char| c.is_whitespace() || c.is_control());
+        let has_the_form = match name.split_once(' ') {
+            Some((word, symbol)) => is_word(word) && is_word(symbol) && symbol.chars().count() == 1,
+            None => is_word(name),
+        };
+        if !has_the_form || name.len() > Self::MAX_BYTES || super::line::starts_like_comment(name) {
             return None;
         }
         let mut bytes = [0; Self::MAX_BYTES];
@@ -70,6 +75,9 @@ impl Key {
         Self::Resolution,
     ];
 
+    /// In the subject's order.
+    pub const WALLS: [Self; 4] = [Self::North, Self::South, Self::West, Self::East];
+
     /// The spellings that need no declaring. The usual one is first.
     pub fn spellings(self) -> &'static [&'static str] {
         match self {
@@ -96,6 +104,7 @@ impl Key {
         }
     }
 
+    /// What the key sets by default. For a map's wall, ask `Dialect::meaning_of`.
     pub fn meaning(self) -> &'static str {
         match self {
             Self::North => "the texture of the wall that you see when you look north",

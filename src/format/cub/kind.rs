@@ -81,11 +81,13 @@ pub enum KindTexture {
     None,
     /// Each face shows the picture of `NO`, `SO`, `WE` or `EA`.
     ByDirection,
+    /// Like `ByDirection`, with the path that has this index in each of the four lines.
+    Numbered(usize),
     /// The map's setting with this key names the picture. A declared key may name several, as frames.
     Setting(Key),
     /// The dialect names this file.
     File(PathBuf),
-    /// The kind is declared with no picture, so it gets a built-in one that shows its symbol.
+    /// The kind is declared with no picture, so it gets a built-in one that suits its role.
     StandIn,
 }
 

@@ -7,7 +7,7 @@ use super::limits::MAX_SIDE;
 use super::remark::remark_start;
 use super::{
     Cell, Dialect, Edit, Encoding, Grid, Key, Line, LineKind, MAX_FILE_BYTES, Oversize, Rgb, Setting, Span,
-    rows,
+    looks_like_path, rows,
 };
 
 /// The text is the document. All else here is derived from the text and the dialect.
@@ -130,8 +130,13 @@ impl Map {
         for line in super::lines(&self.text) {
             match LineKind::outside_the_map(&self.text, &line, &self.dialect) {
                 LineKind::Setting(setting) => {
-                    if self.setting(setting.key).is_none() {
+                    let Some(first) = self.settings.iter_mut().find(|first| first.key == setting.key) else {
                         self.settings.push(setting);
+                        continue;
+                    };
+                    let has_a_path = |line: &Setting| looks_like_path(&self.text[line.value.clone()]);
+                    if self.dialect.repeated_keys && has_a_path(&setting) && has_a_path(first) {
+                        first.repeats.push(setting.value);
                     }
                 }
                 LineKind::Row => {
@@ -228,6 +233,13 @@ impl Map {
         self.settings.iter().find(|setting| setting.key == key)
     }
 
+    /// Whether the line with this setting has an effect, and is not a duplicate.
+    pub fn uses(&self, setting: &Setting) -> bool {
+        let Some(first) = self.setting(setting.key) else { return false };
+        first.line == setting.line
+            || first.repeats.binary_search_by_key(&setting.value.start, |value| value.start).is_ok()
+    }
+
     /// Whether the key is required, and neither it nor the key that overrides it is set.
     pub fn lacks(&self, key: Key) -> bool {
         let is_absent = |key| self.setting(key).is_none();
@@ -306,6 +318,23 @@ mod tests {
     fn only_spaces_that_do_not_join_the_outside_are_floor() {
         let dialect = Dialect { inner_space: InnerSpace::Floor, ..Dialect::default() };
         assert_eq!(rows_in(" 1111 1\n1 N 1 1\n1111  1\n1111111", dialect)[1..3], ["10N01 1", "1111  1"]);
+    }
+
+    #[test]
+    fn inner_spaces_can_be_walls() {
+        let dialect = Dialect { inner_space: InnerSpace::Wall, ..Dialect::default() };
+        assert_eq!(rows_in(" 11111\n1N 0 1\n1111 1", dialect)[1], "1N10 1");
+    }
+
+    #[test]
+    fn a_repeated_key_adds_paths_only_where_the_dialect_says_so() {
+        let text = "NO a.png\nF 1,2,3\nNO b.png\nF 4,5,6\nNO\nNO c.png";
+        let map =
+            Map::parse_in(text.into(), &Arc::new(Dialect { repeated_keys: true, ..Dialect::default() }));
+        assert_eq!(map.settings[0].paths(text), ["a.png", "b.png", "c.png"]);
+        let is_used = |(_, kind)| matches!(kind, LineKind::Setting(setting) if map.uses(&setting));
+        assert_eq!(Vec::from_iter(map.lines().map(is_used)), [true, true, true, false, false, true]);
+        assert_eq!(Map::parse(text.into()).settings[0].paths(text), ["a.png"]);
     }
 
     #[test]

@@ -29,7 +29,7 @@ mod text;
 
 pub use behavior::Behavior;
 pub use color::{ColorFault, Rgb, color_faults, parse_color};
-pub use dialect::{DeclaredKey, Dialect, InnerSpace, KeyMeaning};
+pub use dialect::{DeclaredKey, Dialect, InnerSpace, KeyMeaning, WallSides};
 pub use edit::{Edit, apply, revert};
 pub use flood::flood;
 pub use grid::{DoorShape, Grid};
@@ -42,7 +42,7 @@ pub use map::Map;
 pub use margins::Trim;
 pub use paint::{Painted, Refusal, Run};
 pub use remark::remark_start;
-pub use setting::{Setting, looks_like_path, parse_resolution};
+pub use setting::{Setting, file_spans, looks_like_path, parse_resolution};
 pub use setting_edits::UnwritableValue;
 pub use text::{
     BOM, Encoding, Line, Span, TextPosition, TextPositions, decode, have_the_same_lines, lines, printable,

@@ -40,7 +40,7 @@ pub enum Refusal {
     #[error("the spaced cells of this row are not aligned; align them in a text editor")]
     UnevenSpacing,
     #[error(
-        "a space inside the walls is floor in this project; paint a wall there, or erase a way to the outside"
+        "a space inside the walls is not void in this project; paint a cell there, or erase a way to the outside"
     )]
     InnerSpace,
 }
@@ -55,7 +55,7 @@ pub struct Painted {
 impl Map {
     /// Later runs paint over earlier ones. A paint is refused if the new text would be read as other cells.
     ///
-    /// Where inner spaces are floor, spaces that are not painted still follow the walls around them.
+    /// Where inner spaces are floor or wall, spaces that are not painted still follow the walls around them.
     pub fn paint(&self, runs: &[Run]) -> Result<Painted, Refusal> {
         let draft = Draft::new(self, runs)?;
         let edits = draft.edits();

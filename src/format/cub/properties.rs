@@ -14,7 +14,7 @@ use crate::testing::seeded;
 const REACH: i32 = 64;
 
 fn dialects() -> impl Strategy<Value = Dialect> {
-    let inner_spaces = prop::sample::select(vec![InnerSpace::Void, InnerSpace::Floor]);
+    let inner_spaces = prop::sample::select(vec![InnerSpace::Void, InnerSpace::Floor, InnerSpace::Wall]);
     (1..6u8, any::<bool>(), inner_spaces).prop_map(|(tab_width, spaced_cells, inner_space)| Dialect {
         tab_width: NonZeroU8::new(tab_width),
         spaced_cells,
@@ -70,7 +70,7 @@ proptest! {
             Err(refusal) => {
                 let dialect = map.dialect();
                 let has_a_cause = match refusal {
-                    Refusal::InnerSpace => dialect.inner_space == InnerSpace::Floor,
+                    Refusal::InnerSpace => dialect.inner_space != InnerSpace::Void,
                     Refusal::UnevenSpacing => dialect.spaced_cells,
                     Refusal::WouldBeSpaced => !dialect.spaced_cells,
                     _ => false,

@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::columns::{RowLayout, has_tab};
 use super::limits::MAX_SIDE;
 use super::remark::{remark_start, without_remark};
-use super::{Cell, Dialect, FLOOR_SYMBOL, Grid, InnerSpace, Legend, Oversize, flood};
+use super::{Cell, Dialect, Grid, Legend, Oversize, flood};
 
 const COLUMNS_PER_SPACED_CELL: usize = 2;
 
@@ -67,14 +67,16 @@ pub(super) fn build_grid(rows: &[&str], layout: RowLayout, dialect: &Dialect) ->
         push_row(row, layout, legend, &mut cells);
         cells.resize((y + 1) * width, Cell::VOID);
     }
-    if dialect.inner_space == InnerSpace::Floor && width > 0 {
-        fill_inner_spaces(&mut cells, width, legend.cell_of(FLOOR_SYMBOL));
+    if let Some(symbol) = dialect.inner_space.symbol()
+        && width > 0
+    {
+        fill_inner_spaces(&mut cells, width, legend.cell_of(symbol));
     }
     Ok(Grid::new(IVec2::new(width as i32, rows.len() as i32), cells, legend.clone()))
 }
 
-/// Turns the void that is not connected to the grid's edge into floor.
-fn fill_inner_spaces(cells: &mut [Cell], width: usize, floor: Cell) {
+/// Turns the void that is not connected to the grid's edge into this cell.
+fn fill_inner_spaces(cells: &mut [Cell], width: usize, filling: Cell) {
     let count = cells.len();
     let sides = (0..count).step_by(width).flat_map(|row_start| [row_start, row_start + width - 1]);
     let mut without_outside = cells.to_vec();
@@ -84,7 +86,7 @@ fn fill_inner_spaces(cells: &mut [Cell], width: usize, floor: Cell) {
         }
     }
     for (cell, _) in cells.iter_mut().zip(without_outside).filter(|(_, left)| *left == Cell::VOID) {
-        *cell = floor;
+        *cell = filling;
     }
 }
 

@@ -1,6 +1,6 @@
 //! One line of settings: its key, and where its value lies.
 
-use super::{ColorFault, Dialect, Key, Span, parse_color};
+use super::{ColorFault, DeclaredKey, Dialect, Key, Span, parse_color};
 
 const QUOTE_PAIRS: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
@@ -13,6 +13,8 @@ pub struct Setting {
     pub value: Span,
     /// Whether the dialect declares the key as the line spells it, in some letter case.
     pub is_declared: bool,
+    /// The values of the later lines that add paths to this one. Only those in `Map::settings` have any.
+    pub repeats: Vec<Span>,
 }
 
 impl Setting {
@@ -23,8 +25,10 @@ impl Setting {
             return None;
         }
         let first_word = content.split(char::is_whitespace).next()?;
-        let declared = dialect.declared_key(first_word);
-        let mut key_length = first_word.len();
+        let (declared, mut key_length) = match declared_pair(content, first_word, dialect) {
+            Some((declared, length)) => (Some(declared), length),
+            None => (dialect.declared_key(first_word), first_word.len()),
+        };
         let key = if let Some(declared) = declared {
             let has_path = looks_like_path(&content[key_length..]);
             if has_path { declared.key_for_path() } else { declared.key_for_color() }
@@ -41,8 +45,9 @@ impl Setting {
         let rest = content[key_length..].trim_start();
         let value_start = if rest.is_empty() { key_end } else { span.end - rest.len() };
         let value = value_start..value_start + rest.trim_end().len();
+        let is_declared = declared.is_some();
         let setting =
-            Self { key, line, key_span: key_start..key_end, value, is_declared: declared.is_some() };
+            Self { key, line, key_span: key_start..key_end, value, is_declared, repeats: Vec::new() };
         if setting.is_really_a_row(text, dialect) {
             return None;
         }
@@ -85,37 +90,17 @@ impl Setting {
 
     /// The span of each path, inside any quotes. Empty if the value is of another sort.
     ///
-    /// Only a declared key can have several paths, which are the frames of an animation.
+    /// Only a declared key can have several paths in one line, or numbers after a path.
     pub fn path_spans(&self, text: &str) -> Vec<Span> {
         let is_color = self.key.takes_color() && !looks_like_path(&text[self.value.clone()]);
         if is_color || self.key == Key::Resolution || self.key.is_ignored() {
             return Vec::new();
         }
-        if self.is_declared {
-            let frames = self.frame_spans(text);
-            if frames.len() > 1 {
-                return frames;
-            }
-        }
-        vec![inside_quotes(text, self.value.clone())]
-    }
-
-    /// The value's words, if each of them names a file. Otherwise the value is one path with spaces in it.
-    pub fn frame_spans(&self, text: &str) -> Vec<Span> {
-        let mut spans = Vec::new();
-        let mut word_start = self.value.start;
-        for word in text[self.value.clone()].split([' ', '\t', ',', ';']) {
-            let span = inside_quotes(text, word_start..word_start + word.len());
-            word_start += word.len() + 1;
-            if word.is_empty() {
-                continue;
-            }
-            if !ends_in_extension(&text[span.clone()]) {
-                return Vec::new();
-            }
-            spans.push(span);
-        }
-        spans
+        let spans_in = |value: &Span| {
+            let files = if self.is_declared { file_spans(text, value.clone()) } else { Vec::new() };
+            if files.is_empty() { vec![inside_quotes(text, value.clone())] } else { files }
+        };
+        [&self.value].into_iter().chain(&self.repeats).flat_map(spans_in).collect()
     }
 
     /// The span of the first path, if the value is one.
@@ -139,6 +124,42 @@ impl Setting {
 fn may_start_with_key(content: &str, dialect: &Dialect) -> bool {
     let Some(first) = content.chars().next() else { return false };
     first.is_ascii_alphabetic() || dialect.keys.iter().any(|key| key.name.as_str().starts_with(first))
+}
+
+/// Finds a declared key of two words, such as `SP G`, and its length in the line.
+fn declared_pair<'a>(
+    content: &str,
+    first_word: &str,
+    dialect: &'a Dialect,
+) -> Option<(&'a DeclaredKey, usize)> {
+    let mut rest = content[first_word.len()..].trim_start().chars();
+    rest.next()?;
+    if !rest.as_str().starts_with(char::is_whitespace) {
+        return None;
+    }
+    let length = content.len() - rest.as_str().len();
+    Some((dialect.declared_key(&content[..length])?, length))
+}
+
+/// The span of each word that names a file. Numbers after a file, such as its size, are skipped.
+///
+/// Empty if there is any other word, since the value is then one path with spaces in it.
+pub fn file_spans(text: &str, value: Span) -> Vec<Span> {
+    let mut spans = Vec::new();
+    let mut word_start = value.start;
+    for word in text[value].split([' ', '\t', ',', ';']) {
+        let span = inside_quotes(text, word_start..word_start + word.len());
+        word_start += word.len() + 1;
+        if ends_in_extension(&text[span.clone()]) {
+            spans.push(span);
+            continue;
+        }
+        let is_number = word.split('x').all(|part| part.parse::<f64>().is_ok());
+        if !word.is_empty() && (spans.is_empty() || !is_number) {
+            return Vec::new();
+        }
+    }
+    spans
 }
 
 /// A path has a slash, or a dot and then a letter.
@@ -191,7 +212,12 @@ mod tests {
 
     fn read(line: &str) -> Option<Setting> {
         let kinds = [('C', Role::Item), ('R', Role::Wall), ('5', Role::Wall)];
-        let keys = [("FL", KeyMeaning::Floor), ("SU", KeyMeaning::Picture), ("5", KeyMeaning::Picture)];
+        let keys = [
+            ("FL", KeyMeaning::Floor),
+            ("SU", KeyMeaning::Picture),
+            ("SU G", KeyMeaning::Picture),
+            ("5", KeyMeaning::Picture),
+        ];
         Setting::parse_in(line, 0..line.len(), 1, &Dialect::declaring(&kinds, &keys))
     }
 
@@ -210,6 +236,20 @@ mod tests {
         assert_eq!(paths("SU a.png\t\"b.png\", c\\d.xpm42"), ["a.png", "b.png", "c/d.xpm42"]);
         assert_eq!(paths("SU ./old art/a.png"), ["./old art/a.png"]);
         assert_eq!(paths("DO a.png b.png"), ["a.png b.png"]);
+    }
+
+    #[test]
+    fn numbers_after_a_declared_keys_path_are_skipped() {
+        assert_eq!(paths("SU a.png 64,64 10 b.png 2.5 32x32"), ["a.png", "b.png"]);
+        assert_eq!(paths("SU 2 a.png"), ["2 a.png"]);
+        assert_eq!(paths("DO a.png 10"), ["a.png 10"]);
+    }
+
+    #[test]
+    fn a_key_can_end_in_the_character_of_a_cell() {
+        assert_eq!(paths("SU \t G a.png 1 4"), ["a.png"]);
+        assert_eq!(read("SU G a.png").unwrap().key.name(), "SU G");
+        assert_eq!(read("SU G.png").unwrap().key.name(), "SU");
     }
 
     #[test]

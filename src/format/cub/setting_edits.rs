@@ -1,11 +1,9 @@
 //! Edits that add, change and remove a map's settings, and leave the rest of its text alone.
 
-use super::{BOM, Edit, Key, Line, LineKind, Map, Setting};
+use super::{BOM, Edit, Key, Line, LineKind, Map, Setting, file_spans};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "this value cannot be written in a map: it has a line break, starts or ends with a blank, or reads as a row"
-)]
+#[error("this value cannot be written in a map: it has a line break or a misplaced blank, or reads as a row")]
 pub struct UnwritableValue;
 
 impl Map {
@@ -22,6 +20,28 @@ impl Map {
         let touches_its_key = setting.value.start == setting.key_span.end;
         let separator = if touches_its_key { " " } else { "" };
         Ok(vec![Edit::new(setting.value.clone(), [separator, value].concat())])
+    }
+
+    /// The edits that give a key this picture, in place of all its frames. Numbered walls after `1` keep theirs.
+    pub fn set_picture(&self, key: Key, path: &str) -> Result<Vec<Edit>, UnwritableValue> {
+        let mut edits = self.set(key, path)?;
+        let Some(first) = self.setting(key) else { return Ok(edits) };
+        if self.dialect.numbered_walls
+            && key.is_for_a_wall()
+            && let [first_path, _, ..] = &first.path_spans(&self.text)[..]
+        {
+            // In a list, a space would end the path.
+            let is_one_word = file_spans(path, 0..path.len()).len() == 1;
+            return if is_one_word {
+                Ok(vec![Edit::new(first_path.clone(), path)])
+            } else {
+                Err(UnwritableValue)
+            };
+        }
+        if !first.repeats.is_empty() {
+            edits.extend(self.unset(key).into_iter().skip(1));
+        }
+        Ok(edits)
     }
 
     /// The text of a setting, if the value would be read back from it.
@@ -82,6 +102,21 @@ mod tests {
     fn set(text: &str, key: Key, value: &str) -> Result<String, UnwritableValue> {
         let dialect = Arc::new(Dialect::declaring(&[], &[("FL", KeyMeaning::Floor)]));
         Ok(apply(text, &Map::parse_in(text.into(), &dialect).set(key, value)?))
+    }
+
+    #[test]
+    fn a_new_picture_replaces_every_frame_but_only_the_first_numbered_wall() {
+        let with_picture = |text: &str, numbered_walls, path| {
+            let declaring = Dialect::declaring(&[], &[("NO", KeyMeaning::North)]);
+            let dialect = Arc::new(Dialect { numbered_walls, repeated_keys: true, ..declaring });
+            Map::parse_in(text.into(), &dialect)
+                .set_picture(Key::North, path)
+                .map(|edits| apply(text, &edits))
+        };
+        let text = "NO a.png b.png\nF 1,2,3\nNO c.png\n11";
+        assert_eq!(with_picture(text, false, "d.png").unwrap(), "NO d.png\nF 1,2,3\n11");
+        assert_eq!(with_picture(text, true, "d.png").unwrap(), text.replace("a.png", "d.png"));
+        assert_eq!(with_picture(text, true, "my d.png"), Err(UnwritableValue));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! A texel is one pixel of a texture, as `0xAARRGGBB`. This module knows nothing of the disk or of maps.
 
 mod decode;
+mod dye;
 mod encode;
 mod fault;
 mod flat;
@@ -14,7 +15,6 @@ mod mipmaps;
 mod picture;
 mod quirk;
 mod sheet;
-mod stand_in;
 mod thumbnail;
 mod usage;
 
@@ -34,7 +34,6 @@ pub use mipmaps::Mipmaps;
 pub use picture::Picture;
 pub use quirk::Quirk;
 pub use sheet::Sheet;
-pub use stand_in::{StandInStyle, stand_in};
 pub use usage::{Placement, Usage};
 
 /// The program's one font. It is a static, so that the binary holds it once.

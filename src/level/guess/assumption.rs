@@ -13,6 +13,9 @@ pub enum Claim {
     TabWidth(NonZeroU8),
     SpacedCells,
     InnerSpaceIsFloor,
+    InnerSpaceIsWall,
+    RepeatedKeys,
+    NumberedWalls,
     Allow(&'static Rule),
     Key(DeclaredKey),
     Cell(Kind),
@@ -33,6 +36,8 @@ impl Claim {
             (Self::TabWidth(_), Self::TabWidth(_)) => true,
             (Self::Key(one), Self::Key(other)) => one.name == other.name,
             (Self::Cell(one), Self::Cell(other)) => one.symbol == other.symbol,
+            (Self::InnerSpaceIsFloor, Self::InnerSpaceIsWall)
+            | (Self::InnerSpaceIsWall, Self::InnerSpaceIsFloor) => true,
             _ => self == other,
         }
     }
@@ -46,11 +51,13 @@ pub struct Assumption {
     pub(super) evidence: String,
     /// Its priority over a conflicting claim from another map. For a cell, the number of times that it occurs.
     pub(super) weight: usize,
+    /// Whether the map itself says so, as with a key for a cell. Other maps cannot outvote that.
+    pub(super) is_stated: bool,
 }
 
 impl Assumption {
     pub(super) fn new(claim: Claim, evidence: impl Into<String>) -> Self {
-        Self { claim, evidence: evidence.into(), weight: 1 }
+        Self { claim, evidence: evidence.into(), weight: 1, is_stated: false }
     }
 
     pub(super) fn key(name: KeyName, meaning: KeyMeaning, evidence: impl Into<String>) -> Self {
@@ -68,6 +75,11 @@ impl fmt::Display for Assumption {
             Claim::TabWidth(width) => format!("tabs are {width} columns wide"),
             Claim::SpacedCells => "cells may be separated by spaces, as in the 2019 subject".into(),
             Claim::InnerSpaceIsFloor => "a space inside the walls is floor".into(),
+            Claim::InnerSpaceIsWall => "a space inside the walls is a wall".into(),
+            Claim::RepeatedKeys => "a repeated key adds frames".into(),
+            Claim::NumberedWalls => {
+                "each numbered wall shows its own path of `NO`, `SO`, `WE` and `EA`".into()
+            }
             Claim::Allow(rule) => format!("`{}` is allowed", rule.name),
             Claim::Key(key) => format!("the key `{}` {}", key.name.as_str(), describe_meaning(key.meaning)),
             Claim::Cell(cell) => describe_cell(cell),
@@ -93,7 +105,8 @@ fn describe_meaning(meaning: KeyMeaning) -> &'static str {
 
 fn describe_cell(cell: &Kind) -> String {
     let article = if cell.role == Role::Item { "an" } else { "a" };
-    format!("`{}` is {article} {}", cell.symbol, cell.role.name())
+    let picture = cell.key.map(|key| format!(" that shows `{}`", key.as_str())).unwrap_or_default();
+    format!("`{}` is {article} {}{picture}", cell.symbol, cell.role.name())
 }
 
 /// Converts assumptions to declarations. If two set the same thing, the later one wins.
@@ -104,6 +117,9 @@ pub fn declarations_of(assumptions: &[Assumption]) -> Declarations {
             Claim::TabWidth(width) => declarations.tab_width = Some(*width),
             Claim::SpacedCells => declarations.spaced_cells = Some(true),
             Claim::InnerSpaceIsFloor => declarations.inner_space = Some(InnerSpace::Floor),
+            Claim::InnerSpaceIsWall => declarations.inner_space = Some(InnerSpace::Wall),
+            Claim::RepeatedKeys => declarations.repeated_keys = Some(true),
+            Claim::NumberedWalls => declarations.numbered_walls = Some(true),
             Claim::Allow(rule) => declarations.allow.push(rule),
             Claim::Key(key) => declarations.declare_key(*key),
             Claim::Cell(cell) => declarations.declare_cell(cell.clone()),

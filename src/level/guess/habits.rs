@@ -1,67 +1,59 @@
 //! Project conventions that show up only as errors. One is assumed only if it cannot make an open map look closed.
 
+use std::sync::Arc;
+
 use super::assumption::{Assumption, Claim};
-use super::keys::is_picture_list;
-use super::trial::Trial;
+use super::places::Layout;
 use crate::check::Rule;
-use crate::format::cub::{LineKind, Map};
+use crate::format::cub::{Cell, Dialect, InnerSpace, Key, LineKind, Map, Role};
 
-pub(super) struct Habit {
-    /// The rule whose errors trigger this habit.
-    pub rule_name: &'static str,
-    /// What to assume. `None` means that the rule is allowed.
-    claim: Option<Claim>,
-    evidence: &'static str,
-    /// Whether the errors come from the habit, and are not real mistakes.
-    pub explains: fn(&Map, &dyn Trial) -> bool,
+/// The rules whose errors a habit may explain. Those that change how rows are parsed come first.
+pub(super) const RULES_WITH_HABITS: [&str; 6] =
+    ["spaced-cells", "hole", "open-area", "blank-line-in-map", "missing-key", "map-not-last"];
+
+/// The habit behind the map's errors of this rule, unless they are real mistakes.
+pub(super) fn habit_behind(rule_name: &str, map: &Map) -> Option<Assumption> {
+    let allow = || Claim::Allow(Rule::named(rule_name).expect("a rule is never renamed"));
+    let (claim, evidence) = match rule_name {
+        "spaced-cells" => (Claim::SpacedCells, "every row has a space between its cells"),
+        "hole" if has_spaces_as_pillars(map) => {
+            (Claim::InnerSpaceIsWall, "there are spaces among the floor, and the player can walk round them")
+        }
+        "hole" => (Claim::InnerSpaceIsFloor, "there is floor next to a space inside the walls"),
+        "open-area" => (allow(), "some floor is not enclosed, but the player cannot reach it"),
+        "blank-line-in-map" if has_no_floor_at_blank_lines(map) => {
+            (allow(), "the empty lines only separate parts that are each closed")
+        }
+        "missing-key" if leaves_textures_to_the_game(map) => {
+            (allow(), "no wall has a texture, so the game has its own")
+        }
+        "map-not-last" if has_only_custom_settings_below(map) => {
+            (allow(), "there are custom settings below the map")
+        }
+        _ => return None,
+    };
+    Some(Assumption::new(claim, evidence))
 }
 
-impl Habit {
-    pub fn assumption(&self) -> Assumption {
-        let allow = || Claim::Allow(Rule::named(self.rule_name).expect("a rule is never renamed"));
-        Assumption::new(self.claim.clone().unwrap_or_else(allow), self.evidence)
-    }
+/// Whether most of the floor is written as `0`, and the inner spaces are not the way to anything.
+fn has_spaces_as_pillars(map: &Map) -> bool {
+    let with_floor = map
+        .in_dialect(&Arc::new(Dialect { inner_space: InnerSpace::Floor, ..Dialect::clone(map.dialect()) }));
+    let [written_count, whole_count] = [map, &with_floor].map(|map| map.grid.find_role(Role::Floor).count());
+    written_count * 2 > whole_count
+        && !Layout::new(&with_floor.grid).is_needed_as_way(|index| map.grid.cells()[index] == Cell::VOID)
 }
 
-/// All habits. Those that change how rows are parsed come first.
-pub(super) const HABITS: [Habit; 6] = [
-    Habit {
-        rule_name: "spaced-cells",
-        claim: Some(Claim::SpacedCells),
-        evidence: "every row has a space between its cells",
-        explains: |_, _| true,
-    },
-    Habit {
-        rule_name: "hole",
-        claim: Some(Claim::InnerSpaceIsFloor),
-        evidence: "there is floor next to a space inside the walls",
-        explains: |_, _| true,
-    },
-    Habit {
-        rule_name: "open-area",
-        claim: None,
-        evidence: "some floor is not enclosed, but the player cannot reach it",
-        explains: |_, _| true,
-    },
-    Habit {
-        rule_name: "blank-line-in-map",
-        claim: None,
-        evidence: "the empty lines only separate parts that are each closed",
-        explains: |map, _| has_no_floor_at_blank_lines(map),
-    },
-    Habit {
-        rule_name: "duplicate-key",
-        claim: None,
-        evidence: "a key that is not in the subject is repeated, with more textures",
-        explains: repeats_only_extra_pictures,
-    },
-    Habit {
-        rule_name: "map-not-last",
-        claim: None,
-        evidence: "there are custom settings below the map",
-        explains: |map, _| has_only_custom_settings_below(map),
-    },
-];
+/// Whether all four walls are left out, and both colours or neither. No unknown line may be a mistyped one of them.
+fn leaves_textures_to_the_game(map: &Map) -> bool {
+    let is_understood = |kind: LineKind| match kind {
+        LineKind::Setting(setting) => !setting.key.is_ignored(),
+        _ => kind != LineKind::Other,
+    };
+    !map.has_a_wall_setting()
+        && map.lacks(Key::Floor) == map.lacks(Key::Ceiling)
+        && map.lines().all(|(_, kind)| is_understood(kind))
+}
 
 /// Whether no floor touches an empty line. The grid skips empty lines, so such floor would wrongly look closed.
 fn has_no_floor_at_blank_lines(map: &Map) -> bool {
@@ -69,19 +61,6 @@ fn has_no_floor_at_blank_lines(map: &Map) -> bool {
     let has_floor = |y: usize| cells_with_floor.contains_any(map.grid.row(y as i32));
     let follows_a_gap = |&y: &usize| map.rows[y].number > map.rows[y - 1].number + 1;
     (1..map.rows.len()).filter(follows_a_gap).all(|y| !has_floor(y - 1) && !has_floor(y))
-}
-
-/// Whether only extra textures repeat. A second door or item is a frame or variant; a repeated standard key is a
-/// mistake.
-fn repeats_only_extra_pictures(map: &Map, trial: &dyn Trial) -> bool {
-    map.lines().all(|(_, kind)| {
-        let LineKind::Setting(setting) = kind else { return true };
-        if setting.key.is_ignored() || map.settings.contains(&setting) {
-            return true;
-        }
-        // Check the file here, since no rule will once duplicates are allowed.
-        !setting.key.is_standard() && is_picture_list(&map.text[setting.value], trial)
-    })
 }
 
 /// Whether only custom settings, such as enemies, follow the map: after an empty line, and each with a value.

@@ -1,6 +1,8 @@
 //! Guesses the meaning of an unknown key from its name and value.
 
-use super::assumption::Assumption;
+use std::sync::Arc;
+
+use super::assumption::{Assumption, Claim};
 use super::trial::Trial;
 use super::wall_keys::guess_wall_keys;
 use crate::check::{Hint, Lookup};
@@ -18,9 +20,9 @@ const CEILING_NAMES: [&str; 5] = ["CE", "CL", "CEI", "CEL", "CLG"];
 const CEILING_WORDS: [&str; 3] = ["CEIL", "CELLING", "ROOF"];
 
 /// A line above the map that starts with a word that could be a key.
-struct UnknownLine<'a> {
-    name: KeyName,
-    value: &'a str,
+pub(super) struct UnknownLine<'a> {
+    pub name: KeyName,
+    pub value: &'a str,
     is_row: bool,
 }
 
@@ -37,28 +39,35 @@ pub(super) fn guess_keys(level: &Level, trial: &dyn Trial) -> Vec<Assumption> {
         }
     }
 
+    let mut has_frames = repeats_with_frames(level, trial);
     let mut guesser = KeyGuesser { map, trial, taken: Vec::new() };
     for line in &lines {
         if assumptions.iter().any(|earlier| earlier.declares_key(line.name)) {
             continue;
         }
-        let line_count = names.iter().filter(|&&name| name == line.name).count();
+        let values: Vec<&str> =
+            lines.iter().filter(|other| other.name == line.name).map(|other| other.value).collect();
+        // With numbers after the path, each line places one thing.
+        let is_frame = |value: &&str| {
+            !value.ends_with(|last: char| last.is_ascii_digit()) && is_picture_list(value, trial)
+        };
         if line.is_row {
             assumptions.push(Assumption::key(line.name, KeyMeaning::Ignored, "it is among the settings"));
-        } else if line_count == 1 {
+        } else if values.len() == 1 || values.iter().all(is_frame) {
+            has_frames |= values.len() > 1;
             assumptions.extend(guesser.guess(line));
         } else if is_picture_list(line.value, trial) {
-            assumptions.push(Assumption::key(
-                line.name,
-                KeyMeaning::Ignored,
-                format!("it appears {line_count} times"),
-            ));
+            let evidence = format!("it appears {} times", values.len());
+            assumptions.push(Assumption::key(line.name, KeyMeaning::Ignored, evidence));
         }
+    }
+    if has_frames {
+        assumptions.push(Assumption::new(Claim::RepeatedKeys, "a key comes again with another image file"));
     }
     assumptions
 }
 
-fn unknown_lines(map: &Map) -> Vec<UnknownLine<'_>> {
+pub(super) fn unknown_lines(map: &Map) -> Vec<UnknownLine<'_>> {
     let mut lines = Vec::new();
     let mut is_past_first_row = false;
     for (line, kind) in map.lines() {
@@ -71,14 +80,61 @@ fn unknown_lines(map: &Map) -> Vec<UnknownLine<'_>> {
             break;
         }
         if (kind == LineKind::Other || is_row)
-            && let Some((word, value)) = content.split_once(char::is_whitespace)
-            && let Some(name) = KeyName::new(word)
-            && word.chars().all(|letter| letter.is_ascii_graphic())
+            && let Some((name, value)) = split_key(content)
         {
-            lines.push(UnknownLine { name, value: value.trim_start(), is_row });
+            lines.push(UnknownLine { name, value, is_row });
         }
     }
     lines
+}
+
+/// In `SP G guard.png`, the key is `SP G`.
+fn split_key(content: &str) -> Option<(KeyName, &str)> {
+    let (word, value) = content.split_once(char::is_whitespace)?;
+    if !word.chars().all(|letter| letter.is_ascii_graphic()) {
+        return None;
+    }
+    if let Some((symbol, path)) = value.trim_start().split_once(char::is_whitespace)
+        && names_an_image(path)
+        && let Some(name) = KeyName::new(&format!("{word} {symbol}"))
+    {
+        return Some((name, path.trim_start()));
+    }
+    Some((KeyName::new(word)?, value.trim_start()))
+}
+
+/// Whether the value starts with the name of an image file, which need not exist.
+pub(super) fn names_an_image(value: &str) -> bool {
+    let Some(path) = cub::file_spans(value, 0..value.len()).into_iter().next() else { return false };
+    let path = value[path].to_ascii_lowercase();
+    [".xpm", ".xpm42", ".png", ".bmp", ".jpg"].iter().any(|extension| path.ends_with(extension))
+}
+
+/// Whether a built-in key comes again with another frame. One doubled wall key is more often a mistake.
+fn repeats_with_frames(level: &Level, trial: &dyn Trial) -> bool {
+    let map = &level.map;
+    let mut repeated_keys = Vec::new();
+    let without_digits = |path: &str| path.replace(|symbol: char| symbol.is_ascii_digit(), "");
+    for (_, kind) in map.lines() {
+        let LineKind::Setting(setting) = kind else { continue };
+        if map.uses(&setting) || setting.key.is_ignored() {
+            continue;
+        }
+        let (first_value, value) = (map.value(setting.key).unwrap_or_default(), &map.text[setting.value]);
+        let first_picture = |value: &str| trial.texture(paths_in(value).first()?).picture().cloned();
+        let Some((first, repeat)) = first_picture(first_value).zip(first_picture(value)) else { continue };
+        if !setting.key.is_standard() {
+            return true;
+        }
+        if Arc::ptr_eq(&first, &repeat) {
+            continue;
+        }
+        if without_digits(first_value) == without_digits(value) {
+            return true;
+        }
+        repeated_keys.push(setting.key);
+    }
+    Key::WALLS.iter().all(|key| repeated_keys.contains(key))
 }
 
 /// Whether the line is a setting like `HP 100`, which looks like cells. A real row repeats its letter, as in `XX 1001`.
@@ -100,14 +156,19 @@ fn guess_built_in_key(
     if setting.key == Key::Resolution && is_picture_list(value, trial) {
         return Some(Assumption::key(name, KeyMeaning::Picture, PICTURE_EVIDENCE));
     }
+    if setting.key == Key::Resolution && cub::parse_resolution(value).is_none() {
+        let is_size = cub::parse_resolution(&value.replace(['x', 'X', ','], " ")).is_some();
+        return is_size.then(|| Assumption::key(name, KeyMeaning::Ignored, "it has a size in another form"));
+    }
     let Lookup::Missing { hint, .. } = level.textures.get(&setting.key)? else { return None };
-    let frame_count = setting.frame_spans(&level.map.text).len();
-    if frame_count > 1 {
-        return Some(Assumption::key(
-            name,
-            KeyMeaning::of(setting.key),
-            format!("it names {frame_count} frames"),
-        ));
+    let files_in = |value: &str| cub::file_spans(value, 0..value.len());
+    // The one more character may be a closing quote.
+    let goes_on = |value: &str| files_in(value).first().is_some_and(|path| path.end + 1 < value.len());
+    // Numbers after the path of only one wall are a slip.
+    let is_habit = !setting.key.is_for_a_wall()
+        || Key::WALLS.iter().all(|&key| level.map.value(key).is_some_and(goes_on));
+    if files_in(value).len() > 1 || goes_on(value) && is_habit {
+        return Some(Assumption::key(name, KeyMeaning::of(setting.key), "more follows its first path"));
     }
     if !matches!(setting.key, Key::Door | Key::Item) {
         return None;
@@ -121,20 +182,19 @@ fn guess_built_in_key(
     None
 }
 
-/// Whether the value, read as for a declared key, names one or more images that can be decoded.
-pub(super) fn is_picture_list(value: &str, trial: &dyn Trial) -> bool {
+/// The paths in a value, read as for a declared key.
+fn paths_in(value: &str) -> Vec<String> {
     if !value.contains(['.', '/', '\\']) {
-        return false;
+        return Vec::new();
     }
-    let name = KeyName::new("PICTURE").expect("it is one short word");
-    let setting = Setting {
-        key: Key::Picture(name),
-        line: 1,
-        key_span: 0..0,
-        value: 0..value.len(),
-        is_declared: true,
-    };
-    let paths = setting.paths(value);
+    let (key_span, repeats) = (0..0, Vec::new());
+    Setting { key: Key::Item, line: 1, key_span, value: 0..value.len(), is_declared: true, repeats }
+        .paths(value)
+}
+
+/// Whether the value names one or more images that can be decoded.
+fn is_picture_list(value: &str, trial: &dyn Trial) -> bool {
+    let paths = paths_in(value);
     !paths.is_empty() && paths.iter().all(|path| trial.texture(path).picture().is_some())
 }
 

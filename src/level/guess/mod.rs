@@ -7,13 +7,18 @@ mod cells;
 mod habits;
 mod keys;
 mod one_map;
+mod pictures;
+mod places;
 mod project_file;
+#[cfg(test)]
+mod reading_tests;
 mod symbols;
 #[cfg(test)]
 mod tests;
 mod together;
 mod trial;
 mod wall_keys;
+mod words;
 
 pub use assumption::{Assumption, declarations_of, listed};
 pub use one_map::{guess_one_map, may_help};

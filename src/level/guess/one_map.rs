@@ -5,11 +5,11 @@ use std::num::NonZeroU8;
 
 use super::assumption::{Assumption, Claim};
 use super::cells::guess_cells;
-use super::habits::HABITS;
-use super::keys::{PICTURE_EVIDENCE, guess_keys};
-use super::symbols::{lower_case_spawns, unknown_symbols};
+use super::habits::{RULES_WITH_HABITS, habit_behind};
+use super::keys::guess_keys;
+use super::symbols::unknown_symbols;
 use super::trial::Trial;
-use crate::format::cub::{Dialect, Key, KeyMeaning, KeyName, Kind, Role};
+use crate::format::cub::{Dialect, KeyMeaning, KeyName, Kind, Role};
 use crate::level::Level;
 
 const USUAL_TAB_WIDTH: NonZeroU8 = NonZeroU8::new(4).unwrap();
@@ -57,13 +57,8 @@ fn has_error(level: &Level, rule_name: &str) -> bool {
 /// errors.
 pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
     let mut assumptions = guess_keys(level, trial);
-    if !level.report.is_broken() {
-        if !assumptions.is_empty() && trial.level(&assumptions).report.is_broken() {
-            assumptions.clear();
-        }
-        return MapGuess { assumptions, opens: true };
-    }
-    if level.setup.options.strict {
+    let is_valid = !level.report.is_broken();
+    if level.setup.options.strict && !is_valid {
         assumptions.extend(declare_extensions(level, &assumptions));
     }
     // A key can change which lines are rows.
@@ -71,6 +66,12 @@ pub fn guess_one_map(level: &Level, trial: &dyn Trial) -> MapGuess {
     let level = level_with_keys.as_ref().unwrap_or(level);
     let guesser =
         RowGuesser { level, trial, key_assumptions: assumptions, symbols: unknown_symbols(&level.map) };
+    if is_valid {
+        // A valid map may still have keys for its cells, or doors that are written as `2`.
+        let mut candidates = [guesser.read_rows(None), guesser.key_assumptions].into_iter();
+        let assumptions = candidates.find(|guess| guess.is_empty() || !trial.level(guess).report.is_broken());
+        return MapGuess { assumptions: assumptions.unwrap_or_default(), opens: true };
+    }
     if !guesser.has_tabs_in_rows() {
         return guesser.guess_with_habits(None);
     }
@@ -113,30 +114,13 @@ impl RowGuesser<'_> {
                 "the rows have tabs, and line up at this width",
             ));
         }
-        if self.symbols.is_empty() && lower_case_spawns(map).is_empty() {
-            return assumptions;
-        }
         let mut dialect = Dialect::clone(map.dialect());
         dialect.tab_width = dialect.tab_width.or(tab_width);
-        for mut assumption in guess_cells(map, &dialect, &self.symbols) {
-            if let Claim::Cell(cell) = &mut assumption.claim {
-                cell.key = self.key_for_picture(cell);
-            }
+        for assumption in guess_cells(map, &dialect, &self.symbols, self.trial) {
+            assumptions.retain(|earlier| !earlier.claim.overlaps(&assumption.claim));
             assumptions.push(assumption);
         }
         assumptions
-    }
-
-    /// Returns the key for the cell's texture: one with the same name as the cell, or the map's door key for a door.
-    fn key_for_picture(&self, cell: &Kind) -> Option<KeyName> {
-        let own_name = KeyName::new(&cell.symbol.to_string())?;
-        if self.key_assumptions.contains(&Assumption::key(own_name, KeyMeaning::Picture, PICTURE_EVIDENCE)) {
-            return Some(own_name);
-        }
-        if cell.role == Role::Door && self.level.map.setting(Key::Door).is_some() {
-            return KeyName::new(Key::Door.name());
-        }
-        None
     }
 
     /// Parses the rows, and then adds the habits that explain the remaining errors.
@@ -144,10 +128,12 @@ impl RowGuesser<'_> {
         let mut assumptions = self.read_rows(tab_width);
         let is_tried_already = assumptions == self.key_assumptions;
         let mut tried_level = if is_tried_already { None } else { Some(self.trial.level(&assumptions)) };
-        for habit in &HABITS {
+        for rule_name in RULES_WITH_HABITS {
             let level = tried_level.as_ref().unwrap_or(self.level);
-            if has_error(level, habit.rule_name) && (habit.explains)(&level.map, self.trial) {
-                assumptions.push(habit.assumption());
+            if has_error(level, rule_name)
+                && let Some(habit) = habit_behind(rule_name, &level.map)
+            {
+                assumptions.push(habit);
                 tried_level = Some(self.trial.level(&assumptions));
             }
         }

@@ -70,6 +70,9 @@ fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
             Claim::TabWidth(width) => settings += &format!("{comment}tab-width = {width}\n"),
             Claim::SpacedCells => settings += &format!("{comment}spaced-cells = true\n"),
             Claim::InnerSpaceIsFloor => settings += &format!("{comment}inner-space = \"floor\"\n"),
+            Claim::InnerSpaceIsWall => settings += &format!("{comment}inner-space = \"wall\"\n"),
+            Claim::RepeatedKeys => settings += &format!("{comment}repeated-keys = true\n"),
+            Claim::NumberedWalls => settings += &format!("{comment}numbered-walls = true\n"),
             Claim::Allow(rule) => {
                 allow_comments += &comment;
                 allowed_names.push(toml_string(rule.name));
@@ -101,10 +104,9 @@ fn section_text(heading_prefix: &str, claims: &[CommentedClaim]) -> String {
 
 fn value_for(cell: &Kind) -> String {
     let role = cell.role.name();
-    match cell.key {
-        Some(key) => format!("{{ is = \"{role}\", key = {} }}", toml_string(key.as_str())),
-        None => format!("\"{role}\""),
-    }
+    let Some(key) = cell.key else { return format!("\"{role}\"") };
+    let frames = if cell.frames > 1 { format!(", frames = {}", cell.frames) } else { String::new() };
+    format!("{{ is = \"{role}\", key = {}{frames} }}", toml_string(key.as_str()))
 }
 
 fn toml_name(name: &str) -> String {

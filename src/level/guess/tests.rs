@@ -109,7 +109,7 @@ fn a_cell_is_known_by_where_it_stands() {
 
 #[test]
 fn a_2_is_a_wall_only_among_numbered_walls() {
-    assert_opens(&with_rows("12223/1N003/11113"), &["`3` is a wall", "`2` is a wall"]);
+    assert_opens(&with_rows("12223/1N003/11113"), &["`2` is a wall", "`3` is a wall"]);
     assert_refused(&with_rows("12221/1N001/11111"), "leak");
     assert_refused(&format!("S wall.xpm\n{}", with_rows("12223/1N003/11113")), "leak");
 }
@@ -129,12 +129,15 @@ fn a_key_is_known_by_its_name_and_value() {
     assert_opens(&with_line("FL wall.xpm"), &["the key `FL` sets the floor"]);
     assert_opens(&with_line("SU wall.xpm wall.xpm"), &["the key `SU` names a texture"]);
     assert_opens(&with_line("DO wall.xpm wall.xpm"), &["the key `DO` sets the door"]);
-    assert_opens(&with_line("SP wall.xpm\nSP ./wall.xpm"), &["the key `SP` is ignored"]);
+    assert_opens(&with_line("SP wall.xpm 1 2\nSP wall.xpm 3 4"), &["the key `SP` is ignored"]);
+    assert_opens(&with_line("DO wall.xpm 64,64 10"), &["the key `DO` sets the door"]);
+    assert_opens(&with_line("R 1920x1080"), &["the key `R` is ignored"]);
     assert_opens(&with_line("R wall.xpm"), &["the key `R` names a texture"]);
     assert_opens(&with_line("D 200,100,0"), &["the key `D` is ignored"]);
     assert_opens(&with_line("S ./"), &["the key `S` is ignored"]);
     assert_opens(&with_line("HP 100"), &["the key `HP` is ignored"]);
     assert_opens(&with_line("MUSIC theme.mp3"), &[]);
+    assert_refused(&(SETTINGS.replace("NO wall.xpm", "NO wall.xpm 64") + ROWS), "missing-texture");
     assert_refused(&with_line("DO door.xpm"), "missing-texture");
     assert_refused(&with_line("DO wall.xpm door.xpm"), "missing-texture");
 }
@@ -162,9 +165,14 @@ fn a_rule_is_allowed_for_a_habit_and_not_for_a_slip() {
     assert_refused(&with_rows("111/1N1//111"), "blank-line-in-map");
 
     let repeating = |lines: &str| format!("{SETTINGS}{lines}\n{ROWS}");
-    assert_opens(&repeating("DO wall.xpm\nDOOR ./wall.xpm"), &["`duplicate-key` is allowed"]);
+    assert_opens(&repeating("DO wall.xpm\nDOOR ./wall.xpm"), &["a repeated key adds frames"]);
     for lines in ["F 90,80,70", "NO ./wall.xpm", "DO wall.xpm\nDO gone.xpm"] {
         assert_refused(&repeating(lines), "duplicate-key");
+    }
+
+    assert_opens(ROWS, &["`missing-key` is allowed"]);
+    for settings in ["NO wall.xpm\n", "F 1,2,3\n", "FLOR 1,2,300\n"] {
+        assert_refused(&format!("{settings}{ROWS}"), "missing-key");
     }
 
     assert_opens(&with_rows("111/1N1/111//enemy 2.5 3.5"), &["`map-not-last` is allowed"]);

@@ -51,7 +51,7 @@ pub fn guess_project(trials: &[impl Trial]) -> ProjectGuess {
     ProjectGuess { shared, maps }
 }
 
-/// Chooses the shared assumptions. Among conflicting claims, the one with the most weight wins.
+/// Chooses the shared assumptions. Among conflicting claims, one that a map states wins, and then the one with the most weight.
 ///
 /// Maps that still have errors are skipped, since test folders are full of invalid maps.
 fn choose_shared(guesses: &[MapGuess]) -> Vec<SharedAssumption> {
@@ -69,7 +69,9 @@ fn choose_shared(guesses: &[MapGuess]) -> Vec<SharedAssumption> {
         }
     }
     candidates.retain(|candidate| !ignores_texture_key(&candidate.assumption.claim, guesses));
-    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.assumption.weight));
+    candidates.sort_by_key(|candidate| {
+        std::cmp::Reverse((candidate.assumption.is_stated, candidate.assumption.weight))
+    });
     let mut shared: Vec<SharedAssumption> = Vec::new();
     for candidate in candidates {
         if !overlaps_shared(&shared, &candidate.assumption) && shared.len() < MAX_DECLARED_KINDS {
@@ -114,7 +116,7 @@ fn fit_to_shared(
         return Some(MapGuess { assumptions: differing, opens });
     }
     let mut unshared = differing.clone();
-    unshared.retain(|own| !overlaps_shared(shared, own));
+    unshared.retain(|own| own.is_stated || !overlaps_shared(shared, own));
     let assumptions = [unshared, differing].into_iter().find(|extra| opens_with(&combine(shared, extra)))?;
     Some(MapGuess { assumptions, opens: true })
 }

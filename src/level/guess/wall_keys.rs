@@ -10,7 +10,7 @@ const MEANINGS: [KeyMeaning; 4] = [KeyMeaning::North, KeyMeaning::South, KeyMean
 
 /// Guesses the wall keys only if all four are renamed. A single renamed key is a mistake.
 pub(super) fn guess_wall_keys(map: &Map, unknown_names: &[KeyName]) -> Vec<Assumption> {
-    if !Key::ALL.into_iter().filter(|key| key.is_for_a_wall()).all(|key| map.lacks(key)) {
+    if !Key::WALLS.into_iter().all(|key| map.lacks(key)) {
         return Vec::new();
     }
     let mut names = unknown_names.to_vec();

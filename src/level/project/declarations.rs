@@ -9,7 +9,8 @@ use super::campaign::Campaign;
 use super::pattern::{Pattern, heading_for};
 use crate::check::Rule;
 use crate::format::cub::{
-    DeclaredKey, Dialect, InnerSpace, Key, KeyName, Kind, KindTexture, Legend, MAX_DECLARED_KINDS, Rgb,
+    DeclaredKey, Dialect, InnerSpace, Key, KeyMeaning, KeyName, Kind, KindTexture, Legend,
+    MAX_DECLARED_KINDS, Rgb, Role, WallSides,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -110,6 +111,9 @@ pub struct Declarations {
     pub tab_width: Option<NonZeroU8>,
     pub spaced_cells: Option<bool>,
     pub inner_space: Option<InnerSpace>,
+    pub wall_sides: Option<WallSides>,
+    pub numbered_walls: Option<bool>,
+    pub repeated_keys: Option<bool>,
     pub keys: Vec<DeclaredKey>,
     pub cells: Vec<Kind>,
     pub title: Option<String>,
@@ -158,6 +162,9 @@ impl Declarations {
             tab_width,
             spaced_cells,
             inner_space,
+            wall_sides,
+            numbered_walls,
+            repeated_keys,
             keys,
             cells,
             title,
@@ -173,6 +180,9 @@ impl Declarations {
         self.tab_width = tab_width.or(self.tab_width);
         self.spaced_cells = spaced_cells.or(self.spaced_cells);
         self.inner_space = inner_space.or(self.inner_space);
+        self.wall_sides = wall_sides.or(self.wall_sides);
+        self.numbered_walls = numbered_walls.or(self.numbered_walls);
+        self.repeated_keys = repeated_keys.or(self.repeated_keys);
         self.title = title.or(self.title.take());
         self.goal = goal.or(self.goal.take());
         self.lighting.ambient = lighting.ambient.or(self.lighting.ambient);
@@ -206,21 +216,40 @@ impl Declarations {
             tab_width: self.tab_width,
             spaced_cells: self.spaced_cells.unwrap_or(false),
             inner_space: self.inner_space.unwrap_or_default(),
+            wall_sides: self.wall_sides.unwrap_or_default(),
+            numbered_walls: self.numbered_walls.unwrap_or(false),
+            repeated_keys: self.repeated_keys.unwrap_or(false),
         };
+        if dialect.numbered_walls {
+            // Only a declared key can have several paths in one line.
+            for key in Key::WALLS {
+                if dialect.declared_key(key.name()).is_none() {
+                    let meaning = KeyMeaning::of(key);
+                    dialect.keys.extend(KeyName::new(key.name()).map(|name| DeclaredKey { name, meaning }));
+                }
+            }
+        }
         if !self.cells.is_empty() {
             // The parser enforces the limit for the file alone. If a guess exceeds it, the guessed kinds are dropped.
             let surplus = self.cells.len().saturating_sub(MAX_DECLARED_KINDS);
-            let kinds = self.cells[surplus..].iter().map(|kind| with_its_key(kind, &dialect)).collect();
+            let kinds = self.cells[surplus..].iter().map(|kind| with_its_picture(kind, &dialect)).collect();
             dialect.legend = Arc::new(Legend::with_declared(kinds));
         }
         if dialect == **Dialect::plain() { Dialect::plain().clone() } else { Arc::new(dialect) }
     }
 }
 
-fn with_its_key(kind: &Kind, dialect: &Dialect) -> Kind {
-    match kind.key.and_then(|name| picture_key(name, dialect)) {
-        Some(key) => Kind { texture: KindTexture::Setting(key), ..kind.clone() },
-        None => kind.clone(),
+fn with_its_picture(kind: &Kind, dialect: &Dialect) -> Kind {
+    if let Some(key) = kind.key.and_then(|name| picture_key(name, dialect)) {
+        return Kind { texture: KindTexture::Setting(key), ..kind.clone() };
+    }
+    let may_be_numbered =
+        dialect.numbered_walls && kind.role == Role::Wall && kind.texture == KindTexture::StandIn;
+    match kind.symbol.to_digit(10) {
+        Some(number) if may_be_numbered => {
+            Kind { texture: KindTexture::Numbered(number as usize - 1), ..kind.clone() }
+        }
+        _ => kind.clone(),
     }
 }
 

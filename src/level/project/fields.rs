@@ -11,12 +11,14 @@ use super::tables::{ALLOW, CAMPAIGN, CELLS, EXCLUDE, INHERIT, KEYS, LEVELS};
 use super::values::Entry;
 use super::{Declarations, Project};
 use crate::check::{RULES, Rule};
-use crate::format::cub::{DeclaredKey, InnerSpace, Key, KeyMeaning, KeyName};
+use crate::format::cub::{DeclaredKey, InnerSpace, Key, KeyMeaning, KeyName, WallSides};
 
 const MAX_TAB_WIDTH: u32 = 16;
 pub(super) const MAX_KEYS: usize = 200;
 
-const INNER_SPACES: [(&str, InnerSpace); 2] = [("void", InnerSpace::Void), ("floor", InnerSpace::Floor)];
+const INNER_SPACES: [(&str, InnerSpace); 3] =
+    [("void", InnerSpace::Void), ("floor", InnerSpace::Floor), ("wall", InnerSpace::Wall)];
+const WALL_SIDES: [(&str, WallSides); 2] = [("room", WallSides::Room), ("block", WallSides::Block)];
 const MINIMAPS: [(&str, Minimap); 3] =
     [("whole", Minimap::Whole), ("explored", Minimap::Explored), ("none", Minimap::None)];
 const WALKINGS: [(&str, Walking); 2] = [("instant", Walking::Instant), ("smooth", Walking::Smooth)];
@@ -219,6 +221,30 @@ pub(super) static SECTION_FIELDS: &[Field<Declarations>] = &[
     )
     .by_default("'void'"),
     Field::new(
+        "wall-sides",
+        "Wall sides",
+        "With room, you see `NO` when you look north. With block, you see it when you look south.",
+        Shape::Choice(|| names(&WALL_SIDES)),
+        |section: &mut Declarations, entry| {
+            store(&mut section.wall_sides, entry.choice("way to name walls", &WALL_SIDES))
+        },
+    )
+    .by_default("'room'"),
+    Field::new(
+        "numbered-walls",
+        "Numbered walls",
+        "Whether the wall `1` shows the first path of `NO`, `SO`, `WE` and `EA`, the wall `2` the second, and so on.",
+        Shape::Boolean,
+        |section: &mut Declarations, entry| store(&mut section.numbered_walls, entry.boolean()),
+    ),
+    Field::new(
+        "repeated-keys",
+        "Repeated keys",
+        "Whether a key that names a picture may come again. Each line adds a frame.",
+        Shape::Boolean,
+        |section: &mut Declarations, entry| store(&mut section.repeated_keys, entry.boolean()),
+    ),
+    Field::new(
         KEYS,
         "Own keys",
         "The keys that the project adds to the format, each with its meaning.",
@@ -319,7 +345,7 @@ fn read_keys(section: &mut Declarations, table: &Entry) -> Result<(), Mistake> {
 pub(super) fn key_name(word: &str, entry: &Entry) -> Result<KeyName, Mistake> {
     KeyName::new(word).ok_or_else(|| {
         let help =
-            format!("a key is one word of at most {} bytes that starts no comment", KeyName::MAX_BYTES);
+            format!("a key is one word, or a word and a cell as in \"SP G\"; it has at most {} bytes, and starts no comment", KeyName::MAX_BYTES);
         entry.mistake_in_name(format!("{} cannot be a key", quoted(word)), help)
     })
 }

@@ -157,7 +157,7 @@ fn a_wrong_name_is_shown_with_the_nearest_right_one() {
         ("keys.FL = \"flor\"", "1:11", "did you mean `floor`?"),
         ("look.fog.colour = [1, 2, 3]", "1:10", "did you mean `color`?"),
         ("[maps.\"*\"]\ntitel = \"a\"", "2:1", "did you mean `title`?"),
-        ("inner-space = \"lava\"", "1:15", "write one of: void, floor"),
+        ("inner-space = \"lava\"", "1:15", "write one of: void, floor, wall"),
         ("keys.SU = \"picture\"\ncells.b = { is = \"prop\", key = \"SV\" }", "2:32", "did you mean `SU`?"),
     ]);
 }

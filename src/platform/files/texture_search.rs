@@ -114,6 +114,14 @@ impl<'a> TextureSearch<'a> {
                 textures.add(owner, lookup);
             }
         }
+        if self.pictures.keeps_texels() {
+            for name in check::stand_in_files(map) {
+                let path = format!("textures/{name}");
+                let picture =
+                    built_in::file(&path).and_then(|bytes| self.pictures.built_in(&path, bytes).ok());
+                textures.stand_ins.extend(picture.map(|picture| (name, picture)));
+            }
+        }
         textures
     }
 

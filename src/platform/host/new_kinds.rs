@@ -140,7 +140,7 @@ fn same_kind_in(level: &Level, settings: &toml::Table, symbol: char, kind: &Port
         // Under `strict`, even `2` and `D` must be declared.
         let is_usable_as_it_is = matches!(other.role, Role::Item | Role::Door) && !level.setup.options.strict;
         let is_comparable = other.is_declared || is_usable_as_it_is;
-        // A kind with no picture is drawn as its character, so it is the same only under the same one.
+        // A kind's character chooses its stand-in, so one with no picture is the same only under the same character.
         let looks_alike =
             other.symbol == symbol || other.behavior.secret || kind.is_standard || !kind.pictures.is_empty();
         is_comparable && looks_alike && kind.is_the_same_as(&PortableKind::of(other, level, settings))

@@ -24,6 +24,14 @@ fn next_diagnostics_of_project_file(client: &Client) -> Value {
 }
 
 #[test]
+fn hover_follows_the_wall_sides_and_repeated_keys() {
+    let text = format!("NO east.xpm\n{}", map(ROOM));
+    let mut client = editing_in(&[], "wall-sides = 'block'\nrepeated-keys = true", &text);
+    assert!(client.hover_text(0, 0).ends_with("when you look south"));
+    assert!(client.hover_text(1, 5).ends_with("north.xpm\nXPM, 1x1 pixels"));
+}
+
+#[test]
 fn hover_explains_declared_cells_keys_and_frames() {
     let project_file = format!(
         "{LAMP}b = {{ is = \"item\", key = \"SU\" }}\n7 = \"door\"\n[keys]\nSU = \"picture\"\nFL = \"floor\""
@@ -35,7 +43,7 @@ fn hover_explains_declared_cells_keys_and_frames() {
     assert!(lamp.starts_with("`L`, a custom solid prop (x 4, y 1). The player cannot"), "{lamp}");
     assert!(lamp.ends_with("east.xpm\nXPM, 1x1 pixels"), "{lamp}");
     assert!(client.hover_text(10, 2).contains("\nIts texture is set by the key `SU`.\n"));
-    assert!(client.hover_text(10, 3).ends_with("It has no texture, so the game draws its character."));
+    assert!(client.hover_text(10, 3).ends_with("It has no texture, so the game draws a stand-in."));
 
     assert_eq!(client.hover_text(1, 0), "FL: the floor's texture (custom key)");
     assert!(client.hover_text(0, 4).contains("north.xpm"));

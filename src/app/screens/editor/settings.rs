@@ -19,7 +19,11 @@ pub(super) fn show_settings(ui: &mut Ui, mut rect: Rect, context: &mut Context) 
         let response = ui.row(row);
         ui.tooltip(
             response,
-            format_args!("{}: {}", setting.key.meaning(), &level.map.text[setting.value.clone()]),
+            format_args!(
+                "{}: {}",
+                level.map.dialect().meaning_of(setting.key),
+                &level.map.text[setting.value.clone()]
+            ),
         );
         show_setting(ui, row, setting, &level);
         if response.is_clicked() {

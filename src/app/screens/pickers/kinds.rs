@@ -29,7 +29,7 @@ pub fn make_a_kind(picture: Option<FileChoice>, context: &mut Context) {
 pub fn change_texture_of_kind(symbol: char, context: &mut Context) {
     let kind = context.workspace.map().grid.legend().kind_of(symbol);
     match kind.texture {
-        KindTexture::File(_) | KindTexture::StandIn => {
+        KindTexture::File(_) | KindTexture::Numbered(_) | KindTexture::StandIn => {
             textures::choose_a_picture(PictureUse::Kind(symbol), context);
         }
         KindTexture::Setting(key) => settings::change_setting(key, context),

@@ -57,7 +57,7 @@ impl PictureUse {
         }
     }
 
-    /// With no picture, a setting is removed or becomes a colour, and a kind shows its character.
+    /// With no picture, a setting is removed or becomes a colour, and a kind shows a stand-in.
     pub fn take(self, file: Option<FileChoice>, context: &mut Context) {
         match (self, file) {
             (_, Some(file)) => context.run_edit(
@@ -146,7 +146,9 @@ fn with_setting(
     (frames, columns): (u32, Option<u32>),
 ) -> Result<Texts, String> {
     let edits = match picture {
-        Some(picture) => texts.map.set(key, &picture.path_in_the_map).map_err(|why| why.to_string())?,
+        Some(picture) => {
+            texts.map.set_picture(key, &picture.path_in_the_map).map_err(|why| why.to_string())?
+        }
         None => texts.map.unset(key),
     };
     let edited = texts.with_map(Arc::new(texts.map.with_edits(&edits)));

@@ -60,7 +60,7 @@ impl Choices for Pictures {
                 items.push(Item::new("none", "remove this setting", None))
             }
             PictureUse::Kind(_) | PictureUse::NewKind { .. } => {
-                items.push(Item::new("none", "show its character", None))
+                items.push(Item::new("none", "show a stand-in", None))
             }
         }
         let best_group = self.picture_use.library_group(context.workspace.map().grid.legend());
