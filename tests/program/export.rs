@@ -33,8 +33,8 @@ fn many_colors(side: u32) -> RgbaImage {
 #[test]
 #[ignore = "needs ImageMagick; `make test` runs it"]
 fn imagemagick_reads_the_same_pixels() {
-    // These need codes of one, two and three characters.
-    for side in [8, 64, 128] {
+    // These need codes of one and two characters.
+    for side in [8, 32] {
         let project = Project::new();
         many_colors(side).save(project.path("north.png")).unwrap();
         project.write("a.cub", map(ROOM).replace("north.xpm", "north.png"));
@@ -76,25 +76,93 @@ fn a_map_with_errors_is_refused() {
 #[test]
 fn nothing_is_overwritten_unasked_and_the_original_never() {
     let project = Project::with(WITH_DOOR);
+    project.write("out/a.cub", "my map");
     project.write("out/textures/a_west.xpm", "mine");
     let Outcome { status, err, .. } = project.run("export a.cub -o out");
-    assert!(status == 2 && err.contains("out/textures/a_west.xpm already exists; `--force`"), "{err}");
-    assert_eq!(entries_of(&project, "out"), ["textures", "textures/a_west.xpm"]);
-    assert_eq!(project.read("out/textures/a_west.xpm"), "mine");
+    assert!(status == 2 && err.contains("out/a.cub already exists; `--force`"), "{err}");
+    assert_eq!(entries_of(&project, "out"), ["a.cub", "textures", "textures/a_west.xpm"]);
 
     assert_eq!(project.run("export a.cub -o out --force").status, 0);
-    assert!(project.read("out/textures/a_west.xpm").starts_with("/* XPM */"));
+    assert_eq!(project.read("out/textures/a_west.xpm"), "mine");
+    assert!(project.read("out/a.cub").contains("WE ./textures/a-2_west.xpm"));
     assert_eq!(project.run("export a.cub -o out").status, 0);
 
     assert!(project.run("export a.cub -o out/.. --force").err.contains("a.cub is the original"));
     assert_eq!(project.read("a.cub"), map(WITH_DOOR));
-    project.write("a.cub", map(ROOM).replace("north.xpm", "out/textures/a_west.xpm"));
-    assert!(
-        project
-            .run("export a.cub -o out --force --texture-size 2")
-            .err
-            .contains("a_west.xpm is the original")
-    );
+    let original = project.read("out/textures/a-2_west.xpm");
+    project.write("a.cub", map(ROOM).replace("north.xpm", "out/textures/a-2_west.xpm"));
+    assert_eq!(project.run("export a.cub -o out --force --texture-size 2").status, 0);
+    assert_eq!(project.read("out/textures/a-2_west.xpm"), original);
+}
+
+#[test]
+fn another_format_removes_only_the_old_textures_that_are_provably_its_own() {
+    let project = Project::with(ROOM);
+    assert_eq!(project.run("export a.cub -o out").status, 0);
+    project.write("out/textures/a_east.xpm", project.read("out/textures/a_east.xpm").replace('#', "#0"));
+    project.write("out/textures/a_copy.xpm", project.read("out/textures/a_north.xpm"));
+    project.write("out/other.cub", "NO ./textures/a_south.xpm");
+    let out = project.run("export a.cub -o out --textures png --force").out;
+    assert!(out.ends_with("removed 2 textures of an earlier export\n"), "{out}");
+    let kept =
+        ["a_copy.xpm", "a_east.png", "a_east.xpm", "a_north.png", "a_south.png", "a_south.xpm", "a_west.png"];
+    assert_eq!(entries_of(&project, "out/textures"), kept);
+
+    assert_eq!(project.run("export a.cub -o out --force").status, 0);
+    assert!(entries_of(&project, "out/textures").iter().all(|name| name.ends_with(".xpm")));
+}
+
+#[test]
+fn the_copy_looks_the_same_in_an_engine_with_either_wall_sides() {
+    for (own, flag, engine) in [
+        ("room", "--wall-sides block", "block"),
+        ("block", "--wall-sides room", "room"),
+        ("block", "", "block"),
+    ] {
+        let project = Project::with(ROOM);
+        project.write("cub3d.toml", format!("wall-sides = '{own}'"));
+        project.write("out/cub3d.toml", format!("wall-sides = '{engine}'"));
+        assert_eq!(project.run(&format!("export a.cub -o out {flag}")).status, 0);
+        for angle in [45, 225] {
+            let [before, after] = ["a.cub", "out/a.cub"].map(|map| {
+                let Outcome { status, err, .. } =
+                    project.run(&format!("render {map} -o view.png --size 40x24 --pose 1.5,1.5,{angle}"));
+                assert_eq!(status, 0, "{err}");
+                project.picture("view.png")
+            });
+            assert!(before == after, "{own} {flag} {angle}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_keeps_its_shape_and_a_broken_map_stops_no_other() {
+    let project = Project::new();
+    project.write("maps/a.cub", map(ROOM));
+    project.write("maps/bad.cub", map(LEAKY));
+    project.write("maps/more/a.cub", map(WITH_DOOR));
+    // The second run must not take the copies for maps to export.
+    for _ in 0..2 {
+        let Outcome { status, out, err } = project.run("export maps -o maps/out");
+        assert!(status == 1 && err.contains("skipped maps/bad.cub: the map has 1 error"), "{err}");
+        assert!(out.ends_with("Exported 2 of 3 maps. Run the engine from maps/out.\n"), "{out}");
+    }
+    let mut check = project.command(CUB3D);
+    check.args(["check", "--strict", "a.cub", "more/a.cub"]).current_dir(project.path("maps/out"));
+    assert_eq!(outcome(&mut check).status, 0);
+    assert_eq!(entries_of(&project, "maps/out/textures").len(), 8);
+}
+
+#[test]
+fn a_folders_export_overwrites_none_of_its_maps() {
+    let project = Project::new();
+    project.write("maps/a.cub", map(WITH_DOOR));
+    project.write("maps/maps/a.cub", map(ROOM));
+    for output in ["maps", "."] {
+        let Outcome { status, err, .. } = project.run(&format!("export maps -o {output} --force"));
+        assert!(status == 2 && err.contains("original"), "{err}");
+        assert_eq!(project.read("maps/a.cub"), map(WITH_DOOR));
+    }
 }
 
 #[cfg(unix)]

@@ -1,23 +1,24 @@
 //! Makes the plainest copy of a level that the subject allows, for any student's engine. It touches no disk.
 
 mod rows;
+mod seal;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod textures;
 mod xpm;
 
-use std::path::Path;
-
 use xxhash_rust::xxh3::xxh3_64;
 
+pub use seal::is_sealed;
 pub use textures::{TextureFormat, TextureSize};
 
 use crate::check::Summary;
+use crate::format::cub::{Key, WallSides};
 use crate::level::Level;
 
-/// The textures go into this folder, beside the map.
-const TEXTURE_FOLDER: &str = "textures";
+/// The textures go into this folder, within the one that the engine is run from.
+pub const TEXTURE_FOLDER: &str = "textures";
 const FALLBACK_NAME: &str = "map";
 /// With the longest ending, a texture's name still fits every file system.
 const MAX_TEXTURE_STEM_CHARACTERS: usize = 200;
@@ -27,6 +28,8 @@ pub struct TextureOptions {
     pub format: TextureFormat,
     /// Without one, the size follows the largest texture.
     pub size: Option<TextureSize>,
+    /// How the other engine reads the walls' keys. Without it, as the level does.
+    pub wall_sides: Option<WallSides>,
 }
 
 /// What becomes of a file that is in the way. One that holds the right bytes already is not in the way.
@@ -60,7 +63,7 @@ pub enum Unexportable {
     Lacks(String),
 }
 
-/// The level must have its texels. `file_name` is the map's, and names the copy and its textures.
+/// The level must have its texels. `file_name` names the copy and its textures, and may start with folders.
 ///
 /// The textures get a number in their names if `is_taken` refuses one of them.
 pub fn plain_copy(
@@ -76,36 +79,48 @@ pub fn plain_copy(
     let rows = rows::plain_rows(level, &mut changes)?;
     let color_lines = settings::color_lines(level, &mut changes)?;
     settings::describe_what_is_left_out(&level.map, &mut changes);
-    let stem = simplified(stem_of(file_name));
-    let mut textures = textures::wall_textures(level, &stem, options, &mut changes)?;
+    let images = textures::wall_textures(level, options, &mut changes)?;
+    let map_path = map_name(file_name);
+    let textures_named = |stem: &str| -> Vec<ExportedFile> {
+        let paths = (0..).map(|index| textures::texture_path(stem, index, options.format));
+        let file = |(bytes, path): (&Vec<u8>, String)| ExportedFile {
+            bytes: seal::sealed(bytes, &map_path, &path),
+            path,
+        };
+        images.iter().zip(paths).map(file).collect()
+    };
+    let stem = texture_stem(file_name);
+    let mut textures = textures_named(&stem);
     let mut number = 1;
     while textures.iter().any(&is_taken) {
         number += 1;
-        for (index, texture) in textures.iter_mut().enumerate() {
-            texture.path = textures::texture_path(&format!("{stem}-{number}"), index, options.format);
-        }
+        textures = textures_named(&format!("{stem}-{number}"));
     }
 
     let mut text = String::new();
-    for (key, texture) in textures::WALL_KEYS.iter().zip(&textures) {
+    for (key, texture) in Key::WALLS.iter().zip(&textures) {
         text += &format!("{} ./{}\n", key.name(), texture.path);
     }
     text += &format!("{color_lines}\n{rows}");
-    Ok(PlainCopy { map: ExportedFile { path: map_name(file_name), bytes: text.into() }, textures, changes })
+    Ok(PlainCopy { map: ExportedFile { path: map_path, bytes: text.into() }, textures, changes })
 }
 
-/// The name of a map's copy.
+/// The path of a map's copy.
 pub fn map_name(file_name: &str) -> String {
     format!("{}.cub", stem_of(file_name))
 }
 
-fn stem_of(file_name: &str) -> &str {
-    let stem = Path::new(file_name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
-    if stem.is_empty() || stem.eq_ignore_ascii_case(".cub") { FALLBACK_NAME } else { stem }
+fn stem_of(path: &str) -> &str {
+    let name_start = path.rfind('/').map_or(0, |slash| slash + 1);
+    let stem = path[name_start..].rfind('.').map_or(path, |dot| &path[..name_start + dot]);
+    if stem.is_empty() { FALLBACK_NAME } else { stem }
 }
 
+/// What the names of a copy's textures start with.
+///
 /// Students' parsers split a line at spaces, take the first dot for the extension, and search for keys in it.
-fn simplified(stem: &str) -> String {
+pub fn texture_stem(file_name: &str) -> String {
+    let stem = stem_of(file_name);
     let simple_character = |character: char| {
         if character.is_ascii_alphanumeric() || character == '-' {
             character.to_ascii_lowercase()

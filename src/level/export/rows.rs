@@ -1,4 +1,4 @@
-//! Rows of `1`, `0` and one spawn, with spaces only before them.
+//! A rectangle of `1`, `0` and one spawn.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::Unexportable;
 use crate::check::{Puzzle, Zones, counted};
-use crate::format::cub::{FLOOR_SYMBOL, Grid, Kind, Role, Run, VOID_SYMBOL, WALL_SYMBOL, spawn_symbol};
+use crate::format::cub::{FLOOR_SYMBOL, Grid, Kind, Role, Run, WALL_SYMBOL, spawn_symbol};
 use crate::level::Level;
 
 /// What became of one cell. The changes are told in this order.
@@ -37,16 +37,9 @@ impl Change {
             Self::OtherFloor => format!("{cells} of other floor became `0`"),
             Self::OtherWall => format!("{cells} of other wall became `1`"),
             Self::OutOfReach => format!("{cells} that the player cannot reach became wall"),
-            Self::FilledVoid => format!("{cells} of void, inside the map or touching floor, became wall"),
+            Self::FilledVoid => format!("{cells} of void became wall, so that the map is a closed rectangle"),
         }
     }
-}
-
-/// The columns from the first of a row that is not void to the last.
-#[derive(Clone, Copy)]
-struct Extent {
-    first: i32,
-    last: i32,
 }
 
 /// Every cell stays where it is, unless floor at the top or the left edge needs a wall beyond it.
@@ -56,14 +49,12 @@ pub(super) fn plain_rows(level: &Level, changes: &mut Vec<String>) -> Result<Str
     let grid_of_copy = with_one_spawn(grid, start);
     let zones = Zones::new(&Puzzle::ignored(&grid_of_copy));
     let with_teleporters = level.puzzle().has_teleporters().then(|| Zones::new(&Puzzle::new(&grid_of_copy)));
-    let extents = extents_of_rows(grid, &zones);
-    let left_edge = extents.values().map(|extent| extent.first).fold(0, i32::min);
+    let (first, last) = corners(grid, &zones);
 
     let mut counts: BTreeMap<Change, usize> = BTreeMap::new();
     let mut text = String::new();
-    for (&y, extent) in &extents {
-        text.extend((left_edge..extent.first).map(|_| VOID_SYMBOL));
-        for at in (extent.first..=extent.last).map(|x| IVec2::new(x, y)) {
+    for y in first.y..=last.y {
+        for at in (first.x..=last.x).map(|x| IVec2::new(x, y)) {
             if at == start {
                 text.push(spawn_symbol(facing));
                 continue;
@@ -92,34 +83,10 @@ fn with_one_spawn(grid: &Grid, start: IVec2) -> Grid {
     copy
 }
 
-/// Each extent takes in its row's cells, and all eight neighbours of the floor that is kept. The key is `y`.
-fn extents_of_rows(grid: &Grid, zones: &Zones) -> BTreeMap<i32, Extent> {
-    let mut extents: BTreeMap<i32, Extent> = BTreeMap::new();
-    let mut widen = |y: i32, wanted: Extent| {
-        let extent = extents.entry(y).or_insert(wanted);
-        extent.first = extent.first.min(wanted.first);
-        extent.last = extent.last.max(wanted.last);
-    };
-    let mut cells_above = None;
-    for y in 0..grid.size().y {
-        // Engines take a row of void for the end of the map, so it repeats the row above, in walls.
-        cells_above = extent_where(grid, y, |at| grid.role(at) != Role::Void).or(cells_above);
-        if let Some(cells) = cells_above {
-            widen(y, cells);
-        }
-        if let Some(floor) = extent_where(grid, y, |at| zones.is_reached(at)) {
-            for near_y in y - 1..=y + 1 {
-                widen(near_y, Extent { first: floor.first - 1, last: floor.last + 1 });
-            }
-        }
-    }
-    extents
-}
-
-fn extent_where(grid: &Grid, y: i32, is_wanted: impl Fn(IVec2) -> bool) -> Option<Extent> {
-    let mut wanted_columns = (0..grid.size().x).filter(|&x| is_wanted(IVec2::new(x, y)));
-    let first = wanted_columns.next()?;
-    Some(Extent { first, last: wanted_columns.next_back().unwrap_or(first) })
+/// The first and the last cell of a rectangle that holds the grid, and all eight neighbours of the floor that is kept.
+fn corners(grid: &Grid, zones: &Zones) -> (IVec2, IVec2) {
+    let floor = grid.find(grid.legend().cells_with_floor()).filter(|&at| zones.is_reached(at));
+    floor.fold((IVec2::ZERO, grid.size() - 1), |(first, last), at| (first.min(at - 1), last.max(at + 1)))
 }
 
 fn change_at(grid: &Grid, zones: &Zones, at: IVec2) -> Change {

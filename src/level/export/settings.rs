@@ -41,7 +41,7 @@ pub(super) fn describe_what_is_left_out(map: &Map, changes: &mut Vec<String>) {
     }
     let is_other_text = |kind: &LineKind| match kind {
         LineKind::Comment | LineKind::Other => true,
-        LineKind::Setting(setting) => !map.settings.contains(setting),
+        LineKind::Setting(setting) => !map.uses(setting),
         LineKind::Blank | LineKind::Row => false,
     };
     let line_count = map.lines().filter(|(_, kind)| is_other_text(kind)).count();

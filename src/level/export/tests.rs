@@ -1,5 +1,6 @@
 //! Tests of the plain copy. Those that need an outside reader are among the tests of the program.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -105,10 +106,10 @@ fn cells_become_the_subjects() {
 }
 
 #[test]
-fn void_stays_only_before_and_after_a_row() {
-    let filled = |count| format!("{count} cells of void, inside the map or touching floor, became wall");
-    assert_rows("   11/  1N01/1 1111", "  1111/  1N01/111111", &[&filled(3)]);
-    assert_rows("111/1N1/111/ / 11", "111/1N1/111/111/ 11", &[&filled(3)]);
+fn the_rows_are_padded_to_a_closed_rectangle() {
+    let filled = |count| format!("{count} cells of void became wall, so that the map is a closed rectangle");
+    assert_rows("   11/  1N01/1 1111", "111111/111N01/111111", &[&filled(7)]);
+    assert_rows("111/1N1/111/ / 11", "111/1N1/111/111/111", &[&filled(4)]);
     assert_rows("1N1/111", "111/1N1/111", &[&filled(3)]);
     assert_rows("11/N1/11", "111/1N1/111", &[&filled(3)]);
 }
@@ -134,6 +135,7 @@ fn names_stay_simple() {
     for (name, map_path, texture_path) in [
         ("My level.2.CUB", "My level.2.cub", "textures/my_level_2_north.xpm"),
         ("lével.cub", "lével.cub", "textures/l_vel-c98813ee_north.xpm"),
+        ("hard.v2/one.cub", "hard.v2/one.cub", "textures/hard_v2_one_north.xpm"),
         (".cub", "map.cub", "textures/map_north.xpm"),
     ] {
         let copy = plain_copy(&level, name, TextureOptions::default(), |_| false).unwrap();
@@ -159,25 +161,53 @@ fn an_xpm_keeps_every_color_in_the_shortest_codes() {
 }
 
 #[test]
-fn the_size_follows_the_largest_texture_unless_minilibx_would_crawl() {
+fn the_size_follows_the_largest_texture() {
     let folder = Folder::new();
     let sizes_with = |north: Image, format: TextureFormat| {
         let size = IVec2::new(north.width as i32, north.height as i32);
         files::save_image(&folder.path("north.bmp"), &north.texels, size).unwrap();
         let text = format!("{}111\n1N1\n111", SETTINGS.replace("NO wall.xpm", "NO north.bmp"));
         let level = load(&folder, &text, Options::default());
-        let copy = plain_copy(&level, "a.cub", TextureOptions { format, size: None }, |_| false).unwrap();
+        let copy =
+            plain_copy(&level, "a.cub", TextureOptions { format, ..Default::default() }, |_| false).unwrap();
         Vec::from_iter(copy.textures.iter().map(|file| texture::decode(&file.bytes).unwrap().size))
     };
     assert_eq!(sizes_with(Image::from_fn(3, 9, |_, _| 0), TextureFormat::Xpm), [[16, 16]; 4]);
     assert_eq!(sizes_with(image_with_colors(257, 20_000), TextureFormat::Png), [[512, 512]; 4]);
-    assert_eq!(sizes_with(image_with_colors(257, 20_000), TextureFormat::Xpm), [[256, 256]; 4]);
+}
+
+#[test]
+fn many_colors_become_few_that_are_close() {
+    assert!(xpm::with_fewer_colors(&image_with_colors(64, xpm::MAX_COLORS)).is_none());
+    let image = Image::from_fn(128, 128, |x, y| u32::from_be_bytes([255, x as u8 * 2, y as u8 * 2, 90]));
+    let reduced = xpm::with_fewer_colors(&image).unwrap();
+    assert!(HashSet::<&u32>::from_iter(&reduced.texels).len() <= xpm::MAX_COLORS);
+    let channels = |image: &Image| Vec::from_iter(image.texels.iter().flat_map(|texel| texel.to_be_bytes()));
+    let largest_error =
+        channels(&image).into_iter().zip(channels(&reduced)).map(|(old, new)| old.abs_diff(new)).max();
+    assert!(largest_error < Some(20), "{largest_error:?}");
+}
+
+#[test]
+fn a_seal_fits_only_the_same_bytes_under_the_same_names() {
+    let image = image_with_colors(4, 3);
+    for format in [TextureFormat::Xpm, TextureFormat::Png] {
+        let plain = format.encode(&image);
+        let mut bytes = seal::sealed(&plain, "a.cub", "t");
+        let picture = texture::decode(&bytes).unwrap();
+        assert!(*picture.image() == image && picture.quirk.is_none());
+        assert!(is_sealed(&bytes, "a.cub", "t"));
+        assert!(!is_sealed(&bytes, "b.cub", "t") && !is_sealed(&bytes, "a.cub", "u"));
+        assert!((0..=plain.len()).all(|length| !is_sealed(&plain[..length], "a.cub", "t")));
+        bytes[40] ^= 1;
+        assert!(!is_sealed(&bytes, "a.cub", "t"));
+    }
 }
 
 /// Exports the level, and checks the copy as `--strict` does from its folder.
 fn exported_and_checked(level: &Level, source: &Source) -> Level {
     let folder = tempfile::tempdir().unwrap();
-    let report = files::export(level, source, folder.path(), &ExportOptions::default()).unwrap();
+    let report = files::export(level, source, "a.cub", folder.path(), &ExportOptions::default()).unwrap();
     let options = Options { strict: true, working_folder: Some(folder.path().into()), ..Options::default() };
     let copy = Source::File(report.map_path);
     Loader::for_checking(options).level(&copy, Arc::new(copy.read().unwrap()))

@@ -4,15 +4,15 @@ use std::io::Cursor;
 use std::str::FromStr;
 
 use image::{ImageFormat, RgbaImage};
+use rayon::prelude::*;
 
-use super::{ExportedFile, TEXTURE_FOLDER, TextureOptions, Unexportable, xpm};
+use super::{TEXTURE_FOLDER, TextureOptions, Unexportable, xpm};
 use crate::check::Lookup;
 use crate::format::cub::Key;
 use crate::format::texture::{Image, Picture};
 use crate::level::Level;
 
-/// In the subject's order.
-pub(super) const WALL_KEYS: [Key; 4] = [Key::North, Key::South, Key::West, Key::East];
+/// In the order of `Key::WALLS`.
 const WALL_NAMES: [&str; 4] = ["north", "south", "west", "east"];
 
 const MAX_SIDE: usize = 4096;
@@ -42,10 +42,6 @@ impl TextureFormat {
             Self::Png => encode_png(image),
         }
     }
-
-    fn is_slow_to_load(self, image: &Image) -> bool {
-        self == Self::Xpm && xpm::is_slow_in_minilibx(image)
-    }
 }
 
 /// The side of a texture in pixels. It is a power of two, since engines wrap a coordinate with a mask.
@@ -67,65 +63,56 @@ impl FromStr for TextureSize {
     }
 }
 
-/// The files are in the order of `WALL_KEYS`. Each wall has its own, since some parsers refuse one path twice.
+/// The files' bytes, in the order of `Key::WALLS`. Each wall has its own, since some parsers refuse one path twice.
 pub(super) fn wall_textures(
     level: &Level,
-    stem: &str,
     options: TextureOptions,
     changes: &mut Vec<String>,
-) -> Result<Vec<ExportedFile>, Unexportable> {
+) -> Result<Vec<Vec<u8>>, Unexportable> {
+    let own_sides = level.map.dialect().wall_sides;
+    let sides = options.wall_sides.unwrap_or(own_sides);
+    if sides != own_sides {
+        changes.push(
+            "`NO` and `SO` swapped textures, and so did `WE` and `EA`, to look the same in that engine"
+                .into(),
+        );
+    }
     let mut pictures: Vec<&Picture> = Vec::new();
-    for key in WALL_KEYS {
+    for looking in Key::WALLS.into_iter().filter_map(|key| sides.direction_to_see(key)) {
+        let key = own_sides.key_seen(looking);
         let picture = level.textures.get(&key).and_then(Lookup::picture);
         pictures.push(picture.ok_or_else(|| Unexportable::Lacks(format!("a picture for `{}`", key.name())))?);
     }
-    let images = match options.size {
-        Some(TextureSize(side)) => squares(&pictures, side),
-        None => squares_of_default_size(&pictures, options.format),
-    };
+    let longest_side = pictures.iter().flat_map(|picture| picture.size).max().unwrap_or(1);
+    let side = options.size.map_or(longest_side.next_power_of_two().min(MAX_DEFAULT_SIDE), |size| size.0);
 
+    let converted: Vec<_> =
+        pictures.par_iter().map(|picture| convert(picture, side, options.format)).collect();
     let mut files = Vec::new();
-    for (index, image) in images.iter().enumerate() {
-        let path = texture_path(stem, index, options.format);
-        changes.extend(describe_conversion(WALL_KEYS[index], pictures[index], image, options.format));
-        files.push(ExportedFile { path, bytes: options.format.encode(image) });
+    for (key, (bytes, change)) in Key::WALLS.iter().zip(converted) {
+        changes.extend(change.map(|change| format!("the texture of `{}` {change}", key.name())));
+        files.push(bytes);
     }
     Ok(files)
 }
 
-/// `index` is into `WALL_KEYS`.
+/// `index` is into `Key::WALLS`.
 pub(super) fn texture_path(stem: &str, index: usize, format: TextureFormat) -> String {
     format!("{TEXTURE_FOLDER}/{stem}_{}.{}", WALL_NAMES[index], format.extension())
 }
 
-fn squares(pictures: &[&Picture], side: usize) -> Vec<Image> {
-    pictures.iter().map(|picture| picture.image().opaque_square(side)).collect()
-}
-
-/// No texture loses a pixel, unless it is huge or would keep an engine loading for minutes.
-fn squares_of_default_size(pictures: &[&Picture], format: TextureFormat) -> Vec<Image> {
-    let longest_side = pictures.iter().flat_map(|picture| picture.size).max().unwrap_or(1);
-    let mut side = longest_side.next_power_of_two().min(MAX_DEFAULT_SIDE);
-    loop {
-        let images = squares(pictures, side);
-        if !images.iter().any(|image| format.is_slow_to_load(image)) {
-            return images;
-        }
-        side /= 2;
-    }
-}
-
-fn describe_conversion(key: Key, picture: &Picture, image: &Image, format: TextureFormat) -> Option<String> {
+/// Returns the file's bytes, and what changed, if anything did.
+fn convert(picture: &Picture, side: usize, format: TextureFormat) -> (Vec<u8>, Option<String>) {
+    let image = picture.image().opaque_square(side);
+    let reduced = if format == TextureFormat::Xpm { xpm::with_fewer_colors(&image) } else { None };
     let [width, height] = picture.size;
     let before = format!("{} of {width}x{height}", picture.format);
-    let after = format!("{} of {}x{}", format.extension().to_uppercase(), image.width, image.height);
-    let mut description = format!("the texture of `{}` went from {before} to {after}", key.name());
-    if format.is_slow_to_load(image) {
-        description += ", with so many colours that miniLibX loads it slowly";
-    } else if before == after {
-        return None;
+    let mut after = format!("{} of {side}x{side}", format.extension().to_uppercase());
+    if reduced.is_some() {
+        after += " with fewer colours";
     }
-    Some(description)
+    let change = (before != after).then(|| format!("went from {before} to {after}"));
+    (format.encode(&reduced.unwrap_or(image)), change)
 }
 
 /// MLX42 draws four bytes a pixel, so that is what the file holds.

@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
+use color_quant::NeuQuant;
+
 use crate::format::texture::Image;
 
 /// Leaves out the space, and what is special in C: quotes, escapes, comments and trigraphs.
 const CODE_CHARACTERS: &[u8] =
     b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!#$%&'()+,-.:;<=>@[]^_`{|}~";
 
-/// miniLibX finds a code this long in a table. For a longer one it goes through every colour, for every pixel.
-const MAX_QUICK_CODE_LENGTH: usize = 2;
-/// Takes miniLibX a few seconds. No texture of 256x256 needs more.
-const MAX_COMPARISONS: u64 = 1 << 32;
+/// miniLibX takes seconds to load a texture with several thousand colours.
+pub(super) const MAX_COLORS: usize = 1024;
 
 /// The colours of an image, numbered in the order in which they first come.
 struct Palette {
@@ -37,10 +37,26 @@ impl Palette {
     }
 }
 
-pub(super) fn is_slow_in_minilibx(image: &Image) -> bool {
-    let palette = Palette::of(image);
-    let comparisons = palette.colors.len() as u64 * image.texels.len() as u64;
-    palette.code_length() > MAX_QUICK_CODE_LENGTH && comparisons > MAX_COMPARISONS
+/// A copy with at most `MAX_COLORS`, or `None` if the image has no more than that. It must be opaque.
+pub(super) fn with_fewer_colors(image: &Image) -> Option<Image> {
+    const WANTED_SAMPLES: usize = 1 << 16;
+    const MAX_SAMPLE_STEP: usize = 30;
+    let colors = Palette::of(image).colors;
+    if colors.len() <= MAX_COLORS {
+        return None;
+    }
+    let rgba = |texel: &u32| texel.rotate_left(u8::BITS).to_be_bytes();
+    // The quantiser learns slowly, so it is shown a small image several times.
+    let samples = image.texels.iter().cycle().take(image.texels.len().max(WANTED_SAMPLES));
+    let step = (image.texels.len() / WANTED_SAMPLES).clamp(1, MAX_SAMPLE_STEP);
+    let quantiser = NeuQuant::new(step as i32, MAX_COLORS, &Vec::from_iter(samples.flat_map(rgba)));
+    let nearest = |color: &u32| {
+        let mut channels = rgba(color);
+        quantiser.map_pixel(&mut channels);
+        u32::from_be_bytes([u8::MAX, channels[0], channels[1], channels[2]])
+    };
+    let replacements: HashMap<u32, u32> = colors.iter().map(|color| (*color, nearest(color))).collect();
+    Some(Image { texels: image.texels.iter().map(|texel| replacements[texel]).collect(), ..*image })
 }
 
 /// The image must be opaque. Every colour is kept.

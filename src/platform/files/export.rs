@@ -9,10 +9,11 @@ use super::read::{read_file, read_map};
 use super::save::{draft_beside, folder_of, is_free, link_target, put_in_free_place, put_in_place};
 use super::walk::{is_hidden, walk};
 use super::{Source, absolute, real_file, reason};
-use crate::check::Lookup;
+use crate::check::{Lookup, counted};
 use crate::format::cub::{has_map_extension, printable};
+use crate::format::texture::MAX_FILE_BYTES;
 use crate::level::Level;
-use crate::level::export::{self, ExistingFiles, ExportedFile, TextureOptions, Unexportable};
+use crate::level::export::{self, ExistingFiles, ExportedFile, TEXTURE_FOLDER, TextureOptions, Unexportable};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ExportOptions {
@@ -42,20 +43,28 @@ pub enum ExportFailure {
     CannotWrite(PathBuf, io::Error),
 }
 
-/// The level comes from `Loader::for_drawing`, and may hold unsaved text. `source` names the copy.
+/// The level comes from `Loader::for_drawing`, and may hold unsaved text. `name` is the copy's path within the folder.
 pub fn export(
     level: &Level,
     source: &Source,
+    name: &str,
     folder: &Path,
     options: &ExportOptions,
 ) -> Result<ExportReport, ExportFailure> {
-    let file_name = source.file_name().unwrap_or_default();
-    let named_elsewhere =
-        LazyCell::new(|| texture_lines_of_other_maps(folder, &export::map_name(&file_name)));
-    // Not even `--force` may change the walls of another map.
-    let copy = export::plain_copy(level, &file_name, options.textures, |texture| {
+    let map_name = export::map_name(name);
+    let named_elsewhere = LazyCell::new(|| texture_lines_of_other_maps(folder, &map_name));
+    // Not even `--force` may touch a texture that is someone's work, or that another map shows.
+    let is_disposable = |texture_path: &str| {
+        let path = folder.join(texture_path);
+        let bytes = read_file(&absolute(&path), MAX_FILE_BYTES).ok().flatten().unwrap_or_default();
+        export::is_sealed(&bytes, &map_name, texture_path)
+            && !absolute(&path).is_symlink()
+            && !is_original(&path, level, source)
+            && !named_elsewhere.contains(texture_path)
+    };
+    let copy = export::plain_copy(level, name, options.textures, |texture| {
         let path = folder.join(&texture.path);
-        !is_free(&path) && !holds_already(&path, &texture.bytes) && named_elsewhere.contains(&texture.path)
+        !is_free(&path) && !holds_already(&path, &texture.bytes) && !is_disposable(&texture.path)
     })?;
     // The map comes last, so that it is never there without its textures.
     let mut files: Vec<&ExportedFile> = copy.textures.iter().chain([&copy.map]).collect();
@@ -77,7 +86,23 @@ pub fn export(
         new_entries.remove();
         return Err(failure);
     }
-    Ok(ExportReport { map_path: folder.join(&copy.map.path), changes: copy.changes })
+    let mut changes = copy.changes;
+    let mut stale_paths = textures_starting_with(&export::texture_stem(name), folder);
+    stale_paths
+        .retain(|path| copy.textures.iter().all(|texture| texture.path != *path) && is_disposable(path));
+    let removed_count =
+        stale_paths.iter().filter(|path| fs::remove_file(absolute(&folder.join(path))).is_ok()).count();
+    if removed_count > 0 {
+        changes.push(format!("removed {} of an earlier export", counted(removed_count, "texture")));
+    }
+    Ok(ExportReport { map_path: folder.join(&copy.map.path), changes })
+}
+
+/// The paths start from the folder.
+fn textures_starting_with(stem: &str, folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(absolute(&folder.join(TEXTURE_FOLDER))).into_iter().flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    names.filter(|name| name.starts_with(stem)).map(|name| format!("{TEXTURE_FOLDER}/{name}")).collect()
 }
 
 fn holds_already(path: &Path, bytes: &[u8]) -> bool {
@@ -108,12 +133,14 @@ fn is_original(path: &Path, level: &Level, source: &Source) -> bool {
 
 /// Whether writing to the path would write to one of the others, which need not exist.
 pub fn is_among<'a>(path: &Path, mut others: impl Iterator<Item = &'a Path>) -> bool {
-    let resolved = |path: &Path| {
-        let target = link_target(path);
-        target.canonicalize().unwrap_or_else(|_| real_file(&target))
-    };
-    let real_path = resolved(path);
-    others.any(|other| resolved(other) == real_path)
+    let real_path = written_file(path);
+    others.any(|other| written_file(other) == real_path)
+}
+
+/// The file that a write to this path would change or create, with all links resolved.
+pub fn written_file(path: &Path) -> PathBuf {
+    let target = link_target(path);
+    target.canonicalize().unwrap_or_else(|_| real_file(&target))
 }
 
 /// Every file is written under a hidden name first, so a full disk is met before anything is replaced.

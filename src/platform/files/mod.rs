@@ -35,7 +35,7 @@ mod writers;
 pub use built_in::{built_in_maps, built_in_picture_with, built_in_pictures, library_entry_for};
 pub use carry::{carry, carry_to_a_copy, carry_to_a_new_folder};
 pub use clipboard::{CopiedKinds, PortableKind};
-pub use export::{ExportFailure, ExportOptions, ExportReport, export, is_among};
+pub use export::{ExportFailure, ExportOptions, ExportReport, export, is_among, written_file};
 pub use find::textures_in;
 pub use identity::lasting_name_of;
 pub use image_file::{image_format, save_image, save_screenshot};

@@ -96,9 +96,16 @@ impl Services for Worker {
 
     fn export(&mut self, request: &ExportRequest) -> ExportOutcome {
         let level = self.load(request.texts.clone()).level;
-        let textures = TextureOptions { format: request.format, size: None };
+        let textures = TextureOptions { format: request.format, ..TextureOptions::default() };
         let options = ExportOptions { textures, existing_files: request.existing_files };
-        match files::export(&level, self.source(), &self.path_beside_the_map(&request.folder), &options) {
+        let name = self.source().file_name().unwrap_or_default();
+        match files::export(
+            &level,
+            self.source(),
+            &name,
+            &self.path_beside_the_map(&request.folder),
+            &options,
+        ) {
             Ok(report) => ExportOutcome::Done {
                 map_path: printable(report.map_path.display()),
                 changes: report.changes,
