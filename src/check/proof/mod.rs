@@ -15,7 +15,7 @@ mod traps;
 mod walk;
 
 #[cfg(test)]
-mod brute_force;
+mod brute_force_tests;
 #[cfg(test)]
 mod tests;
 
