@@ -210,7 +210,11 @@ impl CellGuesser<'_> {
     fn inner_wall(&self, symbol: char, places: Places) -> Option<Verdict> {
         // Walls are often numbered, and so were the sprites of the maps that have `S`.
         let is_likely = symbol.is_ascii_digit() && self.map.setting(Key::Item).is_none();
-        let count = if is_likely { places.like_wall } else { places.in_wall };
+        let mut count = if is_likely { places.like_wall } else { places.in_wall };
+        // Where the doors are known, a digit in a wall's line is a part of the wall.
+        if is_likely && self.has_a_door() {
+            count = places.count.min(count + places.in_doorway);
+        }
         // One or two cells in a niche are more often an exit or a treasure.
         if count < 3
             || symbol == ITEM
@@ -224,7 +228,9 @@ impl CellGuesser<'_> {
     }
 
     fn door_at_a_room(&self, _: char, places: Places) -> Option<Verdict> {
-        let is_often_at_rooms = places.at_room * 3 >= places.count;
+        // A second kind of door is less likely than a first.
+        let needed_quarters = if self.has_a_door() { 3 } else { 1 };
+        let is_often_at_rooms = places.at_room * 4 >= places.count * needed_quarters;
         door(places).filter(|_| is_always_in_doorways(places) && is_often_at_rooms)
     }
 

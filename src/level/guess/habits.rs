@@ -8,8 +8,18 @@ use crate::check::Rule;
 use crate::format::cub::{Cell, Dialect, InnerSpace, Key, LineKind, Map, Role};
 
 /// The rules whose errors a habit may explain. Those that change how rows are parsed come first.
-pub(super) const RULES_WITH_HABITS: [&str; 6] =
-    ["spaced-cells", "hole", "open-area", "blank-line-in-map", "missing-key", "map-not-last"];
+pub(super) const RULES_WITH_HABITS: [&str; 7] = [
+    "spaced-cells",
+    "hole",
+    "open-area",
+    "blank-line-in-map",
+    "multiple-spawns",
+    "missing-key",
+    "map-not-last",
+];
+
+/// A test of a parser may have one spawn for each direction.
+const MAX_SPAWNS_BY_MISTAKE: usize = 4;
 
 /// The habit behind the map's errors of this rule, unless they are real mistakes.
 pub(super) fn habit_behind(rule_name: &str, map: &Map) -> Option<Assumption> {
@@ -23,6 +33,9 @@ pub(super) fn habit_behind(rule_name: &str, map: &Map) -> Option<Assumption> {
         "open-area" => (allow(), "some floor is not enclosed, but the player cannot reach it"),
         "blank-line-in-map" if has_no_floor_at_blank_lines(map) => {
             (allow(), "the empty lines only separate parts that are each closed")
+        }
+        "multiple-spawns" if map.grid.spawns().nth(MAX_SPAWNS_BY_MISTAKE).is_some() => {
+            (allow(), "there are so many spawns that they must be for other players or for enemies")
         }
         "missing-key" if leaves_textures_to_the_game(map) => {
             (allow(), "no wall has a texture, so the game has its own")

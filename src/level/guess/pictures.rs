@@ -3,7 +3,7 @@
 use super::assumption::Assumption;
 use super::keys::{PICTURE_EVIDENCE, names_an_image, unknown_lines};
 use super::trial::Trial;
-use super::words::{is_for_the_screen, role_in, words_of};
+use super::words::{is_for_the_screen, role_in, role_of_prefix, words_of};
 use crate::format::cub::{self, Key, KeyMeaning, KeyName, Kind, Map, Role};
 
 /// More keys than this that differ only in their last character are a font or an animation.
@@ -35,7 +35,11 @@ impl PictureLine<'_> {
             let folder = self.path().rsplit(['/', '\\']).nth(1)?;
             role_in(folder).filter(|&role| role != Role::Prop)
         };
-        role_in(self.name.as_str()).or_else(|| role_in(self.file_name())).or_else(from_folder)
+        let from_prefix = || role_of_prefix(self.prefix_and_symbol()?.0);
+        role_in(self.name.as_str())
+            .or_else(|| role_in(self.file_name()))
+            .or_else(from_prefix)
+            .or_else(from_folder)
     }
 
     /// The key without its last character, if that character stands apart, as in `B_X`, `SP G` or `WALL2`.

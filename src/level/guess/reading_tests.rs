@@ -87,6 +87,7 @@ fn inner_walls_are_known_by_their_shape() {
     assert_cells("", &room("1066601"), &["`6` is a wall"]);
     assert_cells("", &room("1066001/1066001"), &["`6` is a wall"]);
     assert_cells("", &room("1XXX101"), &["`X` is a wall"]);
+    assert_cells("", "111111111/100000001/16161D161/1000N0001/111111111", &["`6` is a wall"]);
     assert_cells("", &room("1060601"), &["`6` is a prop"]);
     assert_cells("", &room("10TTT01"), &["`T` is a prop"]);
     assert_cells("S red.xpm", &room("1066601"), &["`6` is a prop"]);
@@ -136,6 +137,7 @@ fn a_key_that_names_a_cell_or_plainly_belongs_to_it_gives_its_picture() {
         ("SP H 1.xpm\nSP G red.xpm 1 4", 'G', "a prop that shows `SP G`"),
         ("B_G red.xpm\nGHOST 1.xpm", 'G', "a prop that shows `B_G`"),
         ("WALL1 1.xpm\nWALL2 2.xpm", '2', "a wall that shows `WALL2`"),
+        ("NO2 2.xpm\nSO2 3.xpm", '2', "a wall that shows `NO2`"),
         ("IT red.xpm", 'I', "a prop that shows `IT`"),
         ("IMP_WALK 1.xpm\nIMP_HIT 2.xpm", 'i', "a prop that shows `IMP_WALK`"),
         ("EN zombie.xpm", 'Z', "a prop that shows `EN`"),

@@ -4,6 +4,9 @@ use crate::format::cub::Role;
 
 const DOOR_PARTS: [&str; 4] = ["DOOR", "GATE", "PORTE", "PUERTA"];
 const WALL_PARTS: [&str; 1] = ["WALL"];
+/// These count only as the whole of a key before its cell, as in `NO2` or `D_x`.
+const WALL_PREFIXES: [&str; 6] = ["NO", "SO", "WE", "EA", "N", "W"];
+const DOOR_PREFIXES: [&str; 2] = ["DO", "D"];
 const THING_PARTS: [&str; 8] = ["SPRITE", "ENEM", "MONSTER", "ITEM", "COLLECT", "COIN", "OBJ", "ENTIT"];
 const THING_WORDS: [&str; 3] = ["SP", "SPR", "KEY"];
 /// Pictures with these words are drawn on the screen or in the sky, and belong to no cell.
@@ -59,6 +62,14 @@ pub(super) fn role_in(text: &str) -> Option<Role> {
         return Some(Role::Prop);
     }
     has_part(&WALL_PARTS).then_some(Role::Wall)
+}
+
+pub(super) fn role_of_prefix(prefix: &str) -> Option<Role> {
+    let [word] = &words_of(prefix)[..] else { return None };
+    if WALL_PREFIXES.contains(&word.as_str()) {
+        return Some(Role::Wall);
+    }
+    DOOR_PREFIXES.contains(&word.as_str()).then_some(Role::Door)
 }
 
 pub(super) fn is_for_the_screen(text: &str) -> bool {
