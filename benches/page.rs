@@ -51,7 +51,10 @@ fn main() {
         browser.value_of("new Promise((done) => setTimeout(done, 14000))");
         let times: Vec<[f64; 5]> = serde_json::from_value(browser.value_of("times")).unwrap();
         first_frames.push(times[0][0]);
-        frames.extend(times.iter().filter(|&&[shown_at, .., width]| shown_at > 10_000.0 && width == 1732.0));
+        frames.extend(times.iter().filter(|&&[shown_at, ..]| shown_at > 10_000.0));
+    }
+    if frames.iter().any(|&[.., width]| width != 1732.0) {
+        println!("The computer was too slow or too busy: some of these frames had fewer pixels.");
     }
     let [drawn, shown, fill] =
         [1, 2, 3].map(|column| median(&Vec::from_iter(frames.iter().map(|frame| frame[column]))));

@@ -79,6 +79,8 @@ pub enum Touch {
     Down(DVec2),
     Move(DVec2),
     Up,
+    /// The system has taken the finger for a gesture of its own.
+    Lost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -94,13 +94,17 @@ impl App {
             (Touch::Down(fraction), None) => self.put_finger_down(id, fraction * frame_size),
             (Touch::Move(fraction), Some(index)) => self.slide_finger(index, fraction * frame_size),
             (Touch::Up, Some(index)) => self.lift_finger(index),
+            (Touch::Lost, Some(index)) => {
+                self.thumbs.fingers[index].is_a_tap_until = None;
+                self.lift_finger(index);
+            }
             _ => {}
         }
     }
 
     fn put_finger_down(&mut self, id: i32, pixel: DVec2) {
         self.use_device(Device::Touch);
-        let Self { context, .. } = self;
+        let context = &self.context;
         let (frame_size, now) = (context.frame_size, context.now);
         let button = menu_button(frame_size, context.character_size.y).inset(-context.character_size.y / 2);
         let job = if self.screens.has_overlay() {

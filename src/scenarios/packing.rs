@@ -36,7 +36,7 @@ fn assert_packs_are_the_same(sources: &[Source], folder: &Folder) {
     let path = folder.path("packed");
     let output = PackOutput { path: &path, format: PackFormat::Folder, existing_files: ExistingFiles::Keep };
     files::pack(sources, false, |source| Ok(Arc::new(level_of(source))), &output).unwrap();
-    let mut packer = Packer::new(&|_| None);
+    let mut packer = Packer::new(|_, _| None);
     for source in sources {
         packer.add(&source.file_name().unwrap(), &level_of(source)).unwrap();
     }
@@ -88,7 +88,7 @@ fn a_level_keeps_its_fingerprint_when_its_comments_change() {
     let fingerprints = ["", "# A note.\n"].map(|comment| -> Fingerprint {
         let folder = Folder::new();
         let source = Source::File(folder.write("a.cub", format!("{comment}{}", file(ROOM))));
-        let mut packer = Packer::new(&|_| None);
+        let mut packer = Packer::new(|_, _| None);
         packer.add("a.cub", &load(&source, folder.root()).0).unwrap();
         fingerprint_of(&packer.finish(None).unwrap().level(0))
     });

@@ -86,7 +86,7 @@ impl Browser {
     /// Returns once the page has started the game or given up.
     pub fn open(&mut self, page: &Path) {
         self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
-        self.wait_for("document.querySelector('#picture:not([hidden])') || /^[^L]/.test(window.sentence?.textContent ?? '')");
+        self.wait_for("window.sentence && (!picture.hidden || !sentence.textContent.startsWith('Loading'))");
     }
 
     pub fn value_of(&mut self, script: &str) -> Value {

@@ -119,36 +119,49 @@ fn a_whole_frame_equals_that_of_render_but_for_the_crosshair() {
 }
 
 #[test]
-fn a_small_level_is_won_by_touch_on_a_phone_with_its_sounds_end_to_end() {
-    let (_project, page) = small_game("sound = true", "111111/1N0DX1/111111");
+fn a_small_level_is_won_by_touch_on_a_phone() {
+    let (_project, page) = small_game("", "111111/1N0DX1/111111");
     let mut browser = Browser::new(844, 390, 3);
-    browser.prepare(COUNT_FRAMES);
+    browser.prepare(MANUAL_CLOCK);
+    browser.open(&page);
+    let mut touch = |kind: &str, fingers: &[[i32; 3]], frames: u32| {
+        let points = Vec::from_iter(fingers.iter().map(|[id, x, y]| json!({"id": id, "x": x, "y": y})));
+        browser.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+        browser.value_of(&format!("step({frames}); {HAS_A_BEST_TIME}")) == true
+    };
+    // The right thumb makes a quarter turn, and the left one walks up to the door.
+    touch("touchStart", &[[1, 500, 200]], 1);
+    touch("touchMove", &[[1, 736, 200]], 1);
+    touch("touchEnd", &[], 1);
+    touch("touchStart", &[[2, 150, 300]], 1);
+    assert!(!touch("touchMove", &[[2, 150, 240]], 90));
+    touch("touchStart", &[[2, 150, 240], [3, 700, 200]], 3);
+    assert!(touch("touchEnd", &[[3, 700, 200]], 90));
+    assert_no_request_and_no_error(&browser);
+}
+
+#[test]
+fn a_door_is_heard_with_no_gap_and_then_the_page_is_silent() {
+    let (_project, page) = small_game("sound = true", "11111/1EDX1/11111");
+    let mut browser = Browser::new(400, 400, 1);
+    browser.prepare(MANUAL_CLOCK);
     browser.prepare(
-        "pieces = []; AudioBufferSourceNode.prototype.start = function (time) {
+        "pieces = [];
+        Object.defineProperty(BaseAudioContext.prototype, 'state', { value: 'running' });
+        Object.defineProperty(BaseAudioContext.prototype, 'currentTime', { get: () => performance.now() / 1000 });
+        AudioBufferSourceNode.prototype.start = function (time) {
             pieces.push({ start: Math.round(time * 48000), peak: Math.max(...this.buffer.getChannelData(1)) });
         };",
     );
     browser.open(&page);
-    let mut touch = |kind: &str, fingers: &[[i32; 3]]| {
-        let points = Vec::from_iter(fingers.iter().map(|[id, x, y]| json!({"id": id, "x": x, "y": y})));
-        browser.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
-        browser.value_of(HAS_A_BEST_TIME) == true
-    };
-    touch("touchStart", &[[1, 500, 200]]);
-    touch("touchMove", &[[1, 736, 200]]);
-    touch("touchEnd", &[]);
-    let thumb = [2, 150, 240];
-    touch("touchStart", &[[2, 150, 300]]);
-    touch("touchMove", &[thumb]);
-    support::eventually(|| {
-        touch("touchStart", &[thumb, [3, 700, 200]]);
-        touch("touchEnd", &[[3, 700, 200]]);
-        std::thread::sleep(std::time::Duration::from_secs(2));
-        touch("touchMove", &[thumb])
-    });
-    browser.wait_for("pieces.some((piece) => piece.peak > 0.01)");
-    let overlaps = "pieces.some((piece, index) => index > 0 && piece.start < pieces[index - 1].start + 1024)";
-    assert_eq!(browser.value_of(overlaps), false);
+    browser.press(" ");
+    let piece_count = browser.value_of("step(300); pieces.length");
+    assert_eq!(browser.value_of("pieces.filter((piece) => piece.peak > 0.005).length > 5"), true);
+    assert_eq!(
+        browser.value_of("pieces.every((piece, index) => piece.start === pieces[0].start + index * 1024)"),
+        true
+    );
+    assert_eq!(browser.value_of("step(60); pieces.length"), piece_count);
     assert_no_request_and_no_error(&browser);
 }
 
@@ -164,11 +177,11 @@ fn the_mouse_is_locked_and_looks_and_a_gamepad_walks() {
         );
     }
     browser.wait_for("document.pointerLockElement");
-    // A quarter turn.
+    // A quarter turn. The third axis of the pad is a trigger at rest.
     browser
         .value_of("dispatchEvent(new PointerEvent('pointermove', { pointerType: 'mouse', movementX: 628 }))");
     browser.value_of(
-        "{ const gamepad = { index: 0, buttons: [], axes: [0, -1] };
+        "{ const gamepad = { index: 0, mapping: '', buttons: [], axes: [0, -1, -1] };
         navigator.getGamepads = () => [gamepad];
         dispatchEvent(Object.assign(new Event('gamepadconnected'), { gamepad })); }",
     );
@@ -191,8 +204,11 @@ fn a_still_or_hidden_page_draws_nothing() {
     assert_eq!(browser.value_of(frames_in_a_second), 0);
     browser.key("ArrowLeft", true);
     assert_eq!(browser.value_of(frames_in_a_second), 60);
+    // A pad is otherwise read in every frame.
     browser.value_of(
-        "Object.defineProperty(document, 'hidden', { value: true });
+        "navigator.getGamepads = () => (frameCount++, []);
+        dispatchEvent(Object.assign(new Event('gamepadconnected'), { gamepad: { index: 0 } }));
+        Object.defineProperty(document, 'hidden', { value: true });
         document.dispatchEvent(new Event('visibilitychange')); step(1)",
     );
     assert_eq!(browser.value_of(frames_in_a_second), 0);

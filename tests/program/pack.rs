@@ -25,15 +25,18 @@ fn a_folder_has_only_what_the_levels_use_and_no_path_of_this_computer() {
     for (name, color) in [("east", 1), ("twin", 1), ("spare", 2)] {
         project.write(&format!("game/{name}.xpm"), xpm(color));
     }
-    let kinds =
-        "cells.5 = { is = 'wall', texture = 'twin.xpm' }\ncells.6 = { is = 'wall', texture = 'spare.xpm' }";
+    let kinds = "cells.5 = { is = 'wall', texture = 'twin.xpm' }\ncells.6 = { is = 'wall', texture = 'spare.xpm' }\n\
+        cells.7 = { is = 'wall', texture = 'tagged.png' }";
+    let mut encoder = png::Encoder::new(fs::File::create(project.path("game/tagged.png")).unwrap(), 1, 1);
+    encoder.add_text_chunk("Source".into(), outside.clone()).unwrap();
+    encoder.write_header().unwrap().write_image_data(&[9]).unwrap();
     project.write(
         "game/cub3d.toml",
         format!("# {outside}\n{kinds}\n[campaign]\ntitle = 'T'\nlevels = ['b.cub', 'deep/b.cub']"),
     );
     project.write(
         "game/b.cub",
-        format!("# {outside}\n{}", map("1511/1N01/1111").replace("north.xpm", &outside)),
+        format!("# {outside}\n{}", map("1571/1N01/1111").replace("north.xpm", &outside)),
     );
     project.write("game/deep/b.cub", map(ROOM).replace("north", "east"));
     project.write("game/draft.cub", map(LEAKY));
@@ -42,7 +45,10 @@ fn a_folder_has_only_what_the_levels_use_and_no_path_of_this_computer() {
     assert_eq!((outcome.status, &*outcome.err), (0, ""));
     assert!(outcome.out.ends_with("from outside the project:\n  north.xpm\n"), "{}", outcome.out);
     let files = files_in(&project, "out");
-    assert_eq!(files, ["b-2.cub", "b.cub", "cub3d.toml", "textures/east.xpm", "textures/north.png"]);
+    assert_eq!(
+        files,
+        ["b-2.cub", "b.cub", "cub3d.toml", "textures/east.xpm", "textures/north.xpm", "textures/tagged.png"]
+    );
     let own_folder = project.path("").file_name().unwrap().as_encoded_bytes().to_owned();
     for file in files {
         let bytes = fs::read(project.path("out").join(&file)).unwrap();
@@ -83,7 +89,12 @@ fn nothing_is_overwritten_unasked_and_the_game_itself_never() {
         assert!(outcome.err.contains(words), "{}", outcome.err);
         assert_eq!(files_in(&project, ""), ["a.cub", "east.xpm", "north.xpm", "out/notes.txt"]);
     }
+    project.write("out/cub3d.toml/in-the-way", "");
+    assert!(project.run("pack a.cub -o out --force").err.contains("cub3d.toml: it is not a regular file"));
+    assert_eq!(files_in(&project, "out"), ["cub3d.toml/in-the-way", "notes.txt"]);
+    fs::remove_dir_all(project.path("out/cub3d.toml")).unwrap();
     assert_eq!(project.run("pack a.cub -o out --force").status, 0);
+    fs::rename(project.path("a.cub"), project.path("b.cub")).unwrap();
     assert_eq!(
         files_in(&project, "out"),
         ["a.cub", "cub3d.toml", "notes.txt", "textures/east.xpm", "textures/north.xpm"]

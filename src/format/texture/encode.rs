@@ -1,11 +1,12 @@
-//! Writes a picture as a PNG that holds its texels and its timing, and nothing else.
+//! Writes a picture with its texels and its timing, and nothing else. A paint program may have put a path in the original.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::time::Duration;
 
 use png::{ColorType, Compression, Encoder, EncodingError};
 
-use super::Picture;
+use super::{Format, Picture, decode_file};
 
 impl Picture {
     /// The picture must have kept its texels.
@@ -13,6 +14,17 @@ impl Picture {
         let mut bytes = Vec::new();
         self.write_png(&mut bytes).expect("a picture within the limits can be written to memory");
         bytes
+    }
+
+    /// Takes the picture's file, and keeps only its strings. `None` unless it is an XPM with one string on a line.
+    pub fn to_bare_xpm(&self, file: &[u8]) -> Option<Vec<u8>> {
+        let lines = str::from_utf8(file).ok().filter(|_| self.format == Format::Xpm)?.lines();
+        let strings =
+            Vec::from_iter(lines.filter_map(|line| line.trim_start().strip_prefix('"')?.split('"').next()));
+        let color_count: usize = strings.first()?.split_whitespace().nth(2)?.parse().ok()?;
+        let body = strings.get(..=color_count.checked_add(self.size[1])?)?.join("\",\n\"");
+        let bytes = format!("/* XPM */\nstatic char *texture[] = {{\n\"{body}\"\n}};\n").into_bytes();
+        (decode_file(Path::new(""), &bytes).ok()?.image() == self.image()).then_some(bytes)
     }
 
     fn write_png(&self, bytes: &mut Vec<u8>) -> Result<(), EncodingError> {

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::{MARK, PICTURE_FOLDER, Pack, project_with};
 use crate::check::{self, Lookup, Owner};
 use crate::format::cub::{self, Edit, FLOOR_SYMBOL, Kind, LineKind, WALL_SYMBOL};
+use crate::format::texture::Picture;
 use crate::level::Level;
 use crate::level::project::{CELLS, Campaign, Lighting, TEXTURE, USED_TEXTURE, kinds_in, set_entry};
 
@@ -17,9 +18,11 @@ const MAX_MIB: usize = 200;
 /// File systems allow 255 bytes.
 const MAX_STEM_BYTES: usize = 200;
 
-pub struct Packer<'a> {
-    /// The bytes of a picture's file, if they may be packed as they are. Otherwise it is written as a PNG.
-    original_bytes: &'a dyn Fn(&Path) -> Option<Vec<u8>>,
+/// Gives a picture's bytes in the format of its file. Where it gives none, the picture is packed as a PNG.
+type OwnFormat = fn(&Path, &Picture) -> Option<Vec<u8>>;
+
+pub struct Packer {
+    own_format: OwnFormat,
     maps: Vec<(String, String)>,
     settings: Vec<(String, Table)>,
     pictures: BTreeMap<String, Vec<u8>>,
@@ -30,10 +33,10 @@ pub struct Packer<'a> {
     byte_count: usize,
 }
 
-impl<'a> Packer<'a> {
-    pub fn new(original_bytes: &'a dyn Fn(&Path) -> Option<Vec<u8>>) -> Self {
+impl Packer {
+    pub fn new(own_format: OwnFormat) -> Self {
         Self {
-            original_bytes,
+            own_format,
             maps: Vec::new(),
             settings: Vec::new(),
             pictures: BTreeMap::new(),
@@ -104,10 +107,12 @@ impl<'a> Packer<'a> {
         let grid = &level.map.grid;
         let used_symbols: HashSet<char> = grid.rect().points().map(|cell| grid.kind(cell).symbol).collect();
         // Other cells borrow the look of the floor and the wall, and a kind's key makes a line of the map a setting.
+        // A floor that a teleporter leads to is drawn as a pad.
         let is_needed = |kind: &&Kind| {
             used_symbols.contains(&kind.symbol)
                 || [FLOOR_SYMBOL, WALL_SYMBOL].contains(&kind.symbol)
                 || kind.key.is_some()
+                || kind.behavior.leads_to.is_some_and(|symbol| used_symbols.contains(&symbol))
         };
         let (needed, unused): (Vec<&Kind>, Vec<&Kind>) = grid.legend().kinds().iter().partition(is_needed);
         if let Some(Value::Table(cells)) = settings.get_mut(CELLS) {
@@ -141,20 +146,18 @@ impl<'a> Packer<'a> {
         if let Some(name) = self.names_by_file.get(file) {
             return format!("{PICTURE_FOLDER}/{name}");
         }
-        let (bytes, extension) = match (self.original_bytes)(file).zip(file.extension()) {
+        let (bytes, extension) = match (self.own_format)(file, picture).zip(file.extension()) {
             Some((bytes, extension)) => (bytes, extension.to_string_lossy()),
             None => (picture.to_png(), "png".into()),
         };
         let hash = xxh3_128(&bytes);
-        let name = self
-            .names_by_hash
-            .get(&hash)
-            .cloned()
-            .unwrap_or_else(|| self.free_picture_name(file, &extension));
-        if self.names_by_hash.insert(hash, name.clone()).is_none() {
+        if !self.names_by_hash.contains_key(&hash) {
+            let name = self.free_picture_name(file, &extension);
+            self.names_by_hash.insert(hash, name.clone());
             self.byte_count += bytes.len();
-            self.pictures.insert(name.clone(), bytes);
+            self.pictures.insert(name, bytes);
         }
+        let name = &self.names_by_hash[&hash];
         self.names_by_file.insert(file.into(), name.clone());
         format!("{PICTURE_FOLDER}/{name}")
     }

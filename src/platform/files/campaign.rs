@@ -49,7 +49,7 @@ pub fn keep_levels(maps: &mut Vec<PathBuf>) {
     }
     let has_a_namesake = |path: &Path| path.file_name().is_some_and(|name| counts_by_name[name] > 1);
     let is_a_copy =
-        |path: &Path| is_set_aside(path) || (has_a_namesake(path) && (is_an_export(path) || is_packed(path)));
+        |path: &Path| is_set_aside(path) || is_packed(path) || (has_a_namesake(path) && is_an_export(path));
     let originals = Vec::from_iter(maps.iter().filter(|path| !is_a_copy(path)).cloned());
     if !originals.is_empty() {
         *maps = originals;

@@ -1,21 +1,23 @@
-//! Writes a pack as a web page or as a folder. The result appears whole or not at all.
+//! Writes a pack as a web page or as a folder. All is written under a hidden name first.
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::importer::picture_bytes;
 use super::page_file::{PLAYER, page_of};
-use super::paths::{absolute, real_file, short_path};
+use super::paths::{real_file, short_path};
 use super::project_search::ProjectSearch;
 use super::save::{
-    create, draft_beside, folder_of, hidden_names, is_free, link_target, put_in_free_place, save,
+    create, draft_beside, folder_of, hidden_names, is_free, link_target, metadata_if_replaceable,
+    put_in_free_place, save,
 };
-use super::{Source, is_among, reason};
+use super::{Source, built_in_picture_with, is_among, reason};
 use crate::check::counted;
 use crate::format::cub::printable;
+use crate::format::texture::Picture;
 use crate::level::Level;
 use crate::level::export::ExistingFiles;
 use crate::level::pack::{Pack, PackFormat, Packer};
@@ -49,7 +51,7 @@ fn other(reason: impl std::fmt::Display) -> PackFailure {
     PackFailure::Other(printable(reason))
 }
 
-/// Packs these maps, of which there must be at least one. With `is_campaign`, they are the first one's campaign.
+/// Packs these maps, of which there must be at least one. With `is_campaign`, they are their project's campaign.
 pub fn pack(
     sources: &[Source],
     is_campaign: bool,
@@ -63,8 +65,7 @@ pub fn pack(
         })?),
     };
     output.require_room()?;
-    let original_bytes = |file: &Path| if player.is_some() { None } else { bytes_without_a_path(file) };
-    let mut packer = Packer::new(&original_bytes);
+    let mut packer = Packer::new(if player.is_some() { |_, _| None } else { bytes_in_own_format });
     let mut campaign = (sources.len() > 1).then(Campaign::default);
     let (mut inputs, mut tops) = (Vec::new(), BTreeSet::new());
     for source in sources {
@@ -168,15 +169,10 @@ fn require_no_input_at(path: &Path, inputs: &[PathBuf]) -> Result<(), PackFailur
     Ok(())
 }
 
-/// Some paint programs write the path of a picture into it.
-fn bytes_without_a_path(file: &Path) -> Option<Vec<u8>> {
+/// A picture in a folder keeps its format, if it can be sure to hold no path.
+fn bytes_in_own_format(file: &Path, picture: &Picture) -> Option<Vec<u8>> {
     let bytes = picture_bytes(file).ok()?;
-    let folders = [std::env::home_dir(), absolute(file).parent().map(PathBuf::from)].into_iter().flatten();
-    let own_starts =
-        folders.filter(|folder| folder.parent().is_some()).map(|folder| folder.display().to_string());
-    let mut starts = ["/home/", "/Users/", "\\Users\\"].map(String::from).into_iter().chain(own_starts);
-    let has_a_path = starts.any(|start| memchr::memmem::find(&bytes, start.as_bytes()).is_some());
-    if has_a_path { None } else { Some(bytes) }
+    if built_in_picture_with(&bytes).is_some() { Some(bytes) } else { picture.to_bare_xpm(&bytes) }
 }
 
 fn write_page(page: &str, path: &Path, existing_files: ExistingFiles) -> io::Result<()> {
@@ -195,11 +191,8 @@ fn write_folder(pack: &Pack, folder: &Path) -> io::Result<()> {
     let draft = hidden_names().tempdir_in(place_of_the_draft)?;
     for (path, bytes) in pack.files() {
         let target = folder.join(&path);
-        if target.is_dir() || folder_of(&target).is_file() {
-            return Err(io::Error::new(
-                ErrorKind::AlreadyExists,
-                format!("something else is in the place of {path}"),
-            ));
+        if let Err(error) = metadata_if_replaceable(&target) {
+            return Err(io::Error::other(format!("{path}: {}", reason(&error))));
         }
         create(&draft.path().join(path), bytes)?;
     }

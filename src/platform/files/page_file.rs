@@ -20,8 +20,8 @@ pub fn page_of(pack: &Pack, player: Player) -> String {
     format!(
         include_str!("../page/page.html"),
         title = escaped(&title),
-        // A browser stores the progress under this name. It outlasts edits to the levels, and a move of the page.
-        game_id = fnv1a(format!("{title}\n{}", pack.maps[0].0).bytes()),
+        // A browser stores the progress under this name, so it outlasts a move of the page.
+        game_id = fnv1a(title.bytes()),
         style = include_str!("../page/page.css"),
         licences = escaped(player.licences),
         module = BASE64_STANDARD.encode(player.gzipped_module),

@@ -114,7 +114,7 @@ pub(super) fn hidden_names() -> tempfile::Builder<'static, 'static> {
 }
 
 /// The file's metadata, or `None` if there is no file. Fails if it must not be replaced.
-fn metadata_if_replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
+pub(super) fn metadata_if_replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
     let metadata = match fs::metadata(target) {
         Ok(metadata) => metadata,
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),

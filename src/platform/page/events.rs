@@ -10,7 +10,6 @@ use crate::app::keymap::{Device, Key, KeyPress, Keyboard, Modifiers, PadButton};
 use crate::app::{Button, Input, Mouse, PadAxis, PadInput, Touch};
 use crate::format::geometry::Compass;
 
-/// Keys and buttons have the browser's names and numbers. A place goes from 0 to 1 across the window and down it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
@@ -25,6 +24,17 @@ pub enum Event {
     },
     Stored(StoredTexts),
     NotStored,
+    NoFullScreen,
+    /// The sounds so far cannot be played, and must not all come at once later.
+    NoSpeaker,
+    #[serde(untagged)]
+    Input(BrowserInput),
+}
+
+/// Keys and buttons have the browser's names and numbers. A place goes from 0 to 1 across the window and down it.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum BrowserInput {
     Key {
         key: String,
         code: String,
@@ -44,12 +54,12 @@ pub enum Event {
         button: u8,
         is_down: bool,
     },
-    Wheel(i32),
     MouseLost,
     TouchScreen,
     FingerDown(i32, [f64; 2]),
     FingerMove(i32, [f64; 2]),
     FingerUp(i32),
+    FingerLost(i32),
     PadButton {
         pad: u32,
         button: usize,
@@ -90,8 +100,8 @@ const PAD_BUTTONS: [Option<PadButton>; 16] = {
 const PAD_AXES: [PadAxis; 4] = [PadAxis::LeftX, PadAxis::LeftY, PadAxis::RightX, PadAxis::RightY];
 const MOUSE_BUTTONS: [Button; 3] = [Button::Left, Button::Middle, Button::Right];
 
-impl Event {
-    pub fn inputs(self, frame_size: IVec2) -> Vec<Input> {
+impl BrowserInput {
+    pub fn translate(self, frame_size: IVec2) -> Vec<Input> {
         if let Self::Key { key, code, is_down, is_repeat, has_shift, has_alt } = self {
             let press = KeyPress { key: key_named(&key), position: position_of(&code) };
             let input = match (is_down, is_repeat) {
@@ -121,12 +131,12 @@ impl Event {
                 let button = *MOUSE_BUTTONS.get(usize::from(button))?;
                 Input::Mouse(if is_down { Mouse::Down(button, pixel_at(place)) } else { Mouse::Up(button) })
             }
-            Self::Wheel(steps) => Input::Mouse(Mouse::Wheel(steps)),
             Self::MouseLost => Input::MouseLost,
             Self::TouchScreen => Input::Device(Device::Touch),
             Self::FingerDown(finger, place) => Input::Touch(finger, Touch::Down(place.into())),
             Self::FingerMove(finger, place) => Input::Touch(finger, Touch::Move(place.into())),
             Self::FingerUp(finger) => Input::Touch(finger, Touch::Up),
+            Self::FingerLost(finger) => Input::Touch(finger, Touch::Lost),
             Self::PadButton { pad, button, is_down } => {
                 let button = (*PAD_BUTTONS.get(button)?)?;
                 Input::Gamepad(pad, if is_down { PadInput::Down(button) } else { PadInput::Up(button) })
@@ -138,7 +148,7 @@ impl Event {
             Self::Focus(true) => Input::FocusGained,
             Self::Focus(false) => Input::FocusLost,
             Self::FullScreen(is_on) => Input::FullScreenChanged(is_on),
-            _ => return None,
+            Self::Key { .. } => return None,
         })
     }
 }

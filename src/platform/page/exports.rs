@@ -8,7 +8,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use super::Page;
+use super::{Event, Page};
 use crate::level::pack::Pack;
 
 thread_local! {
@@ -40,7 +40,8 @@ extern "C" fn start(pack_length: usize) -> bool {
 /// The inbox has an event as JSON. Returns the status as JSON, with a zero byte at its end.
 #[cfg_attr(target_family = "wasm", unsafe(no_mangle))]
 extern "C" fn tell(milliseconds_since_the_start: f64) -> *const u8 {
-    let event = serde_json::from_slice(&INBOX.take()).expect("`page.js` sends only events");
+    // A browser may leave a field of an event out. That must not end the game.
+    let event = serde_json::from_slice(&INBOX.take()).unwrap_or(Event::Tick);
     let now = Duration::from_secs_f64(milliseconds_since_the_start / 1000.0);
     let mut status = serde_json::to_vec(&with_page(|page| page.take(event, now))).expect("it is plain data");
     status.push(0);

@@ -6,16 +6,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::app::profile::{
-    BestTime, ParseError, Preferences, RecordUpdate, Records, SettingsFile, Stored, fingerprint_of,
+    BestTime, ParseError, Preferences, RecordUpdate, Records, SettingsFile, Stored, fingerprint_of, fnv1a,
 };
 use crate::app::{
     FinishedRun, LevelSummary, LevelTile, MapName, Opened, PlaylistPlace, Reply, Request, Task,
 };
 use crate::engine::game::look_of;
 use crate::level::pack::Pack;
-
-/// A browser stores these for each game, so the records need no name for the campaign.
-const CAMPAIGN: Option<&str> = Some("");
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct StoredTexts {
@@ -25,6 +22,8 @@ pub struct StoredTexts {
 
 pub struct Host {
     pack: Pack,
+    /// Games with one title share their records. So a game is known by its first map, and a level by its fingerprint.
+    campaign: String,
     index: usize,
     settings: Kept<SettingsFile>,
     records: Kept<Records>,
@@ -59,7 +58,8 @@ impl<T: Stored> Kept<T> {
 
 impl Host {
     pub fn new(pack: Pack, stored: &StoredTexts) -> Self {
-        let mut host = Self { pack, index: 0, settings: Kept::default(), records: Kept::default() };
+        let campaign = format!("{:016x}", fnv1a(pack.maps[0].1.bytes()));
+        let mut host = Self { pack, campaign, index: 0, settings: Kept::default(), records: Kept::default() };
         host.take_stored(stored);
         host
     }
@@ -77,16 +77,12 @@ impl Host {
         }
     }
 
-    pub fn warning_about_storage() -> Reply {
-        Reply::Warning("This browser does not let the game remember your progress".into())
-    }
-
     pub fn preferences(&self) -> Preferences {
         self.settings.contents.preferences()
     }
 
     pub fn open_the_level_reached(&mut self) -> Opened {
-        let reached = self.records.contents.level_reached(CAMPAIGN);
+        let reached = self.records.contents.level_reached(Some(&self.campaign));
         self.open(self.pack.maps.iter().position(|(name, _)| Some(name.as_str()) == reached).unwrap_or(0))
     }
 
@@ -100,9 +96,9 @@ impl Host {
             }
             Request::RecordRun(run) => Some(self.record(&run)),
             Request::DrawTile { index, size } => {
-                let name = &self.pack.maps[index].0;
-                let best_time = self.records.contents.best_time(name);
-                let summary = LevelSummary::new(Arc::new(self.pack.level(index)), name, best_time, size);
+                let level = Arc::new(self.pack.level(index));
+                let best_time = self.records.contents.best_time(&fingerprint_of(&level).0);
+                let summary = LevelSummary::new(level, &self.pack.maps[index].0, best_time, size);
                 Some(Reply::Tile(Some(LevelTile { index, summary })))
             }
             Request::StorePreference(preference) => {
@@ -134,12 +130,13 @@ impl Host {
 
     fn reach(&mut self, index: usize) {
         let level = self.pack.maps[index].0.clone();
-        self.records.change().add(&RecordUpdate::Reached { campaign: CAMPAIGN.map(String::from), level });
+        self.records.change().add(&RecordUpdate::Reached { campaign: Some(self.campaign.clone()), level });
     }
 
     /// After the last level, the game starts again from the first.
     fn record(&mut self, run: &FinishedRun) -> Reply {
-        let (map, fingerprint) = (self.pack.maps[self.index].0.clone(), fingerprint_of(&run.level));
+        let fingerprint = fingerprint_of(&run.level);
+        let map = fingerprint.0.clone();
         let earlier_best = self.records.contents.best_time(&map).and_then(|best| best.time_for(&fingerprint));
         self.reach((self.index + 1) % self.pack.maps.len());
         if run.counts_for_a_best_time {

@@ -14,7 +14,7 @@ use glam::IVec2;
 use serde::Serialize;
 
 use crate::app::keymap::Edition;
-use crate::app::{App, Effect, Input, Settings, Task};
+use crate::app::{App, Effect, Input, Reply, Settings, Task};
 use crate::engine::render::Frame;
 use crate::engine::sound::Mixer;
 use crate::level::pack::Pack;
@@ -95,8 +95,15 @@ impl Page {
             }
             Event::Resize { size, density } => self.resolution.set_window(size.into(), density),
             Event::Stored(texts) => self.host.take_stored(&texts),
-            Event::NotStored => self.app.reply(Host::warning_about_storage()),
-            other => other.inputs(old_frame.0).into_iter().for_each(|input| self.app.input(input)),
+            Event::NotStored => self.warn("This browser does not let the game remember your progress"),
+            Event::NoFullScreen => {
+                self.app.input(Input::FullScreenChanged(false));
+                self.warn("This browser does not allow full screen here");
+            }
+            Event::NoSpeaker => self.mixer = Mixer::new(SAMPLES_PER_SECOND),
+            Event::Input(input) => {
+                input.translate(old_frame.0).into_iter().for_each(|input| self.app.input(input))
+            }
         }
         self.resolution.is_for_a_menu = self.app.has_overlay();
         let (size, density) = self.resolution.frame();
@@ -104,6 +111,10 @@ impl Page {
             self.app.input(Input::Resize { size, density });
         }
         self.status(now)
+    }
+
+    fn warn(&mut self, text: &str) {
+        self.app.reply(Reply::Warning(text.into()));
     }
 
     fn status(&mut self, now: Duration) -> Status {

@@ -12,6 +12,7 @@ const SAMPLES_PER_SECOND = 48000;
 const SAMPLES_IN_A_PIECE = 1024;
 // Sound is made between frames, so this much is kept ready.
 const SAMPLES_AHEAD = 4096;
+const MILLISECONDS_TO_WAKE = 1000;
 const MILLISECONDS_UNTIL_REST = 10000;
 const KEYS_OF_THE_BROWSER = /^(Tab|F[24-9]|F1[02])$/;
 
@@ -59,7 +60,8 @@ function tell(event) {
   status = JSON.parse(new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0))));
   const { toStore, wantsFullScreen, showsLicences } = status;
   store(toStore);
-  if (wantsFullScreen !== null) void setFullScreen(wantsFullScreen);
+  fullScreenWish = wantsFullScreen ?? fullScreenWish;
+  if (fullScreenWish !== null && !isFingerDown) void grantFullScreenWish();
   if (showsLicences) licences.showModal();
   if (!status.wantsTheMouse && document.pointerLockElement) document.exitPointerLock();
   queueSound();
@@ -93,9 +95,13 @@ function scheduleFrame() {
 }
 
 function tick() {
-  readPads();
-  tell("tick");
-  if (status.frameDueIn === 0 && !hasStopped) draw();
+  try {
+    readPads();
+    tell("tick");
+    if (status.frameDueIn === 0 && !hasStopped) draw();
+  } catch (error) {
+    onError(error);
+  }
   frameRequest = 0;
   scheduleFrame();
 }
@@ -115,13 +121,20 @@ function tellSize() {
   tell({ resize: { size, density: devicePixelRatio } });
 }
 
-/** @param {boolean} isWanted */
-async function setFullScreen(isWanted) {
+/** @type {boolean | null} */
+let fullScreenWish = null;
+// A browser counts a tap as the player's consent only once the finger is lifted.
+let isFingerDown = false;
+
+async function grantFullScreenWish() {
+  const isWanted = fullScreenWish;
+  fullScreenWish = null;
   try {
-    await (isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+    if (isWanted) await document.documentElement.requestFullscreen();
+    else if (document.fullscreenElement) await document.exitFullscreen();
   } catch {
     // An iPhone has no full screen, and a host's frame may forbid it.
-    tell({ fullScreen: Boolean(document.fullscreenElement) });
+    tell("noFullScreen");
   }
 }
 
@@ -131,12 +144,17 @@ async function setFullScreen(isWanted) {
 let speaker;
 let nextSample = 0;
 let restTimer = 0;
+/** @type {number | undefined} */
+let wakingSince;
 
 function wakeSpeaker() {
   if (!globalThis.AudioContext) return;
   if (!speaker) {
     speaker = new AudioContext({ sampleRate: SAMPLES_PER_SECOND });
-    speaker.onstatechange = scheduleFrame;
+    speaker.onstatechange = () => {
+      wakingSince = undefined;
+      scheduleFrame();
+    };
   }
   // With no audio device, the game plays on in silence.
   if (speaker.state !== "running") speaker.resume().catch(() => {});
@@ -147,7 +165,8 @@ function wakeSpeaker() {
 function queueSound() {
   if (!status.isSounding || document.hidden) return;
   wakeSpeaker();
-  if (!speaker) return;
+  wakingSince = speaker?.state === "running" ? undefined : (wakingSince ?? performance.now());
+  if (!speaker || performance.now() - (wakingSince ?? Infinity) > MILLISECONDS_TO_WAKE) return tell("noSpeaker");
   const currentSample = Math.ceil(speaker.currentTime * SAMPLES_PER_SECOND);
   if (nextSample <= currentSample) nextSample = currentSample + SAMPLES_IN_A_PIECE;
   for (; nextSample < currentSample + SAMPLES_AHEAD; nextSample += SAMPLES_IN_A_PIECE) {
@@ -195,6 +214,8 @@ function store(texts) {
 function onKey(event) {
   const { key, code, repeat: isRepeat, shiftKey: hasShift, altKey: hasAlt } = event;
   const isDown = event.type === "keydown";
+  // macOS reports no key's release while Cmd is down.
+  if (key === "Meta" && !isDown) for (const focus of [false, true]) tell({ focus });
   const isForTheBrowser = event.ctrlKey || event.metaKey || (hasAlt && key !== "Enter") || KEYS_OF_THE_BROWSER.test(key);
   if (isDown && (isForTheBrowser || licences.open)) return;
   if (isDown) event.preventDefault();
@@ -219,6 +240,7 @@ function onPointerDown(event) {
   // A page in a host's frame gets no keys until it has the focus.
   focus();
   tell({ focus: true });
+  isFingerDown = event.pointerType !== "mouse";
   if (event.pointerType === "mouse") tellPress({ mouseButton: { place: placeOf(event), button: event.button, isDown: true } });
   else tellPress({ fingerDown: [event.pointerId, placeOf(event)] });
 }
@@ -227,13 +249,14 @@ function onPointerDown(event) {
 function onPointerMove(event) {
   if (event.pointerType !== "mouse") return tell({ fingerMove: [event.pointerId, placeOf(event)] });
   const looksAround = document.pointerLockElement || event.buttons;
-  const motion = looksAround ? [event.movementX, event.movementY].map(Math.round) : [0, 0];
+  const motion = looksAround ? [event.movementX, event.movementY].map((count) => Math.round(count || 0)) : [0, 0];
   tell({ mouseMove: { place: placeOf(event), motion } });
 }
 
 /** @param {PointerEvent} event */
 function onPointerUp(event) {
-  if (event.pointerType !== "mouse") tellPress({ fingerUp: event.pointerId });
+  isFingerDown = false;
+  if (event.pointerType !== "mouse") tellPress({ [event.type === "pointerup" ? "fingerUp" : "fingerLost"]: event.pointerId });
   else tell({ mouseButton: { place: placeOf(event), button: Math.max(event.button, 0), isDown: false } });
 }
 
@@ -252,11 +275,16 @@ const pads = new Map();
 function readPads() {
   for (const [pad, last] of pads) {
     const gamepad = navigator.getGamepads()[pad];
-    gamepad?.buttons.forEach(({ pressed: isDown }, button) => {
-      if (isDown !== (last.buttons[button] ?? false)) tellPress({ padButton: { pad, button, isDown } });
+    if (!gamepad) continue;
+    // Of an unknown pad, only the left stick and the first buttons are sure. A trigger at rest may look like a stick.
+    const [buttonCount, axisCount] = gamepad.mapping === "standard" ? [16, 4] : [4, 2];
+    gamepad.buttons.slice(0, buttonCount).forEach(({ pressed: isDown }, button) => {
+      if (isDown === (last.buttons[button] ?? false)) return;
       last.buttons[button] = isDown;
+      if (isDown && licences.open) licences.close();
+      else tellPress({ padButton: { pad, button, isDown } });
     });
-    gamepad?.axes.forEach((value, axis) => {
+    gamepad.axes.slice(0, axisCount).forEach((value, axis) => {
       if (value !== (last.axes[axis] ?? 0)) tell({ padAxis: { pad, axis, value } });
       last.axes[axis] = value;
     });
@@ -274,7 +302,6 @@ function listen() {
   addEventListener("pointerup", onPointerUp);
   addEventListener("pointercancel", onPointerUp);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("wheel", (event) => tell({ wheel: -Math.sign(event.deltaY) }), { passive: true });
   addEventListener("focus", () => tell({ focus: true }));
   addEventListener("blur", () => tell({ focus: false }));
   addEventListener("storage", () => tell({ stored: storedTexts() }));
@@ -310,13 +337,12 @@ async function loadGame() {
 }
 
 async function start() {
-  try {
-    game = await loadGame();
-  } catch (error) {
-    console.error(error);
-    return stop("This browser cannot run the game. It needs WebAssembly, and Chrome 95, Firefox 113, Safari 16.4 or newer.");
-  }
+  // The browser compiles the game on other threads meanwhile.
+  const loading = loadGame().catch(console.error);
   const pack = bytesIn("pack");
+  const loaded = await loading;
+  if (!loaded) return stop("This browser cannot run the game. It needs WebAssembly, and Chrome 97, Firefox 113, Safari 16.4 or newer.");
+  game = loaded;
   fillInbox(pack, asJson(storedTexts()));
   if (!game.start(pack.length)) return stop("This file is damaged. Ask for a new copy.");
   element("message").hidden = true;

@@ -27,7 +27,7 @@ impl Tab {
     fn new(levels: &[&str], stored: StoredTexts) -> Self {
         let folder = Folder::new();
         folder.write("cub3d.toml", "sound = true\ncells.X = { is = 'floor', exit = true }");
-        let mut packer = Packer::new(&|_| None);
+        let mut packer = Packer::new(|_, _| None);
         for (number, rows) in (1..).zip(levels) {
             let source = Source::File(folder.write("a.cub", format!("{SETTINGS}{rows}")));
             let level =
@@ -165,6 +165,28 @@ fn the_level_reached_the_best_time_and_the_settings_come_back() {
         "{}",
         tab.page.app.text_on_screen()
     );
+}
+
+#[test]
+fn another_game_with_the_same_title_keeps_apart() {
+    let mut tab = Tab::new(&[CORRIDOR, HALL], StoredTexts::default());
+    tab.win_the_corridor(0);
+    let mut other = Tab::new(&[&CORRIDOR.replace("X1", "X11"), HALL], tab.stored);
+    assert_eq!(other.level(), "1.cub");
+    other.win_the_corridor(0);
+    let mut tab = Tab::new(&[CORRIDOR, HALL], other.stored);
+    tab.hold("PageUp", 0);
+    tab.win_the_corridor(1000);
+    assert!(tab.page.app.text_on_screen().contains("behind your best"));
+}
+
+#[test]
+fn the_ending_fits_a_phone_on_its_side() {
+    let mut tab = Tab::new(&[CORRIDOR], StoredTexts::default());
+    tab.win_the_corridor(0);
+    tab.hold("Enter", 0);
+    assert!(tab.page.app.widget("play again").unwrap().bottom() <= 390);
+    assert!(tab.page.app.text_on_screen().contains("add up to"));
 }
 
 #[test]

@@ -59,10 +59,6 @@ impl Screen for Ending {
         let level_count = context.workspace.map_count();
         let shown = level_count.saturating_sub(MAX_TILES)..level_count;
         let (window, gap, tile_count) = (ui.window(), ui.canvas.line_height() / 2, shown.len() as i32);
-        let tile_size = tile_size_within(
-            IVec2::new((window.width - ui.lines(2.0)) / tile_count - gap, ui.lines(13.0)),
-            ui,
-        );
 
         let text = context
             .campaign()
@@ -70,6 +66,11 @@ impl Screen for Ending {
             .unwrap_or("Thank you for playing.");
         let text_width = window.width.min(ui.lines(44.0)) - ui.lines(2.0);
         let text_height = ui.height_of_paragraph(Size::Medium, text_width, text) + ui.lines(0.6);
+        let height_for_tiles = ui.lines(13.0).min(window.height - ui.lines(16.5) - text_height);
+        let room = IVec2::new((window.width - ui.lines(2.0)) / tile_count - gap, height_for_tiles);
+        // A phone on its side has no room for them.
+        let has_tiles = height_for_tiles >= ui.lines(7.0);
+        let tile_size = if has_tiles { tile_size_within(room, ui) } else { IVec2::ZERO };
         let mut rest = window.centred(window.size().with_y(ui.lines(17.5) + text_height + tile_size.y));
         let dim = Size::Plain.colored(theme::DIM).centred();
         ui.label_to_fit(rest.cut_top(ui.lines(1.5)), dim, context.campaign_title().unwrap_or_default());
@@ -80,7 +81,11 @@ impl Screen for Ending {
             .cut_top(tile_size.y + ui.lines(3.0))
             .centred(tile_size.with_x((tile_size.x + gap) * tile_count - gap));
         for (slot, index) in shown.clone().enumerate() {
-            self.tiles.show(ui, tiles.column(slot, shown.len(), gap), index, context);
+            if has_tiles {
+                self.tiles.show(ui, tiles.column(slot, shown.len(), gap), index, context);
+            } else {
+                self.tiles.ask_if_missing(index, IVec2::ONE, context);
+            }
         }
 
         let (caption, total) = (rest.cut_top(ui.lines(1.2)), rest.cut_top(ui.lines(3.0)));

@@ -74,7 +74,7 @@ impl LevelTiles {
         };
     }
 
-    fn ask_if_missing(&mut self, index: usize, size: IVec2, context: &mut Context) {
+    pub fn ask_if_missing(&mut self, index: usize, size: IVec2, context: &mut Context) {
         if self.awaited.is_some() || self.summaries.get(&index).is_some_and(|(_, old_size)| *old_size == size)
         {
             return;
