@@ -21,7 +21,7 @@ fn each_folder_imports_only_from_those_below_it() {
         for entry in WalkDir::new(source.join(layer)) {
             let path = entry.unwrap().into_path();
             let name = path.strip_prefix(&source).unwrap().display().to_string();
-            if path.is_dir() || ["test", "properties", "brute_force"].iter().any(|word| name.contains(word)) {
+            if path.is_dir() || name.contains("test") || name.contains("properties") {
                 continue;
             }
             let text = fs::read_to_string(&path).unwrap();

@@ -18,6 +18,8 @@ pub use packer::Packer;
 /// The first line of a pack's project file.
 pub const MARK: &str = "# Written by `cub3d pack`.\n";
 const PICTURE_FOLDER: &str = "textures";
+/// Starts the name of a stand-in. Only a page needs those, since the program has its own.
+const STAND_IN: &str = "stand-in/";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PackFormat {
@@ -55,8 +57,11 @@ fn project_with(text: &str) -> Result<ProjectFile, String> {
 impl Pack {
     /// Each file's path and bytes. A file comes after those that it names.
     pub fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
-        let pictures =
-            self.pictures.iter().map(|(name, bytes)| (format!("{PICTURE_FOLDER}/{name}"), &bytes[..]));
+        let pictures = self
+            .pictures
+            .iter()
+            .filter(|(name, _)| !name.starts_with(STAND_IN))
+            .map(|(name, bytes)| (format!("{PICTURE_FOLDER}/{name}"), &bytes[..]));
         let maps = self.maps.iter().map(|(name, text)| (name.clone(), text.as_bytes()));
         pictures.chain(maps).chain([(FILE_NAME.into(), self.project.text().as_bytes())])
     }
@@ -106,6 +111,10 @@ impl Pack {
                 textures
                     .add(owner, lookups.entry(name).or_insert_with_key(|name| self.look_up(name)).clone());
             }
+        }
+        for name in check::stand_in_files(&map) {
+            let lookup = self.look_up(&format!("{STAND_IN}{name}"));
+            textures.stand_ins.extend(lookup.picture().map(|picture| (name, picture.clone())));
         }
         Level::unchecked(Arc::new(map), textures, Arc::new(Setup { project, ..setup }))
     }

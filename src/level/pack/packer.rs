@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{MARK, PICTURE_FOLDER, Pack, project_with};
-use crate::check::{self, Lookup, Owner};
+use super::{MARK, PICTURE_FOLDER, Pack, STAND_IN, project_with};
+use crate::check::{self, Lookup, Owner, StandIn};
 use crate::format::cub::{self, Edit, FLOOR_SYMBOL, Kind, LineKind, WALL_SYMBOL};
 use crate::format::texture::Picture;
 use crate::level::Level;
@@ -115,6 +115,11 @@ impl Packer {
                 || kind.behavior.leads_to.is_some_and(|symbol| used_symbols.contains(&symbol))
         };
         let (needed, unused): (Vec<&Kind>, Vec<&Kind>) = grid.legend().kinds().iter().partition(is_needed);
+        for StandIn { file_name, .. } in needed.iter().filter_map(|kind| StandIn::of(kind, &level.map)) {
+            if let Some(picture) = level.textures.stand_ins.get(file_name) {
+                self.pictures.entry(format!("{STAND_IN}{file_name}")).or_insert_with(|| picture.to_png());
+            }
+        }
         if let Some(Value::Table(cells)) = settings.get_mut(CELLS) {
             cells.retain(|symbol, _| !unused.iter().any(|kind| symbol.parse() == Ok(kind.symbol)));
         }
