@@ -20,6 +20,6 @@ pub fn document_links(snapshot: &Snapshot) -> Vec<DocumentLink> {
 }
 
 fn link_to_texture(snapshot: &Snapshot, path_span: &Span, lookup: &Lookup) -> Option<DocumentLink> {
-    let target = uri::from_path(&lookup.file()?.canonicalize().ok()?);
+    let target = uri::from_path(&dunce::canonicalize(lookup.file()?).ok()?);
     Some(DocumentLink { range: snapshot.lines.range(path_span), target: Some(target), ..Default::default() })
 }

@@ -96,7 +96,7 @@ pub fn check_map(source: &Source, loader: &Loader, arguments: &Arguments) -> Che
 /// GitHub matches an annotation to a file only by its plain path from the root of the repository.
 pub fn path_for_github(path: &Path) -> String {
     let working_folder = files::working_folder();
-    let working_folder = working_folder.canonicalize().unwrap_or(working_folder);
+    let working_folder = dunce::canonicalize(&working_folder).unwrap_or(working_folder);
     let root =
         working_folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&working_folder);
     match files::real_file(&files::absolute(path)).strip_prefix(root) {

@@ -69,7 +69,7 @@ fn cases_under(given_path: &Path, expectation: Option<Expectation>) -> Result<Ve
 /// The name itself is not resolved: a link `a.txt` to a good map is a bad one.
 fn place_of(path: &Path) -> PathBuf {
     let path = files::absolute(path);
-    match path.parent().and_then(|folder| folder.canonicalize().ok()) {
+    match path.parent().and_then(|folder| dunce::canonicalize(folder).ok()) {
         Some(real_folder) => real_folder.join(path.file_name().unwrap_or_default()),
         None => path,
     }

@@ -140,7 +140,7 @@ pub fn is_among<'a>(path: &Path, mut others: impl Iterator<Item = &'a Path>) -> 
 /// The file that a write to this path would change or create, with all links resolved.
 pub fn written_file(path: &Path) -> PathBuf {
     let target = link_target(path);
-    target.canonicalize().unwrap_or_else(|_| real_file(&target))
+    dunce::canonicalize(&target).unwrap_or_else(|_| real_file(&target))
 }
 
 /// Every file is written under a hidden name first, so a full disk is met before anything is replaced.

@@ -218,7 +218,7 @@ mod tests {
     fn a_pass_looks_for_a_path_once_for_the_maps_that_would_find_the_same() {
         let folder = Folder::new();
         folder.write("cub3d.toml", "maps.'rooted.cub'.root = 'other'");
-        let other_wall = folder.write("other/wall.xpm", xpm(1)).canonicalize().unwrap();
+        let other_wall = dunce::canonicalize(folder.write("other/wall.xpm", xpm(1))).unwrap();
         let map = Map::parse("NO wall.xpm".into());
         let loader = Loader::for_checking(Options::default()).for_one_pass();
         let north_of = |name: &str| {

@@ -32,7 +32,7 @@ pub fn absolute(path: &Path) -> PathBuf {
 /// The folder with its links resolved, so that the one above `a/..` is not taken to be `a`. It need not exist.
 pub fn real_folder(folder: &Path) -> PathBuf {
     let folder = working_folder().join(folder);
-    let existing = folder.ancestors().find_map(|start| Some((start, start.canonicalize().ok()?)));
+    let existing = folder.ancestors().find_map(|start| Some((start, dunce::canonicalize(start).ok()?)));
     let Some((start, mut real)) = existing else { return folder };
     for step in folder.components().skip(start.components().count()) {
         match step {
@@ -75,6 +75,8 @@ pub(super) fn map_path(path: &str) -> String {
 }
 
 /// The file with all links resolved. It need not exist. The result is stored, so it must never change between releases.
+///
+/// On Windows it starts with `\\?\`, so it equals only other results of this function.
 pub fn resolved(path: &Path) -> PathBuf {
     let path = absolute(path).components().collect::<PathBuf>();
     let through_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));

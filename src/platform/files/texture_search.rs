@@ -167,7 +167,7 @@ impl<'a> TextureSearch<'a> {
                 tried_paths,
             );
         };
-        let real_path = found.file.canonicalize().unwrap_or_else(|_| found.file.clone());
+        let real_path = dunce::canonicalize(&found.file).unwrap_or_else(|_| found.file.clone());
         match self.pictures.extent_of(&real_path) {
             Ok(extent) => Answer {
                 measured: Some(Measured { found, real_path, extent }),

@@ -33,7 +33,7 @@ pub(super) fn is_hidden(name: &OsStr) -> bool {
 
 /// Walks in the order of names. Follows links to folders, but enters no folder twice, and none above the root.
 pub fn walk(root: &Path, is_skipped: fn(&OsStr) -> bool) -> WalkBuilder {
-    let real_root = root.canonicalize().unwrap_or_else(|_| root.into());
+    let real_root = dunce::canonicalize(root).unwrap_or_else(|_| root.into());
     let entered_folders = Mutex::new(HashSet::new());
     let is_wanted = move |entry: &DirEntry| {
         if is_skipped(entry.file_name()) {
@@ -42,7 +42,7 @@ pub fn walk(root: &Path, is_skipped: fn(&OsStr) -> bool) -> WalkBuilder {
         if !is_folder(entry) {
             return true;
         }
-        let Ok(real_path) = entry.path().canonicalize() else { return true };
+        let Ok(real_path) = dunce::canonicalize(entry.path()) else { return true };
         let is_reached_by_its_own_name =
             real_path.strip_prefix(&real_root).is_ok_and(|inner_path| !inner_path.iter().any(is_skipped));
         if entry.path_is_symlink() && (is_reached_by_its_own_name || real_root.starts_with(&real_path)) {
@@ -71,7 +71,7 @@ pub fn remove_links_to_other_maps(maps: &mut Vec<PathBuf>) {
     if !maps.iter().any(is_link) {
         return;
     }
-    let real_path = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    let real_path = |path: &PathBuf| dunce::canonicalize(path).unwrap_or_else(|_| path.clone());
     let files = maps.iter().filter(|path| !path.is_symlink() && is_map(path));
     let mut found: HashSet<PathBuf> = files.map(real_path).collect();
     maps.retain(|path| !is_link(path) || found.insert(real_path(path)));

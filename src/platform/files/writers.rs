@@ -28,7 +28,7 @@ pub fn writer_of(path: &Path) -> Option<Writer> {
 
 /// Scans every open file of every process, which takes some milliseconds. Without `/proc` it finds none.
 pub(super) fn writer_of_any<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Option<Writer> {
-    let resolve = |path| super::absolute(path).canonicalize().ok();
+    let resolve = |path| dunce::canonicalize(super::absolute(path)).ok();
     let wanted_files = WantedFiles::at(paths.into_iter().filter_map(resolve).collect());
     for entry in fs::read_dir("/proc").ok()?.flatten() {
         let Some(process) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else {

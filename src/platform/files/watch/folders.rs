@@ -213,7 +213,7 @@ struct RealFolders(HashMap<PathBuf, Option<PathBuf>>);
 impl RealFolders {
     /// Returns `None` if there is no folder at that path.
     fn resolve(&mut self, folder: &Path) -> Option<PathBuf> {
-        let find_real_folder = || folder.canonicalize().ok().filter(|real_path| real_path.is_dir());
+        let find_real_folder = || dunce::canonicalize(folder).ok().filter(|real_path| real_path.is_dir());
         self.0.entry(folder.to_path_buf()).or_insert_with(find_real_folder).clone()
     }
 }

@@ -234,7 +234,7 @@ fn events_tell_of_a_new_entry_a_new_folder_and_a_new_file() {
     assert_eq!(next_activity(&mut watch), Activity::FolderChanged);
 
     watch.files.poll_all();
-    let texture = folder.write("art/north.xpm", "a").canonicalize().unwrap();
+    let texture = dunce::canonicalize(folder.write("art/north.xpm", "a")).unwrap();
     assert_eq!(next_activity(&mut watch), Activity::Replaced(texture.clone()));
     assert_eq!(next_activity(&mut watch), Activity::Written(texture.clone()));
     assert_eq!(next_activity(&mut watch), Activity::Finished(texture));
