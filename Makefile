@@ -13,8 +13,8 @@ NODE_TOOLS = editors/vscode/node_modules/.bin
 # scripts/build-player fills this folder.
 WITH_PLAYER = CUB3D_PLAYER=target/player
 
-.PHONY: run install uninstall test test-sdl2-compat test-editors lint check-platforms vsix
 .PHONY: test-page bench-page
+.PHONY: run install uninstall test test-sdl2-compat test-editors lint check-platforms dist vsix
 
 run:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
@@ -80,6 +80,10 @@ lint: $(NODE_MODULES)
 
 check-platforms:
 	scripts/check-platforms
+
+dist:
+	@scripts/install-packages dist
+	scripts/dist
 
 vsix: $(NODE_MODULES)
 	cd editors/vscode && npm run package
