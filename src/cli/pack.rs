@@ -33,7 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         format: format_of(&arguments.output)?,
         existing_files: if arguments.force { ExistingFiles::Overwrite } else { ExistingFiles::Keep },
     };
-    let loader = Loader::for_drawing(Options::default()).for_one_pass();
+    let loader = Loader::for_drawing(Options::default());
     let (sources, is_campaign) = match arguments.path.as_deref() {
         None => (files::built_in_maps().map(Source::BuiltIn).collect(), true),
         Some(path) if path.is_dir() => levels_in(path, &loader)?,
@@ -43,8 +43,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Some(path) => (vec![Source::File(path.into())], false),
     };
     let load = |source: &Source| {
-        // A loader for each level keeps only one level's pictures in memory.
-        Ok(Arc::new(loader.for_previews().level(source, Arc::new(source.read()?))))
+        let level = Arc::new(loader.level(source, Arc::new(source.read()?)));
+        loader.forget_unused_textures();
+        Ok(level)
     };
     let report =
         files::pack(&sources, is_campaign, load, &output).map_err(|failure| describe(failure, &loader))?;

@@ -69,7 +69,7 @@ proptest! {
             let row = String::from_iter(known_kinds.chain(std::iter::repeat('0')).take(5));
             let frames = if dialect.declared_key("SU").is_some() { "SU wall.xpm textures/moss.xpm" } else { "" };
             let walls = "NO wall.xpm\nSO ./textures/wall.xpm\nWE textures/moss.xpm\nEA game/wall.xpm";
-            let rows = format!("1111111\n1{row}1\n1000001\n100N001\n1111111");
+            let rows = format!("1111111\n1{row}1\n1000001\n100N001\n1111111\n \n111");
             fs::write(source.path().unwrap(), format!("{walls}\nF 9,9,9\nC 99,99,99\n{frames}\n\n{rows}\n")).unwrap();
             prop_assume!(!load(&source, &folder.path("source")).0.report.has_errors());
             sources.push(source);

@@ -95,9 +95,9 @@ impl Packer {
             text += &cub::apply(&map.text[line], &edits);
             text.push('\n');
         }
-        for y in 0..map.rows.len() {
+        for row in &map.rows {
             text.push('\n');
-            text += map.row_text(y);
+            text += &map.text[row.span.clone()];
         }
         text + "\n"
     }
