@@ -14,7 +14,7 @@ NODE_TOOLS = editors/vscode/node_modules/.bin
 WITH_PLAYER = CUB3D_PLAYER=target/player
 
 .PHONY: test-page bench-page
-.PHONY: run install uninstall test test-sdl2-compat test-editors lint check-platforms dist vsix
+.PHONY: run install uninstall test test-sdl2-compat test-editors test-platforms lint check-platforms dist vsix
 
 run:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
@@ -62,6 +62,12 @@ test-editors: vsix
 	@scripts/install-packages test-editors
 	PATH="$(TOOLS)/neovim/bin:$$PATH" cargo test --locked --test program -- --include-ignored live_link neovim
 	cd editors/vscode && CODE_SERVER="$(TOOLS)/code-server/bin/code-server" npm test
+
+# Windows under Wine, and Linux on Arm under qemu.
+test-platforms:
+	@scripts/install-packages test-platforms
+	scripts/test-wine
+	scripts/test-arm
 
 lint: $(NODE_MODULES)
 	@scripts/install-packages lint
