@@ -170,7 +170,7 @@ pub struct PackRequest {
 pub enum PackOutcome {
     Done {
         headline: String,
-        advice: String,
+        details: String,
         outside_pictures: Vec<String>,
     },
     /// The same request would go ahead if it could overwrite files.

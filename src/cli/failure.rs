@@ -45,6 +45,9 @@ impl Failure {
         if level.map.is_binary() {
             return Self::Broken(format!("{path} is not a text file, so it cannot be a map"));
         }
+        if level.map.text.starts_with("<!doctype html>") {
+            return Self::Broken(format!("{path} is a web page, and not a map; open it in a browser"));
+        }
         let problems = Format::Full.file(&source.label(), &level.map, &level.report);
         let advice = match level.report.too_large() {
             Some(_) => "A map that exceeds a limit cannot be opened, even with `--edit`.".into(),

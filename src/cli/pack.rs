@@ -49,9 +49,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     let report =
         files::pack(&sources, is_campaign, load, &output).map_err(|failure| describe(failure, &loader))?;
-    let mut text = format!("{}. {}\n", report.headline, report.advice);
+    let mut text = format!("{}. {}\n", report.headline, report.details);
     if !report.outside_pictures.is_empty() {
-        text += "It holds these pictures from outside the project:\n";
+        text += "These pictures come from outside the project:\n";
         text.extend(report.outside_pictures.iter().map(|picture| format!("  {picture}\n")));
     }
     terminal::print(&text)
@@ -94,9 +94,13 @@ fn levels_in(folder: &Path, loader: &Loader) -> Result<(Vec<Source>, bool), Fail
 
 fn describe(failure: PackFailure, loader: &Loader) -> Failure {
     match failure {
-        PackFailure::HasErrors(source, level) => Failure::require_good_project_file(&level)
-            .err()
-            .unwrap_or_else(|| Failure::broken(&source, &level, loader)),
+        PackFailure::HasErrors { ref map, ref level, .. } => {
+            let first = Failure::require_good_project_file(level).err();
+            match first.unwrap_or_else(|| Failure::broken(map, level, loader)) {
+                Failure::Broken(text) => Failure::Broken(format!("{text}\nNothing was packed: {failure}.")),
+                other => other,
+            }
+        }
         PackFailure::Exists(_) => {
             Failure::could_not_run(format!("cannot pack: {failure}; `--force` overwrites it"))
         }

@@ -118,7 +118,7 @@ fn the_editor_packs_the_whole_campaign_with_its_unsaved_edits_and_asks_before_it
     folder.write("b.cub", file("1111/1N01/1111"));
     let mut game = Game::in_folder(folder, View::Editing);
     game.keys("Left 1 Space Ctrl+Shift+b Enter");
-    assert!(game.question().unwrap().contains("(2 levels"), "{:?}", game.question());
+    game.assert_shows("2 levels");
     assert!(game.folder.read("packed/a.cub").contains("\n101N001\n"));
     assert!(game.folder.read("packed/b.cub").contains("\n1N01\n"));
 
@@ -128,7 +128,7 @@ fn the_editor_packs_the_whole_campaign_with_its_unsaved_edits_and_asks_before_it
     assert!(game.keys("Ctrl+Shift+b Enter Backspace").folder.read("packed/a.cub").contains("\n111N001\n"));
 
     game.folder.write("b.cub", file("1111/1N00/1111"));
-    game.keys("Enter Ctrl+Shift+b").types("other").keys("Enter").assert_says("b.cub has 1 error");
+    game.keys("Enter Ctrl+Shift+b").types("other").keys("Enter").assert_shows("b.cub has 1 error");
     assert!(!game.folder.path("other").exists());
 }
 

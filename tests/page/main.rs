@@ -112,6 +112,11 @@ fn a_whole_frame_equals_that_of_render_but_for_the_crosshair() {
     let mut browser = Browser::new(1001, 603, 1);
     browser.prepare(MANUAL_CLOCK);
     browser.open(&pack(&project, "a.cub"));
+    // The hints go once the player has moved. R puts them back on the spawn.
+    browser.key("w", true);
+    browser.value_of("step(1)");
+    browser.key("w", false);
+    browser.press("r");
     browser.value_of("step(700)");
     let (shown, rendered) = (browser.screenshot(), project.picture("view.png"));
     let mut differences = rendered.enumerate_pixels().filter(|&(x, y, pixel)| shown.get_pixel(x, y) != pixel);
@@ -243,6 +248,7 @@ fn a_title_stays_text_and_the_page_has_its_licences_and_no_path() {
     for path in [&project.path("").display().to_string(), env!("CARGO_MANIFEST_DIR"), &home] {
         assert!(!all.contains(path), "{path}");
     }
+    assert!(project.run("game.html").err.ends_with("open it in a browser\n"));
     assert!(project.run("pack a.cub -o game.html").err.contains("game.html already exists"));
     assert_eq!(project.run("pack a.cub -o game.html --force").status, 0);
 }

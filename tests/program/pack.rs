@@ -66,9 +66,14 @@ fn a_level_that_leaks_or_cannot_be_won_is_refused() {
             "cells.B = { is = 'door', needs = 'key' }\ncells.X = { is = 'floor', exit = true }",
         );
         project.write("b.cub", map(rows));
+        project.write("c.cub", map(rows));
         let outcome = project.run("pack . -o out");
         assert_eq!(outcome.status, 1);
-        assert!(outcome.err.contains(rule) && outcome.err.contains("b.cub"), "{}", outcome.err);
+        assert!(
+            outcome.err.contains(rule) && outcome.err.contains("1 more level has errors"),
+            "{}",
+            outcome.err
+        );
         assert!(!project.path("out").exists());
     }
 }
@@ -100,7 +105,7 @@ fn nothing_is_overwritten_unasked_and_the_game_itself_never() {
         ["a.cub", "cub3d.toml", "notes.txt", "textures/east.xpm", "textures/north.xpm"]
     );
     assert!(
-        project.run("pack . -o again").out.contains("(1 level,"),
+        project.run("pack . -o again").out.contains(": 1 level,"),
         "the first pack is no level of the project"
     );
 }

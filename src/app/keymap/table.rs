@@ -206,7 +206,7 @@ fn everywhere() -> Vec<Entry> {
         entry("pack a web page, a folder")
             .on(ctrl(letter('b')), Pack(PackFormat::Page))
             .on(ctrl(shift(letter('b'))), Pack(PackFormat::Folder))
-            .titled(&["pack the game as a web page", "pack the game as a folder"]),
+            .titled(&["share: pack the game as a web page", "share: pack the game as a folder"]),
         entry("previous, next level")
             .on(key(Key::PageUp), PreviousLevel)
             .on(key(Key::PageDown), NextLevel)

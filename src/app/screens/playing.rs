@@ -33,6 +33,9 @@ pub struct PlayingScreen {
     captions: Captions,
     /// The hints show at the start, and again when another device is first used.
     first_change_of_device: Option<Duration>,
+    /// In a page they stay until the player has moved, since a friend has read no manual.
+    first_pose: Option<Pose>,
+    first_move: Option<Duration>,
     /// The mouse turns the player, and its pointer is hidden.
     has_mouse: bool,
 }
@@ -58,8 +61,9 @@ impl PlayingScreen {
         }
     }
 
-    fn hints_fade_at(&self) -> Duration {
-        self.first_change_of_device.unwrap_or_default() + HINTS_READING_TIME
+    fn hints_fade_at(&self, context: &Context) -> Option<Duration> {
+        let start = if context.has_an_editor() { Duration::ZERO } else { self.first_move? };
+        Some(start.max(self.first_change_of_device.unwrap_or_default()) + HINTS_READING_TIME)
     }
 }
 
@@ -149,7 +153,8 @@ impl Screen for PlayingScreen {
 
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let camera = painter.draw_world(painter.ui.canvas.rect(), context);
-        let hint_alpha = match progress_through(context.now, self.hints_fade_at(), HINTS_FADING_TIME) {
+        let fade_at = self.hints_fade_at(context).unwrap_or(context.now);
+        let hint_alpha = match progress_through(context.now, fade_at, HINTS_FADING_TIME) {
             Some(progress) => ((1.0 - progress) * 255.0) as u8,
             None => 0,
         };
@@ -174,14 +179,17 @@ impl Screen for PlayingScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        let pose = context.shown.world.player().unwrap_or_default();
+        if *self.first_pose.get_or_insert(pose) != pose {
+            self.first_move.get_or_insert(context.now);
+        }
         self.captions.show(ui, &context.shown.world, context.now);
     }
 
     fn next_change(&self, context: &Context) -> Option<Duration> {
         let now = context.now;
         let changes = [
-            progress_through(now, self.hints_fade_at(), HINTS_FADING_TIME)
-                .map(|_| self.hints_fade_at().max(now)),
+            self.hints_fade_at(context).filter(|&at| now < at + HINTS_FADING_TIME).map(|at| at.max(now)),
             self.introduction.as_ref().and_then(|introduction| introduction.next_change(now)),
             self.last_pickup.and_then(|pickup| pickup.at(now)).map(|_| now),
             self.captions.next_change(now),

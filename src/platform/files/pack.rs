@@ -32,15 +32,20 @@ pub struct PackOutput<'a> {
 /// Each text is safe to print.
 pub struct PackReport {
     pub headline: String,
-    pub advice: String,
+    pub details: String,
     pub outside_pictures: Vec<String>,
 }
 
 /// Each message is a clause that is safe to print.
 #[derive(Debug, thiserror::Error)]
 pub enum PackFailure {
-    #[error("{} has {}", printable(.0.label()), .1.report.summary())]
-    HasErrors(Source, Arc<Level>),
+    #[error("{} has {}{others}", printable(map.label()), level.report.summary())]
+    HasErrors {
+        map: Source,
+        level: Arc<Level>,
+        /// Such as ", and 2 more levels have errors".
+        others: String,
+    },
     #[error("{0}")]
     Exists(String),
     #[error("{0}")]
@@ -68,10 +73,23 @@ pub fn pack(
     let mut packer = Packer::new(if player.is_some() { |_, _| None } else { bytes_in_own_format });
     let mut campaign = (sources.len() > 1).then(Campaign::default);
     let (mut inputs, mut tops) = (Vec::new(), BTreeSet::new());
-    for source in sources {
+    for (index, source) in sources.iter().enumerate() {
         let level = load(source)
             .map_err(|error| other(format!("{} cannot be read: {}", source.label(), reason(&error))))?;
-        require_fit_for_packing(source, &level)?;
+        if has_errors(&level) {
+            let later_ones = sources[index + 1..].iter();
+            let others =
+                match later_ones.filter(|later| load(later).is_ok_and(|level| has_errors(&level))).count() {
+                    0 => String::new(),
+                    1 => ", and 1 more level has errors".into(),
+                    count => format!(", and {count} more levels have errors"),
+                };
+            return Err(PackFailure::HasErrors { map: source.clone(), level, others });
+        }
+        if !level.setup.assumptions.is_empty() {
+            let advice = "write that down with `cub3d init` first";
+            return Err(other(format!("{} is opened with a guess; {advice}", source.label())));
+        }
         packer.add(&source.file_name().unwrap_or_default(), &level).map_err(other)?;
         let project = &level.setup.project;
         if is_campaign {
@@ -90,24 +108,27 @@ pub fn pack(
 
     let (path, name) = (output.target(), printable(output.path.display()));
     let cannot_write = |error: io::Error| other(format!("{name} cannot be written: {}", reason(&error)));
-    let (byte_count, advice) = if let Some(player) = player {
+    let (what, byte_count, advice) = if let Some(player) = player {
         let page = page_of(&pack, player);
         require_no_input_at(&path, &inputs)?;
         write_page(&page, &path, output.existing_files).map_err(cannot_write)?;
-        (page.len(), "Open it in a browser, or send it to a friend.".into())
+        ("page", page.len(), "Open it in a browser, or send it to a friend.".into())
     } else {
         pack.files().try_for_each(|(file, _)| require_no_input_at(&path.join(file), &inputs))?;
         write_folder(&pack, &path).map_err(cannot_write)?;
-        (pack.files().map(|(_, bytes)| bytes.len()).sum(), format!("To play it: cub3d {name}"))
+        let quoted_name = shlex::try_quote(&name).unwrap_or_default();
+        let byte_count = pack.files().map(|(_, bytes)| bytes.len()).sum();
+        ("folder", byte_count, format!("To edit it: cub3d --edit {quoted_name}"))
     };
     let outside = pictures.iter().filter(|file| !tops.iter().any(|top| file.starts_with(top)));
     Ok(PackReport {
-        headline: format!(
-            "Wrote {name} ({}, {:.1} MB)",
+        headline: format!("Wrote the {what} {name}"),
+        details: format!(
+            "It holds \"{}\": {}, {:.1} MB.\n{advice}",
+            printable(pack.title()),
             counted(sources.len(), "level"),
             (byte_count as f64 / 1e6).max(0.1)
         ),
-        advice,
         outside_pictures: outside.map(|file| printable(short_path(file).display())).collect(),
     })
 }
@@ -146,17 +167,8 @@ impl PackOutput<'_> {
     }
 }
 
-fn require_fit_for_packing(source: &Source, level: &Arc<Level>) -> Result<(), PackFailure> {
-    if level.report.has_errors() || level.setup.project.broken_file.is_some() {
-        return Err(PackFailure::HasErrors(source.clone(), level.clone()));
-    }
-    if !level.setup.assumptions.is_empty() {
-        return Err(other(format!(
-            "{} is opened with a guess; write that down with `cub3d init` first",
-            source.label()
-        )));
-    }
-    Ok(())
+fn has_errors(level: &Level) -> bool {
+    level.report.has_errors() || level.setup.project.broken_file.is_some()
 }
 
 fn require_no_input_at(path: &Path, inputs: &[PathBuf]) -> Result<(), PackFailure> {

@@ -136,8 +136,8 @@ impl Services for Worker {
         let output =
             PackOutput { path: &path, format: request.format, existing_files: request.existing_files };
         match files::pack(&self.sources, self.is_campaign, load, &output) {
-            Ok(PackReport { headline, advice, outside_pictures }) => {
-                PackOutcome::Done { headline, advice, outside_pictures }
+            Ok(PackReport { headline, details, outside_pictures }) => {
+                PackOutcome::Done { headline, details, outside_pictures }
             }
             Err(failure @ PackFailure::Exists(_)) => PackOutcome::WouldOverwrite(failure.to_string()),
             Err(failure) => PackOutcome::Failed(failure.to_string()),

@@ -98,7 +98,7 @@ impl Host {
             Request::DrawTile { index, size } => {
                 let level = Arc::new(self.pack.level(index));
                 let best_time = self.records.contents.best_time(&fingerprint_of(&level).0);
-                let summary = LevelSummary::new(level, &self.pack.maps[index].0, best_time, size);
+                let summary = LevelSummary::new(level, &self.name_of(index), best_time, size);
                 Some(Reply::Tile(Some(LevelTile { index, summary })))
             }
             Request::StorePreference(preference) => {
@@ -113,19 +113,24 @@ impl Host {
         self.index = index;
         let level = Arc::new(self.pack.level(index));
         look_of(&level);
-        let name = &self.pack.maps[index].0;
+        let name = self.name_of(index);
         Opened {
             place: PlaylistPlace {
                 index,
                 count: self.pack.maps.len(),
                 is_campaign: self.pack.is_a_campaign(),
             },
-            name: MapName { path: name.clone(), file_name: name.clone(), file: None },
+            name: MapName { path: name.clone(), file_name: name, file: None },
             level,
             exists: true,
             recovered: None,
             guess: None,
         }
+    }
+
+    /// For a level with no title. A player has no use for the name of a file.
+    fn name_of(&self, index: usize) -> String {
+        self.pack.maps[index].0.trim_end_matches(".cub").replace(['-', '_'], " ")
     }
 
     fn reach(&mut self, index: usize) {

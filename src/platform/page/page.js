@@ -125,10 +125,16 @@ function tellSize() {
 let fullScreenWish = null;
 // A browser counts a tap as the player's consent only once the finger is lifted.
 let isFingerDown = false;
+let isMouseLentOut = false;
 
 async function grantFullScreenWish() {
   const isWanted = fullScreenWish;
   fullScreenWish = null;
+  // Firefox on X11 can crash if the window changes while the mouse is locked. The next key locks it again.
+  if (document.pointerLockElement) {
+    isMouseLentOut = true;
+    document.exitPointerLock();
+  }
   try {
     if (isWanted) await document.documentElement.requestFullscreen();
     else if (document.fullscreenElement) await document.exitFullscreen();
@@ -217,7 +223,8 @@ function onKey(event) {
   // macOS reports no key's release while Cmd is down.
   if (key === "Meta" && !isDown) for (const focus of [false, true]) tell({ focus });
   const isForTheBrowser = event.ctrlKey || event.metaKey || (hasAlt && key !== "Enter") || KEYS_OF_THE_BROWSER.test(key);
-  if (isDown && (isForTheBrowser || licences.open)) return;
+  if (isDown && licences.open) return key === "Backspace" ? licences.close() : undefined;
+  if (isDown && isForTheBrowser) return;
   if (isDown) event.preventDefault();
   const report = { key: { key, code, isDown, isRepeat, hasShift, hasAlt } };
   if (isDown && key !== "Escape") tellPress(report);
@@ -313,7 +320,11 @@ function listen() {
     pads.delete(gamepad.index);
     tell({ padUnplugged: gamepad.index });
   });
-  document.addEventListener("pointerlockchange", () => document.pointerLockElement ?? tell("mouseLost"));
+  document.addEventListener("pointerlockchange", () => {
+    if (!document.pointerLockElement && !isMouseLentOut) tell("mouseLost");
+    isMouseLentOut = false;
+  });
+  licences.addEventListener("click", (event) => event.target === licences && licences.close());
   document.addEventListener("fullscreenchange", () => tell({ fullScreen: Boolean(document.fullscreenElement) }));
   document.addEventListener("visibilitychange", () => {
     tell({ focus: !document.hidden });

@@ -8,8 +8,8 @@ const FRAMES_TO_JUDGE: usize = 15;
 const SLOWEST_MILLISECONDS: f64 = 12.0;
 const WANTED_MILLISECONDS: f64 = 9.0;
 const FASTEST_MILLISECONDS: f64 = 6.0;
-/// With less, the menus do not fit.
-const SHORTEST_SIDE: f64 = 340.0;
+/// With a shorter side than these, the text would have to grow. The first is for a phone.
+const SHORTEST_SIDES: [f64; 2] = [340.0, 450.0];
 const MOST_PIXELS: f64 = 3840.0 * 2160.0;
 
 pub struct Resolution {
@@ -61,8 +61,9 @@ impl Resolution {
     }
 
     fn set_scale(&mut self, scale: f64) {
-        self.scale =
-            scale.max(SHORTEST_SIDE / f64::from(self.window.min_element())).min(self.largest_scale());
+        let side = f64::from(self.window.min_element());
+        let shortest_side = (side / self.density * 0.85).clamp(SHORTEST_SIDES[0], SHORTEST_SIDES[1]);
+        self.scale = scale.max(shortest_side / side).min(self.largest_scale());
         self.milliseconds.clear();
     }
 }

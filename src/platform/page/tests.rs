@@ -110,6 +110,19 @@ fn no_key_or_click_reaches_the_editor_or_ends_the_game() {
 }
 
 #[test]
+fn the_hints_stay_until_the_player_has_moved() {
+    let mut tab = Tab::new(&[HALL], StoredTexts::default());
+    let mut corner_after = |key: &str| {
+        tab.hold(key, 100);
+        tab.wait(10_000);
+        *tab.page.draw().last().unwrap()
+    };
+    let (with_hints, floor) = (corner_after("x"), u32::from_le_bytes([90, 80, 70, 255]));
+    assert_ne!(with_hints, floor);
+    assert_eq!(corner_after("ArrowLeft"), floor);
+}
+
+#[test]
 fn one_thumb_walks_while_the_other_looks() {
     let mut tab = Tab::new(&[HALL], StoredTexts::default());
     let start = tab.page.app.world().player().unwrap();
@@ -141,7 +154,7 @@ fn a_tap_uses_and_the_menus_work_by_touch() {
     tab.wait(3000);
     tab.tell(json!({"fingerUp": 1}));
     tab.tap_on("next level");
-    assert_eq!(tab.level(), "2.cub");
+    assert_eq!(tab.level(), "2");
 
     tab.tap(DVec2::new(0.5, 0.05));
     tab.tap_on("Levels");
@@ -156,7 +169,7 @@ fn the_level_reached_the_best_time_and_the_settings_come_back() {
     tab.hold("m", 0);
     tab.win_the_corridor(0);
     let mut tab = Tab::new(&[CORRIDOR, HALL], tab.stored);
-    assert_eq!(tab.level(), "2.cub");
+    assert_eq!(tab.level(), "2");
     assert!(!tab.page.app.preferences().shows_minimap);
     tab.hold("PageUp", 0);
     tab.win_the_corridor(1000);
@@ -172,7 +185,7 @@ fn another_game_with_the_same_title_keeps_apart() {
     let mut tab = Tab::new(&[CORRIDOR, HALL], StoredTexts::default());
     tab.win_the_corridor(0);
     let mut other = Tab::new(&[&CORRIDOR.replace("X1", "X11"), HALL], tab.stored);
-    assert_eq!(other.level(), "1.cub");
+    assert_eq!(other.level(), "1");
     other.win_the_corridor(0);
     let mut tab = Tab::new(&[CORRIDOR, HALL], other.stored);
     tab.hold("PageUp", 0);

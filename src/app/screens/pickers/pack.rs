@@ -5,6 +5,7 @@ use std::path::Path;
 use super::choices::{Choices, Item};
 use super::picker;
 use crate::app::context::Context;
+use crate::app::overlay::Tone;
 use crate::app::screens::questions;
 use crate::app::{Listing, PackRequest};
 use crate::check::counted;
@@ -12,6 +13,11 @@ use crate::level::export::ExistingFiles;
 use crate::level::pack::PackFormat;
 
 pub fn choose_a_name_for_a_pack(format: PackFormat, context: &mut Context) {
+    let report = &context.workspace.level().report;
+    if report.has_errors() {
+        context.notices.show(Tone::Warning, format!("Not packed: the map has {}", report.summary()));
+        return;
+    }
     picker::open(Names(format), context);
 }
 

@@ -18,14 +18,14 @@ pub fn pack(request: PackRequest, context: &mut Context) {
 fn show_outcome((outcome, request): (PackOutcome, PackRequest), context: &mut Context) {
     context.notices.remove_info();
     match outcome {
-        PackOutcome::Done { headline, advice, outside_pictures } => {
+        PackOutcome::Done { headline, details, outside_pictures } => {
             log::info!("{headline}");
-            let mut text = advice;
+            let mut text = details;
             if !outside_pictures.is_empty() {
-                text += "\n\nIt holds these pictures from outside the project:";
+                text += "\n\nThese pictures come from outside the project:";
             }
             for (index, picture) in outside_pictures.iter().enumerate() {
-                log::info!("It holds {picture}, from outside the project");
+                log::info!("{picture} comes from outside the project");
                 if index < MAX_PICTURES_LISTED {
                     text += &format!("\n- {picture}");
                 }
@@ -46,6 +46,11 @@ fn show_outcome((outcome, request): (PackOutcome, PackRequest), context: &mut Co
                 .answer(&[Cancel], "go back", |_| {})
                 .ask(context)
         }
-        PackOutcome::Failed(why) => context.notices.show_and_log(Tone::Warning, format!("Not packed: {why}")),
+        PackOutcome::Failed(why) => {
+            log::warn!("Not packed: {why}");
+            Question::new("Not packed", format!("{why}."))
+                .answer(&[Confirm, Cancel], "OK", |_| {})
+                .ask(context);
+        }
     }
 }
