@@ -172,7 +172,7 @@ fn a_door_is_heard_with_no_gap_and_then_the_page_is_silent() {
 
 #[test]
 fn the_mouse_is_locked_and_looks_and_a_gamepad_walks() {
-    let (_project, page) = small_game("", "11111/1N0X1/11111");
+    let (_project, page) = small_game("", "111111111/1N00000X1/111111111");
     let mut browser = Browser::new(800, 600, 1);
     browser.open(&page);
     for kind in ["mousePressed", "mouseReleased"] {
