@@ -160,7 +160,7 @@ impl CellGuesser<'_> {
             return true;
         }
         let may_be_floor =
-            places.beside_spawn > 0 && places.count > self.map.grid.find_role(Role::Floor).count();
+            places.is_beside_spawn && places.count > self.map.grid.find_role(Role::Floor).count();
         let may_be_door = places.in_doorway * 2 >= places.count && self.is_needed_as_way(symbol);
         !may_be_floor && !may_be_door
     }

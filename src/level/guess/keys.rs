@@ -115,11 +115,11 @@ fn repeats_with_frames(level: &Level, trial: &dyn Trial) -> bool {
     let map = &level.map;
     let mut repeated_keys = Vec::new();
     let without_digits = |path: &str| path.replace(|symbol: char| symbol.is_ascii_digit(), "");
-    for (_, kind) in map.lines() {
-        let LineKind::Setting(setting) = kind else { continue };
-        if map.uses(&setting) || setting.key.is_ignored() {
-            continue;
-        }
+    let duplicates = map.lines().filter_map(|(_, kind)| match kind {
+        LineKind::Setting(setting) if !map.uses(&setting) && !setting.key.is_ignored() => Some(setting),
+        _ => None,
+    });
+    for setting in duplicates.take(MAX_UNKNOWN_LINES) {
         let (first_value, value) = (map.value(setting.key).unwrap_or_default(), &map.text[setting.value]);
         let first_picture = |value: &str| trial.texture(paths_in(value).first()?).picture().cloned();
         let Some((first, repeat)) = first_picture(first_value).zip(first_picture(value)) else { continue };

@@ -2,14 +2,14 @@
 
 use glam::IVec2;
 
-use crate::format::cub::{Cell, Grid, Role, flood};
+use crate::format::cub::{Cell, Grid, flood};
 use crate::format::geometry::Compass;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Places {
     pub count: usize,
     pub beside_outside: usize,
-    pub beside_spawn: usize,
+    pub is_beside_spawn: bool,
     /// Between two opposite walls, alone or as one of a pair, with a way in on both other sides.
     pub in_doorway: usize,
     /// The doorways that open on a room, and are not deep in a passage.
@@ -56,22 +56,27 @@ impl<'a> Layout<'a> {
 
     /// The symbol must be open.
     pub fn places_of(&self, symbol: char) -> Places {
-        let mut places = Places::default();
-        for at in self.grid.find_symbol(symbol) {
-            self.count_place(at, &mut places);
+        // Each place takes many looks at the grid, so on a huge map one stands for several.
+        const MAX_SAMPLES: usize = 1 << 16;
+        let weight = self.grid.find_symbol(symbol).count().div_ceil(MAX_SAMPLES).max(1);
+        let is_beside = |spawn: IVec2| {
+            Compass::ALL.iter().any(|side| self.grid.kind(spawn + side.step()).symbol == symbol)
+        };
+        let mut places = Places { is_beside_spawn: self.grid.spawns().any(is_beside), ..Places::default() };
+        for at in self.grid.find_symbol(symbol).step_by(weight) {
+            self.count_place(at, weight, &mut places);
         }
         places
     }
 
-    fn count_place(&self, at: IVec2, places: &mut Places) {
+    fn count_place(&self, at: IVec2, weight: usize, places: &mut Places) {
         let is_same = |other: IVec2| self.grid.get(other) == self.grid.get(at);
         let is_way_in = |other: IVec2| self.is_open(other) && !is_same(other);
         let steps = Compass::ALL.map(Compass::step);
         let count_beside =
             |test: &dyn Fn(IVec2) -> bool| steps.iter().filter(|&&step| test(at + step)).count();
-        let is_beside = |role: Role| count_beside(&|other| self.grid.role(other) == role) > 0;
         let wall_count = count_beside(&|other| self.is_wall(other));
-        let is_outer = is_beside(Role::Void);
+        let is_outer = count_beside(&|other| self.grid.get(other) == Cell::VOID) > 0;
 
         let mut is_in_doorway = false;
         let mut joins_walls = false;
@@ -106,15 +111,14 @@ impl<'a> Layout<'a> {
         let is_at_room = steps.iter().any(|&step| widens(step, step.perp()) || widens(step, -step.perp()));
         let is_in_wall = is_outer || wall_count == steps.len() || joins_walls;
 
-        places.count += 1;
-        places.beside_outside += usize::from(is_outer);
-        places.beside_spawn += usize::from(is_beside(Role::Spawn));
-        places.in_doorway += usize::from(is_in_doorway);
-        places.at_room += usize::from(is_in_doorway && is_at_room);
-        places.in_the_open += usize::from(!is_in_doorway && wall_count < 3);
-        places.in_wall += usize::from(is_in_wall);
-        places.like_wall += usize::from(is_in_wall || is_in_line || is_in_block || is_set_in_wall);
-        places.alone += usize::from(wall_count == 0 && count_beside(&is_same) == 0);
+        places.count += weight;
+        places.beside_outside += weight * usize::from(is_outer);
+        places.in_doorway += weight * usize::from(is_in_doorway);
+        places.at_room += weight * usize::from(is_in_doorway && is_at_room);
+        places.in_the_open += weight * usize::from(!is_in_doorway && wall_count < 3);
+        places.in_wall += weight * usize::from(is_in_wall);
+        places.like_wall += weight * usize::from(is_in_wall || is_in_line || is_in_block || is_set_in_wall);
+        places.alone += weight * usize::from(wall_count == 0 && count_beside(&is_same) == 0);
     }
 
     /// How many more cells of the same kind follow in this direction, and whether a wall comes after them.
