@@ -27,6 +27,7 @@ struct CellGuesser<'a> {
     map: &'a Map,
     layout: Layout<'a>,
     lines: PictureLines<'a>,
+    trial: &'a dyn Trial,
     /// The number of paths in the longest line for a wall.
     wall_path_count: usize,
     /// The places of the symbols that have no verdict yet.
@@ -59,6 +60,7 @@ pub(super) fn guess_cells(
         map: &map,
         layout: Layout::new(&map.grid),
         lines: PictureLines::of(&map),
+        trial,
         wall_path_count: Key::WALLS.into_iter().filter_map(paths_in_line).max().unwrap_or(0),
         undecided: symbols.iter().map(|&symbol| (symbol, Places::default())).collect(),
         verdicts: BTreeMap::new(),
@@ -81,7 +83,7 @@ pub(super) fn guess_cells(
             .verdicts
             .extend(verdict(Role::Door, "it is the usual door".into()).map(|verdict| (DOOR, verdict)));
     }
-    guesser.assumptions(&weights, trial)
+    guesser.assumptions(&weights)
 }
 
 /// Declares the symbols, so that their lines are rows, and reads inner spaces as floor, so that only the outside is void.
@@ -151,8 +153,11 @@ impl CellGuesser<'_> {
         self.layout.is_needed_as_way(|index| self.map.grid.cells()[index] == cell)
     }
 
-    /// Whether a wall here could not be a floor or a door that is taken for one, and so hide a leak.
+    /// False where a floor, a door or a thing would be taken for a wall, which could hide a leak.
     fn may_be_wall(&self, symbol: char, places: Places) -> bool {
+        if self.lines.naming(symbol, false).is_some_and(|line| line.is_cut_out(self.trial)) {
+            return false;
+        }
         if places.beside_outside == 0 {
             return !self.is_needed_as_way(symbol);
         }
@@ -220,7 +225,7 @@ impl CellGuesser<'_> {
             || symbol == ITEM
             || places.beside_outside > 0
             || !places.is_majority(count)
-            || self.is_needed_as_way(symbol)
+            || !self.may_be_wall(symbol, places)
         {
             return None;
         }
@@ -292,7 +297,7 @@ impl CellGuesser<'_> {
         })
     }
 
-    fn assumptions(&self, weights: &BTreeMap<char, usize>, trial: &dyn Trial) -> Vec<Assumption> {
+    fn assumptions(&self, weights: &BTreeMap<char, usize>) -> Vec<Assumption> {
         let mut assumptions = Vec::new();
         let mut has_numbered_wall = false;
         for (&symbol, verdict) in &self.verdicts {
@@ -301,7 +306,7 @@ impl CellGuesser<'_> {
             let is_numbered = verdict.role == Role::Wall && self.has_numbered_path(symbol);
             has_numbered_wall |= is_numbered;
             if let Some(line) = self.line_for(symbol, verdict.role).filter(|_| !is_numbered) {
-                assumptions.extend(line.link(&mut kind, trial));
+                assumptions.extend(line.link(&mut kind, self.trial));
             } else if verdict.role == Role::Door && self.map.setting(Key::Door).is_some() {
                 kind.key = KeyName::new(Key::Door.name());
             }

@@ -5,6 +5,7 @@ use super::keys::{PICTURE_EVIDENCE, names_an_image, unknown_lines};
 use super::trial::Trial;
 use super::words::{is_for_the_screen, role_in, role_of_prefix, words_of};
 use crate::format::cub::{self, Key, KeyMeaning, KeyName, Kind, Map, Role};
+use crate::format::texture::is_visible;
 
 /// More keys than this that differ only in their last character are a font or an animation.
 const MAX_FAMILY_SIZE: usize = 12;
@@ -42,8 +43,23 @@ impl PictureLine<'_> {
             .or_else(from_folder)
     }
 
-    /// The key without its last character, if that character stands apart, as in `B_X`, `SP G` or `WALL2`.
+    /// Whether the picture has a background that is not drawn: transparent, or pure black in its top corners.
+    pub fn is_cut_out(&self, trial: &dyn Trial) -> bool {
+        let Some(image) = trial.texture(self.path()).picture().map(|picture| picture.samples()) else {
+            return false;
+        };
+        let is_black = |texel: u32| texel << u8::BITS == 0;
+        image.texels.iter().any(|&texel| !is_visible(texel))
+            || is_black(image.texels[0])
+                && is_black(image.texels[image.width - 1])
+                && !image.texels.iter().copied().all(is_black)
+    }
+
+    /// The rest of the key, and a character that stands apart in it, as in `B_X`, `SP G`, `WALL2` or `2NO`.
     fn prefix_and_symbol(&self) -> Option<(&str, char)> {
+        if let [digit @ b'0'..=b'9', b'A'..=b'Z' | b'_', ..] = self.name.as_str().as_bytes() {
+            return Some((&self.name.as_str()[1..], char::from(*digit)));
+        }
         let symbol = self.name.as_str().chars().next_back()?;
         let prefix = self.name.as_str().strip_suffix(symbol)?;
         let is_alike =

@@ -16,7 +16,7 @@ pub(super) struct Places {
     pub at_room: usize,
     /// In a room, a bend or a junction, where no door can stand.
     pub in_the_open: usize,
-    /// Where only a wall makes sense: beside the outside, shut in by walls, or in a line that joins two walls.
+    /// Where only a wall makes sense: beside the outside, shut in by walls, or in a line that joins two walls across a room.
     pub in_wall: usize,
     /// Where a wall is likely: in a line or a block of its kind, or set into the face of a room's wall.
     pub like_wall: usize,
@@ -91,7 +91,7 @@ impl<'a> Layout<'a> {
             // Things lie in a row along a passage too.
             let is_in_passage = self.is_wall(at + across) && self.is_wall(at - across);
             is_in_doorway |= is_between_walls && is_passable && !is_long;
-            joins_walls |= is_between_walls && is_long && !is_same(at + across) && !is_same(at - across);
+            joins_walls |= is_between_walls && is_passable && is_long;
             is_in_line |= is_long && !is_in_passage;
         }
         let is_in_block = steps.iter().any(|&step| {

@@ -17,6 +17,7 @@ fn guessed(settings: &str, rows: &str) -> Level {
     for name in ["1", "2", "3", "4", "5", "red", "door", "door_open", "menu", "zombie"] {
         folder.write(&format!("{name}.xpm"), xpm(0));
     }
+    folder.write("on_black.xpm", xpm_row(&[0, 9, 0]));
     folder.write("strip.xpm", xpm_row(&[1, 2, 3, 4]));
     let source = Source::File(folder.path("a.cub"));
     let map = Arc::new(Map::parse(format!("{settings}\n{}\n", rows.replace('/', "\n"))));
@@ -88,6 +89,9 @@ fn inner_walls_are_known_by_their_shape() {
     assert_cells("", &room("1066001/1066001"), &["`6` is a wall"]);
     assert_cells("", &room("1XXX101"), &["`X` is a wall"]);
     assert_cells("", "111111111/100000001/16161D161/1000N0001/111111111", &["`6` is a wall"]);
+    assert_cells("", "11111/1XXX1/10001/10N01/11111", &["`X` is a prop"]);
+    assert_cells("6 red.xpm", &room("1066601"), &["`6` is a wall that shows `6`"]);
+    assert_cells("6 on_black.xpm", &room("1066601"), &["`6` is a prop that shows `6`"]);
     assert_cells("", &room("1060601"), &["`6` is a prop"]);
     assert_cells("", &room("10TTT01"), &["`T` is a prop"]);
     assert_cells("S red.xpm", &room("1066601"), &["`6` is a prop"]);
@@ -138,6 +142,7 @@ fn a_key_that_names_a_cell_or_plainly_belongs_to_it_gives_its_picture() {
         ("B_G red.xpm\nGHOST 1.xpm", 'G', "a prop that shows `B_G`"),
         ("WALL1 1.xpm\nWALL2 2.xpm", '2', "a wall that shows `WALL2`"),
         ("NO2 2.xpm\nSO2 3.xpm", '2', "a wall that shows `NO2`"),
+        ("2N 2.xpm\n2S 3.xpm", '2', "a wall that shows `2N`"),
         ("IT red.xpm", 'I', "a prop that shows `IT`"),
         ("IMP_WALK 1.xpm\nIMP_HIT 2.xpm", 'i', "a prop that shows `IMP_WALK`"),
         ("EN zombie.xpm", 'Z', "a prop that shows `EN`"),
