@@ -72,11 +72,12 @@ pub(super) fn guess_cells(
     guesser.decide(CellGuesser::plain_outer_wall);
     guesser.decide(CellGuesser::outer_wall);
     guesser.decide(CellGuesser::stated_role);
+    guesser.decide(CellGuesser::wall_of_a_door);
     guesser.decide(CellGuesser::inner_wall);
     guesser.decide(CellGuesser::door_at_a_room);
     guesser.decide(CellGuesser::door_in_a_passage);
     guesser.find_door_for_key();
-    while guesser.decide(CellGuesser::wall_by_number) {}
+    while guesser.decide(CellGuesser::wall_by_picture) || guesser.decide(CellGuesser::wall_by_number) {}
     guesser.decide(CellGuesser::thing);
     if is_used(DOOR) && map.setting(Key::Door).is_none() {
         guesser
@@ -212,6 +213,12 @@ impl CellGuesser<'_> {
         None
     }
 
+    fn wall_of_a_door(&self, symbol: char, places: Places) -> Option<Verdict> {
+        verdict(Role::Wall, "a door needs it as a wall".into()).filter(|_| {
+            places.holding_door > 0 && places.beside_outside == 0 && self.may_be_wall(symbol, places)
+        })
+    }
+
     fn inner_wall(&self, symbol: char, places: Places) -> Option<Verdict> {
         // Walls are often numbered, and so were the sprites of the maps that have `S`.
         let is_likely = symbol.is_ascii_digit() && self.map.setting(Key::Item).is_none();
@@ -259,6 +266,17 @@ impl CellGuesser<'_> {
             let evidence = "there is a key for a door, and no other door".into();
             self.verdicts.extend(stated(Role::Door, evidence).map(|verdict| (symbol, verdict)));
         }
+    }
+
+    /// A picture that fills its square is a wall's, if it is for a digit or other walls have such keys.
+    fn wall_by_picture(&self, symbol: char, places: Places) -> Option<Verdict> {
+        let line = self.lines.naming(symbol, false).filter(|line| line.is_found)?;
+        let is_keyed_wall = |(&other, verdict): (&char, &Verdict)| {
+            verdict.role == Role::Wall && self.lines.naming(other, true).is_some()
+        };
+        let is_likely = symbol.is_ascii_digit() && symbol != ITEM || self.verdicts.iter().any(is_keyed_wall);
+        stated(Role::Wall, format!("`{}` names a picture with no background", line.name.as_str()))
+            .filter(|_| is_likely && self.may_be_wall(symbol, places))
     }
 
     /// Walls are numbered without gaps, so a number is a wall if the next one is.

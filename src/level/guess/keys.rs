@@ -234,7 +234,7 @@ impl KeyGuesser<'_> {
 }
 
 fn name_means(name: KeyName, meaning: KeyMeaning) -> bool {
-    let name = name.as_str().to_ascii_uppercase();
+    let name = name.as_str().to_ascii_uppercase().replace("BACKGROUND", "SCREEN");
     if meaning == KeyMeaning::Floor {
         return FLOOR_NAMES.contains(&name.as_str()) || FLOOR_WORDS.iter().any(|word| name.contains(word));
     }

@@ -15,7 +15,7 @@ pub(super) struct PictureLine<'a> {
     pub name: KeyName,
     value: &'a str,
     /// False if the file is missing, so that no guess has declared the key yet.
-    is_found: bool,
+    pub is_found: bool,
 }
 
 impl PictureLine<'_> {

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::format::cub::{Cell, Grid, flood};
+use crate::format::cub::{Cell, Grid, Role, flood};
 use crate::format::geometry::Compass;
 
 #[derive(Clone, Copy, Default)]
@@ -20,6 +20,8 @@ pub(super) struct Places {
     pub in_wall: usize,
     /// Where a wall is likely: in a line or a block of its kind, or set into the face of a room's wall.
     pub like_wall: usize,
+    /// At the side of a door that has no other pair of walls.
+    pub holding_door: usize,
     /// With no wall and none of its kind beside it.
     pub alone: usize,
 }
@@ -109,6 +111,13 @@ impl<'a> Layout<'a> {
                 && (self.is_open(at + step - side) || are_open([step * 2, step * 2 + side]))
         };
         let is_at_room = steps.iter().any(|&step| widens(step, step.perp()) || widens(step, -step.perp()));
+        let holds_door = steps.iter().any(|&step| {
+            let (door, beyond) = (at + step, at + step * 2);
+            self.grid.role(door) == Role::Door
+                && (self.is_wall(beyond) || is_same(beyond))
+                && is_way_in(door + step.perp())
+                && is_way_in(door - step.perp())
+        });
         let is_in_wall = is_outer || wall_count == steps.len() || joins_walls;
 
         places.count += weight;
@@ -118,6 +127,7 @@ impl<'a> Layout<'a> {
         places.in_the_open += weight * usize::from(!is_in_doorway && wall_count < 3);
         places.in_wall += weight * usize::from(is_in_wall);
         places.like_wall += weight * usize::from(is_in_wall || is_in_line || is_in_block || is_set_in_wall);
+        places.holding_door += weight * usize::from(holds_door);
         places.alone += weight * usize::from(wall_count == 0 && count_beside(&is_same) == 0);
     }
 

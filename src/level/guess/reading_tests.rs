@@ -92,6 +92,13 @@ fn inner_walls_are_known_by_their_shape() {
     assert_cells("", "11111/1XXX1/10001/10N01/11111", &["`X` is a prop"]);
     assert_cells("6 red.xpm", &room("1066601"), &["`6` is a wall that shows `6`"]);
     assert_cells("6 on_black.xpm", &room("1066601"), &["`6` is a prop that shows `6`"]);
+    assert_cells("", &room("10XDX01"), &["`X` is a wall"]);
+    assert_cells("", "11111/10X01/11D11/10X01/10N01/11111", &["`X` is a prop"]);
+    assert_cells(
+        "6 red.xpm\nA 1.xpm",
+        &room("1060A01"),
+        &["`6` is a wall that shows `6`", "`A` is a wall that shows `A`"],
+    );
     assert_cells("", &room("1060601"), &["`6` is a prop"]);
     assert_cells("", &room("10TTT01"), &["`T` is a prop"]);
     assert_cells("S red.xpm", &room("1066601"), &["`6` is a prop"]);

@@ -132,6 +132,7 @@ fn a_key_is_known_by_its_name_and_value() {
     assert_opens(&with_line("SP wall.xpm 1 2\nSP wall.xpm 3 4"), &["the key `SP` is ignored"]);
     assert_opens(&with_line("DO wall.xpm 64,64 10"), &["the key `DO` sets the door"]);
     assert_opens(&with_line("R 1920x1080"), &["the key `R` is ignored"]);
+    assert_opens(&with_line("BACKGROUND wall.xpm"), &["the key `BACKGROUND` names a texture"]);
     assert_opens(&with_line("R wall.xpm"), &["the key `R` names a texture"]);
     assert_opens(&with_line("D 200,100,0"), &["the key `D` is ignored"]);
     assert_opens(&with_line("S ./"), &["the key `S` is ignored"]);
