@@ -66,7 +66,8 @@ test-editors: vsix
 # Windows under Wine, and Linux on Arm under qemu.
 test-platforms:
 	@scripts/install-packages test-platforms
-	scripts/test-wine
+	scripts/build-player
+	$(WITH_PLAYER) scripts/test-wine
 	scripts/test-arm
 
 lint: $(NODE_MODULES)
@@ -89,7 +90,8 @@ check-platforms:
 
 dist:
 	@scripts/install-packages dist
-	scripts/dist
+	scripts/build-player
+	$(WITH_PLAYER) scripts/dist
 
 vsix: $(NODE_MODULES)
 	cd editors/vscode && npm run package
