@@ -40,7 +40,7 @@ Examples:
   cub3d render level.cub -o view.png    draw a map with no window
   cub3d --guess level.cub               play a map that has custom cells or keys
   cub3d export level.cub -o out         convert a map for another engine
-  cub3d test maps/ --engine ./cub3D     test your own parser
+  cub3d test --engine ./cub3D           examine your own engine
   cub3d explain leak                    learn what a rule means
 
 Exit status: 0 fine, 1 a map has errors, 2 could not run. In the game, F1 lists the keys.";

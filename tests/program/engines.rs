@@ -74,9 +74,11 @@ mod with_an_engine {
 
     /// An engine that ends by itself never meets this timeout, however slow the machine is.
     const PATIENT: &str = "--timeout 60";
+    const CUB3D_AS_ENGINE: &str = "cub3d render --strict --size 8x8 -o view.png";
 
+    /// The engine accepts the plain map of the suite, and runs the script on any other.
     fn test_command(project: &Project, script: &str, arguments: &str) -> std::process::Command {
-        project.write("my engine.sh", script);
+        project.write("my engine.sh", format!("case $1 in */plain.cub) exit;; esac\n{script}"));
         let mut command = project.command(CUB3D);
         command.args(["test", "--engine", "sh 'my engine.sh'"]).args(arguments.split_whitespace());
         command
@@ -92,8 +94,10 @@ mod with_an_engine {
     fn each_way_to_end_has_its_verdict() {
         let no_surprise = "Tested 1 map, 0 good and 1 bad: no surprises";
         for (script, expected) in [
-            ("echo Error > /dev/stderr; exit 1", no_surprise),
-            ("printf '\\033[31mError\\033[0m\\n'", no_surprise),
+            ("echo Error > /dev/stderr; echo Why; exit 1", no_surprise),
+            ("printf '\\033[31mError\\033[0m\\nWhy'", no_surprise),
+            ("echo Error", "a bad map was refused with no message after `Error` (status 0)"),
+            ("echo Error: why", "a bad map was refused without `Error` on a line of its own (status 0)"),
             ("cat", "a bad map was accepted (status 0)"),
             ("echo error; exit 3", "a bad map was refused without printing `Error` (status 3)"),
             ("ulimit -c 0; echo Error; kill -SEGV $$", "the engine crashed on a bad map (SIGSEGV)"),
@@ -102,9 +106,51 @@ mod with_an_engine {
             assert_eq!(first_line_for_a_bad_map(script, PATIENT), expected, "{script}");
         }
         for script in ["trap '' TERM INT; sleep 600", "yes Error", "exec >&- 2>&-; sleep 600"] {
-            let verdict = first_line_for_a_bad_map(script, "--timeout 0.3");
-            assert_eq!(verdict, "a bad map was accepted (still running at the timeout)", "{script}");
+            let verdict = first_line_for_a_bad_map(script, "--timeout 2");
+            assert_eq!(verdict, "the engine hung on a bad map (still running at the timeout)", "{script}");
         }
+    }
+
+    #[test]
+    fn an_engine_that_opens_no_map_cannot_be_tested() {
+        let project = project_with_a_good_and_a_bad_map();
+        for (script, arguments, words) in [
+            (
+                "seq 99; echo Error; echo no font",
+                "--bad bad",
+                "refused it (status 0)\n    | Error\n    | no font",
+            ),
+            ("kill -SEGV $$", "good", "XPM42 textures: the engine crashed (SIGSEGV)"),
+            ("sleep 600", "good --timeout 0.2", "even on an empty file"),
+            ("", "good", "exits with 0 on a good map and on an empty file alike"),
+            ("", "", "exits with 0 on a good map and on an empty file alike"),
+        ] {
+            project.write("engine.sh", script);
+            let mut command = project.command(CUB3D);
+            command.args(["test", "--engine", "sh engine.sh"]).args(arguments.split_whitespace());
+            let Outcome { status, out, err } = outcome(&mut command);
+            assert!(status == 2 && out.is_empty() && err.contains(words), "{script}: {out}{err}");
+        }
+    }
+
+    #[test]
+    fn the_wrong_folder_gives_no_all_clear() {
+        let project = project_with_a_good_and_a_bad_map();
+        let mut command = project.command(CUB3D);
+        command.current_dir(project.path("good"));
+        let Outcome { status, err, .. } = outcome(command.args(["test", "..", "--engine", CUB3D_AS_ENGINE]));
+        assert!(status == 2 && err.contains("Run cub3d from the folder"), "{err}");
+    }
+
+    #[test]
+    fn a_wrong_message_is_named_once() {
+        let project = project_with_a_good_and_a_bad_map();
+        project.write("bad/c.cub", map(LEAKY));
+        let out = outcome(&mut test_command(&project, "echo Error: $1", &format!("--bad bad {PATIENT}"))).out;
+        let expected = "bad/b.cub: a bad map was refused without `Error` on a line of its own (status 0)\n  \
+            | Error: bad/b.cub\nbad/b.cub: the same surprise came with 1 more map\n\
+            Tested 2 maps, 0 good and 2 bad: 2 surprises\n";
+        assert_eq!(out, expected);
     }
 
     #[test]
@@ -130,24 +176,18 @@ mod with_an_engine {
     fn cub3d_itself_is_an_engine_with_no_surprises() {
         let project = project_with_a_good_and_a_bad_map();
         let mut command = project.command(CUB3D);
-        command.args([
-            "test",
-            ".",
-            "--timeout=60",
-            "--engine",
-            "cub3d render --strict --size 8x8 -o view.png",
-        ]);
+        command.args(["test", ".", "--timeout=60", "--engine", CUB3D_AS_ENGINE]);
         assert_eq!(outcome(&mut command).out, "Tested 2 maps, 1 good and 1 bad: no surprises\n");
     }
 
     #[test]
     fn json_has_each_surprise_with_the_start_of_the_output() {
         let project = project_with_a_good_and_a_bad_map();
-        let script = "ulimit -c 0; yes | head -c 100000; kill -BUS $$";
+        let script = "[ $1 = good/a.cub ] || exit 1; yes | head -c 100000; kill -BUS $$";
         let out =
             outcome(&mut test_command(&project, script, &format!("--good good --format json {PATIENT}"))).out;
-        let engine =
-            json!({"timed_out": false, "status": null, "signal": "SIGBUS", "output": "y\n".repeat(1024)});
+        let engine = json!({"timed_out": false, "status": null, "signal": "SIGBUS", "output": "y\n".repeat(1024),
+            "excerpt": ["y", "y", "y"], "memory": []});
         let surprise = json!({"path": "good/a.cub", "expected": "good", "verdict": "crashed", "errors": [], "engine": engine});
         let document: Value = serde_json::from_str(&out).unwrap();
         assert_eq!(document, json!({"version": 1, "tested": 1, "surprises": [surprise]}));
@@ -157,8 +197,7 @@ mod with_an_engine {
     fn engines_run_side_by_side() {
         let project = project_with_a_good_and_a_bad_map();
         // Each refuses its map only once the other has started.
-        let script =
-            "touch \"$1.on\"; until [ -e good/a.cub.on -a -e bad/b.cub.on ]; do sleep 0.01; done; echo Error";
+        let script = "touch \"$1.on\"; until [ -e good/a.cub.on -a -e bad/b.cub.on ]; do sleep 0.01; done; echo Error; echo Why";
         assert_eq!(outcome(&mut test_command(&project, script, &format!("--bad . {PATIENT}"))).status, 0);
     }
 
@@ -185,7 +224,7 @@ mod with_an_engine {
     fn no_process_outlives_an_engine_that_forks() {
         let project = project_with_a_good_and_a_bad_map();
         let mut command =
-            test_command(&project, &forking_script("echo Error"), &format!("--bad bad {PATIENT}"));
+            test_command(&project, &forking_script("echo Error; echo Why"), &format!("--bad bad {PATIENT}"));
         assert_eq!(outcome(&mut command).status, 0);
         assert_all_have_ended(&project);
     }
@@ -206,8 +245,8 @@ mod with_an_engine {
     fn a_child_that_cub3d_did_not_start_is_spared() {
         let project = project_with_a_good_and_a_bad_map();
         let script =
-            "sleep 600 > /dev/null 2>&1 & echo $! > pid; exec cub3d test good --engine true --timeout 60";
-        assert_eq!(outcome(project.command("sh").args(["-c", script])).status, 0);
+            "sleep 600 > /dev/null 2>&1 & echo $! > pid; exec cub3d test bad --engine true --timeout 60";
+        assert_eq!(outcome(project.command("sh").args(["-c", script])).status, 1);
         let sleeper = Pid::from_raw(project.read("pid").trim().parse().unwrap()).unwrap();
         assert_eq!(kill_process(sleeper, Signal::KILL), Ok(()));
     }

@@ -37,6 +37,6 @@ fn each_folder_imports_only_from_those_below_it() {
             }
         }
     }
-    assert_eq!(layers.len(), 9);
+    assert_eq!(layers.len(), 10);
     assert!(violations.is_empty(), "{violations:#?}");
 }

@@ -185,7 +185,7 @@ fn the_distance_at_which_things_are_drawn() {
 #[test]
 fn an_engine_may_print_any_amount_before_it_refuses_a_map() {
     let project = Project::with(LEAKY);
-    project.write("engine.sh", "head -c 70000000 /dev/zero; echo Error; exit 1");
+    project.write("engine.sh", "[ $1 = a.cub ] || exit 0; head -c 70000000 /dev/zero; echo Error; echo Why");
     let Outcome { status, out, .. } =
         run_capped(&project, "test --bad a.cub --timeout 20 --engine 'sh engine.sh'");
     assert_eq!(status, 0, "{out}");

@@ -4,6 +4,8 @@ mod check;
 mod commands;
 mod dialects;
 mod engines;
+#[cfg(target_os = "linux")]
+mod examination;
 mod export;
 mod fixes;
 #[cfg(unix)]

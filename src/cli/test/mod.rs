@@ -1,30 +1,27 @@
 //! `cub3d test`
 
 mod cases;
-mod engine;
 #[cfg(unix)]
-mod process;
-#[cfg(target_os = "linux")]
-mod strays;
+mod engine;
+mod maps;
+#[cfg(unix)]
+mod report;
+mod suite_folder;
 mod surprise;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::arguments::RuleFlags;
-use super::failure::{HAS_ERRORS, SUCCESS};
-use super::progress::Progress;
-use super::terminal::AssumptionNotes;
-use super::{Failure, in_order, terminal};
-use crate::check::counted;
-use crate::platform::files::{self, Loader, Signals, Source};
-use cases::{Case, Expectation};
-use engine::Engine;
-use surprise::{MapError, Surprise};
+use super::failure::SUCCESS;
+use super::{Failure, terminal};
+use crate::check::output::shown_path;
+use crate::exam::checklist::Topic;
+use crate::exam::textures::{self, USUAL_SIZE};
+use suite_folder::SuiteFolder;
 
 const TIMEOUT_SECONDS: RangeInclusive<f64> = 0.01..=3600.0;
 /// Even one core can wait on several engines. Many more at once would slow a refusal past the timeout.
@@ -33,12 +30,15 @@ const DEFAULT_JOB_COUNTS: RangeInclusive<usize> = 4..=8;
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:
-  cub3d test --good maps/good --bad maps/bad
-  cub3d test --good maps/good --bad maps/bad --engine ./cub3D
-  cub3d test maps --engine 'valgrind -q ./cub3D' --timeout 10
+  cub3d test --engine ./cub3D                    examine the parser, the window and the keys
+  cub3d test --engine ./cub3D --memory           the same, under valgrind
+  cub3d test maps --engine ./cub3D               try the engine on your own maps
+  cub3d test --good maps/good --bad maps/bad     see that cub3d agrees with how your maps are sorted
 
-Exit status: 0 no surprise, 1 a surprise, 2 could not run.",
-    group = clap::ArgGroup::new("maps").args(["paths", "good", "bad"]).multiple(true).required(true)
+Exit status: 0 all is well, 1 a surprise or a failed check, 2 could not run, or could not test everything.",
+    group = clap::ArgGroup::new("maps").args(["paths", "good", "bad"]).multiple(true),
+    group = clap::ArgGroup::new("suite").args(["engine", "write_suite"]).multiple(true),
+    group = clap::ArgGroup::new("work").args(["paths", "good", "bad", "engine", "write_suite"]).multiple(true).required(true)
 )]
 pub struct Arguments {
     /// Maps, or folders of maps, on which the engine should agree with `cub3d check --strict`
@@ -50,16 +50,46 @@ pub struct Arguments {
     /// A map or a folder of maps that should be refused; may be repeated
     #[arg(long, value_name = "PATH")]
     bad: Vec<PathBuf>,
-    /// Test this program instead of cub3d; it is run without a shell, with each map as its last argument
+    /// Test this program, which is run without a shell; with no maps, examine it as an evaluator would
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
-    /// Seconds after which an engine that is still running counts as accepting the map
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_timeout, requires = "engine")]
-    timeout: Duration,
+    /// Run the engine under valgrind, to find memory errors and leaks
+    #[arg(long, requires = "engine")]
+    memory: bool,
+    /// Run only these checks of the examination
+    #[arg(long, value_name = "CHECK", value_delimiter = ',', requires = "engine", conflicts_with = "maps")]
+    only: Vec<Topic>,
+    /// Write the examination's maps to this folder, to run them by hand
+    #[arg(long, value_name = "FOLDER", conflicts_with = "maps")]
+    write_suite: Option<PathBuf>,
+    /// Where the pictures of failed checks go
+    #[arg(
+        long,
+        value_name = "FOLDER",
+        default_value = "cub3d-failures",
+        requires = "engine",
+        conflicts_with = "maps"
+    )]
+    pictures: PathBuf,
+    /// Keep all that the engine prints, in one file for each run
+    #[arg(long, value_name = "FOLDER", requires = "engine")]
+    logs: Option<PathBuf>,
+    /// The format of the examination's textures [default: the one that the engine reads]
+    #[arg(long, value_name = "FORMAT", requires = "suite")]
+    textures: Option<textures::Format>,
+    /// The side of those textures [default: 64, or the power of two that the engine needs]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(16..=4096), requires = "suite")]
+    texture_size: Option<u16>,
+    /// Run the engine on your own display; its window is then not examined
+    #[arg(long, requires = "engine")]
+    no_xvfb: bool,
+    /// The longest wait for the engine to open or refuse a map [default: set from its speed]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout, requires = "engine")]
+    timeout: Option<Duration>,
     /// How many maps to test at once [default: one for each core, from 4 to 8]
     #[arg(short, long, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(1..))]
     jobs: Option<u8>,
-    /// How to print the surprises
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
@@ -68,7 +98,7 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// A few lines for each surprise, and a summary
+    /// The surprises or the checklist, and a summary
     #[default]
     #[value(aliases = ["full", "short"])]
     Text,
@@ -83,85 +113,49 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     }
 }
 
+impl Arguments {
+    fn texture_size(&self) -> Option<usize> {
+        self.texture_size.map(usize::from)
+    }
+}
+
 pub fn run(arguments: &Arguments) -> ExitCode {
-    let outcome = match &arguments.engine {
-        Some(command) => test_engine(arguments, command),
-        None => test_maps(arguments, None),
-    };
-    match outcome {
-        Ok(0) => ExitCode::from(SUCCESS),
-        Ok(_surprise_count) => ExitCode::from(HAS_ERRORS),
-        Err(failure) => failure.report(),
-    }
+    test(arguments).map_or_else(Failure::report, ExitCode::from)
 }
 
-/// Ctrl+C is held back until every process that the engine started has ended.
-fn test_engine(arguments: &Arguments, command: &str) -> Result<usize, Failure> {
-    let signals = Signals::catch(|| ()).map_err(Failure::could_not_run)?;
-    let engine = Engine::new(command, arguments.timeout, &signals)?;
-    #[cfg(target_os = "linux")]
-    let strays = strays::Strays::adopt();
-    let outcome = test_maps(arguments, Some(&engine));
-    #[cfg(target_os = "linux")]
-    strays.end_all();
-    signals.die_if_caught();
-    outcome
-}
-
-/// The result for one map.
-struct TestedMap {
-    expectation: Expectation,
-    surprise: Option<Surprise>,
-    assumptions: Vec<String>,
-}
-
-/// Returns the number of surprises.
-fn test_maps(arguments: &Arguments, engine: Option<&Engine>) -> Result<usize, Failure> {
-    let cases = cases::find(arguments)?;
-    let mut options = arguments.rules.options();
-    // A student's engine is held to the subject.
-    options.strict |= engine.is_some();
-    let loader = Loader::for_checking(options).for_one_pass();
-    guess_from_all_but_the_bad(&cases, &loader);
+/// Returns the exit status.
+fn test(arguments: &Arguments) -> Result<u8, Failure> {
     start_threads(arguments.jobs)?;
-
-    let mut progress = Progress::new("Testing");
-    let mut assumption_notes = AssumptionNotes::default();
-    let mut surprises = Vec::new();
-    let mut expectations = Vec::new();
-    let receive = |tested: Result<TestedMap, Failure>| {
-        let tested = tested?;
-        progress.clear();
-        assumption_notes.print(&tested.assumptions);
-        if let Some(surprise) = tested.surprise {
-            if arguments.format == Format::Text {
-                terminal::print(&surprise.describe())?;
-            }
-            surprises.push(surprise);
-        }
-        expectations.push(tested.expectation);
-        progress.show(expectations.len(), cases.len());
-        Ok(())
-    };
-    in_order::for_each_result(&cases, |case| test_map(case, &loader, engine), receive)?;
-
-    terminal::print(&match arguments.format {
-        Format::Text => summary_line(&expectations, surprises.len()),
-        Format::Json => surprise::json_document(cases.len(), &surprises),
-    })?;
-    Ok(surprises.len())
+    arguments.write_suite.as_deref().map_or(Ok(()), SuiteFolder::require_room_at)?;
+    match (&arguments.engine, &arguments.write_suite) {
+        (Some(command), _) => test_engine(arguments, command),
+        (None, Some(root)) => write_suite(arguments, root),
+        (None, None) => maps::test(&maps::check(arguments)?, arguments.format, |_| Ok(None)),
+    }
 }
 
-/// `--guess` must not take the mistakes of the bad maps for a dialect.
-fn guess_from_all_but_the_bad(cases: &[Case], loader: &Loader) {
-    let mut bad_sources = Vec::new();
-    let mut other_sources = Vec::new();
-    for case in cases {
-        let sources =
-            if case.expectation == Some(Expectation::Bad) { &mut bad_sources } else { &mut other_sources };
-        sources.push(Source::File(case.path.clone()));
+#[cfg(unix)]
+fn test_engine(arguments: &Arguments, command: &str) -> Result<u8, Failure> {
+    if [&arguments.paths, &arguments.good, &arguments.bad].iter().all(|paths| paths.is_empty()) {
+        return engine::with_lab(arguments, |lab| engine::examine(arguments, lab, command))?
+            .publish(arguments);
     }
-    loader.guess_only_from(&other_sources, &bad_sources);
+    engine::with_lab(arguments, |lab| engine::test_given_maps(arguments, lab, command))
+}
+
+#[cfg(not(unix))]
+fn test_engine(_: &Arguments, _: &str) -> Result<u8, Failure> {
+    Err(Failure::could_not_run("--engine works only on Linux and macOS"))
+}
+
+fn write_suite(arguments: &Arguments, root: &Path) -> Result<u8, Failure> {
+    let format = arguments.textures.unwrap_or(textures::Format::Xpm);
+    SuiteFolder::new(root, format, arguments.texture_size().unwrap_or(USUAL_SIZE)).write_all()?;
+    let (root, format) = (shown_path(&root.display().to_string()), format.extension().to_uppercase());
+    terminal::print(&format!(
+        "Wrote the suite to {root}, with {format} textures. Run the engine from this folder.\n"
+    ))?;
+    Ok(SUCCESS)
 }
 
 fn start_threads(job_count: Option<u8>) -> Result<(), Failure> {
@@ -169,38 +163,4 @@ fn start_threads(job_count: Option<u8>) -> Result<(), Failure> {
     let default_count = core_count.clamp(*DEFAULT_JOB_COUNTS.start(), *DEFAULT_JOB_COUNTS.end());
     let threads = rayon::ThreadPoolBuilder::new().num_threads(job_count.map_or(default_count, usize::from));
     threads.build_global().map_err(Failure::could_not_run)
-}
-
-fn test_map(case: &Case, loader: &Loader, engine: Option<&Engine>) -> Result<TestedMap, Failure> {
-    let source = Source::File(case.path.clone());
-    let mut assumptions = Vec::new();
-    let errors = match source.read() {
-        Ok(map) => {
-            let level = loader.level(&source, Arc::new(map));
-            Failure::require_good_project_file(&level)?;
-            assumptions.clone_from(&level.setup.assumptions);
-            level.report.breaking_errors().map(MapError::of).collect()
-        }
-        // A file that nobody may read is a fair test of an engine.
-        Err(error) => vec![MapError::unreadable(&files::reason(&error))],
-    };
-    let own_verdict = if errors.is_empty() { Expectation::Good } else { Expectation::Bad };
-    let expectation = case.expectation.unwrap_or(own_verdict);
-    let run = engine.map(|engine| engine.run(&case.path)).transpose()?;
-    Ok(TestedMap {
-        expectation,
-        surprise: Surprise::find(source.label(), expectation, errors, run),
-        assumptions,
-    })
-}
-
-fn summary_line(expectations: &[Expectation], surprise_count: usize) -> String {
-    let good_count = expectations.iter().filter(|&&expectation| expectation == Expectation::Good).count();
-    let bad_count = expectations.len() - good_count;
-    let surprises =
-        if surprise_count == 0 { "no surprises".into() } else { counted(surprise_count, "surprise") };
-    format!(
-        "Tested {}, {good_count} good and {bad_count} bad: {surprises}\n",
-        counted(expectations.len(), "map")
-    )
 }

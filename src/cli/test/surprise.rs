@@ -3,33 +3,21 @@
 use serde::Serialize;
 
 use super::cases::Expectation;
-use super::engine::{Ending, Run};
+use super::maps::CheckedMap;
 use crate::check::output::{escape_unprintable, shown_path};
 use crate::check::{Problem, counted};
-use crate::format::cub::printable;
+use crate::exam::checklist::quoted;
+use crate::exam::memory::MemoryReport;
+use crate::exam::output::WrongForm;
+use crate::exam::verdict::{Ending, Run, Sign, Verdict};
 
 /// Fields may be added to the JSON without a new version, but never renamed or removed.
 const JSON_VERSION: u32 = 1;
-const MAX_SHOWN_LINES: usize = 3;
-const MAX_SHOWN_CHARACTERS: usize = 160;
-
-/// A shell script ends with this plus the signal, if the program that it ran has crashed.
-const SHELL_SIGNAL_BASE: i32 = 128;
-const CRASH_SIGNALS: [&str; 5] = ["SIGSEGV", "SIGABRT", "SIGBUS", "SIGFPE", "SIGILL"];
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Verdict {
-    Accepted,
-    Refused,
-    RefusedWithoutError,
-    Crashed,
-}
 
 /// One error that cub3d finds in a map.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct MapError {
-    rule: &'static str,
+    pub rule: &'static str,
     message: String,
     line: usize,
     column: usize,
@@ -62,49 +50,89 @@ struct EngineReport {
     status: Option<i32>,
     signal: Option<String>,
     output: String,
+    excerpt: Vec<String>,
+    memory: Vec<MemoryReport>,
+    #[serde(skip)]
+    ending: String,
+    /// Only for a bad map that was refused.
+    #[serde(skip)]
+    wrong_form: Option<WrongForm>,
 }
 
 impl Surprise {
     /// The verdict is the engine's if there is a run, and otherwise cub3d's own.
-    pub fn find(
-        path: String,
-        expected: Expectation,
-        errors: Vec<MapError>,
-        run: Option<Run>,
-    ) -> Option<Self> {
+    pub fn find(map: &CheckedMap, run: Option<(Run, Sign)>) -> Option<Self> {
         let verdict = match &run {
-            Some(run) => verdict_of(run),
-            None if errors.is_empty() => Verdict::Accepted,
+            Some((run, sign)) => run.verdict(*sign),
+            None if map.errors.is_empty() => Verdict::Accepted,
             None => Verdict::Refused,
         };
-        let expected_verdict = match expected {
-            Expectation::Good => Verdict::Accepted,
-            Expectation::Bad => Verdict::Refused,
-        };
-        if verdict == expected_verdict {
-            return None;
+        let expected = map.expectation;
+        let engine =
+            run.map(|(run, _)| EngineReport::of(&run, verdict.is_refusal() && expected == Expectation::Bad));
+        let surprise =
+            Self { path: map.label.clone(), expected, verdict, errors: map.errors.clone(), engine };
+        (!surprise.has_the_right_answer() || surprise.wrong_form().is_some() || !surprise.memory().is_empty())
+            .then_some(surprise)
+    }
+
+    fn has_the_right_answer(&self) -> bool {
+        match self.expected {
+            Expectation::Good => self.verdict == Verdict::Accepted,
+            Expectation::Bad => self.verdict.is_refusal(),
         }
-        Some(Self { path, expected, verdict, errors, engine: run.as_ref().map(EngineReport::of) })
+    }
+
+    fn wrong_form(&self) -> Option<WrongForm> {
+        self.engine.as_ref()?.wrong_form
+    }
+
+    fn memory(&self) -> &[MemoryReport] {
+        self.engine.as_ref().map_or(&[], |engine| &engine.memory)
+    }
+
+    /// Whether this has only the earlier one's wrong message, or its faults of memory.
+    pub fn repeats(&self, earlier: &Self) -> bool {
+        let places = self.memory().iter().map(MemoryReport::place);
+        self.has_the_right_answer()
+            && earlier.has_the_right_answer()
+            && self.wrong_form() == earlier.wrong_form()
+            && places.eq(earlier.memory().iter().map(MemoryReport::place))
     }
 
     pub fn describe(&self) -> String {
         let path = shown_path(&self.path);
         let mut text = format!("{path}: {}\n", self.headline());
-        if let Some(MapError { rule, message, line, column }) = self.errors.first() {
-            text += &format!("  {path}:{line}:{column}: error[{rule}]: {message}");
-            if self.errors.len() > 1 {
-                text += &format!(" (and {})", counted(self.errors.len() - 1, "more error"));
-            }
-            text += "\n";
-        } else if self.engine.is_some() && self.expected == Expectation::Bad {
-            text += "  `cub3d check --strict` finds no error in it either\n";
+        if !self.has_the_right_answer() {
+            text += &self.describe_errors(&path);
         }
         if let Some(engine) = &self.engine
-            && self.verdict != Verdict::Accepted
+            && (self.wrong_form().is_some()
+                || !self.has_the_right_answer() && self.verdict != Verdict::Accepted)
         {
-            text += &engine.quote_output();
+            text += &quoted(&engine.excerpt, "  ");
+        }
+        for report in self.memory() {
+            text += &format!("  {}:\n{}", report.kind.describe(), quoted(&report.lines, "  "));
         }
         text
+    }
+
+    fn describe_errors(&self, path: &str) -> String {
+        match &self.errors[..] {
+            [MapError { rule, message, line, column }, others @ ..] => {
+                let more = if others.is_empty() {
+                    String::new()
+                } else {
+                    format!(" (and {})", counted(others.len(), "more error"))
+                };
+                format!("  {path}:{line}:{column}: error[{rule}]: {message}{more}\n")
+            }
+            [] if self.engine.is_some() && self.expected == Expectation::Bad => {
+                "  `cub3d check --strict` finds no error in it either\n".into()
+            }
+            [] => String::new(),
+        }
     }
 
     fn headline(&self) -> String {
@@ -112,76 +140,51 @@ impl Surprise {
             Expectation::Good => "a good map",
             Expectation::Bad => "a bad map",
         };
-        let Some(engine) = &self.engine else {
+        let Some(EngineReport { ending, .. }) = &self.engine else {
             return format!("{map} {}", if self.verdict == Verdict::Accepted { "passes" } else { "fails" });
         };
-        let ending = engine.describe_ending();
-        match self.verdict {
-            Verdict::Accepted => format!("{map} was accepted ({ending})"),
-            Verdict::Refused => format!("{map} was refused ({ending})"),
-            Verdict::RefusedWithoutError => format!("{map} was refused without printing `Error` ({ending})"),
-            Verdict::Crashed => format!("the engine crashed on {map} ({ending})"),
+        match (self.verdict, self.wrong_form()) {
+            (_, Some(form)) => format!("{map} was refused {} ({ending})", form.describe()),
+            _ if self.has_the_right_answer() => format!("{map} got the right answer, with a fault of memory"),
+            (Verdict::Accepted, _) => format!("{map} was accepted ({ending})"),
+            (Verdict::Crashed, _) => format!("the engine crashed on {map} ({ending})"),
+            (Verdict::Hung, _) => format!("the engine hung on {map} ({ending})"),
+            (Verdict::RefusedWithoutError, _) => {
+                format!("{map} was refused without printing `Error` ({ending})")
+            }
+            _ => format!("{map} was refused ({ending})"),
         }
     }
-}
-
-fn verdict_of(run: &Run) -> Verdict {
-    if crash_signal(run.ending).is_some() {
-        return Verdict::Crashed;
-    }
-    match run.ending {
-        Ending::StillRunning => Verdict::Accepted,
-        _ if run.output.has_error_word() => Verdict::Refused,
-        Ending::Status(0) => Verdict::Accepted,
-        _ => Verdict::RefusedWithoutError,
-    }
-}
-
-/// The name of the signal that ended the engine.
-fn crash_signal(ending: Ending) -> Option<String> {
-    match ending {
-        Ending::StillRunning => None,
-        Ending::Signal(signal) => Some(name_of(signal)),
-        Ending::Status(status) => {
-            Some(name_of(status - SHELL_SIGNAL_BASE)).filter(|name| CRASH_SIGNALS.contains(&name.as_str()))
-        }
-    }
-}
-
-fn name_of(signal: i32) -> String {
-    #[cfg(unix)]
-    if let Some(name) = signal_hook::low_level::signal_name(signal) {
-        return name.into();
-    }
-    format!("signal {signal}")
 }
 
 impl EngineReport {
-    fn of(run: &Run) -> Self {
+    fn of(run: &Run, has_a_form: bool) -> Self {
         Self {
-            timed_out: run.ending == Ending::StillRunning,
+            timed_out: matches!(run.ending, Ending::StillRunning | Ending::Opened | Ending::Frozen),
             status: if let Ending::Status(status) = run.ending { Some(status) } else { None },
-            signal: crash_signal(run.ending),
-            output: run.output.text(),
+            signal: run.signal(),
+            output: run.output.start(),
+            excerpt: run.output.excerpt().into(),
+            memory: run.memory_reports().into(),
+            ending: run.describe_ending(),
+            wrong_form: run.output.wrong_form().filter(|_| has_a_form),
         }
     }
+}
 
-    fn describe_ending(&self) -> String {
-        match (&self.signal, self.status) {
-            (Some(signal), _) => signal.clone(),
-            (None, Some(status)) => format!("status {status}"),
-            (None, None) => "still running at the timeout".into(),
+/// Counts the surprises that were not printed.
+pub fn describe_repeats(surprises: &[Surprise]) -> String {
+    let mut firsts: Vec<(&Surprise, usize)> = Vec::new();
+    for surprise in surprises.iter().filter(|surprise| surprise.has_the_right_answer()) {
+        match firsts.iter_mut().find(|(first, _)| surprise.repeats(first)) {
+            Some((_, count)) => *count += 1,
+            None => firsts.push((surprise, 0)),
         }
     }
-
-    fn quote_output(&self) -> String {
-        let mut text = String::new();
-        for line in self.output.lines().filter(|line| !line.trim().is_empty()).take(MAX_SHOWN_LINES) {
-            let shown: String = line.chars().take(MAX_SHOWN_CHARACTERS).collect();
-            text += &format!("  | {}\n", printable(shown));
-        }
-        text
-    }
+    let describe = |(first, count): (&Surprise, usize)| {
+        format!("{}: the same surprise came with {}\n", shown_path(&first.path), counted(count, "more map"))
+    };
+    firsts.into_iter().filter(|(_, count)| *count > 0).map(describe).collect()
 }
 
 pub fn json_document(tested_count: usize, surprises: &[Surprise]) -> String {

@@ -10,14 +10,14 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// Catches SIGINT, SIGTERM and SIGHUP, and calls `wake` on another thread when one comes.
+    /// Catches SIGINT, SIGTERM, SIGHUP and SIGQUIT, and calls `wake` on another thread when one comes.
     #[cfg(unix)]
     pub fn catch(wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
         // A signal that was ignored at the start, as under `nohup`, must stay ignored.
         let wanted_signals =
-            [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_signal_ignored(signal));
+            [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_signal_ignored(signal));
         let mut incoming_signals = signal_hook::iterator::Signals::new(wanted_signals)?;
         let signals = Self::default();
         let first_caught = signals.first_caught.clone();
