@@ -15,6 +15,8 @@ use crate::format::cub::{
 /// These have a meaning without a guess. But many projects use `2` for a wall or a door.
 const ITEM: char = '2';
 const DOOR: char = 'D';
+/// Horizontal and vertical.
+const DOOR_PAIRS: [[char; 2]; 3] = [['H', 'V'], ['h', 'v'], ['-', '|']];
 
 struct Verdict {
     role: Role,
@@ -239,11 +241,15 @@ impl CellGuesser<'_> {
         verdict(Role::Wall, format!("it stands as a wall does {count} of {} times", places.count))
     }
 
-    fn door_at_a_room(&self, _: char, places: Places) -> Option<Verdict> {
+    fn door_at_a_room(&self, symbol: char, places: Places) -> Option<Verdict> {
         // A second kind of door is less likely than a first.
         let needed_quarters = if self.has_a_door() { 3 } else { 1 };
         let is_often_at_rooms = places.at_room * 4 >= places.count * needed_quarters;
-        door(places).filter(|_| is_always_in_doorways(places) && is_often_at_rooms)
+        // Some projects have one cell for each direction of a door.
+        let is_used = |symbol: char| self.map.grid.legend().declares(symbol);
+        let is_of_a_pair =
+            DOOR_PAIRS.iter().any(|pair| pair.contains(&symbol) && pair.iter().copied().all(is_used));
+        door(places).filter(|_| is_always_in_doorways(places) && (is_often_at_rooms || is_of_a_pair))
     }
 
     /// Guards and items stand in passages too, so this is a door only in a map with no other.

@@ -57,15 +57,17 @@ fn has_spaces_as_pillars(map: &Map) -> bool {
         && !Layout::new(&with_floor.grid).is_needed_as_way(|index| map.grid.cells()[index] == Cell::VOID)
 }
 
-/// Whether all four walls are left out, and both colours or neither. No unknown line may be a mistyped one of them.
+/// Whether all four walls are left out, and both colours or neither.
 fn leaves_textures_to_the_game(map: &Map) -> bool {
+    if map.has_a_wall_setting() || map.lacks(Key::Floor) != map.lacks(Key::Ceiling) {
+        return false;
+    }
+    // With no colours, an unknown line may be a bad colour under another key.
     let is_understood = |kind: LineKind| match kind {
         LineKind::Setting(setting) => !setting.key.is_ignored(),
         _ => kind != LineKind::Other,
     };
-    !map.has_a_wall_setting()
-        && map.lacks(Key::Floor) == map.lacks(Key::Ceiling)
-        && map.lines().all(|(_, kind)| is_understood(kind))
+    !map.lacks(Key::Floor) || map.lines().all(|(_, kind)| is_understood(kind))
 }
 
 /// Whether no floor touches an empty line. The grid skips empty lines, so such floor would wrongly look closed.

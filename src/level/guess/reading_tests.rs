@@ -125,6 +125,7 @@ fn a_door_stands_nowhere_but_in_doorways() {
     assert_cells("", "11111/1N001/11211/10001/11111", &["`2` is a door"]);
     assert_cells("S red.xpm", "11111/1N001/11211/10001/11111", &[]);
     assert_cells("", "111111/1N0201/111111", &[]);
+    assert_cells("", "1111111/1ND0V01/11111H1/1111101/1111111", &["`H` is a door", "`V` is a door"]);
 }
 
 #[test]

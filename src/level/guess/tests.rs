@@ -175,6 +175,7 @@ fn a_rule_is_allowed_for_a_habit_and_not_for_a_slip() {
     assert_refused(&with_rows("111111/1NSEW1/111111"), "multiple-spawns");
     assert_refused(&with_rows("11111111/1NSEW1N0/11111111"), "leak");
 
+    assert_opens(&format!("WALLS ./\nF 1,2,3\nC 1,2,3\n{ROWS}"), &["`missing-key` is allowed"]);
     assert_opens(ROWS, &["`missing-key` is allowed"]);
     for settings in ["NO wall.xpm\n", "F 1,2,3\n", "FLOR 1,2,300\n"] {
         assert_refused(&format!("{settings}{ROWS}"), "missing-key");
