@@ -57,6 +57,18 @@ fn a_changed_setting_merges_like_any_edit() {
 }
 
 #[test]
+fn a_preview_turns_the_other_way_if_walls_are_the_sides_of_blocks() {
+    let folder = Folder::new();
+    folder.write("art/green.xpm", xpm(GREEN));
+    folder.write("cub3d.toml", "wall-sides = 'block'");
+    let sources = vec![Source::File(folder.write("a.cub", file(ROOM)))];
+    let mut game = Game::of_sources(sources, folder, View::Editing);
+    assert!(shows(game.keys("F2 Enter").types("green"), GREEN));
+    // The player faces north, where `SO` is now.
+    assert!(!shows(game.keys("Enter"), GREEN));
+}
+
+#[test]
 fn paths_start_where_the_maps_other_paths_do() {
     let folder = Folder::new();
     folder.write("art/green.xpm", xpm(GREEN));

@@ -12,6 +12,7 @@ mod places;
 mod project_file;
 #[cfg(test)]
 mod reading_tests;
+mod roles;
 mod symbols;
 #[cfg(test)]
 mod tests;
