@@ -13,8 +13,8 @@ NODE_TOOLS = editors/vscode/node_modules/.bin
 # scripts/build-player fills this folder.
 WITH_PLAYER = CUB3D_PLAYER=target/player
 
-.PHONY: test-page bench-page
-.PHONY: run install uninstall test test-sdl2-compat test-editors test-platforms lint check-platforms dist vsix
+.PHONY: run install uninstall dist vsix lint check-platforms bench-page
+.PHONY: test test-sdl2-compat test-page test-editors test-platforms
 
 run:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
