@@ -168,7 +168,11 @@ fn guess_built_in_key(
     let is_habit = !setting.key.is_for_a_wall()
         || Key::WALLS.iter().all(|&key| level.map.value(key).is_some_and(goes_on));
     if files_in(value).len() > 1 || goes_on(value) && is_habit {
-        return Some(Assumption::key(name, KeyMeaning::of(setting.key), "more follows its first path"));
+        return Some(Assumption::key(
+            name,
+            KeyMeaning::of(setting.key),
+            "it has several paths, or numbers after a path",
+        ));
     }
     if !matches!(setting.key, Key::Door | Key::Item) {
         return None;

@@ -233,6 +233,16 @@ fn a_key_that_one_map_ignores_still_names_the_picture_of_a_cell_in_another() {
 }
 
 #[test]
+fn one_maps_numbered_walls_do_not_stop_the_frames_of_another() {
+    let numbered = with_rows("121/1N1/111").replace("wall.xpm", "wall.xpm wall.xpm");
+    let animated = format!("DO wall.xpm\nDO wall.xpm\n{SETTINGS}{ROWS}");
+    let (file_text, verdicts) = verdicts_after_init(&[("a.cub", numbered), ("b.cub", animated)]);
+    assert_eq!(verdicts, [true, true]);
+    let (_, own_section) = file_text.split_once("[maps.\"a.cub\"]").unwrap();
+    assert!(own_section.contains("numbered-walls = true"), "{file_text}");
+}
+
+#[test]
 fn a_guess_is_offered_where_the_only_error_is_a_leak_through_a_row_that_is_read_as_text() {
     let folder = Folder::new();
     let path = folder.path("a.cub");

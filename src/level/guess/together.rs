@@ -69,6 +69,10 @@ fn choose_shared(guesses: &[MapGuess]) -> Vec<SharedAssumption> {
         }
     }
     candidates.retain(|candidate| !ignores_texture_key(&candidate.assumption.claim, guesses));
+    // Numbered walls would stop the animation of a map whose wall keys repeat.
+    if candidates.iter().any(|candidate| candidate.assumption.claim == Claim::RepeatedKeys) {
+        candidates.retain(|candidate| candidate.assumption.claim != Claim::NumberedWalls);
+    }
     candidates.sort_by_key(|candidate| {
         std::cmp::Reverse((candidate.assumption.is_stated, candidate.assumption.weight))
     });
