@@ -123,6 +123,8 @@ fn the_copy_looks_the_same_in_an_engine_with_either_wall_sides() {
         project.write("cub3d.toml", format!("wall-sides = '{own}'"));
         project.write("out/cub3d.toml", format!("wall-sides = '{engine}'"));
         assert_eq!(project.run(&format!("export a.cub -o out {flag}")).status, 0);
+        let is_swapped = project.read("out/textures/a_south.xpm").contains(&format!("#{NORTH:06X}"));
+        assert_eq!(is_swapped, own != engine);
         for angle in [45, 225] {
             let [before, after] = ["a.cub", "out/a.cub"].map(|map| {
                 let Outcome { status, err, .. } =
