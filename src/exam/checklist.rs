@@ -155,7 +155,7 @@ impl Check {
         Self { comparison, ..self }
     }
 
-    fn text(&self) -> String {
+    fn text(&self, is_alone: bool) -> String {
         let mark = match self.status {
             Status::Passed => "ok",
             Status::Warning => "warn",
@@ -170,10 +170,11 @@ impl Check {
             text += &format!(" ({})", printable(&self.note));
         }
         text.push('\n');
-        text.extend(self.findings.iter().take(MAX_SHOWN_FINDINGS).map(Finding::text));
-        if self.findings.len() > MAX_SHOWN_FINDINGS {
-            let count = self.findings.len() - MAX_SHOWN_FINDINGS;
-            text += &format!("{INDENT}and {count} more, which `--format json` lists\n");
+        let shown_count = if is_alone { usize::MAX } else { MAX_SHOWN_FINDINGS };
+        text.extend(self.findings.iter().take(shown_count).map(Finding::text));
+        if self.findings.len() > shown_count {
+            let count = self.findings.len() - shown_count;
+            text += &format!("{INDENT}and {count} more, which `--only {}` lists\n", self.name.name());
         }
         if let Some(path) = &self.picture {
             text += &format!("{INDENT}picture: {}\n", shown_path(path));
@@ -187,7 +188,7 @@ pub fn count(checks: &[Check], statuses: &[Status]) -> usize {
 }
 
 pub fn text(checks: &[Check]) -> String {
-    let list: String = checks.iter().map(Check::text).collect();
+    let list: String = checks.iter().map(|check| check.text(checks.len() == 1)).collect();
     let mut summary = format!("{} passed", count(checks, &[Status::Passed]));
     summary += &format!(", {} failed", count(checks, &[Status::Failed]));
     match count(checks, &[Status::Warning]) {

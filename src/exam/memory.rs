@@ -192,7 +192,9 @@ fn owner_of(frames: &[&str]) -> Owner {
             return Owner::System;
         }
     }
-    Owner::Engine
+    // A library that was unloaded leaves a stack with nobody in it.
+    let is_runtime = |frame: &&str| RUNTIME_LIBRARIES.iter().any(|library| frame.contains(library));
+    if frames.len() > 1 && frames[1..].iter().all(is_runtime) { Owner::System } else { Owner::Engine }
 }
 
 /// Xlib allocates the display, but `mlx_destroy_display` would free it.
@@ -255,6 +257,7 @@ mod tests {
         };
         assert_eq!(kinds(&leak("in parse src/parse.c:9")), [Leak]);
         assert_eq!(kinds(&leak(" (<unknown module>)")), []);
+        assert_eq!(kinds(&leak(" (/lib/libasan.so.8+0x7b17be)")), []);
         assert_eq!(kinds(&leak(" (/lib/libX11.so.6+0x2)")), []);
         assert_eq!(kinds("==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1\n"), [Error]);
         assert_eq!(kinds("==7==ERROR: AddressSanitizer: SEGV on unknown address 0x0\n"), [Crash]);

@@ -34,7 +34,7 @@ impl Kit {
             .replace("<C>", &format!("C {}", channels(CEILING)))
             .replace("<wide>\n", &open_room(300, 5))
             .replace("<tall>\n", &open_room(5, 300))
-            .replace("<large>\n", &open_room(100, 100))
+            .replace("<large>\n", &open_room(60, 60))
             .replace("<spaces>", &" ".repeat(5000))
             .replace("<space>", " ")
             .replace("<tab>", "\t")

@@ -231,7 +231,7 @@ static void on_key(KeySym key, bool is_press) {
 static _Noreturn void play(void) {
     if (has("huge")) width = 2048, height = 1152;
     if (!(display = XOpenDisplay(NULL))) refuse("there is no display");
-    window = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, width, height, 0, 0, 0);
+    window = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, has("grows") ? 100 : width, height, 0, 0, 0);
     Atom delete_window = XInternAtom(display, "WM_DELETE_WINDOW", False);
     XSetWMProtocols(display, window, &delete_window, 1);
     XSelectInput(display, window, ExposureMask | KeyPressMask | KeyReleaseMask);
@@ -240,12 +240,12 @@ static _Noreturn void play(void) {
     image = XCreateImage(display, DefaultVisual(display, 0), 24, ZPixmap, 0, pixels, width, height, 32, 0);
     bool has_drawn = false, is_at_title = has("title");
     for (;;) {
-        bool is_moving = memchr(is_down, 1, sizeof is_down);
+        bool is_moving = memchr(is_down, 1, sizeof is_down) || has("slow-frames");
         if (is_moving && !XPending(display)) {
             for (int control = 0; control < 6; control++)
-                if (is_down[control]) act(control, has("fast") ? 0.12 : 0.03);
+                if (is_down[control]) act(control, has("fast") ? 0.12 : has("slow-frames") ? 0.6 : 0.03);
             draw();
-            usleep(has("fast") ? 0 : 8000);
+            usleep(has("fast") ? 0 : has("slow-frames") ? 200000 : 8000);
             continue;
         }
         XEvent event;
@@ -257,9 +257,11 @@ static _Noreturn void play(void) {
             XSetForeground(display, DefaultGC(display, 0), 0xFFFFFF);
             XFillRectangle(display, window, DefaultGC(display, 0), 0, 0, width, height / 2);
             is_at_title = event.type != KeyPress || XLookupKeysym(&event.xkey, 0) != XK_Return;
+            is_at_title |= has("endless-title");
             if (!is_at_title) draw();
         } else if (event.type == Expose && !(has_drawn && has("no-expose"))) {
             draw();
+            if (has("grows") && !has_drawn) XResizeWindow(display, window, width, height);
             has_drawn = true;
         } else if (event.type == KeyPress || event.type == KeyRelease) {
             on_key(XLookupKeysym(&event.xkey, 0), event.type == KeyPress);
@@ -275,6 +277,7 @@ int main(int argc, char **argv) {
     if (argc != 2) refuse("give one map");
     if (has("own-files") && access("textures/gun.xpm", R_OK) != 0) refuse("there is no gun");
     parse(argv[1]);
+    if (has("chatty")) puts("Error\nthis is only a warning");
     while (has("no-window")) pause();
     play();
 }

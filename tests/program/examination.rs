@@ -122,7 +122,8 @@ fn habits_are_not_faults() {
         [&exam.report["engine"]["wall_sides"], &exam.report["engine"]["textures"]],
         ["block", "xpm42"]
     );
-    Exam::of("fast", "--only walking,turning").assert_passes();
+    Exam::of("fast grows", "--only walking,turning").assert_passes();
+    Exam::of("slow-frames", "--only turning").assert_passes();
     Exam::of("title", "--only heading").assert_passes();
     let exam = Exam::of("huge", PICTURE_CHECKS);
     exam.assert_passes();
@@ -251,6 +252,8 @@ fn what_cannot_be_seen_does_not_pass() {
     let exam = Exam::of("blank", "--only window,colors --timeout 5");
     exam.assert_fails("window", "stays blank");
     assert_eq!(exam.with("not-tested"), "colors");
+    let exam = Exam::of("title endless-title", "--only sides,walking,random-keys");
+    assert_eq!((exam.status, exam.with("not-tested").as_str()), (2, "sides walking random-keys"));
 
     let project = Project::new();
     let mut without_xvfb = command(&project, &PLAIN, "no-window", "--only arguments,escape --timeout 3");
@@ -318,7 +321,7 @@ fn the_written_suite_agrees_with_a_strict_check() {
     let project = project_with_maps();
     let Outcome { status, out, .. } =
         project.run("test --strict --good suite/good --good suite/window --bad suite/bad");
-    assert_eq!((status, out.as_str()), (0, "Tested 97 maps, 30 good and 67 bad: no surprises\n"));
+    assert_eq!((status, out.as_str()), (0, "Tested 95 maps, 28 good and 67 bad: no surprises\n"));
     assert_eq!(project.run("test --write-suite suite --textures png").status, 0);
     assert!(project.read("suite/good/plain.cub").starts_with("NO ./suite/textures/north64.png\n"));
     assert_eq!(project.run("test --write-suite .").status, 2);

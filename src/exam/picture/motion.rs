@@ -68,6 +68,8 @@ pub struct Landmarks {
     /// Positive if the far wall is taller on the right.
     tilt: Option<f64>,
     texture_ahead: Option<Compass>,
+    /// At the left and right edges of the picture.
+    outer_textures: [Option<Compass>; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -105,12 +107,23 @@ impl Landmarks {
             .filter(|&x| !hidden.contains(&x) && view.texture_of(x..x + 1) == texture_ahead)
             .filter_map(|x| Some((x as f64 / view.picture.width as f64, view.reaches[x]?)))
             .collect();
-        Self { pillar, tilt: tilt_of(&wall), texture_ahead }
+        let outer_textures = [view.texture_in(0.0..0.1), view.texture_in(0.9..1.0)];
+        Self { pillar, tilt: tilt_of(&wall), texture_ahead, outer_textures }
     }
 
     /// Whether the pillar is about straight ahead.
     pub fn is_at_spawn(&self) -> bool {
         self.pillar.is_some_and(|pillar| pillar.offset().abs() < 0.2) && self.tilt.is_some()
+    }
+
+    /// A long turn brings a side wall into view. A step of many cells would too, so this can only confirm a turn.
+    pub fn turn_to_a_corner(&self, after: &Self) -> Option<Motion> {
+        let [left, right] = after.outer_textures;
+        match (left? == self.texture_ahead?, right? == self.texture_ahead?) {
+            (false, true) => Some(Motion::TurnLeft),
+            (true, false) => Some(Motion::TurnRight),
+            _ => None,
+        }
     }
 
     pub fn change_to(&self, after: &Self) -> Change {

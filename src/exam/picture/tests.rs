@@ -100,6 +100,16 @@ fn a_title_screen_neither_passes_nor_fails() {
 }
 
 #[test]
+fn a_turn_past_the_pillar_is_known_by_the_corner() {
+    let landmarks = |turn| {
+        let eye = Eye { turn, ..Eye::AT_SPAWN };
+        Landmarks::of(&View::of(PILLAR.draw(Compass::North, READING, eye, IVec2::new(320, 200))))
+    };
+    let turns = [-0.9, 0.0, 0.9, 3.1].map(|turn| landmarks(0.0).turn_to_a_corner(&landmarks(turn)));
+    assert_eq!(turns, [Some(Motion::TurnLeft), None, Some(Motion::TurnRight), None]);
+}
+
+#[test]
 fn no_motion_of_any_length_is_taken_for_another() {
     use Motion::*;
     for (size, start) in engines() {

@@ -127,6 +127,13 @@ impl View {
         self.wall_share() > 0.4 && self.texture_in(0.0..1.0).is_some() && self.paints.contains(&Paint::Ink)
     }
 
+    /// Whether this is the game, even with wrong walls, and not a title screen.
+    pub fn shows_a_room(&self) -> bool {
+        let has_much =
+            |wanted| self.paints.iter().filter(|&&paint| paint == wanted).count() > self.paints.len() / 20;
+        self.has_walls() || has_much(Paint::Floor) && has_much(Paint::Ceiling)
+    }
+
     pub fn has_the_walls_of(&self, other: &Self) -> bool {
         self.reaches == other.reaches
     }

@@ -12,6 +12,7 @@ use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event;
 use x11rb::protocol::composite::{ConnectionExt as _, Redirect};
+use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
 use x11rb::protocol::xproto::{
     self, Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
     ConnectionExt as _, EventMask, ImageFormat, InputFocus, Window,
@@ -39,6 +40,8 @@ pub struct Display {
     delete_window: Atom,
     /// In the order in which they were shown.
     windows: Vec<Window>,
+    /// Goes up when a window has been drawn in since the last `serve`.
+    pub frame_count: u64,
 }
 
 impl Display {
@@ -57,6 +60,7 @@ impl Display {
             .check()?;
         // Each window then has pixels of its own, so that one larger than the screen can be read whole.
         connection.composite_redirect_subwindows(root, Redirect::MANUAL)?.check()?;
+        connection.damage_query_version(1, 1)?.reply()?;
         let (first, last) = (setup.min_keycode, setup.max_keycode);
         let mapping = connection.get_keyboard_mapping(first, last - first + 1)?.reply()?;
         let keycodes = mapping
@@ -67,7 +71,16 @@ impl Display {
             .collect();
         let protocols = connection.intern_atom(false, b"WM_PROTOCOLS")?.reply()?.atom;
         let delete_window = connection.intern_atom(false, b"WM_DELETE_WINDOW")?.reply()?.atom;
-        Ok(Self { connection, server, root, keycodes, protocols, delete_window, windows: Vec::new() })
+        Ok(Self {
+            connection,
+            server,
+            root,
+            keycodes,
+            protocols,
+            delete_window,
+            windows: Vec::new(),
+            frame_count: 0,
+        })
     }
 
     /// Removes what the last engine left, and gives the command this display and no other.
@@ -90,13 +103,14 @@ impl Display {
 
     /// Answers the engine's requests. No window opens unless this is called often.
     pub fn serve(&mut self) -> io::Result<()> {
+        let mut drawn = Vec::new();
         while let Some(event) = self.connection.poll_for_event().map_err(io::Error::other)? {
             match event {
                 Event::MapRequest(request) => self.show(request.window),
                 Event::ConfigureRequest(request) => {
-                    let wish = ConfigureWindowAux::from_configure_request(&request);
+                    // A window that moved under the pointer would make an engine that follows the mouse turn.
+                    let wish = ConfigureWindowAux::from_configure_request(&request).x(None).y(None);
                     _ = self.connection.configure_window(request.window, &wish);
-                    self.centre(request.window);
                 }
                 Event::MapNotify(notice) if self.size_of(notice.window).min_element() >= MIN_SIDE => {
                     _ = self.connection.set_input_focus(
@@ -105,23 +119,27 @@ impl Display {
                         CURRENT_TIME,
                     );
                     self.windows.push(notice.window);
+                    if let Ok(damage) = self.connection.generate_id() {
+                        _ = self.connection.damage_create(damage, notice.window, ReportLevel::NON_EMPTY);
+                    }
                 }
+                Event::DamageNotify(notice) => drawn.push(notice.damage),
                 Event::UnmapNotify(notice) => self.windows.retain(|&window| window != notice.window),
                 _ => (),
             }
         }
+        self.frame_count += u64::from(!drawn.is_empty());
+        for damage in drawn {
+            _ = self.connection.damage_subtract(damage, NONE, NONE);
+        }
         self.connection.flush().map_err(io::Error::other)
     }
 
-    fn show(&self, window: Window) {
-        self.centre(window);
-        _ = self.connection.map_window(window);
-    }
-
     /// With the pointer in the middle of its window, an engine that follows the mouse does not turn.
-    fn centre(&self, window: Window) {
+    fn show(&self, window: Window) {
         let corner = IVec2::new(CENTRE.0.into(), CENTRE.1.into()) - self.size_of(window) / 2;
         _ = self.connection.configure_window(window, &ConfigureWindowAux::new().x(corner.x).y(corner.y));
+        _ = self.connection.map_window(window);
     }
 
     fn size_of(&self, window: Window) -> IVec2 {

@@ -223,6 +223,10 @@ impl Examination<'_> {
         let mut sightings: Vec<Sighting> =
             [engine].into_iter().chain(slow_engine).flat_map(Engine::take_sightings).collect();
         sightings.sort_by(|one, other| one.map.cmp(&other.map));
+        let has_not_played = self
+            .checks
+            .iter()
+            .any(|check| check.name == Topic::RandomKeys && check.status == Status::NotTested);
         for topic in [Topic::MemoryErrors, Topic::Leaks] {
             let findings = map_checks::memory_findings(topic, &sightings);
             self.checks.push(match watched {
@@ -234,6 +238,9 @@ impl Examination<'_> {
                     Status::NotTested,
                     "the engine could not be made to exit after a good map",
                 ),
+                Some(Ok(_)) if has_not_played => {
+                    Check::new(topic, Status::NotTested, "the game could not be played")
+                }
                 Some(Ok(_)) => Check::new(topic, Status::Passed, ""),
             });
         }

@@ -26,6 +26,8 @@ const LONGEST_HOLD: Duration = Duration::from_millis(4096);
 /// The server times a hold up to this. A longer one must not keep it from answering.
 const LONGEST_TAP: Duration = Duration::from_millis(64);
 const MAX_TAPS: u128 = 16;
+/// One frame may be under way when a key is read, and the next shows its effect.
+const FRAMES_TO_SHOW_A_KEY: u64 = 2;
 const TIME_TO_DRAW: Duration = Duration::from_millis(25);
 /// A key that has changed nothing by then does nothing. One that changes little gets `SLOW_FACTOR` times as long.
 const TIME_TO_MOVE: Duration = Duration::from_secs(3);
@@ -118,7 +120,8 @@ impl Engine<'_> {
             }
         }
         let second = self.try_key(key, heading, folder, 4)?;
-        if second.effect == first.effect {
+        let was_wrong = matches!(first.effect, Effect::Moves(_) | Effect::Ends(_) | Effect::NeverStops);
+        if second.effect == first.effect || second.effect == right && !was_wrong {
             return Ok(second);
         }
         let third = self.try_key(key, heading, folder, 8)?;
@@ -147,7 +150,7 @@ impl Engine<'_> {
         };
         let mut after = None;
         if Landmarks::of(&before).is_at_spawn() {
-            (trial.effect, after) = press_until_clear(&mut session, key.keysym, &before, slowness)?;
+            (trial.effect, after) = press_until_clear(&mut session, key, &before, slowness)?;
             if trial.effect != Effect::Nothing && !comes_to_rest(&mut session)? {
                 trial.effect = Effect::NeverStops;
             }
@@ -167,7 +170,7 @@ impl Engine<'_> {
 /// grow until something happens. An answer must show in two pictures, since one may be half drawn.
 fn press_until_clear(
     session: &mut Session,
-    key: Keysym,
+    key: Key,
     before: &View,
     slowness: u32,
 ) -> Result<(Effect, Option<View>), Failure> {
@@ -177,20 +180,30 @@ fn press_until_clear(
     let time_to_draw = session.engine.scaled(TIME_TO_DRAW * slowness);
     let time_to_move = session.engine.scaled(TIME_TO_MOVE);
     let mut pressing_time = Duration::ZERO;
-    let mut hold = SHORTEST_HOLD;
+    let mut hold = session.frame_time.map_or(SHORTEST_HOLD, |time| SHORTEST_HOLD.max(time / 16));
     let mut last = Change::Small(0.0);
     let mut most_progress = 0.0;
     let deadline = Instant::now() + time_to_move * SLOW_FACTOR;
     let mut lost_since = None;
+    let mut is_in_sight = false;
     while !session.has_ended() && Instant::now() < deadline {
         if matches!(last, Change::Small(_)) {
             let press_start = Instant::now();
-            press(session, key, hold)?;
+            press(session, key.keysym, hold)?;
             pressing_time += press_start.elapsed();
         }
+        if session.frame_time.is_some() {
+            session.wait_for_frames(FRAMES_TO_SHOW_A_KEY, time_to_move)?;
+        }
         session.pause(time_to_draw)?;
-        let Some(view) = session.view().filter(is_drawn) else { continue };
-        let change = start.change_to(&Landmarks::of(&view));
+        let view = session.view().filter(is_drawn);
+        is_in_sight = view.is_some();
+        let Some(view) = view else { continue };
+        let landmarks = Landmarks::of(&view);
+        let mut change = start.change_to(&landmarks);
+        if change == Change::Lost && start.turn_to_a_corner(&landmarks) == Some(key.motion) {
+            change = Change::Clear(key.motion);
+        }
         match change {
             Change::Clear(motion) if change == last => return Ok((Effect::Moves(motion), Some(view))),
             Change::Lost if lost_since.get_or_insert_with(Instant::now).elapsed() > time_to_move / 3 => break,
@@ -209,6 +222,7 @@ fn press_until_clear(
         last = change;
     }
     Ok(match last {
+        _ if !is_in_sight => (Effect::Unclear("the room went out of sight"), None),
         Change::Small(..0.05) => (Effect::Nothing, None),
         Change::Small(_) => (Effect::Unclear("a key moves the player too slowly to judge"), None),
         _ => (Effect::Unclear("one short press changes the view too much to judge"), None),
@@ -228,13 +242,14 @@ fn press(session: &mut Session, key: Keysym, hold: Duration) -> Result<(), Failu
 }
 
 fn comes_to_rest(session: &mut Session) -> Result<bool, Failure> {
-    let deadline = Instant::now() + 2 * session.engine.scaled(TIME_TO_MOVE);
+    let time_at_rest = TIME_AT_REST.max(3 * session.frame_time.unwrap_or_default());
+    let deadline = Instant::now() + 2 * session.engine.scaled(TIME_TO_MOVE) + 4 * time_at_rest;
     let mut rest: Option<(View, Instant)> = None;
     while !session.has_ended() && Instant::now() < deadline {
         // An engine may clear its window before each frame.
         if let Some(view) = session.view().filter(|view| view.wall_share() > 0.4) {
             match rest.as_ref().filter(|(first, _)| is_same_place(first, &view)) {
-                Some((_, start)) if start.elapsed() >= session.engine.scaled(TIME_AT_REST) => {
+                Some((_, start)) if start.elapsed() >= time_at_rest => {
                     return Ok(true);
                 }
                 Some(_) => (),

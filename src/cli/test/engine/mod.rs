@@ -8,6 +8,7 @@ mod keys;
 mod lab;
 mod random_keys;
 mod session;
+mod texture_choice;
 mod views;
 
 use std::fs::File;
@@ -139,10 +140,13 @@ impl<'a> Engine<'a> {
         match self.habits.way_out {
             // Leaks are reported only at a proper exit.
             Some(way_out) if !should_refuse && !session.has_ended() => {
+                let was_blank = !session.has_picture();
                 way_out.take(&mut session)?;
                 let run = session.finish(Ending::Frozen)?;
-                // The window may have been blank because a refusal was on its way.
-                let is_refusal = run.output.has_error_word() && !way_out.prints_error;
+                // A refusal may have been on its way. But some engines print `Error` as a warning, and play on.
+                let has_failed =
+                    was_blank || run.ending != Ending::Status(0) && !run.output.has_sanitizer_report();
+                let is_refusal = has_failed && run.output.has_error_word() && !way_out.prints_error;
                 let is_exit = matches!(run.ending, Ending::Status(_)) && !run.has_crashed() && !is_refusal;
                 Ok(if is_exit { Run { ending: Ending::Opened, ..run } } else { run })
             }

@@ -31,10 +31,10 @@ impl Engine<'_> {
     pub fn check_random_keys(&self, folder: &SuiteFolder) -> Result<Check, Failure> {
         let name = CELL.path(Compass::North);
         let mut session = Session::start(self, &name, &[&folder.path(&name)])?;
-        if session.enter_the_game()?.is_none() || session.has_ended() {
+        let Some(view) = session.enter_the_game()?.filter(|_| !session.has_ended()) else {
             session.finish(Ending::Opened)?;
             return Ok(Check::new(Topic::RandomKeys, Status::NotTested, "the window did not stay open"));
-        }
+        };
         walk_into_walls(&mut session)?;
         let mut activity = "while the player walked into the walls";
         if !session.has_ended() {
@@ -57,6 +57,13 @@ impl Engine<'_> {
             _ if has_ended_early => {
                 let reason = format!("the engine exited {activity}, with {}", run.describe_ending());
                 return Ok(Check::new(Topic::RandomKeys, Status::NotTested, reason));
+            }
+            _ if !view.shows_a_room() => {
+                return Ok(Check::new(
+                    Topic::RandomKeys,
+                    Status::NotTested,
+                    "the game was never seen to start",
+                ));
             }
             _ => return Ok(Check::new(Topic::RandomKeys, Status::Passed, "")),
         };

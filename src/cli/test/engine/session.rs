@@ -19,6 +19,8 @@ use crate::platform::files;
 /// The pause between two looks at an engine doubles from the first to the second.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(200);
 const LONGEST_PAUSE: Duration = Duration::from_millis(15);
+const LONGEST_FRAME: Duration = Duration::from_millis(500);
+const FIRST_FRAMES: u32 = 2;
 /// Without these, valgrind names no leak, cuts a stack short, and leaves files behind when it is killed.
 const VALGRIND_FLAGS: &str = "--leak-check=full --num-callers=50 --error-limit=no --vgdb=no";
 
@@ -26,6 +28,8 @@ pub struct Session<'a> {
     pub engine: &'a Engine<'a>,
     /// The longest wait for any one answer.
     pub limit: Duration,
+    /// It is `None` for an engine that draws only when something happens.
+    pub frame_time: Option<Duration>,
     name: String,
     process: Process,
     display: Option<Display>,
@@ -63,7 +67,7 @@ impl<'a> Session<'a> {
                 files::reason(&error)
             ))
         })?;
-        Ok(Self { engine, limit: engine.habits.limit, name: name.into(), process, display })
+        Ok(Self { engine, limit: engine.habits.limit, frame_time: None, name: name.into(), process, display })
     }
 
     /// Returns false if the engine ends, or the time runs out, before the condition holds.
@@ -101,6 +105,27 @@ impl<'a> Session<'a> {
         self.wait_until(self.limit, |session| {
             if draws { session.has_picture() } else { session.window_size().is_some() }
         })
+    }
+
+    /// Returns false if they are not drawn in time.
+    pub fn wait_for_frames(&mut self, count: u64, time: Duration) -> Result<bool, Failure> {
+        let frame_count = |session: &Self| session.display.as_ref().map_or(0, |display| display.frame_count);
+        // What was drawn before now does not count.
+        self.pause(Duration::ZERO)?;
+        let goal = frame_count(self) + count;
+        self.wait_until(time, |session| frame_count(session) >= goal)
+    }
+
+    /// This also lets the first frames pass, in which an engine may still be changing its size.
+    pub fn measure_frames(&mut self) -> Result<(), Failure> {
+        let start = Instant::now();
+        for _ in 0..FIRST_FRAMES {
+            if !self.wait_for_frames(1, self.engine.scaled(LONGEST_FRAME))? {
+                return Ok(());
+            }
+        }
+        self.frame_time = Some(start.elapsed() / FIRST_FRAMES);
+        Ok(())
     }
 
     pub fn has_ended(&self) -> bool {

@@ -13,7 +13,6 @@ use crate::exam::checklist::{Check, Finding, Status, Topic};
 use crate::exam::picture::View;
 use crate::exam::picture::rooms::{CORRIDOR, Reading};
 use crate::exam::picture::view_checks::{Sight, compare};
-use crate::exam::textures::{Format, OTHER_SIZES};
 use crate::exam::verdict::{Ending, Run};
 use crate::format::geometry::Compass;
 use crate::platform::examine::{Display, Keysym};
@@ -33,10 +32,11 @@ impl Session<'_> {
             self.pause(self.engine.scaled(TITLE_HOLD))?;
             return Ok(self.view());
         }
-        let hold = self.engine.scaled(TITLE_HOLD);
+        self.measure_frames()?;
+        let hold = self.engine.scaled(TITLE_HOLD).max(2 * self.frame_time.unwrap_or_default());
         let mut view = self.settled_view()?;
         for key in [Some(ENTER), Some(SPACE), None] {
-            if view.as_ref().is_none_or(View::has_walls) {
+            if view.as_ref().is_none_or(View::shows_a_room) {
                 break;
             }
             match key {
@@ -49,7 +49,7 @@ impl Session<'_> {
     }
 
     /// Some engines clear the window before each frame, or draw straight into it. The fullest picture is kept.
-    pub fn settled_view(&mut self) -> Result<Option<View>, Failure> {
+    fn settled_view(&mut self) -> Result<Option<View>, Failure> {
         let deadline = Instant::now() + self.engine.scaled(SETTLING_TIME);
         let mut best: Option<View> = None;
         while !self.has_ended() {
@@ -66,6 +66,9 @@ impl Session<'_> {
             if is_late {
                 break;
             }
+            if self.frame_time.is_some() {
+                self.wait_for_frames(1, self.engine.scaled(SETTLING_TIME))?;
+            }
             self.pause(TIME_BETWEEN_LOOKS)?;
         }
         Ok(best)
@@ -74,7 +77,12 @@ impl Session<'_> {
 
 impl Engine<'_> {
     /// The run stands in for the sight if the engine ends or shows no window.
-    fn look(&self, name: &str, map: &Path, heading: Compass) -> Result<Result<Sight, Run>, Failure> {
+    pub(super) fn look(
+        &self,
+        name: &str,
+        map: &Path,
+        heading: Compass,
+    ) -> Result<Result<Sight, Run>, Failure> {
         let mut session = Session::start(self, name, &[map])?;
         let view = session.enter_the_game()?;
         let run = session.finish(if view.is_some() { Ending::Opened } else { Ending::StillRunning })?;
@@ -92,55 +100,6 @@ impl Engine<'_> {
             Ok(sight.map_err(|run| Finding::new(&name, run.describe(self.habits.sign)).quoting(run.reason())))
         };
         Compass::ALL.into_par_iter().map(look).collect()
-    }
-
-    /// Returns whether the textures of `folder` are seen at all, and whether they are whole.
-    fn try_textures(&self, folder: &SuiteFolder, heading: Compass) -> Result<(bool, bool), Failure> {
-        let name = format!("trial_{}_{}.cub", folder.kit.format.extension(), folder.kit.size);
-        folder.write_textures()?;
-        folder.write_map(&name, &CORRIDOR.template(heading))?;
-        let sight = self.look(&name, &folder.path(&name), heading)?;
-        Ok(sight.map_or((false, false), |sight| (sight.view.has_walls(), sight.walls.placement.is_some())))
-    }
-
-    /// An engine may assume one size of texture, or open a map whose textures it could not read.
-    /// Returns the textures that it draws best, and a size that it does not draw whole if there is one.
-    pub fn choose_textures(
-        &mut self,
-        first: SuiteFolder,
-        formats: &[Format],
-        may_resize: bool,
-    ) -> Result<(SuiteFolder, Option<usize>), Failure> {
-        let (format, size) = (first.kit.format, first.kit.size);
-        let (mut has_walls, is_whole) = self.try_textures(&first, Compass::North)?;
-        let sizes = OTHER_SIZES.into_iter().filter(|&other| may_resize && other != size);
-        let mut others: Vec<SuiteFolder> = sizes.map(|size| first.with(format, size)).collect();
-        if is_whole {
-            let Some(other) = others.first() else { return Ok((first, None)) };
-            let is_fine =
-                self.try_textures(other, Compass::North)?.1 || self.try_textures(other, Compass::North)?.1;
-            return Ok((first, (!is_fine).then_some(other.kit.size)));
-        }
-        if !has_walls {
-            others.splice(
-                ..0,
-                formats.iter().filter(|&&other| other != format).map(|&format| first.with(format, size)),
-            );
-        }
-        // The first is tried again, in case its picture was half drawn.
-        others.insert(0, first.clone());
-        for group in others.chunks(rayon::current_num_threads()) {
-            let results: Vec<_> = group
-                .par_iter()
-                .map(|other| self.try_textures(other, Compass::North))
-                .collect::<Result<_, _>>()?;
-            if let Some((other, _)) = group.iter().zip(&results).find(|(_, result)| result.1) {
-                return Ok((other.clone(), Some(size).filter(|&size| size != other.kit.size)));
-            }
-            has_walls |= results.iter().any(|result| result.0);
-        }
-        self.habits.shows_walls = has_walls;
-        Ok((first, None))
     }
 
     pub fn check_covering(&self, folder: &SuiteFolder, reading: Reading) -> Result<Check, Failure> {
