@@ -19,6 +19,7 @@ mod progress;
 mod render;
 mod solve;
 mod terminal;
+#[cfg_attr(not(unix), expect(dead_code, reason = "`--engine` does not work there"))]
 mod test;
 
 use std::io::Write;

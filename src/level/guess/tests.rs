@@ -253,6 +253,14 @@ fn a_guess_is_offered_where_the_only_error_is_a_leak_through_a_row_that_is_read_
 }
 
 #[test]
+fn no_guess_is_offered_for_rows_alone() {
+    let folder = Folder::new();
+    let path = folder.path("a.cub");
+    let level = load(Options::default(), &path, ROWS);
+    assert_eq!(Loader::for_checking(Options::default()).working_guess(&Source::File(path), &level), None);
+}
+
+#[test]
 fn a_guess_is_offered_where_a_bad_colour_is_a_row() {
     let folder = Folder::new();
     let path = folder.path("a.cub");

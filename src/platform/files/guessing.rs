@@ -6,7 +6,7 @@ use std::sync::{Arc, MutexGuard, PoisonError};
 
 use super::{Loader, Source};
 use crate::check::Lookup;
-use crate::format::cub::Map;
+use crate::format::cub::{LineKind, Map};
 use crate::level::Level;
 use crate::level::guess::{self, Assumption, ProjectGuess, Trial};
 use crate::level::project::ProjectFile;
@@ -23,6 +23,11 @@ impl Loader {
     /// If a guess would fix the level's errors, returns its assumptions as clauses that are safe to print.
     pub fn working_guess(&self, source: &Source, level: &Level) -> Option<Vec<String>> {
         if !guess::may_help(level) || level.setup.project.broken_file.is_some() {
+            return None;
+        }
+        // Rows alone are most often a map that has just been started, and a fix adds its keys.
+        let is_no_setting = |(_, kind)| matches!(kind, LineKind::Row | LineKind::Blank | LineKind::Comment);
+        if !self.options.guess && level.map.lines().all(is_no_setting) {
             return None;
         }
         let trial = self.trial(source, &level.map);
