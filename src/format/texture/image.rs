@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 pub(super) const OPAQUE_BLACK: u32 = 0xFF00_0000;
+/// Engines with no alpha leave these out of a sprite: black, magenta, and the purple of many free sprite sheets.
+const KEY_COLORS: [u32; 3] = [OPAQUE_BLACK, 0xFFFF_00FF, 0xFF98_0088];
 pub(super) const TRANSPARENT: u32 = 0;
 pub(super) const COLOR_BITS: u32 = 0x00FF_FFFF;
 
@@ -54,16 +56,14 @@ impl Image {
         Self { texels: self.texels.iter().map(|&texel| change(texel)).collect(), ..*self }
     }
 
-    /// Whether the image has no transparency, and shows something on a ground of pure black.
-    pub(super) fn stands_on_black(&self) -> bool {
+    /// The key colour, if the image has no transparency and shows something on a ground of one.
+    pub(super) fn background(&self) -> Option<u32> {
         let top = self.row(0);
         let bottom = self.row(self.height - 1);
         let corners = [top[0], top[self.width - 1], bottom[0], bottom[self.width - 1]];
-        if corners != [OPAQUE_BLACK; 4] {
-            return false;
-        }
+        let color = KEY_COLORS.into_iter().find(|&color| corners == [color; 4])?;
         let is_opaque = self.texels.iter().all(|&texel| texel >= OPAQUE_BLACK);
-        is_opaque && self.texels.iter().any(|&texel| texel != OPAQUE_BLACK)
+        (is_opaque && self.texels.iter().any(|&texel| texel != color)).then_some(color)
     }
 
     /// The colour is `0xRRGGBB`. If no texel is visible, it is the mean of all, as a wall would show them.

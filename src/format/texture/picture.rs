@@ -35,7 +35,7 @@ struct Derived {
     flats: OnceLock<Vec<Flat>>,
     mean_color: OnceLock<u32>,
     icons: [OnceLock<Image>; 3],
-    stands_on_black: OnceLock<bool>,
+    background: OnceLock<Option<u32>>,
     usages: UsageCache,
 }
 
@@ -170,9 +170,9 @@ impl Picture {
         self.frame_end_times.partition_point(|&end_time| end_time <= time_in_loop)
     }
 
-    /// Whether the first frame is opaque, and shows something on pure black.
-    pub(super) fn stands_on_black(&self) -> bool {
-        *self.derived.stands_on_black.get_or_init(|| self.image().stands_on_black())
+    /// The key colour of the first frame.
+    pub(super) fn background(&self) -> Option<u32> {
+        *self.derived.background.get_or_init(|| self.image().background())
     }
 
     pub(super) fn usage_cache(&self) -> &UsageCache {

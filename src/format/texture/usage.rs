@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use super::image::{OPAQUE_BLACK, TRANSPARENT};
+use super::image::TRANSPARENT;
 use super::picture::AnimationFrame;
 use super::{Image, Picture, Sheet};
 
@@ -44,7 +44,7 @@ impl Usage {
     /// An animated file keeps its own frames and timing, if it is the only source and is not cut.
     pub fn picture(self, sources: &[Arc<Picture>]) -> Arc<Picture> {
         let is_one_whole_file = sources.len() == 1 && self.sheet == Sheet::WHOLE;
-        if is_one_whole_file && !self.clears_black_of(&sources[0]) {
+        if is_one_whole_file && self.color_to_clear(&sources[0]).is_none() {
             return sources[0].clone();
         }
         let mut cache = sources[0].usage_cache().0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -61,7 +61,7 @@ impl Usage {
             let own_frame_count = if is_one_whole_file { usize::MAX } else { 1 };
             source.timed_frames().take(own_frame_count).flat_map(move |(image, duration)| {
                 let duration = if is_one_whole_file { duration } else { FRAME_DURATION };
-                self.cut(image, self.clears_black_of(source))
+                self.cut(image, self.color_to_clear(source))
                     .map(move |image| AnimationFrame { image, duration })
             })
         });
@@ -71,15 +71,15 @@ impl Usage {
         picture
     }
 
-    fn clears_black_of(self, source: &Picture) -> bool {
-        self.placement == Placement::Upright && source.stands_on_black()
+    fn color_to_clear(self, source: &Picture) -> Option<u32> {
+        if self.placement == Placement::Upright { source.background() } else { None }
     }
 
-    fn cut(self, image: &Image, clears_black: bool) -> impl Iterator<Item = Image> {
+    fn cut(self, image: &Image, cleared: Option<u32>) -> impl Iterator<Item = Image> {
         self.sheet.frames_in([image.width, image.height]).map(move |[columns, rows]| {
             Image::from_fn(columns.len(), rows.len(), |x, y| {
                 let texel = image.row(rows.start + y)[columns.start + x];
-                if clears_black && texel == OPAQUE_BLACK { TRANSPARENT } else { texel }
+                if cleared == Some(texel) { TRANSPARENT } else { texel }
             })
         })
     }
@@ -89,6 +89,7 @@ impl Usage {
 mod tests {
     use super::*;
     use crate::format::texture::MARGIN;
+    use crate::format::texture::image::OPAQUE_BLACK;
 
     /// Each texel is `first`, plus its column, plus 100 times its row.
     fn numbered(first: u32, width: usize) -> Arc<Picture> {
@@ -135,7 +136,7 @@ mod tests {
     }
 
     #[test]
-    fn black_is_left_out_only_round_an_item_with_no_transparency_of_its_own() {
+    fn a_key_color_is_left_out_only_round_an_item_with_no_transparency_of_its_own() {
         const BLACK: u32 = OPAQUE_BLACK;
         const RED: u32 = 0xFFFF_0000;
         let shown = |texels: [u32; 4]| {
@@ -143,7 +144,11 @@ mod tests {
             animation(&[source], 1, None).cutout(Duration::ZERO).texels()[MARGIN..][..4].to_vec()
         };
         assert_eq!(shown([BLACK, RED, BLACK, BLACK]), [0, RED, 0, 0]);
-        for kept in [[BLACK, RED, 0, BLACK], [BLACK, BLACK, BLACK, RED], [BLACK; 4]] {
+        for key in [0xFFFF_00FF, 0xFF98_0088] {
+            assert_eq!(shown([key, RED, BLACK, key]), [0, RED, BLACK, 0]);
+        }
+        for kept in [[RED, BLACK, BLACK, RED], [BLACK, RED, 0, BLACK], [BLACK, BLACK, BLACK, RED], [BLACK; 4]]
+        {
             assert_eq!(shown(kept), kept);
         }
     }
