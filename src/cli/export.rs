@@ -31,7 +31,7 @@ pub struct Arguments {
     /// The side of every texture, a power of two [default: that of the largest, rounded up]
     #[arg(long, value_name = "PIXELS")]
     texture_size: Option<TextureSize>,
-    /// Which wall NO is in the other engine [default: as in cub3d.toml, or room]
+    /// Which wall NO is in the other engine [default: each key keeps its texture]
     #[arg(long, value_name = "SIDES", value_enum, ignore_case = true)]
     wall_sides: Option<WallSides>,
     /// Overwrite a map with the same name, but never the original

@@ -16,7 +16,9 @@ use crate::level::project;
 use crate::platform::files::{self, Loader, ProjectSearch, Source};
 
 /// Projects keep maps that are wrong on purpose under such names. A guess from those would excuse their mistakes.
-const WORDS_FOR_BAD_MAPS: [&str; 8] = ["bad", "broken", "error", "errors", "fail", "invalid", "ko", "wrong"];
+const WORDS_FOR_BAD_MAPS: [&str; 3] = ["bad", "ko", "nok"];
+const STEMS_FOR_BAD_MAPS: [&str; 10] =
+    ["broken", "corrupt", "error", "fail", "fault", "incorrect", "invalid", "malformed", "unvalid", "wrong"];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -161,21 +163,25 @@ fn likeliest_root(folder: &Path, maps: &[(Source, Arc<Map>)]) -> Option<PathBuf>
 
 fn is_named_as_bad(path: &str) -> bool {
     let path = path.to_lowercase();
-    path.split(|letter: char| !letter.is_alphabetic()).any(|word| WORDS_FOR_BAD_MAPS.contains(&word))
+    path.split(|letter: char| !letter.is_alphabetic()).any(|word| {
+        WORDS_FOR_BAD_MAPS.contains(&word) || STEMS_FOR_BAD_MAPS.iter().any(|stem| word.starts_with(stem))
+    })
 }
 
 fn describe_outcome(label: &str, project_guess: &ProjectGuess, maps: &[(Source, Arc<Map>)]) -> String {
-    let mut clauses = Vec::new();
+    let mut clauses = Vec::from_iter(project_guess.shared_assumptions().iter().map(ToString::to_string));
+    clauses.sort();
     let mut left_out = Vec::new();
     for (index, (source, _)) in maps.iter().enumerate() {
         if !project_guess.opens(index) {
             left_out.push(source);
             continue;
         }
-        for clause in project_guess.assumptions_for(index).iter().map(ToString::to_string) {
-            if !clauses.contains(&clause) {
-                clauses.push(clause);
-            }
+        let mut own_clauses =
+            Vec::from_iter(project_guess.assumptions_for(index).iter().map(ToString::to_string));
+        own_clauses.retain(|clause| !clauses.contains(clause));
+        if !own_clauses.is_empty() {
+            clauses.push(format!("in {}, {}", shown_path(&source.label()), guess::listed(&own_clauses)));
         }
     }
     let opened_count = maps.len() - left_out.len();

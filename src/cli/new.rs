@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Failure, terminal};
 use crate::check::output::shown_path;
 use crate::check::{Lookup, Options};
-use crate::platform::files::{self, Loader, Source};
+use crate::platform::files::{self, Loader, ProjectSearch, Source};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cub3d new levels/first.cub\n  cub3d new my-game/")]
@@ -19,12 +19,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let path = &arguments.path;
     let label = shown_path(&path.display().to_string());
     if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) || path.is_dir() {
+        let outer_project = ProjectSearch::from_folder(path, &Options::default());
         files::new_campaign(path).map_err(|error| {
             Failure::could_not_run(format!("cannot start a campaign in {label}: {}", files::reason(&error)))
         })?;
-        return terminal::print(&format!(
+        terminal::print(&format!(
             "Started a campaign in {label}, with one level. To edit it: cub3d --edit {label}\n"
-        ));
+        ))?;
+        if outer_project.has_file && outer_project.top != files::real_folder(path) {
+            let outer_file = shown_path(&files::short_path(&outer_project.file()).display().to_string());
+            let note = format!("a campaign is a project of its own, so {outer_file} does not apply to it");
+            terminal::print_labelled("note", &note);
+        }
+        return Ok(());
     }
     if path.extension().is_none_or(|extension| extension != "cub") {
         let reason =

@@ -213,12 +213,30 @@ fn watch_follows_the_project_file() {
 }
 
 #[test]
+fn init_names_the_map_that_is_an_exception() {
+    let project = Project::with("11111/1NLL1/1LL01/11111");
+    project.write("b.cub", map("11L11/1N001/11111"));
+    let out = project.run("init").out;
+    assert!(out.ends_with("assumes that:\n  `L` is a prop\n  in ./b.cub, `L` is a wall\n"), "{out}");
+}
+
+#[test]
+fn a_new_campaign_says_that_the_project_above_does_not_apply() {
+    let project = Project::new();
+    assert_eq!(project.run("new first/").err, "");
+    project.write("cub3d.toml", LAMP);
+    let Outcome { status, err, .. } = project.run("new second/");
+    assert!(status == 0 && err.contains("so cub3d.toml does not apply"), "{err}");
+}
+
+#[test]
 fn init_learns_nothing_from_maps_that_are_named_as_bad() {
     let project = Project::with(WITH_LAMP);
     project.write("maps/bad/letter.cub", map("11111/1N0O1/10001/11111"));
     project.write("maps/Invalid_2.cub", map("11111/1N0X1/10001/11111"));
     project.write("maps/badlands.cub", map("11111/1N0Y1/10001/11111"));
-    assert!(project.run("init").out.contains("Skipped 2 maps"));
+    project.write("maps_faulty/a.cub", map("11111/1N0Z1/10001/11111"));
+    assert!(project.run("init").out.contains("Skipped 3 maps"));
     assert_eq!(project.run("check a.cub maps/badlands.cub").status, 0);
     assert_eq!(project.run("check maps/bad").status, 1);
     assert_eq!(project.run("check maps/Invalid_2.cub").status, 1);

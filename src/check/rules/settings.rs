@@ -161,6 +161,8 @@ fn duplicate_key(map: &Map, first: &Setting, repeat: &Setting, missing_keys: &[K
         && let Some(key) = missing_keys.iter().find(|key| key.takes_color() == repeat.key.takes_color())
     {
         help += &format!(", or make one the missing `{}`", key.name());
+    } else if repeat.path(&map.text).is_some() && !map.dialect().repeated_keys {
+        help += "; for an animation, set `repeated-keys = true` in cub3d.toml";
     }
     Problem::new(repeat.key_span.clone(), message, help).related([first.key_span.clone()], "first set here")
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU8;
 
 use crate::check::Rule;
-use crate::format::cub::{DeclaredKey, InnerSpace, KeyMeaning, KeyName, Kind, Role, printable};
+use crate::format::cub::{DeclaredKey, InnerSpace, Key, KeyMeaning, KeyName, Kind, Role, printable};
 use crate::level::project::Declarations;
 
 /// What is assumed. Each claim becomes one line of a project file.
@@ -81,11 +81,18 @@ impl fmt::Display for Assumption {
                 "each numbered wall shows its own path of `NO`, `SO`, `WE` and `EA`".into()
             }
             Claim::Allow(rule) => format!("`{}` is allowed", rule.name),
+            Claim::Key(key) if is_usual_wall_key(key) => {
+                format!("the key `{}` may have several paths", key.name.as_str())
+            }
             Claim::Key(key) => format!("the key `{}` {}", key.name.as_str(), describe_meaning(key.meaning)),
             Claim::Cell(cell) => describe_cell(cell),
         };
         formatter.write_str(&printable(clause))
     }
+}
+
+fn is_usual_wall_key(key: &DeclaredKey) -> bool {
+    Key::WALLS.iter().any(|wall| wall.name() == key.name.as_str())
 }
 
 fn describe_meaning(meaning: KeyMeaning) -> &'static str {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::assumption::{Assumption, Claim};
 use super::pictures::{PictureLine, PictureLines};
+use super::places::Layout;
 use super::roles::{ITEM, Verdict, guess_roles, has_numbered_path};
 use super::symbols::lower_case_spawns;
 use super::trial::Trial;
@@ -12,6 +13,7 @@ use crate::format::cub::{Dialect, InnerSpace, Key, KeyName, Kind, Legend, MAX_DE
 
 /// This needs no guess, but its picture may have a key of the project's own.
 const DOOR: char = 'D';
+const SMALL_DOOR: char = 'd';
 
 /// `dialect` gives the keys and the layout of the rows, and does not declare the symbols. Returns nothing if there are
 /// too many symbols for a legend.
@@ -33,6 +35,13 @@ pub(super) fn guess_cells(
     let mut symbols = unknown.clone();
     let Some(mut map) = parse_with(map, dialect, &symbols) else { return Vec::new() };
     symbols.extend(lower_case_spawns(&map));
+    // Among other small letters, as in keys from `a` to `d`, one that stands in no doorway is a letter like them.
+    if symbols.iter().any(char::is_ascii_lowercase)
+        && lacks_key(&map, SMALL_DOOR, Key::Door)
+        && Layout::new(&map.grid).places_of(SMALL_DOOR).in_doorway == 0
+    {
+        symbols.insert(SMALL_DOOR);
+    }
     if symbols != *unknown {
         let Some(without_spawns) = parse_with(&map, dialect, &symbols) else { return Vec::new() };
         map = without_spawns;

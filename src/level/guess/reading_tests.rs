@@ -125,6 +125,9 @@ fn a_door_stands_nowhere_but_in_doorways() {
     assert_cells("", "11111/1N001/11211/10001/11111", &["`2` is a door"]);
     assert_cells("S red.xpm", "11111/1N001/11211/10001/11111", &[]);
     assert_cells("", "111111/1N0201/111111", &[]);
+    assert_cells("", "11111/1N001/1c0d1/10001/11111", &["`c` is a prop", "`d` is a prop"]);
+    assert_cells("", "11111/1Nc01/11d11/10001/11111", &["`c` is a prop"]);
+    assert_cells("", "11111/1N001/100d1/10001/11111", &[]);
     assert_cells("", "1111111/1ND0V01/11111H1/1111101/1111111", &["`H` is a door", "`V` is a door"]);
 }
 

@@ -44,7 +44,8 @@ pub static HOLE: Rule = Rule {
     levels: ERROR,
     summary: "floor touches void inside the map",
     explanation: "The space is inside the map, and there is no wall between it and the floor. Some engines \
-        draw it as a pillar. With `--allow hole`, so does cub3d. A space with walls all around it is fine.",
+        draw it as a pillar. With `inner-space = \"wall\"` in cub3d.toml, so does cub3d. \
+        A space with walls all around it is fine.",
     fix: Some("Offered: fills the hole with walls."),
     wrong: Example::Map("11111\n1N001\n10 01\n10001\n11111"),
     right: Example::Map("11111\n1N001\n10101\n10001\n11111"),
@@ -145,7 +146,7 @@ fn help_for_gap(map: &Map, gap: &Gap, at: IVec2, side: Compass, walls: &[IVec2])
     let beside_it = side_of_one_cell(side);
     if gap.void == Zone::Hole {
         return format!(
-            "make the void {beside_it} `1`s or `0`s; if it is meant as a pillar, pass `--allow hole`"
+            "make the void {beside_it} `1`s or `0`s; for a pillar, set `inner-space = \"wall\"` in cub3d.toml"
         );
     }
     let is_one_cell = gap.floor_count == 1;
