@@ -59,7 +59,7 @@ impl Topic {
             Self::BadPaths => "Wrong paths of textures are refused",
             Self::BadColors => "Wrong colours are refused",
             Self::BadRows => "Open and wrong rows are refused",
-            Self::UnclearMaps => "Maps that may get either answer crash nothing",
+            Self::UnclearMaps => "Unclear maps cause no crash",
             Self::Arguments => "Wrong arguments are refused",
             Self::ErrorMessage => "A refusal is the line `Error`, then a message",
             Self::Window => "A window opens",

@@ -58,12 +58,17 @@ pub fn error_messages(runs: &[(&Case, Run)], sign: Sign) -> Check {
 /// A report, with the map that it came from.
 pub struct Sighting {
     pub map: String,
+    /// What was done in the window, as in "Esc".
+    pub action: Option<&'static str>,
     pub report: MemoryReport,
 }
 
 impl Sighting {
-    pub fn all_in(map: &str, run: &Run) -> Vec<Self> {
-        run.memory_reports().iter().map(|report| Self { map: map.into(), report: report.clone() }).collect()
+    pub fn all_in(map: &str, action: Option<&'static str>, run: &Run) -> Vec<Self> {
+        run.memory_reports()
+            .iter()
+            .map(|report| Self { map: map.into(), action, report: report.clone() })
+            .collect()
     }
 }
 
@@ -74,8 +79,12 @@ pub fn memory_findings(topic: Topic, sightings: &[Sighting]) -> Vec<Finding> {
         .filter(|sighting| (sighting.report.kind >= MemoryFault::Leak) == (topic == Topic::Leaks))
         .collect();
     own.sort_by_key(|sighting| sighting.report.kind);
-    merged(own.into_iter().map(|Sighting { map, report }| {
-        (report.place(), Finding::new(map, report.kind.describe()).quoting(&report.lines))
+    merged(own.into_iter().map(|Sighting { map, action, report }| {
+        let when = action.map(|action| format!(", after {action}")).unwrap_or_default();
+        (
+            report.place(),
+            Finding::new(map, format!("{}{when}", report.kind.describe())).quoting(&report.lines),
+        )
     }))
 }
 

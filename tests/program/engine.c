@@ -223,6 +223,7 @@ static void on_key(KeySym key, bool is_press) {
     }
     for (int control = 0; control < 6; control++) {
         if (key != CONTROLS[control]) continue;
+        if (has("leak-on-key")) leak();
         if (!has("steps")) is_down[control] = is_press || (has("sticky-arrows") && control >= 4);
         else if (!is_press) act(control, 0.4), draw();
     }

@@ -269,8 +269,13 @@ fn what_cannot_be_seen_does_not_pass() {
 #[ignore = "needs Xvfb, a C compiler and valgrind"]
 fn valgrind_finds_each_fault_of_memory() {
     let only = "--memory --only memory-errors,leaks";
-    Exam::of("", &format!("{only},escape")).assert_passes();
-    Exam::of("leak-on-escape", &format!("{only},escape")).assert_fails("leaks", "definitely lost");
+    let exam = Exam::of("", &format!("{only},escape"));
+    exam.assert_passes();
+    assert_eq!(exam.check("leaks")["note"], "only in the runs of these checks");
+    let exam = Exam::of("leak-on-escape", "--memory --only escape");
+    exam.assert_fails("leaks", "definitely lost");
+    exam.assert_fails("leaks", "a leak, after Esc");
+    Exam::of("leak-on-key", "--memory --only turning").assert_fails("leaks", "after walking and random keys");
     let exam = Exam::of("overflow-on-error frees-nothing", &format!("{only},arguments"));
     exam.assert_fails("memory-errors leaks", "Invalid write of size 1");
     exam.assert_fails("memory-errors leaks", "still reachable");
@@ -292,6 +297,7 @@ fn a_sanitizer_s_report_is_a_surprise() {
     for (switch, status, words) in [
         ("", 0, "no surprises"),
         ("overflow-on-error", 1, "| ERROR: AddressSanitizer: heap-buffer-overflow"),
+        ("leak-on-escape", 1, "plain.cub: a good map got the right answer, but with a memory problem"),
         ("leak-on-error", 1, "open_east.cub: the same surprise came with 1 more map"),
         ("crash-on-error", 1, "the engine crashed on a bad map (a sanitizer caught it)"),
     ] {

@@ -84,10 +84,27 @@ impl Report {
                     )
                 }
                 Some(folder) => format!("The maps are in {}.\n", shown_path(&folder.display().to_string())),
-                None => "To get the maps, and run one by hand, add `--write-suite suite`.\n".into(),
+                None if self.needs_own_textures => {
+                    "To get the maps, and run one by hand, add `--write-suite suite`.\n".into()
+                }
+                None => format!(
+                    "To get the maps, and run one by hand: cub3d test --write-suite suite{}\n",
+                    self.texture_flags()
+                ),
             };
         }
         text
+    }
+
+    fn texture_flags(&self) -> String {
+        let mut flags = String::new();
+        if self.engine.textures != textures::Format::Xpm {
+            flags += &format!(" --textures {}", self.engine.textures.extension());
+        }
+        if self.engine.texture_size != textures::USUAL_SIZE {
+            flags += &format!(" --texture-size {}", self.engine.texture_size);
+        }
+        flags
     }
 }
 

@@ -145,7 +145,9 @@ impl Surprise {
         };
         match (self.verdict, self.wrong_form()) {
             (_, Some(form)) => format!("{map} was refused {} ({ending})", form.describe()),
-            _ if self.has_the_right_answer() => format!("{map} got the right answer, with a fault of memory"),
+            _ if self.has_the_right_answer() => {
+                format!("{map} got the right answer, but with a memory problem")
+            }
             (Verdict::Accepted, _) => format!("{map} was accepted ({ending})"),
             (Verdict::Crashed, _) => format!("the engine crashed on {map} ({ending})"),
             (Verdict::Hung, _) => format!("the engine hung on {map} ({ending})"),

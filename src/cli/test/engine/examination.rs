@@ -26,21 +26,29 @@ impl Arguments {
         self.only.is_empty() || self.only.contains(&topic)
     }
 
+    fn wants_only_derived_checks(&self) -> bool {
+        self.only
+            .iter()
+            .all(|topic| matches!(topic, Topic::ErrorMessage | Topic::MemoryErrors | Topic::Leaks))
+    }
+
     /// The checks of the memory and of the message are made from the runs of other checks. Given with some of
     /// those, they use only their runs.
     fn wants_runs_of(&self, topic: Topic) -> bool {
-        let is_derived =
-            |topic: &Topic| matches!(topic, Topic::ErrorMessage | Topic::MemoryErrors | Topic::Leaks);
         let is_refusal = (Topic::BadKeys..=Topic::UnclearMaps).contains(&topic);
         let needs_all =
-            self.only.iter().all(is_derived) && (is_refusal || self.only != [Topic::ErrorMessage]);
-        self.wants(topic) || needs_all
+            self.wants_only_derived_checks() && (is_refusal || self.only != [Topic::ErrorMessage]);
+        // The keys' own checks are too slow for valgrind, but the random keys include theirs.
+        let stands_in = topic == Topic::RandomKeys
+            && self.memory
+            && (self.wants(Topic::Walking) || self.wants(Topic::Turning));
+        self.wants(topic) || needs_all || stands_in
     }
 
     /// Any run that opens a window is ended as a user would end it.
     fn needs_the_exits(&self) -> bool {
-        use Topic::{CloseButton, Escape, GoodMaps, Leaks, RandomKeys, UnclearMaps};
-        [GoodMaps, UnclearMaps, Escape, CloseButton, RandomKeys, Leaks]
+        use Topic::{CloseButton, Escape, GoodMaps, Leaks, MemoryErrors, RandomKeys, UnclearMaps};
+        [GoodMaps, UnclearMaps, Escape, CloseButton, RandomKeys, MemoryErrors, Leaks]
             .into_iter()
             .any(|topic| self.wants_runs_of(topic))
     }
@@ -89,7 +97,9 @@ pub fn examine(arguments: &Arguments, lab: &Lab, command: &str) -> Result<Report
     exam.check_memory(&engine, watched.as_ref());
 
     let mut checks = exam.checks;
-    checks.retain(|check| arguments.wants(check.name));
+    // Under valgrind a double free is no crash, so its report must show whatever was asked for.
+    let is_memory_fault = |check: &Check| check.name >= Topic::MemoryErrors && check.status == Status::Failed;
+    checks.retain(|check| arguments.wants(check.name) || is_memory_fault(check));
     checks.sort_by_key(|check| check.name);
     let engine = EngineFacts {
         accepts_by: engine.habits.sign,
@@ -107,7 +117,7 @@ fn prepare<'a>(mut engine: Engine<'a>, plain: &Engine, folder: &SuiteFolder) -> 
     if !super::has_valgrind() {
         return Err("valgrind is not installed".into());
     }
-    let failure = |_| "the engine opens no map under valgrind; was it built with -fsanitize?".to_owned();
+    let failure = |_| "the engine opens no map under valgrind; build it without -fsanitize".to_owned();
     engine.calibrate(&[], &[], vec![folder.clone()]).map_err(failure)?;
     engine.habits.shows_walls = plain.habits.shows_walls;
     if engine.habits.sign != plain.habits.sign {
@@ -241,7 +251,10 @@ impl Examination<'_> {
                 Some(Ok(_)) if has_not_played => {
                     Check::new(topic, Status::NotTested, "the game could not be played")
                 }
-                Some(Ok(_)) => Check::new(topic, Status::Passed, ""),
+                Some(Ok(_)) if self.arguments.wants_only_derived_checks() => {
+                    Check::new(topic, Status::Passed, "")
+                }
+                Some(Ok(_)) => Check::new(topic, Status::Passed, "only in the runs of these checks"),
             });
         }
     }

@@ -19,15 +19,18 @@ pub struct WayOut {
     topic: Topic,
     /// Some engines leave through the function that prints their errors.
     pub prints_error: bool,
+    has_memory_report: bool,
 }
 
 impl WayOut {
     /// Returns when the engine has ended, or the time has run out.
     pub fn take(self, session: &mut Session) -> Result<(), Failure> {
         if self.topic == Topic::CloseButton {
+            session.action.get_or_insert("the close button");
             session.on_display(Display::close_window);
             return session.pause(session.limit);
         }
+        session.action.get_or_insert("Esc");
         // One engine acts on the release. Another looks at the key once in each slow frame.
         let deadline = Instant::now() + session.limit;
         let mut hold = SHORTEST_HOLD;
@@ -49,18 +52,23 @@ impl Engine<'_> {
             if session.has_ended() || session.window_size().is_none() {
                 return Ok((Check::new(topic, Status::NotTested, "the window did not stay open"), None));
             }
-            WayOut { topic, prints_error: false }.take(&mut session)?;
+            WayOut { topic, prints_error: false, has_memory_report: false }.take(&mut session)?;
             let has_window = session.window_size().is_some();
             let run = session.finish(if has_window { Ending::Opened } else { Ending::StillRunning })?;
             let check = judge(topic, name, &run);
-            let way_out = WayOut { topic, prints_error: run.output.has_error_word() };
+            let way_out = WayOut {
+                topic,
+                prints_error: run.output.has_error_word(),
+                has_memory_report: run.memory_report().is_some(),
+            };
             let works = check.status == Status::Passed;
             Ok::<_, Failure>((check, works.then_some(way_out)))
         };
         let (escape, close) = rayon::join(|| try_way(Topic::Escape), || try_way(Topic::CloseButton));
         let (escape, close) = (escape?, close?);
-        // A message waits for a slow engine, and a key press may not.
-        self.habits.way_out = close.1.or(escape.1);
+        // A way that leaks must not be hidden by the other. Otherwise the button is best, since a slow engine may miss a key.
+        self.habits.way_out =
+            [close.1, escape.1].into_iter().flatten().min_by_key(|way| !way.has_memory_report);
         Ok([escape.0, close.0])
     }
 }

@@ -58,8 +58,8 @@ fn is_spoilt(map: &CheckedMap) -> bool {
 fn require_textures(maps: &[CheckedMap]) -> Result<(), Failure> {
     match maps.iter().find(|map| is_spoilt(map)) {
         Some(map) if !maps.iter().any(|map| map.finds_a_texture) => Err(Failure::could_not_run(format!(
-            "the engine can open none of these maps, since no texture of {} or of any other is found from \
-             this folder. Run cub3d from the folder that you run the engine from",
+            "the textures of these maps, such as {}, cannot be found from this folder. \
+             Run cub3d from the folder that you run the engine from",
             map.label
         ))),
         _ => Ok(()),

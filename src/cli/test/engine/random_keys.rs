@@ -35,6 +35,7 @@ impl Engine<'_> {
             session.finish(Ending::Opened)?;
             return Ok(Check::new(Topic::RandomKeys, Status::NotTested, "the window did not stay open"));
         };
+        session.action = Some("walking and random keys");
         walk_into_walls(&mut session)?;
         let mut activity = "while the player walked into the walls";
         if !session.has_ended() {

@@ -30,6 +30,8 @@ pub struct Session<'a> {
     pub limit: Duration,
     /// It is `None` for an engine that draws only when something happens.
     pub frame_time: Option<Duration>,
+    /// Named beside a report from valgrind, so that the user can repeat it.
+    pub action: Option<&'static str>,
     name: String,
     process: Process,
     display: Option<Display>,
@@ -67,7 +69,15 @@ impl<'a> Session<'a> {
                 files::reason(&error)
             ))
         })?;
-        Ok(Self { engine, limit: engine.habits.limit, frame_time: None, name: name.into(), process, display })
+        Ok(Self {
+            engine,
+            limit: engine.habits.limit,
+            frame_time: None,
+            action: None,
+            name: name.into(),
+            process,
+            display,
+        })
     }
 
     /// Returns false if the engine ends, or the time runs out, before the condition holds.
@@ -172,7 +182,11 @@ impl<'a> Session<'a> {
             self.engine.lab.return_display(display);
         }
         let run = Run { ending: ending.unwrap_or(otherwise), output };
-        self.engine.sightings.lock().expect("no holder panics").extend(Sighting::all_in(&self.name, &run));
+        self.engine.sightings.lock().expect("no holder panics").extend(Sighting::all_in(
+            &self.name,
+            self.action,
+            &run,
+        ));
         Ok(run)
     }
 }
