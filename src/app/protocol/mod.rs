@@ -214,7 +214,7 @@ pub enum SaveOutcome {
     },
     /// The level that had the texts `original` now lives in another file, with the texts `copy`.
     Moved {
-        name: MapName,
+        name: Box<MapName>,
         original: Texts,
         copy: Texts,
         message: String,

@@ -170,7 +170,7 @@ impl Worker {
         copy.map = with_encoding(&copy.map, Encoding::Utf8);
         let mut message = format!("Saved as {}", self.source().label());
         self.record_save(&copy, &mut message);
-        SaveOutcome::Moved { name: self.map_name(), original, copy, message }
+        SaveOutcome::Moved { name: Box::new(self.map_name()), original, copy, message }
     }
 
     fn write_copy(&self, texts: &Texts, name: &CopyName) -> io::Result<(PathBuf, Texts)> {
