@@ -24,7 +24,6 @@ mod editor;
 mod engine;
 #[cfg(not(target_family = "wasm"))]
 #[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
-#[cfg_attr(not(unix), allow(dead_code, unused_imports, reason = "only `--write-suite` works there"))]
 mod exam;
 #[cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 mod format;
