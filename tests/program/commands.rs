@@ -257,6 +257,7 @@ fn a_picture_is_never_written_over_what_it_is_drawn_from() {
     for (name, content) in &inputs {
         project.write(name, content);
     }
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut commands = vec![
         "render maps/a.cub -o no.png",
         "render maps/a.cub -o maps/../no.png --plan",
