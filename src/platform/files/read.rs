@@ -51,7 +51,7 @@ fn map_or_too_large(bytes: Option<Vec<u8>>) -> Map {
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     match text.split_once(" (os error") {
-        Some((words, _)) => words.to_lowercase(),
+        Some((words, _)) => words.trim_end_matches('.').to_lowercase(),
         // The program's own messages may hold a path.
         None => text,
     }

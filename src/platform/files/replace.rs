@@ -14,8 +14,8 @@ use tempfile::TempPath;
 
 use super::read::{read_file, reason};
 use super::save::{
-    draft_beside, folder_of, free_name_for_version, hidden_names, is_free, link_target, put_in_free_place,
-    sync_folder_of,
+    draft_beside, folder_of, free_name_for_version, hidden_names, is_free, link_target, patiently,
+    put_in_free_place, sync_folder_of,
 };
 use super::seam::{Moment, reach};
 use super::writers::is_open_for_writing;
@@ -153,9 +153,16 @@ fn trade_places(hidden: &mut TempPath, target: &Path) -> Result<(), FailedTrade>
         return Ok(());
     }
     // Windows and network shares cannot exchange two files. Neither of these two steps overwrites a save.
-    let mut old_file = hidden_names().tempfile_in(folder_of(target))?.into_temp_path();
     reach(Moment::Rename, target)?;
-    fs::rename(target, &old_file)?;
+    // No empty file reserves the name: a watcher would open it, and Windows could then not replace it.
+    let move_aside = |name: &Path| {
+        if is_free(name) {
+            patiently(|| fs::rename(target, name))
+        } else {
+            Err(ErrorKind::AlreadyExists.into())
+        }
+    };
+    let mut old_file = hidden_names().make_in(folder_of(target), move_aside)?.into_temp_path();
     if let Err(error) = reach(Moment::WithinTrade, target).and_then(|()| put_in_free_place(hidden, target)) {
         let is_back = put_in_free_place(&mut old_file, target).is_ok();
         return Err(FailedTrade { error, displaced: if is_back { None } else { Some(old_file) } });

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempPath;
 
@@ -69,9 +70,25 @@ fn is_unsupported(error: &io::Error) -> bool {
 pub(super) fn put_in_place(draft: &mut TempPath, target: &Path) -> io::Result<()> {
     reach(Moment::Rename, target)?;
     // Unlike `TempPath::persist`, this can replace a file that is open on Windows, where the file system allows it.
-    fs::rename(&draft, target)?;
+    patiently(|| fs::rename(&draft, target))?;
     draft.disable_cleanup(true);
     Ok(())
+}
+
+/// Windows and its shares refuse to rename a file for the moment that a watcher or a virus scanner has it open.
+pub(super) fn patiently(mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const WINDOWS_SHARING_VIOLATION: i32 = 32;
+    let may_pass = |error: &io::Error| {
+        matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy)
+            || cfg!(windows) && error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION)
+    };
+    for pause in [1, 4, 16, 64, 256].map(Duration::from_millis) {
+        match rename() {
+            Err(error) if may_pass(&error) => std::thread::sleep(pause),
+            outcome => return outcome,
+        }
+    }
+    rename()
 }
 
 /// Renames the draft to the target. Fails with `AlreadyExists` if that name is taken.
@@ -230,5 +247,22 @@ pub fn keep_beside(
     match other_folder {
         Some(folder) if outcome.is_err() => keep_in(folder),
         _ => outcome,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rename_is_tried_again_only_while_the_file_may_be_in_use() {
+        let outcome_of = |failure_count: usize, kind: ErrorKind| {
+            let mut failures = std::iter::repeat_n(kind, failure_count);
+            patiently(|| failures.next().map_or(Ok(()), |kind| Err(kind.into())))
+                .map_err(|error| error.kind())
+        };
+        assert_eq!(outcome_of(2, ErrorKind::PermissionDenied), Ok(()));
+        assert_eq!(outcome_of(100, ErrorKind::PermissionDenied), Err(ErrorKind::PermissionDenied));
+        assert_eq!(outcome_of(1, ErrorKind::NotFound), Err(ErrorKind::NotFound));
     }
 }
