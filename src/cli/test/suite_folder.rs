@@ -1,7 +1,7 @@
 //! Writes the suite's maps and textures.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::cli::Failure;
 use crate::exam::picture::rooms::{CELL, CORRIDOR, PILLAR};
@@ -23,7 +23,7 @@ impl SuiteFolder {
     pub fn new(root: &Path, format: Format, size: usize) -> Self {
         let root =
             if root.is_absolute() || root.starts_with(".") { root.into() } else { Path::new(".").join(root) };
-        let folder = root.to_string_lossy().trim_end_matches('/').into();
+        let folder = root.to_string_lossy().replace(MAIN_SEPARATOR, "/").trim_end_matches('/').into();
         Self { root, kit: Kit { folder, format, size } }
     }
 
