@@ -24,6 +24,7 @@ pub mod recovery;
 mod replace;
 mod save;
 pub mod seam;
+#[cfg(any(unix, feature = "window"))]
 mod signals;
 mod source;
 mod starter;
@@ -53,6 +54,7 @@ pub use replace::{Replacement, replace_if_unchanged};
 pub use save::{create, keep_beside};
 #[cfg(test)]
 pub use seam::Moment;
+#[cfg(any(unix, feature = "window"))]
 pub use signals::Signals;
 pub use source::Source;
 pub use starter::{new_campaign, new_map, starter_settings};
